@@ -1,0 +1,1 @@
+"""Print-and-play card decks, rulebooks and boxes from a YAML file."""

@@ -1,0 +1,166 @@
+"""The layout language: what a layout holds, and the properties its parts can have."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from deckgen.colours import parse_colour
+from deckgen.problems import BadInput, Place, Value, suggest
+from deckgen.units import Size, parse_length, parse_number
+
+PartKind = Literal["text", "picture", "shape"]
+
+# `$name`, `${full name}` or `$$`. A field cannot start with a digit, so `$5` is a price.
+FIELD = re.compile(r"\$(?:\$|([^\W\d]\w*)|\{([^{}]+)\})")
+# Fields that every card has without saying so.
+DERIVED_FIELDS = frozenset({"deck_title", "deck_subtitle", "initials"})
+ACROSS = ("left", "right", "width")
+DOWN = ("top", "bottom", "height")
+CENTRED = ("centre", "center", "middle")
+
+
+def normal_key(key: str) -> str:
+    """Keys ignore case and treat space, hyphen and underscore alike."""
+    words = re.split(r"[\s_-]+", key.strip().casefold())
+    return "_".join({"color": "colour", "colors": "colours", "center": "centre"}.get(word, word) for word in words)
+
+
+def fields_in(text: str) -> list[str]:
+    return [normal_key(match[1] or match[2]) for match in FIELD.finditer(text) if match[0] != "$$"]
+
+
+def parse_choice(text: str, choices: Iterable[str]) -> str:
+    """Which of `choices` the user means, spelled as keys may be."""
+    options = {normal_key(choice): choice for choice in choices}
+    if normal_key(text) not in options:
+        raise BadInput("bad-choice", f'"{text}" is not one of the choices here', suggest(text, options.values()))
+    return options[normal_key(text)]
+
+
+def parse_yes_no(text: str) -> bool:
+    answer = text.strip().lower()
+    if answer not in ("yes", "true", "on", "no", "false", "off"):
+        raise BadInput("bad-choice", f'"{text}" is not yes or no', "write yes or no")
+    return answer in ("yes", "true", "on")
+
+
+def parse_focus(text: str) -> tuple[float, float]:
+    """Shares of the way across and down a picture."""
+    match = re.fullmatch(r"\s*(\d+(?:\.\d+)?)\s*%[\s,;]*(\d+(?:\.\d+)?)\s*%\s*", text)
+    if not match or max(float(match[1]), float(match[2])) > 100:
+        hint = "give how far across and how far down the picture, such as 50% 30%"
+        raise BadInput("bad-focus", f'"{text}" is not a point to focus on', hint)
+    return float(match[1]) / 100, float(match[2]) / 100
+
+
+class Length(NamedTuple):
+    """Millimetres plus a share of the card."""
+
+    fixed: float
+    share: float
+
+
+def _length(text: str) -> Length:
+    if text.strip().endswith("%"):
+        return Length(0, parse_number(text, "%", -1000, 1000) / 100)
+    return Length(parse_length(text), 0)
+
+
+def _extent(text: str) -> Length:
+    if min(length := _length(text)) < 0:
+        raise BadInput("bad-length", f'"{text}" cannot be negative here', "remove the minus sign")
+    return length
+
+
+def _or(words: tuple[str, ...], parse: Callable[[str], Any]) -> Callable[[str], Any]:
+    return lambda text: words[0] if text.strip().lower() in words else parse(text)
+
+
+def _choice(*choices: str) -> Callable[[str], str]:
+    return lambda text: parse_choice(text, choices)
+
+
+def _share(text: str) -> float:
+    return parse_number(text, "%") / 100
+
+
+class Property(NamedTuple):
+    parts: tuple[PartKind, ...]
+    parse: Callable[[str], Any]  # raises BadInput
+
+
+_ANY: tuple[PartKind, ...] = ("text", "picture", "shape")
+_SOLID: tuple[PartKind, ...] = ("picture", "shape")
+parse_paint = _or(("none",), parse_colour)
+
+# Any value may hold `$fields`. `only_if`, `unless` and `low_ink` are not values, so Part keeps them apart.
+PROPERTIES: dict[str, Property] = {
+    "left": Property(_ANY, _or(CENTRED, _length)),
+    "right": Property(_ANY, _length),
+    "width": Property(_ANY, _extent),
+    "top": Property(_ANY, _or(CENTRED, _length)),
+    "bottom": Property(_ANY, _length),
+    "height": Property(_ANY, _extent),
+    "rotate": Property(_ANY, lambda text: parse_number(text, "deg", -360, 360)),
+    "hide": Property(_ANY, parse_yes_no),
+    "lighten": Property(_ANY, _share),
+    "darken": Property(_ANY, _share),
+    "text": Property(("text",), str),
+    "font": Property(("text",), str),
+    "size": Property(("text",), _extent),
+    "shrink_to": Property(("text",), _extent),
+    "colour": Property(("text",), _or(("auto",), parse_colour)),
+    "bold": Property(("text",), parse_yes_no),
+    "italic": Property(("text",), parse_yes_no),
+    "capitals": Property(("text",), parse_yes_no),
+    "line_height": Property(("text",), lambda text: parse_number(text, "", 0.5, 5)),
+    "align": Property(("text", "picture"), _choice("left", "centre", "right")),
+    "valign": Property(("text", "picture"), _or(("middle", "centre", "center"), _choice("top", "middle", "bottom"))),
+    "picture": Property(("picture",), str),
+    "fit": Property(("picture",), _choice("auto", "fill", "contain")),
+    "focus": Property(("picture",), parse_focus),
+    "tint": Property(("picture",), parse_paint),
+    "own_bleed": Property(("picture",), _or(("auto",), parse_length)),
+    "shape": Property(("shape",), _choice("rectangle", "ellipse", "circle", "diamond", "ribbon")),
+    "fill": Property(("shape",), parse_paint),
+    "corners": Property(_SOLID, _extent),
+    "outline": Property(_SOLID, parse_paint),
+    "outline_width": Property(_SOLID, _extent),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    name: str
+    kind: PartKind
+    place: Place
+    properties: Mapping[str, Value]
+    only_if: tuple[str, ...] = ()  # drawn when the card has all of these fields
+    unless: tuple[str, ...] = ()  # and none of these
+    low_ink: Mapping[str, Value] = field(default_factory=dict)
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        """The card fields that decide how this part looks."""
+        values = [*self.properties.values(), *self.low_ink.values()]
+        named = [name for value in values for name in fields_in(value.text)]
+        focus = ["focus"] if self.kind == "picture" and fields_in(self.properties["picture"].text) else []
+        return tuple(dict.fromkeys([*named, *self.only_if, *self.unless, *focus]))
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """A layout with its `based_on` chain already merged."""
+
+    name: str
+    place: Place
+    parts: tuple[Part, ...]
+    background: Value | None = None
+    designed_for: Size | None = None  # fixed lengths grow and shrink with the card, from this size
+    defaults: Mapping[str, Value] = field(default_factory=dict)  # for fields that a card leaves empty
+
+    @property
+    def fields(self) -> frozenset[str]:
+        background = fields_in(self.background.text) if self.background else []
+        return frozenset([*background, *(name for part in self.parts for name in part.fields)])

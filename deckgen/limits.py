@@ -1,0 +1,24 @@
+"""How much input deckgen accepts. Each limit is far above real use; docs/limits.md lists them."""
+
+MB = 1_000_000
+
+CARDS = 100_000  # copies included
+TOKENS = 10_000
+PLAYERS = 100
+TEXT_FILE_BYTES = 20 * MB  # a deck, layout, card list or template
+YAML_DEPTH = 30
+YAML_NODES = 1_000_000  # with aliases expanded
+BASED_ON_DEPTH = 10
+LAYOUT_PARTS = 200
+FIELD_CHARACTERS = 10_000
+WORKBOOK_UNZIPPED_BYTES = 100 * MB
+PICTURE_BYTES = 200 * MB
+PICTURE_PIXELS = 210_000_000  # a JPEG, which is decoded at reduced size
+DECODED_PIXELS = 110_000_000
+SVG_BYTES = 10 * MB
+SVG_ELEMENTS = 50_000  # with <use> expanded
+SVG_DEPTH = 100
+FONT_BYTES = 100 * MB
+LENGTH_MM = 2_000
+TEMPLATE_SECONDS = 5
+TEMPLATE_OUTPUT_CHARACTERS = 500_000

@@ -1,0 +1,108 @@
+"""A deck as read: its cards, tokens and rules, each remembering where it was written."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from deckgen.layout import Layout
+from deckgen.problems import Place, Value
+from deckgen.settings import PrintSettings
+from deckgen.units import CARD_SIZES, Size
+
+FORMAT = 1
+
+OptionValue = str | int | tuple[str, ...] | Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Card:
+    """One card definition or spreadsheet row."""
+
+    identity: str
+    kind: str  # empty when the card has none
+    count: int  # 0 switches it off
+    # Under normalised keys: what the user wrote, and the game's defaults (placed at the card) for the rest.
+    # No value is empty. A path is relative to the folder of its value's file.
+    values: Mapping[str, Value]
+    place: Place
+    layout: Layout
+    back: Layout | None
+
+    @property
+    def fields(self) -> dict[str, str]:
+        return {key: value.text for key, value in self.values.items()}
+
+    @property
+    def name(self) -> str:
+        return self.get("name")
+
+    @property
+    def label(self) -> str:
+        """How a message names this card."""
+        name = " ".join((self.name or self.identity).split())
+        return f'"{name if len(name) <= 50 else name[:47] + "..."}"'
+
+    def get(self, key: str) -> str:
+        value = self.values.get(key)
+        return value.text if value else ""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Token:
+    """A round token. Its `values` (`value`, `colour` and any others) feed its layout, as a card's do."""
+
+    count: int
+    diameter: float
+    values: Mapping[str, Value]
+    place: Place
+    layout: Layout
+
+
+@dataclass(frozen=True)
+class Wrinkle:
+    name: str
+    options: Mapping[str, OptionValue]  # every option, defaults included
+    place: Place
+
+
+@dataclass(frozen=True)
+class Rules:
+    players: range
+    wrinkles: Mapping[str, Wrinkle] = field(default_factory=dict)  # in the deck's order
+    points_to_win: int = 2
+    hand_llamas: int = 1
+    hand_others: int = 3
+    own_pile: str = "all"
+    points_to_end: int = 40
+
+
+@dataclass(frozen=True, eq=False)
+class Deck:
+    path: Path
+    title: str
+    cards: tuple[Card, ...]
+    subtitle: str = ""
+    link: str = ""
+    game: str | None = None
+    rules: Rules = Rules(range(0))  # noqa: RUF009 - it is frozen
+    size: Size = CARD_SIZES["poker"]
+    tokens: tuple[Token, ...] = ()
+    fonts: tuple[Value, ...] = ()  # paths as typed
+    icons: Mapping[str, Value] = field(default_factory=dict)  # paths as typed, by normalised name
+    rulebook: Value | None = None  # a path as typed
+    print: PrintSettings = field(default_factory=PrintSettings)
+    places: Mapping[str, Place] = field(default_factory=dict)  # by key: "players", "print.paper"
+
+    @property
+    def stem(self) -> str:
+        """What the output files are named after."""
+        folder = self.path.absolute().parent.resolve().name
+        return folder if self.path.stem.lower() == "deck" and folder else self.path.stem
+
+    @property
+    def card_count(self) -> int:
+        return sum(card.count for card in self.cards)
+
+    def place_of(self, *keys: str) -> Place:
+        """Where the first of `keys` that the deck sets is written; else the top of the deck."""
+        return next((self.places[key] for key in keys if key in self.places), Place(self.path, 1))

@@ -1,0 +1,117 @@
+"""What is wrong with a deck, and where."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+Severity = Literal["error", "warning", "note"]
+
+
+class Place(NamedTuple):
+    """A spot in a user's file, counted from 1. In a spreadsheet, `line` is the row."""
+
+    file: Path
+    line: int | None = None
+    column: int | None = None
+
+    def __str__(self) -> str:
+        return ":".join(str(part) for part in (shown_path(self.file), self.line, self.column) if part is not None)
+
+
+class Value(NamedTuple):
+    """Text exactly as the user typed it, and where."""
+
+    text: str
+    place: Place
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    severity: Severity
+    code: str
+    message: str
+    place: Place
+    hint: str = ""
+    card: str | None = None  # the identity of the card it belongs to
+
+    @property
+    def file(self) -> str:
+        return shown_path(self.place.file)
+
+    @property
+    def line(self) -> int | None:
+        return self.place.line
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.severity}: {self.message}" + (f"\n  hint: {self.hint}" if self.hint else "")
+
+
+class Problems:
+    """Collects everything wrong in one run, each problem once."""
+
+    def __init__(self) -> None:
+        self._found: dict[Problem, None] = {}
+
+    def __iter__(self) -> Iterator[Problem]:
+        return iter(list(self._found))
+
+    def extend(self, problems: Iterable[Problem]) -> None:
+        self._found.update(dict.fromkeys(problems))
+
+    def error(self, code: str, message: str, place: Place, hint: str, card: str | None = None) -> None:
+        self._found[Problem("error", code, message, place, hint, card)] = None
+
+    def warning(self, code: str, message: str, place: Place, hint: str, card: str | None = None) -> None:
+        self._found[Problem("warning", code, message, place, hint, card)] = None
+
+    def note(self, code: str, message: str, place: Place, hint: str = "", card: str | None = None) -> None:
+        self._found[Problem("note", code, message, place, hint, card)] = None
+
+    def fail(self, strict: bool = False) -> bool:
+        """Whether these problems stop a build."""
+        failing = ("error", "warning") if strict else ("error",)
+        return any(problem.severity in failing for problem in self._found)
+
+
+class BadInput(Exception):
+    """Something unusable, raised by code that does not know where the user wrote it."""
+
+    def __init__(self, code: str, message: str, hint: str) -> None:
+        super().__init__(message)
+        self.code, self.message, self.hint = code, message, hint
+
+    def at(self, place: Place, card: str | None = None) -> Problem:
+        return Problem("error", self.code, self.message, place, self.hint, card)
+
+
+class DeckError(Exception):
+    """The deck has problems; `problems` holds all of them."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = tuple(problems)
+        super().__init__("\n".join(map(str, self.problems)))
+
+
+class OptionError(ValueError):
+    """A command-line flag, or the Python argument that mirrors it, is wrong."""
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A hint naming the nearest of `known`, or all of them when none is near."""
+    from difflib import get_close_matches
+
+    names = list(known)
+    near = get_close_matches(word.lower(), names, n=1)
+    return f'did you mean "{near[0]}"?' if near else f"choose from {', '.join(names)}"
+
+
+def shown_path(path: Path) -> str:
+    """A path as the user would type it from the current folder."""
+    whole = Path(os.path.abspath(path))
+    return str(whole.relative_to(Path.cwd()) if whole.is_relative_to(Path.cwd()) else whole)
+
+
+def plural(count: int, noun: str, many: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else many or noun + 's'}"

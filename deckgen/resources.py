@@ -1,0 +1,87 @@
+"""Finding and reading files: the user's own, and those bundled with deckgen."""
+
+import os
+import unicodedata
+from pathlib import Path
+
+from deckgen.limits import MB
+from deckgen.problems import BadInput, shown_path, suggest
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries the data inside the package; a checkout has it alongside.
+_ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+TEMPLATES = _ROOT / "templates"
+FONTS = _ROOT / "fonts"
+DECKS = _ROOT / "decks"
+
+
+def is_bundled(path: Path) -> bool:
+    return path.is_relative_to(TEMPLATES) or path.is_relative_to(FONTS)
+
+
+class Files:
+    """One run's way to the disk. `used` holds every path it read or looked for, which is what the preview watches."""
+
+    def __init__(self) -> None:
+        self.used: set[Path] = set()
+
+    def find(self, typed: str, folder: Path) -> Path:
+        """The file that `typed` means from `folder`, else the bundled one of that name."""
+        cleaned = typed.strip().replace("\\", "/")
+        if cleaned.startswith("//") or "://" in cleaned:
+            hint = "deckgen never uses the network: save the file beside the deck and give its name"
+            raise BadInput("missing-file", f'"{typed}" is not a file on this computer', hint)
+        wanted = Path(os.path.abspath(folder / cleaned.replace("\0", "?")))
+        self.used.add(wanted)
+        found = _existing(wanted) or (None if ".." in cleaned else _existing(TEMPLATES / cleaned))
+        if found is None:
+            raise BadInput("missing-file", f'cannot find "{typed}" (tried {shown_path(wanted)})', _missing_hint(wanted))
+        self.used.add(found)
+        return found
+
+    def read(self, path: Path, limit: int) -> bytes:
+        """The whole of an ordinary file of at most `limit` bytes."""
+        self.used.add(Path(os.path.abspath(path)))
+        try:
+            if not path.is_file():
+                if path.exists():
+                    raise BadInput("unreadable-file", f"{shown_path(path)} is not a file", "give the name of a file")
+                raise BadInput("missing-file", f"cannot find {shown_path(path)}", _missing_hint(path))
+            if (size := path.stat().st_size) > limit:
+                message = f"{shown_path(path)} is {size / MB:,.0f} MB, over the limit of {limit // MB} MB"
+                raise BadInput("too-large", message, "check that it is the right file, or save a smaller copy")
+            return path.read_bytes()
+        except OSError as error:
+            message = f"cannot read {shown_path(path)}: {error.strerror}"
+            raise BadInput("unreadable-file", message, "close any program that has it open, and try again") from error
+
+
+def _names_in(folder: Path) -> list[str]:
+    try:
+        return sorted(os.listdir(folder))
+    except (OSError, ValueError):
+        return []
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _existing(path: Path) -> Path | None:
+    """`path` as it is spelled on disk. Decks move between systems that differ on case and accents."""
+    if os.path.isfile(path):
+        return path
+    found = Path(path.anchor)
+    for part in path.parts[1:]:
+        if not os.path.exists(found / part):
+            matches = [name for name in _names_in(found) if _folded(name) == _folded(part)]
+            if len(matches) != 1:
+                return None
+            part = matches[0]
+        found /= part
+    return found if os.path.isfile(found) else None
+
+
+def _missing_hint(path: Path) -> str:
+    hint = suggest(path.name, _names_in(path.parent)[:2000])
+    return hint if hint.startswith("did you") else "check the name; a path starts from the folder of the file it is in"

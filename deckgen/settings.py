@@ -1,0 +1,54 @@
+"""How a deck is to be printed, at home and at a shop."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from deckgen.units import PAPER_SIZES, Size
+
+Sides = Literal["duplex", "single", "manual", "fold"]
+Flip = Literal["long-edge", "short-edge"]
+Orientation = Literal["auto", "portrait", "landscape"]
+PageOrder = Literal["front-back", "back-front", "fronts-then-back"]
+
+
+@dataclass(frozen=True)
+class Shop:
+    """A preset from templates/shops.yaml, with whatever the deck's `print` section changes."""
+
+    name: str = "generic"
+    title: str = "any print shop"
+    source: str = ""  # where the preset's figures come from
+    delivers: Literal["pdf", "images"] = "pdf"
+    bleed: float = 3.0
+    safe_margin: float = 3.0
+    colour: Literal["cmyk", "rgb"] = "cmyk"
+    ink_limit: int = 300  # per cent
+    rich_black: tuple[int, ...] | None = None  # C, M, Y and K per cent, for black areas
+    icc_profile: Path | None = None  # None is the bundled FOGRA39
+    page_order: PageOrder = "front-back"
+    crop_marks: bool = False
+    dpi: int = 300
+    pixels: Mapping[str, tuple[int, int]] = field(default_factory=dict)  # image size by card size name
+    image_size: tuple[int, int] | None = None  # set by hand; beats `pixels`
+    deck_sizes: tuple[int, ...] = ()  # the card counts it sells
+    deck_step: int | None = None  # past those, it charges in multiples of this
+
+
+@dataclass(frozen=True)
+class PrintSettings:
+    paper: Size = PAPER_SIZES["a4"]
+    sides: Sides = "duplex"
+    flip: Flip = "long-edge"
+    orientation: Orientation = "auto"
+    back_offset: tuple[float, float] = (0.0, 0.0)  # right and down, looking at the back
+    low_ink: bool = False
+    margin: float = 5.0  # what the home printer cannot reach
+    gap: float = 0.0  # blank paper between cards
+    sheet_bleed: float | None = None  # round each card on home sheets; None decides by the backs
+    card_thickness: float = 0.38
+    rules_card: bool = False  # add a rules-reference card to the shop's files
+    shop_extras: bool = False  # also write the rulebook and tokens as press files
+    tts_url: str = ""  # where the Tabletop Simulator sheets will be hosted
+    shop: Shop = field(default_factory=Shop)

@@ -1,0 +1,13 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+# Seeded and untimed, so that a property test fails only for a real fault.
+settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    os.environ["DECKGEN_CACHE_DIR"] = str(tmp_path_factory.mktemp("cache"))
