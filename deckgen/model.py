@@ -84,7 +84,7 @@ class Deck:
     subtitle: str = ""
     link: str = ""
     game: str | None = None
-    rules: Rules = Rules(range(0))  # noqa: RUF009 - it is frozen
+    rules: Rules = Rules(range(0))
     size: Size = CARD_SIZES["poker"]
     tokens: tuple[Token, ...] = ()
     fonts: tuple[Value, ...] = ()  # paths as typed
@@ -92,6 +92,7 @@ class Deck:
     rulebook: Value | None = None  # a path as typed
     print: PrintSettings = field(default_factory=PrintSettings)
     places: Mapping[str, Place] = field(default_factory=dict)  # by key: "players", "print.paper"
+    whole: bool = True  # false when an error lost cards or rules, so that counting them would mislead
 
     @property
     def stem(self) -> str:

@@ -1,0 +1,3 @@
+based_on: general
+parts:
+  text: {text: "$text\n**$power**\n**$action**"}

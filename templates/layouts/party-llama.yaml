@@ -1,0 +1,1 @@
+based_on: general
