@@ -1,0 +1,192 @@
+"""The deck's cards: what the user wrote, with the game's defaults, layouts and identities."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from deckgen import limits
+from deckgen.games import GAMES
+from deckgen.games.game import Game
+from deckgen.layout import Layout, normal_key
+from deckgen.model import Card, Rules
+from deckgen.problems import BadInput, Place, Problems, Value, plural, suggest
+from deckgen.read.card_list import read_card_list
+from deckgen.read.entries import Batch, Entry, read_fields
+from deckgen.read.forms import parse_count
+from deckgen.read.layouts import YAML_ENDINGS, Layouts
+from deckgen.read.nodes import Node, Section, as_section, shortened
+from deckgen.resources import Files
+
+
+@dataclass(frozen=True)
+class CardContext:
+    """What the rest of the deck decides for its cards."""
+
+    deck: Path
+    game: Game | None
+    rules: Rules
+    layout: Value | None
+    back: Value | None
+    layouts: Layouts
+
+
+def read_batches(nodes: list[Node], files: Files, problems: Problems) -> list[Batch]:
+    batches, total = [], 0
+    for node in nodes:
+        try:
+            if total > limits.CARDS:
+                batches.append(Batch([], whole=False))
+                break
+            section = as_section(node, "this card", "- {name: Round one, count: 2}")
+            if "spreadsheet" in section.nodes:
+                batches.append(read_card_list(section, files, problems))
+            else:
+                batches.append(_single_card(section, problems))
+            total += len(batches[-1].entries)
+        except BadInput as bad:
+            problems.extend([bad.at(node.place)])
+            batches.append(Batch([], whole=False))
+    if total > limits.CARDS:
+        message = f"the deck lists more than the limit of {limits.CARDS:,} cards"
+        problems.error("too-large", message, nodes[0].place, "split it into several decks")
+        return [Batch([], whole=False)]
+    return batches
+
+
+def _single_card(section: Section, problems: Problems) -> Batch:
+    return Batch([Entry(section.place, read_fields(section, problems))], list(section.keys.items()))
+
+
+def make_cards(batches: list[Batch], context: CardContext, problems: Problems) -> list[list[Card]]:
+    """The cards of each batch. A batch that loses any is no longer `whole`."""
+    kept: list[tuple[int, Entry, int]] = []
+    total = 0
+    for index, batch in enumerate(batches):
+        for entry in _with_kinds(batch, context.game, problems):
+            count = 1
+            if (typed := entry.values.pop("count", None)) and typed.text:
+                try:
+                    count = parse_count(typed.text, limits.CARDS)
+                except BadInput as bad:
+                    problems.extend([bad.at(typed.place)])
+                    batch.whole = False
+            total += count
+            if total > limits.CARDS and count:
+                if total - count <= limits.CARDS:
+                    message = f"with this card the deck passes the limit of {limits.CARDS:,} cards"
+                    problems.error("too-large", message, entry.place, "check the counts, or split the deck")
+                batch.whole, count = False, 0
+            kept.append((index, entry, count))
+
+    defaults: list[dict[str, str]] = [{}] * len(kept)
+    if context.game:
+        written = [
+            {name: value.text for name, value in entry.values.items() if value.text} | {"count": str(count)}
+            for _, entry, count in kept
+        ]
+        defaults = context.game.card_defaults(context.rules, written)
+
+    cards: list[list[Card]] = [[] for _ in batches]
+    identities = _Identities(problems)
+    for (index, entry, count), default in zip(kept, defaults, strict=True):
+        values = _with_defaults(entry, default, context.deck)
+        own_layout, back = values.pop("layout", context.layout), values.pop("back", context.back)
+        if own_layout:
+            layout = context.layouts.named(own_layout)
+        else:
+            layout = context.layouts.default(default.get("layout", "general"), context.deck)
+        back_layout = _back_layout(back, values, context)
+        kind = values["kind"].text if "kind" in values else ""
+        cards[index].append(Card(identities.take(kind, values), kind, count, values, entry.place, layout, back_layout))
+    return cards
+
+
+def _with_kinds(batch: Batch, game: Game | None, problems: Problems) -> list[Entry]:
+    """The entries that the game has a use for, each with its kind spelled the game's way."""
+    if game is None:
+        return batch.entries
+    kinds = {normal_key(kind): kind for kind in game.kinds}
+    kept, kindless = [], []
+    for entry in batch.entries:
+        typed, name = entry.values.get("kind"), entry.values.get("name")
+        if typed is None or not typed.text:
+            kindless.append(entry)
+        elif (kind := kinds.get(normal_key(typed.text))) is None:
+            problems.extend([_unknown_kind(typed.text, game).at(typed.place)])
+        elif kind == "character" and not (name and name.text):
+            hint = 'fill in its name; if the names are under another heading, add "columns: {name: That heading}"'
+            hint = hint if batch.named_at else 'add a line such as "name: The Grant Wizard"'
+            problems.error("missing-name", "this character has no name", entry.place, hint)
+        else:
+            entry.values["kind"] = Value(kind, typed.place)
+            kept.append(entry)
+
+    usual = "character" if "character" in game.kinds else game.kinds[0]
+    choices = f"the kinds are {', '.join(game.kinds)}"
+    if batch.named_at and kindless:
+        rows = plural(len(kindless), "card")
+        message = f"{game.title} needs to know each card's kind, and this list has {rows} with none"
+        hint = f'add "kind: {usual}" under "spreadsheet:" in the deck file, or fill in a Kind column; {choices}'
+        problems.error("missing-kind", message, kindless[0].place, hint)
+    elif kindless:
+        message = f"{game.title} needs to know this card's kind"
+        problems.error("missing-kind", message, kindless[0].place, f'add a line such as "kind: {usual}"; {choices}')
+    batch.whole &= len(kept) == len(batch.entries)
+    return kept
+
+
+def _unknown_kind(text: str, game: Game) -> BadInput:
+    message = f'{game.title} has no kind of card called "{shortened(text)}"'
+    for other in GAMES.values():
+        if normal_key(text) in map(normal_key, other.kinds):
+            message = f'"{text}" is a kind of card in {other.title}, but this is a {game.title} deck'
+    return BadInput("unknown-kind", message, suggest(text, game.kinds))
+
+
+def _with_defaults(entry: Entry, defaults: Mapping[str, str], deck: Path) -> dict[str, Value]:
+    values = {name: value for name, value in entry.values.items() if value.text}
+    for name, text in defaults.items():
+        # `text: ""` is how to have a game's card without its reminder.
+        if text and name not in values and name != "layout" and not (name == "text" and name in entry.values):
+            is_elsewhere = name == "picture" and entry.place.file.parent != deck.parent
+            values[name] = Value(text, Place(deck, 1) if is_elsewhere else entry.place)
+    return values
+
+
+def _back_layout(back: Value | None, values: dict[str, Value], context: CardContext) -> Layout | None:
+    if back is None:
+        return context.layouts.default(context.game.back if context.game else "back", context.deck)
+    typed = back.text.strip().lower()
+    if typed in ("none", "no", "false"):
+        return None
+    if "." in typed.replace("\\", "/").rpartition("/")[2] and not typed.endswith(YAML_ENDINGS):
+        values["back"] = back
+        return context.layouts.default("picture-back", context.deck)
+    return context.layouts.named(back)
+
+
+class _Identities:
+    def __init__(self, problems: Problems) -> None:
+        self._problems = problems
+        self._taken: set[str] = set()
+        self._repeats: Counter[str] = Counter()
+        self._ids: dict[str, Place] = {}
+
+    def take(self, kind: str, values: Mapping[str, Value]) -> str:
+        if own := values.get("id"):
+            base = own.text
+            if base in self._ids:
+                message = f'the id "{shortened(base)}" is already used at {self._ids[base]}'
+                hint = "give each card its own id, so that a reprint can tell them apart"
+                self._problems.warning("duplicate-id", message, own.place, hint)
+            self._ids.setdefault(base, own.place)
+        else:
+            name = values.get("name") or values.get("value")
+            base = ":".join(filter(None, (kind, " ".join(name.text.split()) if name else ""))) or "card"
+        identity = base
+        while identity in self._taken:
+            self._repeats[base] += 1
+            identity = f"{base}#{self._repeats[base] + 1}"
+        self._taken.add(identity)
+        return identity

@@ -1,0 +1,36 @@
+"""Cards as the user wrote them, before the game and the layouts have their say."""
+
+from dataclasses import dataclass, field
+
+from deckgen.problems import BadInput, Place, Problems, Value
+from deckgen.read.forms import TEXT
+from deckgen.read.nodes import Section, as_value
+
+
+@dataclass(slots=True)
+class Entry:
+    place: Place
+    values: dict[str, Value]  # `count` among them; an empty value was written as empty
+
+
+@dataclass
+class Batch:
+    """One card of the deck file, or all the cards of one list."""
+
+    entries: list[Entry]
+    keys: list[tuple[str, Value]] = field(default_factory=list)  # YAML fields, and each as it was typed
+    columns: dict[str, Value] = field(default_factory=dict)  # spreadsheet headers, by the field each feeds
+    named_at: Place | None = None  # a list's line in the deck file
+    whole: bool = True
+
+
+def read_fields(section: Section, problems: Problems, skip: tuple[str, ...] = ()) -> dict[str, Value]:
+    values = {}
+    for name, node in section.nodes.items():
+        if name not in skip:
+            try:
+                key = section.keys[name].text
+                values[name] = Value(TEXT.read(as_value(node, key), key), node.place)
+            except BadInput as bad:
+                problems.extend([bad.at(node.place)])
+    return values

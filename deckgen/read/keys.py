@@ -1,0 +1,137 @@
+"""Every key of a deck file. These tables drive both the reader and the JSON Schema."""
+
+import re
+from typing import get_args
+
+from deckgen import limits
+from deckgen.games import GAMES
+from deckgen.problems import BadInput
+from deckgen.read import forms
+from deckgen.read.forms import SCALAR, TEXT, VALUE, VALUES, YES_NO, Form, Key
+from deckgen.read.nodes import Items, Node, as_value
+from deckgen.settings import Flip, Orientation, PageOrder, Sides
+from deckgen.units import CARD_SIZES, PAPER_SIZES
+
+
+def parse_players(text: str) -> range:
+    match = re.fullmatch(r"(\d{1,9})(?:\s*(?:[-‐‑–—−]|to|\.\.)\s*(\d{1,9}))?(?:\s*players?)?", text.strip().lower())
+    if not match or not 1 <= int(match[1]) <= int(match[2] or match[1]):
+        hint = "write one number, or the fewest and the most, such as 3-6"
+        raise BadInput("bad-players", f'"{text}" is not a number of players', hint)
+    if int(match[2] or match[1]) > limits.PLAYERS:
+        raise BadInput("too-large", f'"{text}" is over the limit of {limits.PLAYERS} players', "write a range like 3-6")
+    return range(int(match[1]), int(match[2] or match[1]) + 1)
+
+
+def _read_players(node: Node, key: str) -> range:
+    if isinstance(node, Items):
+        return parse_players("-".join(as_value(item, key).text for item in node.nodes))
+    return parse_players(as_value(node, key).text)
+
+
+_PIXELS = forms.several(forms.whole(16, 10_000), "[825, 1125]", 2)
+_COUNT = {"type": ["integer", "null"], "minimum": 0}
+
+SHOP_KEYS = {
+    "delivers": Key(forms.choice("pdf", "images"), "What the shop takes: a PDF, or an image of each face."),
+    "bleed": Key(forms.length(0, 20), "How far the art runs past the cut in the shop's files."),
+    "safe_margin": Key(forms.length(0, 20), "How far inside the cut text must stay."),
+    "colour": Key(forms.choice("cmyk", "rgb"), "The colour model of the press PDF."),
+    "ink_limit": Key(forms.per_cent(100, 400), "The most ink on any spot, in per cent."),
+    "rich_black": Key(forms.several(forms.per_cent(0, 100), "[60, 40, 40, 100]", 4), "C, M, Y and K for black areas."),
+    "icc_profile": Key(VALUE, "The shop's CMYK profile file."),
+    "page_order": Key(forms.choice(*get_args(PageOrder)), "The order of fronts and backs in the press PDF."),
+    "crop_marks": Key(YES_NO, "Whether the press PDF has crop marks."),
+    "dpi": Key(forms.whole(72, 1200), "The resolution of images and photos."),
+    "image_size": Key(_PIXELS, "The width and height of each image in pixels, bleed included."),
+    "deck_sizes": Key(forms.several(forms.whole(1, limits.CARDS), "[18, 36, 55]"), "The card counts the shop sells."),
+}
+PRESET_KEYS = {
+    **SHOP_KEYS,
+    "title": Key(TEXT, "The shop's name."),
+    "source": Key(TEXT, "Where the figures come from."),
+    "pixels": Key(forms.named(_PIXELS, "poker: [825, 1125]"), "Image sizes by card size."),
+    "deck_step": Key(forms.whole(1, 1000), "The shop charges in multiples of this many cards."),
+}
+PRINT_KEYS = {
+    "paper": Key(forms.size(PAPER_SIZES), "The home printer's paper: a name, or 210mm x 297mm."),
+    "sides": Key(forms.choice(*get_args(Sides)), "How home sheets get their backs."),
+    "flip": Key(forms.choice(*get_args(Flip)), "The edge that the printer turns the paper on."),
+    "orientation": Key(forms.choice(*get_args(Orientation)), "Which way up the home sheets are."),
+    "back_offset": Key(forms.several(forms.length(-20, 20), "[1mm, -0.5mm]", 2), "Moves the backs right and down."),
+    "low_ink": Key(YES_NO, "Pale home sheets that save ink."),
+    "margin": Key(forms.length(0, 100), "The edge of the paper that the home printer cannot reach."),
+    "gap": Key(forms.length(0, 100), "Blank paper between cards on home sheets."),
+    "sheet_bleed": Key(forms.length(0, 20), "Bleed round each card on home sheets."),
+    "card_thickness": Key(forms.length(0.05, 5), "The thickness of one card, which sizes the box."),
+    "rules_card": Key(YES_NO, "Add a rules-reference card to the shop's files."),
+    "shop_extras": Key(YES_NO, "Also write the rulebook and tokens as press files."),
+    "tts_url": Key(TEXT, "The web address where the Tabletop Simulator sheets will be."),
+    "shop": Key(VALUE, "The print shop whose rules the press files follow."),
+    **SHOP_KEYS,
+}
+HAND_KEYS = {
+    "llamas": Key(forms.whole(1, 100), "Llamas dealt to each player."),
+    "others": Key(forms.whole(0, 100), "Other cards dealt to each player."),
+}
+
+_KINDS = dict.fromkeys(kind for game in GAMES.values() for kind in game.kinds)
+# A card may have any other field too, for its layout.
+CARD_KEYS = {
+    "kind": Key(Form(as_value, forms.offering(*_KINDS)), "What the card is in the game."),
+    "name": Key(VALUE, "The card's name."),
+    "count": Key(Form(as_value, _COUNT), "How many copies; 0 leaves the card out."),
+    "id": Key(VALUE, "A label that keeps the card's identity when its name changes."),
+    "role": Key(VALUE, "A short line under the name."),
+    "text": Key(VALUE, "The card's text, with **bold**, *italic* and {icons}."),
+    "power": Key(VALUE, "A character's power, printed on the card and in the rulebook."),
+    "value": Key(VALUE, "The number on a number card."),
+    "colour": Key(VALUE, 'A colour name, or a code in quotes such as "#ff8800".'),
+    "picture": Key(VALUE, "A photo or drawing."),
+    "focus": Key(VALUE, "The point of the picture that cropping keeps in view, such as 50% 30%."),
+    "layout": Key(VALUE, "This card's layout: built in, or a file."),
+    "back": Key(VALUE, "This card's back: a picture, a layout or none."),
+}
+# Any card field beside these is for the rows that do not say.
+LIST_KEYS = {
+    "spreadsheet": Key(VALUE, "A .csv, .tsv, .txt, .xlsx or YAML file with a card in each row."),
+    "columns": Key(forms.named(VALUE, "{name: Full name}"), "Which column holds each field, where it is not obvious."),
+    "sheet": Key(VALUE, "The workbook's sheet, by name or number; the first unless given."),
+    "encoding": Key(VALUE, "The text encoding, such as utf-8 or windows-1252; detected unless given."),
+    "header": Key(YES_NO, "Whether there is a row of column names. Without one, columns go by number."),
+}
+TOKEN_KEYS = {
+    "value": Key(VALUE, "What is printed on the token."),
+    "colour": CARD_KEYS["colour"],
+    "count": Key(forms.scalar(lambda text: forms.parse_count(text, limits.TOKENS), _COUNT), "How many to print."),
+    "size": Key(forms.length(5, 150), "The token's diameter."),
+    "layout": Key(VALUE, "The token's layout: built in, or a file."),
+}
+
+# Each of these belongs to the games that list it in `Game.keys`.
+GAME_KEYS = {
+    "points_to_win": Key(forms.whole(1, 100), "Danger Llamas: the points that win the game."),
+    "hand": Key(forms.section(HAND_KEYS, "{llamas: 1, others: 3}"), "Danger Llamas: what each player is dealt."),
+    "own_pile": Key(forms.choice("all", "to-bid"), "Danger Llamas: how much of their own pile a runner turns."),
+    "points_to_end": Key(forms.whole(1, 1000), "L.L.A.M.A.: the score that ends the game."),
+}
+DECK_KEYS = {
+    "format": Key(forms.FORMAT_NUMBER, "The version of the deck file format."),
+    "based_on": Key(VALUE, "Another deck file, whose keys this one changes."),
+    "title": Key(TEXT, "The deck's name."),
+    "subtitle": Key(TEXT, "A second line for the box and the rulebook."),
+    "link": Key(TEXT, "A web address, printed as a QR code on the box and the rulebook."),
+    "game": Key(forms.choice(*GAMES), "The game whose rules the deck must fit. Leave it out to only print cards."),
+    "players": Key(Form(_read_players, {"type": ["string", "integer", "array"]}), "One number, or a range like 3-6."),
+    **GAME_KEYS,
+    "wrinkles": Key(forms.list_of(SCALAR), "Optional rules; `deckgen wrinkles` explains them."),
+    "size": Key(forms.size(CARD_SIZES), "The card size: a name, or 70mm x 120mm."),
+    "layout": Key(VALUE, "The layout of every card: built in, or a file."),
+    "back": Key(VALUE, "The back of every card: a picture, a layout or none."),
+    "fonts": Key(VALUES, "Font files for layouts, also tried first for characters that other fonts lack."),
+    "icons": Key(forms.named(VALUE, "{coin: art/coin.svg}"), "Pictures that card text can show as {name}."),
+    "cards": Key(forms.list_of(forms.table_schema(CARD_KEYS | LIST_KEYS, SCALAR)), "Cards, and lists of cards."),
+    "tokens": Key(forms.list_of(forms.table_schema(TOKEN_KEYS, SCALAR)), "Round tokens to cut out."),
+    "rulebook": Key(VALUE, "Your own rulebook, as a Markdown template."),
+    "print": Key(forms.section(PRINT_KEYS, "{paper: a4}"), "How the deck is printed, at home and at a shop."),
+}

@@ -1,0 +1,75 @@
+"""What a YAML file holds: text, lists and sections, each with its place."""
+
+from dataclasses import dataclass, field
+
+from deckgen.problems import BadInput, Place, Value
+
+
+@dataclass(slots=True, eq=False)
+class Items:
+    """A YAML list."""
+
+    place: Place
+    nodes: list["Node"] = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class Section:
+    """A YAML mapping, under normalised keys."""
+
+    place: Place
+    nodes: dict[str, "Node"] = field(default_factory=dict)
+    keys: dict[str, Value] = field(default_factory=dict)  # each as it was typed
+
+    def put(self, name: str, key: Value, node: "Node") -> None:
+        self.keys[name], self.nodes[name] = key, node
+
+
+Node = Value | Items | Section
+
+
+def is_blank(node: Node | None) -> bool:
+    return node is None or (isinstance(node, Value) and not node.text.strip())
+
+
+def as_value(node: Node, key: str) -> Value:
+    if isinstance(node, Value):
+        return node
+    if isinstance(node, Items):
+        hint = 'give one value; text that starts with [ or - needs "quotes" round it'
+        raise BadInput("wrong-shape", f'"{key}" holds a list, where one value is needed', hint)
+    hint = 'text that starts with { or holds a colon needs "quotes" round it; otherwise check the indent below it'
+    raise BadInput("wrong-shape", f'"{key}" holds keys of its own, where one value is needed', hint)
+
+
+def as_section(node: Node, what: str, example: str) -> Section:
+    if isinstance(node, Section):
+        return node
+    if is_blank(node):
+        return Section(node.place)
+    found = f'the text "{shortened(node.text)}"' if isinstance(node, Value) else "a list"
+    hint = f"write it like {example}, with a space after each colon"
+    if isinstance(node, Items):
+        hint = f"remove the dashes, and write it like {example}"
+    raise BadInput("wrong-shape", f"{what} is {found}, where keys and values are needed", hint)
+
+
+def as_list(node: Node) -> list[Node]:
+    """A list's filled entries. Anything else is a list of one."""
+    return [item for item in (node.nodes if isinstance(node, Items) else [node]) if not is_blank(item)]
+
+
+def merged(base: Section, over: Section) -> Section:
+    """`over` laid on `base`: sections merge, lists and values replace."""
+    result = Section(over.place, dict(base.nodes), dict(base.keys))
+    for name, node in over.nodes.items():
+        under = base.nodes.get(name)
+        both = merged(under, node) if isinstance(under, Section) and isinstance(node, Section) else node
+        result.put(name, over.keys[name], both)
+    return result
+
+
+def shortened(text: str, length: int = 40) -> str:
+    """Text on one line, short enough to quote in a message."""
+    flat = " ".join(text.split())
+    return flat if len(flat) <= length else flat[: length - 3] + "..."
