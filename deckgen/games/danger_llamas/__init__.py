@@ -1,9 +1,11 @@
 """Danger Llamas, the bluffing game."""
 
 from deckgen.games.danger_llamas.cards import card_defaults
+from deckgen.games.danger_llamas.checks import check
 from deckgen.games.danger_llamas.kinds import KINDS
+from deckgen.games.danger_llamas.set_up import deal_table
 from deckgen.games.danger_llamas.wrinkles import WRINKLES
-from deckgen.games.game import DealTable, Game
+from deckgen.games.game import Game
 
 DANGER_LLAMAS = Game(
     name="danger-llamas",
@@ -15,6 +17,6 @@ DANGER_LLAMAS = Game(
     wrinkles=WRINKLES,
     back="danger-llamas-back",
     card_defaults=card_defaults,
-    check=lambda deck: [],
-    deal_table=lambda deck: DealTable((), None),
+    check=check,
+    deal_table=deal_table,
 )

@@ -1,7 +1,9 @@
 """L.L.A.M.A., the shedding game by Reiner Knizia."""
 
-from deckgen.games.game import DealTable, Game
+from deckgen.games.game import Game
 from deckgen.games.llama.cards import card_defaults
+from deckgen.games.llama.checks import check
+from deckgen.games.llama.deal import deal_table
 from deckgen.games.llama.rules import PLAYERS
 
 LLAMA = Game(
@@ -14,6 +16,6 @@ LLAMA = Game(
     wrinkles={},
     back="llama-back",
     card_defaults=card_defaults,
-    check=lambda deck: [],
-    deal_table=lambda deck: DealTable((), None),
+    check=check,
+    deal_table=deal_table,
 )

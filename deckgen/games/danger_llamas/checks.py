@@ -1,0 +1,28 @@
+"""Everything that the rules have to say about a Danger Llamas deck."""
+
+from deckgen.games.danger_llamas.cautions import deal_cautions, duplicate_characters, hand_cautions, nonstandard_deck
+from deckgen.games.danger_llamas.deal import deals
+from deckgen.games.danger_llamas.errors import colour_errors, seating_errors, shortage_errors
+from deckgen.games.danger_llamas.supply import supply_of
+from deckgen.games.findings import Finding
+from deckgen.model import Deck
+from deckgen.problems import Problem
+
+
+def check(deck: Deck) -> list[Problem]:
+    return [finding.problem for finding in findings(deck)]
+
+
+def findings(deck: Deck) -> list[Finding]:
+    if not deck.whole:
+        return list(duplicate_characters(deck))
+    supply, planned = supply_of(deck.cards), deals(deck)
+    return [
+        *seating_errors(deck),
+        *shortage_errors(deck, supply, planned),
+        *colour_errors(deck, supply),
+        *duplicate_characters(deck),
+        *hand_cautions(deck, supply),
+        *deal_cautions(deck, supply, planned),
+        *nonstandard_deck(deck, supply),
+    ]

@@ -1,0 +1,79 @@
+"""The deal in words, and the most players that a deck can seat."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from deckgen import limits
+from deckgen.games.danger_llamas.deal import (
+    DANGER,
+    PERSONALITIES,
+    PLAIN,
+    POOL,
+    SLOTS,
+    Deal,
+    deals,
+    plan_deal,
+    table_sizes,
+)
+from deckgen.games.danger_llamas.house_rules import house_rules
+from deckgen.games.danger_llamas.kinds import ALPACA, CHARACTER, LLAMA, NOUNS, counted
+from deckgen.games.danger_llamas.supply import Supply, supply_of
+from deckgen.games.findings import listed
+from deckgen.games.game import DealRow, DealTable
+from deckgen.model import Deck, Rules
+from deckgen.problems import plural
+
+SHORTAGE_NOUNS = NOUNS | {
+    DANGER: "llama",
+    PLAIN: "plain card",
+    POOL: "special card",
+    PERSONALITIES: "different character",
+    SLOTS: "card to replace",
+}
+
+
+def deal_table(deck: Deck) -> DealTable:
+    return DealTable(tuple(map(_row, deals(deck))), most_players(supply_of(deck.cards), deck.rules))
+
+
+def most_players(supply: Supply, rules: Rules) -> int | None:
+    house, most = house_rules(rules), None
+    for players in table_sizes(replace(rules, players=range(limits.PLAYERS + 1))):
+        if plan_deal(supply, house, players).shortages:
+            break
+        most = players
+    return most
+
+
+def hand_in_words(deal: Deal) -> str:
+    house = deal.house
+    shuffled = [counted(house.llamas, LLAMA)]
+    if house.plain_each > 0:
+        shuffled.append(plural(house.plain_each, "character" if set(deal.plain) == {CHARACTER} else "plain card"))
+    if deal.from_pool:
+        shuffled.append(plural(deal.from_pool, "random special card"))
+    if house.shuffle_llamas:
+        shuffled = [f"{house.hand_size - len(deal.one_each)} dealt blind (on average {listed(shuffled)})"]
+    words = ", ".join([*shuffled, *(counted(1, kind) for kind in deal.one_each)])
+    if spares := deal.alpacas_standing_in:
+        words += f"; {counted(spares, ALPACA)} {'stands in as a llama' if spares == 1 else 'stand in as llamas'}"
+    return words
+
+
+def cards_in_words(counts: Mapping[str, int]) -> str:
+    return listed(counted(count, kind) for kind, count in counts.items())
+
+
+def _row(deal: Deal) -> DealRow:
+    if deal.shortages:
+        short = [
+            "more special cards than places for them"
+            if of == SLOTS
+            else f"{plural(needed - held, SHORTAGE_NOUNS[of])} short"
+            for of, needed, held in deal.shortages
+        ]
+        return DealRow(deal.players, hand_in_words(deal), ", ".join(short), playable=False)
+    box = [counted(count, kind) for kind, count in deal.box.items()]
+    if deal.pool_left:
+        box.append(plural(deal.pool_left, "undealt special card"))
+    return DealRow(deal.players, hand_in_words(deal), ", ".join(box) or "nothing", playable=True)

@@ -1,0 +1,56 @@
+"""A problem with the rules, together with the changes that would cure it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from deckgen.model import Rules
+from deckgen.problems import Place, Problem, Severity
+
+
+@dataclass(frozen=True)
+class Fix:
+    """One change to a deck, as words and as data, so that the advice can be tried before it is given."""
+
+    text: str
+    rules: Rules | None = None  # the rules afterwards, when they change
+    cards: Mapping[str, int] = field(default_factory=dict)  # copies to add (or remove) by kind, or by L.L.A.M.A. rank
+    tokens: Mapping[int, int] | None = None  # the tokens afterwards, by value
+
+
+@dataclass(frozen=True)
+class Finding:
+    severity: Severity
+    code: str
+    message: str
+    place: Place
+    fixes: Sequence[Fix] = ()
+    advice: str = ""  # for what no change of counts or rules expresses
+    subject: str = ""  # tells apart findings with one code
+    card: str | None = None
+
+    @property
+    def problem(self) -> Problem:
+        hint = ", or ".join(filter(None, [*(fix.text for fix in self.fixes), self.advice]))
+        return Problem(self.severity, self.code, self.message, self.place, hint, self.card)
+
+
+def listed(words: Iterable[object], last: str = "and") -> str:
+    """Such as "a, b and c"."""
+    *first, final = [*map(str, words)] or [""]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def player_counts(counts: Sequence[int]) -> str:
+    """Such as "7 players", "7 to 9 players" or "8, 10 or 12 players"."""
+    unbroken = len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1
+    numbers = f"{counts[0]} to {counts[-1]}" if unbroken else listed(counts, "or")
+    return f"{numbers} player{'' if numbers == '1' else 's'}"
+
+
+def players_line(players: range) -> str:
+    """A range as the deck file spells it."""
+    return f'"players: {players[0]}-{players[-1]}"' if len(players) > 1 else f'"players: {players[0]}"'
+
+
+def at_most(players: range, most: int) -> range:
+    return range(min(players.start, most), most + 1)
