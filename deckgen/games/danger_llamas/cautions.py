@@ -92,7 +92,7 @@ def deal_cautions(deck: Deck, supply: Supply, deals: Sequence[Deal]) -> Iterator
         yield Finding("warning", "no-bonus-cards", message, rules.wrinkles[CAMEL].place, fixes)
 
     if LLAMA in house.steve_blocks and (safe := [deal.players for deal in deals if _steves_match_llamas(deal)]):
-        message = f"with {player_counts(safe)} there can be a Safety Steve for every llama, which makes runs safer"
+        message = f"with {player_counts(safe)} there can be a Safety Steve to cancel every llama dealt"
         steves_each = house.per_player if house.blind_specials else 1
         fixes = harmless([set_hand(rules, steves_each + 1, house.others)], supply, rules)
         fixes = [replace(fix, text=f"for more danger, {fix.text}") for fix in fixes]

@@ -23,6 +23,7 @@ class HouseRules:
     both_partners_pay: bool
     confer: bool
     specials: tuple[str, ...]  # the special kinds in play
+    danger_kinds: tuple[str, ...]  # the kinds that end a run
     replace: bool
     deal: str
     per_player: int
@@ -33,10 +34,6 @@ class HouseRules:
     assigned: str  # empty when nobody plays as a character
     colour_actions: Mapping[str, str]
     own_pile_triggers: bool
-
-    @property
-    def danger_kinds(self) -> tuple[str, ...]:
-        return (LLAMA,) if ALPACA in self.specials else (LLAMA, ALPACA)
 
     @property
     def blind_specials(self) -> bool:
@@ -76,6 +73,7 @@ def house_rules(rules: Rules) -> HouseRules:
         both_partners_pay=option("teams", "penalty") == "both",
         confer=option("teams", "confer") == "yes",
         specials=specials,
+        danger_kinds=(LLAMA,) if ALPACA in specials else (LLAMA, ALPACA),
         replace=option("special-cards", "slots") == "replace",
         deal=option("special-cards", "deal"),
         per_player=option("special-cards", "per_player"),

@@ -1,0 +1,1 @@
+"""Danger Llamas played by bots."""

@@ -1,0 +1,142 @@
+"""Rules of thumb that play Danger Llamas."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+
+from deckgen.games.danger_llamas.kinds import ALPACA, BLOT_LORD, LLAMA
+from deckgen.games.danger_llamas.play.gauntlet import Progress
+from deckgen.games.danger_llamas.play.view import Bot, Seat, Spot
+from deckgen.games.danger_llamas.supply import Piece
+
+SAFE_CHANCE = 0.72  # what a bot assumes of any card it has not seen
+USUAL_HAND = 4
+WILD_GAMBLE = 0.7  # of the other players' cards
+
+
+@dataclass(slots=True)
+class RandomBot:
+    """Any legal move, as a yardstick."""
+
+    random: Random
+
+    def lay(self, seat: Seat) -> Piece:
+        return self.random.choice(seat.hand)
+
+    def lay_or_open(self, seat: Seat) -> Piece | int:
+        if seat.hand and self.random.random() < 0.5:
+            return self.lay(seat)
+        return self.random.randint(1, len(seat.table.face_down))
+
+    def raise_or_pass(self, seat: Seat) -> int | None:
+        if self.random.random() < 0.5:
+            return None
+        return self.random.randint(seat.table.bid + 1, len(seat.table.face_down))
+
+    def pick(self, seat: Seat) -> Spot:
+        return self.random.choice(seat.table.face_down)
+
+    def rob(self, seat: Seat, rivals: list[int]) -> int:
+        return self.random.choice(rivals)
+
+
+@dataclass(slots=True)
+class SensibleBot:
+    random: Random
+    traps: float  # how often it starts a round with a llama
+    bluffs: float  # how often it bids low over its own llama
+    odds: float  # the least chance of success that it will bid on, with a usual hand
+
+    def lay(self, seat: Seat) -> Piece:
+        """The first card settles whether this round is for trapping others or for running."""
+        house = seat.table.house
+        llamas: list[Piece] = []
+        nuisances: list[Piece] = []
+        plain: list[Piece] = []
+        helpers: list[Piece] = []
+        for card in seat.hand:
+            if card.kind not in house.specials:
+                (llamas if card.kind in house.danger_kinds else plain).append(card)
+            else:
+                (nuisances if card.kind in (BLOT_LORD, ALPACA) else helpers).append(card)
+        trapping = seat.pile[0].kind in house.danger_kinds if seat.pile else self.random.random() < self._appetite(seat)
+        if trapping:
+            cards = llamas or nuisances or plain or helpers
+        else:
+            cards = helpers or plain or nuisances or llamas
+        return cards[int(self.random.random() * len(cards))]
+
+    def lay_or_open(self, seat: Seat) -> Piece | int:
+        reach = self._reach(seat, self.odds)
+        eagerness = 0.5 if reach else self.bluffs
+        if seat.hand and self.random.random() >= eagerness:
+            card = self.lay(seat)
+            if not (reach and card.kind in seat.table.house.danger_kinds):
+                return card
+        return 1 + int(self.random.random() * reach)
+
+    def raise_or_pass(self, seat: Seat) -> int | None:
+        table = seat.table
+        holder = table.bidders[-1]
+        if not table.are_rivals(seat.number, holder):
+            return None
+        about_to_win = table.points[holder % table.sides] + 1 == table.house.points_to_win
+        reach = self._reach(seat, self.odds * 0.7 if about_to_win else self.odds)
+        if reach > table.bid:
+            return table.bid + 1
+        # A bluff needs a bid still low enough to tempt, and two players left to be tempted.
+        tempting = not reach and table.bid < 2 and len(table.playing) - table.passed > 2
+        return table.bid + 1 if tempting and self.random.random() < self.bluffs else None
+
+    def pick(self, seat: Seat) -> Spot:
+        """Its own safe cards after taking over a run; then those of players who bid, and so seem to have no llama."""
+        table = seat.table
+        own = [spot for spot in table.face_down if spot[0] == seat.number]
+        known = [spot for spot in own if seat.pile[spot[1]].kind not in (*table.house.danger_kinds, BLOT_LORD)]
+        others = [spot for spot in table.face_down if spot[0] != seat.number]
+        spots = known or [spot for spot in others if spot[0] in table.bidders] or others or own
+        return spots[int(self.random.random() * len(spots))]
+
+    def rob(self, seat: Seat, rivals: list[int]) -> int:
+        self.random.shuffle(rivals)
+        return max(rivals, key=lambda rival: seat.table.points[rival % seat.table.sides])
+
+    def _appetite(self, seat: Seat) -> float:
+        """The chance of starting a round with a trap: high when others bid wildly or are about to win."""
+        table = seat.table
+        threatened = table.points[seat.number % table.sides] < max(table.points) == table.house.points_to_win - 1
+        appetite = 0.9 if table.last_gamble > WILD_GAMBLE else self.traps * (1.5 if threatened else 1)
+        # A partner would have to turn this pile too.
+        return appetite if table.partner(seat.number) is None else appetite / 2
+
+    def _reach(self, seat: Seat, odds: float) -> int:
+        """The highest bid that has these odds; 0 when there is none."""
+        table, house = seat.table, seat.table.house
+        own = Progress()
+        for card in reversed(seat.pile):
+            if not own.survives(card.kind, house):
+                return 0 if house.whole_own_pile else own.count
+        # A lost card matters less the more one has.
+        odds = min(odds * USUAL_HAND / (len(seat.hand) + len(seat.pile)), 0.7)
+        if own.blot_lords:
+            odds += (1 - odds) / 2
+        # The chance of turning `unseen` safe cards with at most one llama, which takes a Steve.
+        spare = 1 - SAFE_CHANCE if own.steves and LLAMA in house.steve_blocks else 0
+        unseen, available = 0, len(table.face_down) - len(seat.pile)
+        while unseen < available and SAFE_CHANCE ** (unseen + 1) * (1 + (unseen + 1) * spare) >= odds:
+            unseen += 1
+        partner = table.partner(seat.number)
+        if (
+            partner is not None
+            and house.whole_own_pile
+            and sum(spot[0] == partner for spot in table.face_down) > unseen
+        ):
+            return 0
+        return own.count + unseen
+
+
+STYLES: dict[str, Callable[[Random], Bot]] = {
+    "cautious": partial(SensibleBot, traps=0.3, bluffs=0, odds=0.45),
+    "bluffing": partial(SensibleBot, traps=0.35, bluffs=0.35, odds=0.42),
+}

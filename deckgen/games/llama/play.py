@@ -1,0 +1,104 @@
+"""L.L.A.M.A. played by bots."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Literal, NamedTuple
+
+from deckgen.games.llama.deal import deal_hands
+from deckgen.games.llama.rules import BLACK, FOLLOWS, WHITE, score
+from deckgen.games.simulation import ROUND_CAP, IllegalMove, Outcome
+
+Move = int | Literal["draw", "quit"]  # a rank to play, or one of the others
+
+
+class View(NamedTuple):
+    """All that the player whose turn it is can see."""
+
+    hand: tuple[int, ...]
+    playable: tuple[int, ...]  # the ranks in hand that may go on the discards, the matching one first
+    may_draw: bool
+    shortest_rival_hand: int  # among those still in; 0 when there are none
+
+
+Bot = Callable[[View], Move]
+
+
+@dataclass(slots=True)
+class Round:
+    hands: list[list[int]]
+    discards: list[int]
+    stock: list[int]
+    leader: int  # afterwards, who leads the next
+    turns: int = 0
+
+
+def play_game(
+    cards: Sequence[int], tokens: Mapping[int, int], points_to_end: int, bots: Sequence[Bot], random: Random
+) -> Outcome:
+    scores = [0] * len(bots)
+    leader = rounds = turns = gone_out = 0
+    ran_out = False
+    while max(scores) < points_to_end and rounds < ROUND_CAP:
+        hands, first, stock = deal_hands(cards, len(bots), random)
+        played = Round(hands, [first], stock, leader)
+        play_round(played, bots)
+        scores = [new_score(points, hand) for points, hand in zip(scores, hands, strict=True)]
+        leader = played.leader
+        rounds += 1
+        turns += played.turns
+        gone_out += not all(hands)
+        ran_out = ran_out or not tokens_suffice(scores, tokens)
+    winners = [seat for seat, points in enumerate(scores) if points == min(scores)]
+    tallies = {"rounds": rounds, "turns": turns, "gone_out": gone_out, "tokens_ran_out": ran_out}
+    return Outcome(
+        winners if max(scores) >= points_to_end else [], tallies | {"scores": sum(scores), "winning_score": min(scores)}
+    )
+
+
+def play_round(played: Round, bots: Sequence[Bot]) -> None:
+    hands = played.hands
+    waiting = [(played.leader + step) % len(hands) for step in range(len(hands))]
+    while waiting:
+        seat = waiting.pop(0)
+        hand, top = hands[seat], played.discards[-1]
+        view = View(
+            tuple(hand),
+            tuple([rank for rank in (top, FOLLOWS[top]) if rank in hand]),
+            bool(waiting and played.stock),
+            min([len(hands[rival]) for rival in waiting], default=0),
+        )
+        move = bots[seat](view)
+        played.turns += 1
+        if move == "quit":
+            continue
+        if move == "draw" and view.may_draw:
+            hand.append(played.stock.pop())
+        elif isinstance(move, int) and move in view.playable:
+            hand.remove(move)
+            played.discards.append(move)
+            played.leader = seat
+            if not hand:
+                return
+        else:
+            raise IllegalMove(f"seat {seat} chose {move!r} with {view}")
+        waiting.append(seat)
+
+
+def new_score(points: int, hand: Sequence[int]) -> int:
+    """After a round. An empty hand gives back the best token that its holder could have."""
+    if hand:
+        return points + score(hand)
+    return points - (BLACK if points >= BLACK else min(points, WHITE))
+
+
+def tokens_suffice(scores: Sequence[int], tokens: Mapping[int, int]) -> bool:
+    """Whether everybody's score can be paid out, largest tokens first."""
+    owed = list(scores)
+    for value in sorted(tokens.keys() - {0}, reverse=True):
+        left = tokens[value]
+        for seat, points in enumerate(owed):
+            taken = min(points // value, left)
+            owed[seat] -= taken * value
+            left -= taken
+    return not any(owed)

@@ -1,0 +1,1 @@
+"""Many seeded games, turned into figures, findings and a report."""

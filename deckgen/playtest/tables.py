@@ -1,0 +1,61 @@
+"""A playtest as the terminal shows it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import ceil
+
+from rich import box
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from deckgen.playtest.measures import Measure
+from deckgen.playtest.trials import Playtest, Result
+from deckgen.playtest.verdicts import CAVEAT, verdicts
+from deckgen.problems import plural
+
+
+def report(test: Playtest) -> Iterator[RenderableType]:
+    titles = [measure.title for measure in test.measures]
+    for style in test.styles:
+        results = [result for result in test.results if result.bots == style]
+        yield Text(f"{style.capitalize()} bots", "bold")
+        yield _table(test, results, titles, lambda result: [_cell(test, result, one) for one in test.measures])
+        yield _table(test, results, ["Stalled", "Wins by seat, the first player first (%)"], _seats)
+    key = f"{plural(test.games, 'game')} a row, seed {test.seed}. ± covers the 95% interval."
+    yield Text(key + (" * is clearly different from the base game." if len(test.labels) > 1 else ""), "dim")
+
+    findings = Table.grid(padding=(0, 2))
+    findings.add_column(style="bold", max_width=24)
+    for subject, points in verdicts(test):
+        findings.add_row(Text(subject), Text("\n".join(f"- {point}" for point in points)))
+    yield from (Text(), findings, Text(), Text(CAVEAT, "italic"))
+
+
+def _table(
+    test: Playtest, results: Sequence[Result], titles: Sequence[str], cells: Callable[[Result], list[Text]]
+) -> Table:
+    comparing = len(test.labels) > 1
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True, padding=(0, 1, 0, 0), show_edge=True)
+    for title in ("Players", *titles):
+        table.add_column(title, overflow="fold")
+    players = 0
+    for result in results:
+        if comparing and result.players != players:
+            table.add_row(Text(f"{result.players} players", "cyan"))
+        players = result.players
+        table.add_row(f" {result.rule_set.label}" if comparing else str(players), *cells(result))
+    return table
+
+
+def _cell(test: Playtest, result: Result, measure: Measure) -> Text:
+    if not result.figures:
+        return Text("-")
+    shown = measure.show_with_margin(result.figures[measure.key])
+    return Text(f"{shown}*", "bold") if test.change(result, measure) else Text(shown)
+
+
+def _seats(result: Result) -> list[Text]:
+    stalled = f"{result.stalled_share.value:.0%} ±{ceil(100 * result.stalled_share.margin)}"
+    shares = " ".join(f"{100 * seat.value:2.0f}" for seat in result.win_share)
+    margin = max((ceil(100 * seat.margin) for seat in result.win_share), default=0)
+    return [Text(stalled), Text(f"{shares}  ±{margin}" if shares else "-")]

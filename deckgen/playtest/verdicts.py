@@ -1,0 +1,103 @@
+"""What a playtest found, in plain words."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from deckgen.games.findings import listed, player_counts
+from deckgen.games.simulation import ROUND_CAP
+from deckgen.playtest.measures import Measure
+from deckgen.playtest.rule_sets import BASE_GAME
+from deckgen.playtest.trials import FEWEST_TO_JUDGE, Playtest, Result
+
+CAVEAT = "These are bots following rules of thumb. People bluff better, hold grudges and will play differently."
+
+
+class Point(NamedTuple):
+    claim: str
+    evidence: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.claim} ({self.evidence})" if self.evidence else self.claim
+
+
+class Verdict(NamedTuple):
+    subject: str
+    points: list[Point]
+
+
+def verdicts(test: Playtest) -> list[Verdict]:
+    found = [Verdict(label, list(_points(test, label))) for label in test.labels]
+    found.append(Verdict("seats", _seat_points(test)))
+    unknown = [Point(part, "its effect is unknown") for part in test.not_simulated]
+    found.append(Verdict("not simulated", unknown))
+    return [verdict for verdict in found if verdict.points]
+
+
+def _points(test: Playtest, label: str) -> Iterator[Point]:
+    results = [result for result in test.results if result.rule_set.label == label]
+    if label != BASE_GAME and BASE_GAME in test.labels and results:
+        yield from _differences(test, results)
+    if stalled := sum(result.stalled for result in results):
+        total = sum(result.games for result in results)
+        yield Point("some games stall", f"{stalled:,} of {total:,} were stopped after {ROUND_CAP} rounds")
+    short = [result for result in results if "tokens_ran_out" in result.figures]
+    if short:
+        worst = max(short, key=lambda result: result.figures["tokens_ran_out"].value)
+        often = worst.figures["tokens_ran_out"].value
+        if often:
+            yield Point("the tokens can run out", f"in {often:.1%} of games {_table(worst)}")
+        else:
+            yield Point("the tokens never ran out", f"in {sum(result.games for result in short):,} games")
+    if label in test.undealt:
+        yield Point(f"not tried with {player_counts(test.undealt[label])}", "too few cards for these rules alone")
+
+
+def _differences(test: Playtest, results: list[Result]) -> list[Point]:
+    paired = [
+        (base, result)
+        for result in results
+        if (base := test.base_of(result)) and base.can_be_judged and result.can_be_judged
+    ]
+    if not paired:
+        return [Point("too few games to compare", f"it takes {FEWEST_TO_JUDGE} finished, here and in the base game")]
+    points = []
+    for measure in test.measures:
+        for direction, claim in ((1, measure.rises), (-1, measure.falls)):
+            clear = [pair for pair in paired if test.change(pair[1], measure) == direction]
+            # Among many trials, one that stands out alone may be luck.
+            if claim and len(clear) >= (2 if len(paired) > 2 else 1):
+                points.append(_difference(claim, measure, clear, len(paired)))
+    return points or [Point("no steady difference from the base game", "more games might show a small one")]
+
+
+def _difference(claim: str, measure: Measure, clear: list[tuple[Result, Result]], trials: int) -> Point:
+    """Quotes the middling case, not the most striking."""
+    by_size = sorted(
+        clear, key=lambda pair: abs(pair[1].figures[measure.key].value - pair[0].figures[measure.key].value)
+    )
+    base, result = by_size[(len(by_size) - 1) // 2]
+    before, after = (measure.show(one.figures[measure.key].value) for one in (base, result))
+    if len(clear) < trials:
+        styles = {one.bots for _, one in clear}
+        claim += f" in {len(clear)} of {trials} trials" + (
+            f", all {result.bots}" if len(styles) == 1 < len(clear) else ""
+        )
+    return Point(claim, f"from {before} to {after} {_table(result)}")
+
+
+def _seat_points(test: Playtest) -> list[Point]:
+    """Under the deck's own rules: seats that every style of bot finds clearly better than a fair share."""
+    own = [result for result in test.results if result.rule_set.label == test.labels[-1] and result.can_be_judged]
+    points = []
+    for players in dict.fromkeys(result.players for result in own):
+        tables = [result for result in own if result.players == players]
+        lucky = [seat for seat in range(players) if all(one.win_share[seat].low > 1 / players for one in tables)]
+        if lucky and len(tables) == len(test.styles):
+            seats = f"seat {lucky[0] + 1} wins" if len(lucky) == 1 else f"seats {listed(s + 1 for s in lucky)} win"
+            shares = listed(f"{one.win_share[lucky[0]].value:.0%}" for one in tables)
+            points.append(Point(f"with {players} players, {seats} more often", f"{shares}, against {1 / players:.0%}"))
+    return points or ([Point("none has a clear advantage with both styles of bot")] if own else [])
+
+
+def _table(result: Result) -> str:
+    return f"with {result.players} {result.bots} bots"
