@@ -65,7 +65,7 @@ def make_cards(batches: list[Batch], context: CardContext, problems: Problems) -
     for index, batch in enumerate(batches):
         for entry in _with_kinds(batch, context.game, problems):
             count = 1
-            if (typed := entry.values.pop("count", None)) and typed.text:
+            if (typed := entry.values.get("count")) and typed.text:
                 try:
                     count = parse_count(typed.text, limits.CARDS)
                 except BadInput as bad:
@@ -97,6 +97,11 @@ def make_cards(batches: list[Batch], context: CardContext, problems: Problems) -
         else:
             layout = context.layouts.default(default.get("layout", "general"), context.deck)
         back_layout = _back_layout(back, values, context)
+        # A layout may know a column by its own header, such as $photo.
+        for header, name in batches[index].renamed.items():
+            is_wanted = header in context.layouts.fields(layout) or header in context.layouts.fields(back_layout)
+            if is_wanted and (value := entry.values.get(name)) and value.text:
+                values.setdefault(header, value)
         kind = values["kind"].text if "kind" in values else ""
         cards[index].append(Card(identities.take(kind, values), kind, count, values, entry.place, layout, back_layout))
     return cards
@@ -107,7 +112,7 @@ def _with_kinds(batch: Batch, game: Game | None, problems: Problems) -> list[Ent
     if game is None:
         return batch.entries
     kinds = {normal_key(kind): kind for kind in game.kinds}
-    kept, kindless = [], []
+    kept, kindless, nameless = [], [], []
     for entry in batch.entries:
         typed, name = entry.values.get("kind"), entry.values.get("name")
         if typed is None or not typed.text:
@@ -115,12 +120,20 @@ def _with_kinds(batch: Batch, game: Game | None, problems: Problems) -> list[Ent
         elif (kind := kinds.get(normal_key(typed.text))) is None:
             problems.extend([_unknown_kind(typed.text, game).at(typed.place)])
         elif kind == "character" and not (name and name.text):
-            hint = 'fill in its name; if the names are under another heading, add "columns: {name: That heading}"'
-            hint = hint if batch.named_at else 'add a line such as "name: The Grant Wizard"'
-            problems.error("missing-name", "this character has no name", entry.place, hint)
+            nameless.append(entry)
         else:
             entry.values["kind"] = Value(kind, typed.place)
             kept.append(entry)
+
+    if nameless and batch.columns and "name" not in batch.columns:
+        first = next(iter(batch.columns.values()))
+        hint = (
+            f'call a column Name, or add a line such as "columns: {{name: {shortened(first.text)}}}" in the deck file'
+        )
+        problems.error("missing-name", "characters need names, and this list has no Name column", first.place, hint)
+    else:
+        for entry in nameless:
+            problems.error("missing-name", "this character has no name", entry.place, "give it one, or remove it")
 
     usual = "character" if "character" in game.kinds else game.kinds[0]
     choices = f"the kinds are {', '.join(game.kinds)}"
@@ -145,11 +158,12 @@ def _unknown_kind(text: str, game: Game) -> BadInput:
 
 
 def _with_defaults(entry: Entry, defaults: Mapping[str, str], deck: Path) -> dict[str, Value]:
-    values = {name: value for name, value in entry.values.items() if value.text}
+    values = {name: value for name, value in entry.values.items() if value.text and name != "count"}
     for name, text in defaults.items():
         # `text: ""` is how to have a game's card without its reminder.
         if text and name not in values and name != "layout" and not (name == "text" and name in entry.values):
-            is_elsewhere = name == "picture" and entry.place.file.parent != deck.parent
+            # The game's own art is looked for beside the deck, wherever the card is listed.
+            is_elsewhere = text.endswith(".svg") and entry.place.file != deck
             values[name] = Value(text, Place(deck, 1) if is_elsewhere else entry.place)
     return values
 

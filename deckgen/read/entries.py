@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from deckgen.problems import BadInput, Place, Problems, Value
+from deckgen.problems import BadInput, Place, Problem, Problems, Value
 from deckgen.read.forms import TEXT
 from deckgen.read.nodes import Section, as_value
 
@@ -20,6 +20,8 @@ class Batch:
     entries: list[Entry]
     keys: list[tuple[str, Value]] = field(default_factory=list)  # YAML fields, and each as it was typed
     columns: dict[str, Value] = field(default_factory=dict)  # spreadsheet headers, by the field each feeds
+    renamed: dict[str, str] = field(default_factory=dict)  # the field of each header that is not its name
+    doubts: list[tuple[str, Problem]] = field(default_factory=list)  # to report if that field is printed
     named_at: Place | None = None  # a list's line in the deck file
     whole: bool = True
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from deckgen.games.game import Game
-from deckgen.layout import DERIVED_FIELDS, Layout
+from deckgen.layout import DERIVED_FIELDS
 from deckgen.model import Card, Token
 from deckgen.problems import Problems, Value, suggest
 from deckgen.read.entries import Batch
@@ -12,26 +12,61 @@ from deckgen.read.layouts import Layouts
 from deckgen.read.nodes import shortened
 
 _ALWAYS_USED = ("name", "kind", "id", "count", "layout", "back")
+_NUMBERING = ("no", "no.", "nr", "nr.", "#")
 
 
 def report_unused_fields(
     batches: list[Batch], cards: list[list[Card]], game: Game | None, layouts: Layouts, problems: Problems
 ) -> None:
-    printed: dict[Layout, frozenset[str]] = {}
     for batch, own_cards in zip(batches, cards, strict=True):
         faces = {face for card in own_cards for face in (card.layout, card.back) if face}
-        if not faces or faces & layouts.broken:
-            continue
-        printed |= {face: face.fields for face in faces if face not in printed}
-        used = {*_ALWAYS_USED, *(game.fields if game else ())}.union(*(printed[face] for face in faces))
-        warn_of_unused(batch.keys, used, "card", problems)
-        if unused := [header for name, header in batch.columns.items() if name not in used]:
-            names = ", ".join(f'"{shortened(header.text)}"' for header in unused[:20])
-            message = f"nothing prints the column{'s' * (len(unused) > 1)} {names}{' and more' * (len(unused) > 20)}"
-            free = [name for name in CARD_KEYS if name in used and name not in (*batch.columns, *_ALWAYS_USED[1:])]
-            example = f"columns: {{{'text' if 'text' in free or not free else free[0]}: {shortened(unused[0].text)}}}"
-            hint = f'to print one, add a line such as "{example}" under "spreadsheet:" in the deck file'
-            problems.note("unused-columns", message, unused[0].place, hint)
+        printed = {*(game.fields if game else ())}.union(*map(layouts.fields, faces))
+        printed |= {name for header, name in batch.renamed.items() if header in printed}
+        used = {*_ALWAYS_USED, *printed}
+        problems.extend(problem for name, problem in batch.doubts if name in used)
+        if faces and not faces & layouts.broken:
+            warn_of_unused(batch.keys, used, "card", problems)
+            _report_unused_columns(batch, used, problems)
+
+
+def _report_unused_columns(batch: Batch, used: Collection[str], problems: Problems) -> None:
+    unused = {name: header for name, header in batch.columns.items() if name not in used}
+    if not unused:
+        return
+    first = next(iter(unused.values()))
+    names = ", ".join(f'"{shortened(header.text)}"' for header in list(unused.values())[:20])
+    message = f"nothing prints the column{'s' * (len(unused) > 1)} {names}{' and more' * (len(unused) > 20)}"
+    free = [name for name in ("name", "text", "role", "picture") if name in used and name not in batch.columns]
+    hint = f'to print one, add a line such as "columns: {{{(free or ["text"])[0]}: {shortened(first.text)}}}"'
+    hint += ' under "spreadsheet:" in the deck file'
+    if not {*batch.columns, *dict(batch.keys)}.intersection(used) - {"id", "count", "back"}:
+        hint += '; if this row is itself a card, add "header: no" and give the columns by number'
+        problems.error("missing-column", f"{message}, so these cards would be blank", first.place, hint)
+        return
+    for name, header in unused.items():
+        if "count" not in batch.columns and name not in _NUMBERING and _could_be_counts(name, batch):
+            hint += f'; if "{shortened(header.text)}" is the number of copies, add "count: {header.text}" to "columns"'
+            break
+    slips = [(header, near) for name, header in unused.items() if (near := _misspelt(name, used, batch))]
+    for header, near in slips:
+        slip = f'nothing uses the column "{shortened(header.text)}"'
+        problems.warning("unused-field", slip, header.place, f'did you mean "{near}"?')
+    problems.note("unused-columns", message, first.place, hint)
+
+
+def _could_be_counts(name: str, batch: Batch) -> bool:
+    texts = [entry.values[name].text for entry in batch.entries if name in entry.values]
+    return bool(texts) and all(text.isdigit() and len(text) < 3 for text in texts)
+
+
+def _misspelt(name: str, used: Collection[str], batch: Batch) -> str | None:
+    """The missing field that `name` is with two letters swapped, or with one dropped."""
+    for field in used:
+        if field not in batch.columns and len(field) > 3:
+            dropped = (field[:index] + field[index + 1 :] for index in range(1, len(field)))
+            if (name[:1] == field[0] and sorted(name) == sorted(field)) or name in dropped:
+                return field
+    return None
 
 
 def warn_of_unused(keys: Iterable[tuple[str, Value]], used: Collection[str], noun: str, problems: Problems) -> None:
@@ -56,7 +91,8 @@ def report_missing_fields(
     if not any(layouts.own_fields.values()) or not pieces:
         return
     known = set(DERIVED_FIELDS).union(*(piece.values for piece in pieces))
-    known.update(name for batch in batches for name in (*batch.columns, *dict(batch.keys)))
+    known.update(name for batch in batches for name in (*batch.columns, *dict(batch.keys), *batch.renamed))
+    known.discard("count")
     for layout, fields in layouts.own_fields.items():
         for field in fields:
             if field.text not in known and field.text not in layout.defaults:

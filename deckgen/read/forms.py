@@ -1,7 +1,7 @@
 """The forms a key's value can take. Each knows how to read itself, and its JSON Schema."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from deckgen import limits
@@ -137,13 +137,12 @@ def list_of(schema: Schema) -> Form:
     return Form(lambda node, key: as_list(node), {"type": ["array", "null"], "items": schema})
 
 
-def table_schema(table: Mapping[str, Key], others: Schema | bool = False, required: Iterable[str] = ()) -> Schema:
+def table_schema(table: Mapping[str, Key], others: Schema | bool = False) -> Schema:
     properties = {name: {"description": key.about, **key.form.schema} for name, key in table.items()}
     for name in list(properties):
         for spelling in (name.replace("_", "-"), name.replace("colour", "color")):
             properties.setdefault(spelling, {**properties[name], "doNotSuggest": True})
-    schema: Schema = {"type": ["object", "null"], "properties": properties, "additionalProperties": others}
-    return {**schema, "required": list(required)} if required else schema
+    return {"type": ["object", "null"], "properties": properties, "additionalProperties": others}
 
 
 def _parse_format(text: str) -> int:

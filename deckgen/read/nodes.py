@@ -1,5 +1,6 @@
 """What a YAML file holds: text, lists and sections, each with its place."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 
 from deckgen.problems import BadInput, Place, Value
@@ -23,6 +24,9 @@ class Section:
 
     def put(self, name: str, key: Value, node: "Node") -> None:
         self.keys[name], self.nodes[name] = key, node
+
+    def only(self, names: Container[str]) -> "Section":
+        return Section(self.place, {name: node for name, node in self.nodes.items() if name in names}, self.keys)
 
 
 Node = Value | Items | Section

@@ -10,7 +10,7 @@ from deckgen.read.field_use import warn_of_unused
 from deckgen.read.forms import read_keys
 from deckgen.read.keys import TOKEN_KEYS
 from deckgen.read.layouts import Layouts
-from deckgen.read.nodes import Node, Section, as_section
+from deckgen.read.nodes import Node, as_section
 
 _USUAL_DIAMETER = 19.0
 _SETTINGS = ("count", "size", "layout")
@@ -24,9 +24,7 @@ def read_tokens(nodes: list[Node], deck: Path, layouts: Layouts, problems: Probl
         except BadInput as bad:
             problems.extend([bad.at(node.place)])
             continue
-        own = Section(section.place, {name: section.nodes[name] for name in _SETTINGS if name in section.nodes})
-        own.keys = section.keys
-        settings = read_keys(own, TOKEN_KEYS, "a token", problems)
+        settings = read_keys(section.only(_SETTINGS), TOKEN_KEYS, "a token", problems)
         values = {name: value for name, value in read_fields(section, problems, _SETTINGS).items() if value.text}
         layout = layouts.named(settings["layout"]) if "layout" in settings else layouts.default("token", deck)
         if layout not in layouts.broken:

@@ -1,0 +1,1 @@
+"""Card lists: CSV, TSV and Excel files to tables, and tables to cards."""

@@ -1,0 +1,101 @@
+"""A table's rows to cards."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from deckgen import limits
+from deckgen.problems import Place, Problem, Problems, Value
+from deckgen.read.entries import Batch, Entry
+from deckgen.read.nodes import shortened
+from deckgen.read.spreadsheet.columns import Columns, find_header, header_key, map_columns
+from deckgen.read.spreadsheet.delimited import unguarded
+from deckgen.read.spreadsheet.rows import card_rows
+from deckgen.read.spreadsheet.table import Doubt, Row, column_letter
+
+_BREAK = re.compile(r"<br\s*/?>\n?|\r\n?|\x0b", re.IGNORECASE)
+_EXCEL_ERROR = re.compile(r"#(?:N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!|#{3,})")
+# Saving in an old encoding turns Łukasz into ?ukasz.
+_LOST_LETTER = re.compile(r"\?[^\W\d_]|^\?\?+ \?\?")
+
+
+@dataclass(frozen=True)
+class CardTable:
+    """Where the cards are in a table."""
+
+    header: Row | None
+    columns: Columns
+    rows: list[Row]
+
+
+def locate_cards(
+    rows: Sequence[Row], has_header: bool, chosen: Mapping[str, Value], path: Path, problems: Problems
+) -> CardTable:
+    """`chosen` is the deck's `columns`; `rows` is not empty."""
+    header = rows[find_header(rows, expected_headers(chosen))] if has_header else None
+    headers = header.cells if header else []
+    headers = headers + [""] * (max(len(row.cells) for row in rows) - len(headers))
+    columns = map_columns(headers, chosen, Place(path, header.number if header else 1), problems)
+    return CardTable(header, columns, card_rows(rows, header, columns, path, problems))
+
+
+def expected_headers(chosen: Mapping[str, Value]) -> set[str]:
+    return {header_key(value.text) for value in chosen.values() if not value.text.isdigit() and len(value.text) > 1}
+
+
+def cell_text(cell: str) -> str:
+    text = _BREAK.sub("\n", cell) if "<" in cell or not cell.isprintable() else cell
+    return text.strip().strip("\u200b\ufeff")
+
+
+def table_batch(table: CardTable, doubts: Sequence[Doubt], path: Path, is_csv: bool) -> Batch:
+    fields = table.columns.fields
+    batch = Batch([], renamed=table.columns.renamed, whole=table.columns.whole)
+    header_row = table.header.number if table.header else 0
+    for name, column in fields.items():
+        header = table.header.cell(column) if table.header else ""
+        batch.columns[name] = Value(header or column_letter(column), Place(path, header_row or 1))
+
+    found = list(doubts)
+    for row in table.rows:
+        place, values, width = Place(path, row.number), {}, len(row.cells)
+        for name, column in fields.items():
+            if column < width and (cell := row.cells[column]) and (text := cell_text(cell)):
+                may_be_wrong = text[0] == "#" or name == "name" or len(text) > limits.FIELD_CHARACTERS
+                if may_be_wrong and (doubt := _doubt(text, row.number, column)):
+                    found.append(doubt)
+                    text = shortened(text) if doubt.severity == "error" else text
+                values[name] = Value(unguarded(text) if is_csv and text[0] in "'=" else text, place)
+        batch.entries.append(Entry(place, values))
+
+    names = {column: name for name, column in reversed(fields.items())}
+    card_numbers = {row.number for row in table.rows}
+    for doubt in found:
+        if (
+            doubt.column in names
+            and doubt.row > header_row
+            and (doubt.row in card_numbers or doubt.severity == "error")
+        ):
+            name = names[doubt.column]
+            # A name merged over two rows makes two cards, which is seldom meant.
+            severity = "warning" if name == "name" and doubt.severity == "note" else doubt.severity
+            problem = Problem(severity, doubt.code, doubt.message, Place(path, doubt.row), doubt.hint)
+            batch.doubts.append((name, problem))
+            batch.whole &= severity != "error" or name not in ("name", "kind", "count")
+    return batch
+
+
+def _doubt(text: str, row: int, column: int) -> Doubt | None:
+    if len(text) > limits.FIELD_CHARACTERS:
+        message = f"has {len(text):,} characters, over the limit of {limits.FIELD_CHARACTERS:,}"
+        doubt = Doubt(row, column, "error", "too-large", message, "shorten it, or look for a missing closing quote")
+    elif _EXCEL_ERROR.fullmatch(text):
+        hint = "mend its formula; text that starts with = + - or @ needs an apostrophe typed before it"
+        doubt = Doubt(row, column, "error", "formula", f"holds the spreadsheet error {text}", hint)
+    elif "?" in text and _LOST_LETTER.search(text):
+        hint = 'type it again, and save the list as "CSV UTF-8" or as .xlsx, which keep every letter'
+        doubt = Doubt(row, column, "warning", "garbled-text", f'has lost a letter: "{shortened(text)}"', hint)
+    else:
+        return None
+    return doubt._replace(message=f"cell {column_letter(column)}{row} {doubt.message}")

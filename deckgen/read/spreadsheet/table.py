@@ -1,0 +1,53 @@
+"""Rows of text, whichever kind of file they came from."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckgen import limits
+from deckgen.problems import BadInput, Severity
+
+MOST_ROWS = limits.CARDS + 1000  # room for a title, the header and notes
+
+
+class Row(NamedTuple):
+    """A row with something in it."""
+
+    number: int  # as the user's spreadsheet program shows it
+    cells: list[str]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column].strip() if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> int:
+        return sum(1 for cell in self.cells if cell.strip())
+
+
+class Doubt(NamedTuple):
+    """Something wrong with a cell, which matters only if a card uses its column."""
+
+    row: int
+    column: int  # from 0
+    severity: Severity
+    code: str
+    message: str
+    hint: str
+
+
+def too_many_rows() -> BadInput:
+    message = f"this list has more rows than the limit of {limits.CARDS:,} cards"
+    return BadInput("too-large", message, "split it into several decks")
+
+
+def column_letter(column: int) -> str:
+    return (column_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def column_index(letters: str) -> int:
+    return sum((ord(letter) - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(letters.upper()))) - 1
+
+
+def name_rows(numbers: Sequence[int]) -> str:
+    """As in `row 4`, or `rows 4, 5 and 9`."""
+    shown = [str(number) for number in numbers[:10]] + [f"{len(numbers) - 10:,} more"] * (len(numbers) > 10)
+    return f"row {shown[0]}" if len(shown) == 1 else f"rows {', '.join(shown[:-1])} and {shown[-1]}"

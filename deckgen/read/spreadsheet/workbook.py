@@ -1,0 +1,154 @@
+"""One sheet of an Excel workbook, as Excel shows it."""
+
+import bisect
+import re
+import warnings
+import zipfile
+from dataclasses import dataclass, field
+from io import BytesIO
+from typing import Any
+
+from deckgen import limits
+from deckgen.problems import BadInput, suggest
+from deckgen.read.spreadsheet.cell_format import UnknownFormat, shown
+from deckgen.read.spreadsheet.sheet_survey import Survey, survey_sheet
+from deckgen.read.spreadsheet.table import MOST_ROWS, Doubt, Row, column_letter, too_many_rows
+
+SAVE_AS_XLSX = "open it and save a copy as Excel Workbook (.xlsx): File > Save As, or in Numbers File > Export To"
+PICTURE_FILES = "save each picture as a file beside the list, and type its file name in a Picture column"
+_EXCEL_ROWS = 1_048_576
+_MOST_CELLS = 10_000_000
+_ESCAPE = re.compile("_x(00[01][0-9A-Fa-f])_")
+
+
+@dataclass
+class Sheet:
+    name: str
+    other_sheets: list[str]
+    rows: list[Row] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+    hidden_rows: set[int] = field(default_factory=set)
+    has_loose_pictures: bool = False
+
+
+def read_sheet(data: bytes, wanted: str | None) -> Sheet:
+    """The sheet of that name or number, else the first that is not hidden. Raises BadInput."""
+    try:
+        with zipfile.ZipFile(BytesIO(data)) as archive, warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # openpyxl warns of features that it would lose on saving
+            return _read(archive, data, wanted)
+    except BadInput:
+        raise
+    except Exception as error:  # a damaged workbook can raise anything from inside openpyxl
+        raise BadInput("bad-spreadsheet", "this workbook is damaged, or is not an Excel file", SAVE_AS_XLSX) from error
+
+
+def _read(archive: zipfile.ZipFile, data: bytes, wanted: str | None) -> Sheet:
+    names = archive.namelist()
+    if not any(name.startswith("xl/") and name.endswith(".xml") for name in names):
+        raise BadInput("bad-spreadsheet", "deckgen cannot read this kind of spreadsheet", SAVE_AS_XLSX)
+    # zipfile never unpacks more than the size that an entry declares.
+    parts = (entry for entry in archive.infolist() if not entry.filename.startswith("xl/media/"))
+    if (size := sum(entry.file_size for entry in parts)) > limits.WORKBOOK_UNZIPPED_BYTES:
+        message = f"this workbook unpacks to {size // limits.MB:,} MB, over the limit of "
+        message += f"{limits.WORKBOOK_UNZIPPED_BYTES // limits.MB} MB"
+        raise BadInput("too-large", message, "copy the cards to a new workbook, or save the sheet as CSV")
+
+    from openpyxl import load_workbook
+
+    workbook = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    source = _choose(workbook.worksheets, wanted)
+    others = [other.title for other in workbook.worksheets if other is not source and other.sheet_state == "visible"]
+    with source._get_source() as xml:
+        survey = survey_sheet(xml)
+    if survey.last_row > _EXCEL_ROWS or min(survey.last_row, MOST_ROWS) * survey.last_column > _MOST_CELLS:
+        corner = f"{column_letter(survey.last_column)}{survey.last_row}"
+        message = f"this sheet reaches as far as {corner}, over the limit of {_MOST_CELLS:,} cells"
+        raise BadInput("too-large", message, "copy the cards to a new workbook")
+    # Programs that cannot calculate store 0 for every formula and ask Excel to work it out on opening.
+    settings = archive.read("xl/workbook.xml") if "xl/workbook.xml" in names else b""
+    if set(survey.formulas.values()) == {"0"} and b'fullCalcOnLoad="1"' in settings:
+        survey.formulas = dict.fromkeys(survey.formulas)
+
+    has_pictures = survey.has_drawing and any(name.startswith("xl/media/") for name in names)
+    sheet = Sheet(source.title, others, hidden_rows=survey.hidden_rows, has_loose_pictures=has_pictures)
+    if survey.last_row:
+        _read_rows(source, survey, sheet)
+        _fill_merged(survey, sheet)
+    return sheet
+
+
+def _choose(sheets: list[Any], wanted: str | None) -> Any:
+    visible = [sheet for sheet in sheets if sheet.sheet_state == "visible"] or sheets
+    if wanted is None:
+        return visible[0]
+    for sheet in sheets:
+        if sheet.title.strip().casefold() == wanted.casefold():
+            return sheet
+    if wanted in map(str, range(1, len(visible) + 1)):
+        return visible[int(wanted) - 1]
+    titles = [sheet.title for sheet in sheets]
+    raise BadInput("missing-sheet", f'the workbook has no sheet called "{wanted}"', suggest(wanted, titles))
+
+
+def _read_rows(source: Any, survey: Survey, sheet: Sheet) -> None:
+    unreadable: dict[int, list[Doubt]] = {}
+    for row, column in sorted(
+        {*survey.pictures, *(cell for cell, result in survey.formulas.items() if result is None)}
+    ):
+        address = f"cell {column_letter(column)}{row}"
+        if (row, column) in survey.pictures:
+            message = f"{address} holds a picture, and pictures inside a workbook cannot be used"
+            doubt = Doubt(row, column, "error", "embedded-picture", message, PICTURE_FILES)
+        else:
+            message = f"{address} is a formula whose result was not saved with the file"
+            doubt = Doubt(row, column, "error", "formula", message, "open it in Excel or LibreOffice, and save it")
+        unreadable.setdefault(row, []).append(doubt)
+
+    source.reset_dimensions()  # some programs record the wrong size
+    for number, cells in enumerate(source.iter_rows(max_row=survey.last_row), 1):
+        if not cells:
+            continue
+        texts = [
+            "" if cell.value is None else _text(cell, number, column, sheet)
+            for column, cell in enumerate(cells[: survey.last_column + 1])
+        ]
+        for doubt in unreadable.get(number, ()):
+            texts[doubt.column] = ""
+            sheet.doubts.append(doubt)
+        if "".join(texts).strip():
+            sheet.rows.append(Row(number, texts))
+            if len(sheet.rows) > MOST_ROWS:
+                raise too_many_rows()
+
+
+def _text(cell: Any, row: int, column: int, sheet: Sheet) -> str:
+    if isinstance(cell.value, str):
+        return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), cell.value) if "_x" in cell.value else cell.value
+    try:
+        return shown(cell.value, cell.number_format or "General")
+    except UnknownFormat as unknown:
+        message = (
+            f'cell {column_letter(column)}{row} will print as "{unknown.plain}", which may not be how Excel shows it'
+        )
+        hint = "to print it another way, type it with an apostrophe first, as in '3 May 2024"
+        sheet.doubts.append(Doubt(row, column, "warning", "cell-format", message, hint))
+        return unknown.plain
+
+
+def _fill_merged(survey: Survey, sheet: Sheet) -> None:
+    """A cell merged down several rows belongs to each of them."""
+    numbers = [row.number for row in sheet.rows]
+    allowance = _MOST_CELLS  # real merges never overlap, so only a damaged file runs out
+    for first, last, column in survey.merges:
+        rows = sheet.rows[bisect.bisect_left(numbers, first) : bisect.bisect_right(numbers, last)]
+        if (allowance := allowance - len(rows)) < 0:
+            raise ValueError("merged cells overlap")
+        if len(rows) > 1 and rows[0].number == first and (text := rows[0].cell(column)):
+            for row in rows[1:]:
+                row.cells.extend([""] * (column + 1 - len(row.cells)))
+                row.cells[column] = text
+            letter = column_letter(column)
+            message = f"cells {letter}{first} to {letter}{last} are merged, so each of those cards gets their value"
+            hint = "unmerge them if that is not what you meant"
+            sheet.doubts.append(Doubt(rows[1].number, column, "note", "merged-cells", message, hint))

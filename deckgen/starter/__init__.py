@@ -1,0 +1,1 @@
+"""`deckgen new`: a deck to edit, which builds as it stands."""

@@ -1,0 +1,44 @@
+"""A person's name from the name of their photo."""
+
+import re
+import unicodedata
+
+_CAMERA = re.compile(
+    r"(?:img|dsc[a-z]?|pxl|mvimg|dji|gopr|p|image|photo|picture|scan|screen ?shot|whatsapp image|signal|untitled)?"
+    r"(?:[\W\d_]|(?<=[\d_ -])(?:at|[ap]m|wa|e|mp|portrait|hdr|edited)(?![a-z]))*|[0-9a-f-]{20,}",
+    re.IGNORECASE,
+)
+_COPY = re.compile(r"(?:\s*\(\d+\)|(?: -)? copy(?: \d+)?)+$", re.IGNORECASE)
+_NUMBERING = re.compile(r"^\d{1,3}[ ._-]+(?=[^\W\d_])")
+_PARTICLES = frozenset({"van", "von", "der", "den", "de", "del", "da", "di", "dos", "la", "bin", "of", "the"})
+
+
+def is_camera_name(stem: str) -> bool:
+    """Whether a device chose this name, as with IMG_1234."""
+    return bool(_CAMERA.fullmatch(stem))
+
+
+def person_name(stem: str) -> str:
+    """`ana_maria-lopez` is Ana Maria-Lopez. Capitals that someone chose, as in McRae, are kept."""
+    text = unicodedata.normalize("NFC", stem).strip()
+    if is_camera_name(text):
+        return text or "Photo"
+    text = _NUMBERING.sub("", _COPY.sub("", text)) or text
+    has_case = not (text.islower() or (text.isupper() and len(text) > 3))
+    if not re.search(r"[\s_]", text):
+        text = re.sub(r"(?<=\w\w)\.(?=\w)", " ", text)
+        if " " not in text and not has_case:
+            text = re.sub(r"(?<=\w)-(?=\w)", " ", text)
+    words = text.replace("_", " ").split()
+    if not has_case:
+        inner = range(1, len(words) - 1)
+        words = [
+            word.lower() if index in inner and word.lower() in _PARTICLES else _capitalised(word)
+            for index, word in enumerate(words)
+        ]
+    return " ".join(words)
+
+
+def _capitalised(word: str) -> str:
+    # The second letter of O'Neil and McRae is a capital too, but not the s of Ana's.
+    return re.sub(r"(^|-|^[od]['’]|^mc)(\w)", lambda match: match[1].title() + match[2].title(), word.lower())
