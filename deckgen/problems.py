@@ -57,6 +57,9 @@ class Problems:
     def __iter__(self) -> Iterator[Problem]:
         return iter(list(self._found))
 
+    def __len__(self) -> int:
+        return len(self._found)
+
     def extend(self, problems: Iterable[Problem]) -> None:
         self._found.update(dict.fromkeys(problems))
 
@@ -103,8 +106,9 @@ def suggest(word: str, known: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     names = list(known)
-    near = get_close_matches(word.lower(), names, n=1)
-    return f'did you mean "{near[0]}"?' if near else f"choose from {', '.join(names)}"
+    spellings = {name.lower(): name for name in names}
+    near = get_close_matches(word.lower(), spellings, n=1)
+    return f'did you mean "{spellings[near[0]]}"?' if near else f"choose from {', '.join(names)}"
 
 
 def shown_path(path: Path) -> str:
