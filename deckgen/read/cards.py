@@ -14,6 +14,7 @@ from deckgen.problems import BadInput, Place, Problems, Value, plural, suggest
 from deckgen.read.card_list import read_card_list
 from deckgen.read.entries import Batch, Entry, read_fields
 from deckgen.read.forms import parse_count
+from deckgen.read.keys import CARD_KEYS
 from deckgen.read.layouts import YAML_ENDINGS, Layouts
 from deckgen.read.nodes import Node, Section, as_section, shortened
 from deckgen.resources import Files
@@ -126,7 +127,7 @@ def _with_kinds(batch: Batch, game: Game | None, problems: Problems) -> list[Ent
             kept.append(entry)
 
     if nameless and batch.columns and "name" not in batch.columns:
-        first = next(iter(batch.columns.values()))
+        first = batch.columns[min(batch.columns, key=CARD_KEYS.__contains__)]
         hint = (
             f'call a column Name, or add a line such as "columns: {{name: {shortened(first.text)}}}" in the deck file'
         )

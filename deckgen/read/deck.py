@@ -22,7 +22,7 @@ from deckgen.resources import DECKS, Files
 from deckgen.units import CARD_SIZES
 
 _NO_OVERRIDES = Overrides()
-_RULE_KEYS = ("game", "players", "wrinkles", *GAME_KEYS)
+_COUNTED = {"based_on", "game", "players", "wrinkles", "cards", "tokens", *GAME_KEYS}
 _NESTED = {"print": PRINT_KEYS, "hand": HAND_KEYS, "cards": CARD_KEYS | LIST_KEYS}
 
 
@@ -31,35 +31,35 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
     print_flags = read_print_flags(overrides, files, problems)
     if os.path.isfile(path / "deck.yaml"):
         path = path / "deck.yaml"
-    losses = Problems()  # errors that lose cards or rules
+    losses = Problems()  # errors that may lose cards, tokens or rules
     top = _read_with_bases(path, Place(path), (), files, losses)
     if top is None:
         problems.extend(losses)
         return None
-    is_all_there = not losses.fail()
-    _drop_unknown_keys(top, losses, problems)
+    # Keys that the user may well have given, though they could not be read. Their absence is not a second mistake.
+    unread = set(DECK_KEYS) - top.nodes.keys() if "based_on" in top.nodes and losses.fail() else set()
+    unread |= _drop_unknown_keys(top, problems)
     values = read_keys(top, DECK_KEYS, "a deck", problems)
-    unread = {name for name, node in top.nodes.items() if name not in values and not is_blank(node)}
+    unread |= {name for name, node in top.nodes.items() if name not in values and not is_blank(node)}
 
     game = GAMES.get(values.get("game", ""))
-    is_game_known = game is not None or (is_all_there and "game" not in unread)
+    is_game_known = "game" not in unread
     rules = read_rules(values, top, game, overrides, losses) if is_game_known else Rules(range(0))
     layouts = Layouts(files, problems)
     batches = read_batches(values.get("cards", []), files, problems)
     context = CardContext(path, game, rules, values.get("layout"), values.get("back"), layouts)
     by_batch = make_cards(batches, context, problems)
     cards = tuple(card for own in by_batch for card in own)
-    token_problems = Problems()
-    tokens = read_tokens(values.get("tokens", []), path, layouts, token_problems)
-    problems.extend([*losses, *token_problems])
-    whole = not (losses.fail() or token_problems.fail() or unread.intersection(_RULE_KEYS))
+    tokens = read_tokens(values.get("tokens", []), path, layouts, losses)
+    problems.extend(losses)
+    whole = not (losses.fail() or unread & _COUNTED)
     whole = whole and all(batch.whole for batch in batches)
 
     if is_game_known:
         report_unused_fields(batches, by_batch, game, layouts, problems)
     if whole:
         report_missing_fields(batches, [*cards, *tokens], layouts, problems)
-    if is_all_there and is_blank(top.nodes.get("title")):
+    if "title" not in values and not unread & {"title", "based_on"}:
         problems.error("missing-key", "the deck has no title", Place(path, 1), 'add a line such as "title: Pub quiz"')
     if whole and not any(card.count for card in cards):
         hint = "give at least one a count above 0" if cards else 'under "cards:", add a line like "- {name: Round one}"'
@@ -135,15 +135,18 @@ def _find_base(name: Value, files: Files) -> Path:
     return shipped if shipped and found == Path(os.path.abspath(name.place.file)) else found
 
 
-def _drop_unknown_keys(top: Section, losses: Problems, problems: Problems) -> None:
+def _drop_unknown_keys(top: Section, problems: Problems) -> set[str]:
+    """Returns the keys that they may have been meant for."""
+    meant: set[str] = set()
     for name in [name for name in top.nodes if name not in DECK_KEYS]:
         key, hint = top.keys.pop(name), suggest(name, DECK_KEYS)
         del top.nodes[name]
         if holder := next((holder for holder, table in _NESTED.items() if name in table), None):
             hint = f'it belongs under "{holder}:", indented'
-        is_loss = any(f'"{meant}' in hint for meant in (*_RULE_KEYS, "cards", "tokens", "based_on"))
+        meant.update(known for known in DECK_KEYS if f'"{known}' in hint)
         message = f'a deck has no key called "{shortened(key.text)}"'
-        (losses if is_loss else problems).error("unknown-key", message, key.place, hint)
+        problems.error("unknown-key", message, key.place, hint)
+    return meant
 
 
 def _places(top: Section) -> dict[str, Place]:

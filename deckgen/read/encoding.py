@@ -52,7 +52,9 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     if known := marked or encoding or _unmarked_utf16(body):
         return Decoded(_decoded_as(body, known), known, bom)
     if b"\0" in body.rstrip(b"\0"):
-        raise BadInput("not-text", "this file is not text", "check that it is the right file")
+        line = body.count(b"\n", 0, body.index(b"\0")) + 1
+        hint = "check that it is the right file; if so, type that line again"
+        raise BadInput("not-text", f"this file is not plain text: line {line} has a zero byte", hint)
     try:
         return Decoded(body.decode("utf-8"), "utf-8")
     except UnicodeDecodeError:

@@ -125,6 +125,8 @@ class Layouts:
                 message = f"this layout has {len(draft.parts):,} parts, over the limit of {limits.LAYOUT_PARTS}"
                 problems.error("too-large", message, Place(path, 1), "draw the fixed parts as one SVG picture")
                 draft.parts.clear()
+            if not (draft.parts or draft.background or problems.fail()):
+                problems.error("bad-part", "this layout has nothing to draw", Place(path, 1), 'give it some "parts:"')
             finished = {name: part for name, own in draft.parts.items() if (part := finish_part(own, problems))}
             parts = tuple(finished.values())
             layout = Layout(path.stem, Place(path, 1), parts, draft.background, draft.designed_for, draft.defaults)

@@ -14,7 +14,7 @@ from deckgen.problems import BadInput, Place, Problems, Value
 from deckgen.read import yaml_slips
 from deckgen.read.encoding import decode, report_doubts
 from deckgen.read.nodes import Items, Node, Section, as_list, is_blank, shortened
-from deckgen.read.yaml_syntax import LOADER, explain, tidy_lines
+from deckgen.read.yaml_syntax import LOADER, explain, tidy_lines, too_deep
 from deckgen.resources import Files
 
 # Each mended slip costs another parse, so a long file gets fewer.
@@ -136,8 +136,7 @@ class _Builder:
         self._size += size
         self._deepest = max(self._deepest, depth)
         if depth > limits.YAML_DEPTH:
-            message = f"this is nested deeper than the limit of {limits.YAML_DEPTH} levels"
-            raise BadInput("too-large", message, "look for brackets that are never closed")
+            raise too_deep()
         if self._size > limits.YAML_NODES:
             message = f"with its *aliases filled in, this file is over the limit of {limits.YAML_NODES:,} values"
             raise BadInput("too-large", message, "use fewer aliases, or move the cards to a spreadsheet")

@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 import yaml
 
+from deckgen import limits
 from deckgen.problems import BadInput, Place, Problems
 from deckgen.read.nodes import shortened
 
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 CURLY_QUOTED = re.compile("[“„‘]([^“”]*)[”“’]")
+CODE_FENCE = re.compile(r"```\w*\s*")
 
 _ODD_SPACE = "\xa0\u2002-\u200a\u202f\u3000"
 # Such spaces matter in the indent, and after the dash or the key that follows it.
@@ -37,12 +39,21 @@ def quoted(text: str) -> str:
     return "'" + text.replace("'", "''") + "'" if '"' in text or "\\" in text else f'"{text}"'
 
 
+def too_deep() -> BadInput:
+    message = f"this is nested deeper than the limit of {limits.YAML_DEPTH} levels"
+    return BadInput("too-large", message, "look for brackets that are never closed")
+
+
 def tidy_lines(text: str, path: Path, problems: Problems) -> list[str]:
     """The file's lines, without the invisible characters that word processors and web pages leave."""
     text = re.sub("[\x0b\x0c\x85\u2028\u2029]", " ", text.rstrip("\x1a\0").replace("\ufeff", ""))
     # JSON writes an emoji as two escapes, which libyaml refuses.
     text = _SURROGATE_PAIR.sub(lambda match: json.loads(f'"{match[0]}"'), text)
     lines = re.split(r"\r\n?|\n", text)
+    # The fence round a block copied from a web page or a chat is never YAML.
+    filled = [index for index, line in enumerate(lines) if line.strip()]
+    for index in filled[:1] + filled[-1:]:
+        lines[index] = "" if CODE_FENCE.fullmatch(lines[index]) else lines[index]
     odd_spaces = []
     for index, line in enumerate(lines):
         if line.isascii() and line.isprintable():
@@ -67,6 +78,8 @@ def explain(error: yaml.MarkedYAMLError, lines: list[str], last_text_line: int) 
     mark, problem = error.problem_mark, error.problem or ""
     at = min(mark.line if mark else 0, len(lines) - 1)
     opened = min(error.context_mark.line, at) if error.context_mark else at
+    if "nesting" in problem:  # newer libyamls look far enough ahead to meet their own limit before ours
+        return Slip(at, 0, [too_deep()])
     if re.match(r"[ -]*\t", lines[at]):
         cause = _cause("this line is indented with a tab", "YAML allows only spaces: replace each tab with two spaces")
         return Slip(at, lines[at].index("\t"), [cause])
@@ -103,7 +116,7 @@ def _examine(line: str, index: int) -> Slip | None:
     if not (match := _KEYED.fullmatch(line.rstrip())) or _parses(line.lstrip()):
         return None
     start, value = match[1], match[2]
-    if braced := _BRACED.fullmatch(value):
+    if (braced := _BRACED.fullmatch(value)) and not re.search(r"\{\s*\w+:\s", braced[1]):
         causes, pairs = [], []
         for pair in _NEXT_KEY.split(braced[1]):
             key, _, text = pair.partition(":")

@@ -5,7 +5,7 @@ import unicodedata
 
 _CAMERA = re.compile(
     r"(?:img|dsc[a-z]?|pxl|mvimg|dji|gopr|p|image|photo|picture|scan|screen ?shot|whatsapp image|signal|untitled)?"
-    r"(?:[\W\d_]|(?<=[\d_ -])(?:at|[ap]m|wa|e|mp|portrait|hdr|edited)(?![a-z]))*|[0-9a-f-]{20,}",
+    r"(?:[\W\d_]|(?<=[\d_ .-])(?:at|[ap]m|wa|e|mp|portrait|hdr|edited)(?![a-z]))*|[0-9a-f-]{20,}",
     re.IGNORECASE,
 )
 _COPY = re.compile(r"(?:\s*\(\d+\)|(?: -)? copy(?: \d+)?)+$", re.IGNORECASE)
@@ -41,4 +41,4 @@ def person_name(stem: str) -> str:
 
 def _capitalised(word: str) -> str:
     # The second letter of O'Neil and McRae is a capital too, but not the s of Ana's.
-    return re.sub(r"(^|-|^[od]['’]|^mc)(\w)", lambda match: match[1].title() + match[2].title(), word.lower())
+    return re.sub(r"(^[od]['’]|^mc|^|-)(\w)", lambda match: match[1].title() + match[2].title(), word.lower())

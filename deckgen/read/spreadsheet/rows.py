@@ -7,6 +7,7 @@ from pathlib import Path
 from deckgen.problems import Place, Problems
 from deckgen.read.spreadsheet.columns import Columns
 from deckgen.read.spreadsheet.table import Row, column_letter, name_rows
+from deckgen.read.yaml_syntax import CODE_FENCE
 
 _TOTAL = re.compile(r"(?:grand |sub ?)?(?:totals?|sum|summe|gesamt)(?: cards)?:?", re.IGNORECASE)
 _NUMERIC = re.compile(r"[\d.,\s%-]*")
@@ -32,7 +33,7 @@ def card_rows(rows: Sequence[Row], header: Row | None, columns: Columns, path: P
         _report_unnamed_columns(body, header, columns, path, problems)
 
     used = sorted(set(columns.fields.values()))
-    body = [row for row in body if any(map(row.cell, used))]
+    body = [row for row in body if any(map(row.cell, used)) and not CODE_FENCE.fullmatch(row.cells[0])]
     cards, notes, doubtful = _sort_out(body, columns)
     hint = "a card needs a name and belongs with the others; notes are safest on another sheet"
     warn("loose-rows", notes, "left out {}, which seemed to hold notes or totals and no card's name", hint)

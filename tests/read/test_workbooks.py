@@ -1,0 +1,142 @@
+import zipfile
+from datetime import datetime, time, timedelta
+from io import BytesIO
+
+import pytest
+
+from deckgen import limits
+from deckgen.read.spreadsheet.cell_format import shown
+
+ROWS = [["Name", "Text", "Qty"], ["Ana", "Hi", 2], ["Bo", "Bye", None]]
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+@pytest.fixture
+def read_book(read_list):
+    return lambda data, *options: read_list(data, *options, name="list.xlsx")
+
+
+def edited(data, old, new):
+    """The workbook with a change to its sheet's XML, for what Excel writes and openpyxl cannot."""
+    saved = BytesIO()
+    with zipfile.ZipFile(BytesIO(data)) as before, zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as after:
+        assert old in before.read(SHEET)
+        for name in before.namelist():
+            after.writestr(name, before.read(name).replace(old, new) if name == SHEET else before.read(name))
+    return saved.getvalue()
+
+
+def test_rows_keep_their_numbers(read_book, workbook):
+    result = read_book(workbook([["Our team"], [], *ROWS, ["Cy", "x", "two"]]))
+    result.fault("error", 6, "two")
+    assert result.cards[:2] == [({"name": "Ana", "text": "Hi"}, 2), ({"name": "Bo", "text": "Bye"}, 1)]
+
+
+@pytest.mark.parametrize(
+    ("value", "code", "text"),
+    [
+        (3.3333, "0.00", "3.33"),
+        (2.5, "0", "3"),
+        (1.005, "0.00", "1.01"),
+        (0.1 + 0.2, "General", "0.3"),
+        (2.0, "General", "2"),
+        (7, "000", "007"),
+        (0.256, "0.0%", "25.6%"),
+        (1234567.8, "#,##0", "1,234,568"),
+        (0.5, "#.0#", ".5"),
+        (-5, '"$"#,##0.00_);[Red]\\("$"#,##0.00\\)', "($5.00)"),
+        (5, "0.00\\ [$€-407]", "5.00 €"),
+        (3, "+0;-0;0", "+3"),
+        (0, '0;-0;"none"', "none"),
+        (5551234, "000-0000", "555-1234"),
+        (4, 'General" kg"', "4 kg"),
+        (1.5, "# ?/?", "1 1/2"),
+        (12345, "0.00E+00", "1.23E+04"),
+        (True, "General", "TRUE"),
+        (datetime(2024, 5, 3), "d-mmm", "3-May"),
+        (datetime(2024, 5, 3, 14, 7), "dd/mm/yyyy hh:mm", "03/05/2024 14:07"),
+        (datetime(2024, 5, 3), "[$-409]dddd\\, mmmm\\ d;@", "Friday, May 3"),
+        (time(13, 30), "h:mm AM/PM", "1:30 PM"),
+        (time(0, 1, 30), "mm:ss", "01:30"),
+        (timedelta(hours=26, minutes=5), "[h]:mm", "26:05"),
+    ],
+)
+def test_values_read_as_excel_shows_them(value, code, text):
+    assert shown(value, code) == text
+
+
+def test_a_date_that_depends_on_the_computer_is_a_warning(read_book, workbook):
+    def formats(sheet):
+        sheet["A2"].number_format, sheet["B2"].number_format = "0.00", "mm-dd-yy"
+
+    result = read_book(workbook([["Name", "Text"], [3.3333, datetime(2024, 5, 3)]], formats))
+    result.fault("warning", 2, "B2", "2024-05-03")
+    assert result.names == ["3.33"]
+
+
+def test_a_formula_gives_its_saved_result_or_an_error(read_book, workbook):
+    data = workbook([["Name", "Qty"], ["Ana", "=1+2"]])
+    read_book(data).fault("error", 2, "B2", "open it in Excel")
+    assert read_book(edited(data, b"</f>", b"</f><v>3</v>")).clean.deck.card_count == 3
+    assert read_book(edited(data, b'r="B2"', b'r="B2" t="str"')).clean.deck.card_count == 1
+    read_book(edited(data, b"</f>", b"</f><v>0</v>")).fault("error", 2, "not saved")
+    assert read_book(workbook([["Name", "Notes"], ["Ana", "=1+2"]])).clean.names == ["Ana"]
+
+
+def test_the_first_sheet_unless_told(read_book, workbook):
+    def add_sheets(sheet):
+        sheet.parent.create_sheet("Lookups", 0).sheet_state = "hidden"
+        more = sheet.parent.create_sheet("More")
+        more["A1"], more["A2"] = "Name", "Cy"
+        sheet.parent.active = more
+
+    data = workbook(ROWS, add_sheets)
+    assert read_book(data).clean.names == ["Ana", "Bo"]
+    assert 'not "More"' in read_book(data).said
+    assert read_book(data, "sheet: more").clean.names == read_book(data, "sheet: 2").clean.names == ["Cy"]
+    read_book(data, "sheet: Mor").fault("error", 5, 'did you mean "More"')
+
+
+def test_hidden_rows_are_printed_with_a_warning(read_book, workbook):
+    result = read_book(workbook(ROWS, lambda sheet: setattr(sheet.row_dimensions[3], "hidden", True)))
+    result.fault("warning", 3, "hidden")
+    assert result.names == ["Ana", "Bo"]
+
+
+def test_a_merged_cell_belongs_to_each_of_its_rows(read_book, workbook):
+    result = read_book(workbook(ROWS, lambda sheet: sheet.merge_cells("B2:B3"))).clean
+    assert [fields["text"] for fields, _ in result.cards] == ["Hi", "Hi"]
+    assert "B2 to B3 are merged" in result.said
+    read_book(workbook(ROWS, lambda sheet: sheet.merge_cells("A2:A3"))).fault("warning", 3, "merged")
+
+
+def test_pictures_inside_the_workbook_are_reported(read_book, workbook):
+    from openpyxl.drawing.image import Image as Pasted
+    from PIL import Image
+
+    data = workbook([["Name", "Photo"], ["Ana", "#VALUE!"]])
+    read_book(edited(data, b'r="B2"', b'r="B2" vm="1"')).fault("error", 2, "B2 holds a picture")
+    png = BytesIO()
+    Image.new("RGB", (4, 4)).save(png, "PNG")
+    read_book(workbook(ROWS, lambda sheet: sheet.add_image(Pasted(png), "D2"))).fault("warning", 1, "pasted")
+
+
+def test_a_wrong_recorded_size_loses_no_rows(read_book, workbook):
+    assert read_book(edited(workbook(ROWS), b'ref="A1:C3"', b'ref="A1:A1"')).clean.deck.card_count == 3
+
+
+@pytest.mark.parametrize("name", ["list.xls", "list.ods", "list.numbers", "list.xlsx"])
+def test_other_spreadsheets_say_how_to_save_as_xlsx(read_list, name):
+    archive = BytesIO()
+    with zipfile.ZipFile(archive, "w") as file:
+        file.writestr("content.xml", "<a/>")
+    for content in (archive.getvalue(), archive.getvalue()[:30], b"\xd0\xcf\x11\xe0\xa1\xb1"):
+        read_list(content, name=name).fault("error", 1, "(.xlsx)")
+
+
+def test_oversized_workbooks_are_refused(read_book, workbook, monkeypatch):
+    read_book(workbook(ROWS, lambda sheet: sheet.cell(50_000, 16_000, "x"))).fault("error", 1, "limit")
+    huge_merge = b'</sheetData><mergeCells><mergeCell ref="D1:XFD1048576"/></mergeCells>'
+    assert read_book(edited(workbook(ROWS), b"</sheetData>", huge_merge)).clean.names == ["Ana", "Bo"]
+    monkeypatch.setattr(limits, "WORKBOOK_UNZIPPED_BYTES", limits.MB)
+    read_book(edited(workbook(ROWS), b"<sheetData>", b"<sheetData>" + b" " * 2_000_000)).fault("error", 1, "unpacks")
