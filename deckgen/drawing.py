@@ -231,14 +231,14 @@ def rectangle(box: Box, corners: float = 0) -> Outline:
     if corners <= 0:
         return polygon((box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom))
     radius = min(corners, box.width / 2, box.height / 2)
-    return _rounded(box, radius, radius)
+    return rounded(box, radius, radius)
 
 
 def ellipse(box: Box) -> Outline:
-    return _rounded(box, box.width / 2, box.height / 2)
+    return rounded(box, box.width / 2, box.height / 2)
 
 
-def _rounded(box: Box, across: float, down: float) -> Outline:
+def rounded(box: Box, across: float, down: float) -> Outline:
     left, top, right, bottom = box.x, box.y, box.right, box.bottom
     # Control points 0.4477 of the radius from the corner make a Bézier quarter circle.
     dx, dy = across * 0.4477, down * 0.4477

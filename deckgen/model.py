@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from deckgen.layout import Layout
-from deckgen.problems import Place, Value
+from deckgen.problems import Place, Problem, Value
 from deckgen.settings import PrintSettings
 from deckgen.units import CARD_SIZES, Size
 
@@ -93,6 +93,7 @@ class Deck:
     print: PrintSettings = field(default_factory=PrintSettings)
     places: Mapping[str, Place] = field(default_factory=dict)  # by key: "players", "print.paper"
     whole: bool = True  # false when an error lost cards or rules, so that counting them would mislead
+    remarks: tuple[Problem, ...] = ()  # warnings from reading it, which `deckgen.load` keeps for a later check
 
     @property
     def stem(self) -> str:

@@ -13,6 +13,7 @@ _ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.pa
 TEMPLATES = _ROOT / "templates"
 FONTS = _ROOT / "fonts"
 DECKS = _ROOT / "decks"
+PRESS_PROFILE = TEMPLATES / "profiles" / "ISOcoated_v2_300_bas.icc"
 
 
 def is_bundled(path: Path) -> bool:

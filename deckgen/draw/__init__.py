@@ -1,0 +1,1 @@
+"""Turns a deck into Drawings: fonts, text, pictures, card faces and sheets."""

@@ -1,0 +1,1 @@
+"""Turns Drawings into files. There is one painter: every picture is a raster of our own PDF."""

@@ -1,0 +1,1 @@
+"""Joins the stages: read, check, draw, export."""

@@ -1,0 +1,90 @@
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from deckgen.cli import options
+
+if TYPE_CHECKING:
+    from deckgen.pipeline.run import Outcome
+
+
+@click.command("build")
+@options.deck
+@options.output
+@click.option(
+    "--only",
+    multiple=True,
+    metavar="NAME,NAME",
+    help="Some of press, sheets, rulebook, tokens, box, proof, images, tts.",
+)
+@options.players
+@options.wrinkles
+@options.paper
+@options.sides
+@options.shop
+@click.option(
+    "--cards", multiple=True, metavar="PATTERN", help='Reprint the cards with this name or id, such as "*wizard*".'
+)
+@click.option(
+    "--changed-since", type=options.ANY_PATH, metavar="MANIFEST", help="Reprint what differs from an earlier build."
+)
+@click.option("--guides", is_flag=True, help="Show the bleed, trim and safe lines on the proof.")
+@options.strict
+@options.as_json
+def command(
+    deck: Path,
+    output: Path | None,
+    only: tuple[str, ...],
+    players: str | None,
+    wrinkles: tuple[str, ...],
+    paper: str | None,
+    sides: str | None,
+    shop: str | None,
+    cards: tuple[str, ...],
+    changed_since: Path | None,
+    guides: bool,
+    strict: bool,
+    as_json: bool,
+) -> None:
+    """Check a deck, then write the files to print."""
+    from deckgen.cli.report import print_problems, progress_line, tally
+    from deckgen.pipeline.run import Request, run
+    from deckgen.read.overrides import Overrides
+
+    names = [name.strip().lower() for listed in only for name in listed.split(",")]
+    overrides = Overrides(players, wrinkles or None, paper, sides, shop)
+    with progress_line() as progress:
+        outcome = run(
+            Request(deck, overrides, strict, output, names, cards, changed_since, guides, progress), write=True
+        )
+    result = outcome.result
+    print_problems(result.problems)
+    if as_json:
+        click.echo(json.dumps(result.to_json()))
+    elif not result.ok:
+        click.echo(f"Nothing was written: {tally(result.problems)}.", err=True)
+    elif outcome.written:
+        _print_summary(outcome)
+    else:
+        unchanged = any(problem.code == "nothing-changed" for problem in result.problems)
+        click.echo("Nothing changed, so nothing was written." if unchanged else "Nothing was written.")
+    raise SystemExit(0 if result.ok else 1)
+
+
+def _print_summary(outcome: "Outcome") -> None:
+    from deckgen.cli.report import print_table, tally
+    from deckgen.problems import shown_path
+
+    lines: dict[tuple[str, str], list[str]] = {}
+    for file in outcome.written:
+        lines.setdefault((file.name.rpartition("/")[0], file.about), []).append(file.name)
+    assert outcome.result.deck
+    click.echo(f"Built {outcome.result.deck.title} in {shown_path(outcome.folder)}\n")
+    print_table([(f"{folder}/" if names[1:] else names[0], about) for (folder, about), names in lines.items()])
+    if for_shop := dict.fromkeys(file.name.split("/")[0] for file in outcome.written if file.for_shop):
+        paths = " and ".join(shown_path(outcome.folder / name) for name in for_shop)
+        click.secho(f"\nSend {paths} to the printer.", bold=True)
+    if found := tally(outcome.result.problems):
+        click.echo(f"Read the {found} above first.")

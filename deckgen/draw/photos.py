@@ -1,0 +1,189 @@
+"""Pixels made ready to print: upright, sRGB, cropped, scaled and stripped of metadata."""
+
+import math
+import struct
+import warnings
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from deckgen import limits
+from deckgen.colours import BLACK, WHITE, Colour
+from deckgen.drawing import Box, Pixels
+from deckgen.problems import BadInput, shown_path
+
+_FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF"]
+_ORIENTATION = 274
+_HEADER = struct.Struct("<II?I")
+
+# Our own limits replace Pillow's, which would refuse a 200-megapixel phone photo.
+Image.MAX_IMAGE_PIXELS = None
+# Pillow warns of odd metadata, which is dropped anyway.
+warnings.filterwarnings("ignore", module=r"PIL\.", category=UserWarning)
+
+
+class Recipe(NamedTuple):
+    """What to make of a picture."""
+
+    crop: Box  # in its upright pixels; whatever lies outside it is filled by mirroring
+    width: int
+    height: int
+    tint: Colour | None = None
+    lighten: float = 0
+    darken: float = 0
+
+
+def upright_size(data: bytes, path: Path) -> tuple[int, int]:
+    with _opened(data, path) as image:
+        return image.size[::-1] if _is_sideways(image) else image.size
+
+
+def prepare(data: bytes, path: Path, recipe: Recipe) -> bytes:
+    """The finished pixels, packed for the cache."""
+    with _opened(data, path) as image:
+        lossy = image.format in ("JPEG", "MPO", "HEIF", "AVIF", "WEBP")
+        whole_width = image.size[_is_sideways(image)]
+        # A JPEG decodes several times faster at a half, quarter or eighth of its size.
+        share = recipe.width / recipe.crop.width
+        image.draft(None, (math.ceil(image.width * share), math.ceil(image.height * share)))
+        profile = image.info.get("icc_profile")
+        upright = _decoded(image, path)
+        crop = Box(*(side * upright.width / whole_width for side in recipe.crop))
+        small = _toned(_in_srgb(_cropped(upright, crop, recipe.width, recipe.height), profile, path), recipe)
+
+    alpha = b""
+    if small.mode == "RGBA":
+        if small.getchannel("A").getextrema()[0] != 255:
+            alpha = zlib.compress(small.getchannel("A").tobytes())
+        small = small.convert("RGB")
+    if lossy:
+        small.info.clear()
+        small.save(encoded := BytesIO(), "JPEG", quality=92, subsampling=0)
+    colour = encoded.getvalue() if lossy else zlib.compress(small.tobytes())
+    return _HEADER.pack(*small.size, lossy, len(colour)) + colour + alpha
+
+
+def unpack(packed: bytes) -> Pixels:
+    width, height, is_jpeg, length = _HEADER.unpack_from(packed)
+    end = _HEADER.size + length
+    return Pixels(width, height, is_jpeg, packed[_HEADER.size : end], packed[end:])
+
+
+def as_plain_png(data: bytes, path: Path) -> bytes:
+    """Any picture as an upright sRGB PNG, small enough to go inside an SVG."""
+    with _opened(data, path) as image:
+        image.draft(None, (2000, 2000))
+        profile = image.info.get("icc_profile")
+        upright = _decoded(image, path)
+        upright.thumbnail((3000, 3000))
+        plain = _in_srgb(upright, profile, path)
+        plain.info.clear()
+        plain.save(encoded := BytesIO(), "PNG", compress_level=1)
+    return encoded.getvalue()
+
+
+@contextmanager
+def _opened(data: bytes, path: Path) -> Iterator[Image.Image]:
+    formats = _FORMATS
+    if data[4:12] == b"ftypavif":
+        formats = ["AVIF"]
+    elif data[4:8] == b"ftyp":
+        import pi_heif
+
+        pi_heif.register_heif_opener()
+        formats = ["HEIF"]
+    try:
+        with Image.open(BytesIO(data), formats=formats) as image:
+            _check_pixels(
+                image, limits.PICTURE_PIXELS if image.format in ("JPEG", "MPO") else limits.DECODED_PIXELS, path
+            )
+            yield image
+    except UnidentifiedImageError as error:
+        message = f"{shown_path(path)} is {'not a picture that deckgen can read' if data else 'empty'}"
+        raise BadInput("bad-picture", message, "save it as a JPEG, PNG, WebP, HEIC or SVG") from error
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error) as error:
+        message = f"{shown_path(path)} is damaged ({str(error).strip()})"
+        raise BadInput("bad-picture", message, "copy it again; it may not have finished downloading") from error
+
+
+def _check_pixels(image: Image.Image, limit: int, path: Path) -> None:
+    if image.width * image.height > limit:
+        message = f"{shown_path(path)} is {image.width:,} x {image.height:,} pixels, over {limit // 10**6} megapixels"
+        raise BadInput("too-large", message, "save a smaller copy; 2,000 pixels a side is plenty for a card")
+
+
+def _is_sideways(image: Image.Image) -> bool:
+    # Pillow turns a TIFF as it opens it.
+    return image.format != "TIFF" and image.getexif().get(_ORIENTATION) in (5, 6, 7, 8)
+
+
+def _decoded(image: Image.Image, path: Path) -> Image.Image:
+    """Upright, in a mode of eight bits a channel that can be resampled."""
+    _check_pixels(image, limits.DECODED_PIXELS, path)
+    image.load()
+    ImageOps.exif_transpose(image, in_place=True)
+    if image.mode.startswith("I"):  # a plain convert would clip 16-bit grey to white
+        return image.convert("I").point(lambda value: value * (1 / 257)).convert("L")
+    if image.has_transparency_data:
+        return image if image.mode in ("RGBA", "LA") else image.convert("RGBA")
+    return image if image.mode in ("RGB", "L", "CMYK") else image.convert("RGB")
+
+
+def _cropped(image: Image.Image, crop: Box, width: int, height: int) -> Image.Image:
+    across, down = width / crop.width, height / crop.height
+    inside = (max(crop.x, 0), max(crop.y, 0), min(crop.right, image.width), min(crop.bottom, image.height))
+    left, top = round((inside[0] - crop.x) * across), round((inside[1] - crop.y) * down)
+    right, bottom = round((crop.right - inside[2]) * across), round((crop.bottom - inside[3]) * down)
+    size = (max(width - left - right, 1), max(height - top - bottom, 1))
+    core = image.resize(size, Image.Resampling.LANCZOS, inside, reducing_gap=3)
+    if size == (width, height):
+        return core
+    extended = Image.new(core.mode, (width, height))
+    for column in range(-math.ceil(left / core.width), math.ceil(right / core.width) + 1):
+        strip = ImageOps.mirror(core) if column % 2 else core
+        for row in range(-math.ceil(top / core.height), math.ceil(bottom / core.height) + 1):
+            tile = ImageOps.flip(strip) if row % 2 else strip
+            extended.paste(tile, (left + column * core.width, top + row * core.height))
+    return extended
+
+
+def _in_srgb(image: Image.Image, profile: bytes | None, path: Path) -> Image.Image:
+    """RGB or RGBA. CMYK with no profile is taken to be for the bundled press profile."""
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    if not profile and image.mode != "CMYK":
+        return image.convert(mode)
+
+    from PIL import ImageCms
+
+    from deckgen.resources import PRESS_PROFILE
+
+    try:
+        source = ImageCms.ImageCmsProfile(BytesIO(profile or PRESS_PROFILE.read_bytes()))
+        space = {"GRAY": "L", "CMYK": "CMYK"}.get(source.profile.xcolor_space.strip(), "RGB")
+        if space != {"LA": "L", "RGBA": "RGB"}.get(image.mode, image.mode):  # left over from an earlier edit
+            return _in_srgb(image, None, path)
+        converted = ImageCms.profileToProfile(
+            image.convert(space), source, ImageCms.createProfile("sRGB"), outputMode="RGB"
+        )
+    except (OSError, ImageCms.PyCMSError) as error:
+        message = f"{shown_path(path)} has a damaged colour profile"
+        raise BadInput("bad-picture", message, "open it in a photo editor and export it again as sRGB") from error
+    assert converted is not None
+    if mode == "RGBA":
+        converted.putalpha(image.getchannel("A"))
+    return converted
+
+
+def _toned(image: Image.Image, recipe: Recipe) -> Image.Image:
+    for colour, share in ((recipe.tint, 1.0), (WHITE, recipe.lighten), (BLACK, recipe.darken)):
+        if colour and share:
+            veil = Image.new(image.mode, image.size, colour)
+            if image.mode == "RGBA":
+                veil.putalpha(image.getchannel("A"))
+            image = Image.blend(image, veil, share)
+    return image

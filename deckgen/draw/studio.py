@@ -1,0 +1,166 @@
+"""One deck's fonts, icons and pictures, and the way to draw with them so that nothing goes wrong unreported."""
+
+import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from deckgen.draw.fonts import FontBook
+from deckgen.draw.framing import Page
+from deckgen.draw.markup import Span
+from deckgen.draw.pictures import Look, PictureShelf, Placed, Source
+from deckgen.draw.shaping import Shaper
+from deckgen.draw.text import SMALLEST_TYPE, Style, Typesetter, missing_from
+from deckgen.drawing import Box, Item
+from deckgen.layout import normal_key
+from deckgen.model import Deck
+from deckgen.problems import BadInput, Place, Problems, Value
+from deckgen.resources import TEMPLATES, Files
+
+SHARP_DPI = 200
+
+
+class Blame(NamedTuple):
+    """Whose fault a problem is: what to call it, and where it is written."""
+
+    what: str  # such as: the text of "The Grant Wizard"
+    place: Place
+    card: str | None = None
+
+
+class Studio:
+    def __init__(self, deck: Deck, files: Files, problems: Problems) -> None:
+        self.deck = deck
+        self.problems = problems
+        self.fonts = FontBook(deck.fonts, files, problems)
+        self.pictures = PictureShelf(files, max(deck.print.shop.dpi, 300), _font_paths(deck, files))
+        self._shaper = Shaper(self.fonts)
+        self.typesetter = Typesetter(self._shaper, self._icon_aspect, self._draw_icon)
+        self._blames: dict[str, list[Blame]] = {}
+        self._told: set[tuple[str, Path]] = set()
+        top = Place(deck.path, 1)
+        built_in = {normal_key(path.stem): Value(f"icons/{path.name}", top) for path in (TEMPLATES / "icons").glob("*")}
+        self.icons = {**dict(sorted(built_in.items())), **deck.icons}
+        self.own_icons_key = "".join(source.key for name in deck.icons if (source := self.icon_source(name)))
+
+    def text(
+        self,
+        text: str | Sequence[Span],
+        box: Box,
+        style: Style,
+        blame: Blame,
+        floor: float = SMALLEST_TYPE,
+        valign: str = "middle",
+    ) -> list[Item]:
+        """Literal text or spans, shrunk to fit `box`."""
+        fitted = self.typesetter.fit([Span(text)] if isinstance(text, str) else text, style, box, floor, valign)
+        self.report_missing(fitted.missing, blame)
+        if not fitted.fits:
+            self.report_overflow(fitted.size, blame, "shorten it")
+        return fitted.items
+
+    def picture(
+        self, path: Value, frame: Box, look: Look, blame: Blame, page: Page | None = None, warn_soft: bool = True
+    ) -> Placed | None:
+        """A picture in `frame`; None, with the problem reported, when it cannot be used."""
+        try:
+            source = self.pictures.open(path.text, path.place.file.parent)
+            placed = self.pictures.place(source, frame, look, page)
+        except BadInput as error:
+            self.report(error, blame)
+            return None
+        if placed.photo:
+            self._blames.setdefault(placed.photo.key, []).append(blame)
+        if warn_soft and placed.dpi and placed.dpi < SHARP_DPI:
+            wanted = " x ".join(str(round(side * 300 / placed.dpi)) for side in source.size)
+            message = f"{blame.what} will look soft: {source.path.name} prints at only {placed.dpi:.0f} dpi"
+            hint = f"it is {source.size.width:.0f} x {source.size.height:.0f} pixels; use one of about {wanted} or more"
+            self.problems.warning("low-resolution", message, blame.place, hint, blame.card)
+        self._explain(source, placed, blame)
+        return placed
+
+    def report(self, error: BadInput, blame: Blame) -> None:
+        self.problems.error(error.code, f"{blame.what}: {error.message}", blame.place, error.hint, blame.card)
+
+    def report_overflow(self, size: float, blame: Blame, hint: str) -> None:
+        message = f"{blame.what} does not fit, even at {size:g} pt"
+        self.problems.error("text-overflow", message, blame.place, hint, blame.card)
+
+    def report_missing(self, characters: str, blame: Blame) -> None:
+        if not characters:
+            return
+        listed = ", ".join(map(_described, list(dict.fromkeys(characters))[:8]))
+        hint = "add a font that has it to the deck, as in `fonts: [fonts/MyFont.otf]`, or remove the character"
+        message = f"{blame.what} holds {listed}, which no font has"
+        self.problems.error("missing-glyph", message, blame.place, hint, blame.card)
+
+    def finish(self) -> None:
+        """Waits for the photos, and reports what only shows once all is drawn."""
+        for key, preparing in list(self.pictures.preparing.items()):
+            try:
+                preparing.result()
+            except BadInput as error:
+                for blame in self._blames.get(key, [Blame("a picture", self.deck.place_of())]):
+                    self.report(error, blame)
+        for path in sorted({path for typeface, path in self.fonts.borrowed.items() if typeface in self._shaper.used}):
+            message = f"some characters are set in this computer's font {path.name}"
+            hint = "to get the same cards on any computer, copy the font beside the deck and list it under `fonts`"
+            self.problems.note("system-font", message, self.deck.place_of("fonts"), hint)
+
+    def icon_source(self, name: str) -> Source | None:
+        path = self.icons[name]
+        try:
+            return self.pictures.open(path.text, path.place.file.parent)
+        except BadInput as error:
+            self.report(error, Blame(f"the icon {{{name}}}", path.place))
+            return None
+
+    def _icon_aspect(self, name: str) -> float:
+        source = self.icon_source(name)
+        return source.size.width / source.size.height if source else 1
+
+    def _draw_icon(self, name: str, box: Box) -> list[Item]:
+        path = self.icons[name]
+        placed = self.picture(path, box, Look("contain"), Blame(f"the icon {{{name}}}", path.place), warn_soft=False)
+        return placed.items if placed else []
+
+    def _explain(self, source: Source, placed: Placed, blame: Blame) -> None:
+        """Says, once for each picture, what was done to it that its owner might not expect."""
+        name = source.path.name
+
+        def tell(code: str, message: str, hint: str) -> None:
+            if (code, source.path) not in self._told:
+                self._told.add((code, source.path))
+                self.problems.note(code, message, blame.place, hint, blame.card)
+
+        if placed.own_bleed:
+            message = f"{name} has the shape of a card with {placed.own_bleed:.3g} mm of bleed, so that much is cut off"
+            tell("own-bleed", message, "if it has no bleed, give it `own_bleed: 0mm` in the layout")
+        elif placed.extended > 0.1:
+            message = f"{name} has no bleed, so it is extended past the cut by mirroring its edges"
+            tell("bleed-extended", message, "nothing to do, unless it has a thin border: a cut can drift by 1 mm")
+        if source.svg and source.svg.items is None:
+            message = f"{name} has text, pictures or effects, so it is drawn as a 600 dpi picture"
+            tell(
+                "svg-rasterised", message, "its text is set in the deck's fonts or Noto Sans" if source.svg.text else ""
+            )
+            lines = self.typesetter.lines([Span(" ".join(source.svg.text.split()))], Style(), 1e6)
+            fonts = {getattr(piece.content, "font", None) for line in lines for c in line.chunks for piece in c.pieces}
+            # The SVG renderer is given no system fonts, so what needs one is missing too.
+            if missing_from(lines) or fonts & {typeface.font for typeface in self.fonts.borrowed}:
+                hint = "convert the text to paths, or list a font that has them under `fonts`"
+                self.report(BadInput("missing-glyph", f"{name} has characters that no font has", hint), blame)
+
+
+def _described(character: str) -> str:
+    code = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
+    return f'"{character}" ({code})' if unicodedata.category(character) not in ("Cc", "Cs") else f"an unseen {code}"
+
+
+def _font_paths(deck: Deck, files: Files) -> list[Path]:
+    paths = []
+    for font in deck.fonts:
+        with suppress(BadInput):  # the font book reports it
+            paths.append(files.find(font.text, font.place.file.parent))
+    return paths

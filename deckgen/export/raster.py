@@ -1,0 +1,35 @@
+"""Pixels from our own PDFs, so that every picture matches the print."""
+
+import threading
+from io import BytesIO
+
+import pypdfium2 as pdfium
+from PIL import Image
+
+from deckgen.drawing import Drawing
+from deckgen.export.pdf import write_pdf
+
+_PDFIUM = threading.Lock()  # it is not thread-safe
+
+
+def render_page(pdf: bytes, index: int, width: int, height: int) -> Image.Image:
+    """One page, at exactly this many pixels."""
+    with _PDFIUM, pdfium.PdfDocument(pdf) as document:
+        page = document[index]
+        bitmap = pdfium.PdfBitmap.new_native(width, height, pdfium.raw.FPDFBitmap_BGR, rev_byteorder=True)
+        bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
+        pdfium.raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, pdfium.raw.FPDF_REVERSE_BYTE_ORDER)
+        image: Image.Image = bitmap.to_pil().copy()
+        bitmap.close()
+        page.close()
+    return image
+
+
+def render(drawing: Drawing, width: int, height: int) -> Image.Image:
+    """A drawing's trim, at exactly this many pixels."""
+    return render_page(write_pdf([drawing], ""), 0, width, height)
+
+
+def png_bytes(image: Image.Image, dpi: float | None = None) -> bytes:
+    image.save(encoded := BytesIO(), "PNG", compress_level=3, **({"dpi": (dpi, dpi)} if dpi else {}))
+    return encoded.getvalue()

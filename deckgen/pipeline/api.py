@@ -1,0 +1,90 @@
+"""`deckgen.load`, `deckgen.check` and `deckgen.build`. Their arguments are spelled as the flags are."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from deckgen.model import Deck
+from deckgen.pipeline.result import Result
+from deckgen.pipeline.run import Request, in_order, run
+from deckgen.problems import DeckError, OptionError, Problems
+from deckgen.read.deck import read_deck
+from deckgen.read.overrides import Overrides
+from deckgen.resources import Files
+
+__all__ = ["DeckError", "build", "check", "load"]
+
+FilePath = str | PathLike[str]
+
+
+def load(path: FilePath, *, players: int | str | None = None, wrinkles: Sequence[str] | None = None) -> Deck:
+    """Reads a deck, without checking its rules or drawing it. Raises DeckError if it has mistakes."""
+    problems = Problems()
+    deck = read_deck(Path(path), Files(), problems, _overrides(players, wrinkles))
+    if deck is None or problems.fail():
+        raise DeckError(in_order(problems))
+    return replace(deck, remarks=tuple(problems))
+
+
+def check(
+    deck: Deck | FilePath,
+    *,
+    players: int | str | None = None,
+    wrinkles: Sequence[str] | None = None,
+    strict: bool = False,
+) -> Result:
+    """Finds everything that `build` would complain of, and writes nothing."""
+    overrides = _overrides(players, wrinkles)
+    return run(Request(_source(deck, overrides), overrides, strict), write=False).result
+
+
+def build(
+    deck: Deck | FilePath,
+    output: FilePath | None = None,
+    *,
+    only: Sequence[str] = (),
+    players: int | str | None = None,
+    wrinkles: Sequence[str] | None = None,
+    strict: bool = False,
+    paper: str | None = None,
+    sides: str | None = None,
+    shop: str | None = None,
+    cards: Sequence[str] = (),
+    changed_since: FilePath | None = None,
+    guides: bool = False,
+) -> Result:
+    """Checks the deck and writes its files. Raises DeckError, having written nothing, if it has problems."""
+    overrides = replace(_overrides(players, wrinkles), paper=paper, sides=sides, shop=shop)
+    request = Request(
+        _source(deck, overrides),
+        overrides,
+        strict,
+        None if output is None else Path(output),
+        [name.strip() for names in _listed(only) for name in names.split(",")],
+        _listed(cards),
+        None if changed_since is None else Path(changed_since),
+        guides,
+    )
+    result = run(request, write=True).result
+    if not result.ok:
+        raise DeckError(result.problems)
+    return result
+
+
+def _listed(values: Sequence[str]) -> tuple[str, ...]:
+    return (values,) if isinstance(values, str) else tuple(values)
+
+
+def _overrides(players: int | str | None, wrinkles: Sequence[str] | None) -> Overrides:
+    return Overrides(
+        None if players is None else str(players), None if wrinkles is None else _listed(wrinkles) or ("none",)
+    )
+
+
+def _source(deck: Deck | FilePath, overrides: Overrides) -> Deck | Path:
+    if not isinstance(deck, Deck):
+        return Path(deck)
+    if overrides != Overrides():
+        raise OptionError("players, wrinkles, paper, sides and shop change how a deck is read: pass its path instead")
+    return deck

@@ -1,0 +1,24 @@
+"""Whether the deck can be played: its game's own checks, and the one that needs the drawn backs."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from deckgen.draw.faces import Face
+from deckgen.games import GAMES
+from deckgen.model import Deck
+from deckgen.problems import Problems, plural
+
+
+def check_rules(deck: Deck, faces: Sequence[Face], problems: Problems) -> None:
+    if deck.game is None:
+        return
+    if deck.whole:
+        problems.extend(GAMES[deck.game].check(deck))
+    backs = Counter(face.back and face.back.key for face in faces)
+    if len(backs) > 1:
+        usual = backs.most_common(1)[0][0]
+        odd = [face.card for face in faces if (face.back and face.back.key) != usual]
+        others = f" and {plural(len(odd) - 1, 'other')}" if odd[1:] else ""
+        message = f"the back of {odd[0].label}{others} differs from the rest, so it can be told apart face down"
+        hint = "give the whole deck one `back`, which shows nothing from the card's own fields"
+        problems.error("backs-differ", message, odd[0].place, hint, odd[0].identity)

@@ -1,0 +1,26 @@
+"""The proof picture."""
+
+from deckgen.cache import cached, digest
+from deckgen.draw.proof import proof_sheet
+from deckgen.export.pdf import write_pdf
+from deckgen.pipeline.job import Job, PlannedFile
+
+_CARD_PIXELS = 420  # across the shorter side
+_MOST_PIXELS = 40_000_000
+
+
+def plan(job: Job) -> list[PlannedFile]:
+    sheet = proof_sheet(job.studio, job.faces, job.tokens, job.guides)
+    per_mm = min(_CARD_PIXELS / min(job.deck.size), (_MOST_PIXELS / (sheet.size.width * sheet.size.height)) ** 0.5)
+    width, height = (round(side * per_mm) for side in sheet.size)
+
+    def rasterised(pdf: bytes) -> bytes:
+        from deckgen.export.raster import png_bytes, render_page
+
+        return png_bytes(render_page(pdf, 0, width, height))
+
+    def render() -> bytes:
+        pdf = write_pdf([sheet], "")
+        return cached("proofs", digest(pdf, f"{width} {height}"), lambda: rasterised(pdf))
+
+    return [PlannedFile(f"{job.stem}-proof.png", "every card in one picture: look it over before you print", render)]

@@ -1,0 +1,30 @@
+"""Cards laid out for a home printer."""
+
+from deckgen.draw.imposition import plan_grid
+from deckgen.draw.sheets import card_sheets
+from deckgen.export.pdf import write_pdf
+from deckgen.pipeline.job import Job, PlannedFile
+from deckgen.problems import BadInput, plural
+
+
+def plan(job: Job) -> list[PlannedFile]:
+    deck, settings, faces = job.deck, job.deck.print, job.home_faces
+    backs = {face.back and face.back.key for face in faces}
+    has_backs = backs != {None}
+    try:
+        grid = plan_grid(deck.size, settings, has_backs, len(backs) > 1)
+    except BadInput as error:
+        job.problems.extend([error.at(deck.place_of("size", "print.paper"))])
+        return []
+    sides = settings.sides if has_backs else "single"
+    edge = settings.flip.replace("-", " ")
+    how = {
+        "duplex": f"two-sided, flipped on the {edge}",
+        "manual": f"fronts first, then turn the stack over its {edge} for the backs",
+        "single": "fronts only",
+        "fold": "to fold and glue",
+    }[sides]
+    pages = list(card_sheets(job.studio, faces, grid))
+    about = f"cards for a home printer: {plural(-(-job.card_count // grid.capacity), 'sheet')}, {how}"
+    duplex = settings.flip if sides == "duplex" else None
+    return [PlannedFile(f"{job.stem}-sheets.pdf", about, lambda: write_pdf(pages, deck.title, duplex=duplex))]

@@ -1,0 +1,20 @@
+"""Token sheets for a home printer."""
+
+from deckgen.draw.token_sheets import pack_tokens, token_faces, token_sheets
+from deckgen.export.pdf import write_pdf
+from deckgen.pipeline.job import Job, PlannedFile
+from deckgen.problems import BadInput, plural
+
+
+def plan(job: Job) -> list[PlannedFile]:
+    deck, settings = job.deck, job.deck.print
+    faces = token_faces(job.studio, low_ink=True) if settings.low_ink else job.tokens
+    try:
+        sheets = pack_tokens(faces, settings)
+    except BadInput as error:
+        job.problems.extend([error.at(max(deck.tokens, key=lambda token: token.diameter).place)])
+        return []
+    pages = list(token_sheets(job.studio, sheets))
+    about = f"{plural(sum(map(len, sheets)), 'token')} on {plural(len(sheets), 'sheet')}"
+    duplex = settings.flip if settings.sides == "duplex" else None
+    return [PlannedFile(f"{job.stem}-tokens.pdf", about, lambda: write_pdf(pages, deck.title, duplex=duplex))]

@@ -1,0 +1,61 @@
+"""Choosing the cards for a reprint."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from deckgen.draw.faces import Face
+from deckgen.model import Deck
+from deckgen.pipeline.manifest import card_hash, read_manifest
+from deckgen.problems import BadInput, Place, Problems, suggest
+from deckgen.version import __version__
+
+
+def matching(faces: Sequence[Face], patterns: Sequence[str], deck: Deck, problems: Problems) -> list[Face]:
+    def matches(face: Face, pattern: str) -> bool:
+        names = (face.card.name, face.card.get("id"), face.card.identity)
+        wanted = pattern.strip().casefold()
+        return any(name.casefold() == wanted or fnmatchcase(name.casefold(), wanted) for name in names if name)
+
+    for pattern in patterns:
+        if not any(matches(face, pattern) for face in faces):
+            hint = suggest(pattern, {face.card.name.lower(): None for face in faces})
+            hint = hint if hint.startswith("did you") else f'give a whole name or id, or part of one as "*{pattern}*"'
+            problems.error("no-such-card", f'no card matches "{pattern}"', deck.place_of("cards"), hint)
+    return [face for face in faces if any(matches(face, pattern) for pattern in patterns)]
+
+
+def changed_since(faces: Sequence[Face], path: Path, problems: Problems) -> list[Face]:
+    """The copies that the earlier print run lacks. Cards are matched by their look, so moving one changes nothing."""
+    path = path / "manifest.json" if path.is_dir() else path
+    try:
+        earlier = read_manifest(path)
+        if earlier.is_reprint:
+            hint = "use the manifest of a full build"
+            raise BadInput("reprint-manifest", "this manifest lists only a reprint's cards", hint)
+    except BadInput as error:
+        problems.extend([error.at(Place(path))])
+        return []
+    held: Counter[str] = Counter()
+    for card in earlier.cards:
+        held[card.hash] += card.copies
+    wanted = []
+    for face in faces:
+        reused = min(held[look := card_hash(face)], face.card.count)
+        held[look] -= reused
+        if reused < face.card.count:
+            wanted.append(face._replace(card=replace(face.card, count=face.card.count - reused)))
+
+    if spare := [card.identity for card in earlier.cards if held[card.hash] > 0]:
+        listed = ", ".join(spare[:12]) + (f" and {len(spare) - 12} more" if spare[12:] else "")
+        problems.note(
+            "cards-replaced", f"take the old or surplus copies of these out of the deck: {listed}", Place(path)
+        )
+    if not wanted:
+        problems.note("nothing-changed", "nothing changed, so there is nothing to reprint", Place(path))
+    elif earlier.version != __version__:
+        message = f"that run was made by deckgen {earlier.version}, so some cards may differ only in their design"
+        problems.note("version-differs", message, Place(path), "look at the proof, and pick cards with --cards if so")
+    return wanted

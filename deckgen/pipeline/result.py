@@ -1,0 +1,34 @@
+"""What a check or a build found and made."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from deckgen.model import Deck
+from deckgen.problems import Problem, shown_path
+
+
+@dataclass(frozen=True)
+class Result:
+    ok: bool
+    deck: Deck | None  # None when nothing could be read
+    problems: tuple[Problem, ...]
+    files: tuple[Path, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        """The object that `--json` prints."""
+        cards = self.deck.cards if self.deck else ()
+        return {
+            "ok": self.ok,
+            "card_count": sum(card.count for card in cards),
+            "cards": [
+                {"name": "", "kind": card.kind, "text": "", **card.fields, "count": card.count} for card in cards
+            ],
+            "problems": [problem_json(problem) for problem in self.problems],
+            "files": [Path(shown_path(path)).as_posix() for path in self.files],
+        }
+
+
+def problem_json(problem: Problem) -> dict[str, Any]:
+    keys = ("severity", "code", "message", "hint", "file", "line")
+    return {key: getattr(problem, key) for key in keys} | {"column": problem.place.column, "card": problem.card}

@@ -1,0 +1,126 @@
+"""A check or a build, from start to finish."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from deckgen.draw.faces import FaceArtist
+from deckgen.draw.studio import Studio
+from deckgen.model import Deck
+from deckgen.pipeline import manifest, reprints
+from deckgen.pipeline.checks import check_rules
+from deckgen.pipeline.job import Job, PlannedFile
+from deckgen.pipeline.outputs import OUTPUTS, plan_output
+from deckgen.pipeline.result import Result
+from deckgen.pipeline.writing import write_outputs
+from deckgen.problems import BadInput, OptionError, Place, Problem, Problems, suggest
+from deckgen.read.deck import read_deck
+from deckgen.read.overrides import Overrides
+from deckgen.resources import Files
+
+_CARDS_PER_REPORT = 200
+
+
+@dataclass(frozen=True)
+class Request:
+    deck: Path | Deck
+    overrides: Overrides = field(default_factory=Overrides)
+    strict: bool = False
+    output: Path | None = None
+    only: Sequence[str] = ()
+    cards: Sequence[str] = ()
+    changed_since: Path | None = None
+    guides: bool = False
+    progress: Callable[[str], None] = field(default=lambda doing: None)
+
+    @property
+    def is_reprint(self) -> bool:
+        return bool(self.cards or self.changed_since)
+
+
+class Outcome(NamedTuple):
+    result: Result
+    written: Sequence[PlannedFile] = ()
+    folder: Path = Path()
+
+
+def run(request: Request, write: bool) -> Outcome:
+    """Finds every problem; then, if `write` and none stops it, writes the files."""
+    _check_names(request)
+    problems = Problems()
+    with started(request, Files(), problems) as job:
+        if job is None:
+            return Outcome(Result(False, None, in_order(problems)))
+        planned = {name: plan_output(name, job) for name in _chosen(request, job)} if job.faces else {}
+        request.progress("Preparing pictures")
+        job.studio.finish()
+        ok = not problems.fail(request.strict)
+        written = [file for files in planned.values() for file in files]
+        if not (ok and write and written):
+            return Outcome(Result(ok, job.deck, in_order(problems)))
+
+        folder = (request.output or Path("output", job.deck.stem)) / ("reprint" if job.is_reprint else "")
+        try:
+            stale = write_outputs(job, planned, folder)
+        except BadInput as error:
+            return Outcome(Result(False, job.deck, (*in_order(problems), error.at(Place(folder)))))
+        paths = tuple(folder / name for name in (*(file.name for file in written), manifest.NAME))
+        return Outcome(Result(True, job.deck, (*in_order(problems), *stale), paths), written, folder)
+
+
+@contextmanager
+def started(request: Request, files: Files, problems: Problems) -> Iterator[Job | None]:
+    """The deck read, its cards drawn and its rules checked; None when it cannot be read at all."""
+    if isinstance(request.deck, Deck):
+        deck: Deck | None = request.deck
+        problems.extend(request.deck.remarks)
+    else:
+        deck = read_deck(request.deck, files, problems, request.overrides)
+    if deck is None:
+        yield None
+        return
+    studio = Studio(deck, files, problems)
+    try:
+        artist, faces = FaceArtist(studio, deck.size), []
+        for start in range(0, len(deck.cards), _CARDS_PER_REPORT):
+            request.progress(f"Drawing card {start + 1:,} of {len(deck.cards):,}")
+            faces += artist.faces(deck.cards[start : start + _CARDS_PER_REPORT])
+        check_rules(deck, faces, problems)
+        chosen = reprints.matching(faces, request.cards, deck, problems) if request.cards else None
+        if request.changed_since:
+            faces = reprints.changed_since(faces, request.changed_since, problems)
+        if chosen is not None:  # with both, the cards named are printed as well as those changed
+            named = {face.card.identity for face in chosen}
+            faces = chosen + [face for face in faces if request.changed_since and face.card.identity not in named]
+        yield Job(deck, files, problems, studio, faces, request.is_reprint, request.guides, request.progress)
+    finally:
+        studio.pictures.close()
+
+
+def in_order(problems: Problems) -> tuple[Problem, ...]:
+    """By file, as first met, then by line."""
+    files = {file: index for index, file in enumerate(dict.fromkeys(problem.file for problem in problems))}
+    return tuple(sorted(problems, key=lambda problem: (files[problem.file], problem.line or 0)))
+
+
+def _check_names(request: Request) -> None:
+    for name in request.only:
+        if name not in OUTPUTS:
+            raise OptionError(f'there is no output called "{name}": {suggest(name, OUTPUTS)}')
+        if request.is_reprint and not OUTPUTS[name].in_reprints:
+            possible = ", ".join(name for name, output in OUTPUTS.items() if output.in_reprints)
+            raise OptionError(f'a reprint cannot make "{name}": choose from {possible}')
+
+
+def _chosen(request: Request, job: Job) -> Iterator[str]:
+    for name, output in OUTPUTS.items():
+        usual = output.by_default(job.deck) and (output.in_reprints or not job.is_reprint)
+        if name in request.only and output.needs and not usual:
+            message, hint = f"this deck has no {name} to make", f"it needs {output.needs}; or leave it out of --only"
+            report = job.problems.warning if len(set(request.only)) > 1 else job.problems.error
+            report("nothing-to-make", message, job.deck.place_of(), hint)
+        elif name in request.only or (usual and not request.only):
+            request.progress(f"Laying out the {name}")
+            yield name

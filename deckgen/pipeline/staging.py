@@ -1,0 +1,100 @@
+"""Changing a folder all at once, or not at all."""
+
+import os
+import shutil
+import tempfile
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+_PREFIX = ".deckgen-"
+_LOCK_SECONDS = 30  # a lock is held only while files are renamed, so an older one was left by a killed build
+_ABANDONED_SECONDS = 24 * 3600
+
+
+class Stage:
+    """New files wait here, on the same disk as their folder, until all are ready."""
+
+    def __init__(self, folder: Path, waiting: Path) -> None:
+        self._folder, self._waiting = folder, waiting
+        self._files: dict[str, Path] = {}
+
+    def add(self, name: str, content: bytes) -> None:
+        self._files[name] = self._waiting / f"{len(self._files)}.new"
+        self._files[name].write_bytes(content)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keeps a second build from renaming its files in between ours."""
+        lock = self._folder / f"{_PREFIX}lock"
+        while True:
+            try:
+                lock.mkdir()
+                break
+            except FileExistsError:
+                with suppress(FileNotFoundError):
+                    if abs(time.time() - lock.stat().st_mtime) > _LOCK_SECONDS:
+                        lock.rmdir()
+                time.sleep(0.05)
+        try:
+            yield
+        finally:
+            with suppress(OSError):
+                lock.rmdir()
+
+    def commit(self, obsolete: Iterable[str] = ()) -> None:
+        """Moves every file into place. If one will not go, as when a viewer has it open, the rest are put back."""
+        undo: list[tuple[Path, Path | None]] = []
+        try:
+            for name, new in self._files.items():
+                target = self._folder / name
+                target.parent.mkdir(parents=True, exist_ok=True)
+                undo.append((target, _kept(target, new.with_suffix(".old"))))
+                try:
+                    os.replace(new, target)
+                except OSError as error:
+                    raise OSError(error.errno, error.strerror, str(target)) from error
+        except BaseException:
+            for target, old in reversed(undo):
+                with suppress(OSError):
+                    os.replace(old, target) if old else target.unlink()
+            raise
+        for name in obsolete:
+            with suppress(OSError):
+                (self._folder / name).unlink()
+
+
+@contextmanager
+def staged(folder: Path) -> Iterator[Stage]:
+    made = [parent for parent in (folder, *folder.parents) if not parent.exists()]
+    folder.mkdir(parents=True, exist_ok=True)
+    for leftover in folder.glob(f"{_PREFIX}stage-*"):
+        with suppress(OSError):
+            if time.time() - leftover.stat().st_mtime > _ABANDONED_SECONDS:
+                shutil.rmtree(leftover)
+    waiting = Path(tempfile.mkdtemp(prefix=f"{_PREFIX}stage-", dir=folder))
+    try:
+        yield Stage(folder, waiting)
+    finally:
+        shutil.rmtree(waiting, ignore_errors=True)
+        for parent in made:
+            with suppress(OSError):
+                parent.rmdir()  # only if the build failed and left it empty
+
+
+def write_file(path: Path, content: bytes) -> None:
+    """One file, whole or not at all."""
+    with staged(path.parent) as stage:
+        stage.add(path.name, content)
+        stage.commit()
+
+
+def _kept(target: Path, copy: Path) -> Path | None:
+    if not target.is_file():
+        return None
+    try:
+        os.link(target, copy)
+    except OSError:  # some disks have no hard links
+        shutil.copy2(target, copy)
+    return copy
