@@ -149,6 +149,14 @@ class Part:
         return tuple(dict.fromkeys([*named, *self.only_if, *self.unless, *focus]))
 
 
+class Case(NamedTuple):
+    """Other `defaults`, for cards that have all the `only_if` fields and none of the `unless`."""
+
+    only_if: tuple[str, ...]
+    unless: tuple[str, ...]
+    defaults: Mapping[str, Value]
+
+
 @dataclass(frozen=True, eq=False)
 class Layout:
     """A layout with its `based_on` chain already merged."""
@@ -159,8 +167,10 @@ class Layout:
     background: Value | None = None
     designed_for: Size | None = None  # fixed lengths grow and shrink with the card, from this size
     defaults: Mapping[str, Value] = field(default_factory=dict)  # for fields that a card leaves empty
+    cases: tuple[Case, ...] = ()  # later ones win
 
     @property
     def fields(self) -> frozenset[str]:
         background = fields_in(self.background.text) if self.background else []
-        return frozenset([*background, *(name for part in self.parts for name in part.fields)])
+        switches = [name for case in self.cases for name in (*case.only_if, *case.unless)]
+        return frozenset([*background, *switches, *(name for part in self.parts for name in part.fields)])

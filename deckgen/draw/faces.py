@@ -13,7 +13,7 @@ from deckgen.draw.parts import Bench, Drawn, Resolved, draw_picture, draw_shape,
 from deckgen.draw.studio import Blame, Studio
 from deckgen.draw.text import Style
 from deckgen.drawing import Box, Drawing, Item, Shape, rectangle
-from deckgen.layout import PROPERTIES, Layout, Part, fields_in, parse_focus, parse_paint
+from deckgen.layout import PROPERTIES, Case, Layout, Part, fields_in, parse_focus, parse_paint
 from deckgen.model import Card, Token
 from deckgen.problems import BadInput, Place, Value, suggest
 from deckgen.resources import is_bundled
@@ -83,8 +83,8 @@ class FaceArtist:
         if card.back is None:
             return None
         used = self._planned(card.back)[1]
-        shown = [(value.text, value.place.file) for name, value in card.values.items() if name in used]
-        key = (card.back, *shown, *(name for name in card.values if name in used), "initials" in used and card.name)
+        shown = [(name, value.text, value.place.file) for name, value in card.values.items() if name in used]
+        key = (card.back, *shown, "initials" in used and card.name)
         if key not in self._backs:
             subject = Subject("the back", card.values, self._studio.deck.place_of("back"))
             self._backs[key] = self.draw(card.back, subject)
@@ -95,7 +95,11 @@ class FaceArtist:
 
     def draw(self, layout: Layout, subject: Subject) -> Drawing:
         plans, used = self._planned(layout)
-        values = {**layout.defaults, **self._deck_values, **subject.values}
+        values = {**layout.defaults, **self._deck_values}
+        for case in layout.cases:
+            if _is_on(case, subject.values):
+                values.update(case.defaults)
+        values.update(subject.values)
         if "initials" in used and "name" in values and (letters := initials(values["name"].text)):
             values.setdefault("initials", Value(letters, values["name"].place))
         subject = Subject(subject.label, values, subject.place, subject.identity)
@@ -231,7 +235,7 @@ class FaceArtist:
         self._studio.problems.warning("text-hidden", message, blame.place, hint, blame.card)
 
 
-def _is_on(part: Part, values: Mapping[str, Value]) -> bool:
+def _is_on(part: Part | Case, values: Mapping[str, Value]) -> bool:
     return all(map(values.__contains__, part.only_if)) and not any(map(values.__contains__, part.unless))
 
 

@@ -94,7 +94,8 @@ def report_missing_fields(
     known.update(name for batch in batches for name in (*batch.columns, *dict(batch.keys), *batch.renamed))
     known.discard("count")
     for layout, fields in layouts.own_fields.items():
+        given = known.union(layout.defaults, *(case.defaults for case in layout.cases))
         for field in fields:
-            if field.text not in known and field.text not in layout.defaults:
+            if field.text not in given:
                 message = f'this layout uses the field "{shortened(field.text)}", which no card has'
                 problems.warning("unknown-field", message, field.place, suggest(field.text, sorted(known)))

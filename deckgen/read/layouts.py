@@ -7,12 +7,12 @@ from pathlib import Path
 
 from deckgen import limits
 from deckgen.colours import parse_colour
-from deckgen.layout import Layout, fields_in, normal_key
+from deckgen.layout import Case, Layout, fields_in, normal_key
 from deckgen.problems import BadInput, DeckError, Place, Problems, Value, shown_path, suggest
 from deckgen.read import forms
 from deckgen.read.forms import VALUE, Form, Key, read_keys
-from deckgen.read.nodes import Section, as_section
-from deckgen.read.parts import PartDraft, finish_part, read_part
+from deckgen.read.nodes import Node, Section, as_section, as_value
+from deckgen.read.parts import PartDraft, finish_part, read_part, read_switch
 from deckgen.read.yaml_file import load_yaml
 from deckgen.resources import TEMPLATES, Files, is_bundled
 from deckgen.units import CARD_SIZES, Size
@@ -20,12 +20,23 @@ from deckgen.units import CARD_SIZES, Size
 _BUILT_IN = TEMPLATES / "layouts"
 YAML_ENDINGS = (".yaml", ".yml")
 
+
+def _read_case(node: Node, key: str) -> Case:
+    nodes = dict(as_section(node, "a case", "{unless: role, name_size: 20pt}").nodes)
+    only_if, unless = (
+        tuple(value.text for value in read_switch(nodes.pop(switch), switch)) if switch in nodes else ()
+        for switch in ("only_if", "unless")
+    )
+    return Case(only_if, unless, {name: as_value(value, name) for name, value in nodes.items()})
+
+
 LAYOUT_KEYS = {
     "format": Key(forms.FORMAT_NUMBER, "The version of the layout file format."),
     "based_on": Key(VALUE, "Another layout, whose parts this one changes."),
     "background": Key(VALUE, "The colour behind everything."),
     "designed_for": Key(forms.size(CARD_SIZES), "The card size at which fixed lengths are true."),
     "defaults": Key(forms.named(VALUE, "{colour: blue}"), "Values for fields that a card leaves empty."),
+    "cases": Key(forms.several(Form(_read_case, {}), "[{unless: role, gap: 0mm}]"), "Other defaults, for some cards."),
     "parts": Key(Form(lambda node, key: as_section(node, '"parts"', "name: {text: $name}"), {}), "What is drawn."),
 }
 
@@ -36,6 +47,7 @@ class _Draft:
     background: Value | None = None
     designed_for: Size | None = None
     defaults: dict[str, Value] = field(default_factory=dict)
+    cases: tuple[Case, ...] = ()
 
 
 def builtin_layout(name: str) -> Layout:
@@ -129,7 +141,9 @@ class Layouts:
                 problems.error("bad-part", "this layout has nothing to draw", Place(path, 1), 'give it some "parts:"')
             finished = {name: part for name, own in draft.parts.items() if (part := finish_part(own, problems))}
             parts = tuple(finished.values())
-            layout = Layout(path.stem, Place(path, 1), parts, draft.background, draft.designed_for, draft.defaults)
+            layout = Layout(
+                path.stem, Place(path, 1), parts, draft.background, draft.designed_for, draft.defaults, draft.cases
+            )
             self._by_path[path] = layout
             self.own_fields[layout] = _own_fields(draft.background, [draft.parts[name] for name in finished])
             self._problems.extend(problems)
@@ -163,6 +177,7 @@ class Layouts:
                 problems.extend([bad.at(background.place)])
         draft.designed_for = values.get("designed_for", draft.designed_for)
         draft.defaults |= values.get("defaults", {})
+        draft.cases += tuple(values.get("cases", ()))
         parts = values.get("parts") or Section(top.place)
         inherited = [part.name.text for part in draft.parts.values()]
         for name, node in parts.nodes.items():

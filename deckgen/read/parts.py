@@ -33,11 +33,7 @@ def read_part(name: Value, node: Node, base: PartDraft | None, problems: Problem
         part.properties = _laid_over(part.properties, changes)
         for switch in _SWITCHES:
             if switch in section.nodes:
-                part.switches[switch] = tuple(
-                    value._replace(text=normal_key(word.strip(" ${}")))
-                    for value in VALUES.read(section.nodes[switch], switch)
-                    for word in value.text.split(",")
-                )
+                part.switches[switch] = read_switch(section.nodes[switch], switch)
         if "low_ink" in section.nodes:
             low_ink = as_section(section.nodes["low_ink"], '"low_ink"', "{fill: none}")
             part.low_ink |= _read_properties(low_ink, (), own)
@@ -46,6 +42,12 @@ def read_part(name: Value, node: Node, base: PartDraft | None, problems: Problem
     part.broken |= own.fail()
     problems.extend(own)
     return part
+
+
+def read_switch(node: Node, key: str) -> tuple[Value, ...]:
+    """The field names in an `only_if` or `unless`."""
+    words = ((word, value.place) for value in VALUES.read(node, key) for word in value.text.split(","))
+    return tuple(Value(normal_key(word.strip(" ${}")), place) for word, place in words)
 
 
 def finish_part(draft: PartDraft, problems: Problems) -> Part | None:
