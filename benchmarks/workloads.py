@@ -1,0 +1,64 @@
+"""The benchmark's decks: N different text cards over five drawings, and 24 phone photos."""
+
+import csv
+import random
+from pathlib import Path
+
+from PIL import Image, ImageChops
+
+GROUNDS = ("#b5372c", "#25699b", "#237d4a", "#b27612", "#6a3a85")
+VOCABULARY = ("bluff", "gauntlet", "llama", "raise", "pass", "pile", "steal", "runner", "point", "card", "turn", "bid")
+PHOTO_COUNT = 24
+
+
+def write_photo(path: Path, seed: int, sideways: bool = False) -> None:
+    """Twelve megapixels of blotches and grain, which weigh about what a phone's photo does."""
+    chance = random.Random(seed)
+    size = (4000, 3000) if sideways else (3000, 4000)
+    photo = Image.new("RGB", size)
+    for mode, cells, strength in (("RGB", (9, 9), 0.74), ("L", (360, 360), 0.16), ("L", size, 0.075)):
+        layer = Image.frombytes(mode, cells, chance.randbytes(cells[0] * cells[1] * len(mode)))
+        layer = layer.point([int(level * strength) for level in range(256)] * len(mode))
+        photo = ImageChops.add(photo, layer.resize(size, Image.Resampling.BILINEAR).convert("RGB"))
+    exif = Image.Exif()
+    exif[274] = 6 if sideways else 1
+    photo.save(path, quality=85, exif=exif)
+
+
+def write_drawing(path: Path, seed: int) -> None:
+    """A gradient disc under forty see-through curves."""
+    chance = random.Random(seed)
+    shapes = ['<circle cx="100" cy="100" r="96" fill="url(#glow)"/>']
+    for _ in range(40):
+        start, *others = (f"{chance.randrange(20, 180)},{chance.randrange(20, 180)}" for _ in range(4))
+        stroke = f'stroke="{chance.choice(GROUNDS)}" stroke-width="1.2" stroke-opacity="0.7"'
+        shapes.append(f'<path d="M{start}C{" ".join(others)}" fill="none" {stroke}/>')
+    stops = f'<stop offset="0" stop-color="#fdeab0"/><stop offset="1" stop-color="{GROUNDS[seed % 5]}"/>'
+    body = f'<linearGradient id="glow">{stops}</linearGradient>{"".join(shapes)}'
+    path.write_text(f'<svg xmlns="http://www.w3.org/2000/svg" width="200" height="200">{body}</svg>', encoding="utf-8")
+
+
+def write_deck(folder: Path, name: str) -> Path:
+    """`name` is "photos", or "text" and a number of cards. The deck reads a CSV of the same name."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for seed, drawing in enumerate(["back", *(f"drawing{number}" for number in range(5))]):
+        write_drawing(folder / f"{drawing}.svg", seed)
+    if name == "photos":
+        pictures = [(f"photo{number}.jpg", 1) for number in range(PHOTO_COUNT)]
+        for number, (photo, _) in enumerate(pictures):
+            if not (folder / photo).exists():
+                write_photo(folder / photo, number, sideways=number % 4 == 0)
+        pictures += [(f"drawing{number}.svg", 6) for number in range(5)]
+    else:
+        pictures = [(f"drawing{number % 5}.svg", 1) for number in range(int(name.removeprefix("text")))]
+
+    chance = random.Random(name)
+    with (folder / f"{name}.csv").open("w", newline="", encoding="utf-8") as file:
+        table = csv.writer(file)
+        table.writerow(["name", "role", "text", "picture", "colour", "count"])
+        for number, (picture, count) in enumerate(pictures):
+            sentence = " ".join(chance.choices(VOCABULARY, k=10)).capitalize() + "."
+            table.writerow([f"Card {number + 1}", "Postdoc", sentence, picture, GROUNDS[number % 5], count])
+    deck = folder / f"{name}.yaml"
+    deck.write_text(f"title: Benchmark {name}\ncards:\n  - spreadsheet: {name}.csv\n", encoding="utf-8")
+    return deck
