@@ -5,6 +5,7 @@ from collections.abc import Container, Mapping
 from functools import lru_cache
 
 from deckgen.draw.markup import Span, parse_markup
+from deckgen.draw.shaping import graphemes
 from deckgen.layout import FIELD, fields_in, normal_key
 from deckgen.problems import Value
 
@@ -63,4 +64,4 @@ def initials(name: str) -> str:
     words = [word for word in words if word.lower().rstrip(".") not in _SKIPPED_WORDS] or words
     # Only alphabets with capitals make a pair of initials.
     chosen = [words[0], words[-1]] if len(words) > 1 and words[0][0].lower() != words[0][0].upper() else words[:1]
-    return "".join(word[0].upper()[0] for word in chosen)
+    return "".join((word[0] if word.isascii() else graphemes(word)[0]).upper() for word in chosen)

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from deckgen.colours import Colour
 from deckgen.layout import normal_key
 
-# Stars must hug their words and stand outside them, so `2 * 3` and `2*3*4` stay sums.
-_EMPHASIS = re.compile(r"(?<!\*)(\*\*\*|\*\*|(?<![A-Za-z0-9])\*)(?=[^\s*])(.*?[^\s*](?:\*\*|\*)??)\1(?!\*)", re.DOTALL)
+_STARS = re.compile(r"\*+")
 _ICON = re.compile(r"(?<!\{)\{([^\W\d][\w -]*)\}(?!\})")
 
 
@@ -26,13 +25,36 @@ def parse_markup(text: str, icons: Container[str], bold: bool = False, italic: b
     if "*" not in text:
         return list(_with_icons(text, icons, bold, italic))
     spans: list[Span] = []
-    position = 0
-    for match in _EMPHASIS.finditer(text):
-        stars = len(match[1])
-        spans += _with_icons(text[position : match.start()], icons, bold, italic)
-        spans += parse_markup(match[2], icons, bold or stars > 1, italic or stars != 2)
-        position = match.end()
-    return [*spans, *_with_icons(text[position:], icons, bold, italic)]
+    position, depth = 0, {1: 0, 2: 0}
+    for start, stars, change in [*_emphasis_marks(text), (len(text), 1, 0)]:
+        spans += _with_icons(text[position:start], icons, bold or depth[2] > 0, italic or depth[1] > 0)
+        depth[stars] += change
+        position = start + stars
+    return spans
+
+
+def _emphasis_marks(text: str) -> list[tuple[int, int, int]]:
+    """Each pair of stars' places, lengths, and +1 to open or -1 to close.
+
+    Stars must hug their words, and a single one cannot open inside a word, so `2 * 3` and `2*3*4` stay sums.
+    """
+    marks = []
+    waiting: list[tuple[int, int]] = []
+    for run in _STARS.finditer(text):
+        start, end = run.span()
+        if end - start > 3:
+            continue
+        before, after = text[start - 1 : start].strip(), text[end : end + 1].strip()
+        while before and waiting and start < end:
+            first, last = waiting.pop()
+            stars = min(last - first, end - start, 2)
+            marks += [(last - stars, stars, 1), (start, stars, -1)]
+            start += stars
+            if last - stars > first:
+                waiting.append((first, last - stars))
+        if after and start < end and not (end - start == 1 and before.isascii() and before.isalnum()):
+            waiting.append((start, end))
+    return sorted(marks)
 
 
 def unknown_icons(text: str, icons: Container[str]) -> list[str]:

@@ -84,6 +84,8 @@ class Resolved:
 
 
 def draw_shape(part: Resolved) -> Drawn:
+    if not (part.box.width and part.box.height):
+        return Drawn()
     kind, outline = part.get("shape"), part.get("outline")
     box = part.bench.page.run_on(part.box) if kind in ("rectangle", "ribbon") and not part.turn else part.box
     stroke = outline if isinstance(outline, Colour) else None

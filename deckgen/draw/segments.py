@@ -41,8 +41,9 @@ def direction_levels(text: str) -> tuple[int, list[int] | None]:
 
     from bidi import algorithm
 
-    # By majority, so that an English sentence which opens with an Arabic name still reads from the left.
-    base = int(backwards > kinds.count("L"))
+    # The first letter decides unless outnumbered, so an English sentence may open with an Arabic name.
+    opens_left = next((kind == "L" for kind in kinds if kind in ("L", "R", "AL")), True)
+    base = int(backwards > kinds.count("L") * (3 if opens_left else 1))
     storage = {**algorithm.get_empty_storage(), "base_level": base, "base_dir": "LR"[base]}
     # python-bidi predates the isolate controls and has no class for unassigned characters: both count as neutral.
     kinds = ["ON" if kind in ("LRI", "RLI", "FSI", "PDI", "") else kind for kind in kinds]

@@ -68,7 +68,7 @@ class Typesetter:
         longest = max([chunk.width for paragraph in paragraphs for chunk in paragraph.chunks], default=0)
         floor = min(floor, style.size)
         split_word = longest * floor * POINT > box.width + _SLACK
-        size = style.size
+        size = min(style.size, round(floor * 1.25, 1)) if split_word else style.size
         while True:
             em = size * POINT
             room = box.width / em + _SLACK

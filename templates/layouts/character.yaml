@@ -3,21 +3,21 @@ designed_for: poker
 background: $colour
 
 # Each `foot` is a distance from the bottom of the card.
-defaults: {colour: blue, picture_foot: 30.5mm, plate_foot: 22.5mm, name_foot: 23.1mm, role_foot: 17.6mm,
+defaults: {colour: blue, picture_foot: 31.5mm, plate_foot: 22.5mm, name_foot: 23.1mm, role_foot: 17.6mm,
            panel_height: 22mm, text_height: 11.6mm}
 cases:
   - {unless: role, text_height: 16mm}
-  - {unless: text, picture_foot: 19.5mm, plate_foot: 11.5mm, name_foot: 12.1mm, role_foot: 6.1mm, panel_height: 11mm}
-  - {unless: [text, role], picture_foot: 13mm, plate_foot: 5.2mm, name_foot: 5.8mm, panel_height: 0mm}
+  - {unless: text, picture_foot: 20.5mm, plate_foot: 11.5mm, name_foot: 12.1mm, role_foot: 6.1mm, panel_height: 11mm}
+  - {unless: [text, role], picture_foot: 14.2mm, plate_foot: 5.2mm, name_foot: 5.8mm, panel_height: 0mm}
   - only_if: power
-    picture_foot: 42.5mm
+    picture_foot: 43.5mm
     plate_foot: 34.5mm
     name_foot: 35.1mm
     role_foot: 29.6mm
     panel_height: 34mm
     text_height: 23.6mm
   - only_if: action
-    picture_foot: 42.5mm
+    picture_foot: 43.5mm
     plate_foot: 34.5mm
     name_foot: 35.1mm
     role_foot: 29.6mm
@@ -32,11 +32,11 @@ parts:
   photo: {picture: $picture, valign: bottom, corners: 3mm,
           left: 4.5mm, right: 4.5mm, top: 4.5mm, bottom: $picture_foot, low_ink: {lighten: 55%}}
   emblem: {picture: art/emblem.svg, unless: picture, valign: bottom,
-           left: 4.5mm, right: 4.5mm, top: 16mm, bottom: $picture_foot, low_ink: {lighten: 55%}}
+           left: 4.5mm, right: 4.5mm, top: 20mm, bottom: $picture_foot, low_ink: {lighten: 55%}}
   roundel: {shape: circle, unless: picture, fill: $colour, outline: ink, outline_width: 0.6mm,
-            right: 7mm, top: 7mm, width: 19mm, height: 19mm}
+            right: 6.5mm, top: 6.5mm, width: 16mm, height: 16mm}
   monogram: {text: $initials, unless: picture, font: display, size: 28pt, colour: auto,
-             right: 9.5mm, top: 10.5mm, width: 14mm, height: 12mm}
+             right: 8.5mm, top: 9.5mm, width: 12mm, height: 10mm}
   frame: {shape: rectangle, fill: none, outline: ink, outline_width: 0.6mm, corners: 3mm,
           left: 4.5mm, right: 4.5mm, top: 4.5mm, bottom: $picture_foot, low_ink: {outline: $colour, outline_width: 1.2mm}}
 
@@ -48,7 +48,7 @@ parts:
           low_ink: {fill: white, outline: ink, outline_width: 0.35mm}}
   name: {text: $name, font: display, size: 16pt, shrink_to: 8pt, colour: auto,
          left: 6mm, right: 6mm, bottom: $name_foot, height: 8.8mm}
-  role: {text: $role, font: display, capitals: yes, size: 9pt, shrink_to: 6pt, colour: $colour, darken: 58%,
+  role: {text: $role, font: display, size: 10pt, shrink_to: 6pt, colour: $colour, darken: 58%,
          left: 6.3mm, right: 6.3mm, bottom: $role_foot, height: 4.4mm}
   text: {text: "$text\n**$power**\n**$action**", size: 8.5pt, shrink_to: 6pt, line_height: 1.22,
          left: 6.3mm, right: 6.3mm, bottom: 5.8mm, height: $text_height}

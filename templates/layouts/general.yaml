@@ -3,12 +3,12 @@ designed_for: poker
 background: $colour
 
 # Each `foot` is a distance from the bottom of the card.
-defaults: {colour: blue, picture_foot: 36.5mm, plate_foot: 28.5mm, name_foot: 29.1mm, role_foot: 23.4mm,
+defaults: {colour: blue, picture_foot: 37.5mm, plate_foot: 28.5mm, name_foot: 29.1mm, role_foot: 23.4mm,
            panel_height: 28mm, text_height: 17mm}
 cases:
   - {unless: role, text_height: 21.6mm}
-  - {unless: text, picture_foot: 19.5mm, plate_foot: 11.5mm, name_foot: 12.1mm, role_foot: 6.1mm, panel_height: 11mm}
-  - {unless: [text, role], picture_foot: 13mm, plate_foot: 5.2mm, name_foot: 5.8mm, panel_height: 0mm}
+  - {unless: text, picture_foot: 20.5mm, plate_foot: 11.5mm, name_foot: 12.1mm, role_foot: 6.1mm, panel_height: 11mm}
+  - {unless: [text, role], picture_foot: 14.2mm, plate_foot: 5.2mm, name_foot: 5.8mm, panel_height: 0mm}
   - {unless: name, picture_foot: 34.5mm}
   - {unless: [name, text], picture_foot: 17.5mm, role_foot: 7.8mm}
   - {unless: [name, text, role], picture_foot: 4.5mm}
