@@ -9,7 +9,7 @@ from deckgen.playtest.trials import Playtest, Result
 from deckgen.playtest.verdicts import verdicts
 
 
-def as_json(test: Playtest) -> dict[str, Any]:
+def playtest_json(test: Playtest) -> dict[str, Any]:
     return {
         "seed": test.seed,
         "results": [_result(test, result) for result in test.results],

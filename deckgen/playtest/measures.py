@@ -11,7 +11,8 @@ from deckgen.playtest.estimates import Estimate, mean, share
 @dataclass(frozen=True)
 class Measure:
     key: str  # in the JSON
-    title: str
+    title: str  # of its column
+    caption: str  # of its chart, if it has one
     tally: str
     per: str  # game, player, or round
     is_share: bool = False
@@ -39,24 +40,59 @@ class Measure:
         return f"{self.show(estimate.value)} ±{margin:.{decimals}f}"
 
 
-_ROUNDS = Measure("mean_rounds", "Rounds", "rounds", "game", False, "games last more rounds", "games last fewer rounds")
-_TURNS = Measure("mean_turns", "Turns", "turns", "game", decimals=0)
+_ROUNDS = Measure(
+    "mean_rounds",
+    "Rounds",
+    "Rounds in a game",
+    "rounds",
+    "game",
+    rises="games take more rounds",
+    falls="games take fewer rounds",
+)
+_TURNS = Measure("mean_turns", "Turns", "", "turns", "game", decimals=0)
 
 DANGER_LLAMAS_MEASURES = (
     _ROUNDS,
     _TURNS,
-    Measure("runs_succeeded", "Runs made", "successes", "round", True, "more runs succeed", "fewer runs succeed"),
-    Measure("self_llamas", "Self-llamas", "self_llamas", "round", True, "more self-llamas", "fewer self-llamas"),
-    Measure("mean_bid", "Top bid", "bids", "round", False, "bids go higher", "bids stay lower"),
     Measure(
-        "knocked_out", "Out early", "knocked_out", "player", True, "more players go out early", "fewer go out early"
+        "runs_succeeded",
+        "Runs made",
+        "Runs that succeed",
+        "successes",
+        "round",
+        is_share=True,
+        rises="more runs succeed",
+        falls="fewer runs succeed",
+    ),
+    Measure(
+        "self_llamas",
+        "Self-llamas",
+        "Runs that end in a self-llama",
+        "self_llamas",
+        "round",
+        is_share=True,
+        rises="self-llamas get commoner",
+        falls="self-llamas get rarer",
+    ),
+    Measure("mean_bid", "Top bid", "The winning bid", "bids", "round", rises="bids go higher", falls="bids stay lower"),
+    Measure(
+        "knocked_out",
+        "Out early",
+        "Players out before the last round",
+        "knocked_out",
+        "player",
+        is_share=True,
+        rises="more players are knocked out",
+        falls="fewer players are knocked out",
     ),
 )
 LLAMA_MEASURES = (
     _ROUNDS,
     _TURNS,
-    Measure("mean_score", "Average score", "scores", "player"),
-    Measure("winning_score", "Winning score", "winning_score", "game"),
-    Measure("gone_out", "Hand emptied", "gone_out", "round", True),
-    Measure("tokens_ran_out", "Tokens run out", "tokens_ran_out", "game", True),
+    Measure("mean_score", "Average score", "The average final score", "scores", "player"),
+    Measure("winning_score", "Winning score", "The winner's score", "winning_score", "game"),
+    Measure("gone_out", "Hand emptied", "Rounds ended by an empty hand", "gone_out", "round", is_share=True),
+    Measure(
+        "tokens_ran_out", "Tokens run out", "Games where the tokens run out", "tokens_ran_out", "game", is_share=True
+    ),
 )

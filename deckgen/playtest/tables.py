@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from math import ceil
 
-from rich import box
 from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -19,25 +18,29 @@ def report(test: Playtest) -> Iterator[RenderableType]:
     for style in test.styles:
         results = [result for result in test.results if result.bots == style]
         yield Text(f"{style.capitalize()} bots", "bold")
-        yield _table(test, results, titles, lambda result: [_cell(test, result, one) for one in test.measures])
-        yield _table(test, results, ["Stalled", "Wins by seat, the first player first (%)"], _seats)
+        yield _table(results, titles, lambda result: [_cell(test, result, one) for one in test.measures])
+        own = [result for result in results if result.rule_set.label == test.labels[-1]]
+        yield Text()
+        yield _table(own, ["Stalled", f"% of wins by seat, first player first ({test.labels[-1]})"], _seats)
+        yield Text()
     key = f"{plural(test.games, 'game')} a row, seed {test.seed}. ± covers the 95% interval."
     yield Text(key + (" * is clearly different from the base game." if len(test.labels) > 1 else ""), "dim")
 
-    findings = Table.grid(padding=(0, 2))
-    findings.add_column(style="bold", max_width=24)
     for subject, points in verdicts(test):
-        findings.add_row(Text(subject), Text("\n".join(f"- {point}" for point in points)))
-    yield from (Text(), findings, Text(), Text(CAVEAT, "italic"))
+        yield Text(f"\n{subject}", "bold")
+        findings = Table.grid(padding=(0, 1))
+        for claim, evidence in points:
+            findings.add_row(" -", Text.assemble(claim, (f" ({evidence})" if evidence else "", "dim")))
+        yield findings
+    yield Text(f"\n{CAVEAT}", "italic")
 
 
-def _table(
-    test: Playtest, results: Sequence[Result], titles: Sequence[str], cells: Callable[[Result], list[Text]]
-) -> Table:
-    comparing = len(test.labels) > 1
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True, padding=(0, 1, 0, 0), show_edge=True)
-    for title in ("Players", *titles):
-        table.add_column(title, overflow="fold")
+def _table(results: Sequence[Result], titles: Sequence[str], cells: Callable[[Result], list[Text]]) -> Table:
+    comparing = len({result.rule_set.label for result in results}) > 1
+    table = Table(box=None, pad_edge=False, padding=(0, 2, 0, 0), header_style="underline")
+    table.add_column("" if comparing else "Players", no_wrap=True)
+    for title in titles:
+        table.add_column(title.replace("-", "-\n") if comparing else title, overflow="fold")
     players = 0
     for result in results:
         if comparing and result.players != players:

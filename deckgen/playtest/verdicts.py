@@ -11,6 +11,8 @@ from deckgen.playtest.trials import FEWEST_TO_JUDGE, Playtest, Result
 
 CAVEAT = "These are bots following rules of thumb. People bluff better, hold grudges and will play differently."
 
+Pair = tuple[Result, Result]  # the base game, and another rule set at the same table
+
 
 class Point(NamedTuple):
     claim: str
@@ -66,23 +68,24 @@ def _differences(test: Playtest, results: list[Result]) -> list[Point]:
             clear = [pair for pair in paired if test.change(pair[1], measure) == direction]
             # Among many trials, one that stands out alone may be luck.
             if claim and len(clear) >= (2 if len(paired) > 2 else 1):
-                points.append(_difference(claim, measure, clear, len(paired)))
+                points.append(_difference(claim, measure, clear, paired))
     return points or [Point("no steady difference from the base game", "more games might show a small one")]
 
 
-def _difference(claim: str, measure: Measure, clear: list[tuple[Result, Result]], trials: int) -> Point:
+def _difference(claim: str, measure: Measure, clear: list[Pair], paired: list[Pair]) -> Point:
     """Quotes the middling case, not the most striking."""
     by_size = sorted(
         clear, key=lambda pair: abs(pair[1].figures[measure.key].value - pair[0].figures[measure.key].value)
     )
     base, result = by_size[(len(by_size) - 1) // 2]
     before, after = (measure.show(one.figures[measure.key].value) for one in (base, result))
-    if len(clear) < trials:
-        styles = {one.bots for _, one in clear}
-        claim += f" in {len(clear)} of {trials} trials" + (
-            f", all {result.bots}" if len(styles) == 1 < len(clear) else ""
-        )
-    return Point(claim, f"from {before} to {after} {_table(result)}")
+    styles = {one.bots for _, one in clear}
+    if len(styles) == 1:
+        claim += f" with {result.bots} bots"
+    if len(clear) < 0.75 * sum(one.bots in styles for _, one in paired):
+        claim += ", at some tables"
+    evidence = f"{before} to {after} {_table(result)}; clear in {len(clear)} of {len(paired)} trials"
+    return Point(claim, evidence)
 
 
 def _seat_points(test: Playtest) -> list[Point]:

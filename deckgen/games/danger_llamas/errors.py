@@ -59,8 +59,7 @@ def shortage_errors(deck: Deck, supply: Supply, deals: Sequence[Deal]) -> Iterat
             _CODES.get(shortage.of, "not-enough-special"),
             _shortage_message(shortage, failing, deals[-1], supply),
             _shortage_place(shortage, deck),
-            fixes := shortage_fixes(shortage, supply, deck.rules),
-            advice="" if fixes else "ask for fewer special cards in the special-cards wrinkle",
+            shortage_fixes(shortage, supply, deck.rules),
             subject=shortage.of,
         )
 

@@ -52,7 +52,7 @@ def shortage_fixes(shortage: Shortage, supply: Supply, rules: Rules) -> list[Fix
     """For the shortage at the largest table. Those that leave the deck playable come before those that only help."""
     fixes = harmless(_candidates(shortage, supply, rules), supply, rules, shortage.of)
     additions = [fix for fix in fixes if fix.cards][:1]
-    changes = [fix for fix in fixes if fix.rules]
+    changes = [fix for fix in fixes if not fix.cards]
     changes.sort(key=lambda fix: len(_short_of(supply, fix.rules or rules)))
     return (additions + changes)[:MOST_FIXES]
 
@@ -90,7 +90,10 @@ def _candidates(shortage: Shortage, supply: Supply, rules: Rules) -> Iterator[Fi
         if each := shortage.held // players:
             yield set_option(rules, SPECIAL_CARDS, "per_player", each)
         if BLOT_LORD in house.specials:
-            yield set_option(rules, BLOT_LORD, "limit", "none")
+            yield (unlimited := set_option(rules, BLOT_LORD, "limit", "none"))
+            if (still_missing := shortage.needed - sum(supply.counts[kind] for kind in house.specials)) > 0:
+                more = add_cards(still_missing, BLOT_LORD)
+                yield Fix(f"{more.text} and {unlimited.text}", unlimited.rules, more.cards)
         yield set_option(rules, SPECIAL_CARDS, "deal", "same")
     else:
         yield add_cards(missing, shortage.of)

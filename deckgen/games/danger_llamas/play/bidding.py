@@ -26,6 +26,7 @@ def lay_and_bid(match: Match) -> int:
 
     opener = table.playing.index(number)
     waiting = table.playing[opener + 1 :] + table.playing[:opener]
+    jumped = False
     while waiting and table.bid < len(table.face_down):
         match.turns += 1
         number = waiting.pop(0)
@@ -34,9 +35,10 @@ def lay_and_bid(match: Match) -> int:
             table.passed += 1
         else:
             waiting.append(table.bidders[-1])
+            standing = table.bid
             _bid(table, number, raised)
-    own = len(seats[table.bidders[-1]].pile)
-    table.last_gamble = (table.bid - own) / (len(table.face_down) - own)
+            jumped = jumped or raised > standing + 1
+    table.last_auction_jumped = jumped
     return table.bidders[-1]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from math import sqrt
 from random import Random
 
 from deckgen.games.danger_llamas.kinds import ALPACA, BLOT_LORD, LLAMA
@@ -10,9 +11,7 @@ from deckgen.games.danger_llamas.play.gauntlet import Progress
 from deckgen.games.danger_llamas.play.view import Bot, Seat, Spot
 from deckgen.games.danger_llamas.supply import Piece
 
-SAFE_CHANCE = 0.72  # what a bot assumes of any card it has not seen
-USUAL_HAND = 4
-WILD_GAMBLE = 0.7  # of the other players' cards
+_NUISANCES = (BLOT_LORD, ALPACA)
 
 
 @dataclass(slots=True)
@@ -44,9 +43,9 @@ class RandomBot:
 @dataclass(slots=True)
 class SensibleBot:
     random: Random
-    traps: float  # how often it starts a round with a llama
+    traps: float  # how often it starts a round with a llama, or with a lesser trap
     bluffs: float  # how often it bids low over its own llama
-    odds: float  # the least chance of success that it will bid on, with a usual hand
+    odds: float  # the least chance of success that it will bid on, at the start of a four-player game
 
     def lay(self, seat: Seat) -> Piece:
         """The first card settles whether this round is for trapping others or for running."""
@@ -59,12 +58,16 @@ class SensibleBot:
             if card.kind not in house.specials:
                 (llamas if card.kind in house.danger_kinds else plain).append(card)
             else:
-                (nuisances if card.kind in (BLOT_LORD, ALPACA) else helpers).append(card)
-        trapping = seat.pile[0].kind in house.danger_kinds if seat.pile else self.random.random() < self._appetite(seat)
-        if trapping:
-            cards = llamas or nuisances or plain or helpers
+                (nuisances if card.kind in _NUISANCES else helpers).append(card)
+        if seat.pile:
+            first = seat.pile[0].kind
+            trapping = first in house.danger_kinds or (first in _NUISANCES and first in house.specials)
         else:
-            cards = helpers or plain or nuisances or llamas
+            trapping = self.random.random() < self._appetite(seat)
+        # Only a llama stops a wild bidder; otherwise it is merely the likelier choice.
+        traps = llamas if llamas and seat.table.last_auction_jumped else 2 * llamas + nuisances
+        preferred = (traps, plain, helpers) if trapping else (helpers, plain, nuisances, llamas)
+        cards = next(filter(None, preferred))
         return cards[int(self.random.random() * len(cards))]
 
     def lay_or_open(self, seat: Seat) -> Piece | int:
@@ -74,7 +77,7 @@ class SensibleBot:
             card = self.lay(seat)
             if not (reach and card.kind in seat.table.house.danger_kinds):
                 return card
-        return 1 + int(self.random.random() * reach)
+        return reach if reach and seat.table.last_auction_jumped else 1 + int(self.random.random() * reach)
 
     def raise_or_pass(self, seat: Seat) -> int | None:
         table = seat.table
@@ -106,7 +109,7 @@ class SensibleBot:
         """The chance of starting a round with a trap: high when others bid wildly or are about to win."""
         table = seat.table
         threatened = table.points[seat.number % table.sides] < max(table.points) == table.house.points_to_win - 1
-        appetite = 0.9 if table.last_gamble > WILD_GAMBLE else self.traps * (1.5 if threatened else 1)
+        appetite = 0.9 if table.last_auction_jumped else self.traps * (1.5 if threatened else 1)
         # A partner would have to turn this pile too.
         return appetite if table.partner(seat.number) is None else appetite / 2
 
@@ -117,23 +120,28 @@ class SensibleBot:
         for card in reversed(seat.pile):
             if not own.survives(card.kind, house):
                 return 0 if house.whole_own_pile else own.count
-        # A lost card matters less the more one has.
-        odds = min(odds * USUAL_HAND / (len(seat.hand) + len(seat.pile)), 0.7)
+        # A bigger table takes more risk to outbid, and a lost card hurts more as the hand shrinks.
+        cards_left = (len(seat.hand) + len(seat.pile)) / house.hand_size
+        odds = min(odds * sqrt(4 / len(table.playing)) / cards_left, 0.7)
         if own.blot_lords:
             odds += (1 - odds) / 2
-        # The chance of turning `unseen` safe cards with at most one llama, which takes a Steve.
-        spare = 1 - SAFE_CHANCE if own.steves and LLAMA in house.steve_blocks else 0
-        unseen, available = 0, len(table.face_down) - len(seat.pile)
-        while unseen < available and SAFE_CHANCE ** (unseen + 1) * (1 + (unseen + 1) * spare) >= odds:
-            unseen += 1
+        risk = min(1.1 * house.llamas / house.hand_size, 1)  # llamas get laid a little more than their share
+        shielded = own.steves > 0 and LLAMA in house.steve_blocks
         partner = table.partner(seat.number)
-        if (
-            partner is not None
-            and house.whole_own_pile
-            and sum(spot[0] == partner for spot in table.face_down) > unseen
-        ):
+        friendly = 0 if partner is None else sum(spot[0] == partner for spot in table.face_down)
+        odds /= (1 - risk / 2) ** friendly
+        if odds > 1:
             return 0
-        return own.count + unseen
+        unseen, available = 0, len(table.face_down) - len(seat.pile) - friendly
+        # A blocked llama does not count, so a Steve is no use without a card to spare.
+        while unseen < available and _chance(unseen + 1, risk, shielded and unseen + 1 < available) >= odds:
+            unseen += 1
+        return own.count + friendly + unseen
+
+
+def _chance(cards: int, risk: float, shielded: bool) -> float:
+    """Of finding so many safe cards before a llama, or before a second llama when shielded."""
+    return (1 - risk) ** cards * (1 + shielded * cards * risk)
 
 
 STYLES: dict[str, Callable[[Random], Bot]] = {

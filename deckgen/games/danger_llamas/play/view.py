@@ -21,7 +21,7 @@ class Table:
     bid: int = 0
     bidders: list[int] = field(default_factory=list)  # in order, so the last holds the bid
     passed: int = 0
-    last_gamble: float = 0  # the share of other players' cards that the last winning bid needed
+    last_auction_jumped: bool = False  # somebody raised by more than one
 
     def partner(self, seat: int) -> int | None:
         """Only a partner who is in this round."""

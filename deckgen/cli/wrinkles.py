@@ -1,0 +1,57 @@
+"""`deckgen wrinkles`."""
+
+import shutil
+import textwrap
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from deckgen.games.game import Option
+
+_CLOSING = """\
+For a longer game, raise "points_to_win". From 4 points, add "hand: {llamas: 2, others: 4}".
+"own_pile: to-bid" lets a runner stop inside their own pile once the bid is reached.
+
+In a deck file:
+
+  wrinkles:
+    - steal
+    - safety-steve: {protects_from: [llama, blot-lord]}
+
+To try some without editing it:
+
+  deckgen check DECK --players 9 --wrinkle camel --wrinkle special-cards:deal=random
+  deckgen playtest DECK --compare"""
+
+
+@click.command("wrinkles")
+def command() -> None:
+    """Explain the optional rules of Danger Llamas."""
+    from deckgen.games import GAMES
+
+    for game in GAMES.values():
+        if not game.wrinkles:
+            continue
+        click.echo(f"The wrinkles of {game.title}\n")
+        for spec in game.wrinkles.values():
+            click.secho(spec.name, bold=True, fg="cyan")
+            _say(spec.about, 2)
+            for option in spec.options:
+                _explain(option)
+            click.echo()
+    click.echo(_CLOSING)
+
+
+def _explain(option: "Option") -> None:
+    detail = {"number": f" (default {option.default})", "list": " (one or more, in [brackets])"}.get(option.shape, "")
+    _say(f"{option.name}: {option.about}{detail}", 2, hang=2)
+    defaults = option.default if isinstance(option.default, tuple) else (option.default,)
+    width = max(map(len, option.choices), default=0) + 2
+    for choice, meaning in option.choices.items():
+        _say(f"{choice:{width}}{meaning}{' (default)' if choice in defaults else ''}", 6, hang=width)
+
+
+def _say(text: str, indent: int, hang: int = 0) -> None:
+    width = max(min(shutil.get_terminal_size().columns, 100), 50) - 1
+    click.echo(textwrap.fill(text, width, initial_indent=" " * indent, subsequent_indent=" " * (indent + hang)))
