@@ -33,25 +33,26 @@ class CardContext:
 
 
 def read_batches(nodes: list[Node], files: Files, problems: Problems) -> list[Batch]:
-    batches, total = [], 0
+    """Raises BadInput when there are too many to read."""
+    lists = sum(isinstance(node, Section) and "spreadsheet" in node.nodes for node in nodes)
+    if lists > limits.CARD_LISTS:
+        raise BadInput("too-large", f"the deck has more lists than the limit of {limits.CARD_LISTS}", "join some up")
+    batches, total = [], len(nodes) - lists
     for node in nodes:
+        if total > limits.CARDS:
+            message = f"the deck lists more than the limit of {limits.CARDS:,} cards"
+            raise BadInput("too-large", message, "split it into several decks")
         try:
-            if total > limits.CARDS:
-                batches.append(Batch([], whole=False))
-                break
             section = as_section(node, "this card", "- {name: Round one, count: 2}")
-            if "spreadsheet" in section.nodes:
-                batches.append(read_card_list(section, files, problems))
-            else:
-                batches.append(_single_card(section, problems))
-            total += len(batches[-1].entries)
         except BadInput as bad:
             problems.extend([bad.at(node.place)])
             batches.append(Batch([], whole=False))
-    if total > limits.CARDS:
-        message = f"the deck lists more than the limit of {limits.CARDS:,} cards"
-        problems.error("too-large", message, nodes[0].place, "split it into several decks")
-        return [Batch([], whole=False)]
+            continue
+        if "spreadsheet" in section.nodes:
+            batches.append(read_card_list(section, files, problems))
+            total += len(batches[-1].entries)
+        else:
+            batches.append(_single_card(section, problems))
     return batches
 
 

@@ -46,7 +46,11 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
     is_game_known = "game" not in unread
     rules = read_rules(values, top, game, overrides, losses) if is_game_known else Rules(range(0))
     layouts = Layouts(files, problems)
-    batches = read_batches(values.get("cards", []), files, problems)
+    try:
+        batches = read_batches(values.get("cards", []), files, problems)
+    except BadInput as bad:
+        batches = []
+        losses.extend([bad.at(top.keys["cards"].place)])
     context = CardContext(path, game, rules, values.get("layout"), values.get("back"), layouts)
     by_batch = make_cards(batches, context, problems)
     cards = tuple(card for own in by_batch for card in own)

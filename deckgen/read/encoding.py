@@ -28,7 +28,7 @@ _NOT_TEXT = {
 # What Excel and Notepad write on Western Windows, on a Mac, in Central Europe and in Russia.
 _LIKELY = ("windows-1252", "mac-roman", "windows-1250", "windows-1251")
 _LESS_LIKELY = ["cp932", "gb18030", "cp949", "big5", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"]
-_FOREIGN_WORD = re.compile(r"[A-Za-z]*+[^\0-\x7f][^\0-@\[-`{-\x7f]*+")
+_FOREIGN_WORD = re.compile(r"(?<![A-Za-z])[A-Za-z]*+[^\0-\x7f][^\0-@\[-`{-\x7f]*+")
 _PUNCTUATION = "‘’“”„«»–—…€£¥°©®™•·¿¡×½¼¾§±²³µ\xa0"
 # UTF-8 that was once opened as Windows-1252 and saved again: é becomes Ã©.
 _GARBLED = re.compile("Ã[\xa1-\xbf‰–œŸ]|â€[™œ˜“”¦\x9d]|ðŸ|Å[‚¡¾™„]|\ufffd")

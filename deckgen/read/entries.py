@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from deckgen.problems import BadInput, Place, Problem, Problems, Value
+from deckgen.problems import BadInput, Place, Problem, Problems, Value, suggest
 from deckgen.read.forms import TEXT
+from deckgen.read.keys import LIST_KEYS
 from deckgen.read.nodes import Section, as_value
 
 
@@ -34,5 +35,7 @@ def read_fields(section: Section, problems: Problems, skip: tuple[str, ...] = ()
                 key = section.keys[name].text
                 values[name] = Value(TEXT.read(as_value(node, key), key), node.place)
             except BadInput as bad:
+                if (near := suggest(name, LIST_KEYS)).startswith("did you") and name not in LIST_KEYS:
+                    bad.hint = near
                 problems.extend([bad.at(node.place)])
     return values

@@ -7,11 +7,12 @@ from deckgen.layout import DERIVED_FIELDS
 from deckgen.model import Card, Token
 from deckgen.problems import Problems, Value, suggest
 from deckgen.read.entries import Batch
-from deckgen.read.keys import CARD_KEYS, DECK_KEYS
+from deckgen.read.keys import CARD_KEYS, DECK_KEYS, LIST_KEYS
 from deckgen.read.layouts import Layouts
 from deckgen.read.nodes import shortened
 
 _ALWAYS_USED = ("name", "kind", "id", "count", "layout", "back")
+_ENOUGH_PROBLEMS = 5000  # nobody reads further, and finding each nearest name is slow
 _NUMBERING = ("no", "no.", "nr", "nr.", "#")
 
 
@@ -70,13 +71,15 @@ def _misspelt(name: str, used: Collection[str], batch: Batch) -> str | None:
 
 
 def warn_of_unused(keys: Iterable[tuple[str, Value]], used: Collection[str], noun: str, problems: Problems) -> None:
-    reported = set()
     for name, key in keys:
-        if name not in used and name not in reported:
-            reported.add(name)
-            hint = suggest(name, sorted(set(used) - DERIVED_FIELDS))
+        if name not in used and len(problems) < _ENOUGH_PROBLEMS:
+            hint = suggest(name, sorted({*used, *LIST_KEYS} - DERIVED_FIELDS))
+            if not hint.startswith("did you"):
+                hint = f"remove it, or use a layout that has ${name}"
             if name in DECK_KEYS and name != "title":
                 hint = f'"{name}" is a setting of the whole deck: give it a line of its own, with no indent'
+            elif name in LIST_KEYS:
+                hint = 'it goes with a "spreadsheet:" line, in the same entry'
             elif name in CARD_KEYS:
                 hint = f"this {noun}'s layout has no place for it: remove it, or use a layout that has ${name}"
             elif name in ("qty", "quantity", "copies"):

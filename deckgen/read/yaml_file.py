@@ -165,6 +165,9 @@ class _Builder:
                 if typed[:1] in "-–—•" and typed:
                     yaml_slips.report_false_dash(key, self.problems)
                 section.put(name, key, node)
+                if len(section.nodes) > limits.YAML_KEYS:
+                    message = f"there are more keys here than the limit of {limits.YAML_KEYS:,}"
+                    raise BadInput("too-large", message, 'list cards under "cards:", each starting with "- "')
         for base in inherited:
             if not isinstance(base, Section):
                 self.problems.error("wrong-shape", '"<<" needs keys to copy', base.place, 'write it like "<<: *name"')

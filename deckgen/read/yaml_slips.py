@@ -12,6 +12,7 @@ _COMMENT = re.compile(r"(\s+)(#.*)")
 _HEX_COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}\b")
 _FILE_NAME = re.compile(r".*\.[A-Za-z][A-Za-z0-9]{1,4}", re.DOTALL)
 _ESCAPED = re.compile("[\0-\x1f\x85\xa0\u2028\u2029]")
+_LINE_OF_ITS_OWN = re.compile(r"\s*(?:- |[A-Za-z_]+:[^/])")
 _KEY_LINE = re.compile(r"\s*(?:- +)?(?:name|kind|count|text|role|colou?r|picture|cards): ")
 
 
@@ -31,6 +32,12 @@ def intended_text(event: Any, key: str, lines: list[str], place: Place, problems
     if event.style:
         return text
 
+    for index in range(start.line + 1, end.line + 1):
+        if _LINE_OF_ITS_OWN.match(lines[index]):
+            message = f'this line is joined on to the text above it, which becomes "{shortened(text, 60)}"'
+            hint = 'line up its indent, with a space after any colon; for text of several lines, start with "text: |"'
+            problems.warning("yaml-slip", message, Place(place.file, index + 1, 1), hint)
+            break
     if "#" in line and (comment := _COMMENT.match(line, end.column)):
         text = _with_comment(text, comment[1], comment[2].rstrip(), key, place, problems)
     if text in ("null", "~", "Null", "NULL") and not event.tag:

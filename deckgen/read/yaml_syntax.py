@@ -84,6 +84,10 @@ def explain(error: yaml.MarkedYAMLError, lines: list[str], last_text_line: int) 
         cause = _cause("this line is indented with a tab", "YAML allows only spaces: replace each tab with two spaces")
         return Slip(at, lines[at].index("\t"), [cause])
 
+    if dash := re.match(" *([–—•*])(?= )", lines[at]):
+        cause = _cause(f'"{dash[1]}" does not start an entry of a list', 'use a plain hyphen and a space: "- "')
+        return Slip(at, dash.start(1), [cause], lines[at].replace(dash[1], "-", 1))
+
     # The parser often stops some lines after the mistake.
     is_inside = "block" not in (error.context or "block") or "block scalar" in (error.context or "")
     suspects = [opened, at] if is_inside else [at]
@@ -92,7 +96,7 @@ def explain(error: yaml.MarkedYAMLError, lines: list[str], last_text_line: int) 
             return slip
 
     if "expected ':'" in problem:
-        hint = 'write "key: value"; text that goes on from the line above must be indented further than its key'
+        hint = 'write "key: value", or "- value" in a list; text that goes on from the line above needs more indent'
         return Slip(opened, _indent(lines[opened]), [_cause("this line has no colon and space after its key", hint)])
     if "flow" in (error.context or ""):
         hint = 'close each { and [, put commas between entries, and put "quotes" round text with : # { or [ in it'

@@ -93,6 +93,11 @@ def test_columns_names_a_count_in_another_language(read_list):
     read_list(text, "columns: {count: Anzal}").fault("error", 5, 'did you mean "Anzahl"')
 
 
+def test_a_misspelt_list_key_gets_the_nearest_name(read_list):
+    read_list(LIST, "colums: {name: text}").fault("error", 5, 'did you mean "columns"')
+    read_list(LIST, "encodng: utf-8").fault("warning", 5, 'did you mean "encoding"')
+
+
 def test_two_candidates_need_a_choice(read_list):
     read_list("name,Qty,Copies\nA,1,2").fault("error", 1, '"Qty"', '"Copies"')
     read_list("name,name\nA,B").fault("error", 1, "name: A")
@@ -180,6 +185,11 @@ def test_a_yaml_list(read_list):
 @pytest.mark.parametrize("content", ["", "name,text\n"])
 def test_an_empty_list_is_an_error(read_list, content):
     read_list(content).fault("error", 1, "no cards")
+
+
+def test_too_many_rows_or_columns(read_list):
+    read_list("name\n" + "A\n" * 102_000).fault("error", 1, "limit of 100,000")
+    read_list(",".join(["name", *map(str, range(200))]) + "\nA").fault("error", 1, "limit of 200")
 
 
 def test_a_csv_we_write_holds_no_formulas_and_reads_back_unchanged(read_list):

@@ -54,6 +54,8 @@ def test_one_run_reports_every_problem_and_keeps_what_it_can(read):
         ("title: T\ncards:\n  - Just a name", 3, "keys and values"),
         ("title: T\ncards: [{name: A, count: 99999999999999999999999}]", 2, "limit of 100,000"),
         ("title: T\ncards:\n" + "  - {name: A, count: 60000}\n" * 3, 4, "limit of 100,000"),
+        ("title: T\ncards:\n" + "  - spreadsheet: a.csv\n" * 101, 2, "limit of 100"),
+        ("".join(f"key{number}: 1\n" for number in range(1001)), 1001, "limit of 1,000"),
         ("title: T\ncards:\n  - name: " + "x" * 10_001, 3, "limit of 10,000"),
         ("title: T\ntokens: [{value: 1, count: 10001}]\n" + CARD, 2, "limit of 10,000"),
         ("title: T\ngame: danger-lamas\nwrinkles: [steal]\n" + CARD, 2, 'did you mean "danger-llamas"'),

@@ -49,6 +49,7 @@ def test_a_slip_in_a_card_names_its_cause(read, line, words):
         ("\trole: R", ["tab"]),
         ("   role: R", ["indent"]),
         ("  -name: C", ["indent"]),
+        ("  – name: C", ["plain hyphen"]),
         ("  - {name: C, text: Hello, world}", ["comma", 'text: "Hello, world"']),
         ("  - {name: C, text: Pay 1,000, count: 2}", ['text: "Pay 1,000"']),
         ("  - {name: C, count:2}", ['"count: 2"']),
@@ -69,6 +70,8 @@ def test_a_slip_between_cards_names_its_cause(read, line, words):
         ("text: &more words", "label"),
         ("text: “Hi”", "curly"),
         ("role: Null", "quotes"),
+        ("  count:2", "joined on"),
+        ("  - one", "joined on"),
     ],
 )
 def test_a_doubtful_line_is_a_warning(read, line, words):

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from deckgen import limits
 from deckgen.layout import normal_key
 from deckgen.problems import BadInput, Place, Problems, Value, suggest
 from deckgen.read.keys import CARD_KEYS
@@ -70,7 +71,10 @@ def find_header(rows: Sequence[Row], others: Collection[str] = ()) -> int:
 
 
 def map_columns(headers: Sequence[str], chosen: Mapping[str, Value], place: Place, problems: Problems) -> Columns:
-    """`chosen` is the deck's `columns`. A table with no header row has an empty string for each column."""
+    """`chosen` is the deck's `columns`. A table with no header row has an empty string for each column. Raises BadInput."""
+    if sum(1 for header in headers if header.strip()) > limits.LIST_COLUMNS:
+        message = f"this list has more columns than the limit of {limits.LIST_COLUMNS}"
+        raise BadInput("too-large", message, "a list has a row for each card, and a column for each field")
     columns = Columns()
     keys = [header_key(header) if header.strip() else "" for header in headers]
     for name, typed in chosen.items():

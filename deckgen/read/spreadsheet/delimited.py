@@ -75,6 +75,12 @@ def csv_for_excel(rows: Iterable[Sequence[str]]) -> bytes:
     return codecs.BOM_UTF8 + csv_text([guarded(cell) for cell in row] for row in rows).encode("utf-8")
 
 
+def cell_pattern(delimiter: str) -> re.Pattern[str]:
+    """One cell. The groups are its text if in quotes, its text if bare, and what ends it."""
+    ends = re.escape(delimiter)
+    return re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{ends}\r\n]*+))({ends}|\r\n?|\n|\Z)')
+
+
 def _fit(text: str, delimiter: str, headers: Collection[str]) -> tuple[int, int, int]:
     """How well `delimiter` explains the top of the file: headers found, rows of equal width, and that width."""
     rows = _rows(text[:_SAMPLE_CHARACTERS], delimiter, 60, [])
@@ -103,10 +109,8 @@ def _rows(text: str, delimiter: str, most: int, stray_quotes: list[int]) -> list
 
 def _forgiving_records(text: str, delimiter: str, stray_quotes: list[int]) -> Iterator[list[str]]:
     """Where the csv module would drop a stray quote, or swallow the rows after it, this keeps it as text."""
-    ends = re.escape(delimiter)
-    cell = re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{ends}\r\n]*+))({ends}|\r\n?|\n|\Z)')
     number, cells = 1, []
-    for match in cell.finditer(text):
+    for match in cell_pattern(delimiter).finditer(text):
         in_quotes, bare, end = match.groups()
         cells.append(bare if in_quotes is None else in_quotes.replace('""', '"'))
         if bare and bare.lstrip().startswith('"') and (bare.count('"') % 2 or delimiter != "\t"):
