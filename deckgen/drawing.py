@@ -173,11 +173,20 @@ class Pixels(NamedTuple):
         return image
 
 
+class Crop(NamedTuple):
+    """How a photo lies under the frame that it fills."""
+
+    source: str  # a hash of its file
+    whole: Box
+    frame: Box
+
+
 @dataclass(slots=True, eq=False)
 class Picture:
     box: Box
     key: str  # equal keys are equal pixels, embedded once
     pixels: Callable[[], Pixels]  # waits, if they are still being prepared
+    crop: Crop | None = None
 
 
 @dataclass(slots=True, eq=False)

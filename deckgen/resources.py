@@ -2,10 +2,14 @@
 
 import os
 import unicodedata
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from deckgen.limits import MB
 from deckgen.problems import BadInput, shown_path, suggest
+
+Finding = TypeVar("Finding")
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries the data inside the package; a checkout has it alongside.
@@ -55,6 +59,10 @@ class Files:
         except OSError as error:
             message = f"cannot read {shown_path(path)}: {error.strerror}"
             raise BadInput("unreadable-file", message, "close any program that has it open, and try again") from error
+
+    def examine(self, path: Path, limit: int, finding: Callable[[bytes, Path], Finding]) -> Finding:
+        """What `finding` makes of a file. The preview remembers it for as long as the file stays the same."""
+        return finding(self.read(path, limit), path)
 
 
 def _names_in(folder: Path) -> list[str]:

@@ -13,7 +13,7 @@ from deckgen.colours import BLACK, INK, WHITE, Colour
 from deckgen.draw import framing, photos
 from deckgen.draw.framing import Page
 from deckgen.draw.svg import Svg, load_svg, rasterise, recoloured
-from deckgen.drawing import Box, Group, Item, Matrix, Picture, Pixels, moved, rectangle
+from deckgen.drawing import Box, Crop, Group, Item, Matrix, Picture, Pixels, moved, rectangle
 from deckgen.problems import BadInput, shown_path
 from deckgen.resources import Files, is_bundled
 from deckgen.units import INCH, Size
@@ -68,19 +68,17 @@ class PictureShelf:
     def open(self, typed: str, folder: Path) -> Source:
         if (typed, folder) not in self._sources:
             path = self._files.find(typed, folder)
-            data = self._files.read(path, limits.PICTURE_BYTES)
-            if data[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
-                svg = load_svg(data, path, self._files)
+            source = self._files.examine(path, limits.PICTURE_BYTES, _photo_source)
+            if source is None:
+                svg = load_svg(self._files.read(path, limits.PICTURE_BYTES), path, self._files)
                 source = Source(path, svg.key, svg.size, svg)
-            else:
-                source = Source(path, digest(data), Size(*photos.upright_size(data, path)), None)
             self._sources[typed, folder] = source
         return self._sources[typed, folder]
 
     def place(self, source: Source, frame: Box, look: Look = Look(), page: Page | None = None) -> Placed:  # noqa: B008
         """The picture in `frame`. Given the `page`, it runs on into the bleed wherever it reaches the trim."""
         whole_card = page is not None and page.is_filled_by(frame)
-        bleed = 0.0
+        bleed, crop = 0.0, None
         if page and whole_card and not is_bundled(source.path):
             bleed = framing.own_bleed(source.size, page.size) if look.own_bleed is None else look.own_bleed
         if look.fit == "fill" or bleed or (look.fit == "auto" and (source.svg is None or whole_card)):
@@ -88,6 +86,7 @@ class PictureShelf:
             # Our own patterns have nothing near the edge to lose, so they are simply scaled to cover the bleed.
             target = shown if is_bundled(source.path) else frame.grown(bleed)
             lying = framing.covering(source.size, target, look.focus, keep_heads=source.svg is None and not whole_card)
+            crop = None if source.svg else Crop(source.key, lying, target)
         else:
             lying = framing.contained(source.size, frame, look.align, look.valign)
             shown = page.run_on(lying) if page else lying
@@ -100,6 +99,7 @@ class PictureShelf:
                 [Group(self._vector(source, lying, shown, look), clip=clip)], shown, key, None, extended, bleed
             )
         photo = self._raster(source, lying, shown, look)
+        photo.crop = crop
         dpi = None if source.svg else source.size.width / lying.width * INCH
         return Placed([Group([photo], clip=clip) if look.corners else photo], shown, key, dpi, extended, bleed, photo)
 
@@ -150,6 +150,13 @@ class PictureShelf:
         if key not in self.preparing:
             self.preparing[key] = self._pool.submit(lambda: photos.unpack(cached("pictures", key, make)))
         return Picture(shown, key, self.preparing[key].result)
+
+
+def _photo_source(data: bytes, path: Path) -> Source | None:
+    """None for an SVG."""
+    if data[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
+        return None
+    return Source(path, digest(data), Size(*photos.upright_size(data, path)), None)
 
 
 def toned(colour: Colour, lighten: float, darken: float) -> Colour:
