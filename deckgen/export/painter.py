@@ -1,6 +1,7 @@
 """Drawing items as PDF operators, with everything that repeats embedded once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any, Protocol
@@ -18,6 +19,7 @@ from deckgen.drawing import (
     Pixels,
     Shape,
     Text,
+    moved,
     outline_bounds,
 )
 from deckgen.export.pdf_file import PdfFile, number
@@ -32,6 +34,20 @@ _THICKENING = 0.03  # ems
 
 # What a content stream uses: names by resource kind.
 Uses = dict[tuple[str, str], Any]
+Stops = tuple[tuple[float, Colour], ...]
+
+
+@dataclass(slots=True, eq=False)
+class PressText(Text):
+    """Text with the treatments that only a press needs."""
+
+    overprints: bool = False  # the inks that it does not use stay under it
+    filling: Sequence[Item] = ()  # shows through the letters, in place of their colour
+
+    @staticmethod
+    def of(text: Text, overprints: bool = False, filling: Sequence[Item] = ()) -> "PressText":
+        look = text.size, text.colour, text.slanted, text.thickened
+        return PressText(text.x, text.y, text.words, *look, overprints, filling)
 
 
 class Inks(Protocol):
@@ -43,6 +59,9 @@ class Inks(Protocol):
     def components(self, colour: Colour, is_text: bool) -> tuple[float, ...]:
         """Each from 0 to 1."""
 
+    def stops(self, stops: Stops) -> Stops:
+        """A gradient's stops, with any more that it needs to look the same in these inks."""
+
     def image(self, pixels: Pixels) -> tuple[dict[str, Any], bytes]:
         """An image's own stream entries (Filter, and Decode if need be) and its encoded samples."""
 
@@ -52,6 +71,9 @@ class Rgb:
 
     def components(self, colour: Colour, is_text: bool) -> tuple[float, ...]:
         return tuple(channel / 255 for channel in colour)
+
+    def stops(self, stops: Stops) -> Stops:
+        return stops
 
     def image(self, pixels: Pixels) -> tuple[dict[str, Any], bytes]:
         return {"Filter": "/DCTDecode" if pixels.is_jpeg else "/FlateDecode"}, pixels.colour
@@ -123,7 +145,7 @@ class Painter:
         return " ".join([*parts, "Q"])
 
     def _shading(self, gradient: Gradient) -> dict[str, Any]:
-        steps = [(start, end) for start, end in pairwise(gradient.stops) if end[0] > start[0]]
+        steps = [(start, end) for start, end in pairwise(self._inks.stops(gradient.stops)) if end[0] > start[0]]
         blends = [
             {
                 "FunctionType": 2,
@@ -162,9 +184,26 @@ class Painter:
             shown = with_rises(shown, text.size)
         colour, slant = self._colour(text.colour, True), _SLANTED if text.slanted else _UPRIGHT
         shown = f"{colour} BT /{name} {text.size:.2f} Tf {slant} {text.x:.3f} {text.y:.3f} Tm [{shown}]TJ ET"
+        weight = text.size * POINT * _THICKENING
+        if isinstance(text, PressText) and text.filling:
+            return self._filled(shown, self.paint(text.filling, uses), weight / 2 if text.thickened else 0)
         if text.thickened:
-            return f"q {colour.upper()} {text.size * POINT * _THICKENING:.4f} w 1 j 2 Tr {shown} Q"
+            shown = f"q {colour.upper()} {weight:.4f} w 1 j 2 Tr {shown} Q"
+        if isinstance(text, PressText) and text.overprints:
+            if "overprint" not in self._objects:
+                self._name("overprint", self._file.add({"Type": "/ExtGState", "OP": True, "op": True, "OPM": 1}))
+            shown = f"q /{self._use('ExtGState', 'overprint', uses)} gs {shown} Q"
         return shown
+
+    @staticmethod
+    def _filled(letters: str, filling: str, spread: float) -> str:
+        if not spread:
+            return f"q 7 Tr {letters} {filling} Q"
+        # A clip cannot be stroked, so thickened letters are shown four times, a little apart.
+        shifts = [(x, y) for x in (-spread, spread) for y in (-spread, spread)]
+        return " ".join(
+            f"q {_transform(moved(x, y))} 7 Tr {letters} {_transform(moved(-x, -y))} {filling} Q" for x, y in shifts
+        )
 
     def _picture(self, picture: Picture, uses: Uses) -> str:
         if picture.key not in self._objects:

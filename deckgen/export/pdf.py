@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from deckgen.drawing import IDENTITY, Box, Drawing, Item, rectangle
 from deckgen.export.painter import Inks, Painter, Rgb, Uses, resources
 from deckgen.export.pdf_file import PdfFile, text_string
-from deckgen.units import POINT
+from deckgen.units import POINT, Size
 from deckgen.version import __version__
 
 _FIXED_DATE = 946_684_800  # 1 January 2000
@@ -27,7 +27,7 @@ class Press(NamedTuple):
     bleed: float
     inks: Inks = Rgb()
     slug: float = 0  # paper beyond the bleed
-    marks: Sequence[Item] = ()  # drawn on every page, in the slug
+    marks: Callable[[Size], Sequence[Item]] = lambda trim: ()  # drawn on every page, in the slug
     info: Mapping[str, str] = {}  # further Info entries, in PDF syntax
     catalog: Callable[[PdfFile], dict[str, Any]] | None = None  # further Catalog entries
 
@@ -52,7 +52,7 @@ def write_pdf(
         if page.key or slug:
             items = [
                 page.placed(IDENTITY, rectangle(Box(0, 0, width, height).grown(bleed))),
-                *(press.marks if press else ()),
+                *(press.marks(page.size) if press else ()),
             ]
         uses: Uses = {}
         to_millimetres = f"{1 / POINT:.7f} 0 0 {-1 / POINT:.7f} {edge / POINT:.4f} {(height + edge) / POINT:.4f} cm"

@@ -12,17 +12,28 @@ from deckgen.export.pdf import write_pdf
 _PDFIUM = threading.Lock()  # it is not thread-safe
 
 
-def render_page(pdf: bytes, index: int, width: int, height: int) -> Image.Image:
-    """One page, at exactly this many pixels."""
+def render_page(pdf: bytes, index: int, width: int, height: int, clear: bool = False) -> Image.Image:
+    """One page, at exactly this many pixels: RGB on white, or RGBA on nothing if `clear`."""
+    kind = pdfium.raw.FPDFBitmap_BGRA if clear else pdfium.raw.FPDFBitmap_BGR
     with _PDFIUM, pdfium.PdfDocument(pdf) as document:
         page = document[index]
-        bitmap = pdfium.PdfBitmap.new_native(width, height, pdfium.raw.FPDFBitmap_BGR, rev_byteorder=True)
-        bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
+        bitmap = pdfium.PdfBitmap.new_native(width, height, kind, rev_byteorder=True)
+        bitmap.fill_rect((255, 255, 255, 0 if clear else 255), 0, 0, width, height)
         pdfium.raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, pdfium.raw.FPDF_REVERSE_BYTE_ORDER)
         image: Image.Image = bitmap.to_pil().copy()
         bitmap.close()
         page.close()
     return image
+
+
+def page_boxes(pdf: bytes) -> list[tuple[float, float, float]]:
+    """Each page's width and height, and how far in from its edge the cut is; in points."""
+    boxes = []
+    with _PDFIUM, pdfium.PdfDocument(pdf) as document:
+        for page in document:
+            boxes.append((*page.get_size(), page.get_trimbox()[0]))
+            page.close()
+    return boxes
 
 
 def render(drawing: Drawing, width: int, height: int) -> Image.Image:

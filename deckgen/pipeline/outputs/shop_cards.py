@@ -1,0 +1,69 @@
+"""The cards that a shop is to print, and how they fit the deck sizes that it sells."""
+
+from collections.abc import Sequence
+
+from deckgen.draw.faces import Face
+from deckgen.drawing import Drawing
+from deckgen.pipeline.job import Job
+from deckgen.problems import plural
+from deckgen.settings import Shop
+
+_FEW = 3  # cards over a deck size that somebody might rather do without
+
+
+def shop_faces(job: Job) -> list[Face]:
+    """The deck and any rules card, with what the shop's rules mean for them reported."""
+    faces = list(job.faces)
+    if has_rules_card(job):
+        from deckgen.pipeline.outputs.rulebook import rules_card
+
+        faces.append(rules_card(job))
+    elif job.deck.print.rules_card and not job.is_reprint and job.deck.whole:
+        message = "this deck has no `game`, so there are no rules to put on a rules card and none is added"
+        hint = "remove `rules_card`, and write your own as one of the `cards`"
+        job.problems.warning("no-rules-card", message, job.deck.place_of("print.rules_card"), hint)
+    if job.deck.whole:
+        _report_slots(job, copies(faces))
+    return faces
+
+
+def has_rules_card(job: Job) -> bool:
+    return bool(job.deck.print.rules_card and job.deck.game and not job.is_reprint)
+
+
+def copies(faces: Sequence[Face]) -> int:
+    return sum(face.card.count for face in faces)
+
+
+def blank_back(job: Job) -> Drawing:
+    return Drawing(job.deck.size, [], job.faces[0].front.bleed, "blank")
+
+
+def shop_name(shop: Shop) -> str:
+    return "the shop" if shop.name == Shop.name else shop.title
+
+
+def size_sold(shop: Shop, count: int) -> int | None:
+    """The smallest deck that the shop sells which holds this many cards; None if we know of none."""
+    listed = min((size for size in shop.deck_sizes if size >= count), default=None)
+    return listed or (-(-count // shop.deck_step) * shop.deck_step if shop.deck_step else None)
+
+
+def _report_slots(job: Job, count: int) -> None:
+    shop, place = job.deck.print.shop, job.deck.place_of("print.deck_sizes", "print.shop", "cards")
+    sold = size_sold(shop, count)
+    if sold is None and shop.deck_sizes:
+        message = f"the largest deck that {shop_name(shop)} sells has {max(shop.deck_sizes):,} cards, not {count:,}"
+        job.problems.note("over-deck-size", message, place, "order it as several decks, or ask for a quote")
+    if sold is None or sold == count:
+        return
+    spare = f"{plural(sold - count, 'slot is', 'slots are')} spare"
+    message = f"with {plural(count, 'card')} you pay {shop_name(shop)} for {sold:,}, so {spare}"
+    hints = ["add cards or spare copies to fill up the deck"]
+    if job.is_reprint:
+        hints = ["name more cards with --cards to get spares of them"]
+    elif job.deck.game and not has_rules_card(job):
+        hints = ["`rules_card: yes` under `print` fills one with the rules in brief"]
+    if smaller := next((n for n in range(count - 1, max(count - _FEW - 1, 0), -1) if size_sold(shop, n) == n), None):
+        hints.append(f"{plural(count - smaller, 'card')} fewer would fit a deck of {smaller:,}")
+    job.problems.note("spare-slots", message, place, "; ".join(hints))
