@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from deckgen.playtest.trials import Playtest
     from deckgen.resources import Files
 
-GAMES, GAMES_TO_COMPARE = 1000, 400
 MOST_GAMES = 100_000
 
 
@@ -25,7 +24,7 @@ MOST_GAMES = 100_000
     "--games",
     type=click.IntRange(1, MOST_GAMES),
     metavar="N",
-    help=f"Games for each row of results: {GAMES}, or {GAMES_TO_COMPARE} with --compare.",
+    help="Games for each row of results. The default is 1000, or fewer in a big comparison.",
 )
 @click.option("--seed", type=int, default=1, metavar="N", help="The same seed always gives the same games.")
 @click.option("--compare", is_flag=True, help="Set each wrinkle beside the base game, and chart it in a PDF.")
@@ -60,7 +59,7 @@ def command(
         raise DeckError(problems)
     print_problems([problem for problem in problems if problem.severity == "warning"])
     with _progress_bar() as progress:
-        test = playtest(read, games or (GAMES_TO_COMPARE if compare else GAMES), seed, compare, progress)
+        test = playtest(read, games, seed, compare, progress)
     if not as_json:
         _print_report(test)
     written = [shown_path(_write_page(read, test, files, output))] if compare else []

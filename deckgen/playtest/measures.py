@@ -29,15 +29,19 @@ class Measure:
         return (share if self.is_share else mean)(amounts, per)
 
     def show(self, value: float) -> str:
-        return f"{value:.0%}" if self.is_share else f"{value:.{self.decimals}f}"
+        return f"{value:.{self._decimals(value)}{'%' if self.is_share else 'f'}}"
 
     def show_with_margin(self, estimate: Estimate) -> str:
         """The margin is the longer side of the interval, rounded up."""
-        scale, decimals = (100, 0) if self.is_share else (1, self.decimals)
+        scale, decimals = 100 if self.is_share else 1, self._decimals(estimate.value)
         if isinf(estimate.high):
             return f"{self.show(estimate.value)} ±?"
         margin = ceil(estimate.margin * scale * 10**decimals) / 10**decimals
         return f"{self.show(estimate.value)} ±{margin:.{decimals}f}"
+
+    def _decimals(self, value: float) -> int:
+        """Rare events get a decimal, or two that differ would both read 1%."""
+        return int(value < 0.095) if self.is_share else self.decimals
 
 
 _ROUNDS = Measure(

@@ -58,10 +58,8 @@ def draw_page(studio: Studio, test: Playtest) -> Drawing:
     for index, chart in enumerate(_charts(test)):
         box = Box(_MARGIN + index % 2 * (width + _GAP), top + index // 2 * (height + _GAP), width, height)
         items += draw_chart(test, chart, box, write)
-    key = (
-        "Across each chart: the number of players. Upright lines are 95% intervals; a difference counts only when they"
-    )
-    footer = f"{key} do not overlap.\n{CAVEAT}"
+    key = "Across each chart: the number of players. Each point is a trial, and its upright line a 95% interval."
+    footer = f"{key} A clear difference has no overlap.\n{CAVEAT}"
     items += write(footer, Box(_MARGIN, _CHARTS_BOTTOM + 2, _WIDTH, 9), Style(7.5, colour=SOFT_INK, align="centre"))
 
     paper = deck.print.paper

@@ -37,10 +37,10 @@ def report(test: Playtest) -> Iterator[RenderableType]:
 
 def _table(results: Sequence[Result], titles: Sequence[str], cells: Callable[[Result], list[Text]]) -> Table:
     comparing = len({result.rule_set.label for result in results}) > 1
-    table = Table(box=None, pad_edge=False, padding=(0, 2, 0, 0), header_style="underline")
+    table = Table(box=None, pad_edge=False, padding=(0, 1 if comparing else 2, 0, 0), header_style="underline")
     table.add_column("" if comparing else "Players", no_wrap=True)
     for title in titles:
-        table.add_column(title.replace("-", "-\n") if comparing else title, overflow="fold")
+        table.add_column(title, overflow="fold")
     players = 0
     for result in results:
         if comparing and result.players != players:
@@ -54,7 +54,7 @@ def _cell(test: Playtest, result: Result, measure: Measure) -> Text:
     if not result.figures:
         return Text("-")
     shown = measure.show_with_margin(result.figures[measure.key])
-    return Text(f"{shown}*", "bold") if test.change(result, measure) else Text(shown)
+    return Text(f"{shown}*", "bold") if test.change(result, measure) else Text(f"{shown} ")
 
 
 def _seats(result: Result) -> list[Text]:

@@ -13,6 +13,8 @@ from deckgen.playtest.rule_sets import BASE_GAME, RuleSet, not_simulated, rule_s
 from deckgen.playtest.simulators import SIMULATORS
 from deckgen.problems import DeckError, Problem
 
+USUAL_GAMES = 1000
+SEATS_IN_A_COMPARISON = 72_000
 FEWEST_TO_JUDGE = 30  # finished games; intervals from fewer are too rough to call a difference on
 
 
@@ -64,9 +66,9 @@ class Playtest:
 
 
 def playtest(
-    deck: Deck, games: int, seed: int, compare: bool = False, progress: Callable[[int, int], None] | None = None
+    deck: Deck, games: int | None, seed: int, compare: bool = False, progress: Callable[[int, int], None] | None = None
 ) -> Playtest:
-    """`progress` is told the games played so far and in all."""
+    """`games` is for each trial; None is the usual number. `progress` is told the games played, and the total."""
     if errors := _errors(deck):
         raise DeckError(errors)
     simulator = SIMULATORS[deck.game or ""]
@@ -81,6 +83,7 @@ def playtest(
             else:
                 tables += [(players, rule_set, variant, style) for style in simulator.styles]
 
+    games = games or _usual_games(sum(table[0] for table in tables), compare)
     results: list[Result] = []
     for players, rule_set, variant, style in tables:
         # Seeded by what is played, so that a trial repeats whatever else is in the run.
@@ -108,6 +111,11 @@ def summarise(
         for seat in range(players if finished else 0)
     )
     return Result(players, rule_set, bots, len(outcomes), len(outcomes) - len(finished), stalled, figures, wins)
+
+
+def _usual_games(seats: int, compare: bool) -> int:
+    """A comparison has many trials, so each gets fewer games the more seats there are to fill in all."""
+    return min(max(SEATS_IN_A_COMPARISON // seats // 50 * 50, 100), USUAL_GAMES) if compare else USUAL_GAMES
 
 
 def _errors(deck: Deck) -> list[Problem]:

@@ -64,11 +64,16 @@ def _differences(test: Playtest, results: list[Result]) -> list[Point]:
         return [Point("too few games to compare", f"it takes {FEWEST_TO_JUDGE} finished, here and in the base game")]
     points = []
     for measure in test.measures:
-        for direction, claim in ((1, measure.rises), (-1, measure.falls)):
-            clear = [pair for pair in paired if test.change(pair[1], measure) == direction]
-            # Among many trials, one that stands out alone may be luck.
-            if claim and len(clear) >= (2 if len(paired) > 2 else 1):
-                points.append(_difference(claim, measure, clear, paired))
+        up, down = ([pair for pair in paired if test.change(pair[1], measure) == way] for way in (1, -1))
+        clear, contrary = sorted((up, down), key=len, reverse=True)
+        # Among many trials, one that stands out alone may be luck.
+        if not measure.rises or len(clear) < (2 if len(paired) > 2 else 1):
+            continue
+        if contrary:
+            evidence = f"clearly up in {len(up)} of {len(paired)} trials, and down in {len(down)}"
+            points.append(Point(f"{measure.caption.lower()}: up at some tables, down at others", evidence))
+        else:
+            points.append(_difference(measure.rises if up else measure.falls, measure, clear, paired))
     return points or [Point("no steady difference from the base game", "more games might show a small one")]
 
 

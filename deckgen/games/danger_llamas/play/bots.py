@@ -43,7 +43,7 @@ class RandomBot:
 @dataclass(slots=True)
 class SensibleBot:
     random: Random
-    traps: float  # how often it starts a round with a llama, or with a lesser trap
+    mischief: float  # how much more often than by chance it starts a round with a llama or a lesser trap
     bluffs: float  # how often it bids low over its own llama
     odds: float  # the least chance of success that it will bid on, at the start of a four-player game
 
@@ -63,9 +63,9 @@ class SensibleBot:
             first = seat.pile[0].kind
             trapping = first in house.danger_kinds or (first in _NUISANCES and first in house.specials)
         else:
-            trapping = self.random.random() < self._appetite(seat)
-        # Only a llama stops a wild bidder; otherwise it is merely the likelier choice.
-        traps = llamas if llamas and seat.table.last_auction_jumped else 2 * llamas + nuisances
+            trapping = self.random.random() < self._appetite(seat, len(llamas) + len(nuisances))
+        # Only a llama stops a wild bidder.
+        traps = llamas if llamas and seat.table.last_auction_jumped else llamas + nuisances
         preferred = (traps, plain, helpers) if trapping else (helpers, plain, nuisances, llamas)
         cards = next(filter(None, preferred))
         return cards[int(self.random.random() * len(cards))]
@@ -85,7 +85,7 @@ class SensibleBot:
         if not table.are_rivals(seat.number, holder):
             return None
         about_to_win = table.points[holder % table.sides] + 1 == table.house.points_to_win
-        reach = self._reach(seat, self.odds * 0.7 if about_to_win else self.odds)
+        reach = self._reach(seat, self.odds * 0.7 if about_to_win or table.last_auction_jumped else self.odds)
         if reach > table.bid:
             return table.bid + 1
         # A bluff needs a bid still low enough to tempt, and two players left to be tempted.
@@ -105,11 +105,12 @@ class SensibleBot:
         self.random.shuffle(rivals)
         return max(rivals, key=lambda rival: seat.table.points[rival % seat.table.sides])
 
-    def _appetite(self, seat: Seat) -> float:
+    def _appetite(self, seat: Seat, traps: int) -> float:
         """The chance of starting a round with a trap: high when others bid wildly or are about to win."""
         table = seat.table
         threatened = table.points[seat.number % table.sides] < max(table.points) == table.house.points_to_win - 1
-        appetite = 0.9 if table.last_auction_jumped else self.traps * (1.5 if threatened else 1)
+        usual = self.mischief * traps / len(seat.hand)
+        appetite = 0.5 if table.last_auction_jumped else min(usual * (1.5 if threatened else 1), 0.9)
         # A partner would have to turn this pile too.
         return appetite if table.partner(seat.number) is None else appetite / 2
 
@@ -133,6 +134,8 @@ class SensibleBot:
         if odds > 1:
             return 0
         unseen, available = 0, len(table.face_down) - len(seat.pile) - friendly
+        if ALPACA in house.specials:
+            available -= round(available / house.hand_size)
         # A blocked llama does not count, so a Steve is no use without a card to spare.
         while unseen < available and _chance(unseen + 1, risk, shielded and unseen + 1 < available) >= odds:
             unseen += 1
@@ -145,6 +148,6 @@ def _chance(cards: int, risk: float, shielded: bool) -> float:
 
 
 STYLES: dict[str, Callable[[Random], Bot]] = {
-    "cautious": partial(SensibleBot, traps=0.3, bluffs=0, odds=0.45),
-    "bluffing": partial(SensibleBot, traps=0.35, bluffs=0.35, odds=0.42),
+    "cautious": partial(SensibleBot, mischief=1.1, bluffs=0, odds=0.45),
+    "bluffing": partial(SensibleBot, mischief=1.3, bluffs=0.35, odds=0.42),
 }

@@ -1,0 +1,52 @@
+"""Each suggested fix is made to a deck, which is then checked again."""
+
+from dataclasses import replace
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from deckgen.games.danger_llamas import checks as danger_checks
+from deckgen.games.danger_llamas.supply import supply_of
+from deckgen.games.llama import checks as llama_checks
+from deckgen.games.llama.deal import rank_counts, token_counts
+from deckgen.games.llama.rules import RANKS
+from tests.games.decks import any_counts, any_rules, danger_deck, llama_deck
+
+ranges = st.tuples(st.integers(1, 13), st.integers(0, 4)).map(lambda pair: (pair[0], sum(pair)))
+
+
+def names(findings):
+    return {(finding.code, finding.subject) for finding in findings}
+
+
+@settings(max_examples=250)
+@given(any_rules(ranges), st.just({}) | any_counts)
+def test_danger_llamas_fixes_work(chosen, counts):
+    deck = danger_deck(chosen, counts)
+    before = danger_checks.findings(deck)
+    for finding in before:
+        assert finding.problem.hint
+        assert finding.fixes or finding.severity != "error"
+        for fix in finding.fixes:
+            held = supply_of(deck.cards).counts
+            fixed = danger_deck(fix.rules or chosen, {kind: held[kind] + fix.cards.get(kind, 0) for kind in held})
+            after = danger_checks.findings(fixed)
+            assert (finding.code, finding.subject) not in names(after), fix.text
+            if finding.code.startswith("not-enough"):
+                assert names(one for one in after if one.severity == "error") < names(before), fix.text
+
+
+@given(
+    ranges,
+    st.dictionaries(st.sampled_from(RANKS), st.integers(0, 9))
+    | st.integers(1, 9).map(lambda n: dict.fromkeys(RANKS, n)),
+    st.dictionaries(st.sampled_from([1, 10, 20]), st.sampled_from([20, 50])),
+)
+def test_llama_fixes_work(players, counts, tokens):
+    deck = llama_deck(players, counts, tokens)
+    for finding in llama_checks.findings(deck):
+        assert finding.fixes
+        for fix in finding.fixes:
+            cards = {rank: count + fix.cards.get(str(rank), 0) for rank, count in rank_counts(deck).items()}
+            fixed = replace(llama_deck(players, cards, fix.tokens or token_counts(deck)), rules=fix.rules or deck.rules)
+            assert (finding.code, finding.subject) not in names(llama_checks.findings(fixed)), fix.text
