@@ -21,7 +21,7 @@ In a deck file:
 
 To try some without editing it:
 
-  deckgen check DECK --players 9 --wrinkle camel --wrinkle special-cards:deal=random
+  deckgen check DECK --players 9 --wrinkle camel --wrinkle safety-steve --wrinkle special-cards:deal=random
   deckgen playtest DECK --compare"""
 
 
