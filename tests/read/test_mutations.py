@@ -39,6 +39,7 @@ based_on: token
 background: $colour
 designed_for: poker
 defaults: {colour: red}
+cases: [{unless: [role], colour: blue}]
 parts:
   a: {text: $name, only_if: [name], left: centre, width: 50%, top: 1mm, height: 9mm, hide: no}
   b: {shape: circle, left: 0, right: 0, top: 0, bottom: 0, low_ink: {fill: none}}

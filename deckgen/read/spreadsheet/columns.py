@@ -71,7 +71,7 @@ def find_header(rows: Sequence[Row], others: Collection[str] = ()) -> int:
 
 
 def map_columns(headers: Sequence[str], chosen: Mapping[str, Value], place: Place, problems: Problems) -> Columns:
-    """`chosen` is the deck's `columns`. A table with no header row has an empty string for each column. Raises BadInput."""
+    """`chosen` is the deck's `columns`. With no header row, each header is empty. Raises BadInput."""
     if sum(1 for header in headers if header.strip()) > limits.LIST_COLUMNS:
         message = f"this list has more columns than the limit of {limits.LIST_COLUMNS}"
         raise BadInput("too-large", message, "a list has a row for each card, and a column for each field")
