@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from deckgen.draw.faces import Face, FaceArtist
 from deckgen.draw.studio import Studio
@@ -32,6 +32,7 @@ class Job:
     is_reprint: bool = False
     guides: bool = False  # trim and safe lines on the proof
     progress: Callable[[str], None] = field(default=lambda doing: None)
+    kept: dict[str, Any] = field(default_factory=dict)  # work that one output shares with others, by its module's name
 
     @property
     def stem(self) -> str:
