@@ -1,35 +1,132 @@
-"""The rulebook, its booklet and the leaflet."""
+"""The rulebook, the same as a booklet, the leaflet for the box, and the rules card."""
 
-from deckgen.draw.faces import LEAST_BLEED, Face
-from deckgen.draw.studio import Blame
-from deckgen.draw.text import Style
-from deckgen.drawing import Box, Drawing
+from functools import cached_property
+from pathlib import Path
+
+from deckgen import limits
+from deckgen.draw.faces import Face
+from deckgen.draw.token_sheets import token_faces
+from deckgen.drawing import Drawing
 from deckgen.export.pdf import write_pdf
-from deckgen.layout import Layout
-from deckgen.model import Card
+from deckgen.games import GAMES
 from deckgen.pipeline.job import Job, PlannedFile
-from deckgen.problems import Value
-from deckgen.units import PAPER_SIZES, Size
+from deckgen.problems import BadInput, Place, plural
+from deckgen.read.encoding import decode, report_doubts
+from deckgen.rulebook.book import Book, lay_out_book
+from deckgen.rulebook.booklet import booklet_sheets
+from deckgen.rulebook.document import Block
+from deckgen.rulebook.folders import BUILT_IN
+from deckgen.rulebook.leaflet import leaflet_sheet
+from deckgen.rulebook.markdown import read_markdown
+from deckgen.rulebook.pen import Desk
+from deckgen.rulebook.rules_card import rules_card_face
+from deckgen.rulebook.source import Source
+from deckgen.rulebook.templates import Templates
+from deckgen.rulebook.theme import theme_of
+from deckgen.rulebook.variables import template_variables
 
 
 def plan(job: Job) -> list[PlannedFile]:
-    pages = rulebook_pages(job)
-    return [PlannedFile(f"{job.stem}-rulebook.pdf", "the rules, on A5", lambda: write_pdf(pages, job.deck.title))]
+    deck, rulebooks = job.deck, _rulebooks(job)
+    files = []
+    if book := rulebooks.book(deck.print.low_ink):
+        pages, about = book.pages[: book.reading], f"the rules: {plural(book.reading, 'A5 page')}"
+        name = f"{job.stem}-rulebook.pdf"
+        files.append(PlannedFile(name, about, lambda: write_pdf(pages, deck.title, bookmarks=book.bookmarks)))
+        files += _booklet(job, book)
+    return files + _leaflet(job, rulebooks)
 
 
 def rulebook_pages(job: Job) -> list[Drawing]:
-    """The A5 pages in full colour, with bleed."""
-    return [_titled(job, PAPER_SIZES["a5"])]
+    """The A5 pages in full colour with bleed, a multiple of four; none when a reported problem prevents them."""
+    book = _rulebooks(job).book(low_ink=False)
+    return book.pages if book else []
 
 
 def rules_card(job: Job) -> Face:
-    """The rules in brief, on both sides of one card."""
-    place, side = job.deck.place_of("game"), _titled(job, job.deck.size)
-    layout: Layout = job.deck.cards[0].layout
-    return Face(Card("rules-card", "", 1, {"name": Value("Rules", place)}, place, layout, None), side, side)
+    """The rules in brief, on both sides of one card; blank when the deck cannot be played."""
+    rulebooks = _rulebooks(job)
+    source = rulebooks.short_rules("card")
+    blocks = read_markdown(source, job.studio) if source else []
+    return rules_card_face(rulebooks.desk(low_ink=False), blocks, source.restored(source.markdown) if source else "")
 
 
-def _titled(job: Job, size: Size) -> Drawing:
-    blame = Blame("the heading", job.deck.place_of("title"))
-    items = job.studio.text("Rules", Box(0, 0, *size).grown(-4), Style(20, "display", align="centre"), blame)
-    return Drawing(size, items, LEAST_BLEED, f"rules {size}")
+def _booklet(job: Job, book: Book) -> list[PlannedFile]:
+    deck, settings = job.deck, job.deck.print
+    try:
+        sheets = booklet_sheets(book.pages, settings)
+    except BadInput as error:
+        job.problems.warning(error.code, error.message, deck.place_of("print.paper", "print.margin"), error.hint)
+        return []
+    edge = settings.flip.replace("-", " ")
+    how = {
+        "duplex": f"two-sided, flipped on the {edge}",
+        "manual": f"outsides first, then turn the stack over its {edge}",
+    }.get(settings.sides, "each made of two pages glued back to back")
+    about = f"the rules to fold and staple: {plural(len(sheets) // 2, 'sheet')}, {how}"
+    duplex = settings.flip if settings.sides == "duplex" else None
+    return [PlannedFile(f"{job.stem}-booklet.pdf", about, lambda: write_pdf(sheets, deck.title, duplex=duplex))]
+
+
+def _leaflet(job: Job, rulebooks: "_Rulebooks") -> list[PlannedFile]:
+    deck = job.deck
+    if not (source := rulebooks.short_rules("leaflet")):
+        return []
+    try:
+        sheet, folding = leaflet_sheet(rulebooks.desk(deck.print.low_ink), read_markdown(source, job.studio))
+    except BadInput as error:
+        job.problems.warning(error.code, error.message, deck.place_of("size", "print.paper"), error.hint)
+        return []
+    about = f"short rules for the box: cut on the solid lines, and fold its {folding.panels} panels on the dashes"
+    return [PlannedFile(f"{job.stem}-leaflet.pdf", about, lambda: write_pdf([sheet], deck.title))]
+
+
+def _rulebooks(job: Job) -> "_Rulebooks":
+    if __name__ not in job.kept:
+        job.kept[__name__] = _Rulebooks(job)
+    rulebooks: _Rulebooks = job.kept[__name__]
+    return rulebooks
+
+
+class _Rulebooks:
+    """One job's templates, each run and laid out at most once."""
+
+    def __init__(self, job: Job) -> None:
+        self._job, deck = job, job.deck
+        rows = GAMES[deck.game].deal_table(deck).rows if deck.game and deck.whole else ()
+        # The built-in books describe a deal, so they wait until the reported faults in it are mended.
+        self._playable = bool(rows) and all(row.playable for row in rows)
+        self._path = BUILT_IN / f"{deck.game}.md" if self._playable and not deck.rulebook else None
+        if deck.rulebook:
+            try:
+                self._path = job.files.find(deck.rulebook.text, deck.rulebook.place.file.parent)
+            except BadInput as error:
+                job.problems.extend([error.at(deck.rulebook.place)])
+        self._variables = template_variables(deck, self._playable)
+        self._templates = Templates(self._path.parent if self._path else BUILT_IN, job.files, job.problems, self._text)
+        self._books: dict[bool, Book | None] = {}
+
+    def desk(self, low_ink: bool) -> Desk:
+        job = self._job
+        faces = {face.card.identity: face for face in (job.home_faces if low_ink else job.faces)}
+        tokens = token_faces(job.studio, low_ink=True) if low_ink else job.tokens
+        return Desk(job.studio, job.files, self._templates.root, theme_of(job.deck.game, low_ink), faces, tokens)
+
+    def book(self, low_ink: bool) -> Book | None:
+        if low_ink not in self._books and self._path and self._blocks is not None:
+            self._books[low_ink] = lay_out_book(self.desk(low_ink), self._blocks, Place(self._path, 1))
+        return self._books.get(low_ink)
+
+    def short_rules(self, form: str) -> Source | None:
+        path = BUILT_IN / f"{self._job.deck.game}-{form}.md"
+        return self._templates.render(path, self._variables) if self._playable else None
+
+    @cached_property
+    def _blocks(self) -> list[Block] | None:
+        source = self._templates.render(self._path, self._variables) if self._path else None
+        return read_markdown(source, self._job.studio) if source else None
+
+    def _text(self, path: Path) -> str:
+        decoded = decode(self._job.files.read(path, limits.TEXT_FILE_BYTES))
+        report_doubts(decoded, path, "save the file as UTF-8", self._job.problems)
+        return decoded.text

@@ -1,0 +1,126 @@
+"""The figures that the built-in rulebooks quote, all worked out by the games' own code."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+from deckgen.games.danger_llamas.deal import Deal, deals
+from deckgen.games.danger_llamas.house_rules import HouseRules, house_rules
+from deckgen.games.danger_llamas.kinds import ALPACA, BLOT_LORD, CAMEL, CHARACTER, LLAMA, NOUNS, STEVE, colour_name
+from deckgen.games.danger_llamas.play.gauntlet import Progress
+from deckgen.games.danger_llamas.set_up import cards_in_words, most_players
+from deckgen.games.danger_llamas.side_games import RUMMY_HAND, side_games
+from deckgen.games.danger_llamas.supply import supply_of
+from deckgen.games.danger_llamas.wrinkles import WRINKLES
+from deckgen.games.findings import player_counts
+from deckgen.games.llama import rules as shedding
+from deckgen.games.llama.deal import rank_counts, stock_left, token_counts
+from deckgen.model import Card, Deck, Wrinkle
+
+_SCORED_HANDS = ((5, 5, 5, 2), (shedding.LLAMA, shedding.LLAMA), (1, 3, 3, 6, shedding.LLAMA))
+
+
+def built_in_facts(deck: Deck) -> dict[str, Any]:
+    if deck.game == "danger-llamas":
+        return _danger_llamas(deck)
+    return _llama(deck) if deck.game == "llama" else {}
+
+
+def rank_cards(deck: Deck) -> dict[int, str]:
+    """The identity of a card of each L.L.A.M.A. rank."""
+    cards = reversed([card for card in deck.cards if card.count and card.kind])
+    return {rank: card.identity for card in cards if (rank := shedding.rank_of(card.kind, card.get("value")))}
+
+
+def _llama(deck: Deck) -> dict[str, Any]:
+    counts, cards = rank_counts(deck), rank_cards(deck)
+    return {
+        "seats": player_counts(deck.rules.players),
+        "hand_size": shedding.HAND_SIZE,
+        "llama": shedding.LLAMA,
+        "white": shedding.WHITE,
+        "black": shedding.BLACK,
+        "counts": counts,
+        "card": {rank: cards.get(rank, "") for rank in shedding.RANKS},
+        "follows": shedding.FOLLOWS,
+        "usual_tokens": set(token_counts(deck)) == set(shedding.STANDARD_TOKENS),
+        "stock": {players: stock_left(sum(counts.values()), players) for players in deck.rules.players},
+        "scored": [{"hand": hand, "once": sorted(set(hand)), "score": shedding.score(hand)} for hand in _SCORED_HANDS],
+    }
+
+
+def _danger_llamas(deck: Deck) -> dict[str, Any]:
+    supply, house, planned = supply_of(deck.cards), house_rules(deck.rules), deals(deck)
+    cards = [card for card in deck.cards if card.count]
+    first = {card.kind: card.identity for card in reversed(cards)}
+    characters = [card for card in cards if card.kind == CHARACTER]
+    by_colour: dict[str, list[Card]] = {}
+    for card in characters:
+        by_colour.setdefault(colour_name(card.get("colour")), []).append(card)
+    varied = [own[turn % len(own)].identity for turn in range(1, 5) for own in list(by_colour.values())[:4]]
+    stand_ins = [first[kind] for kind in (STEVE, CAMEL, BLOT_LORD) if kind in first and kind not in house.specials]
+    safe = ((varied or stand_ins or ["back"]) * 8)[:8]
+    shown = {kind: first.get(kind, "") for kind in NOUNS} | {LLAMA: first.get(LLAMA, first.get(ALPACA, ""))}
+
+    def most_with(*names: str) -> int:
+        wrinkles = {name: Wrinkle(name, WRINKLES[name].defaults, deck.place_of()) for name in names}
+        return most_players(supply, replace(deck.rules, wrinkles=wrinkles)) or 0
+
+    return {
+        "seats": player_counts([deal.players for deal in planned]),
+        "house": asdict(house)
+        | {name: getattr(house, name) for name in ("blind_specials", "specials_each", "plain_each", "hand_size")},
+        "counts": supply.counts,
+        "nouns": NOUNS,
+        "card": shown,
+        "safe": safe,
+        "colours": [
+            {"name": colour, "count": supply.colours[colour], "card": own[0].identity}
+            for colour, own in by_colour.items()
+        ],
+        "set_up": [_set_up(deal) for deal in planned],
+        "base_most": most_with(),
+        "most_with": {name: most_with(name) for name in WRINKLES if name not in deck.rules.wrinkles},
+        "runs": [_worked_run(kinds, house, shown, safe[4:]) for kinds in _telling_runs(house)],
+        "side_games": asdict(side_games(deck)) | {"rummy_hand": RUMMY_HAND},
+    }
+
+
+def _set_up(deal: Deal) -> dict[str, Any]:
+    specials = deal.pool or dict.fromkeys(deal.one_each, deal.players)
+    return {
+        "players": deal.players,
+        "danger": cards_in_words(deal.danger),
+        "plain": cards_in_words(deal.plain) or "none",
+        "special": cards_in_words(specials),
+        "box": cards_in_words(deal.box) or "nothing",
+        "pool_left": deal.pool_left,
+        "alpacas": deal.alpacas_standing_in,
+        "only_characters": set(deal.plain) <= {CHARACTER},
+    }
+
+
+def _telling_runs(house: HouseRules) -> list[list[str]]:
+    """A run that succeeds and, with Blot Lords about, one that fails. Between them they meet every special card."""
+    if not house.specials:
+        return []
+    blocked = [LLAMA] if LLAMA in house.steve_blocks else []
+    met = [kind for kind in (ALPACA, STEVE, CAMEL, *blocked, BLOT_LORD) if kind in (*house.specials, LLAMA)]
+    runs = [[CHARACTER, *met, CHARACTER]]
+    if BLOT_LORD in house.specials:
+        spent = [STEVE, BLOT_LORD] if BLOT_LORD in house.steve_blocks else []
+        runs.append([CHARACTER, *spent, BLOT_LORD, LLAMA])
+    return runs
+
+
+def _worked_run(kinds: Sequence[str], house: HouseRules, shown: dict[str, str], safe: list[str]) -> dict[str, Any]:
+    progress, steps, alive = Progress(), [], True
+    turned: Counter[str] = Counter()
+    for kind in kinds:
+        steves = progress.steves
+        alive = progress.survives(kind, house)
+        card = safe[turned[kind]] if kind == CHARACTER else shown[kind]
+        turned[kind] += 1
+        steps.append({"kind": kind, "card": card, "count": progress.count, "blocked": progress.steves < steves})
+    return {"steps": steps, "made": alive, "bid": progress.count + (not alive), "owed": progress.blot_lords}

@@ -1,0 +1,112 @@
+"""The short rules on one side of a sheet, in card-sized panels that fold up to go in the box."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckgen.colours import BLACK
+from deckgen.draw.markup import Span
+from deckgen.draw.text import Style
+from deckgen.drawing import Box, Drawing, Group, Item, Shape, line, moved, rectangle
+from deckgen.problems import BadInput
+from deckgen.rulebook.cover import cover
+from deckgen.rulebook.document import Block, Container, Prose
+from deckgen.rulebook.panels import Filled, fill_panels
+from deckgen.rulebook.pen import Desk, Pen
+from deckgen.rulebook.strips import stacked
+from deckgen.rulebook.theme import RULE
+from deckgen.settings import PrintSettings
+from deckgen.units import Size
+
+MOST_PANELS = 8
+_MARK = 3.0
+_SHORTEST_MARK = 1.0
+_COMFORTABLE_TYPE = 7.5  # points; a larger sheet is tried before smaller type
+_CAPTION_HEIGHT = 3.2
+
+
+class Folding(NamedTuple):
+    paper: Size
+    columns: int
+    rows: int
+
+    @property
+    def panels(self) -> int:
+        return self.columns * self.rows
+
+
+def leaflet_sheet(desk: Desk, blocks: Sequence[Block]) -> tuple[Drawing, Folding]:
+    """Raises BadInput when the cards are too small, or too large, for a leaflet."""
+    deck = desk.studio.deck
+    front = next(block for block in blocks if isinstance(block, Container) and block.kind == "cover")
+    words = [block for block in blocks if block is not front]
+    inset = min(max(min(deck.size) * 0.055, 2.4), 4.5)
+    text = Box(0, 0, *deck.size).grown(-inset)
+    foldings = _foldings(deck.size, deck.print)
+    tries = [(folding, True, _COMFORTABLE_TYPE) for folding in foldings if 4 <= folding.panels < foldings[-1].panels]
+    tries += [(folding, has_cover, 6.0) for folding in foldings[-1:] for has_cover in (True, False)]
+    for folding, has_cover, smallest in tries:
+        if filled := fill_panels(desk, words, text, folding.panels - has_cover, smallest):
+            lines = [block for block in front.blocks if isinstance(block, Prose)]
+            panels = [cover(filled.pen, deck.size, lines, bleed=0)] if has_cover else []
+            return _sheet(filled, panels + _numbered(filled, text, len(panels)), folding), folding
+    message = f"there is no leaflet, because the short rules do not fit {deck.size} panels on {deck.print.paper} paper"
+    raise BadInput("no-leaflet", message, "use the booklet instead; or choose another `size`, or larger `paper`")
+
+
+def _foldings(card: Size, settings: PrintSettings) -> list[Folding]:
+    """The ways to fold that fit the paper, one for each number of panels, from fewest to most."""
+    found: dict[int, Folding] = {}
+    edge = 2 * (settings.margin + _SHORTEST_MARK)
+    for paper in (Size(*sorted(settings.paper)), Size(*sorted(settings.paper, reverse=True))):
+        for columns, rows in ((1, 1), (2, 1), (1, 2), (3, 1), (4, 1), (2, 2), (2, 3), (3, 2), (2, 4), (4, 2)):
+            if columns * card.width + edge <= paper.width and rows * card.height + edge <= paper.height:
+                known = found.get(columns * rows)
+                if known is None or (columns, rows) != known[1:]:
+                    found[columns * rows] = Folding(paper, columns, rows)
+    return [found[count] for count in sorted(found)]
+
+
+def _numbered(filled: Filled, text: Box, before: int) -> list[list[Item]]:
+    pen, theme = filled.pen, filled.pen.desk.theme
+    corner = Box(text.right - 6, text.bottom - 0.2, 6 + text.x * 0.4, min(text.y - 0.4, 2.8))
+    return [
+        stacked(strips, text.x, text.y, text.height) + pen.label(str(number), corner, 6, theme.accent, "right")
+        for number, strips in enumerate(filled.pages, before + 1)
+    ]
+
+
+def _sheet(filled: Filled, panels: Sequence[Sequence[Item]], folding: Folding) -> Drawing:
+    deck, (paper, columns, rows) = filled.pen.desk.studio.deck, folding
+    card, margin = deck.size, deck.print.margin
+    block = Box(0, 0, columns * card.width, rows * card.height)
+    block = block._replace(x=(paper.width - block.width) / 2, y=(paper.height - block.height) / 2)
+    items: list[Item] = []
+    for index, panel in enumerate(panels):
+        row, column = divmod(index, columns)
+        place = moved(block.x + column * card.width, block.y + row * card.height)
+        items.append(Group(panel, place, rectangle(Box(0, 0, *card))))
+    out_x, out_y = min(_MARK, block.x - margin), min(_MARK, block.y - margin)
+    for step in range(columns + 1):
+        x = block.x + step * card.width
+        items += _cut_or_fold(line(x, block.y - out_y, x, block.bottom + out_y), step in (0, columns))
+    for step in range(rows + 1):
+        y = block.y + step * card.height
+        items += _cut_or_fold(line(block.x - out_x, y, block.right + out_x, y), step in (0, rows))
+    return Drawing(paper, [*items, *_instructions(filled.pen, block, folding)])
+
+
+def _cut_or_fold(outline: Sequence[Sequence[object]], is_cut: bool) -> list[Item]:
+    return [Shape(outline, None, BLACK, 0.15) if is_cut else Shape(outline, None, RULE, 0.2, dash=(1.5, 1))]
+
+
+def _instructions(pen: Pen, block: Box, folding: Folding) -> list[Item]:
+    """Under the panels if the printer can reach there, else left out: the build's summary says the same."""
+    room = folding.paper.height - pen.desk.studio.deck.print.margin - block.bottom - _MARK
+    if room < _CAPTION_HEIGHT:
+        return []
+    first = {1: "", 2: "the lower row behind the upper, then "}.get(folding.rows, "the rows in a zigzag, then ")
+    words = (
+        f"Print at 100% (actual size). Cut on the solid lines. Fold on the dashes: {first}in a zigzag, panel 1 on top."
+    )
+    box = Box(block.x, block.bottom + _MARK, block.width, min(room, 3 * _CAPTION_HEIGHT))
+    return pen.desk.studio.typesetter.fit([Span(words)], Style(7, colour=BLACK), box, floor=4, valign="top").items
