@@ -1,0 +1,50 @@
+"""How big a box must be inside."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckgen.model import Token
+from deckgen.units import Size
+
+_CLEARANCE = 1.5  # for the walls' own thickness, the flaps that tuck in, and cutting by hand
+_LEAFLET = 1.6  # eight panels of office paper, which never fold quite flat
+TOKEN_THICKNESS = 2.0  # glued to board
+_SMALLEST_FACE = Size(45, 62)  # still holds a title and a QR code
+_SHALLOWEST = 8.0  # folds any closer cannot be made by hand
+
+
+class Inside(NamedTuple):
+    """Of a box standing upright with its lid at the top."""
+
+    width: float
+    height: float
+    depth: float
+
+    def __str__(self) -> str:
+        return " x ".join(f"{side:.1f}".removesuffix(".0") for side in self) + " mm"
+
+
+def for_cards(card: Size, count: int, thickness: float, has_leaflet: bool) -> Inside:
+    """Cards go in short edge first, whichever way up they are read."""
+    return _around(Size(*sorted(card)), count * thickness + (_LEAFLET if has_leaflet else 0))
+
+
+def for_tokens(card: Size, tokens: Sequence[Token]) -> Inside:
+    """A twin of the card box, deep enough for the tokens in square rows with each kind in layers of its own.
+
+    That wastes enough room for them to be poured in loose.
+    """
+    widest = max(token.diameter for token in tokens)
+    face = Size(*(max(side, widest) for side in sorted(card)))
+    width, height, _ = _around(face, 0)
+    layers = sum(math.ceil(token.count / (width // token.diameter * (height // token.diameter))) for token in tokens)
+    return _around(face, layers * TOKEN_THICKNESS)
+
+
+def _around(face: Size, stack: float) -> Inside:
+    return Inside(
+        max(face.width + _CLEARANCE, _SMALLEST_FACE.width),
+        max(face.height + _CLEARANCE, _SMALLEST_FACE.height),
+        max(stack + _CLEARANCE, _SHALLOWEST),
+    )
