@@ -1,8 +1,8 @@
 """Holding every pixel of a CMYK image under a total of ink. One solid ink counts 255."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from io import BytesIO
-from typing import Any
+from typing import Any, cast
 
 from PIL import Image, ImageChops, ImageMath
 
@@ -17,16 +17,17 @@ def limited(image: Image.Image, limit: int, eased: Image.Image | None = None) ->
 
     `eased` lowers the limit pixel by pixel.
     """
-    if eased is None and _cannot_pass(image, limit):
-        return image
     result = image.copy()
     for strip in _strips(image):
-        *colours, black = image.crop(strip).split()
+        inks, easing = image.crop(strip).split(), eased.crop(strip) if eased else None
+        if _most(inks) <= limit and not (easing and easing.getbbox()):
+            continue
+        *colours, black = inks
         total = _total(colours)
         share = ImageMath.lambda_eval(
             lambda v: v["max"](v["min"](limit - v["black"] - v["eased"], v["total"]), 0) * 4096 / v["total"],
             black=black,
-            eased=eased.crop(strip) if eased else 0,
+            eased=easing or 0,
             total=total,
         )
         scaled = [
@@ -59,21 +60,19 @@ def limited_jpeg(image: Image.Image, limit: int) -> bytes | None:
 def _over(image: Image.Image, limit: int) -> Image.Image:
     """White where there is too much ink."""
     over = Image.new("L", image.size)
-    if not _cannot_pass(image, limit):
-        for strip in _strips(image):
-            excess = ImageMath.lambda_eval(
-                lambda v: (v["total"] - limit) * 255, total=_total(image.crop(strip).split())
-            )
+    for strip in _strips(image):
+        if _most(inks := image.crop(strip).split()) > limit:
+            excess = ImageMath.lambda_eval(lambda v: (v["total"] - limit) * 255, total=_total(inks))
             over.paste(excess.convert("L"), strip)
     return over
 
 
-def _cannot_pass(image: Image.Image, limit: int) -> bool:
-    extremes: Any = image.getextrema()
-    return bool(sum(most for _, most in extremes) <= limit)
+def _most(inks: Sequence[Image.Image]) -> int:
+    """A quick bound, which spares pale art the sums."""
+    return sum(cast(int, ink.getextrema()[1]) for ink in inks)
 
 
-def _total(inks: Any) -> Any:
+def _total(inks: Sequence[Image.Image]) -> Any:
     named = {f"ink{index}": ink for index, ink in enumerate(inks)}
     return ImageMath.lambda_eval(lambda v: sum((v[name] for name in list(named)[1:]), v["ink0"]), **named)
 

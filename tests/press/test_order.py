@@ -134,7 +134,7 @@ def test_the_rulebook_and_tokens_are_press_files_too(tmp_path):
         with pikepdf.open(path) as pdf:
             assert {round(float(page.TrimBox[2] - page.TrimBox[0]) / MM) for page in pdf.pages} == widths
             assert {round(float(page.TrimBox[0] - page.BleedBox[0]) / MM) for page in pdf.pages} == {3}
-    assert page_count(out / "game-rulebook-press.pdf") % 2 == 0
+    assert page_count(out / "game-rulebook-press.pdf") % 4 == 0
     assert "50 tokens, 19 mm" in order_in(out)
 
 

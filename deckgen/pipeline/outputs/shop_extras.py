@@ -30,15 +30,11 @@ def _rulebook(job: Job) -> Extra:
     if job.deck.game or job.deck.rulebook:
         from deckgen.pipeline.outputs.rulebook import rulebook_pages
 
-        pages = list(rulebook_pages(job))
-    described = []
-    if pages:
-        # A leaf has two sides, and a folded sheet four.
-        blanks = -len(pages) % (2 if len(pages) <= 2 else 4)
-        pages += [Drawing(pages[0].size, [], pages[0].bleed)] * blanks
-        binding = {2: "one leaf, printed on both sides", 4: "one folded sheet"}.get(len(pages), "folded and stapled")
-        blank = f" (the last {plural(blanks, 'page is', 'pages are')} blank on purpose)" if blanks else ""
-        described = [f"{len(pages)} single pages of {pages[0].size} in reading order{blank}", binding]
+        pages = rulebook_pages(job)
+    described = [
+        *(f"{len(pages)} single pages of {page.size} in reading order, cover included" for page in pages[:1]),
+        "printed on both sides, " + ("folded and stapled" if len(pages) > 4 else "as one folded sheet"),
+    ]
     return Extra("rulebook", f"{job.stem}-rulebook-press.pdf", pages, described)
 
 
