@@ -1,0 +1,99 @@
+"""Editing a CSV file in place. An edit is returned only once the deck reader has read it back as meant."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from deckgen.preview.edit.saved_text import SavedText, cannot_edit
+from deckgen.read.spreadsheet.delimited import cell_pattern, csv_text, guarded, read_delimited
+
+
+class _Record(NamedTuple):
+    cells: list[tuple[int, int]]  # where each starts and ends, quotes included
+    end: int  # after its line break
+
+
+class _Splice(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+class CsvEditor:
+    """Rows are numbered as a spreadsheet shows them, and columns from 0. Each edit returns the file's new bytes."""
+
+    def __init__(self, data: bytes, path: Path, encoding: str | None = None, headers: Collection[str] = ()) -> None:
+        self._saved, self._path = SavedText(data, path, encoding), path
+        self._encoding, self._headers = encoding, headers
+        self._file = read_delimited(data, encoding, headers)
+        self.rows = self._file.rows
+        self._cells = {row.number: row.cells for row in self.rows}
+        self._records = self._find_records()
+
+    def set(self, number: int, column: int, text: str) -> bytes:
+        cells = self._cells[number] + [""] * (column + 1 - len(self._cells[number]))
+        cells[column] = guarded(text)
+        return self._checked([self._put(number, column, text)], self._cells | {number: cells})
+
+    def add_column(self, header_row: int, name: str) -> bytes:
+        """To the right of everything. The rows below get an empty cell, so that the table stays square."""
+        column = max(len(_trimmed(cells)) for cells in self._cells.values())
+        splices = [
+            self._put(number, column, name if number == header_row else "")
+            for number, cells in self._cells.items()
+            if number == header_row or (number > header_row and len(cells) <= column)
+        ]
+        header = _trimmed(self._cells[header_row])
+        return self._checked(splices, self._cells | {header_row: [*header, *[""] * (column - len(header)), name]})
+
+    def insert_row(self, after: int, texts: Mapping[int, str]) -> bytes:
+        width = max(len(self._cells[after]), max(texts) + 1)
+        cells = [guarded(texts.get(column, "")) for column in range(width)]
+        at = self._records[after].cells[-1][1]
+        line = self._file.newline + csv_text([cells], self._file.delimiter, "")
+        moved = {number + (number > after): row for number, row in self._cells.items()}
+        return self._checked([_Splice(at, at, line)], moved | {after + 1: cells})
+
+    def remove_row(self, number: int) -> bytes:
+        record = self._records[number]
+        moved = {other - (other > number): row for other, row in self._cells.items() if other != number}
+        return self._checked([_Splice(record.cells[0][0], record.end, "")], moved)
+
+    def _find_records(self) -> dict[int, _Record]:
+        text, delimiter = self._saved.text.rstrip("\x1a\0"), self._file.delimiter
+        records: dict[int, _Record] = {}
+        cells = []
+        for match in cell_pattern(delimiter).finditer(text, len(self._file.preamble)):
+            cells.append((match.start(), match.start(3)))
+            if match[3] != delimiter:
+                records[len(records) + 1], cells = _Record(cells, match.end()), []
+        if not self._cells.keys() <= records.keys():
+            raise cannot_edit(self._path)
+        return records
+
+    def _put(self, number: int, column: int, text: str) -> _Splice:
+        cells, delimiter = self._records[number].cells, self._file.delimiter
+        start, end = cells[column] if column < len(cells) else (cells[-1][1], cells[-1][1])
+        old, cell = self._saved.text[start:end], guarded(text)
+        # Other separators are quoted too, lest they be taken for this file's.
+        if old.lstrip(" ").startswith('"') or re.search(r'^ |[",;|\t\r\n]', cell):
+            cell = '"' + cell.replace('"', '""') + '"'
+        indent = " " * (len(old) - len(old.lstrip(" ")))
+        return _Splice(start, end, delimiter * (column + 1 - len(cells)) + indent + cell)
+
+    def _checked(self, splices: Iterable[_Splice], expected: Mapping[int, list[str]]) -> bytes:
+        pieces, position = [], 0
+        for start, end, text in splices:
+            pieces += [self._saved.text[position:start], text]
+            position = end
+        data = self._saved.encoded("".join(pieces) + self._saved.text[position:])
+        edited = read_delimited(data, self._encoding, self._headers)
+        found = {row.number: _trimmed(row.cells) for row in edited.rows}
+        if found != {number: _trimmed(cells) for number, cells in expected.items()}:
+            raise cannot_edit(self._path)
+        return data
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    return cells[: max((index + 1 for index, cell in enumerate(cells) if cell), default=0)]

@@ -1,0 +1,88 @@
+"""A dropped photo, to a file beside the deck."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from deckgen import limits
+from deckgen.draw import photos
+from deckgen.draw.svg import load_svg
+from deckgen.drawing import Box
+from deckgen.preview.edit.history import cannot_save
+from deckgen.problems import BadInput
+from deckgen.resources import Files
+
+UPLOAD_BYTES = 60 * limits.MB
+_FOLDER = "photos"
+_ENDINGS = {
+    rb"\xff\xd8": ".jpg",
+    rb"\x89PNG": ".png",
+    rb"RIFF": ".webp",
+    rb"GIF8": ".gif",
+    rb"BM": ".bmp",
+    rb"II|MM": ".tif",
+    rb"....ftypavif": ".avif",
+    rb"....ftyp": ".heic",
+    rb"(?:\xef\xbb\xbf)?\s*<": ".svg",
+}
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+
+
+@contextmanager
+def copied_photo(data: bytes, name: str, deck: Path) -> Iterator[Path]:
+    """The photo's new path. It is removed again if the edit that uses it fails."""
+    folder, stem = deck.absolute().parent / _FOLDER, _safe_stem(name)
+    ending = _checked_ending(data, folder / name.replace("\\", "/").rpartition("/")[2].replace("\0", ""))
+    is_new_folder, made = not folder.exists(), None
+    try:
+        try:
+            folder.mkdir(exist_ok=True)
+            # Windows and macOS take a.jpg and A.jpg for one file, and decks travel.
+            taken = {other.casefold(): folder / other for other in os.listdir(folder)}
+            for number in count(1):
+                path = folder / (f"{stem}-{number}{ending}" if number > 1 else stem + ending)
+                if path.name not in taken:
+                    with path.open("xb") as file:
+                        made = path
+                        file.write(data)
+                    break
+                if _holds(path := taken[path.name], data):
+                    break
+        except OSError as error:
+            raise cannot_save(folder / (stem + ending), error) from error
+        yield path
+    except BaseException:
+        with suppress(OSError):
+            if made:
+                made.unlink()
+            if is_new_folder:
+                folder.rmdir()
+        raise
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+
+
+def _safe_stem(name: str) -> str:
+    """Plain letters only, which every disk and every spreadsheet's encoding can hold."""
+    stem = re.split(r"[/\\]", name)[-1].rsplit(".", 1)[0]
+    letters = unicodedata.normalize("NFKD", stem).encode("ascii", "ignore").decode("ascii").lower()
+    safe = "-".join(re.findall(r"[a-z0-9]+", letters))[:60].strip("-")
+    return f"photo-{safe}".strip("-") if not safe or _WINDOWS_DEVICE.fullmatch(safe) else safe
+
+
+def _checked_ending(data: bytes, path: Path) -> str:
+    """The ending that its content calls for, once the whole picture has been decoded."""
+    ending = next((ending for start, ending in _ENDINGS.items() if re.match(start, data[:200], re.DOTALL)), None)
+    if ending is None:
+        raise BadInput("bad-picture", f"{path.name} is not a picture", "use a JPEG, PNG, WebP, HEIC or SVG file")
+    if ending == ".svg":
+        load_svg(data, path, Files())
+    else:
+        photos.prepare(data, Path(path.name), photos.Recipe(Box(0, 0, *photos.upright_size(data, path)), 64, 64))
+    return ending

@@ -1,0 +1,57 @@
+"""The pictures that the page asks for. Cards and pages come from PDFs, through the painter that prints them."""
+
+import math
+
+from deckgen import limits
+from deckgen.draw import photos
+from deckgen.draw.faces import Face
+from deckgen.draw.pictures import Source
+from deckgen.drawing import Box, Crop, Drawing, Picture, walk
+from deckgen.export.pdf import Press, write_pdf
+from deckgen.export.raster import png_bytes, render_page
+from deckgen.pipeline.job import Job
+from deckgen.preview.snapshot import Document
+from deckgen.problems import BadInput
+from deckgen.resources import Files
+
+_MOST_PIXELS = 16_000_000
+_PHOTO_SIDE = 720
+
+
+def face_png(face: Drawing, bleed: float, width: int) -> bytes:
+    """With its bleed, as on the print shop's page."""
+    pdf = write_pdf([face], "", press=Press(bleed))
+    return _png(pdf, 0, (face.size.height + 2 * bleed) / (face.size.width + 2 * bleed), width)
+
+
+def page_png(document: Document, index: int, width: int) -> bytes:
+    page_width, page_height, _ = document.pages[index]
+    return _png(document.pdf, index, page_height / page_width, width)
+
+
+def cropped_photo(job: Job, face: Face) -> tuple[Source, Crop] | None:
+    """The card's own photo, if its frame cuts some of it off."""
+    if (picture := face.card.values.get("picture")) is None or picture.text.lower().endswith(".svg"):
+        return None
+    crops = [item.crop for item, _ in walk(face.front.items) if isinstance(item, Picture) and item.crop]
+    try:
+        source = job.studio.pictures.open(picture.text, picture.place.file.parent) if crops else None
+    except BadInput:
+        return None
+    return next(((source, crop) for crop in crops if source and crop.source == source.key), None)
+
+
+def whole_photo(source: Source) -> tuple[bytes, str]:
+    """Upright, small and without its metadata; and its media type."""
+    scale = min(_PHOTO_SIDE / max(source.size), 1)
+    width, height = (math.ceil(side * scale) for side in source.size)
+    recipe = photos.Recipe(Box(0, 0, *source.size), width, height)
+    pixels = photos.unpack(photos.prepare(Files().read(source.path, limits.PICTURE_BYTES), source.path, recipe))
+    if pixels.is_jpeg and not pixels.alpha:
+        return pixels.colour, "image/jpeg"
+    return png_bytes(pixels.image()), "image/png"
+
+
+def _png(pdf: bytes, index: int, tallness: float, width: int) -> bytes:
+    width = max(min(width, int(math.sqrt(_MOST_PIXELS / tallness))), 16)
+    return png_bytes(render_page(pdf, index, width, max(round(width * tallness), 1)))
