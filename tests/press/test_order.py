@@ -138,6 +138,13 @@ def test_the_rulebook_and_tokens_are_press_files_too(tmp_path):
     assert "50 tokens, 19 mm" in order_in(out)
 
 
+def test_the_rulebook_never_claims_more_bleed_than_it_has(tmp_path):
+    path = game(tmp_path, "shop_extras: yes, bleed: 9mm, colour: rgb", "llama")
+    assert problems(report("build", path, "--only", "press", "-o", tmp_path), "rulebook-bleed")
+    cover = page_image(tmp_path / "game-rulebook-press.pdf", dpi=30)
+    assert cover.getpixel((1, 1)) != (255, 255, 255) and "bleed is 4 mm" in order_in(tmp_path)
+
+
 def test_a_deck_with_other_errors_is_still_checked_for_the_shop(tmp_path):
     cards = ["{kind: llama, photo: gone.jpg, colour: nope}", "{name: B, layout: gone.yaml}", "{kind: llama, count: x}"]
     printing = "delivers: images, rules_card: yes, shop_extras: yes, icc_profile: card.yaml, bleed: wide"

@@ -1,6 +1,7 @@
 """The print shop's PDFs, and the order that goes with them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from deckgen.drawing import Drawing
@@ -24,7 +25,9 @@ def plan(job: Job) -> list[PlannedFile]:
 
     def pdf(name: str, what: str, pages: Sequence[Drawing], for_shop: bool) -> PlannedFile:
         about = f"{what}: {plural(len(pages), 'page')} with bleed, {'PDF/X-1a' if profile else 'RGB'}"
-        return PlannedFile(name, about, partial(write_press_pdf, pages, job.deck.title, shop, profile), for_shop)
+        # The boxes never promise more bleed than is drawn.
+        rules = replace(shop, bleed=min(shop.bleed, *(page.bleed for page in pages)))
+        return PlannedFile(name, about, partial(write_press_pdf, pages, job.deck.title, rules, profile), for_shop)
 
     card_files = [(f"{job.stem}-press.pdf", paging.pages)]
     files = [pdf(card_files[0][0], "the fronts" if paging.backs else "the cards", paging.pages, takes_pdf)]

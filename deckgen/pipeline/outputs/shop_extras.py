@@ -35,6 +35,13 @@ def _rulebook(job: Job) -> Extra:
         *(f"{len(pages)} single pages of {page.size} in reading order, cover included" for page in pages[:1]),
         "printed on both sides, " + ("folded and stapled" if len(pages) > 4 else "as one folded sheet"),
     ]
+    wanted = job.deck.print.shop.bleed
+    if (drawn := min((page.bleed for page in pages), default=wanted)) < wanted:
+        described.append(f"its bleed is {drawn:g} mm, which is less than that of the cards")
+        message = f"the rulebook has only {drawn:g} mm of bleed, not the {wanted:.3g} mm that the cards have"
+        job.problems.warning(
+            "rulebook-bleed", message, job.deck.place_of("print.bleed"), "ask the shop if that will do"
+        )
     return Extra("rulebook", f"{job.stem}-rulebook-press.pdf", pages, described)
 
 
