@@ -30,8 +30,9 @@ class Label(NamedTuple):
     badge: tuple[str, str]  # a figure and its unit, such as 3–6 and players
     contents: Sequence[str]
     samples: Sequence[Drawing]  # the best first
-    holds_tokens: bool = False
+    blurb: str = ""
     link: str = ""
+    holds_tokens: bool = False
 
 
 class BoxArtist:
@@ -39,7 +40,7 @@ class BoxArtist:
 
     def __init__(self, studio: Studio, theme: Theme, label: Label, inside: Inside) -> None:
         self._studio, self._theme, self._label, self._inside = studio, theme, label, inside
-        self._title = " ".join(studio.deck.title.split())
+        self._title, self._subtitle = (" ".join(text.split()) for text in (studio.deck.title, label.subtitle))
         self._unit = min(inside.width / _DESIGNED_FOR.width, inside.height / _DESIGNED_FOR.height)
         self._foot = inside.height - 6 * self._unit  # where the band starts
         self._shadow = None if theme.low_ink else theme.ground.mixed(INK, 0.55)
@@ -68,12 +69,13 @@ class BoxArtist:
             return self._strip(Size(width, depth))
         if role == "bottom":
             style = Style(8, bold=True, colour=INK if self._theme.low_ink else CREAM, align="centre")
-            listed = "  ·  ".join(self._label.contents)
-            return self._if_it_fits(listed, Box(4, 1.5, width - 8, depth - 3), style, SMALLEST_LIGHT_TYPE)
+            return self._if_it_fits(
+                _listed(self._label.contents), Box(4, 1.5, width - 8, depth - 3), style, SMALLEST_LIGHT_TYPE
+            )
         return []
 
     def _front(self) -> list[Item]:
-        unit, width, label = self._unit, self._inside.width, self._label
+        unit, width = self._unit, self._inside.width
         room = Box(4 * unit, 4.5 * unit, width - 8 * unit, self._inside.height * 0.27)
         style = Style(46 * unit, "display", colour=WHITE if self._theme.low_ink else CREAM, align="centre")
         title = self._studio.typesetter.fit([Span(self._title)], style._replace(line_height=0.88), room, 8, "top")
@@ -83,19 +85,19 @@ class BoxArtist:
             hint = "shorten it, and put the rest in `subtitle`"
             self._studio.report_overflow(title.size, blame._replace(what="the title on the box"), hint)
         strap, below = self._strap(title.ink.bottom + 2.2 * unit)
-        stage = Box(3 * unit, below + unit, width - 6 * unit, self._foot - below - unit)
+        stage = Box(2 * unit, below + unit, width - 4 * unit, self._foot - below - unit)
         logo = outlined(title.items)
         return [*self._hero(stage), *strap, Group(logo, turned(-3, *title.ink.centre)), *self._badge()]
 
     def _strap(self, top: float) -> tuple[list[Item], float]:
-        """The subtitle on a lozenge, and where that ends."""
-        if not (subtitle := " ".join(self._label.subtitle.split())):
+        """The subtitle on a lozenge, and how far up the picture can reach."""
+        if not self._subtitle:
             return [], top
         unit, typesetter = self._unit, self._studio.typesetter
         style = Style(max(11 * unit, 8), "display", align="centre", line_height=1.05)
         for height, floor in ((5 * unit, 8), (13 * unit, SMALLEST_TYPE)):
             room = Box(7 * unit, top + 1.2 * unit, self._inside.width - 14 * unit, height)
-            if (fitted := typesetter.fit([Span(subtitle)], style, room, floor, "top")).fits:
+            if (fitted := typesetter.fit([Span(self._subtitle)], style, room, floor, "top")).fits:
                 break
         blame = Blame("the deck's subtitle", self._studio.deck.place_of("subtitle"))
         self._studio.report_missing(fitted.missing, blame)
@@ -104,7 +106,10 @@ class BoxArtist:
         ink = fitted.ink.grown(1.3 * unit)
         lozenge = Box(ink.x - 1.7 * unit, ink.y, ink.width + 3.4 * unit, ink.height)
         shape = Shape(rectangle(lozenge, 3 * unit), self._theme.accent, INK, 0.5 * unit)
-        return [Group([shape, *fitted.items], turned(-3, *lozenge.centre))], lozenge.bottom
+        tilt, spare = turned(-3, *lozenge.centre), self._inside.width - lozenge.right - 3.5 * unit
+        if lozenge.width + 3.5 * unit <= self._theme.free_corner * self._inside.width and not self._label.holds_tokens:
+            return [Group([shape, *fitted.items], tilt.then(moved(spare, -0.5 * unit)))], top - 1.5 * unit
+        return [Group([shape, *fitted.items], tilt)], lozenge.bottom
 
     def _hero(self, stage: Box) -> list[Item]:
         if self._label.holds_tokens or not self._theme.mascot:
@@ -129,7 +134,7 @@ class BoxArtist:
 
     def _back(self) -> list[Item]:
         unit, width, label = self._unit, self._inside.width, self._label
-        height = max((29 if label.link or self._theme.blurb else 18) * unit, 23 if label.link else 0)
+        height = max((27 if label.link else 22) * unit, 23 if label.link else 0)
         panel = Box(4 * unit, self._foot - 3 * unit - height, width - 8 * unit, height)
         top = NOTCH_DEPTH + 2 * unit
         items = self._samples(Box(2.5 * unit, top, width - 5 * unit, panel.y - top - 1.5 * unit), 5)
@@ -150,11 +155,11 @@ class BoxArtist:
         unit, label = self._unit, self._label
         align = "left" if label.link else "centre"
         style = Style(max(8 * unit, 7), align=align, line_height=1.2)
-        listed = [Span("Contents: ", bold=True), Span(", ".join(label.contents))]
+        listed = [Span("Contents: ", bold=True), Span(_listed(label.contents))]
         upper = room._replace(height=room.height * 0.56)
         lower = Box(room.x, upper.bottom + unit, room.width, room.height - upper.height - unit)
         heading = Style(13 * unit, "display", align=align, line_height=1)
-        blurb = self._if_it_fits(self._theme.blurb or self._title, upper, heading, 7)
+        blurb = self._if_it_fits(label.blurb or self._title, upper, heading, 7)
         under = self._studio.typesetter.fit(listed, style, lower, SMALLEST_TYPE)
         if blurb and under.fits:
             return [*blurb, *under.items]
@@ -172,17 +177,22 @@ class BoxArtist:
         edge = min(size.height * 0.14, 4 * unit)
         room = Box(4 * unit, edge, size.width - 8 * unit, size.height - 2 * edge)
         style = Style(26 * unit, "display", colour=INK if plain else CREAM, align="centre", line_height=0.95)
-        if self._label.subtitle and room.height > 11:
+        if self._subtitle and room.height > 11:
             height = min(room.height, 17 * unit)
             upper = Box(room.x, room.centre[1] - height / 2, room.width, height * 0.64)
             lower = Box(room.x, upper.bottom, room.width, height * 0.36)
             colour: Colour = INK if plain else self._theme.accent
             title = self._if_it_fits(self._title, upper, style, 10)
-            subtitle = self._if_it_fits(self._label.subtitle, lower, style._replace(size=12 * unit, colour=colour), 8)
+            subtitle = self._if_it_fits(self._subtitle, lower, style._replace(size=12 * unit, colour=colour), 8)
             if title and subtitle:
                 return [*title, *subtitle]
         return self._if_it_fits(self._title, room, style, SMALLEST_LIGHT_TYPE)
 
     def _if_it_fits(self, text: str, room: Box, style: Style, floor: float) -> list[Item]:
         """For words that are also elsewhere on the box, so that nothing is lost without them."""
-        return self._studio.typesetter.fit([Span(" ".join(text.split()))], style, room, floor).items
+        return self._studio.typesetter.fit([Span(text)], style, room, floor).items
+
+
+def _listed(contents: Sequence[str]) -> str:
+    """Lines break between the things listed, and not inside one."""
+    return ", ".join(thing.replace(" ", "\N{NO-BREAK SPACE}") for thing in contents)

@@ -22,8 +22,8 @@ from deckgen.drawing import (
 )
 
 _RAYS = 18
-_FAN_STEP = 15.0  # degrees
-_FAN_PIVOT = 1.45  # card heights below a card's top
+_FAN_STEP = 13.0  # degrees
+_FAN_PIVOT = 1.3  # card heights below a card's top
 
 
 def rays(x: float, y: float, reach: float, colour: Colour) -> Shape:
@@ -40,18 +40,22 @@ def band(theme: Theme, box: Box, bleed: float) -> list[Item]:
     count = max(round(box.width / (height * (1.7 if theme.trim == "hazard" else 1.05))), 1)
     pitch = box.width / count
     whole = Box(box.x - bleed, top, box.width + 2 * bleed, height + bleed)
+    edge = Shape(line(whole.x, top, whole.right, top), None, INK, 0.25 if theme.low_ink else 0.6)
     items: list[Item] = [Shape(rectangle(whole), theme.colours[0] if theme.trim == "hazard" else theme.dark)]
+    if theme.trim == "stripes":
+        for index, colour in enumerate(theme.colours):
+            y = top + index * height / len(theme.colours)
+            items.append(Shape(rectangle(Box(whole.x, y, whole.width, low - y)), colour))
+        return [*items, edge]
     for index in range(-1, count + 2):
         x, colour = box.x + index * pitch, theme.colours[index % len(theme.colours)]
         if theme.trim == "hazard":
             half, lean = pitch / 2, low - top
             stripe = polygon((x, top), (x + half, top), (x + half - lean, low), (x - lean, low))
             items.append(Shape(stripe, theme.colours[1]))
-        elif theme.trim == "bunting":
-            items.append(Shape(polygon((x, top), (x + pitch, top), (x + pitch / 2, top + height * 0.85)), colour))
         else:
-            items.append(Shape(rectangle(Box(x, top, pitch + 0.05, height + bleed)), colour))
-    return [*items, Shape(line(whole.x, top, whole.right, top), None, INK, 0.25 if theme.low_ink else 0.6)]
+            items.append(Shape(polygon((x, top), (x + pitch, top), (x + pitch / 2, top + height * 0.85)), colour))
+    return [*items, edge]
 
 
 def fan(cards: Sequence[Drawing], box: Box, shadow: Colour | None) -> list[Item]:

@@ -98,7 +98,8 @@ def _piece(studio: Studio, piece: Piece, artist: BoxArtist, theme: Theme) -> lis
     cuts = Shape(_lines(piece.cuts), None, WHITE if dark else BLACK, 2 * _CUT_WIDTH, cap=1)
     # Folds stay on the box, so they are a quiet tone of it.
     folds = Shape(_lines(piece.folds), None, theme.dark.mixed(WHITE if dark else BLACK, 0.45), 0.18, dash=_DASH)
-    return [*bleeds, cuts, *faces, folds]
+    casing = [Shape(cuts.outline, None, theme.dark, 4 * _CUT_WIDTH, cap=1)] if dark else []  # for pale trim
+    return [*bleeds, *casing, cuts, *faces, folds]
 
 
 def _lines(edges: Sequence[Edge]) -> Outline:

@@ -20,6 +20,7 @@ class Theme(NamedTuple):
     colours: Sequence[Colour]  # of that band
     mascot: str = ""  # a picture; without one, the front shows the cards
     blurb: str = ""
+    free_corner: float = 0  # the share of the front's width, at the right, that the mascot's head leaves empty
     accent: Colour = PALETTE["yellow"]
     paper: Colour = CREAM
     low_ink: bool = False
@@ -36,7 +37,8 @@ _GAMES = {
         "hazard",
         (PALETTE["yellow"], INK),
         "art/llama.svg",
-        "Hide a llama. Bluff your colleagues. Mind the spit.",
+        "Bluff your colleagues.\nMind the spit.",
+        free_corner=0.4,
     ),
     "llama": Theme(
         PALETTE["purple"],
@@ -53,11 +55,11 @@ def theme_for(game: str | None, faces: Sequence[Face]) -> Theme:
     if game in _GAMES:
         return _GAMES[game]
     used = Counter(colour for face in faces if (colour := _colour_of(face)))
-    colours = [colour for colour, _ in used.most_common(6)]
+    colours = [colour for colour, _ in used.most_common()]
     ground = next((colour for colour in colours if 0.03 < luminance(colour) < _PALEST_GROUND), PALETTE["blue"])
     stripes = [colour for colour in colours if colour != ground]
-    stripes += [CREAM, PALETTE["yellow"]] if len(stripes) < 2 else []
-    return Theme(ground, ground.mixed(INK, 0.78), "stripes", stripes)
+    stripes += [PALETTE[name] for name in ("yellow", "orange", "red") if PALETTE[name] not in colours]
+    return Theme(ground, ground.mixed(INK, 0.78), "stripes", sorted(stripes[:3], key=luminance, reverse=True))
 
 
 def _colour_of(face: Face) -> Colour | None:

@@ -12,6 +12,7 @@ from deckgen.draw.token_sheets import token_faces
 from deckgen.drawing import Drawing
 from deckgen.export.pdf import write_pdf
 from deckgen.pipeline.job import Job, PlannedFile
+from deckgen.pipeline.outputs.shop_cards import has_rules_card
 from deckgen.problems import plural
 
 _SAMPLES = 5
@@ -20,8 +21,9 @@ _SAMPLES = 5
 def plan(job: Job) -> list[PlannedFile]:
     deck, settings = job.deck, job.deck.print
     theme = theme_for(deck.game, job.faces)
-    count = job.card_count + settings.rules_card
-    boxes = {"cards": (sizes.for_cards(deck.size, count, settings.card_thickness, bool(deck.game)), _card_label(job))}
+    count = job.card_count + has_rules_card(job)
+    inside = sizes.for_cards(deck.size, count, settings.card_thickness, has_leaflet=bool(deck.game))
+    boxes = {"cards": (inside, _card_label(job, theme.blurb))}
     if job.tokens:
         boxes["tokens"] = sizes.for_tokens(deck.size, [face.token for face in job.tokens]), _token_label(job)
 
@@ -41,17 +43,19 @@ def plan(job: Job) -> list[PlannedFile]:
     return [PlannedFile(f"{job.stem}-box.pdf", about, lambda: write_pdf(pages, deck.title))]
 
 
-def _card_label(job: Job) -> Label:
+def _card_label(job: Job, blurb: str) -> Label:
     deck, players = job.deck, job.deck.rules.players
     contents = [plural(job.card_count, "card")]
     badge = _counted(job.card_count, "card")
     if players:
         badge = (f"{players[0]}–{players[-1]}", "players") if players[1:] else _counted(players[0], "player")
+    if has_rules_card(job):
+        contents.append("rules card")
     if deck.game:
         contents.append("rules leaflet")
     if job.tokens:
-        contents.append(f"{plural(sum(face.token.count for face in job.tokens), 'token')} (boxed separately)")
-    return Label(deck.subtitle, badge, contents, _samples(job.home_faces), link=deck.link)
+        contents.append(f"{plural(sum(face.token.count for face in job.tokens), 'token')} (own box)")
+    return Label(deck.subtitle, badge, contents, _samples(job.home_faces), blurb, deck.link)
 
 
 def _token_label(job: Job) -> Label:
@@ -75,7 +79,7 @@ def _samples(faces: Sequence[Face]) -> list[Drawing]:
     left = {face.front.key: face for face in faces}
     layouts: Counter[object] = Counter()
     colours: Counter[str] = Counter()
-    chosen = []
+    chosen: list[Drawing] = []
     while left and len(chosen) < _SAMPLES:
         face = min(left.values(), key=lambda face: (colours[face.card.get("colour")], layouts[face.card.layout]))
         layouts[face.card.layout] += 1

@@ -1,0 +1,131 @@
+"""Tabletop Simulator's card sheets, and the saved object that names them."""
+
+import json
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from deckgen.cache import digest
+from deckgen.drawing import Drawing, moved
+from deckgen.units import INCH, Size
+
+_COLUMNS, _ROWS = range(2, 11), range(2, 8)  # what the program's own deck dialog offers
+_CELLS = _COLUMNS[-1] * _ROWS[-1]
+_MOST_PIXELS = 4096
+_DPI = 300
+_CARD_UNITS, _TILE_UNITS = 3.06, 2.0  # roughly, a card's height and a tile's width on the table at a scale of 1
+_ROUND_TILE = 2
+
+
+class TableCard(NamedTuple):
+    name: str
+    text: str
+    copies: int
+    front: Drawing
+    back: Drawing | None
+
+
+class TableToken(NamedTuple):
+    name: str
+    copies: int
+    face: Drawing
+
+
+class Sheet(NamedTuple):
+    """A picture to render: faces in a grid with no gutters."""
+
+    name: str
+    drawing: Drawing
+    pixels: tuple[int, int]
+
+
+class Table:
+    """Collects one deck's pictures in `sheets` as its saved object is made."""
+
+    def __init__(self, stem: str, base_url: str, card: Size) -> None:
+        self.sheets: dict[str, Sheet] = {}
+        self._prefix = "".join(letter if letter.isascii() and letter.isalnum() else "-" for letter in stem)[:40]
+        # With no address, the program looks for a bare file name in its Mods/Images folder.
+        self._base = quote(base_url.rstrip("/"), safe="%/:@~+,=") + "/" if base_url else ""
+        self._card = card
+
+    def saved_object(self, title: str, cards: Sequence[TableCard], tokens: Sequence[TableToken]) -> bytes:
+        objects = [self._deck(title, cards), *(self._bag(token, 4 * (at + 1)) for at, token in enumerate(tokens))]
+        return json.dumps({"SaveName": title, "ObjectStates": objects}, indent=1).encode("ascii") + b"\n"
+
+    def _deck(self, title: str, cards: Sequence[TableCard]) -> dict[str, Any]:
+        different = list({_look(card): card for card in cards}.values())
+        entries: dict[str, dict[str, Any]] = {}
+        ids: dict[tuple[str | None, str | None], int] = {}
+        for number, start in enumerate(range(0, len(different), _CELLS), 1):
+            own = different[start : start + _CELLS]
+            entries[str(number)] = self._custom_deck(own)
+            ids |= {_look(card): 100 * number + cell for cell, card in enumerate(own)}
+
+        contained = []
+        for card in cards:
+            card_id = ids[_look(card)]
+            sheet = str(card_id // 100)  # a card drawn from the deck takes its sheet with it
+            state = {"Description": card.text, "CardID": card_id, "CustomDeck": {sheet: entries[sheet]}, "Hands": True}
+            contained += [_object("Card", card.name, face_down=True) | state] * card.copies
+        if len(contained) == 1:  # the program has no decks of one card
+            return contained[0]
+        listed = [card["CardID"] for card in contained]
+        state = {"DeckIDs": listed, "CustomDeck": entries, "ContainedObjects": contained}
+        return _object("DeckCustom", title, face_down=True) | state
+
+    def _custom_deck(self, cards: Sequence[TableCard]) -> dict[str, Any]:
+        grids = [(columns, rows) for columns in _COLUMNS for rows in _ROWS if columns * rows >= len(cards)]
+        columns, rows = max(grids, key=lambda grid: (_cell_pixels(self._card, *grid), -grid[0] * grid[1]))
+        backs = [card.back for card in cards]
+        unique = len({back and back.key for back in backs}) > 1
+        return {
+            "FaceURL": self._url("fronts", self._card, [card.front for card in cards], columns, rows),
+            "BackURL": self._url("backs", self._card, backs, columns, rows)
+            if unique
+            else self._url("back", self._card, backs[:1]),
+            "NumWidth": columns,
+            "NumHeight": rows,
+            "BackIsHidden": True,  # or the last cell would be shown for every card in another player's hand
+            "UniqueBack": unique,
+        }
+
+    def _bag(self, token: TableToken, x: float) -> dict[str, Any]:
+        url = self._url("token", token.face.size, [token.face])
+        tile = {"Type": _ROUND_TILE, "Thickness": 0.1, "Stackable": True, "Stretch": True}
+        scale = round(token.face.size.width / self._card.height * _CARD_UNITS / _TILE_UNITS, 3)
+        image = {"CustomImage": {"ImageURL": url, "ImageSecondaryURL": url, "CustomTile": tile}}
+        tiles = [_object("Custom_Tile", token.name, scale=scale) | image] * token.copies
+        return _object("Bag", token.name, x=x) | {"ContainedObjects": tiles}
+
+    def _url(self, what: str, cell: Size, faces: Sequence[Drawing | None], columns: int = 1, rows: int = 1) -> str:
+        # The program keeps a picture for ever under its address, so a changed picture needs a new name.
+        content = digest(f"{cell} {columns} {rows}", *(str(face and face.key) for face in faces))[:10]
+        name = f"{self._prefix.strip('-') or 'deck'}-{what}-{content}.png"
+        items = [
+            face.placed(moved(index % columns * cell.width, index // columns * cell.height))
+            for index, face in enumerate(faces)
+            if face
+        ]
+        width, height = _cell_pixels(cell, columns, rows)
+        drawing = Drawing(Size(columns * cell.width, rows * cell.height), items)
+        self.sheets[name] = Sheet(name, drawing, (columns * width, rows * height))
+        return self._base + name
+
+
+def _look(card: TableCard) -> tuple[str | None, str | None]:
+    return card.front.key, card.back.key if card.back else None
+
+
+def _cell_pixels(cell: Size, columns: int, rows: int) -> tuple[int, int]:
+    """Whole pixels, so that no card shows a sliver of its neighbour."""
+    per_mm = min(_DPI / INCH, _MOST_PIXELS / (columns * cell.width), _MOST_PIXELS / (rows * cell.height))
+    return max(math.floor(cell.width * per_mm + 1e-6), 1), max(math.floor(cell.height * per_mm + 1e-6), 1)
+
+
+def _object(kind: str, nickname: str, x: float = 0, scale: float = 1, face_down: bool = False) -> dict[str, Any]:
+    position = {"posX": x, "posY": 1, "posZ": 0}
+    rotation = {"rotX": 0, "rotY": 180, "rotZ": 180 if face_down else 0}
+    transform = {**position, **rotation, "scaleX": scale, "scaleY": 1, "scaleZ": scale}
+    return {"Name": kind, "Transform": transform, "Nickname": nickname}

@@ -1,0 +1,54 @@
+"""Making the test sheet for `back_offset`, so that it goes through the printer as a deck's own sheets do."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from deckgen.draw.calibration import calibration_sheet
+from deckgen.draw.imposition import plan_grid
+from deckgen.draw.studio import Studio
+from deckgen.export.pdf import write_pdf
+from deckgen.model import Deck
+from deckgen.pipeline.run import Request, in_order, started
+from deckgen.pipeline.staging import write_file
+from deckgen.pipeline.writing import cannot_write
+from deckgen.problems import BadInput, DeckError, OptionError, Place, Problems
+from deckgen.read.overrides import Overrides
+from deckgen.read.printing import read_print_flags
+from deckgen.resources import Files
+from deckgen.settings import Flip, Orientation, PrintSettings
+
+
+def write_calibration(
+    path: Path, deck_path: Path | None, paper: str | None, flip: Flip | None, orientation: Orientation | None
+) -> PrintSettings:
+    """Returns the settings that the sheet is good for. With no deck, it suits poker cards that share one back."""
+    files, problems, overrides = Files(), Problems(), Overrides(paper=paper)
+    deck = Deck(path, "", (), print=PrintSettings(**read_print_flags(overrides, files, problems)))
+    backs_differ = False
+    if deck_path:
+        with started(Request(deck_path, overrides), files, problems) as job:
+            if job is None or problems.fail():
+                raise DeckError(in_order(problems))
+            deck = job.deck
+            backs_differ = len({face.back and face.back.key for face in job.home_faces}) > 1
+
+    flags: dict[str, Any] = {name: value for name, value in (("flip", flip), ("orientation", orientation)) if value}
+    settings = replace(deck.print, sides="duplex", **flags)
+    studio = Studio(replace(deck, print=settings, fonts=(), icons={}), files, problems)
+    try:
+        sheet = plan_grid(deck.size, settings, True, backs_differ).paper
+        pages = calibration_sheet(studio, sheet)
+    except BadInput as error:
+        if deck_path:
+            raise DeckError([error.at(deck.place_of("print.paper", "size"))]) from error
+        raise OptionError(f"--paper: {settings.paper} is too small for the test sheet; use A5 or larger") from error
+    finally:
+        studio.pictures.close()
+    if problems.fail():
+        raise DeckError(in_order(problems))
+    try:
+        write_file(path, write_pdf(pages, "Two-sided test sheet", duplex=settings.flip))
+    except OSError as error:
+        raise DeckError([cannot_write(error, path).at(Place(path))]) from error
+    return replace(settings, orientation="landscape" if sheet.width > sheet.height else "portrait")
