@@ -78,13 +78,20 @@ def test_tokens_are_round_tiles_in_bags(tmp_path):
     assert all((folder / bag["ContainedObjects"][0]["CustomImage"]["ImageURL"]).is_file() for bag in bags)
 
 
-@pytest.mark.parametrize("address", ["https://example.org/our cards", "https://example.org/our%20cards/"])
-def test_the_address_is_the_base_of_every_picture(tmp_path, address):
+@pytest.mark.parametrize(
+    ("address", "wanted"),
+    [
+        ("https://example.org/our cards", "https://example.org/our%20cards"),
+        ("https://example.org/our%20cards/", "https://example.org/our%20cards"),
+        ("file:///C:\\My Games\\tts", "file:///C:/My Games/tts"),
+    ],
+)
+def test_the_address_is_the_base_of_every_picture(tmp_path, address, wanted):
     more = f"size: mini\nback: none\nprint: {{tts_url: '{address}'}}"
     folder, (card,) = exported(deck_file(tmp_path, [{"name": "A", "colour": "red"}], more, name="jeu d'été"))
     for side in ("FaceURL", "BackURL"):
         base, _, name = card["CustomDeck"]["1"][side].rpartition("/")
-        assert base == "https://example.org/our%20cards" and name.isascii() and (folder / name).is_file()
+        assert base == wanted and name.isascii() and (folder / name).is_file()
 
 
 @pytest.mark.parametrize("address", ["example.org/cards", "https://example.org/share?id=1"])

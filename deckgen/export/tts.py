@@ -46,8 +46,10 @@ class Table:
     def __init__(self, stem: str, base_url: str, card: Size) -> None:
         self.sheets: dict[str, Sheet] = {}
         self._prefix = "".join(letter if letter.isascii() and letter.isalnum() else "-" for letter in stem)[:40]
+        if not base_url.lower().startswith("file:"):  # the program writes local paths with their spaces as they are
+            base_url = quote(base_url, safe="%/:@~+,=")
         # With no address, the program looks for a bare file name in its Mods/Images folder.
-        self._base = quote(base_url.rstrip("/"), safe="%/:@~+,=") + "/" if base_url else ""
+        self._base = base_url.rstrip("/") + "/" if base_url else ""
         self._card = card
 
     def saved_object(self, title: str, cards: Sequence[TableCard], tokens: Sequence[TableToken]) -> bytes:
