@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import ItemsView, Iterable, KeysView, Mapping, ValuesView
 from typing import Any
 
 from deckgen import limits
@@ -13,7 +13,6 @@ _ALL_VALUES = 50 * _LARGEST_VALUE
 _LARGEST_NUMBER_BITS = 1_000
 _WIDEST_PADDING = 1_000
 _WIDE_FIELD = re.compile(r"\*|\d{4}")
-_COLLECTIONS = (list, tuple, type({}.keys()), type({}.values()), type({}.items()))
 
 
 def too_much() -> BadInput:
@@ -26,11 +25,13 @@ class Allowance:
 
     def __init__(self) -> None:
         self._deadline = time.monotonic() + limits.TEMPLATE_SECONDS
+        self._work_deadline = time.thread_time() + limits.TEMPLATE_SECONDS
         self._spent = 0
 
     def charge(self, value: Any) -> Any:
         """Counts a value that the template has made, and hands it back."""
-        if time.monotonic() > self._deadline:
+        # The clock is quick to read; the time really worked decides, so that a busy computer fails nothing.
+        if time.monotonic() > self._deadline and time.thread_time() > self._work_deadline:
             message = f"the template is still running after the limit of {limits.TEMPLATE_SECONDS} seconds"
             raise BadInput("too-slow", message, "look for loops inside loops, or a macro that calls itself")
         self._spent += len(value) if type(value) is str and len(value) < 1000 else weight(value)
@@ -51,7 +52,7 @@ def weight(value: Any) -> int:
             total += item.bit_length() // 3 if item.bit_length() <= _LARGEST_NUMBER_BITS else _LARGEST_VALUE
         elif isinstance(item, dict):
             waiting += [*item, *item.values()]
-        elif isinstance(item, _COLLECTIONS):
+        elif isinstance(item, list | tuple | KeysView | ValuesView | ItemsView):
             waiting += item
         elif isinstance(item, range):
             total += len(item)
@@ -67,9 +68,9 @@ def check_arithmetic(operator: str, left: Any, right: Any) -> None:
             raise too_much()
     elif operator == "*":
         for repeated, times in ((left, right), (right, left)):
-            if isinstance(repeated, str | list | tuple) and isinstance(times, int):
-                if weight(repeated) * times > 2 * _LARGEST_VALUE:
-                    raise too_much()
+            repeats = isinstance(repeated, str | list | tuple) and isinstance(times, int)
+            if repeats and weight(repeated) * times > 2 * _LARGEST_VALUE:
+                raise too_much()
     elif operator == "%" and isinstance(left, str):
         check_format(left, right)
 

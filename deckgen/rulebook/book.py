@@ -11,6 +11,7 @@ from deckgen.draw.text import Style
 from deckgen.drawing import Box, Drawing, Group, Item, Shape, ellipse, line, moved, rectangle
 from deckgen.export.pdf import Bookmark
 from deckgen.problems import Place
+from deckgen.rulebook.asides import LEAST_ROOM, aside
 from deckgen.rulebook.cover import cover
 from deckgen.rulebook.diagrams import score_grid
 from deckgen.rulebook.document import Block, Container, Heading, Prose
@@ -27,7 +28,7 @@ _TEXT = Box(11.5, 12.5, 125, 182.5)
 _BACK_TEXT = Box(13, 14, 122, 182)
 _WHOLE = Box(0, 0, *PAGE).grown(LEAST_BLEED)
 _COLUMN = Column(0, _TEXT.width)
-_WORTH_FILLING = 48.0  # mm left under the last words
+_WORTH_FILLING = 55.0  # mm left under the last words
 _WELL_FILLED = 0.88
 
 
@@ -57,8 +58,8 @@ def lay_out_book(desk: Desk, blocks: Sequence[Block], place: Place) -> Book | No
     body = _best_breaks(strips, covers)
     reading = len(body) + covers
     spare = -reading % 4
-    if desk.theme.game and body and (left := _TEXT.height - height_of(body[-1])) > _WORTH_FILLING:
-        body[-1] += _spare(pen, left - 8, scores=False)
+    if desk.theme.game and back and body:
+        _fill_short_pages(pen, body)
     body += [_spare(pen, _TEXT.height, scores=bool(desk.theme.game) and turn < 2) for turn in range(spare)]
 
     pages = [cover(pen, PAGE, _cover_lines(pen, front))] if front else []
@@ -101,10 +102,21 @@ def _best_breaks(strips: Sequence[Strip], covers: int) -> Pages:
     return ways[count][1]
 
 
+def _fill_short_pages(pen: Pen, body: Pages) -> None:
+    if (left := _TEXT.height - height_of(body[-1])) > _WORTH_FILLING:
+        body[-1] += _spare(pen, left - 8, scores=False)
+    short = [page for page in body if _TEXT.height - height_of(page) > LEAST_ROOM]
+    for turn, page in enumerate(short):
+        left = _TEXT.height - height_of(page)
+        give = min(sum(strip.stretch for strip in page[1:]) / 2, left - LEAST_ROOM)
+        page.append(aside(pen, turn, _TEXT.width, left - give))
+
+
 def _spare(pen: Pen, room: float, scores: bool) -> list[Strip]:
     """A score sheet, or lines to write on."""
     title = "Score sheet" if scores else "Your own house rules" if pen.desk.theme.game else "Notes"
     strips = flow(pen, [Heading(1, Prose([Span(title)], pen.desk.studio.deck.place_of()))], _COLUMN)
+    strips[0].gap = 8
     room -= height_of(strips) + 3
     if scores:
         first = "Game" if pen.desk.theme.game == "danger-llamas" else "Round"
@@ -142,7 +154,7 @@ def _back_ground(pen: Pen) -> list[Item]:
 
 
 def _fitted_back(pen: Pen, back: Container) -> list[Strip]:
-    for size in (BOOK_TYPE, 8.5, 8, 7.5, 7):
+    for size in (10, 9.5, 9, 8.5, 8, 7.5, 7):
         strips = flow(replace(pen, size=size), back.blocks, Column(0, _BACK_TEXT.width))
         if height_of(strips) <= _BACK_TEXT.height:
             return strips

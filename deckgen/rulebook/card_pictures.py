@@ -60,5 +60,5 @@ def fan(faces: Sequence[Face], centre: float, top: float, width: float, spread: 
     for index, face in enumerate(faces):
         box = card_box(face.front, width)
         card = small_card(face.front, box._replace(x=centre - box.width / 2, y=top))
-        items.append(Group([card], turned((index - (len(faces) - 1) / 2) * spread, centre, top + 5.5 * width)))
+        items.append(Group([card], turned((index - (len(faces) - 1) / 2) * spread, centre, top + 7.5 * width)))
     return items

@@ -10,9 +10,9 @@ from deckgen.draw.studio import Blame
 from deckgen.draw.text import Style
 from deckgen.drawing import Box, Group, Item, Shape, rectangle, turned
 from deckgen.problems import Place, Value
-from deckgen.resources import TEMPLATES
 from deckgen.rulebook.card_pictures import fan
 from deckgen.rulebook.document import Prose
+from deckgen.rulebook.folders import BUILT_IN
 from deckgen.rulebook.pen import Pen
 from deckgen.rulebook.theme import sunburst, trimming
 from deckgen.units import Size
@@ -30,35 +30,39 @@ def cover(pen: Pen, size: Size, lines: Sequence[Prose], bleed: float = LEAST_BLE
     theme, (width, height) = pen.desk.theme, size
     unit = min(width / 148, height / 210)
     whole = Box(0, 0, width, height).grown(bleed)
-    floor = height * (0.76 if pen.compact else 0.675)
+    floor = height * (0.74 if pen.compact else 0.675)
     stage = Box(0, height * 0.265, width, floor - height * 0.265)
     items = sunburst(theme, whole, (width / 2, stage.centre[1]))
     faces = _varied(list(pen.desk.faces.values()))
     if theme.game:
         items += [Group(_cast(pen, stage), clip=rectangle(whole))]
     else:
-        items += [Group(fan(faces[:5], width / 2, stage.y + 12 * unit, 44 * unit, 5.2), clip=rectangle(whole))]
+        items += [Group(fan(faces[:5], width / 2, stage.y + 12 * unit, 44 * unit, 3.6), clip=rectangle(whole))]
     items.append(Shape(rectangle(Box(whole.x, floor, whole.width, whole.bottom - floor)), theme.ground(theme.dark)))
     items += trimming(theme, Box(whole.x, floor - 0.3, whole.width, 6 * unit), 11 * unit)
     top = floor + 10 * unit
     if theme.game and not pen.compact:
-        items += fan(faces, width / 2, floor + 9.5 * unit, 21.5 * unit, 8.6)
+        items += fan(faces, width / 2, floor + 9.5 * unit, 21.5 * unit, 6.4)
         top = height - 21 * unit
     foot = Box(9 * unit, top, width - 18 * unit, height - top - 8 * unit)
     return [*items, *_sign(pen, size, unit), *_strapline(pen, lines, foot)]
 
 
+def house_art(pen: Pen, name: str, frame: Box) -> list[Item]:
+    """One of the bundled figures, standing on the foot of `frame`."""
+    studio = pen.desk.studio
+    look = Look("contain", valign="bottom", lighten=0.6 if pen.desk.theme.low_ink else 0)
+    blame = Blame("the rulebook's art", studio.deck.place_of("game"))
+    placed = studio.picture(Value(f"art/{name}.svg", Place(BUILT_IN)), frame, look, blame)
+    return placed.items if placed else []
+
+
 def _cast(pen: Pen, stage: Box) -> list[Item]:
-    studio, theme = pen.desk.studio, pen.desk.theme
     items: list[Item] = []
-    tall = min(stage.height, stage.width * (0.66 if pen.compact else 0.6))
-    for name, across, share in _CASTS[theme.game]:
+    tall = min(stage.height, stage.width * 0.58)
+    for name, across, share in _CASTS[pen.desk.theme.game]:
         side = tall * share
-        frame = Box(stage.centre[0] + across * tall - side / 2, stage.bottom - side, side, side)
-        path = Value(f"art/{name}.svg", Place(TEMPLATES / "rulebooks"))
-        look = Look("contain", valign="bottom", lighten=0.6 if theme.low_ink else 0)
-        placed = studio.picture(path, frame, look, Blame("the rulebook's cover", studio.deck.place_of("game")))
-        items += placed.items if placed else []
+        items += house_art(pen, name, Box(stage.centre[0] + across * tall - side / 2, stage.bottom - side, side, side))
     return items
 
 

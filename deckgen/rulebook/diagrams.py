@@ -23,8 +23,8 @@ def cycle(pen: Pen, width: float) -> Drawing:
     """L.L.A.M.A.'s seven ranks in a ring, each with an arrow to the one that follows."""
     cards, theme = rank_cards(pen.desk.studio.deck), pen.desk.theme
     faces = {rank: card_named(pen.desk, cards.get(rank, str(rank))) for rank in RANKS}
-    card = card_box(faces[1], width * 0.165)
-    across, down = (width - card.width) / 2, width * 0.325
+    card = card_box(faces[1], width * 0.15)
+    across, down = (width - card.width) / 2, width * 0.35
     step, middle = 2 * math.pi / len(RANKS), down + card.height / 2
 
     def at(turn: float) -> tuple[float, float]:
@@ -34,12 +34,14 @@ def cycle(pen: Pen, width: float) -> Drawing:
     items: list[Item] = [Shape(ellipse(ring), theme.ground(CREAM), theme.accent, width * 0.011)]
     rank = RANKS[-1]
     for turn in range(len(RANKS)):
-        (x, y), (from_x, from_y), (to_x, to_y) = at(turn), at(turn + 0.49), at(turn + 0.51)
-        items.append(_arrowhead(*at(turn + 0.5), math.atan2(to_y - from_y, to_x - from_x), width * 0.028, pen))
+        x, y = at(turn)
+        along = _in_the_open(at, turn, card)
+        (from_x, from_y), (to_x, to_y) = at(along), at(along + 0.01)
+        items.append(_arrowhead(from_x, from_y, math.atan2(to_y - from_y, to_x - from_x), width * 0.022, pen))
         items.append(small_card(faces[rank], card._replace(x=x - card.width / 2, y=y - card.height / 2)))
         rank = FOLLOWS[rank]
     words = Box(width * 0.28, middle - width * 0.12, width * 0.44, width * 0.24)
-    items += pen.label("The same,\nor one step on", words, width * 0.17)
+    items += pen.label("The same,\nor one step on", words, width * 0.16)
     return Drawing(Size(width, 2 * middle), items)
 
 
@@ -108,6 +110,14 @@ def link_code(pen: Pen, width: float) -> Drawing:
     if not link:
         raise BadInput("no-link", "there is no link to make a QR code of", "give the deck a `link`")
     return Drawing(Size(width, width), qr_code(link, Box(0, 0, width, width)))
+
+
+def _in_the_open(at: Callable[[float], tuple[float, float]], turn: int, card: Box) -> float:
+    """The middle of the stretch of the ring that shows between one card and the next."""
+    cards = [card._replace(x=x - card.width / 2, y=y - card.height / 2) for x, y in (at(turn), at(turn + 1))]
+    steps = [turn + step / 40 for step in range(41)]
+    showing = [step for step in steps if not any(box.holds(*at(step)) for box in cards)] or steps
+    return (showing[0] + showing[-1]) / 2 - 0.02
 
 
 def _arrowhead(x: float, y: float, angle: float, size: float, pen: Pen) -> Shape:

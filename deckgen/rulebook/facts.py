@@ -9,7 +9,7 @@ from deckgen.games.danger_llamas.deal import Deal, deals
 from deckgen.games.danger_llamas.house_rules import HouseRules, house_rules
 from deckgen.games.danger_llamas.kinds import ALPACA, BLOT_LORD, CAMEL, CHARACTER, LLAMA, NOUNS, STEVE, colour_name
 from deckgen.games.danger_llamas.play.gauntlet import Progress
-from deckgen.games.danger_llamas.set_up import cards_in_words, most_players
+from deckgen.games.danger_llamas.set_up import most_players
 from deckgen.games.danger_llamas.side_games import RUMMY_HAND, side_games
 from deckgen.games.danger_llamas.supply import supply_of
 from deckgen.games.danger_llamas.wrinkles import WRINKLES
@@ -88,13 +88,11 @@ def _danger_llamas(deck: Deck) -> dict[str, Any]:
 
 
 def _set_up(deal: Deal) -> dict[str, Any]:
-    specials = deal.pool or dict.fromkeys(deal.one_each, deal.players)
+    taken = {**deal.danger, **deal.plain, **deal.pool, **dict.fromkeys(deal.one_each, deal.players)}
     return {
         "players": deal.players,
-        "danger": cards_in_words(deal.danger),
-        "plain": cards_in_words(deal.plain) or "none",
-        "special": cards_in_words(specials),
-        "box": cards_in_words(deal.box) or "nothing",
+        "taken": {kind: taken.get(kind, 0) for kind in NOUNS},
+        "left": sum(deal.box.values()),
         "pool_left": deal.pool_left,
         "alpacas": deal.alpacas_standing_in,
         "only_characters": set(deal.plain) <= {CHARACTER},

@@ -19,13 +19,12 @@ _CALLOUT_FILLS = {
     "tip": PALETTE["teal"].mixed(WHITE, 0.8),
     "warning": PALETTE["yellow"].mixed(WHITE, 0.62),
 }
-_CAPTION_LINES = 3  # a paragraph this short that ends in a colon stays with what it introduces
 
 
 def flow(pen: Pen, blocks: Sequence[Block], column: Column) -> list[Strip]:
     strips: list[Strip] = []
     before: Block | None = None
-    starts_page = False
+    starts_page = short_opening = False
     for block in blocks:
         if isinstance(block, Marker) and block.kind == "page":
             starts_page = True
@@ -38,22 +37,39 @@ def flow(pen: Pen, blocks: Sequence[Block], column: Column) -> list[Strip]:
             first.stretch = first.gap
             first.break_cost = WELCOME if block.level == 1 else 0
         elif isinstance(before, Heading):
-            first.gap = spacing * (0.55 if before.level == 1 or roomy else 0.2)
+            numbered = isinstance(block, Listing) and block.start is not None
+            first.gap = spacing * (0.55 if before.level == 1 or roomy or numbered else 0.2)
             first.stretch = 0
         else:
             first.gap = spacing * (0.95 if roomy else 0.55)
             first.stretch = first.gap * 0.7
-            first.break_cost = AWKWARD / 2
+            first.break_cost = UGLY if isinstance(before, Gallery) else 2 * AWKWARD
+        if short_opening and not isinstance(block, Heading):
+            first.break_cost = NEVER
+        # A heading with only a line or two under it is as good as stranded.
+        short_opening = isinstance(before, Heading) and isinstance(block, Prose) and len(own) <= 2
         first.starts_page, starts_page = starts_page, False
         strips += own
         before = block
+    _guard_openings(strips, pen.tallest * 0.25)
     return strips
+
+
+def _guard_openings(strips: Sequence[Strip], depth: float) -> None:
+    """Discourages a chapter from starting with just a few lines at the foot of a page."""
+    since = depth
+    for strip in strips:
+        if strip.heading and strip.heading[0] == 1:
+            since = 0
+        elif since < depth:
+            strip.break_cost += 2 * UGLY
+        since += strip.gap + strip.height
 
 
 def _strips(pen: Pen, block: Block, column: Column) -> list[Strip]:
     if isinstance(block, Prose):
         lines = pen.lines(block, pen.style(), column)
-        lines[-1].keeps_next = len(lines) <= _CAPTION_LINES and plain_text(block.spans).endswith(":")
+        lines[-1].keeps_next = plain_text(block.spans).endswith(":")  # it introduces what follows
         return lines
     if isinstance(block, Heading):
         return _heading(pen, block, column)
@@ -101,7 +117,7 @@ def _listing(pen: Pen, listing: Listing, column: Column) -> list[Strip]:
         own[0].items = [*_list_mark(pen, number, column.x, indent), *own[0].items]
         own[0].gap = pen.em * (0.5 if number else 0.28) * (0.5 if pen.compact else 1)
         own[0].stretch = own[0].gap * 0.5
-        own[0].break_cost = 2 * AWKWARD if index in (1, len(listing.items) - 1) else AWKWARD / 2
+        own[0].break_cost = UGLY if index in (1, len(listing.items) - 1) or len(listing.items) < 6 else AWKWARD
         strips += own
     return strips
 
@@ -127,14 +143,17 @@ def _callout(pen: Pen, box: Container, column: Column) -> list[Strip]:
     if title.spans:
         words = pen.lines(title, pen.style(1.22, theme.accent if box.kind == "example" else INK, "display"), inner)
         if strips:
-            strips[0].gap, strips[0].stretch = pen.em * (0.6 if isinstance(box.blocks[0], Gallery) else 0.2), 0
+            strips[0].gap, strips[0].stretch = (
+                pen.em * (0.5 if isinstance(box.blocks[0], Gallery | Container) else 0.2),
+                0,
+            )
         for strip in words:
             strip.keeps_next = True
         strips[:0] = words
     if strips:
         strips[0].gap = 0
     strips = [Strip(pad * 0.9, keeps_next=True), *strips, Strip(pad, break_cost=NEVER)]
-    panel = Panel(column, theme.ground(_CALLOUT_FILLS[box.kind]), INK, pad)
+    panel = Panel(column, theme.ground(_CALLOUT_FILLS[box.kind]), INK, pad, (strips[0], strips[-1]))
     cost = NEVER if height_of(strips) < pen.tallest * 0.42 else UGLY
     for strip in strips:
         strip.panels = (panel, *strip.panels)

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from deckgen.colours import INK, PALETTE
+from deckgen.draw.markup import Span
 from deckgen.draw.pictures import Look
 from deckgen.drawing import Box, Drawing, Group, Item, Shape, moved, rectangle
 from deckgen.problems import BadInput, Value, suggest
@@ -12,9 +13,8 @@ from deckgen.rulebook.card_pictures import card_box, card_named, small_card, sma
 from deckgen.rulebook.diagrams import FIGURES
 from deckgen.rulebook.document import Gallery, Image, Prose
 from deckgen.rulebook.folders import find_within
-from deckgen.draw.markup import Span
 from deckgen.rulebook.pen import Pen
-from deckgen.rulebook.strips import AWKWARD, Column, Strip, side_by_side
+from deckgen.rulebook.strips import NEVER, UGLY, Column, Strip, height_of, side_by_side
 from deckgen.rulebook.theme import OUTLINE
 from deckgen.units import INCH, Size
 
@@ -36,7 +36,7 @@ def gallery_strips(pen: Pen, gallery: Gallery, column: Column, usual: float | No
     per_row = math.ceil(count / rows)
     pitch = min((column.width + _GAP) / per_row, max(widest + 8 * pen.scale, 31 * pen.scale))
     if not any(image.caption.spans for image in gallery.images):
-        pitch = min(pitch, widest + 2 * _GAP)
+        pitch = min(pitch, widest + (_GAP if usual else 2 * _GAP))
     centred = replace(pen, align="centre")
     strips: list[Strip] = []
     for start in range(0, count, per_row):
@@ -53,8 +53,11 @@ def gallery_strips(pen: Pen, gallery: Gallery, column: Column, usual: float | No
                 cell += [Strip(0.35 * pen.em), *centred.lines(image.caption, style, under)]
             cells.append(cell)
         own = side_by_side(cells, pen.tallest * 0.95)
-        own[0].gap, own[0].break_cost, own[0].stretch = 0.9 * pen.em, AWKWARD, 0.5 * pen.em
+        own[0].gap, own[0].break_cost, own[0].stretch = 0.9 * pen.em, UGLY, 0.5 * pen.em
         strips += own
+    if height_of(strips) < pen.tallest * 0.7:
+        for strip in strips[1:]:
+            strip.break_cost = NEVER
     return strips
 
 

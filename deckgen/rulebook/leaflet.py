@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deckgen.colours import BLACK
 from deckgen.draw.markup import Span
-from deckgen.draw.text import Style
+from deckgen.draw.text import SMALLEST_TYPE, Style
 from deckgen.drawing import Box, Drawing, Group, Item, Shape, line, moved, rectangle
 from deckgen.problems import BadInput
 from deckgen.rulebook.cover import cover
@@ -17,7 +17,8 @@ from deckgen.rulebook.theme import RULE
 from deckgen.settings import PrintSettings
 from deckgen.units import Size
 
-MOST_PANELS = 8
+# Columns and rows. Of two with as many panels, the later is easier to fold.
+_GRIDS = ((1, 1), (1, 2), (2, 1), (3, 1), (4, 1), (2, 2), (2, 3), (3, 2), (2, 4), (4, 2))
 _MARK = 3.0
 _SHORTEST_MARK = 1.0
 _COMFORTABLE_TYPE = 7.5  # points; a larger sheet is tried before smaller type
@@ -43,7 +44,7 @@ def leaflet_sheet(desk: Desk, blocks: Sequence[Block]) -> tuple[Drawing, Folding
     text = Box(0, 0, *deck.size).grown(-inset)
     foldings = _foldings(deck.size, deck.print)
     tries = [(folding, True, _COMFORTABLE_TYPE) for folding in foldings if 4 <= folding.panels < foldings[-1].panels]
-    tries += [(folding, has_cover, 6.0) for folding in foldings[-1:] for has_cover in (True, False)]
+    tries += [(folding, has_cover, SMALLEST_TYPE) for folding in foldings[-1:] for has_cover in (True, False)]
     for folding, has_cover, smallest in tries:
         if filled := fill_panels(desk, words, text, folding.panels - has_cover, smallest):
             lines = [block for block in front.blocks if isinstance(block, Prose)]
@@ -57,12 +58,10 @@ def _foldings(card: Size, settings: PrintSettings) -> list[Folding]:
     """The ways to fold that fit the paper, one for each number of panels, from fewest to most."""
     found: dict[int, Folding] = {}
     edge = 2 * (settings.margin + _SHORTEST_MARK)
-    for paper in (Size(*sorted(settings.paper)), Size(*sorted(settings.paper, reverse=True))):
-        for columns, rows in ((1, 1), (2, 1), (1, 2), (3, 1), (4, 1), (2, 2), (2, 3), (3, 2), (2, 4), (4, 2)):
+    for columns, rows in _GRIDS:
+        for paper in (Size(*sorted(settings.paper, reverse=True)), Size(*sorted(settings.paper))):
             if columns * card.width + edge <= paper.width and rows * card.height + edge <= paper.height:
-                known = found.get(columns * rows)
-                if known is None or (columns, rows) != known[1:]:
-                    found[columns * rows] = Folding(paper, columns, rows)
+                found[columns * rows] = Folding(paper, columns, rows)
     return [found[count] for count in sorted(found)]
 
 
@@ -105,8 +104,6 @@ def _instructions(pen: Pen, block: Box, folding: Folding) -> list[Item]:
     if room < _CAPTION_HEIGHT:
         return []
     first = {1: "", 2: "the lower row behind the upper, then "}.get(folding.rows, "the rows in a zigzag, then ")
-    words = (
-        f"Print at 100% (actual size). Cut on the solid lines. Fold on the dashes: {first}in a zigzag, panel 1 on top."
-    )
-    box = Box(block.x, block.bottom + _MARK, block.width, min(room, 3 * _CAPTION_HEIGHT))
+    words = f"Print at 100% (actual size). Cut on the solid lines. Fold on the dashes: {first}in a zigzag, the first panel on top."
+    box = Box(block.x + 1, block.bottom + _MARK, block.width - 2, min(room, 3 * _CAPTION_HEIGHT))
     return pen.desk.studio.typesetter.fit([Span(words)], Style(7, colour=BLACK), box, floor=4, valign="top").items

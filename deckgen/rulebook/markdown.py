@@ -62,8 +62,16 @@ def _directive(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return True
 
 
-def read_markdown(source: Source, studio: Studio) -> list[Block]:
-    return _Reader(source, studio).blocks(0)
+def read_markdown(source: Source, studio: Studio) -> list[Block] | None:
+    """None when it is nested too deeply to read."""
+    try:
+        return _Reader(source, studio).blocks(0)
+    except _TooDeep:
+        return None
+
+
+class _TooDeep(Exception):
+    pass
 
 
 class _Reader:
@@ -84,8 +92,7 @@ class _Reader:
             inside = opened[-1][0].blocks if opened else whole
             if depth + len(opened) > _DEEPEST:
                 self._error(line, "lists and boxes are nested too deeply here", f"use at most {_DEEPEST} levels")
-                self._tokens = iter(())
-                return []
+                raise _TooDeep
             if token.type != "directive":
                 inside += self._block(token, line, depth + len(opened))
                 continue

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from deckgen.draw.text import SMALLEST_TYPE
 from deckgen.drawing import Box
 from deckgen.rulebook.document import Block, Container
 from deckgen.rulebook.flow import flow
@@ -11,7 +12,7 @@ from deckgen.rulebook.page_breaks import Pages, is_tidy, ways_to_break
 from deckgen.rulebook.pen import Desk, Pen
 from deckgen.rulebook.strips import Column, height_of
 
-_LARGEST_TYPE = 9.5
+_LARGEST_TYPE = 9.0
 _STEP = 0.25
 
 
@@ -20,8 +21,10 @@ class Filled(NamedTuple):
     pages: Pages
 
 
-def fill_panels(desk: Desk, blocks: Sequence[Block], text: Box, count: int, smallest: float) -> Filled | None:
-    """None when they do not fit at `smallest` points. What is in `::: small` gives way before that happens."""
+def fill_panels(
+    desk: Desk, blocks: Sequence[Block], text: Box, count: int, smallest: float = SMALLEST_TYPE
+) -> Filled | None:
+    """None when they do not fit at `smallest` points. What is in `::: small` gives way before the tiniest type."""
     whole: list[Block] = []
     essentials: list[Block] = []
     for block in blocks:
@@ -30,6 +33,8 @@ def fill_panels(desk: Desk, blocks: Sequence[Block], text: Box, count: int, smal
         else:
             whole.append(block)
             essentials.append(block)
+    if smallest > SMALLEST_TYPE:
+        return _fill(desk, whole, text, count, smallest)
     return _fill(desk, whole, text, count, smallest + 0.5) or _fill(desk, essentials, text, count, smallest)
 
 

@@ -1,25 +1,26 @@
 """Setting a rulebook's text at one size."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from deckgen.colours import INK, Colour
 from deckgen.draw.faces import Face
 from deckgen.draw.markup import Span
 from deckgen.draw.studio import Blame, Studio
-from deckgen.draw.text import Style, missing_from
+from deckgen.draw.text import SMALLEST_TYPE, Style, missing_from
 from deckgen.draw.token_sheets import TokenFace
 from deckgen.drawing import Box, Item
 from deckgen.problems import Place
 from deckgen.resources import Files, is_bundled
 from deckgen.rulebook.document import Prose
-from deckgen.rulebook.strips import AWKWARD, NEVER, Column, Strip
+from deckgen.rulebook.strips import NEVER, UGLY, Column, Strip
 from deckgen.rulebook.theme import Theme
 from deckgen.units import POINT
 
 BOOK_TYPE = 9.0  # points
-_SMALLEST = 6.0
+_MOST_LISTED = 8
+_SHORT_PARAGRAPH = 6  # lines; never parted
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Desk:
     theme: Theme
     faces: Mapping[str, Face]  # by identity
     tokens: Sequence[TokenFace]
+    missing: set[str] = field(default_factory=set)  # characters already reported
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class Pen:
 
     def style(self, ratio: float = 1, colour: Colour = INK, font: str = "text", bold: bool = False) -> Style:
         leading = 1.1 if font == "display" else 1.24 if self.compact else 1.38
-        return Style(max(round(self.size * ratio, 1), _SMALLEST), font, bold, False, colour, self.align, leading)
+        return Style(max(round(self.size * ratio, 1), SMALLEST_TYPE), font, bold, False, colour, self.align, leading)
 
     def lines(self, prose: Prose, style: Style, column: Column) -> list[Strip]:
         """A strip for each line. Neither the first nor the last is left alone on a page."""
@@ -65,7 +67,7 @@ class Pen:
         for index, line in enumerate(lines):
             above, below = max(usual, line.above), max(style.line_height - usual, line.below)
             items = typesetter.draw_line(line, style, column.x, above * em, column.width)
-            cost = NEVER if index in (1, len(lines) - 1) else AWKWARD
+            cost = NEVER if index in (1, len(lines) - 1) or len(lines) <= _SHORT_PARAGRAPH else UGLY
             strips.append(Strip((above + below) * em, items, break_cost=cost if index else 0))
         return strips
 
@@ -81,11 +83,19 @@ class Pen:
         return self.desk.studio.typesetter.fit([Span(text)], style, box, floor=2).items
 
     def report_missing(self, characters: str, place: Place) -> None:
-        studio = self.desk.studio
-        for character in dict.fromkeys(characters):
-            code = f"U+{ord(character):04X}"
-            if not any(problem.code == "missing-glyph" and code in problem.message for problem in studio.problems):
-                studio.report_missing(character, self._origin(character, place))
+        """Each character once, where it was typed, unless a card has said so already."""
+        studio, told = self.desk.studio, self.desk.missing
+        new = [character for character in dict.fromkeys(characters) if character not in told]
+        told.update(new)
+        by_origin: dict[Blame, str] = {}
+        for character in new[:_MOST_LISTED]:
+            origin = self._origin(character, place)
+            by_origin[origin] = by_origin.get(origin, "") + character
+        for origin, own in by_origin.items():
+            if not any(
+                problem.code == "missing-glyph" and problem.place == origin.place for problem in studio.problems
+            ):
+                studio.report_missing(own, origin)
 
     def blame(self, what: str, place: Place) -> Blame:
         """A user cannot mend a built-in template, so its problems go to the deck."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from deckgen.cache import digest
 from deckgen.colours import CREAM
 from deckgen.draw.faces import LEAST_BLEED, Face
-from deckgen.drawing import Box, Drawing, Item, Shape, rectangle
+from deckgen.drawing import Box, Drawing, Item, Shape, Text, rectangle, walk
 from deckgen.layout import Layout
 from deckgen.model import Card
 from deckgen.problems import Value
@@ -19,13 +19,12 @@ _SAFE = 4.0
 _BAND = 2.8
 
 
-def rules_card_face(desk: Desk, blocks: Sequence[Block], wording: str) -> Face:
-    """`wording` stands for the blocks in the faces' keys."""
+def rules_card_face(desk: Desk, blocks: Sequence[Block]) -> Face:
     deck = desk.studio.deck
     shop, place = deck.print.shop, deck.place_of("print.rules_card", "size", "game")
     bleed, trim = max(LEAST_BLEED, shop.bleed), Box(0, 0, *deck.size)
     text = trim.grown(-max(_SAFE, shop.safe_margin) - 0.2)
-    filled = fill_panels(desk, blocks, text, 2, 6) if blocks else None
+    filled = fill_panels(desk, blocks, text, 2) if blocks else None
     if blocks and not filled:
         message, hint = f"the rules do not fit on a {deck.size} card, even at 6 pt", "turn off `rules_card`"
         desk.studio.problems.error("text-overflow", message, place, f"{hint}, or use a larger `size`")
@@ -34,7 +33,14 @@ def rules_card_face(desk: Desk, blocks: Sequence[Block], wording: str) -> Face:
         items: list[Item] = [Shape(rectangle(trim.grown(bleed)), CREAM)]
         items += trimming(desk.theme, Box(-bleed, -bleed, trim.width + 2 * bleed, bleed + _BAND), 5)
         items += stacked(strips, text.x, text.y, text.height)
-        key = digest("rules card", wording, f"{number} {deck.size} {bleed} {text}", desk.studio.fonts.key)
-        sides.append(Drawing(deck.size, items, bleed, digest(key, desk.studio.own_icons_key)))
+        key = digest(f"rules card {deck.game} {number} {deck.size} {bleed}", desk.studio.own_icons_key, _wording(items))
+        sides.append(Drawing(deck.size, items, bleed, key))
     layout = Layout("rules-card", place, ())
     return Face(Card("rules-card", "", 1, {"name": Value("Rules", place)}, place, layout, layout), *sides)
+
+
+def _wording(items: Sequence[Item]) -> str:
+    texts = [(item, matrix) for item, matrix in walk(items) if isinstance(item, Text)]
+    return repr(
+        [(matrix.apply(text.x, text.y), text.size, [word.text for word in text.words]) for text, matrix in texts]
+    )

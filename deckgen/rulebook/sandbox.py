@@ -43,9 +43,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.filters["sum"] = self._charged(_sum)
         # Taking the context stops Jinja from working out constant expressions while it compiles.
         self.filters[_CHARGE] = pass_context(lambda context, value: self.allowance.charge(value))
-        self.tests = {name: self._charged(test) for name, test in self.tests.items()}
+        tests: dict[str, Any] = self.tests
+        self.tests = {name: self._charged(test) for name, test in tests.items()}
         for name in ("divisibleby", "even", "odd"):  # these use %, which on text is formatting
-            self.tests[name] = self._charged(self.tests[name], lambda value, *_: float(value))
+            self.tests[name] = self._charged(tests[name], lambda value, *_: float(value))
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         check_arithmetic(operator, left, right)
@@ -132,7 +133,7 @@ class Metering(NodeTransformer):
             return self._charge(node)
         return node
 
-    def _charge(self, node: Any) -> Any:
+    def _charge(self, node: Any) -> nodes.Filter:
         if isinstance(node, nodes.Filter):
             return node
         return nodes.Filter(node, _CHARGE, [], [], None, None, lineno=node.lineno, environment=self._sandbox)

@@ -42,7 +42,8 @@ def without_marks(text: str) -> str:
 
 
 def unpack(rendered: str, files: Mapping[int, Path], start: Place) -> Source:
-    lines, places, values = [[""]], [start], []
+    lines, places = [[""]], [start]
+    values: list[str] = []
     here, blank = start, True
 
     def add_value(text: str) -> None:

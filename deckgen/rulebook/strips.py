@@ -10,8 +10,8 @@ from deckgen.drawing import Box, Group, Item, Shape, moved, rectangle
 from deckgen.rulebook.theme import OUTLINE
 
 # What it costs to break the page just above a strip.
-WELCOME, FREE, AWKWARD, UGLY, NEVER = -250.0, 0.0, 250.0, 900.0, 1e6
-_OPEN_END = 1.2  # how far a panel runs on where a page break cuts it
+WELCOME, FREE, AWKWARD, UGLY, NEVER = -1200.0, 0.0, 400.0, 2000.0, 1e7
+_OPEN_END = 1.8  # how far a panel runs on where a page break cuts it
 
 
 class Column(NamedTuple):
@@ -30,6 +30,7 @@ class Panel:
     fill: Colour
     stroke: Colour
     corners: float
+    edges: tuple["Strip", "Strip"] | None = None  # the padding that opens and closes it
 
 
 @dataclass(slots=True, eq=False)
@@ -75,7 +76,9 @@ def stacked(strips: Sequence[Strip], x: float, y: float, room: float = 0) -> lis
     grounds: list[Item] = []
     borders: list[Item] = []
     for panel, (top, bottom) in spans.items():
-        top -= _OPEN_END if top == 0 and strips[0].break_cost == UGLY and strips[0].header is None else 0
+        if panel.edges:  # a page break has cut off its padding, unless it starts or ends here
+            top -= 0 if panel.edges[0] in strips else _OPEN_END
+            bottom += 0 if panel.edges[1] in strips else _OPEN_END
         outline = rectangle(Box(x + panel.column.x, y + top, panel.column.width, bottom - top), panel.corners)
         grounds.append(Shape(outline, panel.fill))
         borders.append(Shape(outline, None, panel.stroke, OUTLINE))

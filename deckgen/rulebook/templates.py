@@ -11,10 +11,11 @@ from typing import Any
 
 import jinja2
 from jinja2 import BaseLoader, Environment, Template, TemplateNotFound, TemplateSyntaxError, UndefinedError, nodes
-from jinja2.sandbox import SecurityError
+from jinja2.exceptions import SecurityError
 
 from deckgen import limits
 from deckgen.cache import cached, digest
+from deckgen.games import GAMES
 from deckgen.problems import BadInput, Place, Problem, Problems, suggest
 from deckgen.resources import Files, is_bundled
 from deckgen.rulebook import sandbox
@@ -33,6 +34,10 @@ class _NotFound(TemplateNotFound):
         self.cause = cause
 
 
+class _Unplayable(Exception):
+    """The built-in rulebooks describe a deal, so they wait until the faults reported in it are mended."""
+
+
 class Templates(BaseLoader):
     """The built-in templates, and those under `root`."""
 
@@ -42,12 +47,13 @@ class Templates(BaseLoader):
         self._sandbox = sandbox.Sandbox()
         self._sandbox.loader = self
         self._sandbox.join_path = self._join_path  # type: ignore[method-assign]
+        self._variables: Mapping[str, Any] = {}
         self._blocks: dict[Path, set[str]] = {}
         self._overrides: dict[Place, str] = {}  # the blocks of users' templates that extend another
 
     def render(self, path: Path, variables: Mapping[str, Any]) -> Source | None:
         """None, with the problem reported, when the template fails."""
-        self._sandbox.allowance = Allowance()
+        self._sandbox.allowance, self._variables = Allowance(), variables
         pieces, length = [], 0
         try:
             for piece in self._sandbox.get_template(str(path)).generate(variables):
@@ -58,6 +64,8 @@ class Templates(BaseLoader):
             source = unpack("".join(pieces), {file_number(file): file for file in self._blocks}, Place(path, 1))
             if len(source.restored(source.markdown)) > limits.TEMPLATE_OUTPUT_CHARACTERS:
                 raise too_much()
+        except _Unplayable:
+            return None
         except Exception as error:  # a template can raise whatever Python can
             self._problems.extend([self._explained(error, path, variables)])
             return None
@@ -67,6 +75,8 @@ class Templates(BaseLoader):
     def load(self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None) -> Template:
         path = Path(name)
         self._sandbox.allowance.charge(name)
+        if path.parent == BUILT_IN and path.stem in GAMES:
+            self._check_game(path.stem)
         text = self._read_text(path)
         self._blocks[path] = set()
         if is_bundled(path):
@@ -77,6 +87,13 @@ class Templates(BaseLoader):
         template = Template.from_code(environment, code, globals or {})
         self._blocks[path] = set(template.blocks)
         return template
+
+    def _check_game(self, game: str) -> None:
+        if self._variables["game"] != game:
+            hint = f'give the deck "game: {game}", or write a rulebook that does not use this one'
+            raise BadInput("bad-template", f'"{game}.md" is the rulebook of another game', hint)
+        if not self._variables["built_in"]:
+            raise _Unplayable
 
     def _compiled(self, text: str, path: Path) -> CodeType:
         if len(text) > limits.TEMPLATE_OUTPUT_CHARACTERS:
@@ -95,14 +112,14 @@ class Templates(BaseLoader):
     def _join_path(self, template: str, parent: str) -> str:
         """The user's file of that name, unless it is the very one that asks; else the built-in one."""
         asking, name = Path(parent), str(template)
-        built_in = {path.name: path for path in sorted(BUILT_IN.glob("*.md"))}
+        built_in = {f"{game}.md": BUILT_IN / f"{game}.md" for game in GAMES}
         try:
             found = find_within(name, asking.parent, self.root, self._files)
         except BadInput as error:
             if name in built_in:
                 return str(built_in[name])
             if error.code == "missing-file" and "?" not in error.hint:
-                error.hint = suggest(name, ["danger-llamas.md", "llama.md"]) + " (built in), or a file of your own"
+                error.hint = suggest(name, built_in) + " (built in), or a file of your own"
             raise _NotFound(error) from error
         return str(built_in.get(name, found) if found == asking else found)
 
@@ -152,7 +169,7 @@ class Templates(BaseLoader):
 
 def _keeping_newline(line: str) -> str:
     """A line of nothing but tags vanishes. Jinja would also join a line of text that ends in a tag to the next."""
-    if not line.endswith(("%}", "#}")):
+    if not line.endswith(("%}", "#}")) or line.endswith(("-%}", "-#}")):
         return line
     rest = _TAG.sub("", line).strip()
     return line + KEEP_NEWLINE if rest and not rest.endswith(("%}", "#}")) else line

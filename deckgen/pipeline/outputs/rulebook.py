@@ -20,7 +20,6 @@ from deckgen.rulebook.leaflet import leaflet_sheet
 from deckgen.rulebook.markdown import read_markdown
 from deckgen.rulebook.pen import Desk
 from deckgen.rulebook.rules_card import rules_card_face
-from deckgen.rulebook.source import Source
 from deckgen.rulebook.templates import Templates
 from deckgen.rulebook.theme import theme_of
 from deckgen.rulebook.variables import template_variables
@@ -46,9 +45,7 @@ def rulebook_pages(job: Job) -> list[Drawing]:
 def rules_card(job: Job) -> Face:
     """The rules in brief, on both sides of one card; blank when the deck cannot be played."""
     rulebooks = _rulebooks(job)
-    source = rulebooks.short_rules("card")
-    blocks = read_markdown(source, job.studio) if source else []
-    return rules_card_face(rulebooks.desk(low_ink=False), blocks, source.restored(source.markdown) if source else "")
+    return rules_card_face(rulebooks.desk(low_ink=False), rulebooks.short_rules("card") or [])
 
 
 def _booklet(job: Job, book: Book) -> list[PlannedFile]:
@@ -70,10 +67,10 @@ def _booklet(job: Job, book: Book) -> list[PlannedFile]:
 
 def _leaflet(job: Job, rulebooks: "_Rulebooks") -> list[PlannedFile]:
     deck = job.deck
-    if not (source := rulebooks.short_rules("leaflet")):
+    if not (blocks := rulebooks.short_rules("leaflet")):
         return []
     try:
-        sheet, folding = leaflet_sheet(rulebooks.desk(deck.print.low_ink), read_markdown(source, job.studio))
+        sheet, folding = leaflet_sheet(rulebooks.desk(deck.print.low_ink), blocks)
     except BadInput as error:
         job.problems.warning(error.code, error.message, deck.place_of("size", "print.paper"), error.hint)
         return []
@@ -94,9 +91,8 @@ class _Rulebooks:
     def __init__(self, job: Job) -> None:
         self._job, deck = job, job.deck
         rows = GAMES[deck.game].deal_table(deck).rows if deck.game and deck.whole else ()
-        # The built-in books describe a deal, so they wait until the reported faults in it are mended.
         self._playable = bool(rows) and all(row.playable for row in rows)
-        self._path = BUILT_IN / f"{deck.game}.md" if self._playable and not deck.rulebook else None
+        self._path = BUILT_IN / f"{deck.game}.md" if deck.game and not deck.rulebook else None
         if deck.rulebook:
             try:
                 self._path = job.files.find(deck.rulebook.text, deck.rulebook.place.file.parent)
@@ -117,13 +113,15 @@ class _Rulebooks:
             self._books[low_ink] = lay_out_book(self.desk(low_ink), self._blocks, Place(self._path, 1))
         return self._books.get(low_ink)
 
-    def short_rules(self, form: str) -> Source | None:
-        path = BUILT_IN / f"{self._job.deck.game}-{form}.md"
-        return self._templates.render(path, self._variables) if self._playable else None
+    def short_rules(self, form: str) -> list[Block] | None:
+        return self._read(BUILT_IN / f"{self._job.deck.game}-{form}.md") if self._playable else None
 
     @cached_property
     def _blocks(self) -> list[Block] | None:
-        source = self._templates.render(self._path, self._variables) if self._path else None
+        return self._read(self._path) if self._path else None
+
+    def _read(self, path: Path) -> list[Block] | None:
+        source = self._templates.render(path, self._variables)
         return read_markdown(source, self._job.studio) if source else None
 
     def _text(self, path: Path) -> str:
