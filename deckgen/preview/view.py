@@ -110,6 +110,7 @@ def _game(deck: Deck) -> Json:
         "players": [players[0], players[-1]] if players else [game.players[0], game.players[-1]],
         "wrinkles": [_wrinkle(spec, deck) for spec in game.wrinkles.values()],
         "deal": [vars(row) for row in table.rows] if table else [],
+        "findings": [shown_problem(problem) for problem in game.check(deck)] if deck.whole else [],
         "most_players": table and table.most_players,
     }
 

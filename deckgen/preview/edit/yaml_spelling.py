@@ -17,8 +17,10 @@ def spellings(value: Data, style: str = "") -> Iterator[str]:
         yield in_brackets(value, style)
         yield in_brackets(value, '"', ascii_only=True)
         return
-    if value and "\n" not in value and style != '"':
-        yield "'" + value.replace("'", "''") + "'" if style == "'" else value
+    if style == "'" and "\n" not in value:
+        yield "'" + value.replace("'", "''") + "'"
+    elif not style and value and not re.search("[\n?:]", value):  # YAML readers disagree about a bare ? or :
+        yield value
     yield double_quoted(value)
     yield double_quoted(value, ascii_only=True)  # any encoding can hold this
 

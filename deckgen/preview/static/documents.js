@@ -1,6 +1,6 @@
 // The pages of the sheets, the box, the rulebook and the rest, as their PDFs have them.
 
-import { byId, capitalised, element, plural } from "./dom.js";
+import { byId, capitalised, element } from "./dom.js";
 import { explanation } from "./notices.js";
 import { Picture, pixelsFor } from "./picture.js";
 
@@ -60,7 +60,7 @@ export class Documents {
     for (const { name, about, key, pages } of this.#documents) {
       const section = this.#section(name);
       const shown = pages.slice(0, section.most);
-      section.about.textContent = `${capitalised(about)} · ${plural(pages.length, "page")}`;
+      section.about.textContent = capitalised(about);
       section.list.classList.toggle("zoomed", this.view.scale > 1);
       section.more.hidden = shown.length === pages.length;
       while (section.pictures.length > shown.length) section.pictures.pop().node.parentElement.remove();

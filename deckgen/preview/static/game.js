@@ -2,7 +2,7 @@
 
 import { byId, capitalised, element, plural, redrawer } from "./dom.js";
 import { explanation, showRefusal } from "./notices.js";
-import { verdict } from "./problems.js";
+import { worstFirst } from "./problems.js";
 import { Wrinkle } from "./wrinkle.js";
 
 const MOST_PLAYERS = 100;
@@ -13,12 +13,14 @@ export function showGame(connection) {
     element("input", { type: "number", min: 1, max: MOST_PLAYERS, "aria-label": label, onchange: () => setPlayers(end) }),
   );
   const [lock, deal, list] = [element("div"), element("div.deal"), element("ul.wrinkles")];
-  const answer = element("p");
+  const answer = element("ul.findings", { "aria-live": "polite" });
   const wrinklesHeading = element("h3", {}, "Wrinkles");
   const range = element("p.players", {}, players[0], "to", players[1], "players");
   const controls = element("fieldset", {}, range, wrinklesHeading, list);
   byId("game-body").append(lock, controls, element("h3", {}, "The deal"), answer, deal);
-  byId("game").open = matchMedia("(min-width: 62rem)").matches;
+  const isBeside = matchMedia("(min-width: 62rem)");
+  isBeside.onchange = () => (byId("game").open = isBeside.matches);
+  isBeside.onchange();
 
   // Pushing one end of the range past the other takes that one along.
   function setPlayers(end) {
@@ -31,6 +33,9 @@ export function showGame(connection) {
   let shown;
   const drawLock = redrawer(lock, (reason) => [reason && element("div.lock", {}, explanation(reason))]);
   const drawDeal = redrawer(deal, dealTable);
+  const drawAnswer = redrawer(answer, (findings) =>
+    findings.map(({ severity, message }) => element(`li.${severity}`, {}, capitalised(message))),
+  );
   const drawList = redrawer(list, () => {
     wrinkles = connection.state.deck.game.wrinkles.map((wrinkle) => new Wrinkle(wrinkle, edit));
     return wrinkles.map((wrinkle) => wrinkle.node);
@@ -45,8 +50,7 @@ export function showGame(connection) {
     drawLock(game.read_only);
     drawList(game.wrinkles.map((wrinkle) => wrinkle.name));
     drawDeal({ deal: game.deal, most: game.most_players });
-    const { kind, text } = verdict(state);
-    Object.assign(answer, { className: `verdict ${kind}`, textContent: text, hidden: kind === "ready" || kind === "checking" });
+    drawAnswer(worstFirst(game.findings));
     // While an edit is on its way the controls are ahead of the file; afterwards they are put right.
     if (connection.pending) shown = null;
     if (connection.pending || shown === state.edition) return;

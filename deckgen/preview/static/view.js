@@ -30,9 +30,11 @@ export function showViews(connection, openCard) {
     view.search = byId("search").value.trim().toLowerCase();
     drawTabs(tabs);
     for (const link of byId("tabs").children) link.ariaCurrent = link.hash === `#show-${view.tab}` ? "page" : null;
-    document.body.classList.toggle("guides", byId("guides").checked);
 
     const isDocument = deck.documents.includes(view.tab);
+    const hasOwnCutMarks = isDocument && view.tab !== "press";
+    byId("guides").parentElement.hidden = hasOwnCutMarks;
+    document.body.classList.toggle("guides", byId("guides").checked && !hasOwnCutMarks);
     byId("cards").hidden = byId("search").hidden = isDocument;
     byId("documents").hidden = !isDocument;
     (isDocument ? documents : grid).draw();

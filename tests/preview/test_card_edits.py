@@ -1,0 +1,203 @@
+"""Editing cards through a running preview: what lands in the user's files, and what is refused."""
+
+import os
+import sys
+import tomllib
+from io import BytesIO
+
+import openpyxl
+import pytest
+
+from deckgen.preview.edit.permission import SHIPPED_DECKS
+from tests.helpers import DECKS, ROOT
+from tests.preview.client import GAME, LISTED, QUIZ, photo
+
+
+def text_of(path):
+    return path.read_bytes().decode("utf-8")
+
+
+def test_a_card_in_the_deck_file(preview):
+    client = preview(GAME)
+    client.set(2, "name", "Zoë #1")
+    client.set(2, "colour", "#ff8800")
+    client.set(0, "text", "")
+    expected = GAME.replace("Ada Example", '"Zoë #1"').replace("count: 6}", 'count: 6, text: ""}')
+    assert text_of(client.deck) == expected + '    colour: "#ff8800"\n'
+    assert client.names()[2] == "Zoë #1"
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("a.csv", "Full name;Note\nAna;x\nBo;y\n", "Full name;Note;Text\nAna;x;\nCy;y;'=1\nNew card;;\n"),
+        ("a.tsv", "name\tid\nAna\t1\nBo\t2\n", "name\tid\ttext\nAna\t1\t\nCy\t2\t'=1\nNew card\t\t\n"),
+        ("a.yaml", "- title: Ana\n- title: Bo # x\n", "- title: Ana\n- title: Cy # x\n  text: =1\n- title: New card\n"),
+        ("a.yml", "us: [{name: Ana}, {name: Bo}]", "us: [{name: Ana}, {name: Cy, text: =1}, {name: New card}]"),
+    ],
+)
+def test_a_card_in_a_list(preview, name, before, after):
+    client = preview(LISTED.format(name), {name: before})
+    client.set(1, "name", "Cy")
+    client.set(1, "text", "=1")
+    assert client.post("/cards/add").json["card"] == 2
+    assert text_of(client.deck.with_name(name)) == after
+    assert client.card("Cy")["fields"]["text"] == "=1"
+    client.post("/cards/0/remove")
+    assert client.names() == ["Cy", "New card"]
+
+    for _ in range(4):
+        client.post("/undo")
+    assert text_of(client.deck.with_name(name)) == before
+    assert text_of(client.deck) == LISTED.format(name)
+
+
+def test_a_new_character_takes_its_kind_from_its_list(preview):
+    client = preview(GAME + "  - {spreadsheet: team.csv, kind: character}\n", {"team.csv": "Name\nBo\n"})
+    client.post("/cards/add")
+    client.post("/cards/add")
+    assert text_of(client.deck.with_name("team.csv")) == "Name\nBo\nNew character\nNew character 2\n"
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "complaint"),
+    [
+        ("name", " ", "this character has no name"),
+        ("colour", "gren", 'no colour called "gren"'),
+        ("focus", "left", "not a point to focus on"),
+        ("text", "bell\a", "invisible character"),
+        ("text", "x" * 10_001, "characters long"),
+        ("picture", "../private.jpg", "cannot be changed here"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_bad_values_are_not_saved(preview, field, text, complaint):
+    client = preview(GAME)
+    assert complaint in client.set(2, field, text).refusal["message"]
+    assert text_of(client.deck) == GAME
+
+
+def test_an_edit_that_would_turn_a_row_into_a_note_is_not_saved(preview):
+    client = preview(LISTED.format("a.csv"), {"a.csv": "Name,Count\nAna,1\nBo,2\n"})
+    assert client.set(1, "name", "Total").refusal["code"] == "cannot-edit"
+
+
+def test_a_list_with_no_header_gains_no_column(preview):
+    deck = LISTED.format("a.csv") + "    header: no\n    columns: {name: 2}\n"
+    client = preview(deck, {"a.csv": "x,Ana\n"})
+    assert "columns:" in client.set(0, "text", "Hello").refusal["hint"]
+    client.set(0, "name", "Bo")
+    assert text_of(client.deck.with_name("a.csv")) == "x,Bo\n"
+
+
+def test_workbook_rows_are_read_only_and_say_why(preview):
+    book = openpyxl.Workbook()
+    book.active.append(["Name"])
+    book.active.append(["Ana"])
+    book.save(saved := BytesIO())
+    client = preview(LISTED.format("team.xlsx"), {"team.xlsx": saved.getvalue()})
+    assert "Excel" in client.card("Ana")["read_only"]["hint"]
+    for answer in (client.set(0, "name", "Bo"), client.post("/cards/0/remove"), client.drop(0, "a.jpg", photo())):
+        assert answer.refusal["code"] == "workbook"
+    client.post("/cards/add")
+    assert text_of(client.deck).endswith("  - name: New card\n")
+    assert client.deck.with_name("team.xlsx").read_bytes() == saved.getvalue()
+
+
+def test_inherited_cards_are_edited_where_they_are_written(preview):
+    client = preview("based_on: old/base.yaml\n", {"old/base.yaml": QUIZ})
+    client.drop(0, "one.jpg", photo())
+    assert "text: First, picture: ../photos/one.jpg}" in text_of(client.deck.parent / "old/base.yaml")
+
+
+def test_decks_that_ship_with_deckgen_are_never_written_to(preview):
+    shipped = (DECKS / "lab2024.yaml").read_bytes()
+    client = preview("based_on: lab2024\n")
+    assert "deckgen new" in client.state()["deck"]["cards"][6]["read_only"]["hint"]
+    # Asked only once the page shows them locked, so that a fault here cannot spoil the repository's deck.
+    for answer in (client.set(6, "name", "Bo"), client.post("/cards/add"), client.post("/cards/6/remove")):
+        assert answer.refusal["code"] == "bundled"
+    assert (DECKS / "lab2024.yaml").read_bytes() == shipped
+
+
+def test_every_packaged_deck_is_protected():
+    packaged = tomllib.loads(text_of(ROOT / "pyproject.toml"))["tool"]["hatch"]["build"]["targets"]["wheel"]
+    assert {f"decks/{name}" for name in SHIPPED_DECKS} == {one for one in packaged["only-include"] if "decks/" in one}
+
+
+def test_a_file_that_changed_meanwhile_is_not_overwritten(preview):
+    client = preview(QUIZ)
+    seen = client.state()["revision"]
+    client.deck.write_text(theirs := QUIZ.replace("Second", "Theirs"), encoding="utf-8", newline="")
+    answer = client.post("/cards/0/field", {"field": "name", "text": "Mine"}, seen)
+    assert "deck.yaml changed on disk" in answer.refusal["message"]
+    assert text_of(client.deck) == theirs
+
+
+def test_undo_does_not_overwrite_later_changes_either(preview):
+    client = preview(QUIZ)
+    client.set(0, "name", "Mine")
+    client.deck.write_text(theirs := text_of(client.deck) + "# theirs\n", encoding="utf-8", newline="")
+    assert client.post("/undo").refusal["code"] == "changed-on-disk"
+    assert text_of(client.deck) == theirs
+
+
+def test_typing_in_one_box_is_undone_at_once(preview):
+    client = preview(QUIZ)
+    for typed in ("A", "An", "Ana"):
+        client.set(0, "name", typed, burst="one")
+    assert client.post("/undo").json["undone"] == 'the new name of "One"'
+    assert text_of(client.deck) == QUIZ
+    assert client.post("/undo").refusal["code"] == "nothing-to-undo"
+
+
+def test_a_failed_save_leaves_the_folder_as_it_was(preview, monkeypatch):
+    def locked(*paths):
+        raise PermissionError(13, "Permission denied")
+
+    client = preview(QUIZ)
+    monkeypatch.setattr(os, "replace", locked)
+    assert "Excel" in client.drop(0, "a.jpg", photo()).refusal["hint"]
+    assert os.listdir(client.deck.parent) == ["deck.yaml"]
+    assert text_of(client.deck) == QUIZ
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links and modes are Unix's")
+def test_links_and_permissions_survive(preview, tmp_path):
+    (real := tmp_path / "real.csv").write_bytes(b"Name\nAna\n")
+    real.chmod(0o664)
+    (tmp_path / "lab").mkdir()
+    (tmp_path / "lab" / "a.csv").symlink_to(real)
+    preview(LISTED.format("a.csv")).set(0, "name", "Bo")
+    assert (real.read_bytes(), real.stat().st_mode & 0o777) == (b"Name\nBo\n", 0o664)
+
+
+def test_photos_get_safe_names_and_never_overwrite(preview):
+    client = preview(QUIZ, {"photos/Zoe.JPG": b"precious"})
+    for name, content, saved_as in [
+        ("Zoë.jpeg", photo(), "zoe-2.jpg"),
+        ("Zoë.jpeg", photo("green"), "zoe-3.jpg"),
+        ("Zoë.jpeg", photo(), "zoe-2.jpg"),
+        ("../..\\deck.yaml", photo(kind="PNG"), "deck.png"),
+        ("CON.jpg", photo(), "photo-con.jpg"),
+        ("李.webp", photo(kind="WEBP"), "photo.webp"),
+    ]:
+        client.drop(0, name, content)
+        assert client.card("One")["fields"]["picture"] == f"photos/{saved_as}"
+        assert (client.deck.parent / "photos" / saved_as).read_bytes() == content
+    assert (client.deck.parent / "photos/Zoe.JPG").read_bytes() == b"precious"
+
+
+def test_a_new_photo_does_not_keep_the_old_crop(preview):
+    client = preview(QUIZ.replace("First", "First, picture: a.jpg, focus: 50% 100%"), {"a.jpg": photo()})
+    crop = client.card("One")["crop"]
+    assert crop["top"] + crop["height"] == pytest.approx(1)
+    client.drop(0, "b.jpg", photo("green"))
+    assert client.card("One")["crop"]["top"] < 0.1
+
+
+def test_only_whole_pictures_are_accepted(preview):
+    client = preview(QUIZ)
+    for content in (b"", b"hello", b"<html><p>hello</p></html>", photo()[:2000]):
+        assert client.drop(0, "a.jpg", content).refusal["code"] == "bad-picture"
+    assert os.listdir(client.deck.parent) == ["deck.yaml"]

@@ -1,0 +1,82 @@
+"""Only the preview's own page may use it."""
+
+import json
+import socket
+
+import pytest
+
+from deckgen.preview.edit.uploads import UPLOAD_BYTES
+from tests.preview.client import QUIZ
+
+EDIT = json.dumps({"field": "name", "text": "Changed"})
+
+
+@pytest.fixture
+def client(preview):
+    client = preview(QUIZ, {"private.txt": "not part of the deck"})
+    yield client
+    assert client.deck.read_bytes() == QUIZ.encode()
+
+
+def post(client, path, headers, body=EDIT):
+    return client.send("POST", f"{path}?revision=1", body, {"Content-Type": "application/json", **headers})
+
+
+def test_it_listens_on_loopback_only(monkeypatch, preview):
+    bound, create_server = [], socket.create_server
+    monkeypatch.setattr(socket, "create_server", lambda address: bound.append(address) or create_server(address))
+    preview(QUIZ)
+    assert bound == [("127.0.0.1", 0)]
+
+
+def test_other_host_names_are_refused(client):
+    assert client.get("/", Host=f"localhost:{client.port}").status == 200
+    for host in ("other.example", f"other.example:{client.port}", f"localhost.example:{client.port}", "localhost:1"):
+        for path in ("/", "/state"):
+            answer = client.get(path, Host=host)
+            assert answer.status == 403
+            assert client.token.encode() not in answer.content
+
+
+def test_other_origins_are_refused_even_with_the_token(client):
+    for origin in ("http://other.example", "null", "http://127.0.0.1:1", f"https://127.0.0.1:{client.port}"):
+        assert client.get("/state", Origin=origin).status == 403
+        assert post(client, "/cards/0/field", {"Origin": origin, "X-Deckgen-Token": client.token}).status == 403
+
+
+def test_other_sites_may_link_to_the_page_but_not_embed_anything(client):
+    assert client.get("/", Sec_Fetch_Site="cross-site", Sec_Fetch_Dest="document").status == 200
+    assert client.get("/", Sec_Fetch_Site="cross-site", Sec_Fetch_Dest="iframe").status == 403
+    assert client.get(f"/faces/{client.card('One')['front']}", Sec_Fetch_Site="same-site").status == 403
+
+
+def test_every_write_needs_this_run_s_token(client, preview):
+    paths = ["/cards/0/field", "/cards/0/photo", "/cards/0/remove", "/cards/add", "/players", "/wrinkles/a", "/undo"]
+    for headers in ({}, {"X-Deckgen-Token": "é"}, {"X-Deckgen-Token": preview(QUIZ).token}):
+        assert {post(client, path, headers).status for path in [*paths, "/build"]} == {403}
+
+
+def test_no_other_file_is_served(client):
+    client.post("/build")
+    for start in ("/", "/static/", "/faces/", "/downloads/", "/documents/", "/photos/0/"):
+        for name in ("private.txt", "deck.yaml", "../guards.py", "..%2Flab%2Fprivate.txt", "..%5Cguards.py"):
+            assert client.get(start + name).status == 404
+
+
+def test_large_bodies_are_refused_unread(client):
+    for path, size in (("/cards/0/photo", UPLOAD_BYTES + 1), ("/cards/0/field", 1_000_000)):
+        assert post(client, path, {"X-Deckgen-Token": client.token, "Content-Length": str(size)}, None).status == 413
+
+
+def test_malformed_requests_are_refused(client):
+    for body in (b"{", b"[]", {"field": "name", "text": 7}):
+        assert client.post("/cards/0/field", body).status == 400
+    assert client.set(9, "name", "Nobody").status == 404
+
+
+def test_the_page_may_load_only_its_own_files(client):
+    headers = client.get("/").headers
+    policy = headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy
+    assert "unsafe" not in policy and "*" not in policy
+    assert (headers["X-Content-Type-Options"], headers["Cache-Control"]) == ("nosniff", "no-store")
