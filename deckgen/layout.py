@@ -145,7 +145,7 @@ class Part:
         """The card fields that decide how this part looks."""
         values = [*self.properties.values(), *self.low_ink.values()]
         named = [name for value in values for name in fields_in(value.text)]
-        focus = ["focus"] if self.kind == "picture" and fields_in(self.properties["picture"].text) else []
+        focus = ["focus"] if self.kind == "picture" and "picture" in named else []
         return tuple(dict.fromkeys([*named, *self.only_if, *self.unless, *focus]))
 
 
@@ -155,6 +155,7 @@ class Case(NamedTuple):
     only_if: tuple[str, ...]
     unless: tuple[str, ...]
     defaults: Mapping[str, Value]
+    place: Place
 
 
 @dataclass(frozen=True, eq=False)

@@ -44,6 +44,7 @@ def command(
 ) -> None:
     """Let bots play the deck, to see what its wrinkles do."""
     from deckgen.cli.report import print_problems
+    from deckgen.pipeline.result import problem_json
     from deckgen.playtest.as_json import playtest_json
     from deckgen.playtest.trials import playtest
     from deckgen.problems import DeckError, OptionError, Problems, shown_path
@@ -55,11 +56,16 @@ def command(
         raise OptionError("-o says where the PDF goes, and only --compare makes one")
     files, problems = Files(), Problems()
     read = read_deck(deck, files, problems, Overrides(players, wrinkles or None))
-    if read is None or problems.fail():
-        raise DeckError(problems)
-    print_problems([problem for problem in problems if problem.severity == "warning"])
-    with _progress_bar() as progress:
-        test = playtest(read, games, seed, compare, progress)
+    try:
+        if read is None or problems.fail():
+            raise DeckError(problems)
+        print_problems([problem for problem in problems if problem.severity == "warning"])
+        with _progress_bar() as progress:
+            test = playtest(read, games, seed, compare, progress)
+    except DeckError as error:
+        if as_json:
+            click.echo(json.dumps({"seed": seed, "results": [], "problems": list(map(problem_json, error.problems))}))
+        raise
     if not as_json:
         _print_report(test)
     written = [shown_path(_write_page(read, test, files, output))] if compare else []

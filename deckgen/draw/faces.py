@@ -157,7 +157,7 @@ class FaceArtist:
             ground = ground_under(part.on_card(part.box), covers, paper)
             key: tuple[Any, ...] = (part, ground, filled(plan.content.text, values))
         else:
-            own_focus = values.get("focus") if given else None
+            own_focus = values.get("focus") if "picture" in plan.content_fields else None
             focus = self._parse("focus", own_focus, parse_focus, subject, literal=True) if own_focus else None
             path = Value(filled(plan.content.text, values), _path_origin(plan.content, given))
             key = (part, focus, path.text, path.place.file)

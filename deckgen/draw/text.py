@@ -9,13 +9,14 @@ from deckgen.draw.markup import Span
 from deckgen.draw.paragraphs import ICON_ABOVE, ICON_BELOW, ICON_PADDING, Chunk, Measurer, Paragraph, Piece
 from deckgen.draw.segments import in_visual_order
 from deckgen.draw.shaping import Shaper
-from deckgen.drawing import Box, Item, Text
+from deckgen.drawing import Box, Group, Item, Matrix, Text
 from deckgen.units import POINT
 
 SMALLEST_TYPE = 6.0  # points
 SMALLEST_LIGHT_TYPE = 8.0  # ink spreads into light letters on a dark ground
 _CAP_HEIGHT = 0.68
 _SHRINK_STEP = 0.96
+_SQUEEZES = (0.92, 0.84)
 _SLACK = 1e-6
 
 
@@ -63,6 +64,24 @@ class Typesetter:
 
     def fit(self, spans: Sequence[Span], style: Style, box: Box, floor: float, valign: str = "middle") -> Fitted:
         """The text in `box`, as large as `style.size` if it can be and never below `floor`."""
+        fitted = self._shrunk(spans, style, box, floor, valign)
+        # A long name that may shrink no further looks better a little narrow than split or refused.
+        for squeeze in _SQUEEZES if fitted.size >= SMALLEST_LIGHT_TYPE and style.font == "display" else ():
+            if fitted.fits and not fitted.split_word:
+                break
+            wide = self._shrunk(
+                spans,
+                style._replace(size=min(floor, style.size)),
+                box._replace(width=box.width / squeeze),
+                floor,
+                valign,
+            )
+            if wide.fits and not wide.split_word:
+                narrowing = Matrix(squeeze, 0, 0, 1, box.x * (1 - squeeze), 0)
+                fitted = wide._replace(items=[Group(wide.items, narrowing)], ink=narrowing.bounds(wide.ink))
+        return fitted
+
+    def _shrunk(self, spans: Sequence[Span], style: Style, box: Box, floor: float, valign: str) -> Fitted:
         paragraphs = self._measurer.paragraphs(spans, FontChoice(style.font, style.bold, style.italic))
         missing = "".join([chunk.missing for paragraph in paragraphs for chunk in paragraph.chunks])
         longest = max([chunk.width for paragraph in paragraphs for chunk in paragraph.chunks], default=0)

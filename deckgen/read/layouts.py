@@ -27,7 +27,7 @@ def _read_case(node: Node, key: str) -> Case:
         tuple(value.text for value in read_switch(nodes.pop(switch), switch)) if switch in nodes else ()
         for switch in ("only_if", "unless")
     )
-    return Case(only_if, unless, {name: as_value(value, name) for name, value in nodes.items()})
+    return Case(only_if, unless, {name: as_value(value, name) for name, value in nodes.items()}, node.place)
 
 
 LAYOUT_KEYS = {
@@ -145,7 +145,7 @@ class Layouts:
                 path.stem, Place(path, 1), parts, draft.background, draft.designed_for, draft.defaults, draft.cases
             )
             self._by_path[path] = layout
-            self.own_fields[layout] = _own_fields(draft.background, [draft.parts[name] for name in finished])
+            self.own_fields[layout] = _own_fields(draft, [draft.parts[name] for name in finished])
             self._problems.extend(problems)
             if problems.fail():
                 self.broken.add(layout)
@@ -201,9 +201,10 @@ def check_ancestry(parent: Path, chain: tuple[Path, ...]) -> None:
         raise BadInput("too-large", message, "copy the keys of some of them into one file")
 
 
-def _own_fields(background: Value | None, parts: list[PartDraft]) -> list[Value]:
-    values = [background] if background else []
+def _own_fields(draft: _Draft, parts: list[PartDraft]) -> list[Value]:
+    values = [draft.background] if draft.background else []
     values += [value for part in parts for value in (*part.properties.values(), *part.low_ink.values())]
     fields = [Value(name, value.place) for value in values for name in fields_in(value.text)]
     fields += [value for part in parts for switch in part.switches.values() for value in switch]
+    fields += [Value(name, case.place) for case in draft.cases for name in (*case.only_if, *case.unless)]
     return [value for value in fields if not is_bundled(value.place.file)]

@@ -4,16 +4,19 @@ from deckgen.games.danger_llamas.house_rules import HouseRules
 from deckgen.games.danger_llamas.kinds import ALPACA, BLOT_LORD, CAMEL, LLAMA, STEVE
 
 _OFF_DUTY = {
-    ALPACA: "**I count as a llama** {llama} and end your run. Nobody can tell us apart anyway.",
+    ALPACA: "**I am a llama** {llama} in every way that matters. Nobody can tell us apart anyway.",
     CAMEL: "**Safe.** I count toward your bid. Just passing through.",
     BLOT_LORD: "**Safe.** I count toward your bid. Even villains get a day off.",
     STEVE: "**Safe.** I count toward your bid. I have the paperwork to prove it.",
 }
 _STEVE = {
     (): "**Safe.** I count toward your bid. No Blot Lords about, so I am on my tea break.",
-    (LLAMA,): "**Safe.** I count, and I block the next {llama} of this run. Just the one, mind.",
-    (BLOT_LORD,): "**Safe.** I count, and I block the next {blot-lord} of this run. Llamas? Not my department.",
-    (LLAMA, BLOT_LORD): "**Safe.** I count, and I block the next {llama} or {blot-lord} of this run. Just the one.",
+    (LLAMA,): "**Safe.** I count toward your bid, and block the next {llama} you turn. Just the one.",
+    (BLOT_LORD,): "**Safe.** I count toward your bid, and block the next {blot-lord}. Llamas? Not my job.",
+    (
+        LLAMA,
+        BLOT_LORD,
+    ): "**Safe.** I count toward your bid, and block the next {llama} or {blot-lord} you turn. Just the one.",
 }
 _CAMEL = {
     "bonus": "**Safe.** Make your bid to keep me. Yours already? Take an unused card instead.",
@@ -56,14 +59,14 @@ def character_action(house: HouseRules, colour: str) -> str:
 
 def _llama(house: HouseRules) -> str:
     blockable = LLAMA in house.steve_blocks
-    ending = "**Run over**, unless {safety-steve} blocks me." if blockable else "**Your run is over.**"
-    loss = "Both partners lose a card" if house.both_partners_pay else "Lose a random card"
+    ending = "Unless {safety-steve} blocks me, **your run fails**" if blockable else "**Your run fails**"
+    loss = "both partners lose a card" if house.both_partners_pay else "you lose a random card"
     if house.steal:
-        return f"{ending} {loss}. If I'm a rival's, they collect."
-    return f"{ending} {loss}, and some dignity."
+        return f"{ending} and {loss}, to whichever rival laid me."
+    return f"{ending} and {loss}. Also some dignity."
 
 
 def _blot_lord(house: HouseRules) -> str:
     if BLOT_LORD in house.steve_blocks:
-        return "I count, but **cost you a card**, win or lose, unless {safety-steve} blocks me. Mwahaha."
+        return "I count toward your bid, but **cost you a card**, win or lose, unless {safety-steve} blocks me. Ha!"
     return "I count toward your bid, but **cost you a card**, win or lose. Mwahaha."

@@ -1,0 +1,43 @@
+"""Tiny fonts whose every glyph is a solid block."""
+
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.t2CharStringPen import T2CharStringPen
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib.tables.TupleVariation import TupleVariation
+
+
+def block(pen, width):
+    pen.moveTo((100, 0))
+    for point in ((100, 700), (100 + width, 700), (100 + width, 0)):
+        pen.lineTo(point)
+    pen.closePath()
+    return pen
+
+
+def write_font(path, characters, family="Blocks", width=400, kind="ttf"):
+    """`kind` is ttf, otf, woff2 or variable, whose blocks are twice as wide in bold."""
+    names = [".notdef", "space", "block"]
+    builder = FontBuilder(1000, isTTF=kind != "otf")
+    builder.setupGlyphOrder(names)
+    builder.setupCharacterMap({32: "space", **{ord(character): "block" for character in characters}})
+    if kind == "otf":
+        pens = {name: T2CharStringPen(1000, None) for name in names}
+        block(pens["block"], width)
+        builder.setupCFF(family, {}, {name: pen.getCharString() for name, pen in pens.items()}, {})
+    else:
+        builder.setupGlyf(
+            {name: TTGlyphPen(None).glyph() for name in names} | {"block": block(TTGlyphPen(None), width).glyph()}
+        )
+    builder.setupHorizontalMetrics(dict.fromkeys(names, (1000, 100)))
+    builder.setupHorizontalHeader(ascent=800, descent=-200)
+    builder.setupNameTable({"familyName": family, "styleName": "Regular", "psName": family})
+    builder.setupOS2()
+    builder.setupPost()
+    if kind == "variable":
+        builder.setupFvar([("wght", 400, 400, 700, "Weight")], [])
+        deltas = [(0, 0), (0, 0), (width, 0), (width, 0), *[(0, 0)] * 4]
+        builder.setupGvar({"block": [TupleVariation({"wght": (0, 1, 1)}, deltas)]})
+    if kind == "woff2":
+        builder.font.flavor = "woff2"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    builder.save(path)

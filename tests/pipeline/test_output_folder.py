@@ -1,0 +1,120 @@
+"""Whatever goes wrong, the files of the last good build stay whole."""
+
+import errno
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from tests.helpers import build, page_texts, problems, report, run, write
+
+
+def deck_with(folder, *names, extra=""):
+    return write(
+        folder / "q.yaml", f"title: Quiz\n{extra}cards:\n" + "".join(f"  - {{name: {name}}}\n" for name in names)
+    )
+
+
+def contents(folder):
+    return {path.relative_to(folder).as_posix(): path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+@pytest.fixture
+def out(tmp_path):
+    return build(deck_with(tmp_path, "Old"), "press,sheets")
+
+
+@pytest.mark.parametrize(
+    ("owner", "step", "failure", "said"),
+    [
+        (Path, "write_bytes", OSError(errno.ENOSPC, "No space left on device"), "free some disk space"),
+        (Path, "write_bytes", OSError(errno.EROFS, "Read-only file system"), "Read-only"),
+        (Path, "write_bytes", KeyboardInterrupt(), "Aborted"),
+        (os, "replace", PermissionError(errno.EACCES, "Access is denied"), "close any program"),
+        (os, "replace", KeyboardInterrupt(), "Aborted"),
+    ],
+)
+def test_a_failure_part_way_changes_nothing(tmp_path, out, monkeypatch, owner, step, failure, said):
+    before, deck = contents(out), deck_with(tmp_path, "New")
+    real, calls = getattr(owner, step), []
+
+    def fails_third_time(path, *rest):
+        if Path(path).is_relative_to(out):
+            calls.append(path)
+            if len(calls) == 3:
+                raise failure
+        return real(path, *rest)
+
+    monkeypatch.setattr(owner, step, fails_third_time)
+    result = run("build", deck, "-o", out, "--only", "press,sheets")
+    assert result.exit_code == 1 and said in result.stderr
+    assert contents(out) == before
+
+
+def test_an_output_folder_that_is_a_file_is_an_error(tmp_path):
+    found = report("build", deck_with(tmp_path, "A"), "--only", "sheets", "-o", write(tmp_path / "file", "mine"))
+    assert [problem["code"] for problem in problems(found)] == ["cannot-write"]
+
+
+def test_only_warns_of_files_that_are_now_out_of_date(tmp_path, out):
+    def stale(*flags):
+        found = report("build", tmp_path / "q.yaml", "-o", out, *flags)
+        return [Path(problem["file"]).name for problem in problems(found, "stale-file")]
+
+    assert stale("--only", "sheets", "--paper", "letter") == []
+    deck_with(tmp_path, "New")
+    assert stale("--only", "sheets") == stale("--only", "sheets") == ["q-order.txt", "q-press.pdf"]
+    (out / "manifest.json").unlink()
+    assert stale("--only", "sheets") == ["q-press.pdf"]
+    assert stale("--only", "sheets,press") == []
+
+
+def test_a_build_removes_its_own_leftovers_and_nothing_else(tmp_path):
+    out = build(deck_with(tmp_path, "Keep", "Gone", "Retouched"), "images")
+    fronts = out / "images/fronts"
+    _, gone, retouched = sorted(fronts.iterdir())
+    mine = [write(retouched, "edited by hand"), write(fronts / "mine.png", "x"), write(out / "notes.txt", "x")]
+    build(deck_with(tmp_path, "Keep"), "images")
+    assert not gone.exists() and all(path.exists() for path in mine)
+
+
+def test_a_manifest_cannot_make_a_build_delete_outside_its_folder(tmp_path, out):
+    manifest = json.loads((out / "manifest.json").read_text("utf-8"))
+    (tmp_path / "precious.pdf").write_bytes((out / "q-sheets.pdf").read_bytes())
+    manifest["files"]["../precious.pdf"] = manifest["files"]["q-sheets.pdf"]
+    write(out / "manifest.json", json.dumps(manifest))
+    build(tmp_path / "q.yaml", "sheets")
+    assert (tmp_path / "precious.pdf").exists()
+
+
+def test_somebody_elses_manifest_is_never_overwritten(tmp_path):
+    theirs = write(tmp_path / "out/manifest.json", '{"name": "my web app"}')
+    assert run("build", deck_with(tmp_path, "A"), "--only", "sheets", "-o", theirs.parent).exit_code == 1
+    assert contents(theirs.parent) == {"manifest.json": b'{"name": "my web app"}'}
+
+
+def test_a_damaged_or_unusable_cache_only_costs_time(tmp_path, monkeypatch):
+    monkeypatch.setenv("DECKGEN_CACHE_DIR", str(tmp_path / "cache"))
+    Image.effect_noise((800, 800), 50).save(tmp_path / "a.jpg")
+    deck = deck_with(tmp_path, "A, picture: a.jpg")
+    before = contents(build(deck, "press,proof"))
+    entries = [path for path in (tmp_path / "cache").rglob("*") if path.is_file()]
+    assert len(entries) >= 3
+    for path in entries:
+        path.write_bytes(path.read_bytes()[:-9] + b"corrupted")
+    assert contents(build(deck, "press,proof")) == before
+    monkeypatch.setenv("DECKGEN_CACHE_DIR", str(deck))
+    assert contents(build(deck, "press,proof")) == before
+
+
+def test_two_builds_at_once_leave_one_of_them_whole(tmp_path):
+    command = [sys.executable, "-m", "deckgen", "build", "--only", "press,sheets", "-o", tmp_path / "out"]
+    builds = [subprocess.Popen([*command, deck_with(tmp_path / name, name)]) for name in ("Left", "Right")]
+    assert [process.wait() for process in builds] == [0, 0]
+    name = json.loads((tmp_path / "out/manifest.json").read_text("utf-8"))["cards"][0]["name"]
+    assert all(name in page_texts(tmp_path / f"out/q-{output}.pdf")[0] for output in ("press", "sheets"))
+    assert not list((tmp_path / "out").glob(".*"))

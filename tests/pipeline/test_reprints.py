@@ -1,0 +1,66 @@
+import pytest
+
+from tests.helpers import DECKS, build, page_texts, problems, report, run, write
+
+DECK = """
+    title: Quiz
+    back: none
+    cards:
+      - {name: Apple, count: 2}
+      - {name: Apricot, id: "007"}
+      - {name: Banana, count: 3, text: Yellow}
+"""
+
+
+@pytest.fixture
+def out(tmp_path):
+    return build(write(tmp_path / "q.yaml", DECK), "press,sheets")
+
+
+def reprinted(out, text, *flags):
+    full = {path.name: path.read_bytes() for path in out.iterdir() if path.is_file()}
+    build(write(out.parent / "q.yaml", text), "press", *flags)
+    assert {path.name: path.read_bytes() for path in out.iterdir() if path.is_file()} == full
+    return [text.split()[0] for text in page_texts(out / "reprint/q-reprint-press.pdf")]
+
+
+def test_cards_picks_by_name_or_id_ignoring_case(out):
+    assert reprinted(out, DECK, "--cards", "AP*") == ["Apple", "Apple", "Apricot"]
+    assert reprinted(out, DECK, "--cards", "007", "--cards", "banana") == ["Apricot", *["Banana"] * 3]
+
+
+def test_a_pattern_that_matches_nothing_is_an_error(out):
+    found = report("build", out.parent / "q.yaml", "-o", out, "--cards", "aple")
+    assert [problem["hint"] for problem in problems(found)] == ['did you mean "apple"?']
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "wanted"),
+    [
+        ("Yellow", "Green", ["Banana"] * 3),
+        ("count: 2", "count: 3", ["Apple"]),
+        ("cards:", "cards:\n      - {name: Cherry}", ["Cherry"]),
+    ],
+)
+def test_changed_since_prints_only_what_the_old_run_lacks(out, old, new, wanted):
+    assert reprinted(out, DECK.replace(old, new), "--changed-since", out / "manifest.json") == wanted
+
+
+def test_nothing_changed_even_when_the_deck_has_moved(out, tmp_path):
+    moved = write(tmp_path / "elsewhere/q.yaml", DECK)
+    result = run("build", moved, "-o", out, "--changed-since", out / "manifest.json")
+    assert result.exit_code == 0 and "nothing changed" in result.stdout.lower() and not (out / "reprint").exists()
+
+
+@pytest.mark.parametrize(
+    "text", ["", "[1]", '{"versions": {"deckgen": "1"}}', '{"format": 99, "versions": {"deckgen": "9"}}']
+)
+def test_a_bad_manifest_is_an_error(out, tmp_path, text):
+    found = report("build", tmp_path / "q.yaml", "-o", out, "--changed-since", write(tmp_path / "m.json", text))
+    assert not found["ok"] and "m.json" in problems(found)[0]["message"]
+
+
+def test_the_rules_are_checked_against_the_whole_deck(tmp_path):
+    command = ["build", DECKS / "lab2024.yaml", "-o", tmp_path, "--cards", "*wizard", "--only", "sheets"]
+    assert report(*command)["ok"]
+    assert problems(report(*command, "--players", "13"), "not-enough-llamas")
