@@ -14,26 +14,36 @@ STOPS = (
     '<stop offset="0.2" stop-color="red"/><stop offset="0.5" stop-color="gold"/><stop offset="1" stop-color="blue"/>'
 )
 VECTOR = {
-    "linear": f'<linearGradient id="g" x2="1" y2="1">{STOPS}</linearGradient><circle cx="50" cy="50" r="45" fill="url(#g)"/>',
+    "linear": f'<linearGradient id="g" x2="1" y2="1">{STOPS}</linearGradient>'
+    '<circle cx="50" cy="50" r="45" fill="url(#g)"/>',
     "radial": f'<radialGradient id="g">{STOPS}</radialGradient><rect width="100" height="60" fill="url(#g)"/>',
     "alpha": '<rect width="60" height="60" fill="red"/><circle cx="60" cy="60" r="30" fill="blue" fill-opacity=".5"/>',
     "shape opacity": '<rect width="60" height="60" fill="red"/><circle cx="60" cy="60" r="30" opacity=".5"/>',
-    "both paints faded": '<rect x="20" y="20" width="60" height="60" fill="red" stroke="blue" stroke-width="30" opacity=".5"/>',
+    "both paints faded": '<rect x="20" y="20" width="60" height="60" fill="red" stroke="blue"'
+    ' stroke-width="30" opacity=".5"/>',
     "even-odd": '<path d="M5 5H95V95H5ZM30 30H70V70H30Z" fill-rule="evenodd"/>',
     "non-zero": '<path d="M5 5H95V95H5ZM30 30H70V70H30Z"/><polygon points="50,0 80,99 0,35 99,35 20,99" fill="red"/>',
     "open path": '<path d="M10 90Q50-50 90 90" fill="gold" stroke="red" stroke-width="6" stroke-dasharray="12 6"/>',
-    "clip and use": '<clipPath id="c"><circle cx="50" cy="50" r="30"/></clipPath><defs><rect id="r" width="50" height="99"/></defs>'
+    "clip and use": '<clipPath id="c"><circle cx="50" cy="50" r="30"/></clipPath><defs>'
+    '<rect id="r" width="50" height="99"/></defs>'
     '<g clip-path="url(#c)"><use href="#r" fill="red" transform="rotate(20)"/></g>',
-    "css": '<style>.a{fill:green;stroke:#000;stroke-width:4}</style><rect class="a" x="9" y="9" width="70" height="50" rx="20"/>',
+    "css": "<style>.a{fill:green;stroke:#000;stroke-width:4}</style>"
+    '<rect class="a" x="9" y="9" width="70" height="50" rx="20"/>',
 }
 RASTER = {
     "group opacity": '<g opacity=".5"><rect width="60" height="60"/><rect x="30" y="30" width="60" height="60"/></g>',
-    "styled opacity": '<style>g{opacity:.5}</style><g><rect width="60" height="60"/><rect x="30" width="60" height="60"/></g>',
-    "mask": '<mask id="m"><circle cx="50" cy="50" r="30" fill="#fff"/></mask><rect width="99" height="99" mask="url(#m)"/>',
-    "filter": '<filter id="f"><feGaussianBlur stdDeviation="6"/></filter><circle cx="50" cy="50" r="30" filter="url(#f)"/>',
-    "pattern": '<pattern id="p" width=".25" height=".25"><rect width="12" height="12"/></pattern><rect width="100" height="100" fill="url(#p)"/>',
-    "stop opacity": '<linearGradient id="g"><stop stop-opacity="0"/><stop offset="1"/></linearGradient><rect width="99" height="99" fill="url(#g)"/>',
-    "gradient stroke": f'<linearGradient id="g">{STOPS}</linearGradient><circle cx="50" cy="50" r="30" fill="none" stroke="url(#g)" stroke-width="20"/>',
+    "styled opacity": '<style>g{opacity:.5}</style><g><rect width="60" height="60"/>'
+    '<rect x="30" width="60" height="60"/></g>',
+    "mask": '<mask id="m"><circle cx="50" cy="50" r="30" fill="#fff"/></mask>'
+    '<rect width="99" height="99" mask="url(#m)"/>',
+    "filter": '<filter id="f"><feGaussianBlur stdDeviation="6"/></filter>'
+    '<circle cx="50" cy="50" r="30" filter="url(#f)"/>',
+    "pattern": '<pattern id="p" width=".25" height=".25"><rect width="12" height="12"/></pattern>'
+    '<rect width="100" height="100" fill="url(#p)"/>',
+    "stop opacity": '<linearGradient id="g"><stop stop-opacity="0"/><stop offset="1"/></linearGradient>'
+    '<rect width="99" height="99" fill="url(#g)"/>',
+    "gradient stroke": f'<linearGradient id="g">{STOPS}</linearGradient>'
+    '<circle cx="50" cy="50" r="30" fill="none" stroke="url(#g)" stroke-width="20"/>',
 }
 
 

@@ -4,7 +4,7 @@ from deckgen.games.danger_llamas.house_rules import HouseRules
 from deckgen.games.danger_llamas.kinds import ALPACA, BLOT_LORD, CAMEL, LLAMA, STEVE
 
 _OFF_DUTY = {
-    ALPACA: "**I am a llama** {llama} in every way that matters. Nobody can tell us apart anyway.",
+    ALPACA: "**I count as a llama** {llama} in every way. Nobody can tell us apart anyway.",
     CAMEL: "**Safe.** I count toward your bid. Just passing through.",
     BLOT_LORD: "**Safe.** I count toward your bid. Even villains get a day off.",
     STEVE: "**Safe.** I count toward your bid. I have the paperwork to prove it.",
