@@ -53,6 +53,7 @@ def _deck(snapshot: Snapshot, job: Job) -> Json:
     deck, shop = job.deck, job.deck.print.shop
     draft = Draft(deck, snapshot.texts)
     read_only = cache(lambda path: refusal_json(draft.why_read_only(path)))
+    editable = cache(editable_fields)
     faces = {face.card: face for face in job.faces}
     return {
         "title": deck.title,
@@ -63,7 +64,7 @@ def _deck(snapshot: Snapshot, job: Job) -> Json:
         "documents": [name for name in DOCUMENTS if name in snapshot.outputs],
         "addable": addable_kind(deck),
         "cards": [
-            _card(job, index, faces[card]) | {"read_only": read_only(card.place.file)}
+            _card(job, index, faces[card], editable(card.layout)) | {"read_only": read_only(card.place.file)}
             for index, card in enumerate(deck.cards)
             if card in faces
         ],
@@ -71,7 +72,7 @@ def _deck(snapshot: Snapshot, job: Job) -> Json:
     }
 
 
-def _card(job: Job, index: int, face: Face) -> Json:
+def _card(job: Job, index: int, face: Face, fields: list[str]) -> Json:
     card = face.card
     return {
         "index": index,
@@ -82,7 +83,7 @@ def _card(job: Job, index: int, face: Face) -> Json:
         "where": _where(card.place),
         "front": face.front.key,
         "back": face.back and face.back.key,
-        "fields": {field: card.get(field).strip() for field in editable_fields(card)},
+        "fields": {field: card.get(field).strip() for field in fields},
         "crop": _crop(job, face),
     }
 

@@ -35,6 +35,13 @@ def photo(colour="red", size=(900, 1500), kind="JPEG"):
     return encoded.getvalue()
 
 
+def save(path, content):
+    """All at once, so that the preview cannot catch it half written."""
+    waiting = path.with_name("saving")
+    waiting.write_bytes(content if isinstance(content, bytes) else content.encode("utf-8"))
+    waiting.replace(path)
+
+
 class Answer(NamedTuple):
     status: int
     headers: dict

@@ -5,8 +5,7 @@ import re
 import pypdfium2
 from playwright.sync_api import expect
 
-from tests.helpers import write
-from tests.preview.client import GAME, LISTED, QUIZ, photo
+from tests.preview.client import GAME, LISTED, QUIZ, photo, save
 
 DROP = """(target, [name, bytes]) => {
     const dataTransfer = new DataTransfer();
@@ -61,7 +60,7 @@ def test_a_name_typed_on_the_page_reaches_the_downloaded_pdf(visit):
         printed = pdf[len(pdf) - 2].get_textpage().get_text_bounded()
     assert "Bea Sample" in printed and "Ada" not in printed
 
-    write(deck, GAME)
+    save(deck, GAME)
     expect(page.get_by_role("heading", name="The deck has changed")).to_be_visible()
     expect(page.get_by_role("link", name="lab-press.pdf")).to_have_count(0)
 
@@ -111,11 +110,11 @@ def test_switching_a_wrinkle_changes_the_deal_and_can_be_undone(visit):
 def test_breaking_and_mending_the_file(visit):
     page, deck = visit(QUIZ)
     expect(tile(page, "Two")).to_be_visible()
-    write(deck, QUIZ.replace("Second}", "Second"))
+    save(deck, QUIZ.replace("Second}", "Second"))
     expect(page.get_by_role("alert")).to_contain_text("deck.yaml, line 4")
     expect(tile(page, "Two")).to_be_visible()
 
-    write(deck, QUIZ.replace("Two", "Mended").replace("First", "First, picture: gone.jpg"))
+    save(deck, QUIZ.replace("Two", "Mended").replace("First", "First, picture: gone.jpg"))
     expect(tile(page, "Mended")).to_be_visible()
     expect(page.get_by_role("alert")).to_have_count(0)
     expect(tile(page, "One, 1 error")).to_contain_text('cannot find "gone.jpg"')
@@ -126,7 +125,7 @@ def test_typing_is_kept_when_the_file_changes_under_it(visit):
     tile(page, "One").click()
     colour = page.get_by_label("Colour", exact=True)
     colour.fill("teal")
-    write(deck, theirs := QUIZ.replace("First", "Theirs"))
+    save(deck, theirs := QUIZ.replace("First", "Theirs"))
     expect(page.get_by_label("Text", exact=True)).to_have_value("Theirs")
     colour.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("changed on disk")

@@ -7,8 +7,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from deckgen.export.raster import render_page
-from tests.helpers import write
-from tests.preview.client import GAME, LISTED, QUIZ, photo
+from tests.preview.client import GAME, LISTED, QUIZ, photo, save
 
 LAYOUT = "based_on: general\nbackground: {}\n"
 
@@ -31,8 +30,7 @@ def test_saving_any_file_that_was_read_shows(preview):
     saves = {"lists/a.csv": b"Name,Picture\nBo,a.jpg\n", "lists/a.jpg": photo("green")}
     for name, content in (saves | {"own.yaml": LAYOUT.format("teal").encode()}).items():
         before = front(client.state())
-        (waiting := client.deck.with_name("saving")).write_bytes(content)
-        waiting.replace(client.deck.parent / name)
+        save(client.deck.parent / name, content)
         client.state(until=lambda state, before=before: front(state) != before)
 
 
@@ -47,7 +45,7 @@ def test_a_missing_photo_is_noticed_when_it_arrives(preview):
 def test_the_rulebook_follows_its_template(preview):
     client = preview(QUIZ + "rulebook: rules.md\n", {"rules.md": "# Rules\n\nBe kind.\n"})
     before = client.get("/documents/rulebook").json[0]["key"]
-    write(client.deck.with_name("rules.md"), "# Rules\n\nBe quick.\n")
+    save(client.deck.with_name("rules.md"), "# Rules\n\nBe quick.\n")
     client.state(
         until=lambda state: not state["checking"] and client.get("/documents/rulebook").json[0]["key"] != before
     )
@@ -57,7 +55,7 @@ def test_the_rulebook_follows_its_template(preview):
 def test_the_last_good_deck_stays_while_a_file_is_broken(preview, name):
     client = preview("layout: own.yaml\n" + QUIZ, {"own.yaml": LAYOUT.format("red")})
     good = client.state()
-    write(client.deck.with_name(name), "title: [oops\n")
+    save(client.deck.with_name(name), "title: [oops\n")
     broken = client.state(until=lambda state: "bad-yaml" in codes(state))
     assert broken["broken"] and broken["last_good"]
     assert client.names(broken) == ["One", "Two"]
@@ -69,7 +67,7 @@ def test_the_last_good_deck_stays_while_a_file_is_broken(preview, name):
 def test_it_starts_on_a_broken_deck(preview):
     client = preview("title: [oops\n")
     assert (client.state()["deck"], codes(client.state())) == (None, ["bad-yaml"])
-    write(client.deck, QUIZ)
+    save(client.deck, QUIZ)
     assert client.names(client.state(until=lambda state: not state["broken"])) == ["One", "Two"]
 
 
@@ -97,7 +95,7 @@ def test_downloads_are_withdrawn_when_the_deck_changes(preview):
     built = client.post("/build").json
     with zipfile.ZipFile(BytesIO(client.get(f"/downloads/{built['zip']}").content)) as archive:
         assert archive.read("lab-press.pdf") == client.get("/downloads/lab-press.pdf").content
-    write(client.deck, QUIZ.replace("One", "Uno"))
+    save(client.deck, QUIZ.replace("One", "Uno"))
     assert client.get("/downloads/lab-press.pdf").refusal["code"] == "stale-file"
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from deckgen import limits
 from deckgen.colours import parse_colour
 from deckgen.games import GAMES
-from deckgen.layout import parse_focus
-from deckgen.model import Card, Deck
+from deckgen.layout import Layout, parse_focus
+from deckgen.model import Deck
 from deckgen.preview.edit.change import Change, Draft
 from deckgen.preview.edit.homes import WrittenCards
 from deckgen.preview.edit.saved_text import cannot_edit
@@ -22,9 +22,10 @@ TYPED_FIELDS = ("name", "role", "text", "power", "colour", "focus")
 _CHARACTER = "character"
 
 
-def editable_fields(card: Card) -> list[str]:
-    """Those that the card's layout shows."""
-    return [field for field in (*TYPED_FIELDS, "picture") if field in card.layout.fields]
+def editable_fields(layout: Layout) -> list[str]:
+    """Those that the layout shows."""
+    shown = layout.fields
+    return [field for field in (*TYPED_FIELDS, "picture") if field in shown]
 
 
 def addable_kind(deck: Deck) -> str | None:

@@ -40,7 +40,11 @@ export function offerBuild(connection) {
     if (edition === null || state.edition <= edition) return;
     edition = null;
     const again = element("button.primary", { onclick: build }, "Build again");
-    say("The deck has changed", element("p", {}, "The files built before are out of date, so do not print them."), again);
+    say(
+      "The deck has changed",
+      element("p", {}, "The files built before are out of date, so do not print them."),
+      again,
+    );
   }
 
   byId("build").onclick = build;

@@ -9,7 +9,7 @@ const STEP = 0.02;
 const PAUSE_MS = 250;
 
 export class Cropper {
-  #crop = null;
+  #crop; // null for a card with no photo
   #grip = null; // where in the window the pointer holds it
   #begunAt = null;
   #saving = 0;
@@ -51,6 +51,7 @@ export class Cropper {
 
   show(card) {
     if (this.isUnsaved || this.#saving || this.#grip) return;
+    const isNewPhoto = this.#crop !== undefined && this.#crop?.photo !== card.crop?.photo;
     this.#crop = card.crop && { ...card.crop };
     this.#photo.hidden = !card.crop;
     this.#help.textContent = card.crop
@@ -60,6 +61,7 @@ export class Cropper {
     const address = `/photos/${card.index}/${card.crop.photo}`;
     if (this.#image.getAttribute("src") !== address) this.#image.src = address;
     this.#place();
+    if (isNewPhoto) this.node.scrollIntoView({ block: "nearest" });
   }
 
   async save() {

@@ -71,7 +71,12 @@ export class Documents {
         }
         const picture = section.pictures[at];
         const shownWidth = Math.max(width * 0.8, 180) * this.view.scale;
-        const size = { width: width - 2 * bleed, height: height - 2 * bleed, bleed, safe: deck.size.safe * POINTS_PER_MM };
+        const size = {
+          width: width - 2 * bleed,
+          height: height - 2 * bleed,
+          bleed,
+          safe: deck.size.safe * POINTS_PER_MM,
+        };
         picture.node.parentElement.style.width = `${shownWidth}px`;
         picture.node.classList.toggle("uncut", !bleed);
         const address = `/documents/${this.#output}/${key}/${at}?width=${pixelsFor(shownWidth)}`;

@@ -70,7 +70,10 @@ export class Editor {
     const [fields, controls] = [this.#fields, this.#controls];
     [this.#fields, this.#cropper] = [[], null];
     for (const field of fields.filter((one) => one.isRefused)) {
-      showRefusal({ message: `the ${field.name} of ${this.#card.name} was not saved`, hint: `you typed: ${field.input.value}` });
+      showRefusal({
+        message: `the ${field.name} of ${this.#card.name} was not saved`,
+        hint: `you typed: ${field.input.value}`,
+      });
     }
     for (const control of controls) control.save();
   }

@@ -10,7 +10,13 @@ const MOST_PLAYERS = 100;
 export function showGame(connection) {
   const edit = (path, body) => connection.edit(path, body).catch(showRefusal);
   const players = ["Fewest players", "Most players"].map((label, end) =>
-    element("input", { type: "number", min: 1, max: MOST_PLAYERS, "aria-label": label, onchange: () => setPlayers(end) }),
+    element("input", {
+      type: "number",
+      min: 1,
+      max: MOST_PLAYERS,
+      "aria-label": label,
+      onchange: () => setPlayers(end),
+    }),
   );
   const [lock, deal, list] = [element("div"), element("div.deal"), element("ul.wrinkles")];
   const answer = element("ul.findings", { "aria-live": "polite" });
@@ -70,7 +76,8 @@ function dealTable({ deal, most }) {
       element(
         "td",
         {},
-        row.hand !== deal[at - 1]?.hand && element("b", {}, row.playable ? `Each gets ${row.hand}` : capitalised(row.hand)),
+        row.hand !== deal[at - 1]?.hand &&
+          element("b", {}, row.playable ? `Each gets ${row.hand}` : capitalised(row.hand)),
         row.box && element("span.quiet", {}, `Left over: ${row.box}`),
       ),
     ),

@@ -27,7 +27,9 @@ async function undo() {
 connection.listen(({ deck, file, undo: undoable }) => {
   byId("title").textContent = deck?.title ?? file;
   document.title = `${deck?.title ?? file} · deckgen preview`;
-  byId("subtitle").textContent = deck ? [deck.subtitle, plural(deck.card_count, "card")].filter(Boolean).join(" · ") : "";
+  byId("subtitle").textContent = deck
+    ? [deck.subtitle, plural(deck.card_count, "card")].filter(Boolean).join(" · ")
+    : "";
   byId("offline").hidden = connection.isOnline;
   for (const button of undoButtons) {
     button.disabled = !undoable;

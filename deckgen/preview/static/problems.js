@@ -10,20 +10,22 @@ const MOST_LISTED = 200;
 export const worstFirst = (problems) => SEVERITIES.flatMap((kind) => problems.filter((one) => one.severity === kind));
 
 export function problemList(problems, openCard) {
-  const items = problems.slice(0, MOST_LISTED).map((problem) =>
-    element(
-      `li.problem.${problem.severity}`,
-      {},
-      element("span.severity", {}, problem.severity),
-      explanation(problem),
+  const items = problems
+    .slice(0, MOST_LISTED)
+    .map((problem) =>
       element(
-        "span.where",
+        `li.problem.${problem.severity}`,
         {},
-        problem.where,
-        openCard && problem.card && element("button.link", { onclick: () => openCard(problem.card) }, "Open card"),
+        element("span.severity", {}, problem.severity),
+        explanation(problem),
+        element(
+          "span.where",
+          {},
+          problem.where,
+          openCard && problem.card && element("button.link", { onclick: () => openCard(problem.card) }, "Open card"),
+        ),
       ),
-    ),
-  );
+    );
   const more = problems.length - items.length;
   if (more) items.push(element("li.quiet", {}, `And ${plural(more, "other")}; deckgen check lists them all.`));
   return element("ul.problems", {}, ...items);
@@ -31,7 +33,10 @@ export function problemList(problems, openCard) {
 
 export function tally(problems) {
   const counts = SEVERITIES.map((kind) => [problems.filter((one) => one.severity === kind).length, kind]);
-  return counts.filter(([count]) => count).map(([count, kind]) => plural(count, kind)).join(", ");
+  return counts
+    .filter(([count]) => count)
+    .map(([count, kind]) => plural(count, kind))
+    .join(", ");
 }
 
 export function verdict({ problems, checking }) {

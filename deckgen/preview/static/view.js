@@ -18,7 +18,9 @@ export function showViews(connection, openCard) {
   const view = { tab: "cards", scale: 1, search: "" };
   const grid = new Grid(connection, view, openCard);
   const documents = new Documents(connection, view);
-  const drawTabs = redrawer(byId("tabs"), (tabs) => tabs.map((tab) => element("a", { href: `#show-${tab}` }, TABS[tab])));
+  const drawTabs = redrawer(byId("tabs"), (tabs) =>
+    tabs.map((tab) => element("a", { href: `#show-${tab}` }, TABS[tab])),
+  );
 
   function draw() {
     const deck = connection.state?.deck;

@@ -47,7 +47,10 @@ const CONTROLS = {
     const onchange = () => save(boxes.filter((box) => box.checked).map((box) => box.value));
     const boxes = choices.map(([value]) => element("input", { type: "checkbox", value, onchange }));
     return {
-      node: group(about, boxes.map((box, at) => element("label", {}, box, capitalised(choices[at][1])))),
+      node: group(
+        about,
+        boxes.map((box, at) => element("label", {}, box, capitalised(choices[at][1]))),
+      ),
       show: (values) => boxes.forEach((box) => (box.checked = values.includes(box.value))),
     };
   },
@@ -56,7 +59,9 @@ const CONTROLS = {
     let actions = {};
     const selects = COLOURS.map((colour) =>
       menu([["", "nothing"], ...choices], (event) => {
-        actions = Object.fromEntries(Object.entries({ ...actions, [colour]: event.target.value }).filter(([, to]) => to));
+        actions = Object.fromEntries(
+          Object.entries({ ...actions, [colour]: event.target.value }).filter(([, to]) => to),
+        );
         save(actions);
       }),
     );
