@@ -12,6 +12,8 @@ _LARGEST_VALUE = 2 * limits.TEMPLATE_OUTPUT_CHARACTERS  # with room for the mark
 _ALL_VALUES = 50 * _LARGEST_VALUE
 _LARGEST_NUMBER_BITS = 1_000
 _WIDEST_PADDING = 1_000
+_ENDLESS_WORD = re.compile(r"[^\s|\-\u0e00-\u0eff\u2e80-\ud7ff]{80,}")  # Thai and CJK break without spaces
+_ENDLESS_WORDS = 20_000
 _WIDE_FIELD = re.compile(r"\*|\d{4}")
 
 
@@ -59,6 +61,15 @@ def weight(value: Any) -> int:
         if total + len(waiting) > _LARGEST_VALUE:
             raise too_much()
     return total
+
+
+def check_output(text: str) -> None:
+    if len(text) > limits.TEMPLATE_OUTPUT_CHARACTERS:
+        raise too_much()
+    # A word wider than the page is broken letter by letter, which is slow.
+    if sum(map(len, _ENDLESS_WORD.findall(text))) > _ENDLESS_WORDS:
+        message = f"the rulebook has over {_ENDLESS_WORDS:,} characters in words too long for a line"
+        raise BadInput("too-large", message, "check that it is the right file, and that no picture is pasted into it")
 
 
 def check_arithmetic(operator: str, left: Any, right: Any) -> None:

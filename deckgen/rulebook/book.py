@@ -8,7 +8,7 @@ from deckgen.colours import INK, WHITE
 from deckgen.draw.faces import LEAST_BLEED
 from deckgen.draw.markup import Span, parse_markup
 from deckgen.draw.text import Style
-from deckgen.drawing import Box, Drawing, Group, Item, Shape, ellipse, line, moved, rectangle
+from deckgen.drawing import Box, Drawing, Item, Shape, ellipse, line, rectangle
 from deckgen.export.pdf import Bookmark
 from deckgen.problems import Place
 from deckgen.rulebook.asides import LEAST_ROOM, aside
@@ -30,6 +30,7 @@ _WHOLE = Box(0, 0, *PAGE).grown(LEAST_BLEED)
 _COLUMN = Column(0, _TEXT.width)
 _WORTH_FILLING = 55.0  # mm left under the last words
 _WELL_FILLED = 0.88
+_TIGHT_TYPE = 8.5
 
 
 class Book(NamedTuple):
@@ -45,7 +46,8 @@ def lay_out_book(desk: Desk, blocks: Sequence[Block], place: Place) -> Book | No
     strips = flow(pen, inside, _COLUMN)
     covers = bool(front) + bool(back)
     if not (strips or covers):
-        desk.studio.problems.error("empty-rulebook", "the rulebook has nothing in it", place, "write some rules in it")
+        if not desk.studio.problems.fail():  # else that is why
+            desk.studio.problems.error("empty-rulebook", "the rulebook has nothing in it", place, "write some rules")
         return None
     forced = sum(strip.starts_page for strip in strips)
     if max(forced, height_of(strips) / _TEXT.height) > MOST_PAGES:
@@ -56,6 +58,8 @@ def lay_out_book(desk: Desk, blocks: Sequence[Block], place: Place) -> Book | No
         desk.studio.report_overflow(pen.size, pen.blame("a caption in the rulebook", place), "shorten it")
 
     body = _best_breaks(strips, covers)
+    if back and (len(body) + covers) % 4 == 1:  # slightly smaller type may save a whole sheet
+        body = min(body, _best_breaks(flow(replace(pen, size=_TIGHT_TYPE), inside, _COLUMN), covers), key=len)
     reading = len(body) + covers
     spare = -reading % 4
     if desk.theme.game and back and body:
@@ -66,7 +70,7 @@ def lay_out_book(desk: Desk, blocks: Sequence[Block], place: Place) -> Book | No
     marks: list[tuple[int, Bookmark]] = []
     for own in body:
         marks += _bookmarks(own, len(pages)) if back or len(pages) < reading else []
-        pages.append([*_furniture(pen, len(pages) + 1), *stacked(own, _TEXT.x, _TEXT.y, _TEXT.height)])
+        pages.append([*stacked(own, _TEXT.x, _TEXT.y, _TEXT.height), *_furniture(pen, len(pages) + 1)])
     if back:
         own = _fitted_back(pen, back)
         marks += _bookmarks(own, len(pages))
@@ -149,8 +153,8 @@ def _back_ground(pen: Pen) -> list[Item]:
         return [card]
     if theme.game == "danger-llamas":
         return [*trimming(theme, _WHOLE, 16), card]
-    band = trimming(theme, Box(_WHOLE.x, 0, _WHOLE.width, 12), 11)
-    return [Shape(rectangle(_WHOLE), theme.dark), Group(band, moved(0, _WHOLE.bottom - 12)), card]
+    bands = [item for y in (0, PAGE.height - 5) for item in trimming(theme, Box(_WHOLE.x, y, _WHOLE.width, 5), 8)]
+    return [Shape(rectangle(_WHOLE), theme.dark), *bands, card]
 
 
 def _fitted_back(pen: Pen, back: Container) -> list[Strip]:

@@ -17,7 +17,8 @@ def booklet_sheets(pages: Sequence[Drawing], settings: PrintSettings) -> list[Dr
     """`pages` number a multiple of four. They shrink as far as they must to stay inside the printer's margin."""
     paper, page = Size(*sorted(settings.paper, reverse=True)), pages[0].size
     two_sided = settings.sides in ("duplex", "manual")
-    right, down = settings.back_offset if two_sided else (0, 0)
+    # An offset measured on portrait sheets says nothing about these landscape ones.
+    right, down = settings.back_offset if two_sided and settings.orientation != "portrait" else (0, 0)
     across, tall = paper.width / 2 - settings.margin - abs(right), paper.height - 2 * (settings.margin + abs(down))
     scale = min(across / page.width, tall / page.height)
     if scale < _SMALLEST_SCALE:

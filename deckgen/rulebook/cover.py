@@ -32,7 +32,7 @@ def cover(pen: Pen, size: Size, lines: Sequence[Prose], bleed: float = LEAST_BLE
     whole = Box(0, 0, width, height).grown(bleed)
     floor = height * (0.74 if pen.compact else 0.675)
     stage = Box(0, height * 0.265, width, floor - height * 0.265)
-    items = sunburst(theme, whole, (width / 2, stage.centre[1]))
+    items = sunburst(theme, whole._replace(height=floor + 1 - whole.y), (width / 2, stage.centre[1]))
     faces = _varied(list(pen.desk.faces.values()))
     if theme.game:
         items += [Group(_cast(pen, stage), clip=rectangle(whole))]

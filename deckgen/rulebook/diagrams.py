@@ -67,7 +67,7 @@ def score_track(pen: Pen, width: float) -> Drawing:
     """Danger Llamas: a place to tick off each side's points. Otherwise a grid, with a row for each round."""
     deck = pen.desk.studio.deck
     if deck.game != "danger-llamas":
-        return score_grid(pen, width, 7)
+        return score_grid(pen, width, 14)
     teams, points = "teams" in deck.rules.wrinkles, deck.rules.points_to_win
     sides = min(max(table_sizes(deck.rules), default=6) // (2 if teams else 1), _MOST_TRACK_ROWS)
     columns = 2 if points <= 4 else 1

@@ -111,13 +111,16 @@ def _listing(pen: Pen, listing: Listing, column: Column) -> list[Strip]:
     last = "" if listing.start is None else str(listing.start + len(listing.items) - 1)
     indent = pen.em * ((1.1 if not last else 1.85) - 0.25 * pen.compact + 0.55 * max(len(last) - 2, 0))
     strips: list[Strip] = []
+    previous = 0
     for index, item in enumerate(listing.items):
         own = flow(pen, item, column.inset(indent)) or [Strip(pen.em * pen.style().line_height)]
         number = "" if listing.start is None else str(listing.start + index)
         own[0].items = [*_list_mark(pen, number, column.x, indent), *own[0].items]
         own[0].gap = pen.em * (0.5 if number else 0.28) * (0.5 if pen.compact else 1)
         own[0].stretch = own[0].gap * 0.5
-        own[0].break_cost = UGLY if index in (1, len(listing.items) - 1) or len(listing.items) < 6 else AWKWARD
+        lonely = index in (1, len(listing.items) - 1) and max(len(own), previous) <= 3
+        own[0].break_cost = NEVER if lonely else UGLY if len(listing.items) < 6 else AWKWARD
+        previous = len(own)
         strips += own
     return strips
 
@@ -143,10 +146,8 @@ def _callout(pen: Pen, box: Container, column: Column) -> list[Strip]:
     if title.spans:
         words = pen.lines(title, pen.style(1.22, theme.accent if box.kind == "example" else INK, "display"), inner)
         if strips:
-            strips[0].gap, strips[0].stretch = (
-                pen.em * (0.5 if isinstance(box.blocks[0], Gallery | Container) else 0.2),
-                0,
-            )
+            pictured = isinstance(box.blocks[0], Gallery | Container)
+            strips[0].gap, strips[0].stretch = pen.em * (0.5 if pictured else 0.2), 0
         for strip in words:
             strip.keeps_next = True
         strips[:0] = words

@@ -42,13 +42,15 @@ def gallery_strips(pen: Pen, gallery: Gallery, column: Column, usual: float | No
     for start in range(0, count, per_row):
         row = list(zip(gallery.images[start : start + per_row], pictures[start : start + per_row], strict=True))
         height = max(drawing.size.height for _, drawing in row)
+        spare = max(column.width - len(row) * pitch + _GAP, 0) if usual else 0  # a table's cells have an alignment
+        centre = column.x + column.width / 2 + spare * {"left": -0.5, "right": 0.5}.get(pen.align, 0)
         cells = []
         for index, (image, drawing) in enumerate(row):
-            middle = column.x + column.width / 2 + (index - (len(row) - 1) / 2) * pitch
+            middle = centre + (index - (len(row) - 1) / 2) * pitch
             place = moved(middle - drawing.size.width / 2, height - drawing.size.height)
             cell = [Strip(height, [Group(drawing.items, place)])]
             if image.caption.spans:
-                under = column if count == 1 else Column(middle - pitch / 2 + 0.5, pitch - 1)
+                under = column if count == 1 and not usual else Column(middle - pitch / 2 + 0.5, pitch - 1)
                 style = centred.style(0.84)._replace(line_height=1.22)
                 cell += [Strip(0.35 * pen.em), *centred.lines(image.caption, style, under)]
             cells.append(cell)

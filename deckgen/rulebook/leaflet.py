@@ -104,6 +104,7 @@ def _instructions(pen: Pen, block: Box, folding: Folding) -> list[Item]:
     if room < _CAPTION_HEIGHT:
         return []
     first = {1: "", 2: "the lower row behind the upper, then "}.get(folding.rows, "the rows in a zigzag, then ")
-    words = f"Print at 100% (actual size). Cut on the solid lines. Fold on the dashes: {first}in a zigzag, the first panel on top."
+    fold = f"Fold on the dashes: {first}in a zigzag, the first panel on top."
+    words = f"Print at 100% (actual size). Cut on the solid lines. {fold}"
     box = Box(block.x + 1, block.bottom + _MARK, block.width - 2, min(room, 3 * _CAPTION_HEIGHT))
     return pen.desk.studio.typesetter.fit([Span(words)], Style(7, colour=BLACK), box, floor=4, valign="top").items

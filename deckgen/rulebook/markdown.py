@@ -101,6 +101,7 @@ class _Reader:
                 self._error(line, f'"::: {name}" takes no title', "put the words on a line of their own")
             if name in ("cover", "back", "page") and (depth or opened):
                 self._error(line, f'"::: {name}" cannot go inside a list or box', 'close the box above with ":::"')
+                name = name if name == "page" else "note"
             if name in MARKERS:
                 inside.append(Marker(name, title.place))
             elif name:

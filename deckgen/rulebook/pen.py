@@ -92,9 +92,7 @@ class Pen:
             origin = self._origin(character, place)
             by_origin[origin] = by_origin.get(origin, "") + character
         for origin, own in by_origin.items():
-            if not any(
-                problem.code == "missing-glyph" and problem.place == origin.place for problem in studio.problems
-            ):
+            if not any((known.code, known.place) == ("missing-glyph", origin.place) for known in studio.problems):
                 studio.report_missing(own, origin)
 
     def blame(self, what: str, place: Place) -> Blame:

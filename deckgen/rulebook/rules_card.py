@@ -9,14 +9,17 @@ from deckgen.drawing import Box, Drawing, Item, Shape, Text, rectangle, walk
 from deckgen.layout import Layout
 from deckgen.model import Card
 from deckgen.problems import Value
+from deckgen.rulebook.cover import house_art
 from deckgen.rulebook.document import Block
 from deckgen.rulebook.panels import fill_panels
 from deckgen.rulebook.pen import Desk
-from deckgen.rulebook.strips import stacked
+from deckgen.rulebook.strips import stacked, tops_of
 from deckgen.rulebook.theme import trimming
 
 _SAFE = 4.0
 _BAND = 2.8
+_SMALLEST_FIGURE = 14.0
+_FIGURES = {"danger-llamas": ("safety-steve", "llama"), "llama": ("numbers/1", "numbers/llama")}
 
 
 def rules_card_face(desk: Desk, blocks: Sequence[Block]) -> Face:
@@ -33,6 +36,11 @@ def rules_card_face(desk: Desk, blocks: Sequence[Block]) -> Face:
         items: list[Item] = [Shape(rectangle(trim.grown(bleed)), CREAM)]
         items += trimming(desk.theme, Box(-bleed, -bleed, trim.width + 2 * bleed, bleed + _BAND), 5)
         items += stacked(strips, text.x, text.y, text.height)
+        if filled and strips and (room := text.height - tops_of(strips, text.height)[-1] - 7) > _SMALLEST_FIGURE:
+            side = min(room, text.width * 0.7)
+            frame = Box(trim.centre[0] - side / 2, trim.bottom - _BAND - side + 0.2, side, side)
+            items += house_art(filled.pen, _FIGURES[desk.theme.game][number], frame)
+        items += trimming(desk.theme, Box(-bleed, trim.bottom - _BAND, trim.width + 2 * bleed, bleed + _BAND), 5)
         key = digest(f"rules card {deck.game} {number} {deck.size} {bleed}", desk.studio.own_icons_key, _wording(items))
         sides.append(Drawing(deck.size, items, bleed, key))
     layout = Layout("rules-card", place, ())
@@ -40,7 +48,8 @@ def rules_card_face(desk: Desk, blocks: Sequence[Block]) -> Face:
 
 
 def _wording(items: Sequence[Item]) -> str:
-    texts = [(item, matrix) for item, matrix in walk(items) if isinstance(item, Text)]
-    return repr(
-        [(matrix.apply(text.x, text.y), text.size, [word.text for word in text.words]) for text, matrix in texts]
+    return "\n".join(
+        f"{matrix.apply(item.x, item.y)} {item.size} {[word.text for word in item.words]}"
+        for item, matrix in walk(items)
+        if isinstance(item, Text)
     )

@@ -19,7 +19,7 @@ from deckgen.games import GAMES
 from deckgen.problems import BadInput, Place, Problem, Problems, suggest
 from deckgen.resources import Files, is_bundled
 from deckgen.rulebook import sandbox
-from deckgen.rulebook.allowance import Allowance, too_much
+from deckgen.rulebook.allowance import Allowance, check_output, too_much
 from deckgen.rulebook.folders import BUILT_IN, find_within
 from deckgen.rulebook.source import KEEP_NEWLINE, Source, file_number, unpack, without_marks
 
@@ -62,8 +62,7 @@ class Templates(BaseLoader):
                 if length > 8 * limits.TEMPLATE_OUTPUT_CHARACTERS:  # the marks are counted too, as yet
                     raise too_much()
             source = unpack("".join(pieces), {file_number(file): file for file in self._blocks}, Place(path, 1))
-            if len(source.restored(source.markdown)) > limits.TEMPLATE_OUTPUT_CHARACTERS:
-                raise too_much()
+            check_output(source.restored(source.markdown))
         except _Unplayable:
             return None
         except Exception as error:  # a template can raise whatever Python can

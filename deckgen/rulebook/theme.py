@@ -49,7 +49,7 @@ def trimming(theme: Theme, box: Box, pitch: float, corners: float = 0) -> list[I
         stripes = [polygon((x, bottom), (x + lean, top), (x + lean + half, top), (x + half, bottom)) for x in starts]
         marks.append(Shape(tuple(part for stripe in stripes for part in stripe), PALETTE["yellow"]))
     else:
-        peak = max(top, bottom - pitch * 0.62)
+        peak = top + max(box.height - pitch * 0.62, 0) if top < 0 else top  # the bleed takes the dull part
         for turn, colour in enumerate(_BUNTING):
             flags = [polygon((x, bottom), (x + pitch / 2, peak), (x + pitch, bottom)) for x in starts[turn::6]]
             marks += [Shape(tuple(part for flag in flags for part in flag), colour)] if flags else []

@@ -39,7 +39,7 @@ def test_shipped_books_are_a5_with_bookmarks_and_page_numbers(shipped, name, cou
     assert len(pages) == count
     assert targets["Quick reference"] == count - 1
     assert all(title in pages[page] for title, page in targets.items())
-    assert all(pages[number - 1].startswith(f"{number} ") for number in range(2, count))
+    assert all(str(number) in pages[number - 1].split()[-3:] for number in range(2, count))
     for text in (*pages, *pages_of(shipped / name / f"{name}-leaflet.pdf")):
         assert not re.search(r"\*\*|:::|[{}|]|!\[| [.,] ", text)
 

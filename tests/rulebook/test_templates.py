@@ -29,7 +29,7 @@ def test_values_stay_text_wherever_they_are_put(own):
     text = words_of(own(template, f"title: Quiz\ncards: [{cards}]"))
     for name in AWKWARD:
         assert f"Name Again {name} {name}" in text
-        assert text.count(f" {name}") == 3
+        assert f" {text}".count(f" {name}") == 3
 
 
 def test_card_markup_in_a_value_shows_as_on_the_card(own):
@@ -185,6 +185,7 @@ def test_extending_another_games_rulebook_says_so(own):
         "{% macro f() %}{{ f() }}{% endmacro %}{{ f() }}",
         '{% include "rules.md" %}',
         "{{ 9 ** (9 ** 9) }}",
+        "{{ 'x' * 99999 }}",
         "{{ 'x' * 10 ** 10 }}",
         "{{ [[1] * 9999] * 9999 }}",
         "{{ 'x' | center(10 ** 10) }}",

@@ -49,7 +49,7 @@ def rules_card(job: Job) -> Face:
 
 
 def _booklet(job: Job, book: Book) -> list[PlannedFile]:
-    deck, settings = job.deck, job.deck.print
+    deck, settings = job.deck, job.home_settings
     try:
         sheets = booklet_sheets(book.pages, settings)
     except BadInput as error:
