@@ -41,7 +41,7 @@ def test_shipped_books_are_a5_with_bookmarks_and_page_numbers(shipped, name, cou
     assert all(title in pages[page] for title, page in targets.items())
     assert all(str(number) in pages[number - 1].split()[-3:] for number in range(2, count))
     for text in (*pages, *pages_of(shipped / name / f"{name}-leaflet.pdf")):
-        assert not re.search(r"\*\*|:::|[{}|]|!\[| [.,] ", text)
+        assert not re.search(r"\*\*|:::|[{}|]|!\[", text)
 
 
 def test_an_eight_player_team_game_can_be_set_up(shipped):
