@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from deckgen.colours import parse_colour
@@ -170,7 +171,7 @@ class Layout:
     defaults: Mapping[str, Value] = field(default_factory=dict)  # for fields that a card leaves empty
     cases: tuple[Case, ...] = ()  # later ones win
 
-    @property
+    @cached_property
     def fields(self) -> frozenset[str]:
         background = fields_in(self.background.text) if self.background else []
         switches = [name for case in self.cases for name in (*case.only_if, *case.unless)]

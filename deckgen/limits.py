@@ -21,6 +21,7 @@ DECODED_PIXELS = 110_000_000
 SVG_BYTES = 10 * MB
 SVG_ELEMENTS = 50_000  # with <use> expanded
 SVG_DEPTH = 100
+UPLOAD_BYTES = 60 * MB  # a photo dropped on the preview
 FONT_BYTES = 100 * MB
 PROFILE_BYTES = 50 * MB
 LENGTH_MM = 2_000

@@ -72,7 +72,7 @@ cards:
     role: Theorist
     colour: green
     picture: art/characters/big-thinker.svg
-    text: First, assume a spherical {llama}.
+    text: First, assume a spherical llama.
   - kind: character
     name: The Empire Builder
     role: Head of department

@@ -42,9 +42,9 @@ def build(deck, only, *flags):
     return deck.parent / "out"
 
 
-def page_texts(path):
+def page_texts(path, pages=None):
     with pdfplumber.open(path) as pdf:
-        return [page.extract_text() for page in pdf.pages]
+        return [pdf.pages[index].extract_text() for index in pages or range(len(pdf.pages))]
 
 
 def page_image(path, index=0, dpi=100):

@@ -61,9 +61,10 @@ def pack_tokens(faces: Sequence[TokenFace], settings: PrintSettings) -> list[lis
     return sheets
 
 
-def token_sheets(studio: Studio, sheets: Sequence[Sequence[tuple[Drawing, Box]]]) -> Iterator[Drawing]:
+def token_sheets(
+    studio: Studio, sheets: Sequence[Sequence[tuple[Drawing, Box]]], settings: PrintSettings
+) -> Iterator[Drawing]:
     """A token is the same on both sides. Only the front has the line to cut along."""
-    settings = studio.deck.print
     paper = sheet_paper(settings)
 
     def side(number: int, backs: bool) -> Drawing:

@@ -31,7 +31,7 @@ def write_calibration(
             if job is None or problems.fail():
                 raise DeckError(in_order(problems))
             deck = job.deck
-            backs_differ = len({face.back and face.back.key for face in job.home_faces}) > 1
+            backs_differ = job.backs_differ
 
     flags: dict[str, Any] = {name: value for name, value in (("flip", flip), ("orientation", orientation)) if value}
     settings = replace(deck.print, sides="duplex", **flags)

@@ -1,16 +1,18 @@
 """One deck on its way to paper: what every output is given, and what it gives back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from deckgen.draw.faces import Face, FaceArtist
+from deckgen.draw.imposition import plan_grid
 from deckgen.draw.studio import Studio
 from deckgen.draw.token_sheets import TokenFace, token_faces
 from deckgen.model import Deck
-from deckgen.problems import Problems
+from deckgen.problems import BadInput, Problems
 from deckgen.resources import Files
+from deckgen.settings import PrintSettings
 
 
 class PlannedFile(NamedTuple):
@@ -48,6 +50,20 @@ class Job:
         if not self.deck.print.low_ink:
             return self.faces
         return FaceArtist(self.studio, self.deck.size, low_ink=True).faces(face.card for face in self.faces)
+
+    @cached_property
+    def backs_differ(self) -> bool:
+        return len({face.back and face.back.key for face in self.faces}) > 1
+
+    @cached_property
+    def home_settings(self) -> PrintSettings:
+        """With `orientation: auto` settled as the card sheets have it, since `back_offset` holds for one way round."""
+        settings = self.deck.print
+        try:
+            paper = plan_grid(self.deck.size, replace(settings, sides="duplex"), True, self.backs_differ).paper
+        except BadInput:  # the sheets report it
+            return settings
+        return replace(settings, orientation="landscape" if paper.width > paper.height else "portrait")
 
     @cached_property
     def tokens(self) -> list[TokenFace]:

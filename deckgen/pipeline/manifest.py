@@ -18,7 +18,8 @@ from deckgen.resources import Files
 from deckgen.version import __version__
 
 NAME = "manifest.json"
-_SHOP_SETTINGS = ("shop", "rules_card", "shop_extras", "tts_url")
+# Which outputs each print setting bears on, where that is not just those for home. The box holds the rules card.
+_SETTING_GROUPS = {"shop": ("shop",), "shop_extras": ("shop",), "tts_url": ("shop",), "rules_card": ("shop", "home")}
 
 
 class CardRecord(NamedTuple):
@@ -90,12 +91,9 @@ class DeckState:
         ]
         rules = {**_plain(deck.rules), "wrinkles": {name: _plain(w.options) for name, w in deck.rules.wrinkles.items()}}
         self._settings = {"size": list(deck.size), "print": _plain(deck.print), "rules": rules if deck.game else None}
-        template = b""
-        if deck.rulebook:
-            with suppress(BadInput):  # the rulebook reports it
-                template = job.files.read(
-                    job.files.find(deck.rulebook.text, deck.rulebook.place.file.parent), limits.TEXT_FILE_BYTES
-                )
+        template = self._contents(deck.rulebook.text, deck.rulebook.place.file.parent) if deck.rulebook else ""
+        profile = deck.print.shop.icc_profile
+        self._profile = self._contents(profile.name, profile.parent) if profile else ""
         tokens = [(face.token.count, face.drawing.key) for face in job.tokens]
         cards = [(card["hash"], card["count"], card["name"]) for card in self._cards]
         self._content = digest(repr((deck.title, deck.subtitle, deck.link, deck.game, rules, cards, tokens)), template)
@@ -104,8 +102,14 @@ class DeckState:
         """A hash of all that `output` depends on."""
         group = OUTPUTS[output].settings if output in OUTPUTS else "none"
         printing = _plain(self._job.deck.print).items()
-        relevant = [item for item in printing if group == ("shop" if item[0] in _SHOP_SETTINGS else "home")]
-        return digest(self._content, repr(relevant))
+        relevant = [item for item in printing if group in _SETTING_GROUPS.get(item[0], ("home",))]
+        return digest(self._content, repr(relevant), self._profile if group == "shop" else "")
+
+    def _contents(self, name: str, folder: Path) -> str:
+        files = self._job.files
+        with suppress(BadInput):  # the output that needs the file reports it
+            return digest(files.read(files.find(name, folder), limits.PROFILE_BYTES))
+        return ""
 
     def manifest(self, files: Mapping[str, FileRecord]) -> bytes:
         import reportlab

@@ -4,7 +4,7 @@ import secrets
 
 from flask import Flask, Response, abort, request
 
-from deckgen.preview.edit.uploads import UPLOAD_BYTES
+from deckgen.limits import UPLOAD_BYTES
 
 TOKEN_HEADER = "X-Deckgen-Token"
 _HEADERS = {

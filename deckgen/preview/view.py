@@ -7,12 +7,12 @@ from deckgen.colours import PALETTE
 from deckgen.draw.faces import Face
 from deckgen.games import GAMES
 from deckgen.games.game import WrinkleSpec
+from deckgen.limits import UPLOAD_BYTES
 from deckgen.model import Deck
 from deckgen.pipeline.job import Job
 from deckgen.pipeline.result import problem_json
 from deckgen.preview.edit.cards import addable_kind, editable_fields
 from deckgen.preview.edit.change import Draft
-from deckgen.preview.edit.uploads import UPLOAD_BYTES
 from deckgen.preview.images import cropped_photo
 from deckgen.preview.live import Moment
 from deckgen.preview.snapshot import Snapshot

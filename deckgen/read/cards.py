@@ -101,7 +101,7 @@ def make_cards(batches: list[Batch], context: CardContext, problems: Problems) -
         back_layout = _back_layout(back, values, context)
         # A layout may know a column by its own header, such as $photo.
         for header, name in batches[index].renamed.items():
-            is_wanted = header in context.layouts.fields(layout) or header in context.layouts.fields(back_layout)
+            is_wanted = any(header in face.fields for face in (layout, back_layout) if face)
             if is_wanted and (value := entry.values.get(name)) and value.text:
                 values.setdefault(header, value)
         kind = values["kind"].text if "kind" in values else ""

@@ -21,7 +21,7 @@ def report_unused_fields(
 ) -> None:
     for batch, own_cards in zip(batches, cards, strict=True):
         faces = {face for card in own_cards for face in (card.layout, card.back) if face}
-        printed = {*(game.fields if game else ())}.union(*map(layouts.fields, faces))
+        printed = {*(game.fields if game else ())}.union(*(face.fields for face in faces))
         printed |= {name for header, name in batch.renamed.items() if header in printed}
         used = {*_ALWAYS_USED, *printed}
         problems.extend(problem for name, problem in batch.doubts if name in used)

@@ -70,7 +70,6 @@ class Layouts:
         self._by_name: dict[tuple[str, Path], Layout] = {}
         self._by_path: dict[Path, Layout] = {}
         self._defaults: dict[tuple[str, Path], Layout] = {}
-        self._fields: dict[Layout | None, frozenset[str]] = {None: frozenset()}
         self.broken: set[Layout] = set()  # these lost parts, so their fields are not all known
         self.own_fields: dict[Layout, list[Value]] = {}  # the fields that the user's own files ask for
 
@@ -85,12 +84,6 @@ class Layouts:
                 self._by_name[key] = Layout(name.text, name.place, ())
                 self.broken.add(self._by_name[key])
         return self._by_name[key]
-
-    def fields(self, layout: Layout | None) -> frozenset[str]:
-        """`Layout.fields`, worked out once."""
-        if layout and layout not in self._fields:
-            self._fields[layout] = layout.fields
-        return self._fields[layout]
 
     def built_in(self, name: str) -> Layout:
         return self._load(_BUILT_IN / f"{name}.yaml", Place(_BUILT_IN))

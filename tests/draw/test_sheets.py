@@ -131,6 +131,11 @@ def test_letter_is_landscape_with_a_true_ruler(tmp_path):
         assert "50 mm: print at 100%" in page.extract_text()
 
 
+def test_tokens_go_through_the_printer_the_same_way_round_as_the_cards(tmp_path):
+    deck = write(tmp_path / "t.yaml", "title: T\ncards: [{name: A}]\ntokens: [{value: 1}]\nprint: {paper: letter}\n")
+    assert page_image(build(deck, "tokens") / "t-tokens.pdf", dpi=72).size == (792, 612)
+
+
 lengths = st.integers(0, 100).map(lambda tenths: tenths / 10)
 
 

@@ -22,8 +22,8 @@ def test_reminders_follow_the_wrinkles():
     assert "cost you a card" in text("blot-lord", ["blot-lord"])
     assert "unused" in text("camel", ["camel"])
     assert "Steal" in text("camel", {"camel": {"reward": "steal"}})
-    assert "Both partners" in text("llama", {"teams": {"penalty": "both"}})
-    assert "they collect" in text("llama", ["steal"])
+    assert "both partners" in text("llama", {"teams": {"penalty": "both"}})
+    assert "rival laid me" in text("llama", ["steal"])
 
 
 def test_steve_and_his_threats_agree():

@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from deckgen.preview.edit.uploads import UPLOAD_BYTES
+from deckgen.limits import UPLOAD_BYTES
 from tests.preview.client import QUIZ
 
 EDIT = json.dumps({"field": "name", "text": "Changed"})

@@ -9,10 +9,9 @@ from deckgen.problems import BadInput, plural
 
 def plan(job: Job) -> list[PlannedFile]:
     deck, settings, faces = job.deck, job.deck.print, job.home_faces
-    backs = {face.back and face.back.key for face in faces}
-    has_backs = backs != {None}
+    has_backs = any(face.back for face in faces)
     try:
-        grid = plan_grid(deck.size, settings, has_backs, len(backs) > 1)
+        grid = plan_grid(deck.size, settings, has_backs, job.backs_differ)
     except BadInput as error:
         job.problems.extend([error.at(deck.place_of("size", "print.paper"))])
         return []

@@ -7,14 +7,14 @@ from deckgen.problems import BadInput, plural
 
 
 def plan(job: Job) -> list[PlannedFile]:
-    deck, settings = job.deck, job.deck.print
+    deck, settings = job.deck, job.home_settings
     faces = token_faces(job.studio, low_ink=True) if settings.low_ink else job.tokens
     try:
         sheets = pack_tokens(faces, settings)
     except BadInput as error:
         job.problems.extend([error.at(max(deck.tokens, key=lambda token: token.diameter).place)])
         return []
-    pages = list(token_sheets(job.studio, sheets))
+    pages = list(token_sheets(job.studio, sheets, settings))
     about = f"{plural(sum(map(len, sheets)), 'token')} on {plural(len(sheets), 'sheet')}"
     duplex = settings.flip if settings.sides == "duplex" else None
     return [PlannedFile(f"{job.stem}-tokens.pdf", about, lambda: write_pdf(pages, deck.title, duplex=duplex))]

@@ -24,8 +24,7 @@ _CHARACTER = "character"
 
 def editable_fields(layout: Layout) -> list[str]:
     """Those that the layout shows."""
-    shown = layout.fields
-    return [field for field in (*TYPED_FIELDS, "picture") if field in shown]
+    return [field for field in (*TYPED_FIELDS, "picture") if field in layout.fields]
 
 
 def addable_kind(deck: Deck) -> str | None:

@@ -8,7 +8,6 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from deckgen import limits
 from deckgen.draw import photos
 from deckgen.draw.svg import load_svg
 from deckgen.drawing import Box
@@ -16,7 +15,6 @@ from deckgen.preview.edit.history import cannot_save
 from deckgen.problems import BadInput
 from deckgen.resources import Files
 
-UPLOAD_BYTES = 60 * limits.MB
 _FOLDER = "photos"
 _ENDINGS = {
     rb"\xff\xd8": ".jpg",
