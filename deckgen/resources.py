@@ -92,5 +92,9 @@ def _existing(path: Path) -> Path | None:
 
 
 def _missing_hint(path: Path) -> str:
+    if not os.path.isdir(path.parent):
+        return f"there is no folder {shown_path(path.parent)}; has it been moved or renamed?"
     hint = suggest(path.name, _names_in(path.parent)[:2000])
-    return hint if hint.startswith("did you") else "check the name; a path starts from the folder of the file it is in"
+    if hint.startswith("did you"):
+        return f"{hint} If that is another file, put this one back"
+    return "check the name; a path starts from the folder of the file it is in"

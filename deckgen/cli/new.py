@@ -36,7 +36,7 @@ def command(folder: Path, source: str, photos: Path | None) -> None:
         click.echo(textwrap.fill(f"From {plural(len(made.names), 'photo')}: {', '.join(made.names)}.", 100))
     if made.remark:
         click.echo(made.remark)
-    click.echo(f"\n  {shown_path(made.deck)}: the title and the settings; open it in a text editor")
+    click.echo(f"\n  {shown_path(made.deck)}: the title, subtitle and rules; open it in a text editor")
     if made.card_list:
         click.echo(f"  {shown_path(made.card_list)}: a row for each card's name and text; open it in Excel")
     click.echo(f"\nTo make the files to print, run:\n  deckgen build {as_typed(made.deck)}")

@@ -8,7 +8,7 @@ from deckgen.colours import WHITE, Colour
 from deckgen.draw.fields import filled, filled_spans, initials
 from deckgen.draw.framing import Page
 from deckgen.draw.grounds import Cover, ground_under, hides
-from deckgen.draw.markup import unknown_icons
+from deckgen.draw.markup import has_unpaired_stars, unknown_icons
 from deckgen.draw.parts import Bench, Drawn, Resolved, draw_picture, draw_shape, draw_text, text_style
 from deckgen.draw.studio import Blame, Studio
 from deckgen.draw.text import Style
@@ -187,6 +187,11 @@ class FaceArtist:
             self._studio.problems.warning("unknown-icon", message, blame.place, hint, blame.card)
         style = plan.styles.get((part, ground)) or plan.styles.setdefault((part, ground), text_style(part, ground))
         spans = filled_spans(plan.content.text, values, icons)
+        if any(has_unpaired_stars(span.text) for span in spans):
+            message = f"{blame.what} has a ** with no partner, so the stars are printed"
+            self._studio.problems.note(
+                "unpaired-stars", message, blame.place, "bold is written **like this**", blame.card
+            )
         return draw_text(part, spans, ground, *style, blame) if spans else Drawn()
 
     def _resolve(self, plan: _Plan, styling: tuple[str, ...], subject: Subject) -> Resolved | None:

@@ -45,7 +45,7 @@ def covering(size: Size, frame: Box, focus: tuple[float, float] | None, keep_hea
         x = min(max(focus[0] * width - frame.width / 2, 0), spare_x)
         y = min(max(focus[1] * height - frame.height / 2, 0), spare_y)
     else:  # people stand with their heads near the top of a photo, so take most of the crop off the bottom
-        x, y = spare_x / 2, spare_y * (0.12 if keep_heads else 0.5)
+        x, y = spare_x / 2, spare_y * (0.05 if keep_heads else 0.5)
     return Box(frame.x - x, frame.y - y, width, height)
 
 

@@ -57,6 +57,11 @@ def _emphasis_marks(text: str) -> list[tuple[int, int, int]]:
     return sorted(marks)
 
 
+def has_unpaired_stars(parsed: str) -> bool:
+    """Whether text that has been through `parse_markup` still looks as if it meant to be bold."""
+    return "**" in parsed and bool(re.search(r"(?<![\w*])\*\*[^\W\d]|[^\W\d]\*\*(?![\w*])", parsed))
+
+
 def unknown_icons(text: str, icons: Container[str]) -> list[str]:
     return [name for name in _ICON.findall(text) if normal_key(name) not in icons] if "{" in text else []
 

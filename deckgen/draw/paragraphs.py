@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
-from itertools import groupby
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from deckgen.colours import Colour
@@ -81,16 +82,25 @@ class Measurer:
             if chunk.width <= width:
                 chunks.append(chunk)
                 continue
-            for span, level in chunk.runs:
-                letters = [span.text] if span.is_icon else graphemes(span.text)
-                start = 0
-                for end in range(1, len(letters) + 1):
-                    longer = Run(span._replace(text="".join(letters[start : end + 1])), level)
-                    if end == len(letters) or self._chunk((longer,), paragraph.font).width > width:
-                        run = Run(span._replace(text="".join(letters[start:end])), level)
-                        chunks.append(self._chunk((run,), paragraph.font))
-                        start = end
+            for run in chunk.runs:
+                chunks += self._slices(run, paragraph.font, width)
         return paragraph._replace(chunks=chunks)
+
+    def _slices(self, run: Run, font: FontChoice, width: float) -> Iterator[Chunk]:
+        span, level = run
+
+        def measured(letters: Sequence[str]) -> Chunk:
+            return self._chunk((Run(Span("".join(letters), *span[1:]), level),), font)
+
+        letters = [span.text] if span.is_icon else graphemes(span.text)
+        reach = list(accumulate((measured([letter]).width for letter in letters), initial=0.0))
+        start = 0
+        while start < len(letters):
+            end = max(bisect_right(reach, reach[start] + width) - 1, start + 1)
+            while end > start + 1 and measured(letters[start:end]).width > width:  # joined, they can be wider
+                end -= 1
+            yield measured(letters[start:end])
+            start = end
 
     def _paragraph(self, spans: list[Span], font: FontChoice) -> Paragraph:
         text = "".join([_ICON if span.is_icon else span.text for span in spans])

@@ -17,6 +17,7 @@ from deckgen.problems import BadInput, Value
 from deckgen.units import POINT
 
 _UNREADABLE_CONTRAST = 2
+_MOST_ON_A_CARD = 3000  # characters
 
 
 class Drawn(NamedTuple):
@@ -49,7 +50,7 @@ class Resolved:
         if min(width, height) < (0 if "shape" in properties else 0.01):
             message = f'the part "{name}" has no room on a card of {bench.page.size}'
             raise BadInput("no-room", message, "use a larger size, or a layout with smaller margins")
-        self.turn = turned(self.get("rotate"), *self.box.centre) if self.get("rotate") else None
+        self.turn = turned(properties["rotate"], *self.box.centre) if properties.get("rotate") else None
         self.key = repr([item for item in sorted(properties.items()) if item[0] not in ("text", "picture")])
 
     def length(self, key: str, default: float = 0) -> float:
@@ -158,7 +159,9 @@ def draw_text(part: Resolved, spans: list[Span], ground: Colour, style: Style, f
     fitted = studio.typesetter.fit(spans, style, part.box, floor, part.get("valign", "middle"))
     studio.report_missing(fitted.missing, blame)
     if not fitted.fits:
-        studio.report_overflow(fitted.size, blame, f'shorten it, or give the part "{part.name}" more room in a layout')
+        room = _characters_that_fit(part, spans, style._replace(size=fitted.size))
+        shorten = f"shorten it to about {room} characters" if room else "shorten it"
+        studio.report_overflow(fitted.size, blame, f'{shorten}, or give the part "{part.name}" more room in a layout')
         return Drawn()
     ink = part.on_card(fitted.ink)
     _preflight(part.bench, ink, fitted.size, style.colour, ground, blame)
@@ -169,6 +172,13 @@ def draw_text(part: Resolved, spans: list[Span], ground: Colour, style: Style, f
         )
     icons = [source.key for span in spans if span.is_icon and (source := studio.icon_source(span.text))]
     return Drawn(part.finished(fitted.items), f"{part.key}{[span[:4] for span in spans]}{icons}", None, ink)
+
+
+def _characters_that_fit(part: Resolved, spans: list[Span], style: Style) -> int:
+    opening = [span._replace(text=span.text[:_MOST_ON_A_CARD]) for span in spans]
+    lines = part.bench.studio.typesetter.lines(opening, style, part.box.width)
+    shown = lines[: min(int(part.box.height / (style.size * POINT * style.line_height)), len(lines) - 1)]
+    return sum(len(run.span.text) for line in shown for chunk in line.chunks for run in chunk.runs) // 5 * 5
 
 
 def _preflight(bench: Bench, ink: Box, size: float, colour: Colour, ground: Colour, blame: Blame) -> None:

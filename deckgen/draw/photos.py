@@ -2,10 +2,11 @@
 
 import math
 import struct
+import threading
 import warnings
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +20,8 @@ from deckgen.problems import BadInput, shown_path
 
 _FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF"]
 _ORIENTATION = 274
+_HUGE_PIXELS = 20_000_000
+_ONE_AT_A_TIME = threading.Lock()  # for huge pictures, so that memory does not grow with the cores
 _HEADER = struct.Struct("<II?I")
 
 # Our own limits replace Pillow's, which would refuse a 200-megapixel phone photo.
@@ -52,9 +55,10 @@ def prepare(data: bytes, path: Path, recipe: Recipe) -> bytes:
         share = recipe.width / recipe.crop.width
         image.draft(None, (math.ceil(image.width * share), math.ceil(image.height * share)))
         profile = image.info.get("icc_profile")
-        upright = _decoded(image, path)
-        crop = Box(*(side * upright.width / whole_width for side in recipe.crop))
-        small = _toned(_in_srgb(_cropped(upright, crop, recipe.width, recipe.height), profile, path), recipe)
+        with _ONE_AT_A_TIME if image.width * image.height > _HUGE_PIXELS else nullcontext():
+            small = _cropped(_decoded(image, path), recipe, whole_width)
+            image.close()
+        small = _toned(_in_srgb(small, profile, path), recipe)
 
     alpha = b""
     if small.mode == "RGBA":
@@ -134,7 +138,9 @@ def _decoded(image: Image.Image, path: Path) -> Image.Image:
     return image if image.mode in ("RGB", "L", "CMYK") else image.convert("RGB")
 
 
-def _cropped(image: Image.Image, crop: Box, width: int, height: int) -> Image.Image:
+def _cropped(image: Image.Image, recipe: Recipe, whole_width: int) -> Image.Image:
+    """`image` may have been decoded at less than its `whole_width`."""
+    crop, width, height = Box(*(side * image.width / whole_width for side in recipe.crop)), recipe.width, recipe.height
     across, down = width / crop.width, height / crop.height
     inside = (max(crop.x, 0), max(crop.y, 0), min(crop.right, image.width), min(crop.bottom, image.height))
     left, top = round((inside[0] - crop.x) * across), round((inside[1] - crop.y) * down)

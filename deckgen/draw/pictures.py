@@ -12,7 +12,7 @@ from deckgen.cache import cached, digest
 from deckgen.colours import BLACK, INK, WHITE, Colour
 from deckgen.draw import framing, photos
 from deckgen.draw.framing import Page
-from deckgen.draw.svg import Svg, load_svg, rasterise, recoloured
+from deckgen.draw.svg import Svg, load_svg, recoloured
 from deckgen.drawing import Box, Crop, Group, Item, Matrix, Picture, Pixels, moved, rectangle
 from deckgen.problems import BadInput, shown_path
 from deckgen.resources import Files, is_bundled
@@ -138,6 +138,8 @@ class PictureShelf:
 
         def make() -> bytes:
             if source.svg:
+                from deckgen.draw.svg_raster import rasterise
+
                 return photos.prepare(
                     rasterise(source.svg, int(whole_width), source.path, self._font_files), source.path, recipe
                 )

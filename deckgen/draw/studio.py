@@ -104,7 +104,7 @@ class Studio:
                 for blame in self._blames.get(key, [Blame("a picture", self.deck.place_of())]):
                     self.report(error, blame)
         for path in sorted({path for typeface, path in self.fonts.borrowed.items() if typeface in self._shaper.used}):
-            message = f"some characters are set in this computer's font {path.name}"
+            message = f"letters that the built-in fonts lack are set in this computer's {path.name}"
             hint = "to get the same cards on any computer, copy the font beside the deck and list it under `fonts`"
             self.problems.note("system-font", message, self.deck.place_of("fonts"), hint)
 

@@ -12,7 +12,7 @@ from deckgen.cache import cached, digest
 from deckgen.colours import Colour
 from deckgen.drawing import Gradient, Group, Item, Matrix, Shape
 from deckgen.problems import BadInput, shown_path
-from deckgen.resources import FONTS, Files
+from deckgen.resources import Files
 from deckgen.units import Size
 
 _REVISION = f"1 {sys.version_info[:2]}"  # of the cached form; marshal's format follows Python's version
@@ -47,31 +47,6 @@ def load_svg(data: bytes, path: Path, files: Files) -> Svg:
         key = digest(marshal.loads(packed)[2])
     size, items, source, text = marshal.loads(packed)
     return Svg(key, Size(*size), None if items is None else [_unpack(item) for item in items], source, text)
-
-
-def rasterise(svg: Svg, width: int, path: Path, font_files: Sequence[Path]) -> bytes:
-    """A PNG `width` pixels wide. The system's fonts are left out, so it is the same on every computer."""
-    import resvg_py
-
-    try:
-        return bytes(
-            resvg_py.svg_to_bytes(
-                svg_string=svg.source,
-                width=width,
-                dpi=96,
-                skip_system_fonts=True,
-                font_files=[str(font) for font in (*font_files, *sorted(FONTS.glob("*.ttf")))] if svg.text else [],
-                font_family="Noto Sans",
-                serif_family="Noto Sans",
-                sans_serif_family="Noto Sans",
-                monospace_family="Noto Sans",
-                cursive_family="Noto Sans",
-                fantasy_family="Noto Sans",
-            )
-        )
-    except ValueError as error:
-        message = f"{shown_path(path)} cannot be drawn ({error})"
-        raise BadInput("bad-picture", message, "export it again, or as a PNG") from error
 
 
 def recoloured(items: Sequence[Item], tone: Callable[[Colour], Colour]) -> list[Item]:

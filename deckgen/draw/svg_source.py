@@ -97,10 +97,14 @@ def text_in(root: Any) -> str:
 
 def _check_size(root: Any, path: Path) -> None:
     by_id = {element.get("id"): element for element in root.iter(etree.Element) if element.get("id")}
-    waiting, count = [(root, 0)], 0
+    waiting, count, detail = [(root, 0)], 0, 0
     while waiting:
         element, depth = waiting.pop()
         count += 1
+        detail += len(element.get("d") or element.get("points") or "")
+        if detail > limits.SVG_PATH_CHARACTERS:
+            message = f"{shown_path(path)} has over {limits.SVG_PATH_CHARACTERS:,} characters of path data"
+            raise BadInput("too-large", message, "simplify it, or export it as a PNG")
         if count > limits.SVG_ELEMENTS or depth > limits.SVG_DEPTH:
             limit = f"{limits.SVG_ELEMENTS:,} shapes or {limits.SVG_DEPTH} levels"
             raise BadInput("too-large", f"{shown_path(path)} has over {limit}", "simplify it, or export it as a PNG")

@@ -17,6 +17,7 @@ SMALLEST_LIGHT_TYPE = 8.0  # ink spreads into light letters on a dark ground
 _CAP_HEIGHT = 0.68
 _SHRINK_STEP = 0.96
 _SQUEEZES = (0.92, 0.84)
+_HEADING_AIR = 1.25
 _SLACK = 1e-6
 
 
@@ -87,6 +88,8 @@ class Typesetter:
         longest = max([chunk.width for paragraph in paragraphs for chunk in paragraph.chunks], default=0)
         floor = min(floor, style.size)
         split_word = longest * floor * POINT > box.width + _SLACK
+        if split_word and longest * floor * POINT > box.width * (box.height / (floor * POINT) + 1) * 2:
+            return Fitted([], False, floor, box, missing, split_word)  # hopeless, and slow to prove so
         size = min(style.size, round(floor * 1.25, 1)) if split_word else style.size
         while True:
             em = size * POINT
@@ -98,7 +101,9 @@ class Typesetter:
                     lines = [line for own in wrapped for line in (_evened(own) if style.align == "centre" else own)]
                     drops = _baselines(lines, style.line_height)
                     height = (lines[0].above + drops[-1] + lines[-1].below) * em
-                    if height <= box.height + _SLACK and max([line.width for line in lines]) <= room:
+                    # A heading that wraps needs air, since its box is usually a plate made for one line.
+                    air = _HEADING_AIR if style.font == "display" and len(lines) > 1 and size > floor else 1
+                    if height * air <= box.height + _SLACK and max([line.width for line in lines]) <= room:
                         items, ink = self._place(lines, drops, Style(size, *style[1:]), box, valign)
                         return Fitted(items, True, size, ink, missing, split_word)
             if size <= floor:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from deckgen.drawing import IDENTITY, Box, Drawing, Item, rectangle
 from deckgen.export.painter import Inks, Painter, Rgb, Uses, resources
-from deckgen.export.pdf_file import PdfFile, text_string
+from deckgen.export.pdf_file import PdfFile, numbers, text_string
 from deckgen.units import POINT, Size
 from deckgen.version import __version__
 
@@ -41,30 +41,16 @@ def write_pdf(
     press: Press | None = None,
 ) -> bytes:
     file = PdfFile((1, 4) if press else (1, 7))
-    bleed, slug = (press.bleed, press.slug) if press else (0, 0)
     painter = Painter(file, press.inks if press else Rgb())
     tree: dict[str, Any] = {"Type": "/Pages", "Kids": []}
     parent = file.add(tree)
     heights = []
+    painted: dict[str | None, dict[str, Any]] = {}  # copies of a card share their page's contents
     for page in pages:
-        (width, height), edge = page.size, bleed + slug
-        items = page.items
-        if page.key or slug:
-            items = [
-                page.placed(IDENTITY, rectangle(Box(0, 0, width, height).grown(bleed))),
-                *(press.marks(page.size) if press else ()),
-            ]
-        uses: Uses = {}
-        to_millimetres = f"{1 / POINT:.7f} 0 0 {-1 / POINT:.7f} {edge / POINT:.4f} {(height + edge) / POINT:.4f} cm"
-        content = file.add_stream({}, f"q {to_millimetres}\n{painter.paint(items, uses)}\nQ".encode("ascii"))
-        insets = {"MediaBox": 0, "BleedBox": slug, "TrimBox": edge} if press else {"MediaBox": 0}
-        boxes = {
-            name: [side / POINT for side in (inset, inset, width + 2 * edge - inset, height + 2 * edge - inset)]
-            for name, inset in insets.items()
-        }
-        entries = {"Type": "/Page", "Parent": parent, "Contents": content, "Resources": resources(uses), **boxes}
-        tree["Kids"].append(file.add(entries))
-        heights.append(height + edge)
+        if page.key is None or page.key not in painted:
+            painted[page.key] = {"Type": "/Page", "Parent": parent, **_page(page, file, painter, press)}
+        tree["Kids"].append(file.add(painted[page.key]))
+        heights.append(page.size.height)
     tree["Count"] = len(heights)
     painter.finish()
 
@@ -81,6 +67,24 @@ def write_pdf(
     date = _date()
     info = {"Title": text_string(title), "Creator": f"(deckgen {__version__})", "Producer": "(ReportLab)"}
     return file.finish(catalog, {**info, "CreationDate": date, "ModDate": date, **(press.info if press else {})})
+
+
+def _page(page: Drawing, file: PdfFile, painter: Painter, press: Press | None) -> dict[str, Any]:
+    bleed, slug = (press.bleed, press.slug) if press else (0, 0)
+    (width, height), edge = page.size, bleed + slug
+    items = page.items
+    if page.key or slug:
+        clipped = page.placed(IDENTITY, rectangle(Box(0, 0, width, height).grown(bleed)))
+        items = [clipped, *(press.marks(page.size) if press else ())]
+    uses: Uses = {}
+    to_millimetres = f"{1 / POINT:.7f} 0 0 {-1 / POINT:.7f} {edge / POINT:.4f} {(height + edge) / POINT:.4f} cm"
+    content = file.add_stream({}, f"q {to_millimetres}\n{painter.paint(items, uses)}\nQ".encode("ascii"))
+    insets = {"MediaBox": 0, "BleedBox": slug, "TrimBox": edge} if press else {"MediaBox": 0}
+    boxes = {
+        name: numbers(side / POINT for side in (inset, inset, width + 2 * edge - inset, height + 2 * edge - inset))
+        for name, inset in insets.items()
+    }
+    return {"Contents": content, "Resources": file.add(resources(uses)), **boxes}
 
 
 def _link(

@@ -5,6 +5,7 @@ and drops gradients and transparency from forms.
 """
 
 import zlib
+from collections.abc import Iterable
 from typing import Any
 
 from reportlab.pdfbase import pdfdoc
@@ -16,11 +17,13 @@ class PdfFile:
     def __init__(self, version: tuple[int, int]) -> None:
         self._document = pdfdoc.PDFDocument(invariant=1, pdfVersion=version)
         self._dictionaries: list[tuple[Any, dict[str, Any]]] = []
+        self._order: list[str] = []  # of pages, which may share their contents; it too goes into the ID
 
     def add(self, entries: dict[str, Any]) -> Any:
         """A reference to a dictionary, which may still be changed until `finish`."""
         dictionary = pdfdoc.PDFDictionary({})
         self._dictionaries.append((dictionary, entries))
+        self._order.append(getattr(entries.get("Contents"), "name", ""))
         return self._document.Reference(dictionary)
 
     def add_stream(self, entries: dict[str, Any], content: bytes) -> Any:
@@ -34,7 +37,7 @@ class PdfFile:
     def finish(self, catalog: dict[str, Any], info: dict[str, Any]) -> bytes:
         for dictionary, entries in self._dictionaries:
             dictionary.dict = _converted(entries).dict
-        self._document.updateSignature(repr(info))
+        self._document.updateSignature(repr((info, self._order)))
         self._document.Catalog, self._document.info = _converted(catalog), _converted(info)
         return bytes(self._document.format())
 
@@ -48,6 +51,10 @@ def text_string(text: str) -> str:
 
 def number(value: float) -> str:
     return f"{value:.5f}".rstrip("0").rstrip(".")
+
+
+def numbers(values: Iterable[float]) -> str:
+    return f"[{' '.join(map(number, values))}]"
 
 
 def _converted(value: Any) -> Any:

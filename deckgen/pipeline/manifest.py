@@ -39,6 +39,7 @@ class Manifest:
     stem: str = ""
     version: str = __version__
     is_reprint: bool = False
+    shop: str = ""
     cards: tuple[CardRecord, ...] = ()
     files: Mapping[str, FileRecord] = field(default_factory=dict)
 
@@ -59,6 +60,7 @@ def read_manifest(path: Path) -> Manifest:
             str(saved["stem"]),
             str(saved["versions"]["deckgen"]),
             bool(saved["reprint"]),
+            str(saved["settings"]["print"]["shop"]["name"]),
             tuple(CardRecord(str(card["identity"]), int(card["count"]), str(card["hash"])) for card in saved["cards"]),
             {
                 name: FileRecord(*(str(file[key]) for key in FileRecord._fields))

@@ -27,7 +27,7 @@ def matching(faces: Sequence[Face], patterns: Sequence[str], deck: Deck, problem
     return [face for face in faces if any(matches(face, pattern) for pattern in patterns)]
 
 
-def changed_since(faces: Sequence[Face], path: Path, problems: Problems) -> list[Face]:
+def changed_since(faces: Sequence[Face], path: Path, deck: Deck, problems: Problems) -> list[Face]:
     """The copies that the earlier print run lacks. Cards are matched by their look, so moving one changes nothing."""
     path = path / "manifest.json" if path.is_dir() else path
     try:
@@ -53,6 +53,9 @@ def changed_since(faces: Sequence[Face], path: Path, problems: Problems) -> list
         problems.note(
             "cards-replaced", f"take the old or surplus copies of these out of the deck: {listed}", Place(path)
         )
+    if wanted and earlier.shop != deck.print.shop.name:
+        message = f'that run was made for the shop "{earlier.shop}", and this one is for "{deck.print.shop.name}"'
+        problems.warning("shop-differs", message, Place(path), f"to match the old cards, add --shop {earlier.shop}")
     if not wanted:
         problems.note("nothing-changed", "nothing changed, so there is nothing to reprint", Place(path))
     elif earlier.version != __version__:

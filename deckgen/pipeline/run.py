@@ -90,7 +90,7 @@ def started(request: Request, files: Files, problems: Problems) -> Iterator[Job 
         check_rules(deck, faces, problems)
         chosen = reprints.matching(faces, request.cards, deck, problems) if request.cards else None
         if request.changed_since:
-            faces = reprints.changed_since(faces, request.changed_since, problems)
+            faces = reprints.changed_since(faces, request.changed_since, deck, problems)
         if chosen is not None:  # with both, the cards named are printed as well as those changed
             named = {face.card.identity for face in chosen}
             faces = chosen + [face for face in faces if request.changed_since and face.card.identity not in named]

@@ -1,6 +1,7 @@
 """A `spreadsheet:` entry of the deck, to a card for each row."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,8 @@ from deckgen.read.yaml_file import parse_yaml
 from deckgen.resources import Files
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_WORKBOOK_ENDINGS = (".xlsx", ".xls", ".ods", ".numbers")
+_SAME_MOMENT_SECONDS = 60  # files copied or exported together differ by a little
 _UNDER = 'under "spreadsheet:" in the deck file'
 _SET_ENCODING = f'save it as "CSV UTF-8", or add a line such as "encoding: windows-1252" {_UNDER}'
 
@@ -39,6 +42,7 @@ def read_card_list(section: Section, files: Files, problems: Problems) -> Batch:
             data = files.read(path, limits.WORKBOOK_UNZIPPED_BYTES if is_workbook else limits.TEXT_FILE_BYTES)
             place = Place(path, 1)
             batch = _read_file(path, data, options, own)
+            _warn_of_newer_copy(path, typed.place, files, own)
             if not batch.entries and not own.fail():
                 hint = f'the first row names the columns, and cards follow; if it is a card, add "header: no" {_UNDER}'
                 own.error("no-cards", "this list has no cards in it", place, hint)
@@ -52,6 +56,18 @@ def read_card_list(section: Section, files: Files, problems: Problems) -> Batch:
     batch.whole &= not own.fail()
     problems.extend(own)
     return batch
+
+
+def _warn_of_newer_copy(path: Path, place: Place, files: Files, problems: Problems) -> None:
+    """A spreadsheet program likes to save a CSV file's edits as a workbook beside it."""
+    for ending in _WORKBOOK_ENDINGS if path.suffix.lower() != ".xlsx" else ():
+        copy = path.with_suffix(ending)
+        files.used.add(copy)
+        with suppress(OSError):
+            if copy.stat().st_mtime > path.stat().st_mtime + _SAME_MOMENT_SECONDS:
+                message = f"{copy.name} is newer than {path.name}, which is the one being printed"
+                fix = f'write "spreadsheet: {copy.name}" here' if ending == ".xlsx" else f"export it as {path.name}"
+                problems.warning("newer-copy", message, place, f"if your edits are in {copy.name}, {fix}")
 
 
 def _read_file(path: Path, data: bytes, options: Mapping[str, Any], problems: Problems) -> Batch:

@@ -1,5 +1,6 @@
 """The deck's cards: what the user wrote, with the game's defaults, layouts and identities."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -18,6 +19,8 @@ from deckgen.read.keys import CARD_KEYS
 from deckgen.read.layouts import YAML_ENDINGS, Layouts
 from deckgen.read.nodes import Node, Section, as_section, shortened
 from deckgen.resources import Files
+
+_CAMERA_NAME = re.compile(r"(?:IMG|DSC[A-Z]?|PXL|MVIMG|WhatsApp Image)[ _-]?\d{4}.*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -104,6 +107,9 @@ def make_cards(batches: list[Batch], context: CardContext, problems: Problems) -
             is_wanted = any(header in face.fields for face in (layout, back_layout) if face)
             if is_wanted and (value := entry.values.get(name)) and value.text:
                 values.setdefault(header, value)
+        if count and (named := values.get("name")) and _CAMERA_NAME.fullmatch(named.text):
+            message = f'a card is called "{named.text}", which is a camera\'s name for a photo'
+            problems.warning("camera-name", message, named.place, "type the person's name in its place")
         kind = values["kind"].text if "kind" in values else ""
         cards[index].append(Card(identities.take(kind, values), kind, count, values, entry.place, layout, back_layout))
     return cards

@@ -38,7 +38,9 @@ def _report_unused_columns(batch: Batch, used: Collection[str], problems: Proble
     names = ", ".join(f'"{shortened(header.text)}"' for header in list(unused.values())[:20])
     message = f"nothing prints the column{'s' * (len(unused) > 1)} {names}{' and more' * (len(unused) > 20)}"
     free = [name for name in ("name", "text", "role", "picture") if name in used and name not in batch.columns]
-    hint = f'to print one, add a line such as "columns: {{{(free or ["text"])[0]}: {shortened(first.text)}}}"'
+    # With several, pairing one with a field would be a guess that the user might copy.
+    example = shortened(first.text) if len(unused) == 1 else "Its header"
+    hint = f'to print one, say which field it is with a line such as "columns: {{{(free or ["text"])[0]}: {example}}}"'
     hint += ' under "spreadsheet:" in the deck file'
     if not {*batch.columns, *dict(batch.keys)}.intersection(used) - {"id", "count", "back"}:
         hint += '; if this row is itself a card, add "header: no" and give the columns by number'

@@ -99,6 +99,8 @@ def _find_wrinkle(text: str, game: Game | None) -> WrinkleSpec:
     specs = game.wrinkles.values() if game else ()
     if holder := next((spec for spec in specs if key in spec.defaults), None):
         hint = f'it is an option of "{holder.name}": write "- {holder.name}: {{{key}: ...}}"'
+    elif ":" in text and game and game.wrinkles:
+        hint = f"write it with no quotes round it, and a space after each colon: - {shortened(text, 80)}"
     elif game and game.wrinkles:
         hint = suggest(text, game.wrinkles)
     else:

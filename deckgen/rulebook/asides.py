@@ -14,7 +14,7 @@ _TALLEST = 62.0
 _ASIDES = {
     "danger-llamas": (
         ("safety-steve", "I have risk-assessed this page. You may turn it."),
-        ("alpaca", "For the last time: look at the ears."),
+        ("alpaca", "Not a llama. Look at the ears."),
         ("blot-lord", "Your bands will smear. All of them. Mwahaha."),
         ("camel", "I could win whenever I liked. I simply choose not to."),
         ("llama", "Go on. Pick my pile."),

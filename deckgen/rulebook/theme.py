@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from deckgen.colours import CREAM, INK, PALETTE, WHITE, Colour
+from deckgen.draw.box.ornaments import rays
 from deckgen.drawing import Box, Group, Item, Shape, polygon, rectangle
 
 OUTLINE = 0.35  # mm
@@ -59,11 +60,7 @@ def trimming(theme: Theme, box: Box, pitch: float, corners: float = 0) -> list[I
 def sunburst(theme: Theme, box: Box, centre: tuple[float, float]) -> list[Item]:
     if theme.low_ink:
         return []
-    (x, y), reach, step = centre, box.width + box.height, math.pi / 14
-
-    def tip(turn: float) -> tuple[float, float]:
-        return x + reach * math.sin(turn * step), y - reach * math.cos(turn * step)
-
-    rays = tuple(part for turn in range(0, 28, 2) for part in polygon(centre, tip(turn - 0.5), tip(turn + 0.5)))
     lighter = theme.cover.mixed(PALETTE["orange"] if theme.game == "danger-llamas" else WHITE, 0.22)
-    return [Group([Shape(rectangle(box), theme.cover), Shape(rays, lighter)], clip=rectangle(box))]
+    return [
+        Group([Shape(rectangle(box), theme.cover), rays(*centre, box.width + box.height, lighter)], clip=rectangle(box))
+    ]

@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import date
 from pathlib import Path
 
 from deckgen.problems import shown_path
@@ -68,8 +69,9 @@ def blank_deck(deck: Path) -> str:
 
 
 def copied_deck(text: str, source: str, deck: Path) -> str:
-    """A shipped deck, with the commands in its comments made to fit its new home."""
+    """A shipped deck, with the commands in its comments made to fit its new home, and this year on its box."""
     moved = {f"decks/{source}.yaml": as_typed(deck), f"output/{source}/": f"output/{_stem(deck)}/"}
+    moved["subtitle: Lab 2024"] = f"subtitle: Lab {date.today().year}   # printed on the box and the rulebook"
     return _SCHEMA_HINT + re.sub("|".join(map(re.escape, moved)), lambda match: moved[match[0]], text)
 
 

@@ -133,6 +133,7 @@ USE_BOMB = '<g id="a0"/>' + "".join(f'<g id="a{n + 1}">' + f'<use href="#a{n}"/>
         (svg("<text>\U0010fffd</text>"), "no font has"),
         (svg("<flowRoot>Lost words</flowRoot>"), "would vanish"),
         (svg(USE_BOMB), "shapes"),
+        (svg('<path id="p" d="M0 0' + "l1 1" * 20_000 + '"/>' + '<use href="#p"/>' * 30), "path data"),
         (svg("", ""), "how big"),
     ],
     ids=lambda value: value[-50:],
@@ -142,3 +143,11 @@ def test_an_svg_that_cannot_be_drawn_truly_and_safely_is_an_error(tmp_path, sour
     write(tmp_path / "art/bad.svg", source.replace("SECRET", (tmp_path / "secret.png").as_posix()))
     (problem,) = problems(checked(tmp_path, [{"picture": "art/bad.svg"}], WHOLE))
     assert (problem["severity"], problem["line"]) == ("error", 3) and cause in problem["message"]
+
+
+def test_an_effect_that_would_never_finish_is_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr("deckgen.limits.SVG_SECONDS", 0.5)
+    effect = '<filter id="f">' + '<feMorphology radius="40"/>' * 50 + "</filter>"
+    write(tmp_path / "art.svg", svg(effect + '<rect width="99" height="99" filter="url(#f)"/>' * 50))
+    (problem,) = problems(checked(tmp_path, [{"picture": "art.svg"}], WHOLE))
+    assert "seconds to draw" in problem["message"]

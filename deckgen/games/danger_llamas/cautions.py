@@ -95,7 +95,9 @@ def deal_cautions(deck: Deck, supply: Supply, deals: Sequence[Deal]) -> Iterator
         message = f"with {player_counts(safe)} there can be a Safety Steve to cancel every llama dealt"
         steves_each = house.per_player if house.blind_specials else 1
         fixes = harmless([set_hand(rules, steves_each + 1, house.others)], supply, rules)
-        fixes = [replace(fix, text=f"for more danger, {fix.text}") for fix in fixes]
+        fixes = [
+            replace(fix, text=f"the game works as it is; for more danger, {fix.text} in the deck file") for fix in fixes
+        ]
         advice = "see how much it matters with deckgen playtest --compare"
         yield Finding("note", "steve-cancels-llamas", message, rules.wrinkles[STEVE].place, fixes, advice)
 

@@ -19,8 +19,8 @@ _STEVE = {
     ): "**Safe.** I count toward your bid, and block the next {llama} or {blot-lord} you turn. Just the one.",
 }
 _CAMEL = {
-    "bonus": "**Safe.** Make your bid to keep me. Yours already? Take an unused card instead.",
-    "steal": "**Safe.** Make your bid to keep me. Yours already? Steal a rival's card instead.",
+    "bonus": "**Safe.** Make your bid to keep me. Laid a camel yourself? Also take one unused card.",
+    "steal": "**Safe.** Make your bid to keep me. Laid a camel yourself? Steal one rival card too.",
 }
 _COLOUR_ACTIONS = {
     "miss-turn": "runner misses next round",

@@ -17,7 +17,7 @@ from deckgen.read.spreadsheet.table import Doubt, Row, column_letter
 _BREAK = re.compile(r"<br\s*/?>\n?|\r\n?|\x0b", re.IGNORECASE)
 _EXCEL_ERROR = re.compile(r"#(?:N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!|#{3,})")
 # Saving in an old encoding turns Łukasz into ?ukasz.
-_LOST_LETTER = re.compile(r"\?[^\W\d_]|^\?\?+ \?\?")
+_LOST_LETTER = re.compile(r"\?[^\W\d_]|^\?\?+(?: \?\?|$)")
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ def _doubt(text: str, row: int, column: int) -> Doubt | None:
         hint = "mend its formula; text that starts with = + - or @ needs an apostrophe typed before it"
         doubt = Doubt(row, column, "error", "formula", f"holds the spreadsheet error {text}", hint)
     elif "?" in text and _LOST_LETTER.search(text):
-        hint = 'type it again, and save the list as "CSV UTF-8" or as .xlsx, which keep every letter'
+        hint = 'type it again, and save the list as "CSV UTF-8", which keeps every letter'
         doubt = Doubt(row, column, "warning", "garbled-text", f'has lost a letter: "{shortened(text)}"', hint)
     else:
         return None

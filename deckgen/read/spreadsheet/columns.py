@@ -18,7 +18,7 @@ _OTHER_NAMES = {
     "name": "full_name fullname card_name cardname names display_name character_name title card_title first_name",
     "picture": "photo image img pic portrait art artwork illustration pictures photos images photograph "
     "picture_file photo_file image_file picture_path photo_path image_path",
-    "text": "card_text rules_text rules description body effect caption flavour_text flavor_text",
+    "text": "card_text rules_text rules description body effect joke quote caption flavour_text flavor_text",
     "role": "job_title job position",
     "colour": "card_colour",
     "power": "special_power superpower ability",
