@@ -74,7 +74,9 @@ class FaceArtist:
 
     def faces(self, cards: Iterable[Card]) -> list[Face]:
         """The cards that are switched on."""
-        return [Face(card, self.front(card), self.back(card)) for card in cards if card.count]
+        # Fronts first, so that their photos are being prepared while the backs' art is read.
+        fronts = [(card, self.front(card)) for card in cards if card.count]
+        return [Face(card, front, self.back(card)) for card, front in fronts]
 
     def front(self, card: Card) -> Drawing:
         return self.draw(card.layout, Subject(card.label, card.values, card.place, card.identity))

@@ -51,7 +51,7 @@ class Resolved:
             message = f'the part "{name}" has no room on a card of {bench.page.size}'
             raise BadInput("no-room", message, "use a larger size, or a layout with smaller margins")
         self.turn = turned(properties["rotate"], *self.box.centre) if properties.get("rotate") else None
-        self.key = repr([item for item in sorted(properties.items()) if item[0] not in ("text", "picture")])
+        self.key = f"{bench.scale:.4f} {sorted(properties.items())}"
 
     def length(self, key: str, default: float = 0) -> float:
         """For lengths with no direction, a share is of the card's shorter side."""

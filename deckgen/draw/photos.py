@@ -129,6 +129,8 @@ def _is_sideways(image: Image.Image) -> bool:
 def _decoded(image: Image.Image, path: Path) -> Image.Image:
     """Upright, in a mode of eight bits a channel that can be resampled."""
     _check_pixels(image, limits.DECODED_PIXELS, path)
+    # In one piece: between Pillow's usual 64 kB pieces, each thread waits its turn for the interpreter.
+    image.decodermaxblock = 16 * limits.MB  # type: ignore[attr-defined]
     image.load()
     ImageOps.exif_transpose(image, in_place=True)
     if image.mode.startswith("I"):  # a plain convert would clip 16-bit grey to white

@@ -42,6 +42,7 @@ class Studio:
         top = Place(deck.path, 1)
         built_in = {normal_key(path.stem): Value(f"icons/{path.name}", top) for path in (TEMPLATES / "icons").glob("*")}
         self.icons = {**dict(sorted(built_in.items())), **deck.icons}
+        # Opening them all now also reports a broken one that no card uses.
         self.own_icons_key = "".join(source.key for name in deck.icons if (source := self.icon_source(name)))
 
     def text(

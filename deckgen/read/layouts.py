@@ -8,7 +8,7 @@ from pathlib import Path
 from deckgen import limits
 from deckgen.colours import parse_colour
 from deckgen.layout import Case, Layout, fields_in, normal_key
-from deckgen.problems import BadInput, DeckError, Place, Problems, Value, shown_path, suggest
+from deckgen.problems import BadInput, Place, Problems, Value, shown_path, suggest
 from deckgen.read import forms
 from deckgen.read.forms import VALUE, Form, Key, read_keys
 from deckgen.read.nodes import Node, Section, as_section, as_value
@@ -48,14 +48,6 @@ class _Draft:
     designed_for: Size | None = None
     defaults: dict[str, Value] = field(default_factory=dict)
     cases: tuple[Case, ...] = ()
-
-
-def builtin_layout(name: str) -> Layout:
-    problems = Problems()
-    layout = Layouts(Files(), problems).built_in(name)
-    if problems.fail():
-        raise DeckError(problems)
-    return layout
 
 
 def builtin_names() -> list[str]:

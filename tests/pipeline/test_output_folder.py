@@ -118,3 +118,27 @@ def test_two_builds_at_once_leave_one_of_them_whole(tmp_path):
     name = json.loads((tmp_path / "out/manifest.json").read_text("utf-8"))["cards"][0]["name"]
     assert all(name in page_texts(tmp_path / f"out/q-{output}.pdf")[0] for output in ("press", "sheets"))
     assert not list((tmp_path / "out").glob(".*"))
+
+
+WATCHED_BUILD = """
+import json, os, sys
+seen = []
+def watch(event, arguments):
+    if event.startswith("socket.") or (event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)):
+        seen.append([event, str(arguments[0])])
+sys.addaudithook(watch)
+import deckgen
+deckgen.build(sys.argv[1], sys.argv[2])
+print(json.dumps(seen))
+"""
+
+
+def test_a_build_opens_no_socket_and_writes_only_to_its_folder_and_the_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("DECKGEN_CACHE_DIR", str(tmp_path / "cache"))
+    Image.new("RGBA", (700, 700), (9, 9, 9, 99)).save(tmp_path / "a.png")
+    write(tmp_path / "rules.md", "# {{ title }}\n\n![](a.png)\n")
+    deck = deck_with(tmp_path, "../../A, picture: a.png", extra="rulebook: rules.md\nprint: {shop: thegamecrafter}\n")
+    command = [sys.executable, "-B", "-c", WATCHED_BUILD, deck, tmp_path / "out"]
+    seen = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    assert {event for event, _ in seen} == {"open"}
+    assert {Path(path).relative_to(tmp_path).parts[0] for _, path in seen} == {"cache", "out"}

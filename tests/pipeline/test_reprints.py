@@ -46,6 +46,21 @@ def test_changed_since_prints_only_what_the_old_run_lacks(out, old, new, wanted)
     assert reprinted(out, DECK.replace(old, new), "--changed-since", out / "manifest.json") == wanted
 
 
+@pytest.mark.parametrize(("old", "new"), [("poker", "tarot"), ("9pt", "10pt"), ("teal", "red"), ("camel", "llama")])
+def test_a_change_of_layout_changes_the_cards(tmp_path, old, new):
+    layout = """
+        designed_for: poker
+        background: teal
+        parts:
+          a: {text: "$name {camel}", size: 9pt, left: 9mm, right: 9mm, top: 9mm, height: 9mm}
+    """
+    deck = "title: Quiz\nback: none\nlayout: own.yaml\ncards: [{name: Apple}]\n"
+    write(tmp_path / "own.yaml", layout)
+    out = build(write(tmp_path / "q.yaml", deck), "press")
+    write(tmp_path / "own.yaml", layout.replace(old, new))
+    assert reprinted(out, deck, "--changed-since", out) == ["Apple"]
+
+
 def test_nothing_changed_even_when_the_deck_has_moved(out, tmp_path):
     moved = write(tmp_path / "elsewhere/q.yaml", DECK)
     result = run("build", moved, "-o", out, "--changed-since", out / "manifest.json")

@@ -1,10 +1,18 @@
 import pytest
 
-from deckgen.read.layouts import builtin_layout, builtin_names
+from deckgen.problems import Problems
+from deckgen.read.layouts import Layouts, builtin_names
+from deckgen.resources import Files
 
 DECK = "title: T\nlayout: mine\ncards: [{name: A}]"
 BOX = "left: 1mm, right: 1mm, top: 1mm, height: 9mm"
 BASE = f"parts:\n  one: {{text: $name, size: 9pt, {BOX}}}\n  two: {{shape: circle, {BOX}}}\n"
+
+
+def builtin_layout(name):
+    layout = Layouts(Files(), problems := Problems()).built_in(name)
+    assert not list(problems)
+    return layout
 
 
 def parts(result):
