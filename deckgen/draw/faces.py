@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from deckgen.cache import digest
 from deckgen.colours import WHITE, Colour
+from deckgen.draw.face_problems import Subject, blame_for, warn_if_blank, warn_of_hidden_text
 from deckgen.draw.fields import filled, filled_spans, initials
 from deckgen.draw.framing import Page
-from deckgen.draw.grounds import Cover, ground_under, hides
+from deckgen.draw.grounds import Cover, collide, ground_under, hides
 from deckgen.draw.markup import has_unpaired_stars, unknown_icons
-from deckgen.draw.parts import Bench, Drawn, Resolved, draw_picture, draw_shape, draw_text, text_style
+from deckgen.draw.parts import Bench, Drawn, Plan, Resolved, draw_picture, draw_shape, draw_text, text_style
 from deckgen.draw.studio import Blame, Studio
-from deckgen.draw.text import Style
 from deckgen.drawing import Box, Drawing, Item, Shape, rectangle
 from deckgen.layout import PROPERTIES, Case, Layout, Part, fields_in, parse_focus, parse_paint
 from deckgen.model import Card, Token
@@ -31,30 +31,6 @@ class Face(NamedTuple):
     back: Drawing | None
 
 
-class Subject(NamedTuple):
-    """Whatever a face is of."""
-
-    label: str
-    values: Mapping[str, Value]
-    place: Place
-    identity: str | None = None
-
-
-class _Plan:
-    """A part, with all that is the same from card to card worked out once."""
-
-    def __init__(self, part: Part, bench: Bench) -> None:
-        self.part, self.bench = part, bench
-        self.properties = {**part.properties, **part.low_ink} if bench.low_ink else part.properties
-        self.content = self.properties.get("text") or self.properties.get("picture")
-        self.content_fields = fields_in(self.content.text) if self.content else []
-        styling = (value for value in self.properties.values() if value is not self.content)
-        self.style_fields = [name for value in styling for name in fields_in(value.text)]
-        self.resolved: dict[tuple[str, ...], Resolved | None] = {}
-        self.styles: dict[tuple[Resolved, Colour], tuple[Style, float]] = {}
-        self.drawn: dict[tuple[Any, ...], Drawn] = {}
-
-
 class FaceArtist:
     """Draws faces of one size, reporting what is wrong with them."""
 
@@ -65,7 +41,7 @@ class FaceArtist:
         self._low_ink = low_ink
         self._safe_margin = deck.print.shop.safe_margin if safe_margin is None else safe_margin
         self._key = f"{size} {low_ink} {studio.fonts.key}"
-        self._plans: dict[Layout, tuple[list[_Plan], frozenset[str]]] = {}
+        self._plans: dict[Layout, tuple[list[Plan], frozenset[str]]] = {}
         self._grounds: dict[Colour, Shape] = {}
         self._backs: dict[tuple[Any, ...], Drawing] = {}
         own = {"deck_title": Value(deck.title, deck.place_of("title"))}
@@ -79,6 +55,7 @@ class FaceArtist:
         return [Face(card, front, self.back(card)) for card, front in fronts]
 
     def front(self, card: Card) -> Drawing:
+        warn_if_blank(card, self._planned(card.layout)[0], self._studio.problems)
         return self.draw(card.layout, Subject(card.label, card.values, card.place, card.identity))
 
     def back(self, card: Card) -> Drawing | None:
@@ -113,7 +90,7 @@ class FaceArtist:
         items: list[Item] = [] if paper == WHITE else [self._ground(paper)]
         keys = [self._key, str(paper)]
         covers: list[Cover] = []
-        texts: list[tuple[_Plan, Box]] = []
+        texts: list[tuple[Plan, Box, float]] = []
         for plan in plans:
             part = plan.part
             if (part.only_if or part.unless) and not _is_on(part, values):
@@ -123,19 +100,24 @@ class FaceArtist:
             keys.append(drawn.key)
             if drawn.cover:
                 covers.append(drawn.cover)
-                for text, ink in texts:
+                for text, ink, _ in texts:
                     if hides(drawn.cover, ink):
-                        self._report_hidden(text, drawn.cover, subject)
+                        warn_of_hidden_text(text, part.name, subject, "is hidden behind", self._studio.problems)
             elif drawn.ink:
-                texts.append((plan, drawn.ink))
+                for text, ink, size in texts:
+                    # The same words twice make a shadow, and far larger ones a watermark.
+                    is_alike = 0.4 < size / drawn.type_size < 2.5 and text.content_fields != plan.content_fields
+                    if is_alike and collide(ink, drawn.ink):
+                        warn_of_hidden_text(text, part.name, subject, "runs into", self._studio.problems)
+                texts.append((plan, drawn.ink, drawn.type_size))
         return Drawing(self._page.size, items, self._page.bleed, digest("\0".join(keys)))
 
-    def _planned(self, layout: Layout) -> tuple[list[_Plan], frozenset[str]]:
+    def _planned(self, layout: Layout) -> tuple[list[Plan], frozenset[str]]:
         if layout not in self._plans:
             size, designed = self._page.size, layout.designed_for or self._page.size
             scale = min(size.width / designed.width, size.height / designed.height)
             bench = Bench(self._studio, self._page, scale, self._safe_margin, self._low_ink)
-            self._plans[layout] = [_Plan(part, bench) for part in layout.parts], layout.fields
+            self._plans[layout] = [Plan(part, bench) for part in layout.parts], layout.fields
         return self._plans[layout]
 
     def _ground(self, colour: Colour) -> Shape:
@@ -143,7 +125,7 @@ class FaceArtist:
             self._grounds[colour] = Shape(rectangle(Box(0, 0, *self._page.size).grown(self._page.bleed)), colour)
         return self._grounds[colour]
 
-    def _part(self, plan: _Plan, subject: Subject, covers: list[Cover], paper: Colour) -> Drawn:
+    def _part(self, plan: Plan, subject: Subject, covers: list[Cover], paper: Colour) -> Drawn:
         values = subject.values
         styling = tuple([values[name].text if name in values else "" for name in plan.style_fields])
         part = plan.resolved.get(styling) or self._resolve(plan, styling, subject)
@@ -166,7 +148,7 @@ class FaceArtist:
         if known := plan.drawn.get(key):
             return known
 
-        blame, reported = self._blame(plan, subject), len(self._studio.problems)
+        blame, reported = blame_for(plan, subject), len(self._studio.problems)
         try:
             if plan.part.kind == "text":
                 drawn = self._text(plan, part, ground, values, blame)
@@ -180,7 +162,7 @@ class FaceArtist:
             plan.drawn[key] = drawn
         return drawn
 
-    def _text(self, plan: _Plan, part: Resolved, ground: Colour, values: Mapping[str, Value], blame: Blame) -> Drawn:
+    def _text(self, plan: Plan, part: Resolved, ground: Colour, values: Mapping[str, Value], blame: Blame) -> Drawn:
         assert plan.content
         icons = self._studio.icons
         for name in unknown_icons(filled(plan.content.text, values), icons):
@@ -196,7 +178,7 @@ class FaceArtist:
             )
         return draw_text(part, spans, ground, *style, blame) if spans else Drawn()
 
-    def _resolve(self, plan: _Plan, styling: tuple[str, ...], subject: Subject) -> Resolved | None:
+    def _resolve(self, plan: Plan, styling: tuple[str, ...], subject: Subject) -> Resolved | None:
         reported = len(self._studio.problems)
         parsed = {
             key: self._parse(key, value, PROPERTIES[key].parse, subject)
@@ -224,22 +206,6 @@ class FaceArtist:
             place = subject.values.get(name, value).place
             self._studio.report(error, Blame(f"the {name} of {subject.label}", place, subject.identity))
             return None
-
-    def _blame(self, plan: _Plan, subject: Subject) -> Blame:
-        names = [name for name in plan.content_fields if name in subject.values]
-        if not names:
-            return Blame(f'the part "{plan.part.name}"', (plan.content or plan.part).place)
-        place = max((subject.values[name] for name in names), key=lambda value: len(value.text)).place
-        if all(name in self._deck_values for name in names):
-            return Blame("the deck's " + names[0].removeprefix("deck_"), place)
-        what = "the back" if names == ["back"] else f"the {' and '.join(names)} of {subject.label}"
-        return Blame(what, place, subject.identity)
-
-    def _report_hidden(self, text: _Plan, cover: Cover, subject: Subject) -> None:
-        blame = self._blame(text, subject)
-        message = f'{blame.what} is hidden behind the part "{cover.name}"'
-        hint = f'parts are drawn in order: move "{cover.name}" away, or list it before "{text.part.name}"'
-        self._studio.problems.warning("text-hidden", message, blame.place, hint, blame.card)
 
 
 def _is_on(part: Part | Case, values: Mapping[str, Value]) -> bool:

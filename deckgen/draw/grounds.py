@@ -8,6 +8,8 @@ from deckgen.draw.framing import overlap
 from deckgen.drawing import Box, Gradient, Item, Picture, Shape, outline_bounds, walk
 from deckgen.problems import BadInput
 
+_GRAZE = 0.5  # mm; an underline may touch a descender
+
 
 class Cover(NamedTuple):
     """A drawn part that may hide what came before it."""
@@ -33,10 +35,10 @@ def ground_under(box: Box, covers: Sequence[Cover], paper: Colour) -> Colour:
 
 
 def hides(cover: Cover, ink: Box) -> bool:
-    """Whether a solid shape or a photo lies over the middle of some text."""
-    if isinstance(cover.paint, Picture):
-        return cover.box.holds(*ink.centre) and _is_opaque(cover.paint)
-    return isinstance(cover.paint, Colour) and cover.box.holds(*ink.centre)
+    """Whether a solid shape or a photo lies over the middle of any line of some text."""
+    if not (cover.box.x <= ink.centre[0] <= cover.box.right and overlap(cover.box, ink).height > _GRAZE):
+        return False
+    return _is_opaque(cover.paint) if isinstance(cover.paint, Picture) else isinstance(cover.paint, Colour)
 
 
 def _is_opaque(picture: Picture) -> bool:
@@ -71,3 +73,11 @@ def _topmost_fill(items: Sequence[Item], box: Box) -> Colour | None:
                 fill = mark.fill
                 return fill.stops[0][1].mixed(fill.stops[-1][1], 0.5) if isinstance(fill, Gradient) else fill
     return None
+
+
+def collide(one: Box, other: Box) -> bool:
+    """Whether two pieces of text share a good part of the smaller one's room."""
+    if one.y >= other.bottom or other.y >= one.bottom:
+        return False
+    shared = overlap(one, other)
+    return shared.width * shared.height > 0.2 * min(one.width * one.height, other.width * other.height)

@@ -12,7 +12,7 @@ from deckgen.draw.pictures import Look, toned
 from deckgen.draw.studio import Blame, Studio
 from deckgen.draw.text import SMALLEST_LIGHT_TYPE, SMALLEST_TYPE, Style
 from deckgen.drawing import Box, Group, Item, Outline, Shape, ellipse, polygon, rectangle, turned
-from deckgen.layout import Length
+from deckgen.layout import Length, Part, fields_in
 from deckgen.problems import BadInput, Value
 from deckgen.units import POINT
 
@@ -25,6 +25,7 @@ class Drawn(NamedTuple):
     key: str = ""  # says what it shows, wherever its files are
     cover: Cover | None = None
     ink: Box | None = None  # of text
+    type_size: float = 0
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,21 @@ class Resolved:
         if start is None:
             start = (whole - size) / 2 if end is None else whole - end - size
         return start, size
+
+
+class Plan:
+    """A part, with all that is the same from card to card worked out once."""
+
+    def __init__(self, part: Part, bench: Bench) -> None:
+        self.part, self.bench = part, bench
+        self.properties = {**part.properties, **part.low_ink} if bench.low_ink else part.properties
+        self.content = self.properties.get("text") or self.properties.get("picture")
+        self.content_fields = fields_in(self.content.text) if self.content else []
+        styling = (value for value in self.properties.values() if value is not self.content)
+        self.style_fields = [name for value in styling for name in fields_in(value.text)]
+        self.resolved: dict[tuple[str, ...], Resolved | None] = {}
+        self.styles: dict[tuple[Resolved, Colour], tuple[Style, float]] = {}
+        self.drawn: dict[tuple[Any, ...], Drawn] = {}
 
 
 def draw_shape(part: Resolved) -> Drawn:
@@ -171,7 +187,9 @@ def draw_text(part: Resolved, spans: list[Span], ground: Colour, style: Style, f
             "word-split", message, blame.place, "add a space or hyphen where it should break", blame.card
         )
     icons = [source.key for span in spans if span.is_icon and (source := studio.icon_source(span.text))]
-    return Drawn(part.finished(fitted.items), f"{part.key}{[span[:4] for span in spans]}{icons}", None, ink)
+    return Drawn(
+        part.finished(fitted.items), f"{part.key}{[span[:4] for span in spans]}{icons}", None, ink, fitted.size
+    )
 
 
 def _characters_that_fit(part: Resolved, spans: list[Span], style: Style) -> int:
@@ -200,7 +218,9 @@ def _preflight(bench: Bench, ink: Box, size: float, colour: Colour, ground: Colo
         problems.warning("small-type", message, blame.place, hint, blame.card)
     if contrast(colour, ground) < _UNREADABLE_CONTRAST:
         message = f"{blame.what} can hardly be seen: it is {colour} on {ground}"
-        problems.warning("low-contrast", message, blame.place, "give its part `colour: auto`", blame.card)
+        problems.warning(
+            "low-contrast", message, blame.place, "set its part's `colour` to `auto` in the layout", blame.card
+        )
 
 
 def _outline(kind: str, box: Box, corners: float) -> Outline:

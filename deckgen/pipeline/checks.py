@@ -1,9 +1,11 @@
-"""Whether the deck can be played: its game's own checks, and the one that needs the drawn backs."""
+"""Checks of the deck as a whole: its game's own, its drawn backs, and its title."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 from deckgen.draw.faces import Face
+from deckgen.draw.markup import Span, parse_markup
+from deckgen.draw.studio import Studio
 from deckgen.games import GAMES
 from deckgen.model import Deck
 from deckgen.problems import Problems, plural
@@ -22,3 +24,10 @@ def check_rules(deck: Deck, faces: Sequence[Face], problems: Problems) -> None:
         message = f"the back of {odd[0].label}{others} differs from the rest, so it can be told apart face down"
         hint = "give the whole deck one `back`, which shows nothing from the card's own fields"
         problems.error("backs-differ", message, odd[0].place, hint, odd[0].identity)
+
+
+def check_title(studio: Studio) -> None:
+    for key, text in (("title", studio.deck.title), ("subtitle", studio.deck.subtitle)):
+        if text and parse_markup(text, studio.icons) != [Span(text)]:
+            message = f"the {key} has stars or an icon, which the box, proof and order print as typed"
+            studio.problems.warning("title-markup", message, studio.deck.place_of(key), "keep it to plain words")

@@ -40,6 +40,8 @@ class Manifest:
     version: str = __version__
     is_reprint: bool = False
     shop: str = ""
+    backs: tuple[str, ...] = ()
+    extras: tuple[Any, Any] = (None, None)  # the rules and the tokens, as saved
     cards: tuple[CardRecord, ...] = ()
     files: Mapping[str, FileRecord] = field(default_factory=dict)
 
@@ -61,6 +63,8 @@ def read_manifest(path: Path) -> Manifest:
             str(saved["versions"]["deckgen"]),
             bool(saved["reprint"]),
             str(saved["settings"]["print"]["shop"]["name"]),
+            tuple(map(str, saved["backs"])),
+            (saved["settings"]["rules"], saved["tokens"]),
             tuple(CardRecord(str(card["identity"]), int(card["count"]), str(card["hash"])) for card in saved["cards"]),
             {
                 name: FileRecord(*(str(file[key]) for key in FileRecord._fields))
@@ -96,7 +100,9 @@ class DeckState:
         template = self._contents(deck.rulebook.text, deck.rulebook.place.file.parent) if deck.rulebook else ""
         profile = deck.print.shop.icc_profile
         self._profile = self._contents(profile.name, profile.parent) if profile else ""
-        tokens = [(face.token.count, face.drawing.key) for face in job.tokens]
+        self._tokens = tokens = [{"count": face.token.count, "hash": face.drawing.key} for face in job.tokens]
+        self.backs = sorted({(face.back and face.back.key) or "none" for face in job.faces})
+        self.extras = (self._settings["rules"], tokens)
         cards = [(card["hash"], card["count"], card["name"]) for card in self._cards]
         self._content = digest(repr((deck.title, deck.subtitle, deck.link, deck.game, rules, cards, tokens)), template)
 
@@ -130,6 +136,8 @@ class DeckState:
             "settings": self._settings,
             "card_count": job.card_count,
             "cards": self._cards,
+            "backs": self.backs,
+            "tokens": self._tokens,
             "files": {name: record._asdict() for name, record in sorted(files.items())},
         }
         return (json.dumps(saved, indent=1, ensure_ascii=False) + "\n").encode("utf-8", "replace")

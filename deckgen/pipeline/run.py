@@ -10,7 +10,7 @@ from deckgen.draw.faces import FaceArtist
 from deckgen.draw.studio import Studio
 from deckgen.model import Deck
 from deckgen.pipeline import manifest, reprints
-from deckgen.pipeline.checks import check_rules
+from deckgen.pipeline.checks import check_rules, check_title
 from deckgen.pipeline.job import Job, PlannedFile
 from deckgen.pipeline.outputs import OUTPUTS, plan_output
 from deckgen.pipeline.result import Result
@@ -39,6 +39,9 @@ class Request:
     def is_reprint(self) -> bool:
         return bool(self.cards or self.changed_since)
 
+    def folder(self, deck: Deck) -> Path:
+        return self.output or Path("output", deck.stem)
+
 
 class Outcome(NamedTuple):
     result: Result
@@ -61,7 +64,7 @@ def run(request: Request, write: bool) -> Outcome:
         if not (ok and write and written):
             return Outcome(Result(ok, job.deck, in_order(problems)))
 
-        folder = (request.output or Path("output", job.deck.stem)) / ("reprint" if job.is_reprint else "")
+        folder = request.folder(job.deck) / ("reprint" if job.is_reprint else "")
         try:
             stale = write_outputs(job, planned, folder)
         except BadInput as error:
@@ -88,13 +91,11 @@ def started(request: Request, files: Files, problems: Problems) -> Iterator[Job 
             request.progress(f"Drawing card {start + 1:,} of {len(deck.cards):,}")
             faces += artist.faces(deck.cards[start : start + _CARDS_PER_REPORT])
         check_rules(deck, faces, problems)
-        chosen = reprints.matching(faces, request.cards, deck, problems) if request.cards else None
-        if request.changed_since:
-            faces = reprints.changed_since(faces, request.changed_since, deck, problems)
-        if chosen is not None:  # with both, the cards named are printed as well as those changed
-            named = {face.card.identity for face in chosen}
-            faces = chosen + [face for face in faces if request.changed_since and face.card.identity not in named]
-        yield Job(deck, files, problems, studio, faces, request.is_reprint, request.guides, request.progress)
+        check_title(studio)
+        job = Job(deck, files, problems, studio, faces, guides=request.guides, progress=request.progress)
+        if request.is_reprint and faces:
+            job = reprints.reprint_of(job, request.cards, request.changed_since, request.folder(deck))
+        yield job
     finally:
         studio.pictures.close()
 
@@ -115,6 +116,10 @@ def _check_names(request: Request) -> None:
 
 
 def _chosen(request: Request, job: Job) -> Iterator[str]:
+    shop = job.deck.print.shop
+    if shop.delivers == "images" and "press" in request.only and "images" not in request.only:
+        message, hint = f"{shop.title} takes images, which this build does not make", "add images to --only"
+        job.problems.note("images-left-out", message, job.deck.place_of("print.shop"), hint)
     for name, output in OUTPUTS.items():
         usual = output.by_default(job.deck) and (output.in_reprints or not job.is_reprint)
         if name in request.only and output.needs and not usual:

@@ -9,7 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from deckgen.pipeline.job import Job, PlannedFile
-from deckgen.pipeline.manifest import NAME, DeckState, FileRecord, Manifest, read_manifest
+from deckgen.pipeline.manifest import NAME, DeckState, FileRecord, Manifest, card_hash, read_manifest
 from deckgen.pipeline.staging import Stage, staged
 from deckgen.problems import BadInput, Place, Problem, plural, shown_path
 
@@ -45,7 +45,19 @@ def write_outputs(job: Job, planned: Mapping[str, Sequence[PlannedFile]], folder
     press = f"{job.stem}-press.pdf"
     if press not in records and press not in kept and (folder / press).is_file():
         stale.append(press)  # nothing says what it was made from
-    return _stale_warnings(stale, folder)
+    return _stale_warnings(stale + _stale_reprint(job, folder), folder)
+
+
+def _stale_reprint(job: Job, folder: Path) -> list[str]:
+    """The files of an earlier reprint, if it holds a card that the deck no longer has."""
+    try:
+        reprint = read_manifest(folder / "reprint" / NAME)
+    except BadInput:
+        return []
+    looks = {card_hash(face) for face in job.faces}
+    if all(card.hash in looks for card in reprint.cards):
+        return []
+    return [f"reprint/{name}" for name in reprint.files if os.path.isfile(folder / "reprint" / name)]
 
 
 def cannot_write(error: OSError, folder: Path) -> BadInput:

@@ -12,6 +12,7 @@ from deckgen.read.layouts import Layouts
 from deckgen.read.nodes import shortened
 
 _ALWAYS_USED = ("name", "kind", "id", "count", "layout", "back")
+_CONTENT = ("role", "text", "power", "picture")
 _ENOUGH_PROBLEMS = 5000  # nobody reads further, and finding each nearest name is slow
 _NUMBERING = ("no", "no.", "nr", "nr.", "#")
 
@@ -28,6 +29,24 @@ def report_unused_fields(
         if faces and not faces & layouts.broken:
             warn_of_unused(batch.keys, used, "card", problems)
             _report_unused_columns(batch, used, problems)
+            _report_unused_cells(batch, own_cards, [name for name in _CONTENT if name in used], problems)
+
+
+def _report_unused_cells(batch: Batch, cards: Sequence[Card], names: Sequence[str], problems: Problems) -> None:
+    """Other rows print these columns, but this row's layout does not."""
+    if len({card.layout for card in cards}) < 2:
+        return
+    entries = {entry.place: entry.values for entry in batch.entries}
+    for card in cards:
+        for name in names:
+            value = entries.get(card.place, {}).get(name)
+            is_printed = any(name in face.fields for face in (card.layout, card.back) if face)
+            is_renamed = name in batch.renamed.values() and card.layout.fields & batch.renamed.keys()
+            if card.count and value and value.text and not (is_printed or is_renamed):
+                message = f'the {name} of {card.label} is not printed: the "{card.layout.name}" layout has no {name}'
+                problems.warning(
+                    "unused-field", message, value.place, "remove it, or use another layout", card.identity
+                )
 
 
 def _report_unused_columns(batch: Batch, used: Collection[str], problems: Problems) -> None:

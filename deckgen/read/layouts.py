@@ -7,7 +7,7 @@ from pathlib import Path
 
 from deckgen import limits
 from deckgen.colours import parse_colour
-from deckgen.layout import Case, Layout, fields_in, normal_key
+from deckgen.layout import ACROSS, DOWN, Case, Layout, fields_in, normal_key
 from deckgen.problems import BadInput, Place, Problems, Value, shown_path, suggest
 from deckgen.read import forms
 from deckgen.read.forms import VALUE, Form, Key, read_keys
@@ -162,7 +162,7 @@ class Layouts:
                 problems.extend([bad.at(background.place)])
         draft.designed_for = values.get("designed_for", draft.designed_for)
         draft.defaults |= values.get("defaults", {})
-        draft.cases += tuple(values.get("cases", ()))
+        moving = _placed_by_cases(draft)
         parts = values.get("parts") or Section(top.place)
         inherited = [part.name.text for part in draft.parts.values()]
         for name, node in parts.nodes.items():
@@ -173,7 +173,21 @@ class Layouts:
                 message = f'the layout "{base.text if base else ""}" has no part called "{part.name.text}" to change'
                 problems.error("bad-part", message, part.name.place, suggest(name, inherited))
                 part.broken = True
+        # The inherited cases would move other parts round one that now stays where the user put it.
+        if not moving <= _placed_by_cases(draft):
+            draft.cases = ()
+        draft.cases += tuple(values.get("cases", ()))
         return draft
+
+
+def _placed_by_cases(draft: _Draft) -> set[tuple[str, str]]:
+    varying = {name for case in draft.cases for name in case.defaults}
+    return {
+        (name, key)
+        for name, part in draft.parts.items()
+        for key in (*ACROSS, *DOWN)
+        if key in part.properties and varying.intersection(fields_in(part.properties[key].text))
+    }
 
 
 def check_ancestry(parent: Path, chain: tuple[Path, ...]) -> None:

@@ -7,7 +7,7 @@ from deckgen.draw.faces import LEAST_BLEED, Face
 from deckgen.draw.markup import Span, parse_markup
 from deckgen.draw.pictures import Look
 from deckgen.draw.studio import Blame
-from deckgen.draw.text import Style
+from deckgen.draw.text import SMALLEST_TYPE, Style
 from deckgen.drawing import Box, Group, Item, Shape, rectangle, turned
 from deckgen.problems import Place, Value
 from deckgen.rulebook.card_pictures import fan
@@ -95,6 +95,9 @@ def _fitted(pen: Pen, text: str, box: Box, style: Style, key: str) -> list[Item]
     if not fitted.fits:
         blame = Blame(f"the deck's {key}, on the rulebook's cover,", studio.deck.place_of(key))
         studio.report_overflow(6, blame, "shorten it")
+    elif fitted.size < SMALLEST_TYPE:
+        message = f"the deck's {key} is set at {fitted.size:g} pt on the leaflet, too small to print clearly"
+        studio.problems.warning("small-type", message, studio.deck.place_of(key), "shorten it")
     return fitted.items
 
 

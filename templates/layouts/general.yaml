@@ -4,7 +4,7 @@ background: $colour
 
 # Each `foot` is a distance from the bottom of the card.
 defaults: {colour: blue, picture_foot: 37.5mm, plate_foot: 28.5mm, name_foot: 29.1mm, role_foot: 23.4mm,
-           panel_height: 28mm, text_height: 17mm}
+           panel_height: 28mm, text_height: 17mm, role_top: 16.5mm, text_top: 22mm}
 cases:
   - {unless: role, text_height: 21.6mm}
   - {unless: text, picture_foot: 20.5mm, plate_foot: 11.5mm, name_foot: 12.1mm, role_foot: 6.1mm, panel_height: 11mm}
@@ -13,7 +13,6 @@ cases:
   - {unless: [name, text], picture_foot: 17.5mm, role_foot: 7.8mm}
   - {unless: [name, text, role], picture_foot: 4.5mm}
   # With no picture, the words have the whole card.
-  - {unless: picture, role_top: 16.5mm, text_top: 22mm}
   - {unless: [picture, role], text_top: 17mm}
   - {unless: [picture, name], role_top: 11mm}
   - {unless: [picture, name, role], text_top: 11mm}

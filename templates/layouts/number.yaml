@@ -20,3 +20,7 @@ parts:
                right: 3.5mm, bottom: 3.5mm, width: 11.5mm, height: 11.5mm,
                low_ink: {fill: white, outline: $colour, outline_width: 1.2mm}}
   foot_value: {text: $value, font: display, size: 28pt, rotate: 180, right: 5.75mm, bottom: 5.75mm, width: 7mm, height: 7mm}
+  underline: {shape: rectangle, only_if: underline, corners: 50%, left: 7.25mm, top: 12.85mm, width: 4mm, height: 0.7mm,
+              low_ink: {fill: ink}}
+  foot_underline: {shape: rectangle, only_if: underline, corners: 50%, right: 7.25mm, bottom: 12.85mm, width: 4mm,
+                   height: 0.7mm, low_ink: {fill: ink}}

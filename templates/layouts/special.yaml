@@ -24,7 +24,8 @@ parts:
           low_ink: {fill: white, outline: ink, outline_width: 0.35mm}}
   name: {text: $name, font: display, size: 21pt, shrink_to: 8pt, colour: auto,
          left: 7mm, right: 7mm, bottom: 19.7mm, height: 8.6mm}
-  text: {text: $text, size: 8.5pt, shrink_to: 6.5pt, line_height: 1.22, left: 6.3mm, right: 6.3mm, bottom: 5.8mm, height: 12.6mm}
+  text: {text: "$text\n**$power**", size: 8.5pt, shrink_to: 6pt, line_height: 1.22,
+         left: 6.3mm, right: 6.3mm, bottom: 5.8mm, height: 12.6mm}
 
   index: {shape: circle, only_if: icon, fill: cream, outline: ink, outline_width: 0.6mm,
           left: 3.2mm, top: 3.2mm, width: 12mm, height: 12mm,

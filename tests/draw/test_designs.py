@@ -94,7 +94,8 @@ def test_layouts_hold_up_with_any_mix_of_fields(tmp_path, layout, size):
     ]
     if layout == "character":
         cards.append({**cards[0], "power": "Peek at one face-down card before you bid."})
-    assert not problems(checked(tmp_path, cards, extra=f"size: {size}\n"))
+    found = problems(checked(tmp_path, cards, extra=f"size: {size}\n"))
+    assert [problem["code"] for problem in found] == (["blank-card"] if layout == "general" else [])  # the empty mix
     press = press_of(tmp_path, cards, extra=f"size: {size}\n")
     assert_readable_and_safe(press, CARD_SIZES[size], range(len(cards)))
     for index, card in enumerate(cards):

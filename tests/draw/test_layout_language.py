@@ -64,3 +64,23 @@ def test_a_bad_value_is_blamed_on_the_card_that_gave_it(tmp_path):
 def test_the_example_deck_builds_with_its_own_layout(tmp_path):
     assert run("build", DECKS / "planets/deck.yaml", "-o", tmp_path, "--strict").exit_code == 0
     assert "Mercury\nDiameter 4,879 km\nYear 88 days" in page_texts(tmp_path / "planets-press.pdf")[0]
+
+
+def test_text_that_runs_into_other_text_is_a_warning_but_a_shadow_is_not(tmp_path):
+    layout = f"parts:\n  a: {{text: $name, {TEXT_BOX}}}\n  b: {{text: $%s, {TEXT_BOX}}}\n"
+    (problem,) = problems(checked(tmp_path, [{"name": "Ana", "role": "Boss"}], layout % "role"))
+    assert 'runs into the part "b"' in problem["message"]
+    assert problems(checked(tmp_path, [{"name": "Ana"}], layout % "name")) == []
+
+
+def test_moving_an_inherited_part_keeps_the_others_still(tmp_path):
+    layout = """
+        based_on: character
+        parts:
+          name: {text: $name, left: 6mm, right: 6mm, top: 63%, height: 10%, size: 16pt, shrink_to: 9pt, colour: auto}
+          role: {text: $role, only_if: role, left: 6mm, right: 6mm, top: 73%, height: 6%, size: 9pt}
+    """
+    cards = [{"name": "Ana"}, {"name": "Bo", "role": "Boss", "text": "Makes tea.", "power": "Peek at a card."}]
+    assert problems(checked(tmp_path, cards, layout)) == []
+    press = press_of(tmp_path, cards, layout)
+    assert [colour_at(press, 7, 61, index) for index in (0, 1)] == [(42, 27, 51)] * 2  # the plate, behind the name

@@ -202,6 +202,7 @@ def test_preflight(tmp_path, part, code):
     assert run("check", deck_of(tmp_path, [{"text": "Hello"}], layout), "--strict").exit_code == 1
 
 
-def test_text_under_a_later_shape_is_a_warning(tmp_path):
-    layout = box() + "  lid: {shape: rectangle, fill: red, left: 0mm, right: 0mm, top: 0mm, height: 60mm}\n"
+@pytest.mark.parametrize("height", [60, 29.5])
+def test_text_wholly_or_partly_under_a_later_shape_is_a_warning(tmp_path, height):
+    layout = box() + f"  lid: {{shape: rectangle, fill: red, left: 0mm, right: 0mm, top: 0mm, height: {height}mm}}\n"
     assert [problem["code"] for problem in problems(checked(tmp_path, [{"text": "Hi"}], layout))] == ["text-hidden"]

@@ -4,7 +4,7 @@ import os
 import re
 from datetime import date
 
-from tests.helpers import build, problems, report, run, write
+from tests.helpers import build, page_texts, problems, report, run, write
 
 LISTED = "title: T\ncards:\n  - spreadsheet: team.csv\n"
 
@@ -61,3 +61,35 @@ def test_a_new_deck_has_this_year_on_its_box(tmp_path):
     run("new", tmp_path / "lab")
     said = re.search(r"^subtitle: Lab (\d+)", (tmp_path / "lab/deck.yaml").read_text("utf-8"), re.M)
     assert before <= int(said[1]) <= date.today().year
+
+
+def test_a_card_that_would_be_blank_is_a_warning(tmp_path):
+    write(tmp_path / "team.csv", "Name,Picture\nA,art/camel.svg\nB,\n")
+    found = report("check", write(tmp_path / "d.yaml", "layout: full-picture\n" + LISTED))
+    assert [(problem["code"], problem["line"]) for problem in problems(found)] == [("blank-card", 3)]
+
+
+def test_a_cell_that_only_other_rows_print_is_a_warning(tmp_path):
+    write(tmp_path / "team.csv", "Name,Role,Power,Layout\nA,Boss,,character\nB,Pest,Spits twice,special\n")
+    deck = write(tmp_path / "d.yaml", LISTED)
+    (problem,) = problems(report("check", deck))
+    assert problem["line"] == 3 and 'the role of "B"' in problem["message"]
+    assert "Spits twice" in page_texts(build(deck, "press") / "d-press.pdf")[2]
+
+
+def test_markup_in_the_title_is_a_warning(tmp_path):
+    found = report("check", write(tmp_path / "d.yaml", "title: Our *best* deck\ncards: [{name: A}]\n"))
+    assert [problem["code"] for problem in problems(found)] == ["title-markup"]
+
+
+def test_a_press_build_for_a_shop_that_takes_images_says_so(tmp_path):
+    deck = write(tmp_path / "d.yaml", "title: T\ncards: [{name: A}]\n")
+    assert problems(
+        report("build", deck, "-o", tmp_path, "--only", "press", "--shop", "thegamecrafter"), "images-left-out"
+    )
+
+
+def test_six_kinds_fit_the_set_up_table(tmp_path):
+    deck = write(tmp_path / "d.yaml", "based_on: lab2024.yaml\nwrinkles: [alpaca, camel, blot-lord, safety-steve]\n")
+    (set_up,) = page_texts(build(deck, "rulebook") / "d-rulebook.pdf", [2])
+    assert "danger special plain special special special" in " ".join(set_up.split())

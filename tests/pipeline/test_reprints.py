@@ -79,3 +79,27 @@ def test_the_rules_are_checked_against_the_whole_deck(tmp_path):
     command = ["build", DECKS / "lab2024.yaml", "-o", tmp_path, "--cards", "*wizard", "--only", "sheets"]
     assert report(*command)["ok"]
     assert problems(report(*command, "--players", "13"), "not-enough-llamas")
+
+
+@pytest.mark.parametrize(
+    ("change", "flags", "code"),
+    [
+        ("points_to_end: 50", ["--changed-since"], "extras-changed"),
+        ("tokens: [{value: 1, count: 60}, {value: 10, count: 20}]", ["--changed-since"], "extras-changed"),
+        ("back: back", ["--cards", "six", "-o"], "back-changed"),
+    ],
+)
+def test_a_reprint_warns_of_what_it_cannot_put_right(tmp_path, change, flags, code):
+    out = build(write(tmp_path / "d.yaml", "based_on: llama.yaml\n"), "sheets")
+    deck = write(tmp_path / "d.yaml", f"based_on: llama.yaml\n{change}\n")
+    found = report("build", deck, "--only", "sheets", "-o", out, *flags, out)
+    assert [problem["code"] for problem in problems(found)] == [code] and not problems(found, "nothing-changed")
+
+
+def test_an_old_reprint_goes_out_of_date_too(out):
+    def stale(text):
+        return problems(report("build", write(out.parent / "q.yaml", text), "-o", out, "--only", "press,sheets"))
+
+    reprinted(out, DECK, "--cards", "banana")
+    assert stale(DECK.replace("Apple", "Pear")) == []
+    assert [problem["file"] for problem in stale(DECK.replace("Yellow", "Green"))] == [str(out / "reprint")]

@@ -34,4 +34,5 @@ def _defaults(card: Mapping[str, str]) -> dict[str, str]:
     if rank is None:  # the check reports it; meanwhile it must still be drawable
         return {"layout": "number", "name": "Number", "colour": "sand"}
     name, colour = _NAMES_AND_COLOURS[rank]
-    return {"layout": "number", "name": name, "picture": f"art/numbers/{rank}.svg", "colour": colour}
+    fields = {"layout": "number", "name": name, "picture": f"art/numbers/{rank}.svg", "colour": colour}
+    return fields | {"underline": "yes"} if rank == 6 else fields  # upside down, it would be a 9
