@@ -72,7 +72,8 @@ def _names_in(folder: Path) -> list[str]:
         return []
 
 
-def _folded(name: str) -> str:
+def folded_name(name: str) -> str:
+    """Equal for file names that differ only in case, or in how their accents are stored."""
     return unicodedata.normalize("NFC", name).casefold()
 
 
@@ -83,7 +84,7 @@ def _existing(path: Path) -> Path | None:
     found = Path(path.anchor)
     for part in path.parts[1:]:
         if not os.path.exists(found / part):
-            matches = [name for name in _names_in(found) if _folded(name) == _folded(part)]
+            matches = [name for name in _names_in(found) if folded_name(name) == folded_name(part)]
             if len(matches) != 1:
                 return None
             part = matches[0]

@@ -30,6 +30,11 @@ class Face(NamedTuple):
     front: Drawing
     back: Drawing | None
 
+    @property
+    def back_key(self) -> str | None:
+        """Equal for cards that look alike from behind; None with no back."""
+        return self.back.key if self.back else None
+
 
 class FaceArtist:
     """Draws faces of one size, reporting what is wrong with them."""
@@ -41,7 +46,7 @@ class FaceArtist:
         self._low_ink = low_ink
         self._safe_margin = deck.print.shop.safe_margin if safe_margin is None else safe_margin
         self._key = f"{size} {low_ink} {studio.fonts.key}"
-        self._plans: dict[Layout, tuple[list[Plan], frozenset[str]]] = {}
+        self._plans: dict[Layout, list[Plan]] = {}
         self._grounds: dict[Colour, Shape] = {}
         self._backs: dict[tuple[Any, ...], Drawing] = {}
         own = {"deck_title": Value(deck.title, deck.place_of("title"))}
@@ -55,13 +60,13 @@ class FaceArtist:
         return [Face(card, front, self.back(card)) for card, front in fronts]
 
     def front(self, card: Card) -> Drawing:
-        warn_if_blank(card, self._planned(card.layout)[0], self._studio.problems)
+        warn_if_blank(card, self._planned(card.layout), self._studio.problems)
         return self.draw(card.layout, Subject(card.label, card.values, card.place, card.identity))
 
     def back(self, card: Card) -> Drawing | None:
         if card.back is None:
             return None
-        used = self._planned(card.back)[1]
+        used = card.back.fields
         shown = [(name, value.text, value.place.file) for name, value in card.values.items() if name in used]
         key = (card.back, *shown, "initials" in used and card.name)
         if key not in self._backs:
@@ -73,13 +78,12 @@ class FaceArtist:
         return self.draw(token.layout, Subject("a token", token.values, token.place))
 
     def draw(self, layout: Layout, subject: Subject) -> Drawing:
-        plans, used = self._planned(layout)
         values = {**layout.defaults, **self._deck_values}
         for case in layout.cases:
             if _is_on(case, subject.values):
                 values.update(case.defaults)
         values.update(subject.values)
-        if "initials" in used and "name" in values and (letters := initials(values["name"].text)):
+        if "initials" in layout.fields and "name" in values and (letters := initials(values["name"].text)):
             values.setdefault("initials", Value(letters, values["name"].place))
         subject = Subject(subject.label, values, subject.place, subject.identity)
 
@@ -91,7 +95,7 @@ class FaceArtist:
         keys = [self._key, str(paper)]
         covers: list[Cover] = []
         texts: list[tuple[Plan, Box, float]] = []
-        for plan in plans:
+        for plan in self._planned(layout):
             part = plan.part
             if (part.only_if or part.unless) and not _is_on(part, values):
                 continue
@@ -112,12 +116,12 @@ class FaceArtist:
                 texts.append((plan, drawn.ink, drawn.type_size))
         return Drawing(self._page.size, items, self._page.bleed, digest("\0".join(keys)))
 
-    def _planned(self, layout: Layout) -> tuple[list[Plan], frozenset[str]]:
+    def _planned(self, layout: Layout) -> list[Plan]:
         if layout not in self._plans:
             size, designed = self._page.size, layout.designed_for or self._page.size
             scale = min(size.width / designed.width, size.height / designed.height)
             bench = Bench(self._studio, self._page, scale, self._safe_margin, self._low_ink)
-            self._plans[layout] = [Plan(part, bench) for part in layout.parts], layout.fields
+            self._plans[layout] = [Plan(part, bench) for part in layout.parts]
         return self._plans[layout]
 
     def _ground(self, colour: Colour) -> Shape:

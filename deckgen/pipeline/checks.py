@@ -16,10 +16,10 @@ def check_rules(deck: Deck, faces: Sequence[Face], problems: Problems) -> None:
         return
     if deck.whole:
         problems.extend(GAMES[deck.game].check(deck))
-    backs = Counter(face.back and face.back.key for face in faces)
+    backs = Counter(face.back_key for face in faces)
     if len(backs) > 1:
         usual = backs.most_common(1)[0][0]
-        odd = [face.card for face in faces if (face.back and face.back.key) != usual]
+        odd = [face.card for face in faces if face.back_key != usual]
         others = f" and {plural(len(odd) - 1, 'other')}" if odd[1:] else ""
         message = f"the back of {odd[0].label}{others} differs from the rest, so it can be told apart face down"
         hint = "give the whole deck one `back`, which shows nothing from the card's own fields"

@@ -53,7 +53,7 @@ class Job:
 
     @cached_property
     def backs_differ(self) -> bool:
-        return len({face.back and face.back.key for face in self.faces}) > 1
+        return len({face.back_key for face in self.faces}) > 1
 
     @cached_property
     def home_settings(self) -> PrintSettings:
@@ -68,3 +68,7 @@ class Job:
     @cached_property
     def tokens(self) -> list[TokenFace]:
         return [] if self.is_reprint else token_faces(self.studio)
+
+    @cached_property
+    def home_tokens(self) -> list[TokenFace]:
+        return token_faces(self.studio, low_ink=True) if self.tokens and self.deck.print.low_ink else self.tokens

@@ -77,7 +77,7 @@ def read_manifest(path: Path) -> Manifest:
 
 def card_hash(face: Face) -> str:
     """Changes when, and only when, the card would look different."""
-    return digest(f"{face.front.key} {face.back and face.back.key}")
+    return digest(f"{face.front.key} {face.back_key}")
 
 
 class DeckState:
@@ -101,7 +101,7 @@ class DeckState:
         profile = deck.print.shop.icc_profile
         self._profile = self._contents(profile.name, profile.parent) if profile else ""
         self._tokens = tokens = [{"count": face.token.count, "hash": face.drawing.key} for face in job.tokens]
-        self.backs = sorted({(face.back and face.back.key) or "none" for face in job.faces})
+        self.backs = sorted({face.back_key or "none" for face in job.faces})
         self.extras = (self._settings["rules"], tokens)
         cards = [(card["hash"], card["count"], card["name"]) for card in self._cards]
         self._content = digest(repr((deck.title, deck.subtitle, deck.link, deck.game, rules, cards, tokens)), template)

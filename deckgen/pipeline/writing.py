@@ -3,7 +3,7 @@
 import errno
 import hashlib
 import os
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
@@ -105,14 +105,10 @@ def _is_untouched(path: Path, record: FileRecord) -> bool:
 
 
 def _stale_warnings(names: Sequence[str], folder: Path) -> list[Problem]:
-    by_top: dict[str, int] = {}
-    for name in names:
-        by_top[name.split("/")[0]] = by_top.get(name.split("/")[0], 0) + 1
-    hint = "do not print it: build it again, or delete it"
-    return [
-        Problem("warning", "stale-file", f"{what} out of date: the deck has changed since", Place(folder / top), hint)
-        for top, count in by_top.items()
-        for what in [
-            f"{top} is" if top in names else f"{plural(count, 'file')} in {top} {'is' if count == 1 else 'are'}"
-        ]
-    ]
+    warnings = []
+    for top, count in Counter(name.split("/")[0] for name in names).items():
+        what = top if top in names else f"{plural(count, 'file')} in {top}"
+        message = f"{what} {'is' if count == 1 else 'are'} out of date: the deck has changed since"
+        hint = "do not print it: build it again, or delete it"
+        warnings.append(Problem("warning", "stale-file", message, Place(folder / top), hint))
+    return warnings

@@ -1,13 +1,12 @@
 """The preview's ways to the disk: one that notices when files change, and one that tries out an edit."""
 
 import os
-import unicodedata
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 from deckgen import limits
-from deckgen.resources import Files, Finding
+from deckgen.resources import Files, Finding, folded_name
 
 # Of a file, its times, size and inode. Of a missing one, the names that deckgen would take for it.
 Stamp = tuple[int | str, ...]
@@ -28,14 +27,14 @@ class Stamper:
         try:
             found = path.stat()
         except (OSError, ValueError):
-            alike = self._listing(path.parent).get(_folded(path.name))
+            alike = self._listing(path.parent).get(folded_name(path.name))
             return (alike,) if alike else ()
         return found.st_mtime_ns, found.st_ctime_ns, found.st_size, found.st_ino
 
     def _listing(self, folder: Path) -> dict[str, str]:
         if folder not in self._listings:
             try:
-                self._listings[folder] = {_folded(name): name for name in os.listdir(folder)}
+                self._listings[folder] = {folded_name(name): name for name in os.listdir(folder)}
             except (OSError, ValueError):
                 self._listings[folder] = {}
         return self._listings[folder]
@@ -97,7 +96,3 @@ class DraftFiles(Files):
     def read(self, path: Path, limit: int) -> bytes:
         data = self._texts.get(absolute(path))
         return super().read(path, limit) if data is None else data
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()

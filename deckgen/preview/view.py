@@ -82,7 +82,7 @@ def _card(job: Job, index: int, face: Face, fields: list[str]) -> Json:
         "count": card.count,
         "where": _where(card.place),
         "front": face.front.key,
-        "back": face.back and face.back.key,
+        "back": face.back_key,
         "fields": {field: card.get(field).strip() for field in fields},
         "crop": _crop(job, face),
     }

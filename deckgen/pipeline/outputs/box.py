@@ -8,7 +8,6 @@ from deckgen.draw.box.art import Label
 from deckgen.draw.box.pages import box_pages, plan_cutting
 from deckgen.draw.box.themes import theme_for
 from deckgen.draw.faces import Face
-from deckgen.draw.token_sheets import token_faces
 from deckgen.drawing import Drawing
 from deckgen.export.pdf import write_pdf
 from deckgen.pipeline.job import Job, PlannedFile
@@ -59,7 +58,7 @@ def _card_label(job: Job, blurb: str) -> Label:
 
 
 def _token_label(job: Job) -> Label:
-    faces = token_faces(job.studio, low_ink=True) if job.deck.print.low_ink else job.tokens
+    faces = job.home_tokens
     total = sum(face.token.count for face in faces)
     contents = [plural(total, "token")]
     values = [token.values["value"].text if "value" in token.values else "" for token, _ in faces]

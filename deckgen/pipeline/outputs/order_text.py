@@ -53,7 +53,7 @@ def _cards(order: Order) -> list[str]:
             f"Deck size: {sold:,} cards, with {plural(sold - count, 'slot') if sold > count else 'none'} spare"
         )
 
-    backs = {face.back and face.back.key for face in order.faces}
+    backs = {face.back_key for face in order.faces}
     if backs == {None}:
         sides = "full colour on the front only; the backs are blank"
     else:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from deckgen import limits
 from deckgen.draw.faces import Face
-from deckgen.draw.token_sheets import token_faces
 from deckgen.drawing import Drawing
 from deckgen.export.pdf import write_pdf
 from deckgen.games import GAMES
@@ -105,7 +104,7 @@ class _Rulebooks:
     def desk(self, low_ink: bool) -> Desk:
         job = self._job
         faces = {face.card.identity: face for face in (job.home_faces if low_ink else job.faces)}
-        tokens = token_faces(job.studio, low_ink=True) if low_ink else job.tokens
+        tokens = job.home_tokens if low_ink else job.tokens
         return Desk(job.studio, job.files, self._templates.root, theme_of(job.deck.game, low_ink), faces, tokens)
 
     def book(self, low_ink: bool) -> Book | None:

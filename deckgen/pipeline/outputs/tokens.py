@@ -1,6 +1,6 @@
 """Token sheets for a home printer."""
 
-from deckgen.draw.token_sheets import pack_tokens, token_faces, token_sheets
+from deckgen.draw.token_sheets import pack_tokens, token_sheets
 from deckgen.export.pdf import write_pdf
 from deckgen.pipeline.job import Job, PlannedFile
 from deckgen.problems import BadInput, plural
@@ -8,9 +8,8 @@ from deckgen.problems import BadInput, plural
 
 def plan(job: Job) -> list[PlannedFile]:
     deck, settings = job.deck, job.home_settings
-    faces = token_faces(job.studio, low_ink=True) if settings.low_ink else job.tokens
     try:
-        sheets = pack_tokens(faces, settings)
+        sheets = pack_tokens(job.home_tokens, settings)
     except BadInput as error:
         job.problems.extend([error.at(max(deck.tokens, key=lambda token: token.diameter).place)])
         return []
