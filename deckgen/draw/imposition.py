@@ -10,7 +10,7 @@ from deckgen.units import Size
 
 MARK_LENGTH = 3.0
 BLOCK_BLEED = 1.5  # round a block of cards that share their cuts
-FOLD_GUTTER = 3.0  # between the fold and the nearest cut
+FOLD_MARK_LENGTH = 1.5  # between the art and the fold
 _DRIFT_BLEEDS = (3.0, 2.0, 1.0)
 _SLACK = 1e-6
 
@@ -38,6 +38,11 @@ class Grid:
         return BLOCK_BLEED if self.shares_cuts else self.bleed
 
     @property
+    def fold_gutter(self) -> float:
+        """From the fold to the nearest cut."""
+        return max(self.outer_bleed, BLOCK_BLEED) + FOLD_MARK_LENGTH
+
+    @property
     def spacing(self) -> float:
         return 2 * self.bleed + self.gap
 
@@ -46,7 +51,7 @@ class Grid:
         row, column = divmod(index, self.columns)
         across, down = self.card.width + self.spacing, self.card.height + self.spacing
         width, height = self.columns * across - self.spacing, self.rows * down - self.spacing
-        top = self.paper.height / 2 - (height + max(FOLD_GUTTER, self.bleed) if self.folded else height / 2)
+        top = self.paper.height / 2 - (height + self.fold_gutter if self.folded else height / 2)
         return Box((self.paper.width - width) / 2 + column * across, top + row * down, *self.card)
 
 
@@ -74,7 +79,7 @@ def _best(card: Size, settings: PrintSettings, bleed: float, folded: bool) -> Gr
     for paper in papers[settings.orientation]:
         empty = Grid(paper, card, 0, 0, bleed, settings.gap, folded)
         edge = settings.margin + MARK_LENGTH + empty.outer_bleed
-        height = paper.height / 2 - edge - max(FOLD_GUTTER, bleed) if folded else paper.height - 2 * edge
+        height = paper.height / 2 - edge - empty.fold_gutter if folded else paper.height - 2 * edge
         columns, rows = (
             max(math.floor((room + empty.spacing) / (side + empty.spacing) + _SLACK), 0)
             for room, side in ((paper.width - 2 * edge, card.width), (height, card.height))

@@ -96,9 +96,9 @@ def _cut_marks(boxes: Sequence[Box], grid: Grid) -> Shape:
     down = sorted({round(y, 6) for box in boxes for y in (box.y, box.bottom)})
     near, far = grid.outer_bleed, grid.outer_bleed + MARK_LENGTH
     ends = [(down[0] - near, down[0] - far), (down[-1] + near, down[-1] + far)]
-    if grid.folded:  # none that would cross the fold
+    if grid.folded:  # they stop at the fold, so that a folded sheet has a mark at both ends of each cut
         middle = grid.paper.height / 2
-        ends = [(start, end) for start, end in ends if (start - middle) * (end - middle) > 0]
+        ends = [(start, min(end, middle) if start < middle else max(end, middle)) for start, end in ends]
     marks = [line(x, start, x, end) for x in across for start, end in ends]
     for start, end in ((across[0] - near, across[0] - far), (across[-1] + near, across[-1] + far)):
         marks += [line(start, y, end, y) for y in down]

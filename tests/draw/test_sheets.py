@@ -79,6 +79,17 @@ def test_a_folded_sheet_brings_each_back_behind_its_front(tmp_path):
         assert (x, height - y) == pytest.approx(found[name][:2], abs=0.02) and not upright
 
 
+@pytest.mark.parametrize("same_backs", [True, False])
+def test_a_folded_sheet_has_a_mark_at_both_ends_of_each_cut(tmp_path, same_backs):
+    with pdfplumber.open(sheets_of(tmp_path, 4, "sides: fold", same_backs=same_backs)) as pdf:
+        (page,) = pdf.pages
+        across, _, _ = marks(page)
+        at_fold = [
+            line for line in page.lines if line["height"] / MM > 1.4 and abs(line["bottom"] - page.height / 2) < 0.01
+        ]
+    assert len(across) >= 5 and sorted(round(line["x0"] / MM, 2) for line in at_fold) == across
+
+
 def test_manual_duplex_has_all_fronts_then_all_backs(tmp_path):
     texts = page_texts(sheets_of(tmp_path, 10, "sides: manual", same_backs=True))
     captions = [text[text.index("Sheet") :] for text in texts]
