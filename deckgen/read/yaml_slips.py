@@ -79,6 +79,11 @@ def rejoin(section: Section, event: Any, key: Value, lines: list[str], problems:
     before = section.nodes[name]
     if not isinstance(before, Value) or not before.text:
         return False
+    if re.match(r"\s*[\w-]+:[^\S ]", key.text):
+        message = f'"{shortened(key.text)}" has a non-breaking space after its colon, where YAML needs an ordinary one'
+        hint = "it comes from pasting out of an email or a web page: type the spaces again"
+        problems.error("yaml-slip", message, key.place, hint)
+        return True
     if re.match(r"[A-Za-z_]+[:=]\S", key.text):
         hint = f'write "{shortened(re.sub("[:=]", ": ", key.text, count=1))}"'
         problems.error("yaml-slip", f'"{shortened(key.text)}" needs a colon and then a space', key.place, hint)

@@ -146,3 +146,7 @@ def test_aliases_cannot_multiply_without_bound(read):
     levels = "".join(f"a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 10)}]\n" for n in range(12))
     assert "limit of 1,000,000" in read("a0: &a0 x\n" + levels).said
     assert "none above" in read("title: T\ncards: &self [*self]").said
+
+
+def test_a_non_breaking_space_inside_braces_is_named(read):
+    read("title: T\ncards:\n  - {name: A,\xa0count:\xa02}\n".encode()).fault("error", 3, "non-breaking", '"count: 2"')
