@@ -11,3 +11,7 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
     os.environ["DECKGEN_CACHE_DIR"] = str(tmp_path_factory.mktemp("cache"))
+
+
+def pytest_addoption(parser):
+    parser.addoption("--renew-pictures", action="store_true", help="rewrite the reference pictures that differ")

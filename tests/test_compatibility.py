@@ -1,15 +1,18 @@
-"""What released versions promised. Add to this file and to tests/data/format-1; never change what is there."""
+"""What released versions promised. Add to this file and to tests/data/format-*; never change what is there."""
 
 import inspect
 import json
+import shutil
 
 import pytest
 
 import deckgen
 from deckgen.cli import commands
-from tests.helpers import DECKS, ROOT, page_texts
+from tests.helpers import DECKS, ROOT, page_texts, write
+from tests.pictures import looks_like, side_by_side, small_page
 
 FROZEN = ROOT / "tests/data/format-1"
+GAMES = ROOT / "tests/data/format-1-games"
 ARGUMENTS = {
     "load": "path players wrinkles",
     "check": "deck players wrinkles strict",
@@ -72,3 +75,31 @@ def test_a_format_1_manifest_opens_and_unchanged_cards_are_not_reprinted(tmp_pat
     deckgen.build(FROZEN / "deck.yaml", tmp_path, only=["sheets"], cards=["No"], changed_since=FROZEN / "manifest.json")
     reprinted = json.loads((tmp_path / "reprint/manifest.json").read_text("utf-8"))["cards"]
     assert [card["name"] for card in reprinted if card["kind"] == "character"] == ["No"]
+
+
+@pytest.mark.parametrize("name", ["lab", "numbers", "plain"])
+def test_format_1_decks_on_the_built_in_layouts_print_the_same_cards(tmp_path, name):
+    deckgen.build(GAMES / f"{name}.yaml", tmp_path, strict=True)
+    press, count = tmp_path / f"{name}-press.pdf", deckgen.load(GAMES / f"{name}.yaml").card_count
+    pages = [small_page(press, index, 130) for index in (*range(0, 2 * count, 2), 2 * count - 1)]
+    assert looks_like(side_by_side(pages), GAMES / f"{name}-cards.png")
+
+
+@pytest.mark.parametrize(
+    ("name", "file", "old", "new", "wanted"),
+    [
+        ("lab", "people.csv", "Knows where", "Hides where", ["Dev"]),
+        ("numbers", "numbers.yaml", "value: 3, count: 2", "value: 3, count: 2, colour: pink", ["Three"]),
+        ("plain", "plain.yaml", "With a role", "With another", ["Pictured"]),
+        ("wide-bleed", "plain.yaml", "With a role", "With another", ["Pictured"]),
+    ],
+)
+def test_format_1_manifests_reprint_only_what_was_edited(tmp_path, name, file, old, new, wanted):
+    copy = shutil.copytree(GAMES, tmp_path / "copy")
+    options = {"only": ["press"], "changed_since": copy / f"{name}-manifest.json", "strict": True}
+    unchanged = deckgen.build(copy / f"{name}.yaml", tmp_path, **options)
+    assert not unchanged.files and "nothing-changed" in [problem.code for problem in unchanged.problems]
+    write(copy / file, (copy / file).read_text("utf-8").replace(old, new))
+    deckgen.build(copy / f"{name}.yaml", tmp_path, **options)
+    reprinted = json.loads((tmp_path / "reprint/manifest.json").read_text("utf-8"))["cards"]
+    assert [card["name"] for card in reprinted] == wanted

@@ -1,0 +1,2 @@
+based_on: plain.yaml
+print: {sheet_bleed: 5mm}
