@@ -7,6 +7,7 @@ from typing import NamedTuple
 from deckgen.problems import BadInput, suggest
 
 READABLE_CONTRAST = 4.5
+UNREADABLE_CONTRAST = 2
 
 
 class Colour(NamedTuple):

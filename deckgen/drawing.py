@@ -68,6 +68,11 @@ class Matrix(NamedTuple):
         turn = Matrix(*outer[:4])
         return Matrix(*turn.apply(a, b), *turn.apply(c, d), *outer.apply(e, f))
 
+    def inverse(self) -> "Matrix":
+        a, b, c, d, e, f = self
+        scale = a * d - b * c
+        return Matrix(d / scale, -b / scale, -c / scale, a / scale, (c * f - d * e) / scale, (b * e - a * f) / scale)
+
     def bounds(self, box: Box) -> Box:
         return Box.around(self.apply(x, y) for x in (box.x, box.right) for y in (box.y, box.bottom))
 
@@ -159,6 +164,7 @@ class Pixels(NamedTuple):
     is_jpeg: bool
     colour: bytes  # a JPEG file, or deflated RGB samples
     alpha: bytes  # deflated samples; empty when opaque
+    source: str = ""  # a hash of the whole picture that they were cut from, without its metadata
 
     def image(self) -> "Image":
         from PIL import Image
@@ -187,6 +193,8 @@ class Picture:
     key: str  # equal keys are equal pixels, embedded once
     pixels: Callable[[], Pixels]  # waits, if they are still being prepared
     crop: Crop | None = None
+    whole: Box | None = None  # where the uncropped picture would lie
+    toning: str = ""  # how its colours were changed, as a fingerprint writes it
 
 
 @dataclass(slots=True, eq=False)
@@ -207,11 +215,15 @@ class Drawing:
     size: Size
     items: Sequence[Item]
     bleed: float = 0  # how far the art runs past the trim
-    key: str | None = None  # a hash of what it shows
+    key: str | None = None  # equal keys are equal `items`; `fingerprint` says whether two drawings look alike
 
     def placed(self, matrix: Matrix, clip: Outline | None = None) -> Group:
         """This drawing as part of another, cut to `clip` or else to its trim."""
         return Group(self.items, matrix, clip or rectangle(Box(0, 0, *self.size)), self.key)
+
+
+# From a drawing, its width and height in pixels, and whether to leave the paper clear.
+Renderer = Callable[[Drawing, int, int, bool], "Image"]
 
 
 def walk(items: Iterable[Item], matrix: Matrix = IDENTITY) -> Iterator[tuple[Shape | Text | Picture, Matrix]]:

@@ -27,6 +27,7 @@ class Card:
     place: Place
     layout: Layout
     back: Layout | None
+    written: Mapping[str, Value] = field(default_factory=dict)  # only what the user wrote, empty values included
 
     @property
     def fields(self) -> dict[str, str]:

@@ -27,6 +27,14 @@ class Value(NamedTuple):
     place: Place
 
 
+class Cause(NamedTuple):
+    """A line of a layout that may be behind the same problem on many cards."""
+
+    place: Place
+    subject: str  # tells apart the problems of one line
+    least: int = 2  # with this many cards affected, the line is at fault and not the cards
+
+
 @dataclass(frozen=True, slots=True)
 class Problem:
     severity: Severity
@@ -35,6 +43,7 @@ class Problem:
     place: Place
     hint: str = ""
     card: str | None = None  # the identity of the card it belongs to
+    cause: Cause | None = None
 
     @property
     def file(self) -> str:

@@ -48,7 +48,7 @@ class PrintSettings:
     gap: float = 0.0  # blank paper between cards
     sheet_bleed: float | None = None  # round each card on home sheets; None decides by the backs
     card_thickness: float = 0.38
-    rules_card: bool = False  # add a rules-reference card to the shop's files
+    rules_card: bool = False  # add a card with the rules in brief
     shop_extras: bool = False  # also write the rulebook and tokens as press files
     tts_url: str = ""  # where the Tabletop Simulator sheets will be hosted
     shop: Shop = field(default_factory=Shop)

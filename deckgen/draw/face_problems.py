@@ -1,4 +1,4 @@
-"""Whom to blame for what is wrong with a face, and the faults that only a whole face shows."""
+"""Which line a face's problem is reported at, and the faults that only a whole face shows."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -7,7 +7,10 @@ from deckgen.draw.parts import Plan
 from deckgen.draw.studio import Blame
 from deckgen.layout import DERIVED_FIELDS
 from deckgen.model import Card
-from deckgen.problems import Place, Problems, Value
+from deckgen.problems import Cause, Place, Problems, Value
+from deckgen.resources import is_bundled
+
+_FEW_CARDS = 3
 
 
 class Subject(NamedTuple):
@@ -42,7 +45,29 @@ def warn_if_blank(card: Card, plans: Sequence[Plan], problems: Problems) -> None
         problems.warning("blank-card", message, card.place, hint, card.identity)
 
 
-def warn_of_hidden_text(text: Plan, later: str, subject: Subject, how: str, problems: Problems) -> None:
-    blame = blame_for(text, subject)
-    hint = f'in the layout, move "{later}" or "{text.part.name}"; parts are drawn in the order listed'
-    problems.warning("text-hidden", f'{blame.what} {how} the part "{later}"', blame.place, hint, blame.card)
+def warn_of_hidden_text(text: Plan, later: Plan, subject: Subject, how: str) -> None:
+    name = later.part.name
+    hint = f'in the layout, move "{name}" or "{text.part.name}"; parts are drawn in the order listed'
+    cause = layout_cause(text if is_bundled(later.part.place.file) else later, about=text.part.name)
+    problem = blame_for(text, subject).problem("warning", "text-hidden", f'{how} the part "{name}"', hint, cause)
+    text.bench.studio.problems.extend([problem])
+
+
+def layout_cause(plan: Plan, key: str = "", about: str = "", setting: str = "size") -> Cause | None:
+    """The user's line for this property of the part. A built-in layout goes wrong only by a `setting` of the deck."""
+    deck, subject = plan.bench.studio.deck, f"{plan.part.name} {about}"
+    for place in (plan.properties[key].place if key in plan.properties else plan.part.place, plan.part.place):
+        if not is_bundled(place.file):
+            return Cause(place, subject)
+    if setting != "size" and setting in deck.places:
+        return Cause(deck.places[setting], "")
+    return Cause(deck.place_of("size"), subject) if plan.bench.scale < 1 else None
+
+
+def content_cause(plan: Plan, key: str = "") -> Cause | None:
+    """For a fault that a card's own words can cause: it is the layout's only when most cards have it."""
+    if plan.cards_shown is None:
+        cards = (card for card in plan.bench.studio.deck.cards if card.count and plan.part in card.layout.parts)
+        plan.cards_shown = sum(any(name in card.values for name in plan.part.fields) for card in cards)
+    cause = layout_cause(plan, key)
+    return cause and cause._replace(least=max(plan.cards_shown // 2 + 1, _FEW_CARDS + 1))

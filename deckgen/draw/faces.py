@@ -5,17 +5,18 @@ from typing import Any, NamedTuple
 
 from deckgen.cache import digest
 from deckgen.colours import WHITE, Colour
-from deckgen.draw.face_problems import Subject, blame_for, warn_if_blank, warn_of_hidden_text
-from deckgen.draw.fields import filled, filled_spans, initials
+from deckgen.draw.backgrounds import Backgrounds, collide
+from deckgen.draw.face_problems import Subject, blame_for, content_cause, warn_if_blank, warn_of_hidden_text
+from deckgen.draw.fields import filled, initials
 from deckgen.draw.framing import Page
-from deckgen.draw.grounds import Cover, collide, ground_under, hides
-from deckgen.draw.markup import has_unpaired_stars, unknown_icons
-from deckgen.draw.parts import Bench, Drawn, Plan, Resolved, draw_picture, draw_shape, draw_text, text_style
+from deckgen.draw.parts import NOTHING, Bench, Drawn, Plan, Resolved, draw_picture, draw_shape
 from deckgen.draw.studio import Blame, Studio
-from deckgen.drawing import Box, Drawing, Item, Shape, rectangle
-from deckgen.layout import PROPERTIES, Case, Layout, Part, fields_in, parse_focus, parse_paint
+from deckgen.draw.text_parts import draw_text
+from deckgen.drawing import Box, Drawing, Shape, rectangle
+from deckgen.geometry import Interior
+from deckgen.layout import FIELD, PROPERTIES, Case, Layout, Part, fields_in, parse_focus, parse_paint
 from deckgen.model import Card, Token
-from deckgen.problems import BadInput, Place, Value, suggest
+from deckgen.problems import BadInput, Place, Value
 from deckgen.resources import is_bundled
 from deckgen.units import Size
 
@@ -39,15 +40,18 @@ class Face(NamedTuple):
 class FaceArtist:
     """Draws faces of one size, reporting what is wrong with them."""
 
-    def __init__(self, studio: Studio, size: Size, low_ink: bool = False, safe_margin: float | None = None) -> None:
+    def __init__(
+        self, studio: Studio, size: Size, low_ink: bool = False, safe_margin: float | None = None, bleed: float = 0
+    ) -> None:
         deck = studio.deck
         self._studio = studio
-        self._page = Page(size, max(LEAST_BLEED, deck.print.shop.bleed, deck.print.sheet_bleed or 0))
+        self._page = Page(size, max(LEAST_BLEED, deck.print.shop.bleed, bleed))
         self._low_ink = low_ink
         self._safe_margin = deck.print.shop.safe_margin if safe_margin is None else safe_margin
-        self._key = f"{size} {low_ink} {studio.fonts.key}"
+        self._key = f"{size} {self._page.bleed} {low_ink} {studio.fonts.key}"
         self._plans: dict[Layout, list[Plan]] = {}
-        self._grounds: dict[Colour, Shape] = {}
+        self._papers: dict[Colour, Drawn] = {}
+        self._backgrounds = Backgrounds(studio.render)
         self._backs: dict[tuple[Any, ...], Drawing] = {}
         own = {"deck_title": Value(deck.title, deck.place_of("title"))}
         own["deck_subtitle"] = Value(deck.subtitle, deck.place_of("subtitle"))
@@ -71,6 +75,8 @@ class FaceArtist:
         key = (card.back, *shown, "initials" in used and card.name)
         if key not in self._backs:
             subject = Subject("the back", card.values, self._studio.deck.place_of("back"))
+            if used & card.values.keys() - {"back"}:
+                subject = subject._replace(label=f"the back of {card.label}", identity=card.identity)
             self._backs[key] = self.draw(card.back, subject)
         return self._backs[key]
 
@@ -78,6 +84,12 @@ class FaceArtist:
         return self.draw(token.layout, Subject("a token", token.values, token.place))
 
     def draw(self, layout: Layout, subject: Subject) -> Drawing:
+        parts = self.parts(layout, subject)
+        key = digest("\0".join([self._key, *[drawn.key for drawn in parts]]))
+        return Drawing(self._page.size, [item for drawn in parts for item in drawn.items], self._page.bleed, key)
+
+    def parts(self, layout: Layout, subject: Subject) -> list[Drawn]:
+        """The background, and then each part that is switched on."""
         values = {**layout.defaults, **self._deck_values}
         for case in layout.cases:
             if _is_on(case, subject.values):
@@ -91,30 +103,27 @@ class FaceArtist:
         if layout.background:
             colour = self._parse("background", layout.background, parse_paint, subject)
             paper = colour if isinstance(colour, Colour) and not self._low_ink else WHITE
-        items: list[Item] = [] if paper == WHITE else [self._ground(paper)]
-        keys = [self._key, str(paper)]
-        covers: list[Cover] = []
-        texts: list[tuple[Plan, Box, float]] = []
+        parts = [self._paper(paper)]
+        below = parts.copy()
+        texts: list[tuple[Plan, Drawn]] = []
         for plan in self._planned(layout):
             part = plan.part
             if (part.only_if or part.unless) and not _is_on(part, values):
                 continue
-            drawn = self._part(plan, subject, covers, paper)
-            items += drawn.items
-            keys.append(drawn.key)
-            if drawn.cover:
-                covers.append(drawn.cover)
-                for text, ink, _ in texts:
-                    if hides(drawn.cover, ink):
-                        warn_of_hidden_text(text, part.name, subject, "is hidden behind", self._studio.problems)
-            elif drawn.ink:
-                for text, ink, size in texts:
+            parts.append(drawn := self._part(plan, subject, below))
+            if drawn.lines:
+                for earlier, text in texts:
                     # The same words twice make a shadow, and far larger ones a watermark.
-                    is_alike = 0.4 < size / drawn.type_size < 2.5 and text.content_fields != plan.content_fields
-                    if is_alike and collide(ink, drawn.ink):
-                        warn_of_hidden_text(text, part.name, subject, "runs into", self._studio.problems)
-                texts.append((plan, drawn.ink, drawn.type_size))
-        return Drawing(self._page.size, items, self._page.bleed, digest("\0".join(keys)))
+                    is_alike = 0.4 < text.type_size / drawn.type_size < 2.5
+                    if is_alike and earlier.content_fields != plan.content_fields and collide(text, drawn):
+                        warn_of_hidden_text(earlier, plan, subject, "runs into")
+                texts.append((plan, drawn))
+            elif drawn.items:
+                below.append(drawn)
+                for earlier, text in texts:
+                    if self._backgrounds.hides(drawn, text):
+                        warn_of_hidden_text(earlier, plan, subject, "is hidden behind")
+        return parts
 
     def _planned(self, layout: Layout) -> list[Plan]:
         if layout not in self._plans:
@@ -124,68 +133,50 @@ class FaceArtist:
             self._plans[layout] = [Plan(part, bench) for part in layout.parts]
         return self._plans[layout]
 
-    def _ground(self, colour: Colour) -> Shape:
-        if colour not in self._grounds:
-            self._grounds[colour] = Shape(rectangle(Box(0, 0, *self._page.size).grown(self._page.bleed)), colour)
-        return self._grounds[colour]
+    def _paper(self, colour: Colour) -> Drawn:
+        if colour not in self._papers:
+            box = Box(0, 0, *self._page.size).grown(self._page.bleed)
+            shape = Shape(rectangle(box), colour)
+            everywhere = Interior([(0, 0, 0)])
+            self._papers[colour] = Drawn([] if colour == WHITE else [shape], str(colour), None, box, everywhere, colour)
+        return self._papers[colour]
 
-    def _part(self, plan: Plan, subject: Subject, covers: list[Cover], paper: Colour) -> Drawn:
+    def _part(self, plan: Plan, subject: Subject, below: list[Drawn]) -> Drawn:
         values = subject.values
         styling = tuple([values[name].text if name in values else "" for name in plan.style_fields])
         part = plan.resolved.get(styling) or self._resolve(plan, styling, subject)
         if part is None or part.get("hide"):
-            return Drawn()
+            return NOTHING
         if plan.content is None:
             return plan.drawn.get(styling) or plan.drawn.setdefault(styling, draw_shape(part))
 
         given = [values[name] for name in plan.content_fields if name in values]
         if plan.content_fields and not given:
-            return Drawn()
+            return NOTHING
         if plan.part.kind == "text":
-            ground = ground_under(part.on_card(part.box), covers, paper)
-            key: tuple[Any, ...] = (part, ground, filled(plan.content.text, values))
-        else:
-            own_focus = values.get("focus") if "picture" in plan.content_fields else None
-            focus = self._parse("focus", own_focus, parse_focus, subject, literal=True) if own_focus else None
-            path = Value(filled(plan.content.text, values), _path_origin(plan.content, given))
-            key = (part, focus, path.text, path.place.file)
+            try:
+                return draw_text(plan, part, subject, below, self._backgrounds)
+            except BadInput as error:  # an unknown font
+                self._studio.problems.extend([error.at(plan.properties.get("font", plan.content).place)])
+                return NOTHING
+
+        own_focus = values.get("focus") if "picture" in plan.content_fields else None
+        focus = self._parse("focus", own_focus, parse_focus, subject, literal=True) if own_focus else None
+        path = Value(filled(plan.content.text, values), _path_origin(plan.content, given))
+        key = (part, focus, path.text, path.place.file)
         if known := plan.drawn.get(key):
             return known
-
-        blame, reported = blame_for(plan, subject), len(self._studio.problems)
-        try:
-            if plan.part.kind == "text":
-                drawn = self._text(plan, part, ground, values, blame)
-            else:
-                drawn = draw_picture(part, path, focus or part.get("focus"), blame)
-        except BadInput as error:  # an unknown font
-            self._studio.problems.extend([error.at(plan.properties.get("font", plan.content).place)])
-            return Drawn()
-        # A faulty part is drawn afresh for each card, so that each is told.
+        reported = len(self._studio.problems)
+        drawn = draw_picture(part, path, focus or part.get("focus"), blame_for(plan, subject))
+        # A faulty part is drawn afresh for each card, so that each is counted.
         if len(self._studio.problems) == reported or not given:
             plan.drawn[key] = drawn
         return drawn
 
-    def _text(self, plan: Plan, part: Resolved, ground: Colour, values: Mapping[str, Value], blame: Blame) -> Drawn:
-        assert plan.content
-        icons = self._studio.icons
-        for name in unknown_icons(filled(plan.content.text, values), icons):
-            message = f"{blame.what} has {{{name}}}, which is not an icon, so it prints as typed"
-            hint = suggest(name, [icon.replace("_", "-") for icon in icons])
-            self._studio.problems.warning("unknown-icon", message, blame.place, hint, blame.card)
-        style = plan.styles.get((part, ground)) or plan.styles.setdefault((part, ground), text_style(part, ground))
-        spans = filled_spans(plan.content.text, values, icons)
-        if any(has_unpaired_stars(span.text) for span in spans):
-            message = f"{blame.what} has a ** with no partner, so the stars are printed"
-            self._studio.problems.note(
-                "unpaired-stars", message, blame.place, "bold is written **like this**", blame.card
-            )
-        return draw_text(part, spans, ground, *style, blame) if spans else Drawn()
-
     def _resolve(self, plan: Plan, styling: tuple[str, ...], subject: Subject) -> Resolved | None:
         reported = len(self._studio.problems)
         parsed = {
-            key: self._parse(key, value, PROPERTIES[key].parse, subject)
+            key: self._parse(key, value, PROPERTIES[key].parse, subject, plan=plan)
             for key, value in plan.properties.items()
             if value is not plan.content
         }
@@ -200,7 +191,9 @@ class FaceArtist:
             plan.resolved[styling] = resolved
         return resolved
 
-    def _parse(self, key: str, value: Value, parse: Any, subject: Subject, literal: bool = False) -> Any:
+    def _parse(
+        self, key: str, value: Value, parse: Any, subject: Subject, literal: bool = False, plan: Plan | None = None
+    ) -> Any:
         """None when it is empty or wrong."""
         text = value.text if literal else filled(value.text, subject.values)
         try:
@@ -208,7 +201,9 @@ class FaceArtist:
         except BadInput as error:
             name = key if literal else next((name for name in fields_in(value.text) if name in subject.values), key)
             place = subject.values.get(name, value).place
-            self._studio.report(error, Blame(f"the {name} of {subject.label}", place, subject.identity))
+            # With more than the field in it, the layout's own part of the value may be what is wrong.
+            cause = content_cause(plan, key) if plan and not FIELD.fullmatch(value.text.strip()) else None
+            self._studio.report(error, Blame(f"the {name} of {subject.label}", place, subject.identity), cause)
             return None
 
 

@@ -1,11 +1,13 @@
 """The arithmetic of putting a picture in a frame, and of running things on into the bleed."""
 
+import math
 from typing import NamedTuple
 
-from deckgen.drawing import Box
+from deckgen.drawing import Box, Matrix
 from deckgen.units import INCH, Size
 
 _TOUCHING = 0.01
+_FACING = math.cos(math.radians(30))  # a side this near to parallel with an edge of the card faces it
 _USUAL_BLEEDS = (0.125 * INCH, 3.0, 0.12 * INCH)
 _SHARES = {"left": 0.0, "top": 0.0, "centre": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
 
@@ -14,8 +16,10 @@ class Page(NamedTuple):
     size: Size
     bleed: float
 
-    def run_on(self, box: Box) -> Box:
-        """`box`, grown to the end of the bleed on each side where it reaches the trim."""
+    def run_on(self, box: Box, turn: Matrix | None = None) -> Box:
+        """`box`, grown to the end of the bleed on each side where, after any `turn`, it reaches the trim."""
+        if turn:
+            return self._run_on_turned(box, turn)
         (width, height), bleed = self
         left = min(box.x, -bleed) if box.x < _TOUCHING else box.x
         top = min(box.y, -bleed) if box.y < _TOUCHING else box.y
@@ -23,6 +27,25 @@ class Page(NamedTuple):
         bottom = max(box.bottom, height + bleed) if box.bottom > height - _TOUCHING else box.bottom
         unchanged = (left, top, right, bottom) == (box.x, box.y, box.right, box.bottom)
         return box if unchanged else Box(left, top, right - left, bottom - top)
+
+    def _run_on_turned(self, box: Box, turn: Matrix) -> Box:
+        """A side is at an edge if its middle is, or if only the turn drew it back. One corner poking out is not."""
+        (width, height), bleed = self
+        edges = ((-1, 0, 0.0), (0, -1, 0.0), (1, 0, width), (0, 1, height))  # the way out, and how far along it
+        corners = [(box.x, box.bottom), (box.x, box.y), (box.right, box.y), (box.right, box.bottom)]
+        growth = [0.0] * 4
+        for side, (out_x, out_y, own_limit) in enumerate(edges):
+            ends = [turn.apply(*corners[(side + step) % 4]) for step in (0, 1)]
+            facing_x, facing_y = Matrix(*turn[:4]).apply(out_x, out_y)
+            was_at_edge = out_x * corners[side][0] + out_y * corners[side][1] > own_limit - _TOUCHING
+            for edge, (x, y, limit) in enumerate(edges):
+                facing = facing_x * x + facing_y * y
+                least, most = sorted(end_x * x + end_y * y - limit + _TOUCHING for end_x, end_y in ends)
+                is_at_edge = least + most > 0 or (most > 0 and was_at_edge and edge == side)
+                if (facing > _FACING and is_at_edge) or (facing > 0.5 and least > 0):
+                    growth[side] = max(growth[side], (bleed - least + _TOUCHING) / facing)
+        left, top, right, bottom = growth
+        return Box(box.x - left, box.y - top, box.width + left + right, box.height + top + bottom)
 
     def is_filled_by(self, box: Box) -> bool:
         return all(abs(side - whole) < _TOUCHING for side, whole in zip(box, (0, 0, *self.size), strict=True))
@@ -62,11 +85,6 @@ def own_bleed(size: Size, trim: Size) -> float:
                 return bleed
     best = min((0.0, *_USUAL_BLEEDS), key=misfit)
     return best if misfit(best) < 0.002 < misfit(0) else 0.0
-
-
-def overlap(one: Box, other: Box) -> Box:
-    x, y = max(one.x, other.x), max(one.y, other.y)
-    return Box(x, y, min(one.right, other.right) - x, min(one.bottom, other.bottom) - y)
 
 
 def shortfall(picture: Box, wanted: Box) -> float:

@@ -1,31 +1,41 @@
-"""One part of a layout, with its values filled in, drawn as text, a picture or a shape."""
+"""One part of a layout, with its values filled in, and drawing it as a picture or a shape."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
-from deckgen.colours import INK, WHITE, Colour, contrast, luminance, readable_ink
+from deckgen.colours import INK, WHITE, Colour, luminance
 from deckgen.draw.framing import Page
-from deckgen.draw.grounds import Cover
 from deckgen.draw.markup import Span
-from deckgen.draw.pictures import Look, toned
+from deckgen.draw.pictures import Look, Placed, toned
 from deckgen.draw.studio import Blame, Studio
-from deckgen.draw.text import SMALLEST_LIGHT_TYPE, SMALLEST_TYPE, Style
-from deckgen.drawing import Box, Group, Item, Outline, Shape, ellipse, polygon, rectangle, turned
+from deckgen.draw.text import SetLine, Style
+from deckgen.drawing import IDENTITY, Box, Group, Item, Outline, Shape, ellipse, polygon, rectangle, turned
+from deckgen.geometry import Interior, extent, union
 from deckgen.layout import Length, Part, fields_in
 from deckgen.problems import BadInput, Value
-from deckgen.units import POINT
-
-_UNREADABLE_CONTRAST = 2
-_MOST_ON_A_CARD = 3000  # characters
 
 
-class Drawn(NamedTuple):
-    items: Sequence[Item] = ()
-    key: str = ""  # says what it shows, wherever its files are
-    cover: Cover | None = None
-    ink: Box | None = None  # of text
+@dataclass(slots=True, eq=False)
+class Drawn:
+    """A part as it is drawn on one face."""
+
+    items: Sequence[Item]
+    key: str  # equal keys are equal `items`
+    part: "Resolved | None"
+    bounds: Box
+    # Of a shape:
+    interior: Interior | None = None
+    fill: Colour | None = None
+    # Of a picture:
+    placed: Placed | None = None
+    # Of text:
+    spans: Sequence[Span] = ()
+    lines: Sequence[SetLine] = ()  # before the part is turned
     type_size: float = 0
+
+
+NOTHING = Drawn((), "", None, Box(0, 0, 0, 0))
 
 
 @dataclass(frozen=True)
@@ -52,6 +62,7 @@ class Resolved:
             message = f'the part "{name}" has no room on a card of {bench.page.size}'
             raise BadInput("no-room", message, "use a larger size, or a layout with smaller margins")
         self.turn = turned(properties["rotate"], *self.box.centre) if properties.get("rotate") else None
+        self.properties = properties
         self.key = f"{bench.scale:.4f} {sorted(properties.items())}"
 
     def length(self, key: str, default: float = 0) -> float:
@@ -97,24 +108,23 @@ class Plan:
         self.style_fields = [name for value in styling for name in fields_in(value.text)]
         self.resolved: dict[tuple[str, ...], Resolved | None] = {}
         self.styles: dict[tuple[Resolved, Colour], tuple[Style, float]] = {}
+        self.cards_shown: int | None = None  # how many of the deck's cards have something to put in it
         self.drawn: dict[tuple[Any, ...], Drawn] = {}
 
 
 def draw_shape(part: Resolved) -> Drawn:
     if not (part.box.width and part.box.height):
-        return Drawn()
-    kind, outline = part.get("shape"), part.get("outline")
-    box = part.bench.page.run_on(part.box) if kind in ("rectangle", "ribbon") and not part.turn else part.box
+        return NOTHING
+    kind, outline, page = part.get("shape"), part.get("outline"), part.bench.page
     stroke = outline if isinstance(outline, Colour) else None
     fill = part.paint("fill", None if stroke else INK)
     if part.saves_ink and fill:
         fill, stroke = WHITE, stroke or (fill if luminance(fill) < 0.8 else None)
     width = part.length("outline_width", 0.3)
+    box = page.run_on(part.box, part.turn) if kind in ("rectangle", "ribbon") else part.box
     shape = Shape(_outline(kind, box, part.length("corners")), fill, stroke if width else None, width, join=1)
-    covers = fill and (not part.turn or part.get("rotate") % 90 == 0)
-    return Drawn(
-        part.finished([shape]), part.key, Cover(part.name, part.on_card(box), fill) if fill and covers else None
-    )
+    bounds = part.on_card(extent(shape) or box)
+    return Drawn(part.finished([shape]), part.key, part, bounds, Interior.of(shape, part.turn or IDENTITY), fill)
 
 
 def draw_picture(part: Resolved, path: Value, focus: tuple[float, float] | None, blame: Blame) -> Drawn:
@@ -130,97 +140,15 @@ def draw_picture(part: Resolved, path: Value, focus: tuple[float, float] | None,
         part.get("darken", 0),
         None if own_bleed == "auto" else own_bleed,
     )
-    page = (
-        part.bench.page
-        if not part.turn or (part.get("rotate") % 180 == 0 and part.bench.page.is_filled_by(part.box))
-        else None
-    )
-    placed = part.bench.studio.picture(path, part.box, look, blame, page)
-    if placed is None:
-        return Drawn()
+    studio, page = part.bench.studio, part.bench.page
+    is_whole_card = part.get("rotate", 0) % 180 == 0 and page.is_filled_by(part.box)
+    if (placed := studio.picture(path, part.box, look, blame, page, None if is_whole_card else part.turn)) is None:
+        return NOTHING
     items = [*placed.items]
     if isinstance(outline, Colour):
         items.append(Shape(rectangle(placed.shown, look.corners), None, outline, part.length("outline_width", 0.3)))
-    cover = None if part.turn or look.tint else Cover(part.name, placed.shown, placed.photo or placed.items)
-    return Drawn(part.finished(items), part.key + placed.key, cover)
-
-
-def text_style(part: Resolved, ground: Colour) -> tuple[Style, float]:
-    """The style of a text part on this ground, and the size it may shrink to."""
-    colour = part.paint("colour")
-    if colour is None or (part.saves_ink and contrast(colour, ground) < 4.5):
-        colour = readable_ink(ground)
-    readable = SMALLEST_LIGHT_TYPE if luminance(colour) > luminance(ground) else SMALLEST_TYPE
-    size = part.length("size", 9 * POINT) / POINT
-    floor = part.length("shrink_to") / POINT if part.get("shrink_to") else readable
-    if part.bench.scale < 1:  # a smaller card shrinks its type, but only so far
-        size, floor = max(size, readable), max(floor * part.bench.scale, readable)
-    family = part.get("font", "text")
-    style = Style(
-        max(round(size, 2), 1),
-        family,
-        part.get("bold", False),
-        part.get("italic", False),
-        colour,
-        part.get("align", "centre"),
-        part.get("line_height", 1.0 if family == "display" else 1.25),
-    )
-    return style, max(round(floor, 2), 1)
-
-
-def draw_text(part: Resolved, spans: list[Span], ground: Colour, style: Style, floor: float, blame: Blame) -> Drawn:
-    studio = part.bench.studio
-    if part.get("capitals"):
-        spans = [span if span.is_icon else span._replace(text=span.text.upper()) for span in spans]
-    fitted = studio.typesetter.fit(spans, style, part.box, floor, part.get("valign", "middle"))
-    studio.report_missing(fitted.missing, blame)
-    if not fitted.fits:
-        room = _characters_that_fit(part, spans, style._replace(size=fitted.size))
-        shorten = f"shorten it to about {room} characters" if room else "shorten it"
-        studio.report_overflow(fitted.size, blame, f'{shorten}, or give the part "{part.name}" more room in a layout')
-        return Drawn()
-    ink = part.on_card(fitted.ink)
-    _preflight(part.bench, ink, fitted.size, style.colour, ground, blame)
-    if fitted.split_word:
-        message = f"{blame.what} has a word too long for one line, so it is split"
-        studio.problems.note(
-            "word-split", message, blame.place, "add a space or hyphen where it should break", blame.card
-        )
-    icons = [source.key for span in spans if span.is_icon and (source := studio.icon_source(span.text))]
-    return Drawn(
-        part.finished(fitted.items), f"{part.key}{[span[:4] for span in spans]}{icons}", None, ink, fitted.size
-    )
-
-
-def _characters_that_fit(part: Resolved, spans: list[Span], style: Style) -> int:
-    opening = [span._replace(text=span.text[:_MOST_ON_A_CARD]) for span in spans]
-    lines = part.bench.studio.typesetter.lines(opening, style, part.box.width)
-    shown = lines[: min(int(part.box.height / (style.size * POINT * style.line_height)), len(lines) - 1)]
-    return sum(len(run.span.text) for line in shown for chunk in line.chunks for run in chunk.runs) // 5 * 5
-
-
-def _preflight(bench: Bench, ink: Box, size: float, colour: Colour, ground: Colour, blame: Blame) -> None:
-    problems, (width, height) = bench.studio.problems, bench.page.size
-    room = min(ink.x, ink.y, width - ink.right, height - ink.bottom)
-    if room < -0.01:
-        message = f"{blame.what} runs off the edge, so it would be cut"
-        problems.error("text-off-card", message, blame.place, "move its part inwards in the layout", blame.card)
-    elif room < bench.safe_margin - 0.01:
-        message = f"{blame.what} is {max(room, 0):.1f} mm from the edge, where a drifting cut could clip it"
-        hint = f"keep text {bench.safe_margin:.3g} mm inside the edge"
-        problems.warning("outside-safe-area", message, blame.place, hint, blame.card)
-    light = luminance(colour) > luminance(ground)
-    if size < (smallest := SMALLEST_LIGHT_TYPE if light else SMALLEST_TYPE) - 0.01:
-        message = f"{blame.what} is set at {size:g} pt, too small to print clearly"
-        hint = (
-            f"{'light text on a dark ground' if light else 'text'} needs {smallest:g} pt: shorten it or raise its size"
-        )
-        problems.warning("small-type", message, blame.place, hint, blame.card)
-    if contrast(colour, ground) < _UNREADABLE_CONTRAST:
-        message = f"{blame.what} can hardly be seen: it is {colour} on {ground}"
-        problems.warning(
-            "low-contrast", message, blame.place, "set its part's `colour` to `auto` in the layout", blame.card
-        )
+    bounds = part.on_card(union(map(extent, items)) or part.box)
+    return Drawn(part.finished(items), part.key + placed.key, part, bounds, placed=placed)
 
 
 def _outline(kind: str, box: Box, corners: float) -> Outline:

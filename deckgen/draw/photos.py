@@ -14,15 +14,17 @@ from typing import NamedTuple
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from deckgen import limits
+from deckgen.cache import digest
 from deckgen.colours import BLACK, WHITE, Colour
 from deckgen.drawing import Box, Pixels
 from deckgen.problems import BadInput, shown_path
 
 _FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF"]
 _ORIENTATION = 274
+_STRIP = 256  # rows
 _HUGE_PIXELS = 20_000_000
 _ONE_AT_A_TIME = threading.Lock()  # for huge pictures, so that memory does not grow with the cores
-_HEADER = struct.Struct("<II?I")
+_HEADER = struct.Struct("<II?I32s")
 
 # Our own limits replace Pillow's, which would refuse a 200-megapixel phone photo.
 Image.MAX_IMAGE_PIXELS = None
@@ -55,8 +57,13 @@ def prepare(data: bytes, path: Path, recipe: Recipe) -> bytes:
         share = recipe.width / recipe.crop.width
         image.draft(None, (math.ceil(image.width * share), math.ceil(image.height * share)))
         profile = image.info.get("icc_profile")
+        is_jpeg, orientation = image.format in ("JPEG", "MPO"), image.getexif().get(_ORIENTATION, 1)
         with _ONE_AT_A_TIME if image.width * image.height > _HUGE_PIXELS else nullcontext():
-            small = _cropped(_decoded(image, path), recipe, whole_width)
+            upright = _decoded(image, path)
+            # JPEG decoders differ in their last bit, so a JPEG is known by its coded data.
+            content = (f"jpeg {orientation}", _without_metadata(data)) if is_jpeg else _samples(upright)
+            source = digest(*content, profile or b"")
+            small = _cropped(upright, recipe, whole_width)
             image.close()
         small = _toned(_in_srgb(small, profile, path), recipe)
 
@@ -69,13 +76,13 @@ def prepare(data: bytes, path: Path, recipe: Recipe) -> bytes:
         small.info.clear()
         small.save(encoded := BytesIO(), "JPEG", quality=92, subsampling=0)
     colour = encoded.getvalue() if lossy else zlib.compress(small.tobytes())
-    return _HEADER.pack(*small.size, lossy, len(colour)) + colour + alpha
+    return _HEADER.pack(*small.size, lossy, len(colour), source.encode()) + colour + alpha
 
 
 def unpack(packed: bytes) -> Pixels:
-    width, height, is_jpeg, length = _HEADER.unpack_from(packed)
+    width, height, is_jpeg, length, source = _HEADER.unpack_from(packed)
     end = _HEADER.size + length
-    return Pixels(width, height, is_jpeg, packed[_HEADER.size : end], packed[end:])
+    return Pixels(width, height, is_jpeg, packed[_HEADER.size : end], packed[end:], source.decode())
 
 
 def as_plain_png(data: bytes, path: Path) -> bytes:
@@ -119,6 +126,22 @@ def _check_pixels(image: Image.Image, limit: int, path: Path) -> None:
     if image.width * image.height > limit:
         message = f"{shown_path(path)} is {image.width:,} x {image.height:,} pixels, over {limit // 10**6} megapixels"
         raise BadInput("too-large", message, "save a smaller copy; 2,000 pixels a side is plenty for a card")
+
+
+def _without_metadata(jpeg: bytes) -> bytes:
+    """A JPEG from its first table on: its comments and application segments come before that."""
+    start = 2
+    while jpeg[start : start + 2] >= b"\xff\xe0" and jpeg[start + 1] != 0xFF:
+        start += 2 + int.from_bytes(jpeg[start + 2 : start + 4])
+    return jpeg[start:]
+
+
+def _samples(image: Image.Image) -> Iterator[str | bytes]:
+    """Its size and then its pixels, a strip at a time to save memory."""
+    mode = "CMYK" if image.mode == "CMYK" else "RGBA"
+    yield f"{mode} {image.width} {image.height}"
+    for top in range(0, image.height, _STRIP):
+        yield digest(image.crop((0, top, image.width, min(top + _STRIP, image.height))).convert(mode).tobytes())
 
 
 def _is_sideways(image: Image.Image) -> bool:

@@ -2,10 +2,11 @@
 
 import math
 import os
+from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from deckgen import limits
 from deckgen.cache import cached, digest
@@ -13,11 +14,12 @@ from deckgen.colours import BLACK, INK, WHITE, Colour
 from deckgen.draw import framing, photos
 from deckgen.draw.framing import Page
 from deckgen.draw.svg import Svg, load_svg, recoloured
-from deckgen.drawing import Box, Crop, Group, Item, Matrix, Picture, Pixels, moved, rectangle
+from deckgen.drawing import Box, Crop, Gradient, Group, Item, Matrix, Picture, Pixels, Shape, moved, rectangle, walk
 from deckgen.problems import BadInput, shown_path
 from deckgen.resources import Files, is_bundled
 from deckgen.units import INCH, Size
 
+_REVISION = 2  # of the cached pixels
 _DRAWING_DPI = 600
 _MOST_PIXELS = 30_000_000
 _SEAM = 0.05  # mirrored copies tuck this far under the picture, so no hairline shows
@@ -44,6 +46,10 @@ class Look(NamedTuple):
 
 class Placed(NamedTuple):
     items: list[Item]
+    source: Source
+    look: Look
+    lying: Box  # the whole picture
+    inside: Box  # what shows of it, before it is run on into the bleed
     shown: Box
     key: str
     dpi: float | None = None  # of a photo, as printed
@@ -75,33 +81,37 @@ class PictureShelf:
             self._sources[typed, folder] = source
         return self._sources[typed, folder]
 
-    def place(self, source: Source, frame: Box, look: Look = Look(), page: Page | None = None) -> Placed:  # noqa: B008
-        """The picture in `frame`. Given the `page`, it runs on into the bleed wherever it reaches the trim."""
-        whole_card = page is not None and page.is_filled_by(frame)
+    def place(self, source: Source, frame: Box, look: Look, page: Page | None, turn: Matrix | None = None) -> Placed:
+        """The picture in `frame`. Given the `page`, it runs on into the bleed where it reaches the trim."""
+
+        def run_on(box: Box) -> Box:
+            return page.run_on(box, turn) if page else box
+
+        whole_card = page is not None and not turn and page.is_filled_by(frame)
         bleed, crop = 0.0, None
         if page and whole_card and not is_bundled(source.path):
             bleed = framing.own_bleed(source.size, page.size) if look.own_bleed is None else look.own_bleed
         if look.fit == "fill" or bleed or (look.fit == "auto" and (source.svg is None or whole_card)):
-            shown = page.run_on(frame) if page else frame
+            inside, shown = frame, run_on(frame)
             # Our own patterns have nothing near the edge to lose, so they are simply scaled to cover the bleed.
-            target = shown if is_bundled(source.path) else frame.grown(bleed)
+            target = shown if is_bundled(source.path) and not turn else frame.grown(bleed)
             lying = framing.covering(source.size, target, look.focus, keep_heads=source.svg is None and not whole_card)
             crop = None if source.svg else Crop(source.key, lying, target)
         else:
             lying = framing.contained(source.size, frame, look.align, look.valign)
-            shown = page.run_on(lying) if page else lying
+            inside, shown = lying, run_on(lying)
 
         key = digest(source.key, repr((look, [round(side, 3) for side in (*lying, *shown)])))
         clip = rectangle(shown, look.corners)
         extended = max(framing.shortfall(lying, shown), 0)
         if source.svg and source.svg.items is not None:
-            return Placed(
-                [Group(self._vector(source, lying, shown, look), clip=clip)], shown, key, None, extended, bleed
-            )
+            art = Group(self._vector(source, lying, shown, look), clip=clip)
+            return Placed([art], source, look, lying, inside, shown, key, None, extended, bleed)
         photo = self._raster(source, lying, shown, look)
         photo.crop = crop
         dpi = None if source.svg else source.size.width / lying.width * INCH
-        return Placed([Group([photo], clip=clip) if look.corners else photo], shown, key, dpi, extended, bleed, photo)
+        item = Group([photo], clip=clip) if look.corners else photo
+        return Placed([item], source, look, lying, inside, shown, key, dpi, extended, bleed, photo)
 
     def _vector(self, source: Source, lying: Box, shown: Box, look: Look) -> list[Item]:
         assert source.svg and source.svg.items is not None
@@ -150,8 +160,12 @@ class PictureShelf:
             return photos.prepare(data, source.path, recipe)
 
         if key not in self.preparing:
-            self.preparing[key] = self._pool.submit(lambda: photos.unpack(cached("pictures", key, make)))
-        return Picture(shown, key, self.preparing[key].result)
+            self.preparing[key] = self._pool.submit(
+                lambda: photos.unpack(cached("pictures", f"{_REVISION} {key}", make))
+            )
+        shares = (("lighten", look.lighten), ("darken", look.darken))
+        toning = f" tint {look.tint}" * bool(look.tint) + "".join(f" {how} {by:.3f}" for how, by in shares if by)
+        return Picture(shown, key, self.preparing[key].result, None, lying, toning)
 
 
 def _photo_source(data: bytes, path: Path) -> Source | None:
@@ -172,3 +186,19 @@ def _tone(look: Look) -> Callable[[Colour], Colour]:
         return colour if colour == INK and not look.tint else toned(look.tint or colour, look.lighten, look.darken)
 
     return tone
+
+
+def colours_in(placed: Placed) -> set[Colour]:
+    """The colours that a picture mainly shows. Raises BadInput if it cannot be read."""
+    if placed.photo:
+        image = placed.photo.pixels().image().convert("RGBA")
+        counted: Any = image.getcolors(image.width * image.height)
+        solid = Counter[Colour]()
+        for count, (*channels, alpha) in counted:
+            solid[Colour(*(channel // 16 * 17 for channel in channels))] += count * (alpha > 127)
+        return {colour for colour, count in solid.items() if count > solid.total() / 50}
+    colours: set[Colour] = set()
+    for shape, _ in walk(placed.items):
+        for paint in (shape.fill, shape.stroke) if isinstance(shape, Shape) else ():
+            colours.update([stop[1] for stop in paint.stops] if isinstance(paint, Gradient) else filter(None, [paint]))
+    return colours

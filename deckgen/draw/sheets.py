@@ -16,19 +16,25 @@ _HAIRLINE = 0.1
 _FOOTER_HEIGHT = 3.0
 
 
-def card_sheets(studio: Studio, faces: Sequence[Face], grid: Grid) -> Iterator[Drawing]:
-    """Every copy of every card, in printing order."""
-    settings = studio.deck.print
+def dealt_onto_sheets(faces: Sequence[Face], grid: Grid) -> list[list[Face]]:
+    """Every copy of every card."""
     copies = [face for face in faces for _ in range(face.card.count)]
+    return [copies[start : start + grid.capacity] for start in range(0, len(copies), grid.capacity)]
+
+
+def card_sheets(studio: Studio, sheets: Sequence[Sequence[Face]], grid: Grid) -> Iterator[Drawing]:
+    """The sheets' sides, in printing order."""
+    settings = studio.deck.print
+    copies = [face for sheet in sheets for face in sheet]
     uses = Counter(drawing.key for face in copies for drawing in (face.front, face.back) if drawing)
-    count = -(-len(copies) // grid.capacity)
+    count = len(sheets)
     slots = [grid.slot(index) for index in range(grid.capacity)]
     foot = (
         (behind(slots[0], grid.paper, settings) if grid.folded else slots[-1]).bottom + grid.outer_bleed + MARK_LENGTH
     )
 
     def cards(number: int, backs: bool) -> list[Item]:
-        own = copies[number * grid.capacity : (number + 1) * grid.capacity]
+        own = sheets[number]
         boxes = [behind(slot, grid.paper, settings) if backs else slot for slot in slots[: len(own)]]
         upside_down = backs and turns_over_top(grid.paper, settings)
         items: list[Item] = []
@@ -50,7 +56,7 @@ def card_sheets(studio: Studio, faces: Sequence[Face], grid: Grid) -> Iterator[D
             grid.paper, [*items, *footer(studio, grid.paper, foot, f"Sheet {number + 1} of {count}, {what}")]
         )
 
-    return in_printing_order(count, settings, any(face.back for face in faces), side)
+    return in_printing_order(count, settings, any(face.back for face in copies), side)
 
 
 def in_printing_order(

@@ -1,24 +1,27 @@
 """One deck's fonts, icons and pictures, and the way to draw with them so that nothing goes wrong unreported."""
 
+import math
 import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from deckgen.colours import INK, UNREADABLE_CONTRAST, WHITE, Colour, contrast, luminance
 from deckgen.draw.fonts import FontBook
 from deckgen.draw.framing import Page
 from deckgen.draw.markup import Span
-from deckgen.draw.pictures import Look, PictureShelf, Placed, Source
+from deckgen.draw.pictures import Look, PictureShelf, Placed, Source, colours_in
 from deckgen.draw.shaping import Shaper
 from deckgen.draw.text import SMALLEST_TYPE, Style, Typesetter, missing_from
-from deckgen.drawing import Box, Item
+from deckgen.drawing import Box, Item, Matrix, Renderer
 from deckgen.layout import normal_key
 from deckgen.model import Deck
-from deckgen.problems import BadInput, Place, Problems, Value
+from deckgen.problems import BadInput, Cause, Place, Problem, Problems, Severity, Value
 from deckgen.resources import TEMPLATES, Files
 
 SHARP_DPI = 200
+_ONE_COLOUR = 40  # levels between the colours of an icon that counts as having one
 
 
 class Blame(NamedTuple):
@@ -28,10 +31,14 @@ class Blame(NamedTuple):
     place: Place
     card: str | None = None
 
+    def problem(self, severity: Severity, code: str, fault: str, hint: str, cause: Cause | None = None) -> Problem:
+        return Problem(severity, code, f"{self.what} {fault}", self.place, hint, self.card, cause)
+
 
 class Studio:
-    def __init__(self, deck: Deck, files: Files, problems: Problems) -> None:
+    def __init__(self, deck: Deck, files: Files, problems: Problems, render: Renderer) -> None:
         self.deck = deck
+        self.render = render
         self.problems = problems
         self.fonts = FontBook(deck.fonts, files, problems)
         self.pictures = PictureShelf(files, max(deck.print.shop.dpi, 300), _font_paths(deck, files))
@@ -44,6 +51,7 @@ class Studio:
         self.icons = {**dict(sorted(built_in.items())), **deck.icons}
         # Opening them all now also reports a broken one that no card uses.
         self.own_icons_key = "".join(source.key for name in deck.icons if (source := self.icon_source(name)))
+        self._icon_colours: dict[str, set[Colour]] = {}
 
     def text(
         self,
@@ -62,12 +70,19 @@ class Studio:
         return fitted.items
 
     def picture(
-        self, path: Value, frame: Box, look: Look, blame: Blame, page: Page | None = None, warn_soft: bool = True
+        self,
+        path: Value,
+        frame: Box,
+        look: Look,
+        blame: Blame,
+        page: Page | None = None,
+        turn: Matrix | None = None,
+        warn_soft: bool = True,
     ) -> Placed | None:
         """A picture in `frame`; None, with the problem reported, when it cannot be used."""
         try:
             source = self.pictures.open(path.text, path.place.file.parent)
-            placed = self.pictures.place(source, frame, look, page)
+            placed = self.pictures.place(source, frame, look, page, turn)
         except BadInput as error:
             self.report(error, blame)
             return None
@@ -81,20 +96,23 @@ class Studio:
         self._explain(source, placed, blame)
         return placed
 
-    def report(self, error: BadInput, blame: Blame) -> None:
-        self.problems.error(error.code, f"{blame.what}: {error.message}", blame.place, error.hint, blame.card)
+    def report(self, error: BadInput, blame: Blame, cause: Cause | None = None) -> None:
+        message = f"{blame.what}: {error.message}"
+        self.problems.extend([Problem("error", error.code, message, blame.place, error.hint, blame.card, cause)])
 
-    def report_overflow(self, size: float, blame: Blame, hint: str) -> None:
-        message = f"{blame.what} does not fit, even at {size:g} pt"
-        self.problems.error("text-overflow", message, blame.place, hint, blame.card)
+    def report_overflow(self, size: float, blame: Blame, hint: str, cause: Cause | None = None) -> None:
+        self.problems.extend(
+            [blame.problem("error", "text-overflow", f"does not fit, even at {size:g} pt", hint, cause)]
+        )
 
-    def report_missing(self, characters: str, blame: Blame) -> None:
+    def report_missing(self, characters: str, blame: Blame, cause: Cause | None = None) -> None:
         if not characters:
             return
         listed = ", ".join(map(_described, list(dict.fromkeys(characters))[:8]))
         hint = "add a font that has it to the deck, as in `fonts: [fonts/MyFont.otf]`, or remove the character"
-        message = f"{blame.what} holds {listed}, which no font has"
-        self.problems.error("missing-glyph", message, blame.place, hint, blame.card)
+        self.problems.extend(
+            [blame.problem("error", "missing-glyph", f"holds {listed}, which no font has", hint, cause)]
+        )
 
     def finish(self) -> None:
         """Waits for the photos, and reports what only shows once all is drawn."""
@@ -121,10 +139,30 @@ class Studio:
         source = self.icon_source(name)
         return source.size.width / source.size.height if source else 1
 
-    def _draw_icon(self, name: str, box: Box) -> list[Item]:
+    def _draw_icon(self, name: str, box: Box, style: Style) -> list[Item]:
+        """An icon of one colour takes the text's, where its own would vanish."""
         path = self.icons[name]
-        placed = self.picture(path, box, Look("contain"), Blame(f"the icon {{{name}}}", path.place), warn_soft=False)
-        return placed.items if placed else []
+        blame = Blame(f"the icon {{{name}}}", path.place)
+        if (placed := self.picture(path, box, Look("contain"), blame, warn_soft=False)) is None:
+            return []
+        if name not in self._icon_colours:
+            self._icon_colours[name] = set()
+            with suppress(BadInput):  # reported when the photos are finished
+                self._icon_colours[name] = colours_in(placed)
+        colours = self._icon_colours[name]
+        background = style.background or (WHITE if luminance(style.colour) < 0.4 else INK)
+        if not colours or any(contrast(colour, background) >= UNREADABLE_CONTRAST for colour in colours):
+            return placed.items
+        # Unless both are dark, a colour as light as its background still shows by its hue.
+        if luminance(background) > 0.1 and any(math.dist(colour, background) > 100 for colour in colours):
+            return placed.items
+        is_plain = all(max(channel) - min(channel) < _ONE_COLOUR for channel in zip(*colours, strict=True))
+        if is_plain and (placed.photo is None or placed.photo.pixels().alpha):
+            tinted = self.picture(path, box, Look("contain", tint=style.colour), blame, warn_soft=False)
+            return tinted.items if tinted else []
+        hint = "give it a lighter or darker outline, or draw it in one colour, so that it takes the text's"
+        self.problems.extend([blame.problem("warning", "low-contrast", f"can hardly be seen on {background}", hint)])
+        return placed.items
 
     def _explain(self, source: Source, placed: Placed, blame: Blame) -> None:
         """Says, once for each picture, what was done to it that its owner might not expect."""

@@ -9,7 +9,8 @@ from deckgen.draw.markup import Span
 from deckgen.draw.paragraphs import ICON_ABOVE, ICON_BELOW, ICON_PADDING, Chunk, Measurer, Paragraph, Piece
 from deckgen.draw.segments import in_visual_order
 from deckgen.draw.shaping import Shaper
-from deckgen.drawing import Box, Group, Item, Matrix, Text
+from deckgen.drawing import Box, Group, Item, Matrix, Text, walk
+from deckgen.geometry import extent
 from deckgen.units import POINT
 
 SMALLEST_TYPE = 6.0  # points
@@ -20,6 +21,8 @@ _SQUEEZES = (0.92, 0.84)
 _HEADING_AIR = 1.25
 _SLACK = 1e-6
 
+Inks = Sequence[tuple[Colour, Colour]]  # each line's colour and background, in place of the style's
+
 
 class Style(NamedTuple):
     size: float = 9  # points
@@ -29,6 +32,7 @@ class Style(NamedTuple):
     colour: Colour = INK
     align: str = "left"  # left, centre, right; a right-to-left paragraph takes left to mean its own start
     line_height: float = 1.25
+    background: Colour | None = None  # None takes it to be white under dark text, and dark under light
 
 
 class Line(NamedTuple):
@@ -41,6 +45,31 @@ class Line(NamedTuple):
     paragraph: Paragraph
 
 
+class SetLine(NamedTuple):
+    """A line in its place."""
+
+    box: Box  # round its ink
+    items: Sequence[Item]
+
+    def letters(self) -> list[Box]:
+        """The room that each letter or icon takes."""
+        boxes: list[Box | None] = []
+        for item, matrix in walk(self.items):
+            if not isinstance(item, Text):
+                continue
+            em, x = item.size * POINT, item.x
+            for word in item.words:
+                for text, glyphs in word.clusters:
+                    width = sum(glyph[1] for glyph in glyphs) * em / word.font.units_per_em
+                    if width and text.strip():
+                        boxes.append(
+                            matrix.bounds(Box(x, item.y - word.above * em, width, (word.above + word.below) * em))
+                        )
+                    x += width
+        boxes += [extent(item) for item in self.items if not any(isinstance(one, Text) for one, _ in walk([item]))]
+        return [box for box in boxes if box]
+
+
 class Fitted(NamedTuple):
     items: list[Item]  # empty when it does not fit
     fits: bool
@@ -48,11 +77,15 @@ class Fitted(NamedTuple):
     ink: Box  # what the text really covers
     missing: str  # characters that no font has
     split_word: bool
+    lines: Sequence[SetLine] = ()
 
 
 class Typesetter:
     def __init__(
-        self, shaper: Shaper, icon_aspect: Callable[[str], float], draw_icon: Callable[[str, Box], Sequence[Item]]
+        self,
+        shaper: Shaper,
+        icon_aspect: Callable[[str], float],
+        draw_icon: Callable[[str, Box, Style], Sequence[Item]],
     ) -> None:
         self._measurer = Measurer(shaper, icon_aspect)
         self._draw_icon = draw_icon
@@ -63,9 +96,11 @@ class Typesetter:
         paragraphs = self._measurer.paragraphs(spans, FontChoice(style.font, style.bold, style.italic))
         return [line for paragraph in paragraphs for line in _wrap(self._split(paragraph, room), room)]
 
-    def fit(self, spans: Sequence[Span], style: Style, box: Box, floor: float, valign: str = "middle") -> Fitted:
+    def fit(
+        self, spans: Sequence[Span], style: Style, box: Box, floor: float, valign: str = "middle", inks: Inks = ()
+    ) -> Fitted:
         """The text in `box`, as large as `style.size` if it can be and never below `floor`."""
-        fitted = self._shrunk(spans, style, box, floor, valign)
+        fitted = self._shrunk(spans, style, box, floor, valign, inks)
         # A long name that may shrink no further looks better a little narrow than split or refused.
         for squeeze in _SQUEEZES if fitted.size >= SMALLEST_LIGHT_TYPE and style.font == "display" else ():
             if fitted.fits and not fitted.split_word:
@@ -76,13 +111,17 @@ class Typesetter:
                 box._replace(width=box.width / squeeze),
                 floor,
                 valign,
+                inks,
             )
             if wide.fits and not wide.split_word:
                 narrowing = Matrix(squeeze, 0, 0, 1, box.x * (1 - squeeze), 0)
-                fitted = wide._replace(items=[Group(wide.items, narrowing)], ink=narrowing.bounds(wide.ink))
+                lines = [SetLine(narrowing.bounds(line.box), [Group(line.items, narrowing)]) for line in wide.lines]
+                fitted = wide._replace(
+                    items=[Group(wide.items, narrowing)], ink=narrowing.bounds(wide.ink), lines=lines
+                )
         return fitted
 
-    def _shrunk(self, spans: Sequence[Span], style: Style, box: Box, floor: float, valign: str) -> Fitted:
+    def _shrunk(self, spans: Sequence[Span], style: Style, box: Box, floor: float, valign: str, inks: Inks) -> Fitted:
         paragraphs = self._measurer.paragraphs(spans, FontChoice(style.font, style.bold, style.italic))
         missing = "".join([chunk.missing for paragraph in paragraphs for chunk in paragraph.chunks])
         longest = max([chunk.width for paragraph in paragraphs for chunk in paragraph.chunks], default=0)
@@ -104,8 +143,9 @@ class Typesetter:
                     # A heading that wraps needs air, since its box is usually a plate made for one line.
                     air = _HEADING_AIR if style.font == "display" and len(lines) > 1 and size > floor else 1
                     if height * air <= box.height + _SLACK and max([line.width for line in lines]) <= room:
-                        items, ink = self._place(lines, drops, Style(size, *style[1:]), box, valign)
-                        return Fitted(items, True, size, ink, missing, split_word)
+                        placed, ink = self._place(lines, drops, Style(size, *style[1:]), box, valign, inks)
+                        items = [item for line in placed for item in line.items]
+                        return Fitted(items, True, size, ink, missing, split_word, placed)
             if size <= floor:
                 return Fitted([], False, size, box, missing, split_word)
             size = max(floor, round(min(size * _SHRINK_STEP, size - 0.1), 1))
@@ -128,7 +168,7 @@ class Typesetter:
             if isinstance(content, str):
                 top, height = baseline - ICON_ABOVE * em, (ICON_ABOVE + ICON_BELOW) * em
                 items += self._draw_icon(
-                    content, Box(x + ICON_PADDING * em, top, (advance - 2 * ICON_PADDING) * em, height)
+                    content, Box(x + ICON_PADDING * em, top, (advance - 2 * ICON_PADDING) * em, height), style
                 )
                 current = None
             elif current == (content.font, look):
@@ -143,8 +183,8 @@ class Typesetter:
         return self._measurer.split_wider_than(paragraph, room)
 
     def _place(
-        self, lines: list[Line], drops: list[float], style: Style, box: Box, valign: str
-    ) -> tuple[list[Item], Box]:
+        self, lines: list[Line], drops: list[float], style: Style, box: Box, valign: str, inks: Inks
+    ) -> tuple[list[SetLine], Box]:
         em = style.size * POINT
         above, depth = lines[0].above * em, (drops[-1] + lines[-1].below) * em
         # Align by capitals and baseline, so that cards match whatever their letters; then keep the ink in the box.
@@ -155,13 +195,17 @@ class Typesetter:
         else:
             first = box.y + (box.height + (_CAP_HEIGHT - drops[-1]) * em) / 2
         first = min(max(first, box.y + above), box.bottom - depth)
-        items: list[Item] = []
+        placed: list[SetLine] = []
         left, right = box.right, box.x
         for line, drop in zip(lines, drops, strict=True):
-            items += self.draw_line(line, style, box.x, first + drop * em, box.width)
-            start = box.x + _indent(line, style, box.width)
+            start, baseline = box.x + _indent(line, style, box.width), first + drop * em
+            if line.chunks:
+                if len(placed) < len(inks):
+                    style = style._replace(colour=inks[len(placed)][0], background=inks[len(placed)][1])
+                ink = Box(start, baseline - line.above * em, line.width * em, (line.above + line.below) * em)
+                placed.append(SetLine(ink, self.draw_line(line, style, box.x, baseline, box.width)))
             left, right = min(left, start), max(right, start + line.width * em)
-        return items, Box(left, first - above, right - left, above + depth)
+        return placed, Box(left, first - above, right - left, above + depth)
 
 
 def missing_from(lines: Sequence[Line]) -> str:

@@ -7,12 +7,13 @@ lay under one is set again on top, its letters filled with how they looked throu
 from collections.abc import Sequence
 from dataclasses import replace
 
-from deckgen.drawing import Box, Drawing, Group, Item, Matrix, Text
+from deckgen.drawing import Box, Drawing, Group, Item, Text
 from deckgen.export.cmyk import Cmyk
-from deckgen.export.layers import Layer, Survey, common, extent
+from deckgen.export.layers import Layer, Survey
 from deckgen.export.overprint import should_overprint
 from deckgen.export.painter import PressText
 from deckgen.export.patches import Patches
+from deckgen.geometry import common, extent
 
 _MARGIN = 0.1  # round a patch, so that its edge lies on plain ground
 
@@ -60,7 +61,7 @@ class Flattener:
         layer = layers[index]
         above = _art(layers[index + 1 : height + 1], layer.bounds)
         if above and (filling := self._patches.seen_through(above, text.colour, layer.bounds)):
-            return PressText.of(text, filling=[Group([filling], _inverse(layer.matrix))])
+            return PressText.of(text, filling=[Group([filling], layer.matrix.inverse())])
         return PressText.of(text, overprints=True) if should_overprint(layers, index, self._inks) else text
 
 
@@ -72,9 +73,3 @@ def _place(layer: Layer, faint: Item, window: Box) -> Box | None:
 
 def _art(layers: Sequence[Layer], box: Box) -> list[Item]:
     return [layer.item for layer in layers if not isinstance(layer.mark, Text) and common(layer.bounds, box)]
-
-
-def _inverse(matrix: Matrix) -> Matrix:
-    a, b, c, d, e, f = matrix
-    scale = a * d - b * c
-    return Matrix(d / scale, -b / scale, -c / scale, a / scale, (c * f - d * e) / scale, (b * e - a * f) / scale)

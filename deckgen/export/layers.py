@@ -1,13 +1,10 @@
 """A drawing as a stack of text and art, each layer knowing where it lies on the page."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deckgen.drawing import IDENTITY, Box, Group, Item, Matrix, Picture, Shape, Text, outline_bounds
-from deckgen.units import POINT
-
-_MITRE = 2  # stroke widths that a pointed corner may reach past its outline
-_OVERHANG = 0.3  # ems that italics and accents may reach past a run's ends
+from deckgen.geometry import common, extent
 
 
 class Layer(NamedTuple):
@@ -76,38 +73,10 @@ class Survey:
         return Group(kept, item.matrix, item.clip, item.key and f"{item.key} {see_through}") if kept else None
 
 
-def extent(item: Item, tight: bool = False) -> Box | None:
-    """A box round all that `item` paints. Unless `tight`, a clipped group is taken to fill its clip."""
-    if isinstance(item, Picture):
-        return item.box
-    if isinstance(item, Text):
-        box, em = item.bounds, item.size * POINT
-        return Box(box.x - _OVERHANG * em, box.y, box.width + 2 * _OVERHANG * em, box.height).grown(0.03 * em)
-    if isinstance(item, Shape):
-        if not any(segment[1:] for segment in item.outline):
-            return None
-        return outline_bounds(item.outline).grown(item.stroke_width * _MITRE if item.stroke else 0)
-    clip = outline_bounds(item.clip) if item.clip else None
-    inner = clip if clip and not tight else _around(extent(child, tight) for child in item.items)
-    shown = common(inner, clip) if inner and clip else inner
-    return item.matrix.bounds(shown) if shown else None
-
-
-def common(one: Box, other: Box) -> Box | None:
-    x, y = max(one.x, other.x), max(one.y, other.y)
-    width, height = min(one.right, other.right) - x, min(one.bottom, other.bottom) - y
-    return Box(x, y, width, height) if width > 0 and height > 0 else None
-
-
-def fingerprint(item: Item) -> str:
+def paint_key(item: Item) -> str:
     """Equal for art that paints the same."""
     if isinstance(item, Picture):
         return f"{item.key}{item.box}"
     if isinstance(item, Group):
-        return f"{item.matrix}{item.clip}[{item.key or ''.join(map(fingerprint, item.items))}]"
+        return f"{item.matrix}{item.clip}[{item.key or ''.join(map(paint_key, item.items))}]"
     return repr(item)
-
-
-def _around(boxes: Iterable[Box | None]) -> Box | None:
-    corners = [corner for box in boxes if box for corner in ((box.x, box.y), (box.right, box.bottom))]
-    return Box.around(corners) if corners else None

@@ -12,8 +12,9 @@ from deckgen.colours import Colour
 from deckgen.drawing import Box, Drawing, Group, Item, Outline, Picture, moved, rectangle
 from deckgen.export.cmyk import Cmyk, Separated, is_jpeg
 from deckgen.export.ink_limit import limited
-from deckgen.export.layers import fingerprint
+from deckgen.export.layers import paint_key
 from deckgen.export.pdf import write_pdf
+from deckgen.export.raster import render_page
 from deckgen.units import INCH, Size
 
 _DPI = 600
@@ -93,13 +94,11 @@ class Patches:
 
 
 def _rendered(pdf: bytes, size: tuple[int, int], clear: bool = False) -> Image.Image:
-    from deckgen.export.raster import render_page  # slow to import, and most decks have nothing to flatten
-
     return render_page(pdf, 0, *size, clear)
 
 
 def _key(art: Sequence[Item], box: Box) -> str:
-    return digest(repr(box), *map(fingerprint, art))
+    return digest(repr(box), *map(paint_key, art))
 
 
 def _pixel_size(box: Box) -> tuple[int, int]:

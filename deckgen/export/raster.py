@@ -3,7 +3,6 @@
 import threading
 from io import BytesIO
 
-import pypdfium2 as pdfium
 from PIL import Image
 
 from deckgen.drawing import Drawing
@@ -14,6 +13,8 @@ _PDFIUM = threading.Lock()  # it is not thread-safe
 
 def render_page(pdf: bytes, index: int, width: int, height: int, clear: bool = False) -> Image.Image:
     """One page, at exactly this many pixels: RGB on white, or RGBA on nothing if `clear`."""
+    import pypdfium2 as pdfium  # slow to import, and many builds need no pixels
+
     kind = pdfium.raw.FPDFBitmap_BGRA if clear else pdfium.raw.FPDFBitmap_BGR
     with _PDFIUM, pdfium.PdfDocument(pdf) as document:
         page = document[index]
@@ -28,6 +29,8 @@ def render_page(pdf: bytes, index: int, width: int, height: int, clear: bool = F
 
 def page_boxes(pdf: bytes) -> list[tuple[float, float, float]]:
     """Each page's width and height, and how far in from its edge the cut is; in points."""
+    import pypdfium2 as pdfium
+
     boxes = []
     with _PDFIUM, pdfium.PdfDocument(pdf) as document:
         for page in document:
@@ -36,9 +39,9 @@ def page_boxes(pdf: bytes) -> list[tuple[float, float, float]]:
     return boxes
 
 
-def render(drawing: Drawing, width: int, height: int) -> Image.Image:
+def render(drawing: Drawing, width: int, height: int, clear: bool = False) -> Image.Image:
     """A drawing's trim, at exactly this many pixels."""
-    return render_page(write_pdf([drawing], ""), 0, width, height)
+    return render_page(write_pdf([drawing], ""), 0, width, height, clear)
 
 
 def png_bytes(image: Image.Image, dpi: float | None = None) -> bytes:

@@ -1,7 +1,7 @@
 """What the rest of deckgen needs to know about a game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from deckgen.model import Deck, OptionValue, Rules
@@ -63,3 +63,5 @@ class Game:
     card_defaults: Callable[[Rules, Sequence[Mapping[str, str]]], list[dict[str, str]]]
     check: Callable[[Deck], list[Problem]]
     deal_table: Callable[[Deck], DealTable]
+    # By kind: the colours that `card_defaults` shares out among cards with none. A reprint keeps those printed.
+    shared_colours: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

@@ -6,8 +6,9 @@ from os import PathLike
 from pathlib import Path
 
 from deckgen.model import Deck
+from deckgen.pipeline.reporting import in_order
 from deckgen.pipeline.result import Result
-from deckgen.pipeline.run import Request, in_order, run
+from deckgen.pipeline.run import Request, run
 from deckgen.problems import DeckError, OptionError, Problems
 from deckgen.read.deck import read_deck
 from deckgen.read.overrides import Overrides
@@ -23,7 +24,7 @@ def load(path: FilePath, *, players: int | str | None = None, wrinkles: Sequence
     problems = Problems()
     deck = read_deck(Path(path), Files(), problems, _overrides(players, wrinkles))
     if deck is None or problems.fail():
-        raise DeckError(in_order(problems))
+        raise DeckError(in_order(problems, deck))
     return replace(deck, remarks=tuple(problems))
 
 

@@ -8,8 +8,10 @@ from deckgen.draw.calibration import calibration_sheet
 from deckgen.draw.imposition import plan_grid
 from deckgen.draw.studio import Studio
 from deckgen.export.pdf import write_pdf
+from deckgen.export.raster import render
 from deckgen.model import Deck
-from deckgen.pipeline.run import Request, in_order, started
+from deckgen.pipeline.reporting import in_order
+from deckgen.pipeline.run import Request, started
 from deckgen.pipeline.staging import write_file
 from deckgen.pipeline.writing import cannot_write
 from deckgen.problems import BadInput, DeckError, OptionError, Place, Problems
@@ -35,7 +37,7 @@ def write_calibration(
 
     flags: dict[str, Any] = {name: value for name, value in (("flip", flip), ("orientation", orientation)) if value}
     settings = replace(deck.print, sides="duplex", **flags)
-    studio = Studio(replace(deck, print=settings, fonts=(), icons={}), files, problems)
+    studio = Studio(replace(deck, print=settings, fonts=(), icons={}), files, problems, render)
     try:
         sheet = plan_grid(deck.size, settings, True, backs_differ).paper
         pages = calibration_sheet(studio, sheet)

@@ -1,25 +1,23 @@
 """Checks of the deck as a whole: its game's own, its drawn backs, and its title."""
 
 from collections import Counter
-from collections.abc import Sequence
 
-from deckgen.draw.faces import Face
 from deckgen.draw.markup import Span, parse_markup
 from deckgen.draw.studio import Studio
 from deckgen.games import GAMES
-from deckgen.model import Deck
-from deckgen.problems import Problems, plural
+from deckgen.pipeline.job import Job
+from deckgen.problems import plural
 
 
-def check_rules(deck: Deck, faces: Sequence[Face], problems: Problems) -> None:
+def check_rules(job: Job) -> None:
+    deck, faces, problems = job.deck, job.faces, job.problems
     if deck.game is None:
         return
     if deck.whole:
         problems.extend(GAMES[deck.game].check(deck))
-    backs = Counter(face.back_key for face in faces)
-    if len(backs) > 1:
-        usual = backs.most_common(1)[0][0]
-        odd = [face.card for face in faces if face.back_key != usual]
+    if job.backs_differ:
+        usual = Counter(job.look(face.back) for face in faces).most_common(1)[0][0]
+        odd = [face.card for face in faces if job.look(face.back) != usual]
         others = f" and {plural(len(odd) - 1, 'other')}" if odd[1:] else ""
         message = f"the back of {odd[0].label}{others} differs from the rest, so it can be told apart face down"
         hint = "give the whole deck one `back`, which shows nothing from the card's own fields"

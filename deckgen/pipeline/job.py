@@ -1,15 +1,21 @@
 """One deck on its way to paper: what every output is given, and what it gives back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from deckgen.cache import digest
 from deckgen.draw.faces import Face, FaceArtist
 from deckgen.draw.imposition import plan_grid
 from deckgen.draw.studio import Studio
 from deckgen.draw.token_sheets import TokenFace, token_faces
+from deckgen.drawing import Drawing
+from deckgen.export.raster import render
+from deckgen.fingerprint import Fingerprints, hash_of
 from deckgen.model import Deck
+from deckgen.pipeline.manifest import Contents
 from deckgen.problems import BadInput, Problems
 from deckgen.resources import Files
 from deckgen.settings import PrintSettings
@@ -21,6 +27,9 @@ class PlannedFile(NamedTuple):
     name: str  # inside the output folder, with forward slashes
     about: str  # for the summary; files in one folder with the same `about` share a line
     render: Callable[[], bytes]
+    made_from: Sequence[
+        Drawing | Face | str
+    ]  # the file is out of date once any of these would look or read differently
     for_shop: bool = False
 
 
@@ -32,6 +41,8 @@ class Job:
     studio: Studio
     faces: list[Face]  # in full colour; in a reprint, only the cards wanted, with the counts wanted
     is_reprint: bool = False
+    whole_deck: Contents | None = None  # in a reprint of what has changed, the deck that it will make
+    fingerprints: Fingerprints = field(default_factory=Fingerprints)
     guides: bool = False  # trim and safe lines on the proof
     progress: Callable[[str], None] = field(default=lambda doing: None)
     kept: dict[str, Any] = field(default_factory=dict)  # work that one output shares with others, by its module's name
@@ -46,14 +57,16 @@ class Job:
 
     @cached_property
     def home_faces(self) -> list[Face]:
-        """The faces for a home printer, which alone follow `low_ink`."""
-        if not self.deck.print.low_ink:
+        """The faces for a home printer, which alone follow `low_ink` and `sheet_bleed`."""
+        low_ink, bleed = self.deck.print.low_ink, self.deck.print.sheet_bleed or 0
+        if not low_ink and all(bleed <= face.front.bleed for face in self.faces[:1]):
             return self.faces
-        return FaceArtist(self.studio, self.deck.size, low_ink=True).faces(face.card for face in self.faces)
+        return FaceArtist(self.studio, self.deck.size, low_ink, bleed=bleed).faces(face.card for face in self.faces)
 
     @cached_property
     def backs_differ(self) -> bool:
-        return len({face.back_key for face in self.faces}) > 1
+        backs = {face.back_key: face.back for face in self.faces}
+        return len(backs) > 1 and len(set(map(self.look, backs.values()))) > 1
 
     @cached_property
     def home_settings(self) -> PrintSettings:
@@ -72,3 +85,31 @@ class Job:
     @cached_property
     def home_tokens(self) -> list[TokenFace]:
         return token_faces(self.studio, low_ink=True) if self.tokens and self.deck.print.low_ink else self.tokens
+
+    def look(self, drawing: Drawing | None) -> str:
+        """Equal for drawings that would print the same."""
+        try:
+            return self.fingerprints.of(drawing) if drawing else "none"
+        except BadInput:  # a photo that cannot be read, which is reported when they are finished
+            return "unreadable"
+
+    def card_hash(self, front: Drawing, back: Drawing | None) -> str:
+        return hash_of([self.look(front), self.look(back)])
+
+    def state_of(self, file: PlannedFile) -> str:
+        def described(source: Drawing | Face | str) -> str:
+            if isinstance(source, Face):
+                return f"{source.card.count} {self.look(source.front)} {self.look(source.back)}"
+            return source if isinstance(source, str) else self.look(source)
+
+        return digest("\n".join(map(described, file.made_from)))
+
+
+@contextmanager
+def quiet_job(deck: Deck, files: Files) -> Iterator[Job]:
+    """The deck drawn only to be compared with a manifest, so its problems go unreported."""
+    studio = Studio(deck, files, Problems(), render)
+    try:
+        yield Job(deck, files, studio.problems, studio, FaceArtist(studio, deck.size).faces(deck.cards))
+    finally:
+        studio.pictures.close()

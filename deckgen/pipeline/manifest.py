@@ -1,30 +1,26 @@
-"""manifest.json: what the deck held, and which state of it each file was made from."""
+"""manifest.json: what a print run held, and what each file was made from. docs/manifest.md defines it."""
 
 import json
 from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from deckgen import limits
-from deckgen.cache import digest
-from deckgen.draw.faces import Face
-from deckgen.model import FORMAT
-from deckgen.pipeline.job import Job
-from deckgen.pipeline.outputs import OUTPUTS
 from deckgen.problems import BadInput, shown_path
 from deckgen.resources import Files
 from deckgen.version import __version__
 
 NAME = "manifest.json"
-# Which outputs each print setting bears on, where that is not just those for home. The box holds the rules card.
-_SETTING_GROUPS = {"shop": ("shop",), "shop_extras": ("shop",), "tts_url": ("shop",), "rules_card": ("shop", "home")}
+FORMAT = 2
 
 
 class CardRecord(NamedTuple):
     identity: str
+    name: str
+    kind: str
     copies: int
+    colour: str
     hash: str
 
 
@@ -35,15 +31,33 @@ class FileRecord(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Contents:
+    """What is in the box."""
+
+    cards: tuple[CardRecord, ...] = ()
+    backs: tuple[str, ...] = ()  # each different one's hash, or "none"
+    tokens: tuple[tuple[int, str], ...] = ()  # a count and a hash for each
+    rules: Mapping[str, Any] | None = None
+
+    @property
+    def colours(self) -> dict[str, str]:
+        return {card.identity: card.colour for card in self.cards}
+
+
+@dataclass(frozen=True)
 class Manifest:
     stem: str = ""
-    version: str = __version__
+    title: str = ""
+    game: str | None = None
     is_reprint: bool = False
-    shop: str = ""
-    backs: tuple[str, ...] = ()
-    extras: tuple[Any, Any] = (None, None)  # the rules and the tokens, as saved
-    cards: tuple[CardRecord, ...] = ()
+    size: tuple[float, ...] = ()
+    printing: Mapping[str, Any] = field(default_factory=dict)  # the print settings
+    profile: str = ""  # a hash of the user's own ICC profile
+    contents: Contents = Contents()
+    whole_deck: Contents | None = None  # once this reprint has been added to the run before it
     files: Mapping[str, FileRecord] = field(default_factory=dict)
+    format: int = FORMAT
+    version: str = __version__
 
 
 def read_manifest(path: Path) -> Manifest:
@@ -58,96 +72,74 @@ def read_manifest(path: Path) -> Manifest:
     try:
         if saved["format"] > FORMAT:
             raise BadInput("newer-format", f"{shown_path(path)} was written by a newer deckgen", "upgrade deckgen")
+        settings, whole = saved["settings"], saved.get("whole_deck")
+        shop = {**settings["print"]["shop"], "name": str(settings["print"]["shop"]["name"])}
         return Manifest(
             str(saved["stem"]),
-            str(saved["versions"]["deckgen"]),
+            str(saved["title"]),
+            saved["game"],
             bool(saved["reprint"]),
-            str(saved["settings"]["print"]["shop"]["name"]),
-            tuple(map(str, saved["backs"])),
-            (saved["settings"]["rules"], saved["tokens"]),
-            tuple(CardRecord(str(card["identity"]), int(card["count"]), str(card["hash"])) for card in saved["cards"]),
+            tuple(map(float, settings["size"])),
+            {**settings["print"], "shop": shop, "sheet_bleed": float(settings["print"]["sheet_bleed"] or 0)},
+            str(settings.get("profile", "")),
+            _read_contents(saved | {"rules": settings["rules"]}),
+            _read_contents(whole) if whole else None,
             {
                 name: FileRecord(*(str(file[key]) for key in FileRecord._fields))
                 for name, file in saved["files"].items()
             },
+            int(saved["format"]),
+            str(saved["versions"]["deckgen"]),
         )
     except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
         raise BadInput("damaged-manifest", f"{shown_path(path)} is damaged", hint) from error
 
 
-def card_hash(face: Face) -> str:
-    """Changes when, and only when, the card would look different."""
-    return digest(f"{face.front.key} {face.back_key}")
+def manifest_bytes(manifest: Manifest) -> bytes:
+    import reportlab
+    import uharfbuzz
+    from PIL import __version__ as pillow
+
+    contents = _contents_json(manifest.contents)
+    libraries = {"reportlab": reportlab.Version, "pillow": pillow, "harfbuzz": uharfbuzz.version_string()}
+    settings = {"size": manifest.size, "print": manifest.printing, "profile": manifest.profile}
+    saved = {
+        "format": FORMAT,
+        "versions": {"deckgen": __version__, **libraries},
+        "stem": manifest.stem,
+        "title": manifest.title,
+        "game": manifest.game,
+        "reprint": manifest.is_reprint,
+        "settings": settings | {"rules": contents.pop("rules")},
+        "card_count": sum(card.copies for card in manifest.contents.cards),
+        **contents,
+        **({"whole_deck": _contents_json(manifest.whole_deck)} if manifest.whole_deck else {}),
+        "files": {name: record._asdict() for name, record in sorted(manifest.files.items())},
+    }
+    return (json.dumps(saved, indent=1, ensure_ascii=False) + "\n").encode("utf-8", "replace")
 
 
-class DeckState:
-    """The deck as it is now, as a manifest records it."""
-
-    def __init__(self, job: Job) -> None:
-        self._job, deck = job, job.deck
-        self._cards = [
-            {
-                "identity": face.card.identity,
-                "name": face.card.name,
-                "kind": face.card.kind,
-                "count": face.card.count,
-                "hash": card_hash(face),
-            }
-            for face in job.faces
-        ]
-        rules = {**_plain(deck.rules), "wrinkles": {name: _plain(w.options) for name, w in deck.rules.wrinkles.items()}}
-        self._settings = {"size": list(deck.size), "print": _plain(deck.print), "rules": rules if deck.game else None}
-        template = self._contents(deck.rulebook.text, deck.rulebook.place.file.parent) if deck.rulebook else ""
-        profile = deck.print.shop.icc_profile
-        self._profile = self._contents(profile.name, profile.parent) if profile else ""
-        self._tokens = tokens = [{"count": face.token.count, "hash": face.drawing.key} for face in job.tokens]
-        self.backs = sorted({face.back_key or "none" for face in job.faces})
-        self.extras = (self._settings["rules"], tokens)
-        cards = [(card["hash"], card["count"], card["name"]) for card in self._cards]
-        self._content = digest(repr((deck.title, deck.subtitle, deck.link, deck.game, rules, cards, tokens)), template)
-
-    def of(self, output: str) -> str:
-        """A hash of all that `output` depends on."""
-        group = OUTPUTS[output].settings if output in OUTPUTS else "none"
-        printing = _plain(self._job.deck.print).items()
-        relevant = [item for item in printing if group in _SETTING_GROUPS.get(item[0], ("home",))]
-        return digest(self._content, repr(relevant), self._profile if group == "shop" else "")
-
-    def _contents(self, name: str, folder: Path) -> str:
-        files = self._job.files
-        with suppress(BadInput):  # the output that needs the file reports it
-            return digest(files.read(files.find(name, folder), limits.PROFILE_BYTES))
-        return ""
-
-    def manifest(self, files: Mapping[str, FileRecord]) -> bytes:
-        import reportlab
-        import uharfbuzz
-        from PIL import __version__ as pillow
-
-        job = self._job
-        versions = {"deckgen": __version__, "reportlab": reportlab.Version, "pillow": pillow}
-        saved = {
-            "format": FORMAT,
-            "versions": versions | {"harfbuzz": uharfbuzz.version_string()},
-            "stem": job.stem,
-            "title": job.deck.title,
-            "game": job.deck.game,
-            "reprint": job.is_reprint,
-            "settings": self._settings,
-            "card_count": job.card_count,
-            "cards": self._cards,
-            "backs": self.backs,
-            "tokens": self._tokens,
-            "files": {name: record._asdict() for name, record in sorted(files.items())},
-        }
-        return (json.dumps(saved, indent=1, ensure_ascii=False) + "\n").encode("utf-8", "replace")
+def _read_contents(saved: Mapping[str, Any]) -> Contents:
+    cards = (
+        CardRecord(
+            str(card["identity"]),
+            str(card["name"]),
+            str(card["kind"]),
+            int(card["count"]),
+            str(card.get("colour", "")),
+            str(card["hash"]),
+        )
+        for card in saved["cards"]
+    )
+    tokens = ((int(token["count"]), str(token["hash"])) for token in saved["tokens"])
+    return Contents(tuple(cards), tuple(map(str, saved["backs"])), tuple(tokens), saved["rules"] and {**saved["rules"]})
 
 
-def _plain(value: Any) -> Any:
-    if hasattr(value, "__dataclass_fields__"):
-        return {item.name: _plain(getattr(value, item.name)) for item in fields(value) if item.name != "place"}
-    if isinstance(value, Mapping):
-        return {key: _plain(inner) for key, inner in value.items()}
-    if isinstance(value, tuple | range):
-        return [_plain(inner) for inner in value]
-    return value.name if isinstance(value, Path) else value
+def _contents_json(contents: Contents) -> dict[str, Any]:
+    keys = ("identity", "name", "kind", "count", "colour", "hash")
+    return {
+        "cards": [dict(zip(keys, card, strict=True)) for card in contents.cards],
+        "backs": contents.backs,
+        "tokens": [{"count": count, "hash": look} for count, look in contents.tokens],
+        "rules": contents.rules,
+    }

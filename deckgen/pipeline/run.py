@@ -8,14 +8,16 @@ from typing import NamedTuple
 
 from deckgen.draw.faces import FaceArtist
 from deckgen.draw.studio import Studio
+from deckgen.export.raster import render
 from deckgen.model import Deck
 from deckgen.pipeline import manifest, reprints
 from deckgen.pipeline.checks import check_rules, check_title
 from deckgen.pipeline.job import Job, PlannedFile
 from deckgen.pipeline.outputs import OUTPUTS, plan_output
+from deckgen.pipeline.reporting import in_order
 from deckgen.pipeline.result import Result
 from deckgen.pipeline.writing import write_outputs
-from deckgen.problems import BadInput, OptionError, Place, Problem, Problems, suggest
+from deckgen.problems import DeckError, OptionError, Problems, suggest
 from deckgen.read.deck import read_deck
 from deckgen.read.overrides import Overrides
 from deckgen.resources import Files
@@ -59,18 +61,18 @@ def run(request: Request, write: bool) -> Outcome:
         planned = {name: plan_output(name, job) for name in _chosen(request, job)} if job.faces else {}
         request.progress("Preparing pictures")
         job.studio.finish()
-        ok = not problems.fail(request.strict)
+        ok, found = not problems.fail(request.strict), in_order(problems, job.deck)
         written = [file for files in planned.values() for file in files]
         if not (ok and write and written):
-            return Outcome(Result(ok, job.deck, in_order(problems)))
+            return Outcome(Result(ok, job.deck, found))
 
         folder = request.folder(job.deck) / ("reprint" if job.is_reprint else "")
         try:
-            stale = write_outputs(job, planned, folder)
-        except BadInput as error:
-            return Outcome(Result(False, job.deck, (*in_order(problems), error.at(Place(folder)))))
+            leftovers = write_outputs(job, planned, folder, request.strict)
+        except DeckError as error:
+            return Outcome(Result(False, job.deck, (*found, *error.problems)))
         paths = tuple(folder / name for name in (*(file.name for file in written), manifest.NAME))
-        return Outcome(Result(True, job.deck, (*in_order(problems), *stale), paths), written, folder)
+        return Outcome(Result(True, job.deck, (*found, *leftovers), paths), written, folder)
 
 
 @contextmanager
@@ -84,26 +86,25 @@ def started(request: Request, files: Files, problems: Problems) -> Iterator[Job 
     if deck is None:
         yield None
         return
-    studio = Studio(deck, files, problems)
+    earlier = None
+    if request.is_reprint and (
+        earlier := reprints.earlier_run(deck, request.changed_since, request.folder(deck), files, problems)
+    ):
+        deck = reprints.in_printed_colours(deck, earlier, problems)
+    studio = Studio(deck, files, problems, render)
     try:
         artist, faces = FaceArtist(studio, deck.size), []
         for start in range(0, len(deck.cards), _CARDS_PER_REPORT):
             request.progress(f"Drawing card {start + 1:,} of {len(deck.cards):,}")
             faces += artist.faces(deck.cards[start : start + _CARDS_PER_REPORT])
-        check_rules(deck, faces, problems)
         check_title(studio)
         job = Job(deck, files, problems, studio, faces, guides=request.guides, progress=request.progress)
+        check_rules(job)
         if request.is_reprint and faces:
-            job = reprints.reprint_of(job, request.cards, request.changed_since, request.folder(deck))
+            job = reprints.reprint_of(job, request.cards, earlier)
         yield job
     finally:
         studio.pictures.close()
-
-
-def in_order(problems: Problems) -> tuple[Problem, ...]:
-    """By file, as first met, then by line."""
-    files = {file: index for index, file in enumerate(dict.fromkeys(problem.file for problem in problems))}
-    return tuple(sorted(problems, key=lambda problem: (files[problem.file], problem.line or 0)))
 
 
 def _check_names(request: Request) -> None:

@@ -9,7 +9,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 _PREFIX = ".deckgen-"
-_LOCK_SECONDS = 30  # a lock is held only while files are renamed, so an older one was left by a killed build
 _ABANDONED_SECONDS = 24 * 3600
 
 
@@ -27,21 +26,16 @@ class Stage:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Keeps a second build from renaming its files in between ours."""
-        lock = self._folder / f"{_PREFIX}lock"
-        while True:
+        from filelock import FileLock
+
+        path = self._folder / f"{_PREFIX}lock"
+        with FileLock(path):
             try:
-                lock.mkdir()
-                break
-            except FileExistsError:
-                with suppress(FileNotFoundError):
-                    if abs(time.time() - lock.stat().st_mtime) > _LOCK_SECONDS:
-                        lock.rmdir()
-                time.sleep(0.05)
-        try:
-            yield
-        finally:
-            with suppress(OSError):
-                lock.rmdir()
+                yield
+            finally:
+                # While it is held: whoever is waiting then sees that it has gone, and makes another.
+                with suppress(OSError):
+                    path.unlink()
 
     def commit(self, obsolete: Iterable[str] = ()) -> None:
         """Moves every file into place. If one will not go, as when a viewer has it open, the rest are put back."""

@@ -3,61 +3,48 @@
 import errno
 import hashlib
 import os
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from deckgen.pipeline.job import Job, PlannedFile
-from deckgen.pipeline.manifest import NAME, DeckState, FileRecord, Manifest, card_hash, read_manifest
+from deckgen.pipeline.leftovers import is_untouched, stale_files, stray_files
+from deckgen.pipeline.manifest import NAME, FileRecord, Manifest, manifest_bytes, read_manifest
+from deckgen.pipeline.records import manifest_of
 from deckgen.pipeline.staging import Stage, staged
-from deckgen.problems import BadInput, Place, Problem, plural, shown_path
+from deckgen.problems import BadInput, DeckError, Place, Problem, shown_path
 
 _WORKERS = min(os.cpu_count() or 1, 4)
 
 
-def write_outputs(job: Job, planned: Mapping[str, Sequence[PlannedFile]], folder: Path) -> list[Problem]:
-    """Writes everything or nothing. Returns warnings about older files left in the folder."""
-    state = DeckState(job)
+def write_outputs(job: Job, planned: Mapping[str, Sequence[PlannedFile]], folder: Path, strict: bool) -> list[Problem]:
+    """Writes everything, or raises DeckError and changes nothing. Returns warnings of other files in the folder."""
     output_of = {file.name: output for output, files in planned.items() for file in files}
     records: dict[str, FileRecord] = {}
     try:
         with staged(folder) as stage:
             for file, content in _rendered(job, [file for files in planned.values() for file in files]):
                 stage.add(file.name, content)
-                output = output_of[file.name]
-                records[file.name] = FileRecord(output, state.of(output), hashlib.sha256(content).hexdigest())
+                checksum = hashlib.sha256(content).hexdigest()
+                records[file.name] = FileRecord(output_of[file.name], job.state_of(file), checksum)
             with stage.locked():
-                earlier = _earlier_files(folder, job.stem, stage)
-                left = {name: record for name, record in earlier.items() if name not in records}
+                left = {
+                    name: one for name, one in _earlier_files(folder, job.stem, stage).items() if name not in records
+                }
                 obsolete = {
-                    name
-                    for name, record in left.items()
-                    if record.output in planned and _is_untouched(folder / name, record)
+                    name for name, one in left.items() if one.output in planned and is_untouched(folder / name, one)
                 }
                 kept = {name: record for name, record in left.items() if name not in obsolete}
-                stage.add(NAME, state.manifest(kept | records))
+                if (strays := stray_files(folder, records, obsolete)) and strict:
+                    raise DeckError(strays)
+                stage.add(NAME, manifest_bytes(manifest_of(job, kept | records)))
                 stage.commit(obsolete)
     except OSError as error:
-        raise cannot_write(error, folder) from error
-
-    stale = [name for name, record in kept.items() if record.state != state.of(record.output)]
-    press = f"{job.stem}-press.pdf"
-    if press not in records and press not in kept and (folder / press).is_file():
-        stale.append(press)  # nothing says what it was made from
-    return _stale_warnings(stale + _stale_reprint(job, folder), folder)
-
-
-def _stale_reprint(job: Job, folder: Path) -> list[str]:
-    """The files of an earlier reprint, if it holds a card that the deck no longer has."""
-    try:
-        reprint = read_manifest(folder / "reprint" / NAME)
-    except BadInput:
-        return []
-    looks = {card_hash(face) for face in job.faces}
-    if all(card.hash in looks for card in reprint.cards):
-        return []
-    return [f"reprint/{name}" for name in reprint.files if os.path.isfile(folder / "reprint" / name)]
+        raise DeckError([cannot_write(error, folder).at(Place(folder))]) from error
+    except BadInput as error:
+        raise DeckError([error.at(Place(folder))]) from error
+    return strays + stale_files(job, folder, records, kept)
 
 
 def cannot_write(error: OSError, folder: Path) -> BadInput:
@@ -98,17 +85,3 @@ def _earlier_files(folder: Path, stem: str, stage: Stage) -> dict[str, FileRecor
         for name, record in earlier.files.items()
         if earlier.stem == stem and os.path.isfile(folder / name) and (folder / name).resolve().is_relative_to(inside)
     }
-
-
-def _is_untouched(path: Path, record: FileRecord) -> bool:
-    return hashlib.sha256(path.read_bytes()).hexdigest() == record.sha256
-
-
-def _stale_warnings(names: Sequence[str], folder: Path) -> list[Problem]:
-    warnings = []
-    for top, count in Counter(name.split("/")[0] for name in names).items():
-        what = top if top in names else f"{plural(count, 'file')} in {top}"
-        message = f"{what} {'is' if count == 1 else 'are'} out of date: the deck has changed since"
-        hint = "do not print it: build it again, or delete it"
-        warnings.append(Problem("warning", "stale-file", message, Place(folder / top), hint))
-    return warnings

@@ -9,6 +9,7 @@ from deckgen.draw.studio import Blame, Studio
 from deckgen.draw.text import Style
 from deckgen.drawing import Box, Drawing, Item, Shape, moved, rectangle
 from deckgen.export.pdf import write_pdf
+from deckgen.export.raster import render
 from deckgen.model import Deck
 from deckgen.playtest.charts import SOFT_INK, Chart, draw_chart, marker
 from deckgen.playtest.estimates import Estimate
@@ -28,7 +29,7 @@ _FINDINGS_SETTINGS = ((8.5, True), (7.5, True), (6.5, True), (9, False), (8, Fal
 
 
 def playtest_pdf(deck: Deck, test: Playtest, files: Files, problems: Problems) -> bytes:
-    return write_pdf([draw_page(Studio(deck, files, problems), test)], f"{deck.title}: playtest")
+    return write_pdf([draw_page(Studio(deck, files, problems, render), test)], f"{deck.title}: playtest")
 
 
 def draw_page(studio: Studio, test: Playtest) -> Drawing:

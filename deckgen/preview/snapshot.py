@@ -12,7 +12,8 @@ from deckgen.drawing import Drawing
 from deckgen.export.raster import page_boxes
 from deckgen.pipeline.job import Job, PlannedFile
 from deckgen.pipeline.outputs import OUTPUTS, plan_output
-from deckgen.pipeline.run import Request, in_order, started
+from deckgen.pipeline.reporting import in_order
+from deckgen.pipeline.run import Request, started
 from deckgen.preview.files import WatchedFiles
 from deckgen.problems import Place, Problem, Problems
 
@@ -52,9 +53,7 @@ class Snapshot:
 
     @property
     def problems(self) -> tuple[Problem, ...]:
-        found = Problems()
-        found.extend([*self._problems, *([] if self.is_checked else self._carried)])
-        return in_order(found)
+        return in_order(self._found(), self.job.deck if self.job else None)
 
     @property
     def outputs(self) -> list[str]:
@@ -91,8 +90,11 @@ class Snapshot:
                 self._planned[output] = plan_output(output, self.job)
         return self._planned.get(output, [])
 
+    def _found(self) -> list[Problem]:
+        return list(dict.fromkeys([*self._problems, *([] if self.is_checked else self._carried)]))
+
     def _late(self) -> list[Problem]:
-        return [problem for problem in self.problems if problem not in self._early]
+        return [problem for problem in self._found() if problem not in self._early]
 
     @contextmanager
     def _surviving(self) -> Iterator[None]:

@@ -8,7 +8,7 @@ from deckgen.draw.faces import Face
 from deckgen.games import GAMES
 from deckgen.games.game import WrinkleSpec
 from deckgen.limits import UPLOAD_BYTES
-from deckgen.model import Deck
+from deckgen.model import Card, Deck
 from deckgen.pipeline.job import Job
 from deckgen.pipeline.result import problem_json
 from deckgen.preview.edit.cards import addable_kind, editable_fields
@@ -83,9 +83,14 @@ def _card(job: Job, index: int, face: Face, fields: list[str]) -> Json:
         "where": _where(card.place),
         "front": face.front.key,
         "back": face.back_key,
-        "fields": {field: card.get(field).strip() for field in fields},
+        "fields": {field: _as_typed(card, field) for field in fields},
         "crop": _crop(job, face),
     }
+
+
+def _as_typed(card: Card, field: str) -> str:
+    """The editor shows `{reminder}`, and not the rule that it stands for."""
+    return (card.written[field].text if field == "text" and field in card.written else card.get(field)).strip()
 
 
 def _crop(job: Job, face: Face) -> Json | None:

@@ -13,6 +13,7 @@ from deckgen.layout import Layout, normal_key
 from deckgen.model import Card, Rules
 from deckgen.problems import BadInput, Place, Problems, Value, plural, suggest
 from deckgen.read.card_list import read_card_list
+from deckgen.read.defaults import check_reminder, game_defaults, with_defaults
 from deckgen.read.entries import Batch, Entry, read_fields
 from deckgen.read.forms import parse_count
 from deckgen.read.keys import CARD_KEYS
@@ -84,18 +85,11 @@ def make_cards(batches: list[Batch], context: CardContext, problems: Problems) -
                 batch.whole, count = False, 0
             kept.append((index, entry, count))
 
-    defaults: list[dict[str, str]] = [{}] * len(kept)
-    if context.game:
-        written = [
-            {name: value.text for name, value in entry.values.items() if value.text} | {"count": str(count)}
-            for _, entry, count in kept
-        ]
-        defaults = context.game.card_defaults(context.rules, written)
-
+    defaults = game_defaults(context.game, context.rules, [(entry.values, count) for _, entry, count in kept])
     cards: list[list[Card]] = [[] for _ in batches]
     identities = _Identities(problems)
     for (index, entry, count), default in zip(kept, defaults, strict=True):
-        values = _with_defaults(entry, default, context.deck)
+        values = with_defaults(entry, default, context.deck)
         own_layout, back = values.pop("layout", context.layout), values.pop("back", context.back)
         if own_layout:
             layout = context.layouts.named(own_layout)
@@ -111,7 +105,9 @@ def make_cards(batches: list[Batch], context: CardContext, problems: Problems) -
             message = f'a card is called "{named.text}", which is a camera\'s name for a photo'
             problems.warning("camera-name", message, named.place, "type the person's name in its place")
         kind = values["kind"].text if "kind" in values else ""
-        cards[index].append(Card(identities.take(kind, values), kind, count, values, entry.place, layout, back_layout))
+        card = Card(identities.take(kind, values), kind, count, values, entry.place, layout, back_layout, entry.values)
+        check_reminder(card, default.get("text", ""), problems)
+        cards[index].append(card)
     return cards
 
 
@@ -163,17 +159,6 @@ def _unknown_kind(text: str, game: Game) -> BadInput:
         if normal_key(text) in map(normal_key, other.kinds):
             message = f'"{text}" is a kind of card in {other.title}, but this is a {game.title} deck'
     return BadInput("unknown-kind", message, suggest(text, game.kinds))
-
-
-def _with_defaults(entry: Entry, defaults: Mapping[str, str], deck: Path) -> dict[str, Value]:
-    values = {name: value for name, value in entry.values.items() if value.text and name != "count"}
-    for name, text in defaults.items():
-        # `text: ""` is how to have a game's card without its reminder.
-        if text and name not in values and name != "layout" and not (name == "text" and name in entry.values):
-            # The game's own art is looked for beside the deck, wherever the card is listed.
-            is_elsewhere = text.endswith(".svg") and entry.place.file != deck
-            values[name] = Value(text, Place(deck, 1) if is_elsewhere else entry.place)
-    return values
 
 
 def _back_layout(back: Value | None, values: dict[str, Value], context: CardContext) -> Layout | None:

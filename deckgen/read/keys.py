@@ -64,7 +64,7 @@ PRINT_KEYS = {
     "gap": Key(forms.length(0, 100), "Blank paper between cards on home sheets."),
     "sheet_bleed": Key(forms.length(0, 20), "Bleed round each card on home sheets."),
     "card_thickness": Key(forms.length(0.05, 5), "The thickness of one card, which sizes the box."),
-    "rules_card": Key(YES_NO, "Add a rules-reference card to the shop's files."),
+    "rules_card": Key(YES_NO, "Add a card with the rules in brief."),
     "shop_extras": Key(YES_NO, "Also write the rulebook and tokens as press files."),
     "tts_url": Key(TEXT, "The web address where the Tabletop Simulator sheets will be."),
     "shop": Key(VALUE, "The print shop whose rules the press files follow."),

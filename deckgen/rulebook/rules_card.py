@@ -25,7 +25,7 @@ _FIGURES = {"danger-llamas": ("safety-steve", "llama"), "llama": ("numbers/1", "
 def rules_card_face(desk: Desk, blocks: Sequence[Block]) -> Face:
     deck = desk.studio.deck
     shop, place = deck.print.shop, deck.place_of("print.rules_card", "size", "game")
-    bleed, trim = max(LEAST_BLEED, shop.bleed), Box(0, 0, *deck.size)
+    bleed, trim = max(LEAST_BLEED, shop.bleed, deck.print.sheet_bleed or 0), Box(0, 0, *deck.size)
     text = trim.grown(-max(_SAFE, shop.safe_margin) - 0.2)
     filled = fill_panels(desk, blocks, text, 2) if blocks else None
     if blocks and not filled:
@@ -33,7 +33,7 @@ def rules_card_face(desk: Desk, blocks: Sequence[Block]) -> Face:
         desk.studio.problems.error("text-overflow", message, place, f"{hint}, or use a larger `size`")
     sides = []
     for number, strips in enumerate([*(filled.pages if filled else []), [], []][:2]):
-        items: list[Item] = [Shape(rectangle(trim.grown(bleed)), CREAM)]
+        items: list[Item] = [Shape(rectangle(trim.grown(bleed)), desk.theme.ground(CREAM))]
         items += trimming(desk.theme, Box(-bleed, -bleed, trim.width + 2 * bleed, bleed + _BAND), 5)
         items += stacked(strips, text.x, text.y, text.height)
         if filled and strips and (room := text.height - tops_of(strips, text.height)[-1] - 7) > _SMALLEST_FIGURE:
@@ -41,7 +41,11 @@ def rules_card_face(desk: Desk, blocks: Sequence[Block]) -> Face:
             frame = Box(trim.centre[0] - side / 2, trim.bottom - _BAND - side + 0.2, side, side)
             items += house_art(filled.pen, _FIGURES[desk.theme.game][number], frame)
         items += trimming(desk.theme, Box(-bleed, trim.bottom - _BAND, trim.width + 2 * bleed, bleed + _BAND), 5)
-        key = digest(f"rules card {deck.game} {number} {deck.size} {bleed}", desk.studio.own_icons_key, _wording(items))
+        key = digest(
+            f"rules card {deck.game} {number} {deck.size} {bleed} {desk.theme.low_ink}",
+            desk.studio.own_icons_key,
+            _wording(items),
+        )
         sides.append(Drawing(deck.size, items, bleed, key))
     layout = Layout("rules-card", place, ())
     return Face(Card("rules-card", "", 1, {"name": Value("Rules", place)}, place, layout, layout), *sides)

@@ -15,6 +15,7 @@ from deckgen.draw.box.pages import box_pages, plan_cutting
 from deckgen.draw.box.themes import theme_for
 from deckgen.draw.studio import Studio
 from deckgen.drawing import Box, Drawing, Text, walk
+from deckgen.export.raster import render
 from deckgen.model import Deck, Token
 from deckgen.problems import Problems
 from deckgen.resources import Files
@@ -72,7 +73,7 @@ def test_no_two_panels_are_cut_from_the_same_card(card, count, net):
 
 @pytest.fixture(scope="module")
 def studio():
-    return Studio(Deck(Path("deck.yaml"), "Danger Llamas", ()), Files(), Problems())
+    return Studio(Deck(Path("deck.yaml"), "Danger Llamas", ()), Files(), Problems(), render)
 
 
 @settings(max_examples=25)

@@ -84,7 +84,7 @@ def test_a_missing_deck_is_reported(tmp_path):
 
 
 def test_a_game_fills_in_what_the_user_leaves_out(read):
-    deck = read(GAME + '  - {kind: Blot Lord}\n  - {kind: llama, name: Dolly, text: ""}').clean.deck
+    deck = read(GAME + '  - {kind: Blot Lord}\n  - {kind: llama, name: Dolly, text: ""}').deck
     lord, llama = deck.cards
     assert (lord.kind, lord.name, bool(lord.get("text"))) == ("blot-lord", "Blot Lord", True)
     assert (llama.name, llama.get("text"), llama.get("picture")) == ("Dolly", "", "art/llama.svg")

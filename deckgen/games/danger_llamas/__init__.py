@@ -2,7 +2,7 @@
 
 from deckgen.games.danger_llamas.cards import card_defaults
 from deckgen.games.danger_llamas.checks import check
-from deckgen.games.danger_llamas.kinds import KINDS
+from deckgen.games.danger_llamas.kinds import CHARACTER, COLOURS, KINDS
 from deckgen.games.danger_llamas.set_up import deal_table
 from deckgen.games.danger_llamas.wrinkles import WRINKLES
 from deckgen.games.game import Game
@@ -19,4 +19,5 @@ DANGER_LLAMAS = Game(
     card_defaults=card_defaults,
     check=check,
     deal_table=deal_table,
+    shared_colours={CHARACTER: COLOURS},
 )

@@ -6,28 +6,27 @@ the files it would write. `check` stops there; `build` goes on to render them.
 
 from collections.abc import Callable
 from importlib import import_module
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from deckgen.model import Deck
 from deckgen.pipeline.job import Job, PlannedFile
 
 
 class Output(NamedTuple):
-    settings: Literal["shop", "home", "none"]  # which print settings it depends on
     by_default: Callable[[Deck], bool] = lambda deck: True
     in_reprints: bool = False
     needs: str = ""  # what a deck must have for it to exist at all
 
 
 OUTPUTS = {
-    "press": Output("shop", in_reprints=True),
-    "sheets": Output("home", in_reprints=True),
-    "rulebook": Output("home", lambda deck: bool(deck.game or deck.rulebook), needs="a `game` or a `rulebook`"),
-    "tokens": Output("home", lambda deck: any(token.count for token in deck.tokens), needs="`tokens`"),
-    "box": Output("home"),
-    "proof": Output("none", in_reprints=True),
-    "images": Output("shop", lambda deck: deck.print.shop.delivers == "images", in_reprints=True),
-    "tts": Output("shop", lambda deck: False),
+    "press": Output(in_reprints=True),
+    "sheets": Output(in_reprints=True),
+    "rulebook": Output(lambda deck: bool(deck.game or deck.rulebook), needs="a `game` or a `rulebook`"),
+    "tokens": Output(lambda deck: any(token.count for token in deck.tokens), needs="`tokens`"),
+    "box": Output(),
+    "proof": Output(in_reprints=True),
+    "images": Output(lambda deck: deck.print.shop.delivers == "images", in_reprints=True),
+    "tts": Output(lambda deck: False),
 }
 
 

@@ -10,6 +10,8 @@ from deckgen.draw.box.themes import theme_for
 from deckgen.draw.faces import Face
 from deckgen.drawing import Drawing
 from deckgen.export.pdf import write_pdf
+from deckgen.games import GAMES
+from deckgen.games.findings import listed
 from deckgen.pipeline.job import Job, PlannedFile
 from deckgen.pipeline.outputs.shop_cards import has_rules_card
 from deckgen.problems import plural
@@ -39,15 +41,19 @@ def plan(job: Job) -> list[PlannedFile]:
     if not pages:
         return []
     about = f"a tuck box for {' and one for '.join(made)}: print it one-sided on thin card"
-    return [PlannedFile(f"{job.stem}-box.pdf", about, lambda: write_pdf(pages, deck.title))]
+    return [PlannedFile(f"{job.stem}-box.pdf", about, lambda: write_pdf(pages, deck.title), pages)]
 
 
 def _card_label(job: Job, blurb: str) -> Label:
-    deck, players = job.deck, job.deck.rules.players
+    deck = job.deck
+    rows = GAMES[deck.game].deal_table(deck).rows if deck.game and deck.whole else ()
+    players = [row.players for row in rows] or list(deck.rules.players)
     contents = [plural(job.card_count, "card")]
     badge = _counted(job.card_count, "card")
     if players:
-        badge = (f"{players[0]}–{players[-1]}", "players") if players[1:] else _counted(players[0], "player")
+        is_unbroken = players[-1] - players[0] == len(players) - 1
+        figure = f"{players[0]}–{players[-1]}" if is_unbroken else listed(players, "or")
+        badge = (figure, "players") if players[1:] else _counted(players[0], "player")
     if has_rules_card(job):
         contents.append("rules card")
     if deck.game:

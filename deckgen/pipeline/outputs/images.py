@@ -5,6 +5,7 @@ import unicodedata
 from functools import partial
 
 from deckgen.drawing import Box, Drawing, moved, rectangle
+from deckgen.export.raster import png_bytes, render
 from deckgen.pipeline.job import Job, PlannedFile
 from deckgen.pipeline.outputs.image_size import ImageSize, check_image_size, image_size
 from deckgen.pipeline.outputs.shop_cards import blank_back, shop_faces
@@ -23,7 +24,7 @@ def plan(job: Job) -> list[PlannedFile]:
 
     def planned(name: str, side: str, drawing: Drawing) -> PlannedFile:
         about = f"each different {side}: {size} at {size.dpi} dpi"
-        return PlannedFile(f"images/{name}", about, partial(_png, drawing, size), for_shop)
+        return PlannedFile(f"images/{name}", about, partial(_png, drawing, size), [drawing, str(size)], for_shop)
 
     fronts: list[PlannedFile] = []
     backs: dict[str | None, PlannedFile] = {}
@@ -38,7 +39,9 @@ def plan(job: Job) -> list[PlannedFile]:
                 backs[back.key] = planned(f"backs/{len(backs) + 1:0{digits}}-{what}.png", "back", back)
             sides[1] = backs[back.key].name
         rows.append([str(number), name, str(face.card.count), *(side.removeprefix("images/") for side in sides)])
-    listing = PlannedFile(LIST_NAME, "each front's copies and back", partial(csv_for_excel, rows), for_shop)
+    listing = PlannedFile(
+        LIST_NAME, "each front's copies and back", partial(csv_for_excel, rows), [str(rows)], for_shop
+    )
     return [*fronts, *backs.values(), listing]
 
 
@@ -50,8 +53,6 @@ def _plain_name(name: str) -> str:
 
 
 def _png(face: Drawing, size: ImageSize) -> bytes:
-    from deckgen.export.raster import png_bytes, render
-
     # The clip is loose, so that the image's own edge is the only cut.
     centred = face.placed(moved(*size.bleed(face.size)), rectangle(Box(0, 0, *face.size).grown(face.bleed + 1)))
     return png_bytes(render(Drawing(size.printed, [centred]), size.width, size.height), size.dpi)

@@ -12,6 +12,7 @@ from deckgen.pipeline.outputs.page_order import Paging, paged
 from deckgen.pipeline.outputs.shop_cards import blank_back, shop_faces
 from deckgen.pipeline.outputs.shop_colour import press_profile
 from deckgen.pipeline.outputs.shop_extras import shop_extras
+from deckgen.pipeline.records import shop_settings
 from deckgen.problems import plural
 
 
@@ -27,7 +28,8 @@ def plan(job: Job) -> list[PlannedFile]:
         about = f"{what}: {plural(len(pages), 'page')} with bleed, {'PDF/X-1a' if profile else 'RGB'}"
         # The boxes never promise more bleed than is drawn.
         rules = replace(shop, bleed=min(shop.bleed, *(page.bleed for page in pages)))
-        return PlannedFile(name, about, partial(write_press_pdf, pages, job.deck.title, rules, profile), for_shop)
+        render = partial(write_press_pdf, pages, job.deck.title, rules, profile)
+        return PlannedFile(name, about, render, [*pages, shop_settings(job)], for_shop)
 
     card_files = [(f"{job.stem}-press.pdf", paging.pages)]
     files = [pdf(card_files[0][0], "the fronts" if paging.backs else "the cards", paging.pages, takes_pdf)]
@@ -38,7 +40,10 @@ def plan(job: Job) -> list[PlannedFile]:
 
     text = order_text(Order(job, faces, paging, card_files, extras, profile))
     about = "what to tell the printer: paste it into your order"
-    return [*files, PlannedFile(f"{job.stem}-order.txt", about, partial(text.encode, "utf-8", "replace"))]
+    return [
+        *files,
+        PlannedFile(f"{job.stem}-order.txt", about, partial(text.encode, "utf-8", "replace"), [text, *faces]),
+    ]
 
 
 def _explain_missing_backs(job: Job, paging: Paging) -> None:

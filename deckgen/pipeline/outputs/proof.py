@@ -3,6 +3,7 @@
 from deckgen.cache import cached, digest
 from deckgen.draw.proof import proof_sheet
 from deckgen.export.pdf import write_pdf
+from deckgen.export.raster import png_bytes, render_page
 from deckgen.pipeline.job import Job, PlannedFile
 
 _CARD_PIXELS = 420  # across the shorter side
@@ -15,12 +16,12 @@ def plan(job: Job) -> list[PlannedFile]:
     width, height = (round(side * per_mm) for side in sheet.size)
 
     def rasterised(pdf: bytes) -> bytes:
-        from deckgen.export.raster import png_bytes, render_page
-
         return png_bytes(render_page(pdf, 0, width, height))
 
     def render() -> bytes:
         pdf = write_pdf([sheet], "")
         return cached("proofs", digest(pdf, f"{width} {height}"), lambda: rasterised(pdf))
 
-    return [PlannedFile(f"{job.stem}-proof.png", "every card in one picture: look it over before you print", render)]
+    about = "every card in one picture: look it over before you print"
+    shown = [*job.faces, *(one for token, face in job.tokens for one in (str(token.count), face))]
+    return [PlannedFile(f"{job.stem}-proof.png", about, render, [*shown, job.deck.title, job.deck.subtitle])]

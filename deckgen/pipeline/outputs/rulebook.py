@@ -9,6 +9,7 @@ from deckgen.drawing import Drawing
 from deckgen.export.pdf import write_pdf
 from deckgen.games import GAMES
 from deckgen.pipeline.job import Job, PlannedFile
+from deckgen.pipeline.records import home_settings
 from deckgen.problems import BadInput, Place, plural
 from deckgen.read.encoding import decode, report_doubts
 from deckgen.rulebook.book import Book, lay_out_book
@@ -30,7 +31,7 @@ def plan(job: Job) -> list[PlannedFile]:
     if book := rulebooks.book(deck.print.low_ink):
         pages, about = book.pages[: book.reading], f"the rules: {plural(book.reading, 'A5 page')}"
         name = f"{job.stem}-rulebook.pdf"
-        files.append(PlannedFile(name, about, lambda: write_pdf(pages, deck.title, bookmarks=book.bookmarks)))
+        files.append(PlannedFile(name, about, lambda: write_pdf(pages, deck.title, bookmarks=book.bookmarks), pages))
         files += _booklet(job, book)
     return files + _leaflet(job, rulebooks)
 
@@ -41,10 +42,10 @@ def rulebook_pages(job: Job) -> list[Drawing]:
     return book.pages if book else []
 
 
-def rules_card(job: Job) -> Face:
+def rules_card(job: Job, low_ink: bool = False) -> Face:
     """The rules in brief, on both sides of one card; blank when the deck cannot be played."""
     rulebooks = _rulebooks(job)
-    return rules_card_face(rulebooks.desk(low_ink=False), rulebooks.short_rules("card") or [])
+    return rules_card_face(rulebooks.desk(low_ink), rulebooks.short_rules("card") or [])
 
 
 def _booklet(job: Job, book: Book) -> list[PlannedFile]:
@@ -60,8 +61,11 @@ def _booklet(job: Job, book: Book) -> list[PlannedFile]:
         "manual": f"outsides first, then turn the stack over its {edge}",
     }.get(settings.sides, "each made of two pages glued back to back")
     about = f"the rules to fold and staple: {plural(len(sheets) // 2, 'sheet')}, {how}"
+    made_from: list[Drawing | str] = [*book.pages, home_settings(settings)]
     duplex = settings.flip if settings.sides == "duplex" else None
-    return [PlannedFile(f"{job.stem}-booklet.pdf", about, lambda: write_pdf(sheets, deck.title, duplex=duplex))]
+    return [
+        PlannedFile(f"{job.stem}-booklet.pdf", about, lambda: write_pdf(sheets, deck.title, duplex=duplex), made_from)
+    ]
 
 
 def _leaflet(job: Job, rulebooks: "_Rulebooks") -> list[PlannedFile]:
@@ -74,7 +78,7 @@ def _leaflet(job: Job, rulebooks: "_Rulebooks") -> list[PlannedFile]:
         job.problems.warning(error.code, error.message, deck.place_of("size", "print.paper"), error.hint)
         return []
     about = f"short rules for the box: cut on the solid lines, and fold its {folding.panels} panels on the dashes"
-    return [PlannedFile(f"{job.stem}-leaflet.pdf", about, lambda: write_pdf([sheet], deck.title))]
+    return [PlannedFile(f"{job.stem}-leaflet.pdf", about, lambda: write_pdf([sheet], deck.title), [sheet])]
 
 
 def _rulebooks(job: Job) -> "_Rulebooks":

@@ -1,9 +1,12 @@
 """Cards laid out for a home printer."""
 
+from deckgen.draw.faces import Face
 from deckgen.draw.imposition import plan_grid
-from deckgen.draw.sheets import card_sheets
+from deckgen.draw.sheets import card_sheets, dealt_onto_sheets
 from deckgen.export.pdf import write_pdf
 from deckgen.pipeline.job import Job, PlannedFile
+from deckgen.pipeline.outputs.shop_cards import has_rules_card
+from deckgen.pipeline.records import home_settings
 from deckgen.problems import BadInput, plural
 
 
@@ -23,7 +26,17 @@ def plan(job: Job) -> list[PlannedFile]:
         "single": "fronts only",
         "fold": "to fold and glue",
     }[sides]
-    pages = list(card_sheets(job.studio, faces, grid))
-    about = f"cards for a home printer: {plural(-(-job.card_count // grid.capacity), 'sheet')}, {how}"
+    batches = [faces]
+    if has_rules_card(job):
+        from deckgen.pipeline.outputs.rulebook import rules_card
+
+        # On a sheet of its own: beside other cards, its back would show along their edges.
+        batches.append([rules_card(job, settings.low_ink)])
+    sheets = [sheet for batch in batches for sheet in dealt_onto_sheets(batch, grid)]
+    pages = list(card_sheets(job.studio, sheets, grid))
+    about = f"cards for a home printer: {plural(len(sheets), 'sheet')}, {how}"
+    made_from: list[Face | str] = [*(face for batch in batches for face in batch), home_settings(settings)]
     duplex = settings.flip if sides == "duplex" else None
-    return [PlannedFile(f"{job.stem}-sheets.pdf", about, lambda: write_pdf(pages, deck.title, duplex=duplex))]
+    return [
+        PlannedFile(f"{job.stem}-sheets.pdf", about, lambda: write_pdf(pages, deck.title, duplex=duplex), made_from)
+    ]

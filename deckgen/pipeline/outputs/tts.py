@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from deckgen.draw.markup import parse_markup
+from deckgen.export.raster import png_bytes, render
 from deckgen.export.tts import Sheet, Table, TableCard, TableToken
 from deckgen.pipeline.job import Job, PlannedFile
 
@@ -32,8 +33,11 @@ def plan(job: Job) -> list[PlannedFile]:
     pictures = f"upload the pictures to {address}" if address else "copy the pictures to its Mods/Images"
     about = f"for Tabletop Simulator: {pictures}, and the .json to Saves/Saved Objects"
     return [
-        PlannedFile(f"tts/{job.stem}.json", about, lambda: saved),
-        *(PlannedFile(f"tts/{name}", about, partial(_png, sheet)) for name, sheet in table.sheets.items()),
+        PlannedFile(f"tts/{job.stem}.json", about, lambda: saved, [saved.decode()]),
+        *(
+            PlannedFile(f"tts/{name}", about, partial(_png, sheet), [sheet.drawing])
+            for name, sheet in table.sheets.items()
+        ),
     ]
 
 
@@ -44,6 +48,4 @@ def _plain(job: Job, text: str) -> str:
 
 
 def _png(sheet: Sheet) -> bytes:
-    from deckgen.export.raster import png_bytes, render
-
     return png_bytes(render(sheet.drawing, *sheet.pixels))

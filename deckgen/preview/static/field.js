@@ -7,7 +7,7 @@ const PAUSE_MS = 600;
 const LABELS = { name: "Name", role: "Role", text: "Text", power: "Power", colour: "Colour" };
 const HELP = {
   text: "**bold**, *italic* and icons such as {llama} work.",
-  reminder: "This reminder follows the house rules, until you change it.",
+  reminder: "To add a joke and keep the rule up to date, write {reminder} where the rule should go.",
   power: "A house rule for this card, also printed in the rulebook.",
 };
 const NOT_GROUNDS = ["ink", "cream", "white", "black"];

@@ -1,0 +1,99 @@
+"""All that reading a format-1 manifest needs.
+
+Its hashes were of each part's inputs, as Python printed them, and it recorded no colours. So the deck's cards are
+hashed in that way again, in each colour that the game could have given them, and a record that matches one gets that
+card's colour and fingerprint. The strings here must never change.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from deckgen.cache import digest
+from deckgen.colours import Colour
+from deckgen.draw.face_problems import Subject
+from deckgen.draw.faces import FaceArtist
+from deckgen.draw.parts import Drawn
+from deckgen.draw.studio import Studio
+from deckgen.layout import Layout, Length
+from deckgen.model import Deck
+from deckgen.pipeline.job import quiet_job
+from deckgen.pipeline.manifest import Contents, Manifest
+from deckgen.problems import Value
+from deckgen.read.defaults import colour_choices, with_colours
+from deckgen.resources import Files
+from deckgen.units import Size
+
+_PROPERTIES = {
+    *("left", "right", "width", "top", "bottom", "height", "rotate", "hide", "lighten", "darken"),
+    *("font", "size", "shrink_to", "colour", "bold", "italic", "capitals", "line_height", "align", "valign"),
+    *("fit", "focus", "tint", "own_bleed", "shape", "fill", "corners", "outline", "outline_width"),
+}
+_LOOK = ("fit", "focus", "align", "valign", "corners", "tint", "lighten", "darken", "own_bleed")
+
+
+def upgraded(manifest: Manifest, deck: Deck, files: Files) -> Manifest:
+    """With present-day hashes for whatever `deck` still has unchanged. A later format is returned as it is."""
+    if manifest.format != 1:
+        return manifest
+    hashes: dict[str, str] = {"none": "none"}
+    colours: dict[str, str] = {}
+    bleed = manifest.printing["sheet_bleed"]  # it reached every face, though only home sheets need it
+    with quiet_job(deck, files) as job:
+        old, new = _OldKeys(job.studio, deck.size, bleed), FaceArtist(job.studio, deck.size)
+        choices = dict.fromkeys(colour for card in deck.cards for colour in colour_choices(deck, card))
+        variants = [with_colours(deck, {card.identity: colour for card in deck.cards}) for colour in choices]
+        others = [card for variant in variants for card in variant.cards if colour_choices(variant, card)]
+        for card, front, back in new.faces([*deck.cards, *others]):
+            back_key = card.back and old.key(card.back, card.values)
+            card_key = digest(f"{old.key(card.layout, card.values)} {back_key}")
+            hashes |= {card_key: job.card_hash(front, back), back_key or "none": job.look(back)}
+            colours[card_key] = card.get("colour")
+        for token, drawing in job.tokens:
+            hashes[_OldKeys(job.studio, drawing.size, bleed).key(token.layout, token.values)] = job.look(drawing)
+
+    saved = manifest.contents
+    contents = Contents(
+        tuple(
+            one._replace(hash=hashes.get(one.hash, one.hash), colour=colours.get(one.hash, "")) for one in saved.cards
+        ),
+        tuple(hashes.get(back, back) for back in saved.backs),
+        tuple((count, hashes.get(look, look)) for count, look in saved.tokens),
+        saved.rules,
+    )
+    return replace(manifest, contents=contents)
+
+
+class _OldKeys:
+    def __init__(self, studio: Studio, size: Size, bleed: float) -> None:
+        self._studio, self._artist = studio, FaceArtist(studio, size, bleed=bleed)
+        self._start = f"{round(size.width, 2):g} x {round(size.height, 2):g} mm False {studio.fonts.key}"
+
+    def key(self, layout: Layout, values: Mapping[str, Value]) -> str:
+        paper, *parts = self._artist.parts(layout, Subject("a card", values, layout.place))
+        return digest("\0".join([self._start, str(paper.fill), *map(self._part, parts)]))
+
+    def _part(self, drawn: Drawn) -> str:
+        if (part := drawn.part) is None:
+            return ""
+        listed = (
+            f"({name!r}, {_printed(value)})" for name, value in sorted(part.properties.items()) if name in _PROPERTIES
+        )
+        key = f"{part.bench.scale:.4f} [{', '.join(listed)}]"
+        if placed := drawn.placed:
+            # Of turned pictures, only one that was the whole card ran into the bleed.
+            ran_on = not part.turn or (part.get("rotate") % 180 == 0 and part.bench.page.is_filled_by(part.box))
+            sides = [round(side, 3) for side in (*placed.lying, *(placed.shown if ran_on else placed.inside))]
+            look = ", ".join(f"{name}={_printed(getattr(placed.look, name))}" for name in _LOOK)
+            return key + digest(placed.source.key, f"(Look({look}), {sides})")
+        if drawn.spans:
+            icons = [self._studio.icon_source(span.text) for span in drawn.spans if span.is_icon]
+            spans = [(span.text, span.bold, span.italic, span.is_icon) for span in drawn.spans]
+            return f"{key}{spans}{[icon.key for icon in icons if icon]}"
+        return key
+
+
+def _printed(value: Any) -> str:
+    if isinstance(value, Colour):
+        return f"Colour(red={value.red}, green={value.green}, blue={value.blue})"
+    return f"Length(fixed={value.fixed}, share={value.share})" if isinstance(value, Length) else repr(value)
