@@ -82,6 +82,13 @@ class Background(NamedTuple):
         letters = self.view.letters_under(self.view.too_faint(ink, least), self.line, _LOST_SHARE)
         return [self.view.average(letter) for letter in letters]
 
+    def lost_width(self, ink: Colour) -> float:
+        """How much of the line cannot be read, in millimetres."""
+        if self.view is None:
+            return self.line.box.width if contrast(ink, self.colour) < UNREADABLE_CONTRAST else 0
+        faint = self.view.too_faint(ink, UNREADABLE_CONTRAST)
+        return sum(letter.width for letter in self.view.letters_under(faint, self.line, _LOST_SHARE))
+
 
 def best_ink(backgrounds: Sequence[Background], preferred: Colour) -> Colour:
     """The ink that loses the fewest letters."""

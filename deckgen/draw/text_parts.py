@@ -1,5 +1,6 @@
 """A text part of a layout: its style, its ink, and the checks that it can be read."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 from deckgen.colours import READABLE_CONTRAST, UNREADABLE_CONTRAST, Colour, contrast, luminance, readable_ink
@@ -15,6 +16,7 @@ from deckgen.problems import Value, suggest
 from deckgen.units import POINT
 
 _MOST_ON_A_CARD = 3000  # characters
+_NARROW_LETTER = 0.35  # ems; a stop or an l, and no digit
 
 
 def draw_text(plan: Plan, part: Resolved, subject: Subject, below: Sequence[Drawn], backgrounds: Backgrounds) -> Drawn:
@@ -31,8 +33,9 @@ def draw_text(plan: Plan, part: Resolved, subject: Subject, below: Sequence[Draw
     fitted, style = _fitted(plan, part, spans, background)
     inks: Inks = [(style.colour, background)]
     is_plain = not fitted.fits or backgrounds.flat(part.on_card(fitted.ink), below) == background
+    lost = math.inf
     if not is_plain:
-        fitted, inks = _for_real_background(plan, part, spans, fitted, style, below, backgrounds)
+        fitted, inks, lost = _for_real_background(plan, part, spans, fitted, style, below, backgrounds)
     if fitted.missing:
         is_layouts = any(character in plan.content.text for character in fitted.missing)
         studio.report_missing(fitted.missing, blame, layout_cause(plan, "text") if is_layouts else None)
@@ -45,6 +48,7 @@ def draw_text(plan: Plan, part: Resolved, subject: Subject, below: Sequence[Draw
 
     bounds = part.on_card(fitted.ink)
     _preflight(plan, bounds, fitted, style, inks, blame)
+    _check_contrast(plan, inks, lost < _NARROW_LETTER * fitted.size * POINT, blame)
     icons = [source.key for span in spans if span.is_icon and (source := studio.icon_source(span.text))]
     shown = f"{part.key}{[span[:4] for span in spans]}{icons}{'' if is_plain else inks}"
     drawn = Drawn(part.finished(fitted.items), shown, part, bounds, None, None, None, spans, fitted.lines, fitted.size)
@@ -87,8 +91,11 @@ def _for_real_background(
     style: Style,
     below: Sequence[Drawn],
     backgrounds: Backgrounds,
-) -> tuple[Fitted, Inks]:
-    """The text in the inks that suit what its lines really lie on, and each line's ink and weakest background."""
+) -> tuple[Fitted, Inks, float]:
+    """The text in the inks that suit what its lines really lie on.
+
+    With it, each line's ink and weakest background, and the width of the letters that still cannot be read.
+    """
     found = backgrounds.under(part, fitted.lines, below)
     inks, fitted_for = [style.colour] * len(found), backgrounds.typical(part, below)
     if found and (part.paint("colour") is None or part.saves_ink):
@@ -102,7 +109,8 @@ def _for_real_background(
     typical: Inks = [(ink, one.colour) for ink, one in zip(inks, found, strict=True)]
     if fitted.fits and (set(inks) - {style.colour} or any(span.is_icon for span in spans)):
         fitted, _ = _fitted(plan, part, spans, fitted_for, typical)
-    return fitted, [(ink, _weakest(one, ink)) for ink, one in zip(inks, found, strict=True)]
+    pairs = list(zip(inks, found, strict=True))
+    return fitted, [(ink, _weakest(one, ink)) for ink, one in pairs], sum(one.lost_width(ink) for ink, one in pairs)
 
 
 def _weakest(background: Background, ink: Colour) -> Colour:
@@ -164,17 +172,23 @@ def _preflight(plan: Plan, bounds: Box, fitted: Fitted, style: Style, inks: Inks
             cause = layout_cause(plan, "size") if style.size < smallest else content_cause(plan, "shrink_to")
             found.append(blame.problem("warning", "small-type", fault, f"{hint}: shorten it or raise its size", cause))
 
+    if fitted.split_word:
+        fault, hint = "has a word too long for one line, so it is split", "add a space or hyphen where it should break"
+        found.append(blame.problem("note", "word-split", fault, hint, content_cause(plan)))
+    if found:
+        bench.studio.problems.extend(found)
+
+
+def _check_contrast(plan: Plan, inks: Inks, is_slight: bool, blame: Blame) -> None:
     for ink, background in inks:
         if contrast(ink, background) < UNREADABLE_CONTRAST:
             hint = "set its part's `colour` to `auto` in the layout"
             if plan.properties.get("colour", Value("auto", plan.part.place)).text.strip().lower() == "auto":
                 hint = "no one ink suits all that lies under it: move it, or put a shape behind it in the layout"
             fault = f"can hardly be seen: it is {ink} on {background}"
-            found.append(blame.problem("warning", "low-contrast", fault, hint, layout_cause(plan, "colour")))
+            if is_slight:
+                fault = f"has one narrow letter that {fault}"
+            cause = layout_cause(plan, "colour", about="one letter" * is_slight)
+            problem = blame.problem("note" if is_slight else "warning", "low-contrast", fault, hint, cause)
+            plan.bench.studio.problems.extend([problem])
             break
-
-    if fitted.split_word:
-        fault, hint = "has a word too long for one line, so it is split", "add a space or hyphen where it should break"
-        found.append(blame.problem("note", "word-split", fault, hint, content_cause(plan)))
-    if found:
-        bench.studio.problems.extend(found)

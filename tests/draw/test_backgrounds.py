@@ -61,6 +61,13 @@ def test_auto_ink_suits_what_is_under_the_words(folder, under, more, light):
     assert {is_light(one) for one in characters(press_of(folder, cards, layout))} == {light}
 
 
+def test_one_narrow_letter_in_a_ribbons_notch_is_a_note(folder):
+    found = checked(
+        folder, [{"name": "Pay 12 gold control"}], f"parts:\n  under: {{shape: ribbon, {BAND}}}\n" + NAME % ""
+    )
+    assert [one["severity"] for one in problems(found, "low-contrast")] == ["note"]
+
+
 def test_each_line_gets_its_own_ink_when_no_one_suits_both(folder):
     layout = f"parts:\n  under: {{picture: top.jpg, {WHOLE}}}\n" + NAME % ", line_height: 1.6"
     cards = [{"name": "AAA\nBBB"}]
