@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from deckgen.cli.playtest import command
 from deckgen.playtest.simulators import SIMULATORS
 from deckgen.problems import Problems
-from deckgen.read.deck import read_deck
+from deckgen.read.deck.reader import read_deck
 from deckgen.read.overrides import Overrides
 from deckgen.resources import DECKS, Files
 

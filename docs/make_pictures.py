@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from deckgen.draw.proof import TABLE, lying_card
+from deckgen.draw.sheets.proof import TABLE, lying_card
 from deckgen.drawing import Box, Drawing, Group, Item, Shape, rectangle, turned
 from deckgen.export.raster import render
 from deckgen.pipeline.run import Request, started

@@ -14,7 +14,7 @@ from deckgen.games import GAMES
 from deckgen.layout import PROPERTIES
 from deckgen.pipeline.outputs import OUTPUTS
 from deckgen.read import keys
-from deckgen.read.layouts import LAYOUT_KEYS, builtin_names
+from deckgen.read.layouts.finder import LAYOUT_KEYS, builtin_names
 from deckgen.resources import TEMPLATES
 from tests.helpers import DECKS, ROOT, page_texts, problems, report, run, write
 

@@ -48,7 +48,7 @@ def command(
     from deckgen.playtest.as_json import playtest_json
     from deckgen.playtest.trials import playtest
     from deckgen.problems import DeckError, OptionError, Problems, shown_path
-    from deckgen.read.deck import read_deck
+    from deckgen.read.deck.reader import read_deck
     from deckgen.read.overrides import Overrides
     from deckgen.resources import Files
 

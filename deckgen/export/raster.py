@@ -6,7 +6,7 @@ from io import BytesIO
 from PIL import Image
 
 from deckgen.drawing import Drawing
-from deckgen.export.pdf import write_pdf
+from deckgen.export.pdf.writer import write_pdf
 
 _PDFIUM = threading.Lock()  # it is not thread-safe
 

@@ -10,7 +10,7 @@ from deckgen.pipeline.reporting import in_order
 from deckgen.pipeline.result import Result
 from deckgen.pipeline.run import Request, run
 from deckgen.problems import DeckError, OptionError, Problems
-from deckgen.read.deck import read_deck
+from deckgen.read.deck.reader import read_deck
 from deckgen.read.overrides import Overrides
 from deckgen.resources import Files
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from deckgen.draw.calibration import calibration_sheet
-from deckgen.draw.imposition import plan_grid
-from deckgen.draw.studio import Studio
-from deckgen.export.pdf import write_pdf
+from deckgen.draw.context import DrawContext
+from deckgen.draw.sheets.calibration import calibration_sheet
+from deckgen.draw.sheets.imposition import plan_grid
+from deckgen.export.pdf.writer import write_pdf
 from deckgen.export.raster import render
 from deckgen.model import Deck
 from deckgen.pipeline.reporting import in_order
@@ -15,8 +15,8 @@ from deckgen.pipeline.run import Request, started
 from deckgen.pipeline.staging import write_file
 from deckgen.pipeline.writing import cannot_write
 from deckgen.problems import BadInput, DeckError, OptionError, Place, Problems
+from deckgen.read.deck.printing import read_print_flags
 from deckgen.read.overrides import Overrides
-from deckgen.read.printing import read_print_flags
 from deckgen.resources import Files
 from deckgen.settings import Flip, Orientation, PrintSettings
 
@@ -37,16 +37,16 @@ def write_calibration(
 
     flags: dict[str, Any] = {name: value for name, value in (("flip", flip), ("orientation", orientation)) if value}
     settings = replace(deck.print, sides="duplex", **flags)
-    studio = Studio(replace(deck, print=settings, fonts=(), icons={}), files, problems, render)
+    context = DrawContext(replace(deck, print=settings, fonts=(), icons={}), files, problems, render)
     try:
         sheet = plan_grid(deck.size, settings, True, backs_differ).paper
-        pages = calibration_sheet(studio, sheet)
+        pages = calibration_sheet(context, sheet)
     except BadInput as error:
         if deck_path:
             raise DeckError([error.at(deck.place_of("print.paper", "size"))]) from error
         raise OptionError(f"--paper: {settings.paper} is too small for the test sheet; use A5 or larger") from error
     finally:
-        studio.pictures.close()
+        context.pictures.close()
     if problems.fail():
         raise DeckError(in_order(problems))
     try:

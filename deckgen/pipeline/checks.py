@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from deckgen.draw.markup import Span, parse_markup
-from deckgen.draw.studio import Studio
+from deckgen.draw.context import DrawContext
+from deckgen.draw.text.markup import Span, parse_markup
 from deckgen.games import GAMES
 from deckgen.pipeline.job import Job
 from deckgen.problems import plural
@@ -24,8 +24,8 @@ def check_rules(job: Job) -> None:
         problems.error("backs-differ", message, odd[0].place, hint, odd[0].identity)
 
 
-def check_title(studio: Studio) -> None:
-    for key, text in (("title", studio.deck.title), ("subtitle", studio.deck.subtitle)):
-        if text and parse_markup(text, studio.icons) != [Span(text)]:
+def check_title(context: DrawContext) -> None:
+    for key, text in (("title", context.deck.title), ("subtitle", context.deck.subtitle)):
+        if text and parse_markup(text, context.icons) != [Span(text)]:
             message = f"the {key} has stars or an icon, which the box, proof and order print as typed"
-            studio.problems.warning("title-markup", message, studio.deck.place_of(key), "keep it to plain words")
+            context.problems.warning("title-markup", message, context.deck.place_of(key), "keep it to plain words")

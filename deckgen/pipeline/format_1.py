@@ -11,16 +11,16 @@ from typing import Any
 
 from deckgen.cache import digest
 from deckgen.colours import Colour
-from deckgen.draw.face_problems import Subject
-from deckgen.draw.faces import FaceArtist
-from deckgen.draw.parts import Drawn
-from deckgen.draw.studio import Studio
+from deckgen.draw.context import DrawContext
+from deckgen.draw.faces.artist import FaceArtist
+from deckgen.draw.faces.parts import Drawn
+from deckgen.draw.faces.problems import Subject
 from deckgen.layout import Layout, Length
 from deckgen.model import Deck
 from deckgen.pipeline.job import quiet_job
 from deckgen.pipeline.manifest import Contents, Manifest
 from deckgen.problems import Value
-from deckgen.read.defaults import colour_choices, with_colours
+from deckgen.read.deck.defaults import colour_choices, with_colours
 from deckgen.resources import Files
 from deckgen.units import Size
 
@@ -40,7 +40,7 @@ def upgraded(manifest: Manifest, deck: Deck, files: Files) -> Manifest:
     colours: dict[str, str] = {}
     bleed = manifest.printing["sheet_bleed"]  # it reached every face, though only home sheets need it
     with quiet_job(deck, files) as job:
-        old, new = _OldKeys(job.studio, deck.size, bleed), FaceArtist(job.studio, deck.size)
+        old, new = _OldKeys(job.context, deck.size, bleed), FaceArtist(job.context, deck.size)
         choices = dict.fromkeys(colour for card in deck.cards for colour in colour_choices(deck, card))
         variants = [with_colours(deck, {card.identity: colour for card in deck.cards}) for colour in choices]
         others = [card for variant in variants for card in variant.cards if colour_choices(variant, card)]
@@ -50,7 +50,7 @@ def upgraded(manifest: Manifest, deck: Deck, files: Files) -> Manifest:
             hashes |= {card_key: job.card_hash(front, back), back_key or "none": job.look(back)}
             colours[card_key] = card.get("colour")
         for token, drawing in job.tokens:
-            hashes[_OldKeys(job.studio, drawing.size, bleed).key(token.layout, token.values)] = job.look(drawing)
+            hashes[_OldKeys(job.context, drawing.size, bleed).key(token.layout, token.values)] = job.look(drawing)
 
     saved = manifest.contents
     contents = Contents(
@@ -65,9 +65,9 @@ def upgraded(manifest: Manifest, deck: Deck, files: Files) -> Manifest:
 
 
 class _OldKeys:
-    def __init__(self, studio: Studio, size: Size, bleed: float) -> None:
-        self._studio, self._artist = studio, FaceArtist(studio, size, bleed=bleed)
-        self._start = f"{round(size.width, 2):g} x {round(size.height, 2):g} mm False {studio.fonts.key}"
+    def __init__(self, context: DrawContext, size: Size, bleed: float) -> None:
+        self._context, self._artist = context, FaceArtist(context, size, bleed=bleed)
+        self._start = f"{round(size.width, 2):g} x {round(size.height, 2):g} mm False {context.fonts.key}"
 
     def key(self, layout: Layout, values: Mapping[str, Value]) -> str:
         paper, *parts = self._artist.parts(layout, Subject("a card", values, layout.place))
@@ -79,15 +79,15 @@ class _OldKeys:
         listed = (
             f"({name!r}, {_printed(value)})" for name, value in sorted(part.properties.items()) if name in _PROPERTIES
         )
-        key = f"{part.bench.scale:.4f} [{', '.join(listed)}]"
+        key = f"{part.surface.scale:.4f} [{', '.join(listed)}]"
         if placed := drawn.placed:
             # Of turned pictures, only one that was the whole card ran into the bleed.
-            ran_on = not part.turn or (part.get("rotate") % 180 == 0 and part.bench.page.is_filled_by(part.box))
+            ran_on = not part.turn or (part.get("rotate") % 180 == 0 and part.surface.page.is_filled_by(part.box))
             sides = [round(side, 3) for side in (*placed.lying, *(placed.shown if ran_on else placed.inside))]
             look = ", ".join(f"{name}={_printed(getattr(placed.look, name))}" for name in _LOOK)
             return key + digest(placed.source.key, f"(Look({look}), {sides})")
         if drawn.spans:
-            icons = [self._studio.icon_source(span.text) for span in drawn.spans if span.is_icon]
+            icons = [self._context.icon_source(span.text) for span in drawn.spans if span.is_icon]
             spans = [(span.text, span.bold, span.italic, span.is_icon) for span in drawn.spans]
             return f"{key}{spans}{[icon.key for icon in icons if icon]}"
         return key

@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from deckgen.cache import digest
-from deckgen.draw.faces import Face, FaceArtist
-from deckgen.draw.imposition import plan_grid
-from deckgen.draw.studio import Studio
-from deckgen.draw.token_sheets import TokenFace, token_faces
+from deckgen.draw.context import DrawContext
+from deckgen.draw.faces.artist import Face, FaceArtist
+from deckgen.draw.sheets.imposition import plan_grid
+from deckgen.draw.sheets.tokens import TokenFace, token_faces
 from deckgen.drawing import Drawing
 from deckgen.export.raster import render
 from deckgen.fingerprint import Fingerprints, hash_of
@@ -38,7 +38,7 @@ class Job:
     deck: Deck
     files: Files
     problems: Problems
-    studio: Studio
+    context: DrawContext
     faces: list[Face]  # in full colour; in a reprint, only the cards wanted, with the counts wanted
     is_reprint: bool = False
     whole_deck: Contents | None = None  # in a reprint of what has changed, the deck that it will make
@@ -61,7 +61,7 @@ class Job:
         low_ink, bleed = self.deck.print.low_ink, self.deck.print.sheet_bleed or 0
         if not low_ink and all(bleed <= face.front.bleed for face in self.faces[:1]):
             return self.faces
-        return FaceArtist(self.studio, self.deck.size, low_ink, bleed=bleed).faces(face.card for face in self.faces)
+        return FaceArtist(self.context, self.deck.size, low_ink, bleed=bleed).faces(face.card for face in self.faces)
 
     @cached_property
     def backs_differ(self) -> bool:
@@ -80,11 +80,11 @@ class Job:
 
     @cached_property
     def tokens(self) -> list[TokenFace]:
-        return [] if self.is_reprint else token_faces(self.studio)
+        return [] if self.is_reprint else token_faces(self.context)
 
     @cached_property
     def home_tokens(self) -> list[TokenFace]:
-        return token_faces(self.studio, low_ink=True) if self.tokens and self.deck.print.low_ink else self.tokens
+        return token_faces(self.context, low_ink=True) if self.tokens and self.deck.print.low_ink else self.tokens
 
     def look(self, drawing: Drawing | None) -> str:
         """Equal for drawings that would print the same."""
@@ -108,8 +108,8 @@ class Job:
 @contextmanager
 def quiet_job(deck: Deck, files: Files) -> Iterator[Job]:
     """The deck drawn only to be compared with a manifest, so its problems go unreported."""
-    studio = Studio(deck, files, Problems(), render)
+    context = DrawContext(deck, files, Problems(), render)
     try:
-        yield Job(deck, files, studio.problems, studio, FaceArtist(studio, deck.size).faces(deck.cards))
+        yield Job(deck, files, context.problems, context, FaceArtist(context, deck.size).faces(deck.cards))
     finally:
-        studio.pictures.close()
+        context.pictures.close()

@@ -11,7 +11,7 @@ from deckgen.pipeline.manifest import NAME, FileRecord
 from deckgen.pipeline.outputs import OUTPUTS, plan_output
 from deckgen.pipeline.reprints import current_manifest
 from deckgen.problems import BadInput, Place, Problem, plural
-from deckgen.read.defaults import with_colours
+from deckgen.read.deck.defaults import with_colours
 
 _SYSTEM_FILES = (".ds_store", "thumbs.db", "desktop.ini")
 _FOR_SHOPS = ("{}-press.pdf", "{}-backs-press.pdf", "{}-rulebook-press.pdf", "{}-tokens-press.pdf", "images")

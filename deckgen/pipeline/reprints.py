@@ -8,13 +8,13 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
-from deckgen.draw.faces import Face
+from deckgen.draw.faces.artist import Face
 from deckgen.model import Deck
 from deckgen.pipeline.job import Job
 from deckgen.pipeline.manifest import NAME, Contents, Manifest, read_manifest
 from deckgen.pipeline.records import contents_of, plain, profile_hash
 from deckgen.problems import BadInput, Place, Problems, plural, suggest
-from deckgen.read.defaults import with_colours
+from deckgen.read.deck.defaults import with_colours
 from deckgen.resources import Files
 from deckgen.version import __version__
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from deckgen.draw.faces import FaceArtist
-from deckgen.draw.studio import Studio
+from deckgen.draw.context import DrawContext
+from deckgen.draw.faces.artist import FaceArtist
 from deckgen.export.raster import render
 from deckgen.model import Deck
 from deckgen.pipeline import manifest, reprints
@@ -18,7 +18,7 @@ from deckgen.pipeline.reporting import in_order
 from deckgen.pipeline.result import Result
 from deckgen.pipeline.writing import write_outputs
 from deckgen.problems import DeckError, OptionError, Problems, suggest
-from deckgen.read.deck import read_deck
+from deckgen.read.deck.reader import read_deck
 from deckgen.read.overrides import Overrides
 from deckgen.resources import Files
 
@@ -60,7 +60,7 @@ def run(request: Request, write: bool) -> Outcome:
             return Outcome(Result(False, None, in_order(problems)))
         planned = {name: plan_output(name, job) for name in _chosen(request, job)} if job.faces else {}
         request.progress("Preparing pictures")
-        job.studio.finish()
+        job.context.finish()
         ok, found = not problems.fail(request.strict), in_order(problems, job.deck)
         written = [file for files in planned.values() for file in files]
         if not (ok and write and written):
@@ -91,20 +91,20 @@ def started(request: Request, files: Files, problems: Problems) -> Iterator[Job 
         earlier := reprints.earlier_run(deck, request.changed_since, request.folder(deck), files, problems)
     ):
         deck = reprints.in_printed_colours(deck, earlier, problems)
-    studio = Studio(deck, files, problems, render)
+    context = DrawContext(deck, files, problems, render)
     try:
-        artist, faces = FaceArtist(studio, deck.size), []
+        artist, faces = FaceArtist(context, deck.size), []
         for start in range(0, len(deck.cards), _CARDS_PER_REPORT):
             request.progress(f"Drawing card {start + 1:,} of {len(deck.cards):,}")
             faces += artist.faces(deck.cards[start : start + _CARDS_PER_REPORT])
-        check_title(studio)
-        job = Job(deck, files, problems, studio, faces, guides=request.guides, progress=request.progress)
+        check_title(context)
+        job = Job(deck, files, problems, context, faces, guides=request.guides, progress=request.progress)
         check_rules(job)
         if request.is_reprint and faces:
             job = reprints.reprint_of(job, request.cards, earlier)
         yield job
     finally:
-        studio.pictures.close()
+        context.pictures.close()
 
 
 def _check_names(request: Request) -> None:

@@ -5,7 +5,7 @@ from math import ceil, floor, isinf, log10
 from typing import NamedTuple
 
 from deckgen.colours import CREAM, INK, PALETTE, WHITE, Colour
-from deckgen.draw.text import Style
+from deckgen.draw.text.typesetter import Style
 from deckgen.drawing import Box, Item, Shape, ellipse, line, polygon, rectangle
 from deckgen.playtest.estimates import Estimate
 from deckgen.playtest.rule_sets import ALL_TOGETHER, BASE_GAME

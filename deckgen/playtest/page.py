@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from deckgen.colours import PALETTE, WHITE
-from deckgen.draw.markup import Span
-from deckgen.draw.studio import Blame, Studio
-from deckgen.draw.text import Style
+from deckgen.draw.context import DrawContext, Origin
+from deckgen.draw.text.markup import Span
+from deckgen.draw.text.typesetter import Style
 from deckgen.drawing import Box, Drawing, Item, Shape, moved, rectangle
-from deckgen.export.pdf import write_pdf
+from deckgen.export.pdf.writer import write_pdf
 from deckgen.export.raster import render
 from deckgen.model import Deck
 from deckgen.playtest.charts import SOFT_INK, Chart, draw_chart, marker
@@ -29,12 +29,12 @@ _FINDINGS_SETTINGS = ((8.5, True), (7.5, True), (6.5, True), (9, False), (8, Fal
 
 
 def playtest_pdf(deck: Deck, test: Playtest, files: Files, problems: Problems) -> bytes:
-    return write_pdf([draw_page(Studio(deck, files, problems, render), test)], f"{deck.title}: playtest")
+    return write_pdf([draw_page(DrawContext(deck, files, problems, render), test)], f"{deck.title}: playtest")
 
 
-def draw_page(studio: Studio, test: Playtest) -> Drawing:
-    deck = studio.deck
-    write = partial(studio.text, blame=Blame("the playtest page", deck.place_of("title")))
+def draw_page(context: DrawContext, test: Playtest) -> Drawing:
+    deck = context.deck
+    write = partial(context.text, origin=Origin("the playtest page", deck.place_of("title")))
     band = Box(_MARGIN, _MARGIN, _WIDTH, 26)
     title = " ".join(f"{deck.title} · {deck.subtitle}".removesuffix(" · ").split())
     total = plural(test.games * len(test.results), "game")
@@ -48,11 +48,11 @@ def draw_page(studio: Studio, test: Playtest) -> Drawing:
     items += write(about, Box(band.x + 6, band.y + 16, band.width - 12, 6), Style(9.5, colour=PALETTE["yellow"]))
 
     for size, with_figures in _FINDINGS_SETTINGS:
-        findings, bottom = _findings(studio, test, verdicts(test), Style(size), with_figures)
+        findings, bottom = _findings(context, test, verdicts(test), Style(size), with_figures)
         if bottom <= _FINDINGS_TOP + _FINDINGS_ROOM:
             break
     items += findings
-    items += _legend(studio, test, bottom + 1)
+    items += _legend(context, test, bottom + 1)
 
     top = bottom + 9
     width, height = (_WIDTH - _GAP) / 2, (_CHARTS_BOTTOM - top - 2 * _GAP) / 3
@@ -81,7 +81,7 @@ def _charts(test: Playtest) -> list[Chart]:
 
 
 def _findings(
-    studio: Studio, test: Playtest, found: Sequence[Verdict], style: Style, with_figures: bool
+    context: DrawContext, test: Playtest, found: Sequence[Verdict], style: Style, with_figures: bool
 ) -> tuple[list[Item], float]:
     """A row for each verdict, and where the last one ends."""
     leading = style.size * POINT * 1.4
@@ -89,9 +89,9 @@ def _findings(
     items: list[Item] = []
 
     def flow(text: str, style: Style, x: float, top: float, width: float) -> float:
-        lines = studio.typesetter.lines([Span(text)], style, width)
+        lines = context.typesetter.lines([Span(text)], style, width)
         for index, line in enumerate(lines):
-            items.extend(studio.typesetter.draw_line(line, style, x, top + (index + 0.7) * leading, width))
+            items.extend(context.typesetter.draw_line(line, style, x, top + (index + 0.7) * leading, width))
         return top + len(lines) * leading
 
     y, quiet = _FINDINGS_TOP, style._replace(colour=SOFT_INK, size=style.size * 0.92)
@@ -111,14 +111,14 @@ def _findings(
     return items, y
 
 
-def _legend(studio: Studio, test: Playtest, top: float) -> list[Item]:
+def _legend(context: DrawContext, test: Playtest, top: float) -> list[Item]:
     style = Style(8 if len(test.labels) < 8 else 6.5)
-    lines = [studio.typesetter.lines([Span(label)], style, _WIDTH)[0] for label in test.labels]
+    lines = [context.typesetter.lines([Span(label)], style, _WIDTH)[0] for label in test.labels]
     widths = [line.width * style.size * POINT + style.size * 0.9 for line in lines]
     x = _MARGIN + (_WIDTH - sum(widths)) / 2
     items: list[Item] = []
     for label, line, width in zip(test.labels, lines, widths, strict=True):
         items.append(marker(test, label, x + 2, top + 3.5, 1))
-        items += studio.typesetter.draw_line(line, style, x + 4.2, top + 4.4, width)
+        items += context.typesetter.draw_line(line, style, x + 4.2, top + 4.4, width)
         x += width
     return items

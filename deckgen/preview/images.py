@@ -3,11 +3,11 @@
 import math
 
 from deckgen import limits
-from deckgen.draw import photos
-from deckgen.draw.faces import Face
-from deckgen.draw.pictures import Source
+from deckgen.draw.faces.artist import Face
+from deckgen.draw.pictures import photos
+from deckgen.draw.pictures.library import Source
 from deckgen.drawing import Box, Crop, Drawing, Picture, walk
-from deckgen.export.pdf import Press, write_pdf
+from deckgen.export.pdf.writer import Press, write_pdf
 from deckgen.export.raster import png_bytes, render_page
 from deckgen.pipeline.job import Job
 from deckgen.preview.snapshot import Document
@@ -35,7 +35,7 @@ def cropped_photo(job: Job, face: Face) -> tuple[Source, Crop] | None:
         return None
     crops = [item.crop for item, _ in walk(face.front.items) if isinstance(item, Picture) and item.crop]
     try:
-        source = job.studio.pictures.open(picture.text, picture.place.file.parent) if crops else None
+        source = job.context.pictures.open(picture.text, picture.place.file.parent) if crops else None
     except BadInput:
         return None
     return next(((source, crop) for crop in crops if source and crop.source == source.key), None)

@@ -69,7 +69,7 @@ class Snapshot:
             self._plan(name)
         with self._planning, self._surviving():
             if self.job:
-                self.job.studio.finish()
+                self.job.context.finish()
         self.is_checked = not self.retired.is_set()
 
     def documents(self, output: str) -> list[Document]:

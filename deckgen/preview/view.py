@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from deckgen.colours import PALETTE
-from deckgen.draw.faces import Face
+from deckgen.draw.faces.artist import Face
 from deckgen.games import GAMES
 from deckgen.games.game import WrinkleSpec
 from deckgen.limits import UPLOAD_BYTES

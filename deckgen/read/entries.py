@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from deckgen.problems import BadInput, Place, Problem, Problems, Value, suggest
-from deckgen.read.forms import TEXT
 from deckgen.read.keys import LIST_KEYS
-from deckgen.read.nodes import Section, as_value
+from deckgen.read.yaml.forms import TEXT
+from deckgen.read.yaml.nodes import Section, as_value
 
 
 @dataclass(slots=True)

@@ -6,9 +6,9 @@ from typing import get_args
 from deckgen import limits
 from deckgen.games import GAMES
 from deckgen.problems import BadInput
-from deckgen.read import forms
-from deckgen.read.forms import SCALAR, TEXT, VALUE, VALUES, YES_NO, Form, Key
-from deckgen.read.nodes import Items, Node, as_value
+from deckgen.read.yaml import forms
+from deckgen.read.yaml.forms import SCALAR, TEXT, VALUE, VALUES, YES_NO, Form, Key
+from deckgen.read.yaml.nodes import Items, Node, as_value
 from deckgen.settings import Flip, Orientation, PageOrder, Sides
 from deckgen.units import CARD_SIZES, PAPER_SIZES
 

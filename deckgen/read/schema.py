@@ -3,11 +3,11 @@
 from deckgen.games import GAMES
 from deckgen.games.game import Option, WrinkleSpec
 from deckgen.problems import Problems
-from deckgen.read.forms import YES_NO, Form, Key, Schema, offering, table_schema
+from deckgen.read.deck.printing import shop_presets
 from deckgen.read.keys import DECK_KEYS, PRINT_KEYS
-from deckgen.read.layouts import builtin_names
-from deckgen.read.nodes import as_value
-from deckgen.read.printing import shop_presets
+from deckgen.read.layouts.finder import builtin_names
+from deckgen.read.yaml.forms import YES_NO, Form, Key, Schema, offering, table_schema
+from deckgen.read.yaml.nodes import as_value
 from deckgen.resources import Files
 
 

@@ -10,11 +10,11 @@ from itertools import cycle
 from pathlib import Path
 
 from deckgen.problems import BadInput, DeckError, OptionError, Place, Problem, Problems, Value, plural, shown_path
-from deckgen.read.deck import read_deck
-from deckgen.read.nodes import Section, as_list
+from deckgen.read.deck.reader import read_deck
 from deckgen.read.schema import deck_schema
 from deckgen.read.spreadsheet.delimited import csv_for_excel
-from deckgen.read.yaml_file import parse_yaml
+from deckgen.read.yaml.loader import parse_yaml
+from deckgen.read.yaml.nodes import Section, as_list
 from deckgen.resources import DECKS, Files
 from deckgen.starter import texts
 from deckgen.starter.photos import Photo, find_photos

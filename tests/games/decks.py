@@ -11,7 +11,7 @@ from deckgen.games.danger_llamas.wrinkles import WRINKLES
 from deckgen.games.llama.rules import RANKS
 from deckgen.model import Rules, Wrinkle
 from deckgen.problems import Place, Problems, Value
-from deckgen.read.deck import read_deck
+from deckgen.read.deck.reader import read_deck
 from deckgen.resources import DECKS, Files
 
 HERE = Place(DECKS / "test.yaml", 1)

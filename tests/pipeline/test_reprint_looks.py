@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, PngImagePlugin
 
 from deckgen.resources import FONTS, PRESS_PROFILE
-from tests.draw.font_maker import write_font
+from tests.draw.text.font_maker import write_font
 from tests.helpers import ROOT, build, problems, report, write
 
 DECK = """title: Quiz

@@ -6,7 +6,7 @@ import pytest
 
 from deckgen.model import Deck
 from deckgen.problems import Problem, Problems
-from deckgen.read.deck import read_deck
+from deckgen.read.deck.reader import read_deck
 from deckgen.read.overrides import Overrides
 from deckgen.resources import Files
 

@@ -27,5 +27,5 @@ def faults_in(deck):
     """The errors and warnings that `check` would give for the rulebook."""
     with job_of(deck) as job:
         plan(job)
-        job.studio.finish()
+        job.context.finish()
         return [problem for problem in job.problems if problem.severity != "note"]

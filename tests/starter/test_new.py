@@ -10,7 +10,7 @@ from PIL import Image
 
 from deckgen.cli.new import command
 from deckgen.problems import DeckError, OptionError, Problems
-from deckgen.read.deck import read_deck
+from deckgen.read.deck.reader import read_deck
 from deckgen.resources import Files
 from deckgen.starter.names import is_camera_name, person_name
 

@@ -9,11 +9,11 @@ from deckgen.draw.box.lettering import outlined
 from deckgen.draw.box.net import NOTCH_DEPTH, Role
 from deckgen.draw.box.sizes import Inside
 from deckgen.draw.box.themes import Theme
-from deckgen.draw.markup import Span
-from deckgen.draw.pictures import Look
-from deckgen.draw.qr import qr_code
-from deckgen.draw.studio import Blame, Studio
-from deckgen.draw.text import SMALLEST_LIGHT_TYPE, SMALLEST_TYPE, Style
+from deckgen.draw.context import DrawContext, Origin
+from deckgen.draw.pictures.library import Look
+from deckgen.draw.pictures.qr import qr_code
+from deckgen.draw.text.markup import Span
+from deckgen.draw.text.typesetter import SMALLEST_LIGHT_TYPE, SMALLEST_TYPE, Style
 from deckgen.drawing import Box, Drawing, Group, Item, Shape, ellipse, moved, rectangle, turned
 from deckgen.problems import BadInput, Value
 from deckgen.resources import TEMPLATES
@@ -38,9 +38,9 @@ class Label(NamedTuple):
 class BoxArtist:
     """Draws each panel upright, from its own top left corner."""
 
-    def __init__(self, studio: Studio, theme: Theme, label: Label, inside: Inside) -> None:
-        self._studio, self._theme, self._label, self._inside = studio, theme, label, inside
-        self._title, self._subtitle = (" ".join(text.split()) for text in (studio.deck.title, label.subtitle))
+    def __init__(self, context: DrawContext, theme: Theme, label: Label, inside: Inside) -> None:
+        self._context, self._theme, self._label, self._inside = context, theme, label, inside
+        self._title, self._subtitle = (" ".join(text.split()) for text in (context.deck.title, label.subtitle))
         self._unit = min(inside.width / _DESIGNED_FOR.width, inside.height / _DESIGNED_FOR.height)
         self._foot = inside.height - 6 * self._unit  # where the band starts
         self._shadow = None if theme.low_ink else theme.ground.mixed(INK, 0.55)
@@ -78,12 +78,12 @@ class BoxArtist:
         unit, width = self._unit, self._inside.width
         room = Box(4 * unit, 4.5 * unit, width - 8 * unit, self._inside.height * 0.27)
         style = Style(46 * unit, "display", colour=WHITE if self._theme.low_ink else CREAM, align="centre")
-        title = self._studio.typesetter.fit([Span(self._title)], style._replace(line_height=0.88), room, 8, "top")
-        blame = Blame("the deck's title", self._studio.deck.place_of("title"))
-        self._studio.report_missing(title.missing, blame)
+        title = self._context.typesetter.fit([Span(self._title)], style._replace(line_height=0.88), room, 8, "top")
+        origin = Origin("the deck's title", self._context.deck.place_of("title"))
+        self._context.report_missing(title.missing, origin)
         if not title.fits:
             hint = "shorten it, and put the rest in `subtitle`"
-            self._studio.report_overflow(title.size, blame._replace(what="the title on the box"), hint)
+            self._context.report_overflow(title.size, origin._replace(what="the title on the box"), hint)
         strap, below = self._strap(title.ink.bottom + 2.2 * unit)
         stage = Box(2 * unit, below + unit, width - 4 * unit, self._foot - below - unit)
         logo = outlined(title.items)
@@ -93,16 +93,16 @@ class BoxArtist:
         """The subtitle on a lozenge, and how far up the picture can reach."""
         if not self._subtitle:
             return [], top
-        unit, typesetter = self._unit, self._studio.typesetter
+        unit, typesetter = self._unit, self._context.typesetter
         style = Style(max(11 * unit, 8), "display", align="centre", line_height=1.05)
         for height, floor in ((5 * unit, 8), (13 * unit, SMALLEST_TYPE)):
             room = Box(7 * unit, top + 1.2 * unit, self._inside.width - 14 * unit, height)
             if (fitted := typesetter.fit([Span(self._subtitle)], style, room, floor, "top")).fits:
                 break
-        blame = Blame("the deck's subtitle", self._studio.deck.place_of("subtitle"))
-        self._studio.report_missing(fitted.missing, blame)
+        origin = Origin("the deck's subtitle", self._context.deck.place_of("subtitle"))
+        self._context.report_missing(fitted.missing, origin)
         if not fitted.fits:
-            self._studio.report_overflow(fitted.size, blame._replace(what="the subtitle on the box"), "shorten it")
+            self._context.report_overflow(fitted.size, origin._replace(what="the subtitle on the box"), "shorten it")
         ink = fitted.ink.grown(1.3 * unit)
         lozenge = Box(ink.x - 1.7 * unit, ink.y, ink.width + 3.4 * unit, ink.height)
         shape = Shape(rectangle(lozenge, 3 * unit), self._theme.accent, INK, 0.5 * unit)
@@ -114,11 +114,11 @@ class BoxArtist:
     def _hero(self, stage: Box) -> list[Item]:
         if self._label.holds_tokens or not self._theme.mascot:
             return self._samples(stage._replace(height=stage.height - 7 * self._unit), 3)
-        place = self._studio.deck.place_of()
+        place = self._context.deck.place_of()
         mascot = Value(self._theme.mascot, place._replace(file=TEMPLATES / "art"))
         look = Look("contain", valign="bottom", lighten=0.5 if self._theme.low_ink else 0)
         standing = stage._replace(height=stage.height - 0.2)
-        placed = self._studio.picture(mascot, standing, look, Blame("the box's picture", place))
+        placed = self._context.picture(mascot, standing, look, Origin("the box's picture", place))
         return placed.items if placed else []
 
     def _badge(self) -> list[Item]:
@@ -147,7 +147,7 @@ class BoxArtist:
             try:
                 items += qr_code(label.link, code)
             except BadInput as error:
-                self._studio.problems.extend([error.at(self._studio.deck.place_of("link"))])
+                self._context.problems.extend([error.at(self._context.deck.place_of("link"))])
         return [*items, *self._small_print(room)]
 
     def _small_print(self, room: Box) -> list[Item]:
@@ -160,10 +160,10 @@ class BoxArtist:
         lower = Box(room.x, upper.bottom + unit, room.width, room.height - upper.height - unit)
         heading = Style(13 * unit, "display", align=align, line_height=1)
         blurb = self._if_it_fits(label.blurb or self._title, upper, heading, 7)
-        under = self._studio.typesetter.fit(listed, style, lower, SMALLEST_TYPE)
+        under = self._context.typesetter.fit(listed, style, lower, SMALLEST_TYPE)
         if blurb and under.fits:
             return [*blurb, *under.items]
-        return self._studio.text(listed, room, style, Blame("the box's contents", self._studio.deck.place_of()), 4)
+        return self._context.text(listed, room, style, Origin("the box's contents", self._context.deck.place_of()), 4)
 
     def _samples(self, room: Box, most: int) -> list[Item]:
         samples = self._label.samples
@@ -190,7 +190,7 @@ class BoxArtist:
 
     def _if_it_fits(self, text: str, room: Box, style: Style, floor: float) -> list[Item]:
         """For words that are also elsewhere on the box, so that nothing is lost without them."""
-        return self._studio.typesetter.fit([Span(text)], style, room, floor).items
+        return self._context.typesetter.fit([Span(text)], style, room, floor).items
 
 
 def _listed(contents: Sequence[str]) -> str:

@@ -8,10 +8,10 @@ from deckgen.draw.box.art import BLEED, BoxArtist, Label
 from deckgen.draw.box.net import Edge, Panel, Piece, one_piece, two_pieces
 from deckgen.draw.box.sizes import Inside
 from deckgen.draw.box.themes import Theme
-from deckgen.draw.markup import Span, parse_markup
-from deckgen.draw.sheets import footer
-from deckgen.draw.studio import Studio
-from deckgen.draw.text import SMALLEST_TYPE, Style
+from deckgen.draw.context import DrawContext
+from deckgen.draw.sheets.cards import footer
+from deckgen.draw.text.markup import Span, parse_markup
+from deckgen.draw.text.typesetter import SMALLEST_TYPE, Style
 from deckgen.drawing import Box, Drawing, Group, Item, Matrix, Outline, Shape, line, moved, polygon, rectangle, turned
 from deckgen.settings import PrintSettings
 from deckgen.units import Size
@@ -42,21 +42,21 @@ def plan_cutting(inside: Inside, settings: PrintSettings) -> Cutting | None:
     return None
 
 
-def box_pages(studio: Studio, cutting: Cutting, theme: Theme, label: Label) -> list[Drawing]:
+def box_pages(context: DrawContext, cutting: Cutting, theme: Theme, label: Label) -> list[Drawing]:
     """A page for each piece. The notes go beside the first piece that leaves room, or else on a page of their own."""
-    artist = BoxArtist(studio, theme, label, cutting.inside)
-    room = _printable(cutting.paper, studio.deck.print)
+    artist = BoxArtist(context, theme, label, cutting.inside)
+    room = _printable(cutting.paper, context.deck.print)
     name = "Token box" if label.holds_tokens else "Card box"
     steps = _steps(name, cutting)
     pages, has_notes = [], False
     for number, piece in enumerate(cutting.pieces, 1):
         matrix, spare = _placing(piece.bounds.grown(BLEED), room)
-        notes = [] if has_notes else _notes(studio, steps, spare)
+        notes = [] if has_notes else _notes(context, steps, spare)
         has_notes = has_notes or bool(notes)
         caption = f"{name}, piece {number} of 2" if cutting.pieces[1:] else name
-        ruler = footer(studio, cutting.paper, cutting.paper.height, caption)
-        pages.append(Drawing(cutting.paper, [Group(_piece(studio, piece, artist, theme), matrix), *notes, *ruler]))
-    if not has_notes and (notes := _notes(studio, steps, room)):
+        ruler = footer(context, cutting.paper, cutting.paper.height, caption)
+        pages.append(Drawing(cutting.paper, [Group(_piece(context, piece, artist, theme), matrix), *notes, *ruler]))
+    if not has_notes and (notes := _notes(context, steps, room)):
         pages.append(Drawing(cutting.paper, notes))
     return pages
 
@@ -79,7 +79,7 @@ def _placing(bounds: Box, room: Box) -> tuple[Matrix, Box]:
     return moved(x - bounds.x, y - bounds.y), spare
 
 
-def _piece(studio: Studio, piece: Piece, artist: BoxArtist, theme: Theme) -> list[Item]:
+def _piece(context: DrawContext, piece: Piece, artist: BoxArtist, theme: Theme) -> list[Item]:
     bleeds: list[Item] = []
     faces: list[Item] = []
     for panel in sorted(piece.panels, key=lambda panel: panel.role in _WALLS):
@@ -91,7 +91,7 @@ def _piece(studio: Studio, piece: Piece, artist: BoxArtist, theme: Theme) -> lis
         else:
             ground = Shape(outline, theme.dark, theme.dark, 2 * BLEED, join=1)
             bleeds.append(ground)
-        art = _glue_patch(studio, panel) if panel.role in ("seam", "seal") else artist.panel(panel.role)
+        art = _glue_patch(context, panel) if panel.role in ("seam", "seal") else artist.panel(panel.role)
         faces.append(Group([ground, Group(art, corner)], clip=outline))
     # The panels cover the inner half of the cut line, so all of it leaves with the waste.
     dark = luminance(theme.dark) < 0.2
@@ -106,13 +106,13 @@ def _lines(edges: Sequence[Edge]) -> Outline:
     return [segment for start, end in edges for segment in line(*start, *end)]
 
 
-def _glue_patch(studio: Studio, panel: Panel) -> list[Item]:
+def _glue_patch(context: DrawContext, panel: Panel) -> list[Item]:
     """Bare paper, which takes glue better than ink does."""
     width, height = panel.box.width, panel.box.height
     length, breadth = max(width, height), min(width, height)
     patch = Box(breadth + 1, 2, length - 2 * breadth - 2, breadth - 3)
     style = Style(8, bold=True, colour=Colour(110, 110, 110), align="centre")
-    words = studio.typesetter.fit([Span("glue A" if panel.role == "seam" else "glue B")], style, patch, 6).items
+    words = context.typesetter.fit([Span("glue A" if panel.role == "seam" else "glue B")], style, patch, 6).items
     items = [Shape(rectangle(patch, 1.5), WHITE), *words]
     return [Group(items, turned(90, 0, 0).then(moved(width, 0)))] if panel.role == "seam" else items
 
@@ -133,11 +133,11 @@ def _steps(name: str, cutting: Cutting) -> list[str]:
     ]
 
 
-def _notes(studio: Studio, steps: Sequence[str], room: Box) -> list[Item]:
+def _notes(context: DrawContext, steps: Sequence[str], room: Box) -> list[Item]:
     """Nothing, if they do not fit."""
     if room.width < 45 or room.height < 35:
         return []
-    fit, (heading, *lines) = studio.typesetter.fit, steps
+    fit, (heading, *lines) = context.typesetter.fit, steps
     body = Box(room.x, room.y + 15, room.width, room.height - 15)
     text = fit(parse_markup("\n".join(lines), ()), Style(9.5, line_height=1.5), body, SMALLEST_TYPE + 1, "top")
     if not text.fits:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from deckgen.colours import CREAM, INK, PALETTE, WHITE, Colour, luminance, parse_colour
-from deckgen.draw.faces import Face
+from deckgen.draw.faces.artist import Face
 from deckgen.drawing import Shape
 from deckgen.problems import BadInput
 

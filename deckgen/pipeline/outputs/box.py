@@ -7,9 +7,9 @@ from deckgen.draw.box import sizes
 from deckgen.draw.box.art import Label
 from deckgen.draw.box.pages import box_pages, plan_cutting
 from deckgen.draw.box.themes import theme_for
-from deckgen.draw.faces import Face
+from deckgen.draw.faces.artist import Face
 from deckgen.drawing import Drawing
-from deckgen.export.pdf import write_pdf
+from deckgen.export.pdf.writer import write_pdf
 from deckgen.games import GAMES
 from deckgen.games.findings import listed
 from deckgen.pipeline.job import Job, PlannedFile
@@ -32,7 +32,7 @@ def plan(job: Job) -> list[PlannedFile]:
     made = []
     for what, (inside, label) in boxes.items():
         if cutting := plan_cutting(inside, settings):
-            pages += box_pages(job.studio, cutting, theme.in_low_ink() if settings.low_ink else theme, label)
+            pages += box_pages(job.context, cutting, theme.in_low_ink() if settings.low_ink else theme, label)
             made.append(f"the {what}" + (" (in two pieces)" if cutting.pieces[1:] else ""))
         else:
             message = f"there is no box for the {what}: one of {inside} cannot be cut from {settings.paper} paper"

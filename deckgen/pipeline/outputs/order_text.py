@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deckgen.draw.faces import Face
-from deckgen.export.press_pdf import SLUG, STANDARD
-from deckgen.export.profiles import Profile
+from deckgen.draw.faces.artist import Face
+from deckgen.export.press.pdfx import SLUG, STANDARD
+from deckgen.export.press.profiles import Profile
 from deckgen.pipeline.job import Job
 from deckgen.pipeline.outputs.image_size import image_size
 from deckgen.pipeline.outputs.images import LIST_NAME

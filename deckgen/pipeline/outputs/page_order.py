@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deckgen.draw.faces import Face
+from deckgen.draw.faces.artist import Face
 from deckgen.drawing import Drawing
 from deckgen.settings import PageOrder
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from deckgen.drawing import Drawing
-from deckgen.export.press_pdf import write_press_pdf
+from deckgen.export.press.pdfx import write_press_pdf
 from deckgen.pipeline.job import Job, PlannedFile
 from deckgen.pipeline.outputs.order_text import Order, order_text
 from deckgen.pipeline.outputs.page_order import Paging, paged

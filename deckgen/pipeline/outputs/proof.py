@@ -1,8 +1,8 @@
 """The proof picture."""
 
 from deckgen.cache import cached, digest
-from deckgen.draw.proof import proof_sheet
-from deckgen.export.pdf import write_pdf
+from deckgen.draw.sheets.proof import proof_sheet
+from deckgen.export.pdf.writer import write_pdf
 from deckgen.export.raster import png_bytes, render_page
 from deckgen.pipeline.job import Job, PlannedFile
 
@@ -11,7 +11,7 @@ _MOST_PIXELS = 40_000_000
 
 
 def plan(job: Job) -> list[PlannedFile]:
-    sheet = proof_sheet(job.studio, job.faces, job.tokens, job.guides)
+    sheet = proof_sheet(job.context, job.faces, job.tokens, job.guides)
     per_mm = min(_CARD_PIXELS / min(job.deck.size), (_MOST_PIXELS / (sheet.size.width * sheet.size.height)) ** 0.5)
     width, height = (round(side * per_mm) for side in sheet.size)
 

@@ -4,25 +4,25 @@ from functools import cached_property
 from pathlib import Path
 
 from deckgen import limits
-from deckgen.draw.faces import Face
+from deckgen.draw.faces.artist import Face
 from deckgen.drawing import Drawing
-from deckgen.export.pdf import write_pdf
+from deckgen.export.pdf.writer import write_pdf
 from deckgen.games import GAMES
 from deckgen.pipeline.job import Job, PlannedFile
 from deckgen.pipeline.records import home_settings
 from deckgen.problems import BadInput, Place, plural
 from deckgen.read.encoding import decode, report_doubts
-from deckgen.rulebook.book import Book, lay_out_book
-from deckgen.rulebook.booklet import booklet_sheets
-from deckgen.rulebook.document import Block
-from deckgen.rulebook.folders import BUILT_IN
-from deckgen.rulebook.leaflet import leaflet_sheet
-from deckgen.rulebook.markdown import read_markdown
-from deckgen.rulebook.pen import Desk
-from deckgen.rulebook.rules_card import rules_card_face
-from deckgen.rulebook.templates import Templates
+from deckgen.rulebook.formats.book import Book, lay_out_book
+from deckgen.rulebook.formats.booklet import booklet_sheets
+from deckgen.rulebook.formats.leaflet import leaflet_sheet
+from deckgen.rulebook.formats.rules_card import rules_card_face
+from deckgen.rulebook.layout.formatter import BookInputs
+from deckgen.rulebook.markdown.document import Block
+from deckgen.rulebook.markdown.parser import read_markdown
+from deckgen.rulebook.template.folders import BUILT_IN
+from deckgen.rulebook.template.loader import Templates
+from deckgen.rulebook.template.variables import template_variables
 from deckgen.rulebook.theme import theme_of
-from deckgen.rulebook.variables import template_variables
 
 
 def plan(job: Job) -> list[PlannedFile]:
@@ -45,7 +45,7 @@ def rulebook_pages(job: Job) -> list[Drawing]:
 def rules_card(job: Job, low_ink: bool = False) -> Face:
     """The rules in brief, on both sides of one card; blank when the deck cannot be played."""
     rulebooks = _rulebooks(job)
-    return rules_card_face(rulebooks.desk(low_ink), rulebooks.short_rules("card") or [])
+    return rules_card_face(rulebooks.inputs(low_ink), rulebooks.short_rules("card") or [])
 
 
 def _booklet(job: Job, book: Book) -> list[PlannedFile]:
@@ -73,7 +73,7 @@ def _leaflet(job: Job, rulebooks: "_Rulebooks") -> list[PlannedFile]:
     if not (blocks := rulebooks.short_rules("leaflet")):
         return []
     try:
-        sheet, folding = leaflet_sheet(rulebooks.desk(deck.print.low_ink), blocks)
+        sheet, folding = leaflet_sheet(rulebooks.inputs(deck.print.low_ink), blocks)
     except BadInput as error:
         job.problems.warning(error.code, error.message, deck.place_of("size", "print.paper"), error.hint)
         return []
@@ -105,15 +105,15 @@ class _Rulebooks:
         self._templates = Templates(self._path.parent if self._path else BUILT_IN, job.files, job.problems, self._text)
         self._books: dict[bool, Book | None] = {}
 
-    def desk(self, low_ink: bool) -> Desk:
+    def inputs(self, low_ink: bool) -> BookInputs:
         job = self._job
         faces = {face.card.identity: face for face in (job.home_faces if low_ink else job.faces)}
         tokens = job.home_tokens if low_ink else job.tokens
-        return Desk(job.studio, job.files, self._templates.root, theme_of(job.deck.game, low_ink), faces, tokens)
+        return BookInputs(job.context, job.files, self._templates.root, theme_of(job.deck.game, low_ink), faces, tokens)
 
     def book(self, low_ink: bool) -> Book | None:
         if low_ink not in self._books and self._path and self._blocks is not None:
-            self._books[low_ink] = lay_out_book(self.desk(low_ink), self._blocks, Place(self._path, 1))
+            self._books[low_ink] = lay_out_book(self.inputs(low_ink), self._blocks, Place(self._path, 1))
         return self._books.get(low_ink)
 
     def short_rules(self, form: str) -> list[Block] | None:
@@ -125,7 +125,7 @@ class _Rulebooks:
 
     def _read(self, path: Path) -> list[Block] | None:
         source = self._templates.render(path, self._variables)
-        return read_markdown(source, self._job.studio) if source else None
+        return read_markdown(source, self._job.context) if source else None
 
     def _text(self, path: Path) -> str:
         decoded = decode(self._job.files.read(path, limits.TEXT_FILE_BYTES))

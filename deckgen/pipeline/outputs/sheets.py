@@ -1,9 +1,9 @@
 """Cards laid out for a home printer."""
 
-from deckgen.draw.faces import Face
-from deckgen.draw.imposition import plan_grid
-from deckgen.draw.sheets import card_sheets, dealt_onto_sheets
-from deckgen.export.pdf import write_pdf
+from deckgen.draw.faces.artist import Face
+from deckgen.draw.sheets.cards import card_sheets, dealt_onto_sheets
+from deckgen.draw.sheets.imposition import plan_grid
+from deckgen.export.pdf.writer import write_pdf
 from deckgen.pipeline.job import Job, PlannedFile
 from deckgen.pipeline.outputs.shop_cards import has_rules_card
 from deckgen.pipeline.records import home_settings
@@ -33,7 +33,7 @@ def plan(job: Job) -> list[PlannedFile]:
         # On a sheet of its own: beside other cards, its back would show along their edges.
         batches.append([rules_card(job, settings.low_ink)])
     sheets = [sheet for batch in batches for sheet in dealt_onto_sheets(batch, grid)]
-    pages = list(card_sheets(job.studio, sheets, grid))
+    pages = list(card_sheets(job.context, sheets, grid))
     about = f"cards for a home printer: {plural(len(sheets), 'sheet')}, {how}"
     made_from: list[Face | str] = [*(face for batch in batches for face in batch), home_settings(settings)]
     duplex = settings.flip if sides == "duplex" else None

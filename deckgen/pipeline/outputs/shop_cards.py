@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from deckgen.draw.faces import Face
+from deckgen.draw.faces.artist import Face
 from deckgen.drawing import Drawing
 from deckgen.pipeline.job import Job
 from deckgen.problems import plural

@@ -1,8 +1,8 @@
 """Token sheets for a home printer."""
 
-from deckgen.draw.token_sheets import pack_tokens, token_sheets
+from deckgen.draw.sheets.tokens import pack_tokens, token_sheets
 from deckgen.drawing import Drawing
-from deckgen.export.pdf import write_pdf
+from deckgen.export.pdf.writer import write_pdf
 from deckgen.pipeline.job import Job, PlannedFile
 from deckgen.pipeline.records import home_settings
 from deckgen.problems import BadInput, plural
@@ -15,7 +15,7 @@ def plan(job: Job) -> list[PlannedFile]:
     except BadInput as error:
         job.problems.extend([error.at(max(deck.tokens, key=lambda token: token.diameter).place)])
         return []
-    pages = list(token_sheets(job.studio, sheets, settings))
+    pages = list(token_sheets(job.context, sheets, settings))
     about = f"{plural(sum(map(len, sheets)), 'token')} on {plural(len(sheets), 'sheet')}"
     duplex = settings.flip if settings.sides == "duplex" else None
     made_from: list[Drawing | str] = [home_settings(settings)]

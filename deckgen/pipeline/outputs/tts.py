@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from deckgen.draw.markup import parse_markup
+from deckgen.draw.text.markup import parse_markup
 from deckgen.export.raster import png_bytes, render
 from deckgen.export.tts import Sheet, Table, TableCard, TableToken
 from deckgen.pipeline.job import Job, PlannedFile
@@ -43,7 +43,7 @@ def plan(job: Job) -> list[PlannedFile]:
 
 def _plain(job: Job, text: str) -> str:
     """As it reads on the card, with an icon's name in place of the icon."""
-    spans = parse_markup(text, job.studio.icons)
+    spans = parse_markup(text, job.context.icons)
     return "".join(span.text.replace("_", " ") if span.is_icon else span.text for span in spans)
 
 

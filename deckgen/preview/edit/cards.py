@@ -12,8 +12,8 @@ from deckgen.games import GAMES
 from deckgen.layout import Layout, parse_focus
 from deckgen.model import Deck
 from deckgen.preview.edit.change import Change, Draft
-from deckgen.preview.edit.homes import WrittenCards
 from deckgen.preview.edit.saved_text import cannot_edit
+from deckgen.preview.edit.sources import WrittenCards
 from deckgen.problems import BadInput
 from deckgen.read.spreadsheet.cards import cell_text
 
@@ -64,12 +64,12 @@ def add_card(draft: Draft) -> Change:
     names = (f"New {kind or 'card'} {number}".removesuffix(" 1") for number in count(1))
     name = next(name for name in names if name not in taken)
     is_locked = draft.why_read_only(cards[last].place.file) is not None
-    home = written.in_deck_file(last) if is_locked else written.home(last)
+    source = written.in_deck_file(last) if is_locked else written.source(last)
     shared = {} if is_locked else written.shared(last)
     fields = {"name": name} if not kind or shared.get("kind") == kind else {"kind": kind, "name": name}
 
-    before = draft.editable(home.path)
-    change = Change(home.path, before, home.add_after(before, fields), f'adding "{name}"')
+    before = draft.editable(source.path)
+    change = Change(source.path, before, source.add_after(before, fields), f'adding "{name}"')
     draft.deck_after(change)
     found = _written(draft, change).fields
     at = next((index for index, card in enumerate(found) if card.get("name") == name), 0)
@@ -80,7 +80,7 @@ def add_card(draft: Draft) -> Change:
 def remove_card(draft: Draft, index: int) -> Change:
     card, written = draft.deck.cards[index], _written(draft)
     before = draft.editable(card.place.file)
-    change = Change(card.place.file, before, written.home(index).remove(before), f"removing {card.label}")
+    change = Change(card.place.file, before, written.source(index).remove(before), f"removing {card.label}")
     draft.deck_after(change)
     _require(change, _written(draft, change).fields == written.fields[:index] + written.fields[index + 1 :])
     return change
@@ -89,10 +89,10 @@ def remove_card(draft: Draft, index: int) -> Change:
 def _set_fields(draft: Draft, index: int, fields: Mapping[str, str], what: str) -> Change:
     card, written = draft.deck.cards[index], _written(draft)
     before = after = draft.editable(card.place.file)
-    home, expected = written.home(index), dict(written.fields[index])
+    source, expected = written.source(index), dict(written.fields[index])
     for field, text in fields.items():
         if text != expected.get(field, card.get(field)):
-            after = home.set(after, field, text)
+            after = source.set(after, field, text)
             expected[field] = text or written.shared(index).get(field, "")
     change = Change(card.place.file, before, after, f"the new {what} of {card.label}")
     draft.deck_after(change)

@@ -8,7 +8,7 @@ from deckgen.model import Deck
 from deckgen.preview.edit.permission import why_read_only
 from deckgen.preview.files import DraftFiles, absolute
 from deckgen.problems import BadInput, Problems
-from deckgen.read.deck import read_deck
+from deckgen.read.deck.reader import read_deck
 
 
 class Change(NamedTuple):

@@ -14,7 +14,7 @@ from deckgen.preview.edit.yaml_editor import YamlEditor
 from deckgen.preview.edit.yaml_spelling import Data
 from deckgen.problems import BadInput, Value
 from deckgen.read.keys import parse_players
-from deckgen.read.nodes import Items, Node, Section
+from deckgen.read.yaml.nodes import Items, Node, Section
 
 Chosen = dict[str, Mapping[str, OptionValue]]  # the wrinkles that are on, with all their options
 

@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from deckgen.draw import photos
-from deckgen.draw.svg import load_svg
+from deckgen.draw.pictures import photos
+from deckgen.draw.pictures.svg import load_svg
 from deckgen.drawing import Box
 from deckgen.preview.edit.history import cannot_save
 from deckgen.problems import BadInput

@@ -12,8 +12,8 @@ from deckgen.preview.edit.yaml_spans import Span, read_spans
 from deckgen.preview.edit.yaml_spelling import Data
 from deckgen.preview.edit.yaml_splices import Splicer
 from deckgen.problems import BadInput, Problems, Value
-from deckgen.read.nodes import Items, Node
-from deckgen.read.yaml_file import parse_yaml
+from deckgen.read.yaml.loader import parse_yaml
+from deckgen.read.yaml.nodes import Items, Node
 
 Route = tuple[str | int, ...]  # normalised keys and list positions, from the top of the file
 

@@ -10,7 +10,7 @@ import yaml
 
 from deckgen.layout import normal_key
 from deckgen.problems import Problems
-from deckgen.read.yaml_syntax import LOADER, tidy_lines
+from deckgen.read.yaml.syntax import LOADER, tidy_lines
 
 LINE_END = re.compile(r"\r\n?|\n")
 _ANCHOR_AND_TAG = re.compile(r"(?:[&!][^\s,\[\]{}]*(?:\s+(?:#[^\r\n]*\s+)*|$))*")

@@ -8,11 +8,11 @@ from pathlib import Path
 from deckgen import limits
 from deckgen.problems import Place, Problem, Problems, Value
 from deckgen.read.entries import Batch, Entry
-from deckgen.read.nodes import shortened
 from deckgen.read.spreadsheet.columns import Columns, find_header, header_key, map_columns
 from deckgen.read.spreadsheet.delimited import unguarded
 from deckgen.read.spreadsheet.rows import card_rows
 from deckgen.read.spreadsheet.table import Doubt, Row, column_letter
+from deckgen.read.yaml.nodes import shortened
 
 _BREAK = re.compile(r"<br\s*/?>\n?|\r\n?|\x0b", re.IGNORECASE)
 _EXCEL_ERROR = re.compile(r"#(?:N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!|#{3,})")

@@ -9,8 +9,8 @@ from deckgen import limits
 from deckgen.layout import normal_key
 from deckgen.problems import BadInput, Place, Problems, Value, suggest
 from deckgen.read.keys import CARD_KEYS
-from deckgen.read.nodes import shortened
 from deckgen.read.spreadsheet.table import Row, column_index, column_letter
+from deckgen.read.yaml.nodes import shortened
 
 # Other headers for our fields, the likeliest first. "Number" and "No." are left out: they are as often an id.
 _OTHER_NAMES = {

@@ -7,7 +7,7 @@ from pathlib import Path
 from deckgen.problems import Place, Problems
 from deckgen.read.spreadsheet.columns import Columns
 from deckgen.read.spreadsheet.table import Row, column_letter, name_rows
-from deckgen.read.yaml_syntax import CODE_FENCE
+from deckgen.read.yaml.syntax import CODE_FENCE
 
 _TOTAL = re.compile(r"(?:grand |sub ?)?(?:totals?|sum|summe|gesamt)(?: cards)?:?", re.IGNORECASE)
 _NUMERIC = re.compile(r"[\d.,\s%-]*")

@@ -139,10 +139,10 @@ def _text(cell: Any, row: int, column: int, sheet: Sheet) -> str:
 def _fill_merged(survey: Survey, sheet: Sheet) -> None:
     """A cell merged down several rows belongs to each of them."""
     numbers = [row.number for row in sheet.rows]
-    allowance = _MOST_CELLS  # real merges never overlap, so only a damaged file runs out
+    budget = _MOST_CELLS  # real merges never overlap, so only a damaged file runs out
     for first, last, column in survey.merges:
         rows = sheet.rows[bisect.bisect_left(numbers, first) : bisect.bisect_right(numbers, last)]
-        if (allowance := allowance - len(rows)) < 0:
+        if (budget := budget - len(rows)) < 0:
             raise ValueError("merged cells overlap")
         if len(rows) > 1 and rows[0].number == first and (text := rows[0].cell(column)):
             for row in rows[1:]:

@@ -1,0 +1,205 @@
+"""One deck's fonts, icons and pictures, and the way to draw with them so that nothing goes wrong unreported."""
+
+import math
+import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from deckgen.colours import INK, UNREADABLE_CONTRAST, WHITE, Colour, contrast, luminance
+from deckgen.draw.pictures.framing import Page
+from deckgen.draw.pictures.library import Look, PictureLibrary, Placed, Source, colours_in
+from deckgen.draw.text.fonts import FontBook
+from deckgen.draw.text.markup import Span
+from deckgen.draw.text.shaping import Shaper
+from deckgen.draw.text.typesetter import SMALLEST_TYPE, Style, Typesetter, missing_from
+from deckgen.drawing import Box, Item, Matrix, Renderer
+from deckgen.layout import normal_key
+from deckgen.model import Deck
+from deckgen.problems import BadInput, Cause, Place, Problem, Problems, Severity, Value
+from deckgen.resources import TEMPLATES, Files
+
+SHARP_DPI = 200
+_ONE_COLOUR = 40  # levels between the colours of an icon that counts as having one
+
+
+class Origin(NamedTuple):
+    """Whose fault a problem is: what to call it, and where it is written."""
+
+    what: str  # such as: the text of "The Grant Wizard"
+    place: Place
+    card: str | None = None
+
+    def problem(self, severity: Severity, code: str, fault: str, hint: str, cause: Cause | None = None) -> Problem:
+        return Problem(severity, code, f"{self.what} {fault}", self.place, hint, self.card, cause)
+
+
+class DrawContext:
+    def __init__(self, deck: Deck, files: Files, problems: Problems, render: Renderer) -> None:
+        self.deck = deck
+        self.render = render
+        self.problems = problems
+        self.fonts = FontBook(deck.fonts, files, problems)
+        self.pictures = PictureLibrary(files, max(deck.print.shop.dpi, 300), _font_paths(deck, files))
+        self._shaper = Shaper(self.fonts)
+        self.typesetter = Typesetter(self._shaper, self._icon_aspect, self._draw_icon)
+        self._origins: dict[str, list[Origin]] = {}
+        self._told: set[tuple[str, Path]] = set()
+        top = Place(deck.path, 1)
+        built_in = {normal_key(path.stem): Value(f"icons/{path.name}", top) for path in (TEMPLATES / "icons").glob("*")}
+        self.icons = {**dict(sorted(built_in.items())), **deck.icons}
+        # Opening them all now also reports a broken one that no card uses.
+        self.own_icons_key = "".join(source.key for name in deck.icons if (source := self.icon_source(name)))
+        self._icon_colours: dict[str, set[Colour]] = {}
+
+    def text(
+        self,
+        text: str | Sequence[Span],
+        box: Box,
+        style: Style,
+        origin: Origin,
+        floor: float = SMALLEST_TYPE,
+        valign: str = "middle",
+    ) -> list[Item]:
+        """Literal text or spans, shrunk to fit `box`."""
+        fitted = self.typesetter.fit([Span(text)] if isinstance(text, str) else text, style, box, floor, valign)
+        self.report_missing(fitted.missing, origin)
+        if not fitted.fits:
+            self.report_overflow(fitted.size, origin, "shorten it")
+        return fitted.items
+
+    def picture(
+        self,
+        path: Value,
+        frame: Box,
+        look: Look,
+        origin: Origin,
+        page: Page | None = None,
+        turn: Matrix | None = None,
+        warn_soft: bool = True,
+    ) -> Placed | None:
+        """A picture in `frame`; None, with the problem reported, when it cannot be used."""
+        try:
+            source = self.pictures.open(path.text, path.place.file.parent)
+            placed = self.pictures.place(source, frame, look, page, turn)
+        except BadInput as error:
+            self.report(error, origin)
+            return None
+        if placed.photo:
+            self._origins.setdefault(placed.photo.key, []).append(origin)
+        if warn_soft and placed.dpi and placed.dpi < SHARP_DPI:
+            wanted = " x ".join(str(round(side * 300 / placed.dpi)) for side in source.size)
+            message = f"{origin.what} will look soft: {source.path.name} prints at only {placed.dpi:.0f} dpi"
+            hint = f"it is {source.size.width:.0f} x {source.size.height:.0f} pixels; use one of about {wanted} or more"
+            self.problems.warning("low-resolution", message, origin.place, hint, origin.card)
+        self._explain(source, placed, origin)
+        return placed
+
+    def report(self, error: BadInput, origin: Origin, cause: Cause | None = None) -> None:
+        message = f"{origin.what}: {error.message}"
+        self.problems.extend([Problem("error", error.code, message, origin.place, error.hint, origin.card, cause)])
+
+    def report_overflow(self, size: float, origin: Origin, hint: str, cause: Cause | None = None) -> None:
+        self.problems.extend(
+            [origin.problem("error", "text-overflow", f"does not fit, even at {size:g} pt", hint, cause)]
+        )
+
+    def report_missing(self, characters: str, origin: Origin, cause: Cause | None = None) -> None:
+        if not characters:
+            return
+        listed = ", ".join(map(_described, list(dict.fromkeys(characters))[:8]))
+        hint = "add a font that has it to the deck, as in `fonts: [fonts/MyFont.otf]`, or remove the character"
+        self.problems.extend(
+            [origin.problem("error", "missing-glyph", f"holds {listed}, which no font has", hint, cause)]
+        )
+
+    def finish(self) -> None:
+        """Waits for the photos, and reports what only shows once all is drawn."""
+        for key, preparing in list(self.pictures.preparing.items()):
+            try:
+                preparing.result()
+            except BadInput as error:
+                for origin in self._origins.get(key, [Origin("a picture", self.deck.place_of())]):
+                    self.report(error, origin)
+        for path in sorted({path for typeface, path in self.fonts.borrowed.items() if typeface in self._shaper.used}):
+            message = f"letters that the built-in fonts lack are set in this computer's {path.name}"
+            hint = "to get the same cards on any computer, copy the font beside the deck and list it under `fonts`"
+            self.problems.note("system-font", message, self.deck.place_of("fonts"), hint)
+
+    def icon_source(self, name: str) -> Source | None:
+        path = self.icons[name]
+        try:
+            return self.pictures.open(path.text, path.place.file.parent)
+        except BadInput as error:
+            self.report(error, Origin(f"the icon {{{name}}}", path.place))
+            return None
+
+    def _icon_aspect(self, name: str) -> float:
+        source = self.icon_source(name)
+        return source.size.width / source.size.height if source else 1
+
+    def _draw_icon(self, name: str, box: Box, style: Style) -> list[Item]:
+        """An icon of one colour takes the text's, where its own would vanish."""
+        path = self.icons[name]
+        origin = Origin(f"the icon {{{name}}}", path.place)
+        if (placed := self.picture(path, box, Look("contain"), origin, warn_soft=False)) is None:
+            return []
+        if name not in self._icon_colours:
+            self._icon_colours[name] = set()
+            with suppress(BadInput):  # reported when the photos are finished
+                self._icon_colours[name] = colours_in(placed)
+        colours = self._icon_colours[name]
+        background = style.background or (WHITE if luminance(style.colour) < 0.4 else INK)
+        if not colours or any(contrast(colour, background) >= UNREADABLE_CONTRAST for colour in colours):
+            return placed.items
+        # Unless both are dark, a colour as light as its background still shows by its hue.
+        if luminance(background) > 0.1 and any(math.dist(colour, background) > 100 for colour in colours):
+            return placed.items
+        is_plain = all(max(channel) - min(channel) < _ONE_COLOUR for channel in zip(*colours, strict=True))
+        if is_plain and (placed.photo is None or placed.photo.pixels().alpha):
+            tinted = self.picture(path, box, Look("contain", tint=style.colour), origin, warn_soft=False)
+            return tinted.items if tinted else []
+        hint = "give it a lighter or darker outline, or draw it in one colour, so that it takes the text's"
+        self.problems.extend([origin.problem("warning", "low-contrast", f"can hardly be seen on {background}", hint)])
+        return placed.items
+
+    def _explain(self, source: Source, placed: Placed, origin: Origin) -> None:
+        """Says, once for each picture, what was done to it that its owner might not expect."""
+        name = source.path.name
+
+        def tell(code: str, message: str, hint: str) -> None:
+            if (code, source.path) not in self._told:
+                self._told.add((code, source.path))
+                self.problems.note(code, message, origin.place, hint, origin.card)
+
+        if placed.own_bleed:
+            message = f"{name} has the shape of a card with {placed.own_bleed:.3g} mm of bleed, so that much is cut off"
+            tell("own-bleed", message, "if it has no bleed, give it `own_bleed: 0mm` in the layout")
+        elif placed.extended > 0.1:
+            message = f"{name} has no bleed, so it is extended past the cut by mirroring its edges"
+            tell("bleed-extended", message, "nothing to do, unless it has a thin border: a cut can drift by 1 mm")
+        if source.svg and source.svg.items is None:
+            message = f"{name} has text, pictures or effects, so it is drawn as a 600 dpi picture"
+            tell(
+                "svg-rasterised", message, "its text is set in the deck's fonts or Noto Sans" if source.svg.text else ""
+            )
+            lines = self.typesetter.lines([Span(" ".join(source.svg.text.split()))], Style(), 1e6)
+            fonts = {getattr(piece.content, "font", None) for line in lines for c in line.chunks for piece in c.pieces}
+            # The SVG renderer is given no system fonts, so what needs one is missing too.
+            if missing_from(lines) or fonts & {typeface.font for typeface in self.fonts.borrowed}:
+                hint = "convert the text to paths, or list a font that has them under `fonts`"
+                self.report(BadInput("missing-glyph", f"{name} has characters that no font has", hint), origin)
+
+
+def _described(character: str) -> str:
+    code = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
+    return f'"{character}" ({code})' if unicodedata.category(character) not in ("Cc", "Cs") else f"an unseen {code}"
+
+
+def _font_paths(deck: Deck, files: Files) -> list[Path]:
+    paths = []
+    for font in deck.fonts:
+        with suppress(BadInput):  # the font book reports it
+            paths.append(files.find(font.text, font.place.file.parent))
+    return paths

@@ -1,0 +1,1 @@
+"""Layouts drawn with their values: cards, tokens, box panels and covers."""

@@ -1,0 +1,221 @@
+"""A layout and a card's values make a face."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from deckgen.cache import digest
+from deckgen.colours import WHITE, Colour
+from deckgen.draw.context import DrawContext, Origin
+from deckgen.draw.faces.backgrounds import Backgrounds, collide
+from deckgen.draw.faces.fields import filled, initials
+from deckgen.draw.faces.parts import NOTHING, Drawn, Plan, Resolved, Surface, draw_picture, draw_shape
+from deckgen.draw.faces.problems import Subject, content_cause, origin_of, warn_if_blank, warn_of_hidden_text
+from deckgen.draw.faces.text_parts import draw_text
+from deckgen.draw.pictures.framing import Page
+from deckgen.drawing import Box, Drawing, Shape, rectangle
+from deckgen.geometry import Interior
+from deckgen.layout import FIELD, PROPERTIES, Case, Layout, Part, fields_in, parse_focus, parse_paint
+from deckgen.model import Card, Token
+from deckgen.problems import BadInput, Place, Value
+from deckgen.resources import is_bundled
+from deckgen.units import Size
+
+# Enough for every shop preset, so that a face is the same whichever shop prints it.
+LEAST_BLEED = 4.0
+
+
+class Face(NamedTuple):
+    """A card, drawn."""
+
+    card: Card
+    front: Drawing
+    back: Drawing | None
+
+    @property
+    def back_key(self) -> str | None:
+        """Equal for cards that look alike from behind; None with no back."""
+        return self.back.key if self.back else None
+
+
+class FaceArtist:
+    """Draws faces of one size, reporting what is wrong with them."""
+
+    def __init__(
+        self,
+        context: DrawContext,
+        size: Size,
+        low_ink: bool = False,
+        safe_margin: float | None = None,
+        bleed: float = 0,
+    ) -> None:
+        deck = context.deck
+        self._context = context
+        self._page = Page(size, max(LEAST_BLEED, deck.print.shop.bleed, bleed))
+        self._low_ink = low_ink
+        self._safe_margin = deck.print.shop.safe_margin if safe_margin is None else safe_margin
+        self._key = f"{size} {self._page.bleed} {low_ink} {context.fonts.key}"
+        self._plans: dict[Layout, list[Plan]] = {}
+        self._papers: dict[Colour, Drawn] = {}
+        self._backgrounds = Backgrounds(context.render)
+        self._backs: dict[tuple[Any, ...], Drawing] = {}
+        own = {"deck_title": Value(deck.title, deck.place_of("title"))}
+        own["deck_subtitle"] = Value(deck.subtitle, deck.place_of("subtitle"))
+        self._deck_values = {name: value for name, value in own.items() if value.text}
+
+    def faces(self, cards: Iterable[Card]) -> list[Face]:
+        """The cards that are switched on."""
+        # Fronts first, so that their photos are being prepared while the backs' art is read.
+        fronts = [(card, self.front(card)) for card in cards if card.count]
+        return [Face(card, front, self.back(card)) for card, front in fronts]
+
+    def front(self, card: Card) -> Drawing:
+        warn_if_blank(card, self._planned(card.layout), self._context.problems)
+        return self.draw(card.layout, Subject(card.label, card.values, card.place, card.identity))
+
+    def back(self, card: Card) -> Drawing | None:
+        if card.back is None:
+            return None
+        used = card.back.fields
+        shown = [(name, value.text, value.place.file) for name, value in card.values.items() if name in used]
+        key = (card.back, *shown, "initials" in used and card.name)
+        if key not in self._backs:
+            subject = Subject("the back", card.values, self._context.deck.place_of("back"))
+            if used & card.values.keys() - {"back"}:
+                subject = subject._replace(label=f"the back of {card.label}", identity=card.identity)
+            self._backs[key] = self.draw(card.back, subject)
+        return self._backs[key]
+
+    def token(self, token: Token) -> Drawing:
+        return self.draw(token.layout, Subject("a token", token.values, token.place))
+
+    def draw(self, layout: Layout, subject: Subject) -> Drawing:
+        parts = self.parts(layout, subject)
+        key = digest("\0".join([self._key, *[drawn.key for drawn in parts]]))
+        return Drawing(self._page.size, [item for drawn in parts for item in drawn.items], self._page.bleed, key)
+
+    def parts(self, layout: Layout, subject: Subject) -> list[Drawn]:
+        """The background, and then each part that is switched on."""
+        values = {**layout.defaults, **self._deck_values}
+        for case in layout.cases:
+            if _is_on(case, subject.values):
+                values.update(case.defaults)
+        values.update(subject.values)
+        if "initials" in layout.fields and "name" in values and (letters := initials(values["name"].text)):
+            values.setdefault("initials", Value(letters, values["name"].place))
+        subject = Subject(subject.label, values, subject.place, subject.identity)
+
+        paper = WHITE
+        if layout.background:
+            colour = self._parse("background", layout.background, parse_paint, subject)
+            paper = colour if isinstance(colour, Colour) and not self._low_ink else WHITE
+        parts = [self._paper(paper)]
+        below = parts.copy()
+        texts: list[tuple[Plan, Drawn]] = []
+        for plan in self._planned(layout):
+            part = plan.part
+            if (part.only_if or part.unless) and not _is_on(part, values):
+                continue
+            parts.append(drawn := self._part(plan, subject, below))
+            if drawn.lines:
+                for earlier, text in texts:
+                    # The same words twice make a shadow, and far larger ones a watermark.
+                    is_alike = 0.4 < text.type_size / drawn.type_size < 2.5
+                    if is_alike and earlier.content_fields != plan.content_fields and collide(text, drawn):
+                        warn_of_hidden_text(earlier, plan, subject, "runs into")
+                texts.append((plan, drawn))
+            elif drawn.items:
+                below.append(drawn)
+                for earlier, text in texts:
+                    if self._backgrounds.hides(drawn, text):
+                        warn_of_hidden_text(earlier, plan, subject, "is hidden behind")
+        return parts
+
+    def _planned(self, layout: Layout) -> list[Plan]:
+        if layout not in self._plans:
+            size, designed = self._page.size, layout.designed_for or self._page.size
+            scale = min(size.width / designed.width, size.height / designed.height)
+            surface = Surface(self._context, self._page, scale, self._safe_margin, self._low_ink)
+            self._plans[layout] = [Plan(part, surface) for part in layout.parts]
+        return self._plans[layout]
+
+    def _paper(self, colour: Colour) -> Drawn:
+        if colour not in self._papers:
+            box = Box(0, 0, *self._page.size).grown(self._page.bleed)
+            shape = Shape(rectangle(box), colour)
+            everywhere = Interior([(0, 0, 0)])
+            self._papers[colour] = Drawn([] if colour == WHITE else [shape], str(colour), None, box, everywhere, colour)
+        return self._papers[colour]
+
+    def _part(self, plan: Plan, subject: Subject, below: list[Drawn]) -> Drawn:
+        values = subject.values
+        styling = tuple([values[name].text if name in values else "" for name in plan.style_fields])
+        part = plan.resolved.get(styling) or self._resolve(plan, styling, subject)
+        if part is None or part.get("hide"):
+            return NOTHING
+        if plan.content is None:
+            return plan.drawn.get(styling) or plan.drawn.setdefault(styling, draw_shape(part))
+
+        given = [values[name] for name in plan.content_fields if name in values]
+        if plan.content_fields and not given:
+            return NOTHING
+        if plan.part.kind == "text":
+            try:
+                return draw_text(plan, part, subject, below, self._backgrounds)
+            except BadInput as error:  # an unknown font
+                self._context.problems.extend([error.at(plan.properties.get("font", plan.content).place)])
+                return NOTHING
+
+        own_focus = values.get("focus") if "picture" in plan.content_fields else None
+        focus = self._parse("focus", own_focus, parse_focus, subject, literal=True) if own_focus else None
+        path = Value(filled(plan.content.text, values), _path_origin(plan.content, given))
+        key = (part, focus, path.text, path.place.file)
+        if known := plan.drawn.get(key):
+            return known
+        reported = len(self._context.problems)
+        drawn = draw_picture(part, path, focus or part.get("focus"), origin_of(plan, subject))
+        # A faulty part is drawn afresh for each card, so that each is counted.
+        if len(self._context.problems) == reported or not given:
+            plan.drawn[key] = drawn
+        return drawn
+
+    def _resolve(self, plan: Plan, styling: tuple[str, ...], subject: Subject) -> Resolved | None:
+        reported = len(self._context.problems)
+        parsed = {
+            key: self._parse(key, value, PROPERTIES[key].parse, subject, plan=plan)
+            for key, value in plan.properties.items()
+            if value is not plan.content
+        }
+        properties = {key: value for key, value in parsed.items() if value is not None}
+        try:
+            resolved = Resolved(plan.part.name, properties, plan.surface, self._low_ink and not plan.part.low_ink)
+        except BadInput as error:
+            own = not is_bundled(plan.part.place.file)
+            self._context.problems.extend([error.at(plan.part.place if own else self._context.deck.place_of("size"))])
+            return None
+        if len(self._context.problems) == reported:
+            plan.resolved[styling] = resolved
+        return resolved
+
+    def _parse(
+        self, key: str, value: Value, parse: Any, subject: Subject, literal: bool = False, plan: Plan | None = None
+    ) -> Any:
+        """None when it is empty or wrong."""
+        text = value.text if literal else filled(value.text, subject.values)
+        try:
+            return parse(text) if text.strip() else None
+        except BadInput as error:
+            name = key if literal else next((name for name in fields_in(value.text) if name in subject.values), key)
+            place = subject.values.get(name, value).place
+            # With more than the field in it, the layout's own part of the value may be what is wrong.
+            cause = content_cause(plan, key) if plan and not FIELD.fullmatch(value.text.strip()) else None
+            self._context.report(error, Origin(f"the {name} of {subject.label}", place, subject.identity), cause)
+            return None
+
+
+def _is_on(part: Part | Case, values: Mapping[str, Value]) -> bool:
+    return all(map(values.__contains__, part.only_if)) and not any(map(values.__contains__, part.unless))
+
+
+def _path_origin(template: Value, given: list[Value]) -> Place:
+    """A path is relative to the file that holds its beginning."""
+    return given[0].place if given and template.text.startswith("$") else template.place

@@ -1,0 +1,169 @@
+"""One part of a layout, with its values filled in, and drawing it as a picture or a shape."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from deckgen.colours import INK, WHITE, Colour, luminance
+from deckgen.draw.context import DrawContext, Origin
+from deckgen.draw.pictures.framing import Page
+from deckgen.draw.pictures.library import Look, Placed, toned
+from deckgen.draw.text.markup import Span
+from deckgen.draw.text.typesetter import SetLine, Style
+from deckgen.drawing import IDENTITY, Box, Group, Item, Outline, Shape, ellipse, polygon, rectangle, turned
+from deckgen.geometry import Interior, extent, union
+from deckgen.layout import Length, Part, fields_in
+from deckgen.problems import BadInput, Value
+
+
+@dataclass(slots=True, eq=False)
+class Drawn:
+    """A part as it is drawn on one face."""
+
+    items: Sequence[Item]
+    key: str  # equal keys are equal `items`
+    part: "Resolved | None"
+    bounds: Box
+    # Of a shape:
+    interior: Interior | None = None
+    fill: Colour | None = None
+    # Of a picture:
+    placed: Placed | None = None
+    # Of text:
+    spans: Sequence[Span] = ()
+    lines: Sequence[SetLine] = ()  # before the part is turned
+    type_size: float = 0
+
+
+NOTHING = Drawn((), "", None, Box(0, 0, 0, 0))
+
+
+@dataclass(frozen=True)
+class Surface:
+    """What every part on one face shares."""
+
+    context: DrawContext
+    page: Page
+    scale: float  # of fixed lengths, from the size that the layout was designed for
+    safe_margin: float
+    low_ink: bool
+
+
+class Resolved:
+    """A part's parsed properties, and the box they give it."""
+
+    def __init__(self, name: str, properties: Mapping[str, Any], surface: Surface, saves_ink: bool) -> None:
+        self.name, self.surface = name, surface
+        self.get: Callable[..., Any] = properties.get
+        self.saves_ink = saves_ink  # the layout has no low-ink version of this part, so one is made for it
+        (x, width), (y, height) = self._span("left", "right", "width", 0), self._span("top", "bottom", "height", 1)
+        self.box = Box(x, y, width, height)
+        if min(width, height) < (0 if "shape" in properties else 0.01):
+            message = f'the part "{name}" has no room on a card of {surface.page.size}'
+            raise BadInput("no-room", message, "use a larger size, or a layout with smaller margins")
+        self.turn = turned(properties["rotate"], *self.box.centre) if properties.get("rotate") else None
+        self.properties = properties
+        self.key = f"{surface.scale:.4f} {sorted(properties.items())}"
+
+    def length(self, key: str, default: float = 0) -> float:
+        """For lengths with no direction, a share is of the card's shorter side."""
+        length = self.get(key)
+        return self._mm(length, min(self.surface.page.size)) if length else default * self.surface.scale
+
+    def paint(self, key: str, default: Colour | None = None) -> Colour | None:
+        colour = self.get(key, default)
+        return toned(colour, self.get("lighten", 0), self.get("darken", 0)) if isinstance(colour, Colour) else None
+
+    def finished(self, items: Sequence[Item]) -> Sequence[Item]:
+        return [Group(items, self.turn)] if self.turn else items
+
+    def on_card(self, box: Box) -> Box:
+        return self.turn.bounds(box) if self.turn else box
+
+    def _mm(self, length: Length, whole: float) -> float:
+        return length.fixed * self.surface.scale + length.share * whole
+
+    def _span(self, near: str, far: str, extent: str, axis: int) -> tuple[float, float]:
+        whole = self.surface.page.size[axis]
+        start, end, size = (
+            self._mm(length, whole) if isinstance(length := self.get(key), Length) else None
+            for key in (near, far, extent)
+        )
+        if size is None:
+            return start or 0, whole - (start or 0) - (end or 0)
+        if start is None:
+            start = (whole - size) / 2 if end is None else whole - end - size
+        return start, size
+
+
+class Plan:
+    """A part, with all that is the same from card to card worked out once."""
+
+    def __init__(self, part: Part, surface: Surface) -> None:
+        self.part, self.surface = part, surface
+        self.properties = {**part.properties, **part.low_ink} if surface.low_ink else part.properties
+        self.content = self.properties.get("text") or self.properties.get("picture")
+        self.content_fields = fields_in(self.content.text) if self.content else []
+        styling = (value for value in self.properties.values() if value is not self.content)
+        self.style_fields = [name for value in styling for name in fields_in(value.text)]
+        self.resolved: dict[tuple[str, ...], Resolved | None] = {}
+        self.styles: dict[tuple[Resolved, Colour], tuple[Style, float]] = {}
+        self.cards_shown: int | None = None  # how many of the deck's cards have something to put in it
+        self.drawn: dict[tuple[Any, ...], Drawn] = {}
+
+
+def draw_shape(part: Resolved) -> Drawn:
+    if not (part.box.width and part.box.height):
+        return NOTHING
+    kind, outline, page = part.get("shape"), part.get("outline"), part.surface.page
+    stroke = outline if isinstance(outline, Colour) else None
+    fill = part.paint("fill", None if stroke else INK)
+    if part.saves_ink and fill:
+        fill, stroke = WHITE, stroke or (fill if luminance(fill) < 0.8 else None)
+    width = part.length("outline_width", 0.3)
+    box = page.run_on(part.box, part.turn) if kind in ("rectangle", "ribbon") else part.box
+    shape = Shape(_outline(kind, box, part.length("corners")), fill, stroke if width else None, width, join=1)
+    bounds = part.on_card(extent(shape) or box)
+    return Drawn(part.finished([shape]), part.key, part, bounds, Interior.of(shape, part.turn or IDENTITY), fill)
+
+
+def draw_picture(part: Resolved, path: Value, focus: tuple[float, float] | None, origin: Origin) -> Drawn:
+    tint, own_bleed, outline = part.get("tint"), part.get("own_bleed"), part.get("outline")
+    look = Look(
+        part.get("fit", "auto"),
+        focus,
+        part.get("align", "centre"),
+        part.get("valign", "middle"),
+        part.length("corners"),
+        tint if isinstance(tint, Colour) else None,
+        part.get("lighten", 0),
+        part.get("darken", 0),
+        None if own_bleed == "auto" else own_bleed,
+    )
+    context, page = part.surface.context, part.surface.page
+    is_whole_card = part.get("rotate", 0) % 180 == 0 and page.is_filled_by(part.box)
+    if (placed := context.picture(path, part.box, look, origin, page, None if is_whole_card else part.turn)) is None:
+        return NOTHING
+    items = [*placed.items]
+    if isinstance(outline, Colour):
+        items.append(Shape(rectangle(placed.shown, look.corners), None, outline, part.length("outline_width", 0.3)))
+    bounds = part.on_card(union(map(extent, items)) or part.box)
+    return Drawn(part.finished(items), part.key + placed.key, part, bounds, placed=placed)
+
+
+def _outline(kind: str, box: Box, corners: float) -> Outline:
+    x, y = box.centre
+    if kind == "circle":
+        radius = min(box.width, box.height) / 2
+        return ellipse(Box(x - radius, y - radius, 2 * radius, 2 * radius))
+    if kind == "ellipse":
+        return ellipse(box)
+    if kind == "diamond":
+        return polygon((x, box.y), (box.right, y), (x, box.bottom), (box.x, y))
+    if kind == "ribbon":
+        notch = min(box.height, box.width) / 4
+        left, top, right, bottom = box.x, box.y, box.right, box.bottom
+        return polygon(
+            (left, top), (right, top), (right - notch, y), (right, bottom), (left, bottom), (left + notch, y)
+        )
+    return rectangle(box, corners)

@@ -1,0 +1,1 @@
+"""Photos, SVGs and QR codes, and how they sit in a frame."""

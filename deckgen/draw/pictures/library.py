@@ -1,0 +1,204 @@
+"""Pictures of any kind, placed in frames. Photos are prepared in the background while drawing goes on."""
+
+import math
+import os
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from deckgen import limits
+from deckgen.cache import cached, digest
+from deckgen.colours import BLACK, INK, WHITE, Colour
+from deckgen.draw.pictures import framing, photos
+from deckgen.draw.pictures.framing import Page
+from deckgen.draw.pictures.svg import Svg, load_svg, recoloured
+from deckgen.drawing import Box, Crop, Gradient, Group, Item, Matrix, Picture, Pixels, Shape, moved, rectangle, walk
+from deckgen.problems import BadInput, shown_path
+from deckgen.resources import Files, is_bundled
+from deckgen.units import INCH, Size
+
+_REVISION = 2  # of the cached pixels
+_DRAWING_DPI = 600
+_MOST_PIXELS = 30_000_000
+_SEAM = 0.05  # mirrored copies tuck this far under the picture, so no hairline shows
+
+
+class Source(NamedTuple):
+    path: Path
+    key: str
+    size: Size
+    svg: Svg | None
+
+
+class Look(NamedTuple):
+    fit: str = "auto"  # photos fill the frame, and drawings show whole
+    focus: tuple[float, float] | None = None
+    align: str = "centre"
+    valign: str = "middle"
+    corners: float = 0
+    tint: Colour | None = None
+    lighten: float = 0
+    darken: float = 0
+    own_bleed: float | None = None  # None works it out
+
+
+class Placed(NamedTuple):
+    items: list[Item]
+    source: Source
+    look: Look
+    lying: Box  # the whole picture
+    inside: Box  # what shows of it, before it is run on into the bleed
+    shown: Box
+    key: str
+    dpi: float | None = None  # of a photo, as printed
+    extended: float = 0  # how much of the bleed is mirrored
+    own_bleed: float = 0
+    photo: Picture | None = None
+
+
+class PictureLibrary:
+    def __init__(self, files: Files, dpi: int, font_files: Sequence[Path] = ()) -> None:
+        self._files = files
+        self._dpi = dpi
+        self._font_files = font_files
+        self._sources: dict[tuple[str, Path], Source] = {}
+        self._art: dict[str, Sequence[Item]] = {}
+        self._pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
+        self.preparing: dict[str, Future[Pixels]] = {}
+
+    def close(self) -> None:
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+    def open(self, typed: str, folder: Path) -> Source:
+        if (typed, folder) not in self._sources:
+            path = self._files.find(typed, folder)
+            source = self._files.examine(path, limits.PICTURE_BYTES, _photo_source)
+            if source is None:
+                svg = load_svg(self._files.read(path, limits.PICTURE_BYTES), path, self._files)
+                source = Source(path, svg.key, svg.size, svg)
+            self._sources[typed, folder] = source
+        return self._sources[typed, folder]
+
+    def place(self, source: Source, frame: Box, look: Look, page: Page | None, turn: Matrix | None = None) -> Placed:
+        """The picture in `frame`. Given the `page`, it runs on into the bleed where it reaches the trim."""
+
+        def run_on(box: Box) -> Box:
+            return page.run_on(box, turn) if page else box
+
+        whole_card = page is not None and not turn and page.is_filled_by(frame)
+        bleed, crop = 0.0, None
+        if page and whole_card and not is_bundled(source.path):
+            bleed = framing.own_bleed(source.size, page.size) if look.own_bleed is None else look.own_bleed
+        if look.fit == "fill" or bleed or (look.fit == "auto" and (source.svg is None or whole_card)):
+            inside, shown = frame, run_on(frame)
+            # Our own patterns have nothing near the edge to lose, so they are simply scaled to cover the bleed.
+            target = shown if is_bundled(source.path) and not turn else frame.grown(bleed)
+            lying = framing.covering(source.size, target, look.focus, keep_heads=source.svg is None and not whole_card)
+            crop = None if source.svg else Crop(source.key, lying, target)
+        else:
+            lying = framing.contained(source.size, frame, look.align, look.valign)
+            inside, shown = lying, run_on(lying)
+
+        key = digest(source.key, repr((look, [round(side, 3) for side in (*lying, *shown)])))
+        clip = rectangle(shown, look.corners)
+        extended = max(framing.shortfall(lying, shown), 0)
+        if source.svg and source.svg.items is not None:
+            art = Group(self._vector(source, lying, shown, look), clip=clip)
+            return Placed([art], source, look, lying, inside, shown, key, None, extended, bleed)
+        photo = self._raster(source, lying, shown, look)
+        photo.crop = crop
+        dpi = None if source.svg else source.size.width / lying.width * INCH
+        item = Group([photo], clip=clip) if look.corners else photo
+        return Placed([item], source, look, lying, inside, shown, key, dpi, extended, bleed, photo)
+
+    def _vector(self, source: Source, lying: Box, shown: Box, look: Look) -> list[Item]:
+        assert source.svg and source.svg.items is not None
+        key = digest(source.key, repr((look.tint, look.lighten, look.darken)))
+        if key not in self._art:
+            plain = not (look.tint or look.lighten or look.darken)
+            self._art[key] = source.svg.items if plain else recoloured(source.svg.items, _tone(look))
+        view = rectangle(Box(0, 0, *source.size))
+        matrix = moved(lying.x, lying.y, lying.width / source.size.width)
+
+        def copies(start: float, end: float, wanted_start: float, wanted_end: float) -> list[tuple[int, float]]:
+            before = [(-1, 2 * start + _SEAM)] if wanted_start < start - _SEAM else []
+            return [*before, *([(-1, 2 * end - _SEAM)] if wanted_end > end + _SEAM else []), (1, 0)]
+
+        return [
+            Group(self._art[key], matrix.then(Matrix(across, 0, 0, down, x, y)), view, key)
+            for across, x in copies(lying.x, lying.right, shown.x, shown.right)
+            for down, y in copies(lying.y, lying.bottom, shown.y, shown.bottom)
+        ]
+
+    def _raster(self, source: Source, lying: Box, shown: Box, look: Look) -> Picture:
+        per_mm = (_DRAWING_DPI if source.svg else self._dpi) / INCH
+        per_mm = min(per_mm, math.sqrt(_MOST_PIXELS / (lying.width * lying.height)))
+        whole_width = math.ceil(lying.width * per_mm) if source.svg else source.size.width
+        scale = whole_width / lying.width
+        crop = Box((shown.x - lying.x) * scale, (shown.y - lying.y) * scale, shown.width * scale, shown.height * scale)
+        width, height = (max(math.ceil(side * min(per_mm, scale) - 0.01), 1) for side in shown[2:])
+        rounded = Box(*(round(side, 3) for side in crop[:2]), *(max(round(side, 3), 0.001) for side in crop[2:]))
+        recipe = photos.Recipe(rounded, width, height, look.tint, look.lighten, look.darken)
+        fonts = [
+            self._files.read(font, limits.FONT_BYTES) for font in self._font_files if source.svg and source.svg.text
+        ]
+        key = digest(source.key, repr(recipe), *fonts)
+
+        def make() -> bytes:
+            if source.svg:
+                from deckgen.draw.pictures.svg_raster import rasterise
+
+                return photos.prepare(
+                    rasterise(source.svg, int(whole_width), source.path, self._font_files), source.path, recipe
+                )
+            # Read again, so that a big deck's photos are never all in memory.
+            data = self._files.read(source.path, limits.PICTURE_BYTES)
+            if digest(data) != source.key:
+                raise BadInput("bad-picture", f"{shown_path(source.path)} changed during the build", "build again")
+            return photos.prepare(data, source.path, recipe)
+
+        if key not in self.preparing:
+            self.preparing[key] = self._pool.submit(
+                lambda: photos.unpack(cached("pictures", f"{_REVISION} {key}", make))
+            )
+        shares = (("lighten", look.lighten), ("darken", look.darken))
+        toning = f" tint {look.tint}" * bool(look.tint) + "".join(f" {how} {by:.3f}" for how, by in shares if by)
+        return Picture(shown, key, self.preparing[key].result, None, lying, toning)
+
+
+def _photo_source(data: bytes, path: Path) -> Source | None:
+    """None for an SVG."""
+    if data[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
+        return None
+    return Source(path, digest(data), Size(*photos.upright_size(data, path)), None)
+
+
+def toned(colour: Colour, lighten: float, darken: float) -> Colour:
+    return colour.mixed(WHITE, lighten).mixed(BLACK, darken) if lighten or darken else colour
+
+
+def _tone(look: Look) -> Callable[[Colour], Colour]:
+    """Lightening spares the outline colour, so a pale drawing stays crisp."""
+
+    def tone(colour: Colour) -> Colour:
+        return colour if colour == INK and not look.tint else toned(look.tint or colour, look.lighten, look.darken)
+
+    return tone
+
+
+def colours_in(placed: Placed) -> set[Colour]:
+    """The colours that a picture mainly shows. Raises BadInput if it cannot be read."""
+    if placed.photo:
+        image = placed.photo.pixels().image().convert("RGBA")
+        counted: Any = image.getcolors(image.width * image.height)
+        solid = Counter[Colour]()
+        for count, (*channels, alpha) in counted:
+            solid[Colour(*(channel // 16 * 17 for channel in channels))] += count * (alpha > 127)
+        return {colour for colour, count in solid.items() if count > solid.total() / 50}
+    colours: set[Colour] = set()
+    for shape, _ in walk(placed.items):
+        for paint in (shape.fill, shape.stroke) if isinstance(shape, Shape) else ():
+            colours.update([stop[1] for stop in paint.stops] if isinstance(paint, Gradient) else filter(None, [paint]))
+    return colours

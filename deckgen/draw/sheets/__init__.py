@@ -1,0 +1,1 @@
+"""Pages of cards and tokens: home sheets, the test sheet and the proof."""

@@ -1,0 +1,111 @@
+"""Sheets for a home printer: cards, cut marks, a ruler and a caption."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+
+from deckgen.colours import BLACK
+from deckgen.draw.context import DrawContext, Origin
+from deckgen.draw.faces.artist import Face
+from deckgen.draw.sheets.imposition import MARK_LENGTH, Grid, behind, placing, turns_over_top
+from deckgen.draw.text.typesetter import Style
+from deckgen.drawing import Box, Drawing, Group, Item, Shape, line, rectangle
+from deckgen.settings import PrintSettings
+from deckgen.units import Size
+
+_HAIRLINE = 0.1
+_FOOTER_HEIGHT = 3.0
+
+
+def dealt_onto_sheets(faces: Sequence[Face], grid: Grid) -> list[list[Face]]:
+    """Every copy of every card."""
+    copies = [face for face in faces for _ in range(face.card.count)]
+    return [copies[start : start + grid.capacity] for start in range(0, len(copies), grid.capacity)]
+
+
+def card_sheets(context: DrawContext, sheets: Sequence[Sequence[Face]], grid: Grid) -> Iterator[Drawing]:
+    """The sheets' sides, in printing order."""
+    settings = context.deck.print
+    copies = [face for sheet in sheets for face in sheet]
+    uses = Counter(drawing.key for face in copies for drawing in (face.front, face.back) if drawing)
+    count = len(sheets)
+    slots = [grid.slot(index) for index in range(grid.capacity)]
+    foot = (
+        (behind(slots[0], grid.paper, settings) if grid.folded else slots[-1]).bottom + grid.outer_bleed + MARK_LENGTH
+    )
+
+    def cards(number: int, backs: bool) -> list[Item]:
+        own = sheets[number]
+        boxes = [behind(slot, grid.paper, settings) if backs else slot for slot in slots[: len(own)]]
+        upside_down = backs and turns_over_top(grid.paper, settings)
+        items: list[Item] = []
+        for index, (face, box) in enumerate(zip(own, boxes, strict=True)):
+            if drawing := face.back if backs else face.front:
+                clip = rectangle(_with_bleed(grid, index, len(own), backs))
+                key = drawing.key if uses[drawing.key] > 1 else None
+                items.append(Group(drawing.items, placing(box, upside_down), clip, key))
+        return [*items, _cut_marks(boxes, grid)]
+
+    def side(number: int, backs: bool) -> Drawing:
+        items = cards(number, backs)
+        if grid.folded:
+            middle, edge = grid.paper.height / 2, settings.margin
+            fold = Shape(line(edge, middle, grid.paper.width - edge, middle), None, BLACK, _HAIRLINE, dash=(2, 1))
+            items += [*cards(number, True), fold]
+        what = "fold on the dashes, glue, then cut" if grid.folded else "backs" if backs else "fronts"
+        return Drawing(
+            grid.paper, [*items, *footer(context, grid.paper, foot, f"Sheet {number + 1} of {count}, {what}")]
+        )
+
+    return in_printing_order(count, settings, any(face.back for face in copies), side)
+
+
+def in_printing_order(
+    count: int, settings: PrintSettings, has_backs: bool, side: Callable[[int, bool], Drawing]
+) -> Iterator[Drawing]:
+    if has_backs and settings.sides == "duplex":
+        return (side(number, backs) for number in range(count) for backs in (False, True))
+    passes = (False, True) if has_backs and settings.sides == "manual" else (False,)
+    return (side(number, backs) for backs in passes for number in range(count))
+
+
+def footer(context: DrawContext, paper: Size, below: float, caption: str) -> list[Item]:
+    """A ruler and a caption, under `below` if the printer's margin allows."""
+    margin = context.deck.print.margin
+    top = min(below + 1, paper.height - margin - _FOOTER_HEIGHT)
+    left, length = margin + 5, 50 if paper.width > 140 else 20
+    ticks = [(left + mm, 2.5 if mm % 10 == 0 else 1.2) for mm in range(0, length + 1, 5)]
+    base = top + _FOOTER_HEIGHT - 0.3
+    ruler = [*line(left, base, left + length, base), *(part for x, up in ticks for part in line(x, base, x, base - up))]
+    text = f"{length} mm: print at 100% (actual size).  {caption}"
+    box = Box(left + length + 2, top, paper.width - margin - left - length - 2, _FOOTER_HEIGHT)
+    origin = Origin("the sheet's caption", context.deck.place_of("print.paper"))
+    words = context.text(text, box, Style(6.5, colour=BLACK), origin, floor=2) if box.width > 20 else []
+    return [Shape(tuple(ruler), None, BLACK, 0.15), *words]
+
+
+def _with_bleed(grid: Grid, index: int, filled: int, is_back: bool) -> Box:
+    """How much of a card shows, in its own coordinates: bleed on every side but those it shares with a neighbour."""
+    if not grid.shares_cuts:
+        return Box(0, 0, *grid.card).grown(grid.bleed)
+    column, bleed = index % grid.columns, grid.outer_bleed
+    left = bleed if column == 0 else 0
+    right = bleed if column == grid.columns - 1 or index == filled - 1 else 0
+    top = bleed if index < grid.columns else 0
+    bottom = bleed if index + grid.columns >= filled else 0
+    if is_back:  # however the sheet turns, a back's left edge is behind its front's right
+        left, right = right, left
+    return Box(-left, -top, grid.card.width + left + right, grid.card.height + top + bottom)
+
+
+def _cut_marks(boxes: Sequence[Box], grid: Grid) -> Shape:
+    across = sorted({round(x, 6) for box in boxes for x in (box.x, box.right)})
+    down = sorted({round(y, 6) for box in boxes for y in (box.y, box.bottom)})
+    near, far = grid.outer_bleed, grid.outer_bleed + MARK_LENGTH
+    ends = [(down[0] - near, down[0] - far), (down[-1] + near, down[-1] + far)]
+    if grid.folded:  # they stop at the fold, so that a folded sheet has a mark at both ends of each cut
+        middle = grid.paper.height / 2
+        ends = [(start, min(end, middle) if start < middle else max(end, middle)) for start, end in ends]
+    marks = [line(x, start, x, end) for x in across for start, end in ends]
+    for start, end in ((across[0] - near, across[0] - far), (across[-1] + near, across[-1] + far)):
+        marks += [line(start, y, end, y) for y in down]
+    return Shape(tuple(segment for mark in marks for segment in mark), None, BLACK, _HAIRLINE)

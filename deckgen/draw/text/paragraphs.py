@@ -1,0 +1,169 @@
+"""Styled text to measured chunks, ready to be broken into lines at any size."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, groupby
+from typing import NamedTuple
+
+from deckgen.colours import Colour
+from deckgen.draw.text.fonts import FontChoice
+from deckgen.draw.text.markup import Span
+from deckgen.draw.text.segments import direction_levels, han_region, unbreakable_ends
+from deckgen.draw.text.shaping import Shaper, graphemes
+from deckgen.drawing import Word
+
+ICON_ABOVE, ICON_BELOW, ICON_PADDING = 0.94, 0.24, 0.04  # ems
+_ICON = "\ufffc"
+_LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
+
+
+class Piece(NamedTuple):
+    """A word or an icon. Measures are in ems."""
+
+    content: Word | str
+    width: float
+    look: tuple[bool, bool, Colour | None]  # slanted, thickened, colour
+    level: int
+
+
+class Run(NamedTuple):
+    span: Span
+    level: int
+
+
+class Chunk(NamedTuple):
+    """What must stay on one line."""
+
+    pieces: tuple[Piece, ...]
+    spaces: tuple[Piece, ...]  # after it, unless it ends the line
+    width: float
+    space_width: float
+    above: float
+    below: float
+    missing: str
+    runs: tuple[Run, ...]
+
+
+class Paragraph(NamedTuple):
+    chunks: list[Chunk]
+    level: int
+    mixed: bool  # whether anything runs right to left
+    font: FontChoice
+
+
+class Measurer:
+    """Shapes each different word once, however many cards it is on."""
+
+    def __init__(self, shaper: Shaper, icon_aspect: Callable[[str], float]) -> None:
+        self._shaper = shaper
+        self._icon_aspect = icon_aspect
+        self._chunks: dict[tuple[FontChoice, tuple[Run, ...]], Chunk] = {}
+        self._plain: dict[tuple[FontChoice, Span], dict[str, Chunk]] = {}
+        self._pieces: dict[tuple[FontChoice, Run], tuple[list[Piece], str]] = {}
+
+    def paragraphs(self, spans: Sequence[Span], font: FontChoice) -> list[Paragraph]:
+        lines: list[list[Span]] = [[]]
+        for span in spans:
+            if span.text.isascii() and span.text.isprintable():
+                lines[-1].append(span)
+                continue
+            cleaned = unicodedata.normalize("NFC", span.text).replace("\t", " ").replace(_ICON, "\ufffd")
+            first, *others = (span._replace(text=text) for text in _LINE_BREAK.split(cleaned))
+            lines[-1].append(first)
+            lines += [[other] for other in others]
+        return [self._paragraph([span for span in line if span.text], font) for line in lines]
+
+    def split_wider_than(self, paragraph: Paragraph, width: float) -> Paragraph:
+        """The last resort for a word longer than the line: let it break between any two characters."""
+        chunks = []
+        for chunk in paragraph.chunks:
+            if chunk.width <= width:
+                chunks.append(chunk)
+                continue
+            for run in chunk.runs:
+                chunks += self._slices(run, paragraph.font, width)
+        return paragraph._replace(chunks=chunks)
+
+    def _slices(self, run: Run, font: FontChoice, width: float) -> Iterator[Chunk]:
+        span, level = run
+
+        def measured(letters: Sequence[str]) -> Chunk:
+            return self._chunk((Run(Span("".join(letters), *span[1:]), level),), font)
+
+        letters = [span.text] if span.is_icon else graphemes(span.text)
+        reach = list(accumulate((measured([letter]).width for letter in letters), initial=0.0))
+        start = 0
+        while start < len(letters):
+            end = max(bisect_right(reach, reach[start] + width) - 1, start + 1)
+            while end > start + 1 and measured(letters[start:end]).width > width:  # joined, they can be wider
+                end -= 1
+            yield measured(letters[start:end])
+            start = end
+
+    def _paragraph(self, spans: list[Span], font: FontChoice) -> Paragraph:
+        text = "".join([_ICON if span.is_icon else span.text for span in spans])
+        if not text:
+            return Paragraph([], 0, False, font)
+        ends = unbreakable_ends(text)
+        stretches = zip([0, *ends], ends, strict=False)
+        if len(spans) == 1 and text.isascii():  # nearly all card text
+            style = Span("", *spans[0][1:])
+            known = self._plain.setdefault((font, style), {})
+            words = [text[start:end] for start, end in stretches]
+            for word in words:
+                if word not in known:
+                    known[word] = self._chunk((Run(Span(word, *style[1:]), 0),), font)
+            return Paragraph([known[word] for word in words], 0, False, font)
+
+        font = font._replace(region=han_region(text))
+        base, levels = direction_levels(text)
+        owners = [number for number, span in enumerate(spans) for _ in range(1 if span.is_icon else len(span.text))]
+        chunks = []
+        for start, end in stretches:
+            runs = []
+            for (owner, level), group in groupby(range(start, end), lambda i: (owners[i], levels[i] if levels else 0)):
+                span, shown = spans[owner], "".join([text[index] for index in group])
+                runs.append(Run(span if span.is_icon else span._replace(text=shown), level))
+            chunks.append(self._chunk(tuple(runs), font))
+        return Paragraph(chunks, base, levels is not None, font)
+
+    def _chunk(self, runs: tuple[Run, ...], font: FontChoice) -> Chunk:
+        if known := self._chunks.get((font, runs)):
+            return known
+        pieces: list[Piece] = []
+        missing = ""
+        for span, level in runs:
+            word = span.text.rstrip(" ")
+            for text in filter(None, (word, span.text[len(word) :])):
+                shaped, lacking = self._shaped(Run(Span(text, *span[1:]), level), font)
+                pieces += shaped
+                missing += lacking
+        end = len(pieces)
+        while end and isinstance(last := pieces[end - 1].content, Word) and not last.text.strip(" "):
+            end -= 1
+        words = [piece.content for piece in pieces]
+        self._chunks[font, runs] = chunk = Chunk(
+            tuple(pieces[:end]),
+            tuple(pieces[end:]),
+            sum([piece.width for piece in pieces[:end]]),
+            sum([piece.width for piece in pieces[end:]]),
+            max([word.above if isinstance(word, Word) else ICON_ABOVE for word in words], default=0),
+            max([word.below if isinstance(word, Word) else ICON_BELOW for word in words], default=0),
+            missing,
+            runs,
+        )
+        return chunk
+
+    def _shaped(self, run: Run, font: FontChoice) -> tuple[list[Piece], str]:
+        span, level = run
+        if span.is_icon:
+            width = self._icon_aspect(span.text) * (ICON_ABOVE + ICON_BELOW) + 2 * ICON_PADDING
+            return [Piece(span.text, width, (False, False, None), level)], ""
+        if (font, run) not in self._pieces:
+            choice = FontChoice(font.family, font.bold or span.bold, font.italic != span.italic, font.region)
+            shaped, missing = self._shaper.shape(span.text, choice, level % 2 == 1)
+            pieces = [Piece(word, word.width, (slant, thick, span.colour), level) for word, slant, thick in shaped]
+            self._pieces[font, run] = pieces, missing
+        return self._pieces[font, run]

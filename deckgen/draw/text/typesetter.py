@@ -1,0 +1,255 @@
+"""Breaking text into lines, shrinking it to fit, and placing it."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from deckgen.colours import INK, Colour
+from deckgen.draw.text.fonts import FontChoice
+from deckgen.draw.text.markup import Span
+from deckgen.draw.text.paragraphs import ICON_ABOVE, ICON_BELOW, ICON_PADDING, Chunk, Measurer, Paragraph, Piece
+from deckgen.draw.text.segments import in_visual_order
+from deckgen.draw.text.shaping import Shaper
+from deckgen.drawing import Box, Group, Item, Matrix, Text, walk
+from deckgen.geometry import extent
+from deckgen.units import POINT
+
+SMALLEST_TYPE = 6.0  # points
+SMALLEST_LIGHT_TYPE = 8.0  # ink spreads into light letters on a dark ground
+_CAP_HEIGHT = 0.68
+_SHRINK_STEP = 0.96
+_SQUEEZES = (0.92, 0.84)
+_HEADING_AIR = 1.25
+_SLACK = 1e-6
+
+Inks = Sequence[tuple[Colour, Colour]]  # each line's colour and background, in place of the style's
+
+
+class Style(NamedTuple):
+    size: float = 9  # points
+    font: str = "text"  # "text", "display" or one of the deck's
+    bold: bool = False
+    italic: bool = False
+    colour: Colour = INK
+    align: str = "left"  # left, centre, right; a right-to-left paragraph takes left to mean its own start
+    line_height: float = 1.25
+    background: Colour | None = None  # None takes it to be white under dark text, and dark under light
+
+
+class Line(NamedTuple):
+    """Measures are in ems."""
+
+    chunks: list[Chunk]
+    width: float
+    above: float
+    below: float
+    paragraph: Paragraph
+
+
+class SetLine(NamedTuple):
+    """A line in its place."""
+
+    box: Box  # round its ink
+    items: Sequence[Item]
+
+    def letters(self) -> list[Box]:
+        """The room that each letter or icon takes."""
+        boxes: list[Box | None] = []
+        for item, matrix in walk(self.items):
+            if not isinstance(item, Text):
+                continue
+            em, x = item.size * POINT, item.x
+            for word in item.words:
+                for text, glyphs in word.clusters:
+                    width = sum(glyph[1] for glyph in glyphs) * em / word.font.units_per_em
+                    if width and text.strip():
+                        boxes.append(
+                            matrix.bounds(Box(x, item.y - word.above * em, width, (word.above + word.below) * em))
+                        )
+                    x += width
+        boxes += [extent(item) for item in self.items if not any(isinstance(one, Text) for one, _ in walk([item]))]
+        return [box for box in boxes if box]
+
+
+class Fitted(NamedTuple):
+    items: list[Item]  # empty when it does not fit
+    fits: bool
+    size: float
+    ink: Box  # what the text really covers
+    missing: str  # characters that no font has
+    split_word: bool
+    lines: Sequence[SetLine] = ()
+
+
+class Typesetter:
+    def __init__(
+        self,
+        shaper: Shaper,
+        icon_aspect: Callable[[str], float],
+        draw_icon: Callable[[str, Box, Style], Sequence[Item]],
+    ) -> None:
+        self._measurer = Measurer(shaper, icon_aspect)
+        self._draw_icon = draw_icon
+
+    def lines(self, spans: Sequence[Span], style: Style, width: float) -> list[Line]:
+        """For flowing text: lines at most `width` mm wide. Pass them to `missing_from`, so no character is lost."""
+        room = width / (style.size * POINT)
+        paragraphs = self._measurer.paragraphs(spans, FontChoice(style.font, style.bold, style.italic))
+        return [line for paragraph in paragraphs for line in _wrap(self._split(paragraph, room), room)]
+
+    def fit(
+        self, spans: Sequence[Span], style: Style, box: Box, floor: float, valign: str = "middle", inks: Inks = ()
+    ) -> Fitted:
+        """The text in `box`, as large as `style.size` if it can be and never below `floor`."""
+        fitted = self._shrunk(spans, style, box, floor, valign, inks)
+        # A long name that may shrink no further looks better a little narrow than split or refused.
+        for squeeze in _SQUEEZES if fitted.size >= SMALLEST_LIGHT_TYPE and style.font == "display" else ():
+            if fitted.fits and not fitted.split_word:
+                break
+            wide = self._shrunk(
+                spans,
+                style._replace(size=min(floor, style.size)),
+                box._replace(width=box.width / squeeze),
+                floor,
+                valign,
+                inks,
+            )
+            if wide.fits and not wide.split_word:
+                narrowing = Matrix(squeeze, 0, 0, 1, box.x * (1 - squeeze), 0)
+                lines = [SetLine(narrowing.bounds(line.box), [Group(line.items, narrowing)]) for line in wide.lines]
+                fitted = wide._replace(
+                    items=[Group(wide.items, narrowing)], ink=narrowing.bounds(wide.ink), lines=lines
+                )
+        return fitted
+
+    def _shrunk(self, spans: Sequence[Span], style: Style, box: Box, floor: float, valign: str, inks: Inks) -> Fitted:
+        paragraphs = self._measurer.paragraphs(spans, FontChoice(style.font, style.bold, style.italic))
+        missing = "".join([chunk.missing for paragraph in paragraphs for chunk in paragraph.chunks])
+        longest = max([chunk.width for paragraph in paragraphs for chunk in paragraph.chunks], default=0)
+        floor = min(floor, style.size)
+        split_word = longest * floor * POINT > box.width + _SLACK
+        if split_word and longest * floor * POINT > box.width * (box.height / (floor * POINT) + 1) * 2:
+            return Fitted([], False, floor, box, missing, split_word)  # hopeless, and slow to prove so
+        size = min(style.size, round(floor * 1.25, 1)) if split_word else style.size
+        while True:
+            em = size * POINT
+            room = box.width / em + _SLACK
+            if split_word or longest <= room:
+                broken = [self._split(paragraph, room) for paragraph in paragraphs] if split_word else paragraphs
+                wrapped = [_wrap(paragraph, room) for paragraph in broken]
+                if sum(map(len, wrapped)) * style.line_height * em < box.height + style.line_height * em + _SLACK:
+                    lines = [line for own in wrapped for line in (_evened(own) if style.align == "centre" else own)]
+                    drops = _baselines(lines, style.line_height)
+                    height = (lines[0].above + drops[-1] + lines[-1].below) * em
+                    # A heading that wraps needs air, since its box is usually a plate made for one line.
+                    air = _HEADING_AIR if style.font == "display" and len(lines) > 1 and size > floor else 1
+                    if height * air <= box.height + _SLACK and max([line.width for line in lines]) <= room:
+                        placed, ink = self._place(lines, drops, Style(size, *style[1:]), box, valign, inks)
+                        items = [item for line in placed for item in line.items]
+                        return Fitted(items, True, size, ink, missing, split_word, placed)
+            if size <= floor:
+                return Fitted([], False, size, box, missing, split_word)
+            size = max(floor, round(min(size * _SHRINK_STEP, size - 0.1), 1))
+
+    def draw_line(self, line: Line, style: Style, x: float, baseline: float, width: float) -> list[Item]:
+        """One line, aligned in the `width` that starts at `x`."""
+        em = style.size * POINT
+        x += _indent(line, style, width)
+        pieces: list[Piece] = []
+        for chunk in line.chunks[:-1]:
+            pieces += chunk.pieces
+            pieces += chunk.spaces
+        pieces += line.chunks[-1].pieces if line.chunks else ()
+        if line.paragraph.mixed:
+            pieces = in_visual_order(pieces, lambda piece: piece.level)
+
+        items: list[Item] = []
+        words, current = [], None
+        for content, advance, look, _ in pieces:
+            if isinstance(content, str):
+                top, height = baseline - ICON_ABOVE * em, (ICON_ABOVE + ICON_BELOW) * em
+                items += self._draw_icon(
+                    content, Box(x + ICON_PADDING * em, top, (advance - 2 * ICON_PADDING) * em, height), style
+                )
+                current = None
+            elif current == (content.font, look):
+                words.append(content)
+            else:
+                words, current = [content], (content.font, look)
+                items.append(Text(x, baseline, words, style.size, look[2] or style.colour, look[0], look[1]))
+            x += advance * em
+        return items
+
+    def _split(self, paragraph: Paragraph, room: float) -> Paragraph:
+        return self._measurer.split_wider_than(paragraph, room)
+
+    def _place(
+        self, lines: list[Line], drops: list[float], style: Style, box: Box, valign: str, inks: Inks
+    ) -> tuple[list[SetLine], Box]:
+        em = style.size * POINT
+        above, depth = lines[0].above * em, (drops[-1] + lines[-1].below) * em
+        # Align by capitals and baseline, so that cards match whatever their letters; then keep the ink in the box.
+        if valign == "top":
+            first = box.y + 0.8 * em
+        elif valign == "bottom":
+            first = box.bottom - (drops[-1] + 0.25) * em
+        else:
+            first = box.y + (box.height + (_CAP_HEIGHT - drops[-1]) * em) / 2
+        first = min(max(first, box.y + above), box.bottom - depth)
+        placed: list[SetLine] = []
+        left, right = box.right, box.x
+        for line, drop in zip(lines, drops, strict=True):
+            start, baseline = box.x + _indent(line, style, box.width), first + drop * em
+            if line.chunks:
+                if len(placed) < len(inks):
+                    style = style._replace(colour=inks[len(placed)][0], background=inks[len(placed)][1])
+                ink = Box(start, baseline - line.above * em, line.width * em, (line.above + line.below) * em)
+                placed.append(SetLine(ink, self.draw_line(line, style, box.x, baseline, box.width)))
+            left, right = min(left, start), max(right, start + line.width * em)
+        return placed, Box(left, first - above, right - left, above + depth)
+
+
+def missing_from(lines: Sequence[Line]) -> str:
+    return "".join(chunk.missing for line in lines for chunk in line.chunks)
+
+
+def _indent(line: Line, style: Style, width: float) -> float:
+    spare = width - line.width * style.size * POINT
+    return spare / 2 if style.align == "centre" else spare if style.align == "right" or line.paragraph.level else 0
+
+
+def _wrap(paragraph: Paragraph, room: float) -> list[Line]:
+    lines = []
+    chunks: list[Chunk] = []
+    width = space = above = below = 0.0
+    for chunk in paragraph.chunks:
+        _, _, own_width, own_space, own_above, own_below, _, _ = chunk
+        if chunks and width + space + own_width > room:
+            lines.append(Line(chunks, width, above, below, paragraph))
+            chunks, width, space, above, below = [], 0.0, 0.0, 0.0, 0.0
+        chunks.append(chunk)
+        width += space + own_width
+        space = own_space
+        above = own_above if own_above > above else above
+        below = own_below if own_below > below else below
+    return [*lines, Line(chunks, width, above, below, paragraph)]
+
+
+def _evened(lines: list[Line]) -> list[Line]:
+    """The same number of lines, of nearly one length, so that centred text has no lonely last word."""
+    while 1 < len(lines) < 6:
+        widest = max([line.width for line in lines])
+        if lines[-1].width > 0.75 * widest:
+            break
+        narrower = _wrap(lines[0].paragraph, widest - 0.01)
+        if len(narrower) > len(lines) or max([line.width for line in narrower]) >= widest:
+            break
+        lines = narrower
+    return lines
+
+
+def _baselines(lines: list[Line], line_height: float) -> list[float]:
+    """How far each baseline is below the first. Lines part further wherever their ink would touch."""
+    drops = [0.0]
+    for index in range(1, len(lines)):
+        drops.append(drops[-1] + max(line_height, lines[index - 1].below + lines[index].above + 0.02))
+    return drops

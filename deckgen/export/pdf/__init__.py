@@ -1,0 +1,1 @@
+"""Drawings to PDF, on ReportLab's canvas."""

@@ -1,0 +1,1 @@
+"""What a press needs of a PDF: CMYK, an ink limit and no transparency."""

@@ -1,0 +1,59 @@
+"""A PDF for a print shop: PDF/X-1a:2003, or plain RGB with the same boxes."""
+
+import zlib
+from collections.abc import Iterable
+from typing import Any
+
+from deckgen.cache import cached, digest
+from deckgen.colours import BLACK
+from deckgen.drawing import Drawing, Item, Shape, line
+from deckgen.export.pdf.extensions import PdfFile, text_string
+from deckgen.export.pdf.writer import Press, write_pdf
+from deckgen.export.press.cmyk import Cmyk
+from deckgen.export.press.flatten import Flattener
+from deckgen.export.press.profiles import Profile
+from deckgen.settings import Shop
+from deckgen.units import POINT, Size
+
+STANDARD = "PDF/X-1a:2003"
+SLUG = 7.0
+_MARK_GAP, _MARK_LENGTH = 1.0, 5.0  # from the edge of the bleed
+
+
+def write_press_pdf(pages: Iterable[Drawing], title: str, shop: Shop, profile: Profile | None) -> bytes:
+    """In RGB when there is no `profile`."""
+    press = Press(shop.bleed)
+    if shop.crop_marks:
+        press = press._replace(slug=SLUG, marks=lambda trim: _crop_marks(trim, shop.bleed))
+    if profile:
+        inks = Cmyk(profile, shop.ink_limit, shop.rich_black)
+        info = {"GTS_PDFXVersion": text_string(STANDARD), "Trapped": "/False"}
+        press = press._replace(inks=inks, info=info, catalog=lambda file: _output_intent(file, profile))
+        pages = map(Flattener(inks, shop.bleed).flattened, pages)
+    return write_pdf(pages, title, press=press)
+
+
+def _output_intent(file: PdfFile, profile: Profile) -> dict[str, Any]:
+    deflated = cached("profiles", digest(profile.data), lambda: zlib.compress(profile.data))
+    intent = {
+        "Type": "/OutputIntent",
+        "S": "/GTS_PDFX",
+        "OutputConditionIdentifier": text_string(profile.condition or "Custom"),
+        "OutputCondition": text_string(profile.description),
+        "Info": text_string(profile.description),
+        "DestOutputProfile": file.add_stream({"N": 4, "Filter": "/FlateDecode"}, deflated),
+    }
+    if profile.condition:
+        intent["RegistryName"] = text_string("http://www.color.org")
+    return {"OutputIntents": [file.add(intent)]}
+
+
+def _crop_marks(trim: Size, bleed: float) -> list[Item]:
+    near, far = bleed + _MARK_GAP, bleed + _MARK_GAP + _MARK_LENGTH
+    marks = [
+        mark
+        for x, out_x in ((0, -1), (trim.width, 1))
+        for y, out_y in ((0, -1), (trim.height, 1))
+        for mark in (line(x + out_x * near, y, x + out_x * far, y), line(x, y + out_y * near, x, y + out_y * far))
+    ]
+    return [Shape(tuple(segment for mark in marks for segment in mark), None, BLACK, 0.25 * POINT)]

@@ -1,0 +1,1 @@
+"""A deck file to a Deck."""

@@ -1,0 +1,199 @@
+"""The deck's cards: what the user wrote, with the game's defaults, layouts and identities."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from deckgen import limits
+from deckgen.games import GAMES
+from deckgen.games.game import Game
+from deckgen.layout import Layout, normal_key
+from deckgen.model import Card, Rules
+from deckgen.problems import BadInput, Place, Problems, Value, plural, suggest
+from deckgen.read.deck.defaults import check_reminder, game_defaults, with_defaults
+from deckgen.read.entries import Batch, Entry, read_fields
+from deckgen.read.keys import CARD_KEYS
+from deckgen.read.layouts.finder import YAML_ENDINGS, Layouts
+from deckgen.read.spreadsheet.card_list import read_card_list
+from deckgen.read.yaml.forms import parse_count
+from deckgen.read.yaml.nodes import Node, Section, as_section, shortened
+from deckgen.resources import Files
+
+_CAMERA_NAME = re.compile(r"(?:IMG|DSC[A-Z]?|PXL|MVIMG|WhatsApp Image)[ _-]?\d{4}.*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class CardContext:
+    """What the rest of the deck decides for its cards."""
+
+    deck: Path
+    game: Game | None
+    rules: Rules
+    layout: Value | None
+    back: Value | None
+    layouts: Layouts
+
+
+def read_batches(nodes: list[Node], files: Files, problems: Problems) -> list[Batch]:
+    """Raises BadInput when there are too many to read."""
+    lists = sum(isinstance(node, Section) and "spreadsheet" in node.nodes for node in nodes)
+    if lists > limits.CARD_LISTS:
+        raise BadInput("too-large", f"the deck has more lists than the limit of {limits.CARD_LISTS}", "join some up")
+    batches, total = [], len(nodes) - lists
+    for node in nodes:
+        if total > limits.CARDS:
+            message = f"the deck lists more than the limit of {limits.CARDS:,} cards"
+            raise BadInput("too-large", message, "split it into several decks")
+        try:
+            section = as_section(node, "this card", "- {name: Round one, count: 2}")
+        except BadInput as bad:
+            problems.extend([bad.at(node.place)])
+            batches.append(Batch([], whole=False))
+            continue
+        if "spreadsheet" in section.nodes:
+            batches.append(read_card_list(section, files, problems))
+            total += len(batches[-1].entries)
+        else:
+            batches.append(_single_card(section, problems))
+    return batches
+
+
+def _single_card(section: Section, problems: Problems) -> Batch:
+    return Batch([Entry(section.place, read_fields(section, problems))], list(section.keys.items()))
+
+
+def make_cards(batches: list[Batch], context: CardContext, problems: Problems) -> list[list[Card]]:
+    """The cards of each batch. A batch that loses any is no longer `whole`."""
+    kept: list[tuple[int, Entry, int]] = []
+    total = 0
+    for index, batch in enumerate(batches):
+        for entry in _with_kinds(batch, context.game, problems):
+            count = 1
+            if (typed := entry.values.get("count")) and typed.text:
+                try:
+                    count = parse_count(typed.text, limits.CARDS)
+                except BadInput as bad:
+                    problems.extend([bad.at(typed.place)])
+                    batch.whole = False
+            total += count
+            if total > limits.CARDS and count:
+                if total - count <= limits.CARDS:
+                    message = f"with this card the deck passes the limit of {limits.CARDS:,} cards"
+                    problems.error("too-large", message, entry.place, "check the counts, or split the deck")
+                batch.whole, count = False, 0
+            kept.append((index, entry, count))
+
+    defaults = game_defaults(context.game, context.rules, [(entry.values, count) for _, entry, count in kept])
+    cards: list[list[Card]] = [[] for _ in batches]
+    identities = _Identities(problems)
+    for (index, entry, count), default in zip(kept, defaults, strict=True):
+        values = with_defaults(entry, default, context.deck)
+        own_layout, back = values.pop("layout", context.layout), values.pop("back", context.back)
+        if own_layout:
+            layout = context.layouts.named(own_layout)
+        else:
+            layout = context.layouts.default(default.get("layout", "general"), context.deck)
+        back_layout = _back_layout(back, values, context)
+        # A layout may know a column by its own header, such as $photo.
+        for header, name in batches[index].renamed.items():
+            is_wanted = any(header in face.fields for face in (layout, back_layout) if face)
+            if is_wanted and (value := entry.values.get(name)) and value.text:
+                values.setdefault(header, value)
+        if count and (named := values.get("name")) and _CAMERA_NAME.fullmatch(named.text):
+            message = f'a card is called "{named.text}", which is a camera\'s name for a photo'
+            problems.warning("camera-name", message, named.place, "type the person's name in its place")
+        kind = values["kind"].text if "kind" in values else ""
+        card = Card(identities.take(kind, values), kind, count, values, entry.place, layout, back_layout, entry.values)
+        check_reminder(card, default.get("text", ""), problems)
+        cards[index].append(card)
+    return cards
+
+
+def _with_kinds(batch: Batch, game: Game | None, problems: Problems) -> list[Entry]:
+    """The entries that the game has a use for, each with its kind spelled the game's way."""
+    if game is None:
+        return batch.entries
+    kinds = {normal_key(kind): kind for kind in game.kinds}
+    kept, kindless, nameless = [], [], []
+    for entry in batch.entries:
+        typed, name = entry.values.get("kind"), entry.values.get("name")
+        if typed is None or not typed.text:
+            kindless.append(entry)
+        elif (kind := kinds.get(normal_key(typed.text))) is None:
+            problems.extend([_unknown_kind(typed.text, game).at(typed.place)])
+        elif kind == "character" and not (name and name.text):
+            nameless.append(entry)
+        else:
+            entry.values["kind"] = Value(kind, typed.place)
+            kept.append(entry)
+
+    if nameless and batch.columns and "name" not in batch.columns:
+        first = batch.columns[min(batch.columns, key=CARD_KEYS.__contains__)]
+        hint = (
+            f'call a column Name, or add a line such as "columns: {{name: {shortened(first.text)}}}" in the deck file'
+        )
+        problems.error("missing-name", "characters need names, and this list has no Name column", first.place, hint)
+    else:
+        for entry in nameless:
+            problems.error("missing-name", "this character has no name", entry.place, "give it one, or remove it")
+
+    usual = "character" if "character" in game.kinds else game.kinds[0]
+    choices = f"the kinds are {', '.join(game.kinds)}"
+    if batch.named_at and kindless:
+        rows = plural(len(kindless), "card")
+        message = f"{game.title} needs to know each card's kind, and this list has {rows} with none"
+        hint = f'add "kind: {usual}" under "spreadsheet:" in the deck file, or fill in a Kind column; {choices}'
+        problems.error("missing-kind", message, kindless[0].place, hint)
+    elif kindless:
+        message = f"{game.title} needs to know this card's kind"
+        problems.error("missing-kind", message, kindless[0].place, f'add a line such as "kind: {usual}"; {choices}')
+    batch.whole &= len(kept) == len(batch.entries)
+    return kept
+
+
+def _unknown_kind(text: str, game: Game) -> BadInput:
+    message = f'{game.title} has no kind of card called "{shortened(text)}"'
+    for other in GAMES.values():
+        if normal_key(text) in map(normal_key, other.kinds):
+            message = f'"{text}" is a kind of card in {other.title}, but this is a {game.title} deck'
+    return BadInput("unknown-kind", message, suggest(text, game.kinds))
+
+
+def _back_layout(back: Value | None, values: dict[str, Value], context: CardContext) -> Layout | None:
+    if back is None:
+        return context.layouts.default(context.game.back if context.game else "back", context.deck)
+    typed = back.text.strip().lower()
+    if typed in ("none", "no", "false"):
+        return None
+    if "." in typed.replace("\\", "/").rpartition("/")[2] and not typed.endswith(YAML_ENDINGS):
+        values["back"] = back
+        return context.layouts.default("picture-back", context.deck)
+    return context.layouts.named(back)
+
+
+class _Identities:
+    def __init__(self, problems: Problems) -> None:
+        self._problems = problems
+        self._taken: set[str] = set()
+        self._repeats: Counter[str] = Counter()
+        self._ids: dict[str, Place] = {}
+
+    def take(self, kind: str, values: Mapping[str, Value]) -> str:
+        if own := values.get("id"):
+            base = own.text
+            if base in self._ids:
+                message = f'the id "{shortened(base)}" is already used at {self._ids[base]}'
+                hint = "give each card its own id, so that a reprint can tell them apart"
+                self._problems.warning("duplicate-id", message, own.place, hint)
+            self._ids.setdefault(base, own.place)
+        else:
+            name = values.get("name") or values.get("value")
+            base = ":".join(filter(None, (kind, " ".join(name.text.split()) if name else ""))) or "card"
+        identity = base
+        while identity in self._taken:
+            self._repeats[base] += 1
+            identity = f"{base}#{self._repeats[base] + 1}"
+        self._taken.add(identity)
+        return identity

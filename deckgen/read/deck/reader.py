@@ -1,0 +1,161 @@
+"""A deck file, and all that it names, to a Deck."""
+
+import contextlib
+import os
+from pathlib import Path
+
+from deckgen.games import GAMES
+from deckgen.model import Deck, Rules
+from deckgen.problems import BadInput, Place, Problems, Value, shown_path, suggest
+from deckgen.read.deck.cards import CardContext, make_cards, read_batches
+from deckgen.read.deck.field_use import report_missing_fields, report_unused_fields
+from deckgen.read.deck.printing import read_print, read_print_flags
+from deckgen.read.deck.rules import read_rules
+from deckgen.read.deck.tokens import read_tokens
+from deckgen.read.keys import CARD_KEYS, DECK_KEYS, GAME_KEYS, HAND_KEYS, LIST_KEYS, PRINT_KEYS
+from deckgen.read.layouts.finder import YAML_ENDINGS, Layouts, check_ancestry
+from deckgen.read.overrides import Overrides
+from deckgen.read.yaml.forms import FORMAT_NUMBER, read_keys
+from deckgen.read.yaml.loader import load_yaml
+from deckgen.read.yaml.nodes import Section, as_value, is_blank, merged, shortened
+from deckgen.resources import DECKS, Files
+from deckgen.units import CARD_SIZES
+
+_NO_OVERRIDES = Overrides()
+_COUNTED = {"based_on", "game", "players", "wrinkles", "cards", "tokens", *GAME_KEYS}
+_NESTED = {"print": PRINT_KEYS, "hand": HAND_KEYS, "cards": CARD_KEYS | LIST_KEYS}
+
+
+def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides = _NO_OVERRIDES) -> Deck | None:
+    """As much of the deck as can be read, with everything wrong added to `problems`."""
+    print_flags = read_print_flags(overrides, files, problems)
+    if os.path.isfile(path / "deck.yaml"):
+        path = path / "deck.yaml"
+    losses = Problems()  # errors that may lose cards, tokens or rules
+    top = _read_with_bases(path, Place(path), (), files, losses)
+    if top is None:
+        problems.extend(losses)
+        return None
+    # Keys that the user may well have given, though they could not be read. Their absence is not a second mistake.
+    unread = set(DECK_KEYS) - top.nodes.keys() if "based_on" in top.nodes and losses.fail() else set()
+    unread |= _drop_unknown_keys(top, problems)
+    values = read_keys(top, DECK_KEYS, "a deck", problems)
+    unread |= {name for name, node in top.nodes.items() if name not in values and not is_blank(node)}
+
+    game = GAMES.get(values.get("game", ""))
+    is_game_known = "game" not in unread
+    rules = read_rules(values, top, game, overrides, losses) if is_game_known else Rules(range(0))
+    layouts = Layouts(files, problems)
+    try:
+        batches = read_batches(values.get("cards", []), files, problems)
+    except BadInput as bad:
+        batches = []
+        losses.extend([bad.at(top.keys["cards"].place)])
+    context = CardContext(path, game, rules, values.get("layout"), values.get("back"), layouts)
+    by_batch = make_cards(batches, context, problems)
+    cards = tuple(card for own in by_batch for card in own)
+    tokens = read_tokens(values.get("tokens", []), path, layouts, losses)
+    problems.extend(losses)
+    whole = not (losses.fail() or unread & _COUNTED)
+    whole = whole and all(batch.whole for batch in batches)
+
+    if is_game_known:
+        report_unused_fields(batches, by_batch, game, layouts, problems)
+    if whole:
+        report_missing_fields(batches, [*cards, *tokens], layouts, problems)
+    if "title" not in values and not unread & {"title", "based_on"}:
+        problems.error("missing-key", "the deck has no title", Place(path, 1), 'add a line such as "title: Pub quiz"')
+    if whole and not any(card.count for card in cards):
+        hint = "give at least one a count above 0" if cards else 'under "cards:", add a line like "- {name: Round one}"'
+        place = top.keys["cards"].place if "cards" in top.keys else Place(path, 1)
+        problems.error("no-cards", "the deck has no cards to print", place, hint)
+        whole = False
+
+    return Deck(
+        path=path,
+        title=values.get("title", path.stem),
+        cards=cards,
+        subtitle=values.get("subtitle", ""),
+        link=values.get("link", ""),
+        game=game.name if game else None,
+        rules=rules,
+        size=values.get("size", CARD_SIZES["poker"]),
+        tokens=tokens,
+        fonts=values.get("fonts", ()),
+        icons=values.get("icons", {}),
+        rulebook=values.get("rulebook"),
+        print=read_print(values.get("print"), print_flags, files, problems),
+        places=_places(top),
+        whole=whole,
+    )
+
+
+def _read_with_bases(
+    path: Path, named_at: Place, children: tuple[Path, ...], files: Files, problems: Problems
+) -> Section | None:
+    if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
+        hint = f'make a deck file that has a title and, under "cards:", the line "- spreadsheet: {path.name}"'
+        problems.error("wrong-shape", f"{shown_path(path)} is a spreadsheet, not a deck file", named_at, hint)
+        return None
+    top = load_yaml(path, files, problems, named_at)
+    if top is None:
+        return None
+    if not isinstance(top, Section):
+        message = "this file is empty" if is_blank(top) else "this file is not a deck"
+        problems.error("wrong-shape", message, top.place, 'a deck has a "title:" line, then "cards:" and its cards')
+        return None
+    if not is_blank(top.nodes.get("format")):
+        try:
+            FORMAT_NUMBER.read(top.nodes["format"], "format")
+        except BadInput as bad:
+            problems.extend([bad.at(top.nodes["format"].place)])
+            if bad.code == "newer-format":
+                return None
+    if is_blank(base := top.nodes.get("based_on")) or base is None:
+        return top
+    try:
+        parent = _find_base(as_value(base, "based_on"), files)
+        check_ancestry(parent, (*children, path))
+    except BadInput as bad:
+        problems.extend([bad.at(base.place)])
+        return top
+    under = _read_with_bases(parent, base.place, (*children, path), files, problems)
+    return merged(under, top) if under else top
+
+
+def _find_base(name: Value, files: Files) -> Path:
+    typed = name.text.strip()
+    typed += "" if typed.lower().endswith(YAML_ENDINGS) else ".yaml"
+    shipped = None
+    if not {"/", "\\"} & set(typed):
+        with contextlib.suppress(BadInput):
+            shipped = files.find(typed, DECKS)
+    try:
+        found = files.find(typed, name.place.file.parent)
+    except BadInput:
+        if shipped:
+            return shipped
+        raise
+    return shipped if shipped and found == Path(os.path.abspath(name.place.file)) else found
+
+
+def _drop_unknown_keys(top: Section, problems: Problems) -> set[str]:
+    """Returns the keys that they may have been meant for."""
+    meant: set[str] = set()
+    for name in [name for name in top.nodes if name not in DECK_KEYS]:
+        key, hint = top.keys.pop(name), suggest(name, DECK_KEYS)
+        del top.nodes[name]
+        if holder := next((holder for holder, table in _NESTED.items() if name in table), None):
+            hint = f'it belongs under "{holder}:", indented'
+        meant.update(known for known in DECK_KEYS if f'"{known}' in hint)
+        message = f'a deck has no key called "{shortened(key.text)}"'
+        problems.error("unknown-key", message, key.place, hint)
+    return meant
+
+
+def _places(top: Section) -> dict[str, Place]:
+    places = {name: key.place for name, key in top.keys.items()}
+    for name, node in top.nodes.items():
+        if isinstance(node, Section):
+            places |= {f"{name}.{inner}": key.place for inner, key in node.keys.items()}
+    return places

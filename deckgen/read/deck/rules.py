@@ -1,0 +1,150 @@
+"""A deck's players, wrinkles and other house rules."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from deckgen.games import GAMES
+from deckgen.games.game import Game, Option, WrinkleSpec
+from deckgen.layout import normal_key, parse_choice
+from deckgen.model import OptionValue, Rules, Wrinkle
+from deckgen.problems import BadInput, OptionError, Place, Problems, Value, suggest
+from deckgen.read.deck.wrinkle_flag import parse_wrinkle_flag
+from deckgen.read.keys import GAME_KEYS, HAND_KEYS, parse_players
+from deckgen.read.overrides import Overrides
+from deckgen.read.yaml.forms import parse_whole, read_keys
+from deckgen.read.yaml.nodes import Node, Section, as_list, as_section, as_value, is_blank, shortened
+
+_YES_NO = {"true": "yes", "on": "yes", "false": "no", "off": "no"}
+
+
+def read_rules(
+    values: Mapping[str, Any], top: Section, game: Game | None, overrides: Overrides, problems: Problems
+) -> Rules:
+    """`values` are the keys of `top`, as read."""
+    settings = {}
+    for name in GAME_KEYS:
+        if name in values and game and name in game.keys:
+            settings[name] = values[name]
+        elif name in values:
+            owner = next(other for other in GAMES.values() if name in other.keys)
+            problems.extend([_other_game(f'"{top.keys[name].text}" is a rule', owner, game).at(top.keys[name].place)])
+    if hand := settings.pop("hand", None):
+        settings |= {f"hand_{name}": count for name, count in read_keys(hand, HAND_KEYS, '"hand"', problems).items()}
+
+    players = values.get("players", game.players if game else range(0))
+    if overrides.players is not None:
+        try:
+            players = parse_players(overrides.players)
+        except BadInput as bad:
+            raise OptionError(f"--players: {bad.message}; {bad.hint}") from None
+
+    wrinkles = _read_wrinkles(values.get("wrinkles", []), game, problems)
+    if overrides.wrinkles is not None:
+        wrinkles = _flag_wrinkles(overrides.wrinkles, game, Place(top.place.file, 1))
+    return Rules(players, wrinkles, **settings)
+
+
+def _other_game(subject: str, owner: Game, game: Game | None) -> BadInput:
+    this = f"this is a {game.title} deck" if game else "this deck has no game"
+    return BadInput("wrong-game", f"{subject} of {owner.title}, but {this}", f'remove it, or set "game: {owner.name}"')
+
+
+def _flag_wrinkles(flags: tuple[str, ...], game: Game | None, place: Place) -> dict[str, Wrinkle]:
+    if len(flags) > 1 and any(normal_key(flag) == "none" for flag in flags):
+        raise OptionError("--wrinkle none means no wrinkles, so it cannot go with others")
+    problems = Problems()
+    wrinkles = _read_wrinkles([parse_wrinkle_flag(flag, place) for flag in flags], game, problems)
+    if problems.fail():
+        raise OptionError("\n".join(f"--wrinkle: {problem.message}; {problem.hint}" for problem in problems))
+    return wrinkles
+
+
+def _read_wrinkles(entries: list[Node], game: Game | None, problems: Problems) -> dict[str, Wrinkle]:
+    listed: list[tuple[Value, Node | None]] = []
+    for entry in entries:
+        if isinstance(entry, Section):
+            listed += [(entry.keys[name], node) for name, node in entry.nodes.items()]
+        elif isinstance(entry, Value):
+            listed += [(entry._replace(text=word.strip()), None) for word in entry.text.split(",") if word.strip()]
+        else:
+            problems.error("wrong-shape", "a wrinkle cannot be a list", entry.place, 'write each like "- steal"')
+    if len(listed) == 1 and normal_key(listed[0][0].text) == "none":
+        return {}
+
+    wrinkles: dict[str, Wrinkle] = {}
+    for name, options in listed:
+        try:
+            spec = _find_wrinkle(name.text, game)
+            switch = options.text.lower() if isinstance(options, Value) else ""
+            if spec.name in wrinkles:
+                raise BadInput("duplicate-key", f'the wrinkle "{spec.name}" is listed twice', "keep one of them")
+            if _YES_NO.get(switch, switch) == "no":
+                continue
+            given = None if _YES_NO.get(switch, switch) == "yes" else options
+            wrinkles[spec.name] = Wrinkle(spec.name, _read_options(spec, given, problems), name.place)
+        except BadInput as bad:
+            problems.extend([bad.at(name.place)])
+    return wrinkles
+
+
+def _find_wrinkle(text: str, game: Game | None) -> WrinkleSpec:
+    key = normal_key(text)
+    for owner in ([game] if game else []) + list(GAMES.values()):
+        for spec in owner.wrinkles.values():
+            if normal_key(spec.name) == key:
+                if owner is not game:
+                    raise _other_game(f'"{spec.name}" is a wrinkle', owner, game)
+                return spec
+
+    specs = game.wrinkles.values() if game else ()
+    if holder := next((spec for spec in specs if key in spec.defaults), None):
+        hint = f'it is an option of "{holder.name}": write "- {holder.name}: {{{key}: ...}}"'
+    elif ":" in text and game and game.wrinkles:
+        hint = f"write it with no quotes round it, and a space after each colon: - {shortened(text, 80)}"
+    elif game and game.wrinkles:
+        hint = suggest(text, game.wrinkles)
+    else:
+        hint = f"{game.title if game else 'a deck with no game'} has no wrinkles: remove it"
+    raise BadInput("unknown-wrinkle", f'there is no wrinkle called "{shortened(text)}"', hint)
+
+
+def _read_options(spec: WrinkleSpec, node: Node | None, problems: Problems) -> dict[str, OptionValue]:
+    values, options = spec.defaults, {normal_key(option.name): option for option in spec.options}
+    if node is None or is_blank(node):
+        return values
+    if not options and not (isinstance(node, Section) and not node.nodes):
+        raise BadInput("unknown-key", f'the wrinkle "{spec.name}" has no options', f'write just "{spec.name}"')
+    given = as_section(node, f'what follows "{spec.name}"', f"{spec.name}: {{{next(iter(options), '')}: ...}}")
+    for name, item in given.nodes.items():
+        key = given.keys[name]
+        if name not in options:
+            message = f'the wrinkle "{spec.name}" has no option called "{shortened(key.text)}"'
+            problems.error("unknown-key", message, key.place, suggest(name, options))
+        elif not is_blank(item):
+            try:
+                values[options[name].name] = _read_option(options[name], item)
+            except BadInput as bad:
+                problems.extend([bad.at(item.place)])
+    return values
+
+
+def _read_option(option: Option, node: Node) -> OptionValue:
+    def chosen(item: Node) -> str:
+        text = as_value(item, option.name).text
+        try:
+            return parse_choice(_YES_NO.get(text.lower(), text), option.choices)
+        except BadInput as bad:
+            raise BadInput(bad.code, f'"{shortened(text)}" is not a choice for "{option.name}"', bad.hint) from None
+
+    first = next(iter(option.choices), "")
+    if option.shape == "number":
+        return parse_whole(as_value(node, option.name).text, 1, 100)
+    if option.shape == "choice":
+        return chosen(node)
+    if option.shape == "colours":
+        actions = as_section(node, f'"{option.name}"', f"{{green: {first}}}")
+        return {actions.keys[name].text.strip().lower(): chosen(item) for name, item in actions.nodes.items()}
+    items = [node._replace(text=word) for word in node.text.split(",")] if isinstance(node, Value) else as_list(node)
+    if not items:
+        raise BadInput("bad-choice", f'"{option.name}" needs at least one choice', f"write it like [{first}]")
+    return tuple(dict.fromkeys(map(chosen, items)))

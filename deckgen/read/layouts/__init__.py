@@ -1,0 +1,1 @@
+"""Layout files to a Layout."""

@@ -1,0 +1,209 @@
+"""Finding layout files, and merging each with the ones it is based on."""
+
+import contextlib
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from deckgen import limits
+from deckgen.colours import parse_colour
+from deckgen.layout import ACROSS, DOWN, Case, Layout, fields_in, normal_key
+from deckgen.problems import BadInput, Place, Problems, Value, shown_path, suggest
+from deckgen.read.layouts.parts import PartDraft, finish_part, read_part, read_switch
+from deckgen.read.yaml import forms
+from deckgen.read.yaml.forms import VALUE, Form, Key, read_keys
+from deckgen.read.yaml.loader import load_yaml
+from deckgen.read.yaml.nodes import Node, Section, as_section, as_value
+from deckgen.resources import TEMPLATES, Files, is_bundled
+from deckgen.units import CARD_SIZES, Size
+
+_BUILT_IN = TEMPLATES / "layouts"
+YAML_ENDINGS = (".yaml", ".yml")
+
+
+def _read_case(node: Node, key: str) -> Case:
+    nodes = dict(as_section(node, "a case", "{unless: role, name_size: 20pt}").nodes)
+    only_if, unless = (
+        tuple(value.text for value in read_switch(nodes.pop(switch), switch)) if switch in nodes else ()
+        for switch in ("only_if", "unless")
+    )
+    return Case(only_if, unless, {name: as_value(value, name) for name, value in nodes.items()}, node.place)
+
+
+LAYOUT_KEYS = {
+    "format": Key(forms.FORMAT_NUMBER, "The version of the layout file format."),
+    "based_on": Key(VALUE, "Another layout, whose parts this one changes."),
+    "background": Key(VALUE, "The colour behind everything."),
+    "designed_for": Key(forms.size(CARD_SIZES), "The card size at which fixed lengths are true."),
+    "defaults": Key(forms.named(VALUE, "{colour: blue}"), "Values for fields that a card leaves empty."),
+    "cases": Key(forms.several(Form(_read_case, {}), "[{unless: role, gap: 0mm}]"), "Other defaults, for some cards."),
+    "parts": Key(Form(lambda node, key: as_section(node, '"parts"', "name: {text: $name}"), {}), "What is drawn."),
+}
+
+
+@dataclass
+class _Draft:
+    parts: dict[str, PartDraft] = field(default_factory=dict)
+    background: Value | None = None
+    designed_for: Size | None = None
+    defaults: dict[str, Value] = field(default_factory=dict)
+    cases: tuple[Case, ...] = ()
+
+
+def builtin_names() -> list[str]:
+    return sorted(path.stem for path in _BUILT_IN.glob("*.yaml"))
+
+
+class Layouts:
+    """The layouts of one deck, each read once."""
+
+    def __init__(self, files: Files, problems: Problems) -> None:
+        self._files, self._problems = files, problems
+        self._by_name: dict[tuple[str, Path], Layout] = {}
+        self._by_path: dict[Path, Layout] = {}
+        self._defaults: dict[tuple[str, Path], Layout] = {}
+        self.broken: set[Layout] = set()  # these lost parts, so their fields are not all known
+        self.own_fields: dict[Layout, list[Value]] = {}  # the fields that the user's own files ask for
+
+    def named(self, name: Value) -> Layout:
+        """The layout that the user asked for; an empty one if that fails."""
+        key = (name.text, name.place.file)
+        if key not in self._by_name:
+            try:
+                self._by_name[key] = self._load(self._find(name), name.place)
+            except BadInput as bad:
+                self._problems.extend([bad.at(name.place)])
+                self._by_name[key] = Layout(name.text, name.place, ())
+                self.broken.add(self._by_name[key])
+        return self._by_name[key]
+
+    def built_in(self, name: str) -> Layout:
+        return self._load(_BUILT_IN / f"{name}.yaml", Place(_BUILT_IN))
+
+    def default(self, name: str, deck: Path) -> Layout:
+        """A layout that nobody named. A file of that name beside the deck wins only if it is a layout."""
+        if (name, deck) not in self._defaults:
+            place = Place(deck, 1)
+            path = self._find(Value(name, place))
+            if not is_bundled(path):
+                top = load_yaml(path, self._files, Problems(), place)
+                if top is None or (isinstance(top, Section) and not {"cards", "title"} & top.nodes.keys()):
+                    message = f'{shown_path(path)} is used in place of the built-in "{name}" layout'
+                    self._problems.note("own-layout", message, Place(path, 1), "rename it to use the built-in one")
+                else:
+                    path = _BUILT_IN / f"{name}.yaml"
+            self._defaults[name, deck] = self._load(path, place)
+        return self._defaults[name, deck]
+
+    def _find(self, name: Value) -> Path:
+        typed, holder = name.text.strip(), Path(os.path.abspath(name.place.file))
+        has_ending = typed.lower().endswith(YAML_ENDINGS)
+        for spelling in [typed] if has_ending else [typed + ending for ending in YAML_ENDINGS]:
+            with contextlib.suppress(BadInput):
+                found = self._files.find(spelling, holder.parent)
+                # character.yaml may be based on the built-in layout that it replaces.
+                if found != holder and (found.parent == _BUILT_IN or not is_bundled(found)):
+                    return found
+        names = builtin_names()
+        stem = normal_key(typed.rpartition(".")[0] if has_ending else typed)
+        for known in names:
+            if normal_key(known) == stem and _BUILT_IN / f"{known}.yaml" != holder:
+                return _BUILT_IN / f"{known}.yaml"
+        if has_ending and self._files.find(typed, holder.parent) == holder:
+            raise BadInput("based-on-loop", f"{holder.name} names itself as a layout", "give another layout's name")
+        beside = [path.name for path in holder.parent.glob("*.y*ml") if path != holder and not is_bundled(path)]
+        raise BadInput("missing-file", f'there is no layout called "{typed}"', suggest(typed, [*names, *beside[:20]]))
+
+    def _load(self, path: Path, named_at: Place) -> Layout:
+        if path not in self._by_path:
+            problems = Problems()
+            draft = self._read(path, named_at, (), problems)
+            if len(draft.parts) > limits.LAYOUT_PARTS:
+                message = f"this layout has {len(draft.parts):,} parts, over the limit of {limits.LAYOUT_PARTS}"
+                problems.error("too-large", message, Place(path, 1), "draw the fixed parts as one SVG picture")
+                draft.parts.clear()
+            if not (draft.parts or draft.background or problems.fail()):
+                problems.error("bad-part", "this layout has nothing to draw", Place(path, 1), 'give it some "parts:"')
+            finished = {name: part for name, own in draft.parts.items() if (part := finish_part(own, problems))}
+            parts = tuple(finished.values())
+            layout = Layout(
+                path.stem, Place(path, 1), parts, draft.background, draft.designed_for, draft.defaults, draft.cases
+            )
+            self._by_path[path] = layout
+            self.own_fields[layout] = _own_fields(draft, [draft.parts[name] for name in finished])
+            self._problems.extend(problems)
+            if problems.fail():
+                self.broken.add(layout)
+        return self._by_path[path]
+
+    def _read(self, path: Path, named_at: Place, children: tuple[Path, ...], problems: Problems) -> _Draft:
+        top = load_yaml(path, self._files, problems, named_at)
+        if top is None:
+            return _Draft()
+        if not isinstance(top, Section) or "cards" in top.nodes:
+            problems.error("wrong-shape", f"{shown_path(path)} is not a layout", named_at, 'a layout has "parts:"')
+            return _Draft()
+        values = read_keys(top, LAYOUT_KEYS, "a layout", problems)
+        draft, orphan = _Draft(), False
+        if base := values.get("based_on"):
+            try:
+                parent = self._find(base)
+                check_ancestry(parent, (*children, path))
+                draft = self._read(parent, base.place, (*children, path), problems)
+            except BadInput as bad:
+                problems.extend([bad.at(base.place)])
+            orphan = not draft.parts and problems.fail()
+        if background := values.get("background"):
+            try:
+                if not fields_in(background.text):
+                    parse_colour(background.text)
+                draft.background = background
+            except BadInput as bad:
+                problems.extend([bad.at(background.place)])
+        draft.designed_for = values.get("designed_for", draft.designed_for)
+        draft.defaults |= values.get("defaults", {})
+        moving = _placed_by_cases(draft)
+        parts = values.get("parts") or Section(top.place)
+        inherited = [part.name.text for part in draft.parts.values()]
+        for name, node in parts.nodes.items():
+            is_new = name not in draft.parts
+            part = draft.parts[name] = read_part(parts.keys[name], node, draft.parts.get(name), problems)
+            part.broken |= orphan
+            if is_new and inherited and not part.broken and not {"text", "picture", "shape"} & part.properties.keys():
+                message = f'the layout "{base.text if base else ""}" has no part called "{part.name.text}" to change'
+                problems.error("bad-part", message, part.name.place, suggest(name, inherited))
+                part.broken = True
+        # The inherited cases would move other parts round one that now stays where the user put it.
+        if not moving <= _placed_by_cases(draft):
+            draft.cases = ()
+        draft.cases += tuple(values.get("cases", ()))
+        return draft
+
+
+def _placed_by_cases(draft: _Draft) -> set[tuple[str, str]]:
+    varying = {name for case in draft.cases for name in case.defaults}
+    return {
+        (name, key)
+        for name, part in draft.parts.items()
+        for key in (*ACROSS, *DOWN)
+        if key in part.properties and varying.intersection(fields_in(part.properties[key].text))
+    }
+
+
+def check_ancestry(parent: Path, chain: tuple[Path, ...]) -> None:
+    """Refuse a `based_on` that goes round in a circle, or on too long."""
+    if os.path.realpath(parent) in map(os.path.realpath, chain):
+        circle = " -> ".join(path.name for path in (*chain, parent))
+        raise BadInput("based-on-loop", f'"based_on" goes round in a circle: {circle}', "remove it from one file")
+    if len(chain) > limits.BASED_ON_DEPTH:
+        message = f'"based_on" goes through more than the limit of {limits.BASED_ON_DEPTH} files'
+        raise BadInput("too-large", message, "copy the keys of some of them into one file")
+
+
+def _own_fields(draft: _Draft, parts: list[PartDraft]) -> list[Value]:
+    values = [draft.background] if draft.background else []
+    values += [value for part in parts for value in (*part.properties.values(), *part.low_ink.values())]
+    fields = [Value(name, value.place) for value in values for name in fields_in(value.text)]
+    fields += [value for part in parts for switch in part.switches.values() for value in switch]
+    fields += [Value(name, case.place) for case in draft.cases for name in (*case.only_if, *case.unless)]
+    return [value for value in fields if not is_bundled(value.place.file)]

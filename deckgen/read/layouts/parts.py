@@ -1,0 +1,126 @@
+"""One part of a layout: its properties checked, and laid over the part it inherits."""
+
+from dataclasses import dataclass, field
+from typing import get_args
+
+from deckgen.layout import ACROSS, CENTRED, DOWN, FIELD, PROPERTIES, Part, PartKind, normal_key, parse_yes_no
+from deckgen.problems import BadInput, Problems, Value, suggest
+from deckgen.read.yaml.forms import VALUES
+from deckgen.read.yaml.nodes import Node, Section, as_section, as_value, is_blank, shortened
+
+_KINDS: tuple[PartKind, ...] = get_args(PartKind)
+_SWITCHES = ("only_if", "unless")
+
+
+@dataclass
+class PartDraft:
+    """A part that a layout based on its own may still change."""
+
+    name: Value
+    properties: dict[str, Value] = field(default_factory=dict)
+    low_ink: dict[str, Value] = field(default_factory=dict)
+    switches: dict[str, tuple[Value, ...]] = field(default_factory=dict)
+    broken: bool = False
+
+
+def read_part(name: Value, node: Node, base: PartDraft | None, problems: Problems) -> PartDraft:
+    base = base or PartDraft(name)
+    part = PartDraft(name, dict(base.properties), dict(base.low_ink), dict(base.switches), base.broken)
+    own = Problems()
+    try:
+        section = as_section(node, f'the part "{name.text}"', "{text: $name, left: 6mm, ...}")
+        changes = _read_properties(section, (*_SWITCHES, "low_ink"), own)
+        part.properties = _laid_over(part.properties, changes)
+        for switch in _SWITCHES:
+            if switch in section.nodes:
+                part.switches[switch] = read_switch(section.nodes[switch], switch)
+        if "low_ink" in section.nodes:
+            low_ink = as_section(section.nodes["low_ink"], '"low_ink"', "{fill: none}")
+            part.low_ink |= _read_properties(low_ink, (), own)
+    except BadInput as bad:
+        own.extend([bad.at(name.place)])
+    part.broken |= own.fail()
+    problems.extend(own)
+    return part
+
+
+def read_switch(node: Node, key: str) -> tuple[Value, ...]:
+    """The field names in an `only_if` or `unless`."""
+    words = ((word, value.place) for value in VALUES.read(node, key) for word in value.text.split(","))
+    return tuple(Value(normal_key(word.strip(" ${}")), place) for word, place in words)
+
+
+def finish_part(draft: PartDraft, problems: Problems) -> Part | None:
+    """The part to draw; None when it is hidden or wrong."""
+    properties = {name: value for name, value in draft.properties.items() if value.text or name == "text"}
+    hide = properties.get("hide")
+    if draft.broken or (hide and "$" not in hide.text and parse_yes_no(hide.text)):
+        return None
+    label, place = f'the part "{draft.name.text}"', draft.name.place
+    kinds = [kind for kind in _KINDS if kind in properties]
+    if len(kinds) != 1:
+        message = f"{label} has {' and '.join(kinds) or 'nothing to draw'}"
+        hint = "give it just one of text, picture and shape; to change an inherited part, use that part's name"
+        problems.error("bad-part", message, place, hint)
+        return None
+
+    own = Problems()
+    low_ink = {name: value for name, value in draft.low_ink.items() if value.text}
+    for name, value in (*properties.items(), *low_ink.items()):
+        if kinds[0] not in PROPERTIES[name].parts:
+            takes = [other for other, known in PROPERTIES.items() if kinds[0] in known.parts]
+            ink = {"shape": "fill", "picture": "tint", "text": "colour"}[kinds[0]]
+            hint = f'use "{ink}"' if name in ("fill", "tint", "colour") else f"it takes {', '.join(takes)}"
+            own.error("bad-part", f'"{name}" does nothing to a {kinds[0]} part', value.place, hint)
+    for placed in (properties, properties | low_ink):
+        for start, end, extent in (ACROSS, DOWN):
+            given = [name for name in (start, end, extent) if name in placed]
+            if len(given) != 2:
+                message = f"{label} needs exactly two of {start}, {end} and {extent}"
+                own.error("bad-part", message, place, f"it has {' and '.join(given) or 'none of them'}")
+            elif _is_centred(placed.get(start)) and extent not in placed:
+                own.error("bad-part", f"{label} is centred, so it needs a {extent}", place, f"give it instead of {end}")
+    problems.extend(own)
+    if own.fail():
+        return None
+    only_if, unless = (tuple(value.text for value in draft.switches.get(switch, ())) for switch in _SWITCHES)
+    return Part(draft.name.text, kinds[0], place, properties, only_if, unless, low_ink)
+
+
+def _read_properties(section: Section, also: tuple[str, ...], problems: Problems) -> dict[str, Value]:
+    """An empty value is kept, since it takes away an inherited one."""
+    found = {}
+    for name, node in section.nodes.items():
+        key = section.keys[name]
+        if name in PROPERTIES:
+            try:
+                value = as_value(node, key.text)
+                if not is_blank(value) and all(match[0] == "$$" for match in FIELD.finditer(value.text)):
+                    PROPERTIES[name].parse(value.text)
+                found[name] = value._replace(text="") if is_blank(value) else value
+            except BadInput as bad:
+                problems.extend([bad.at(node.place)])
+        elif name not in also:
+            message = f'a part has no property called "{shortened(key.text)}"'
+            problems.error("unknown-key", message, key.place, suggest(name, [*PROPERTIES, *also]))
+    return found
+
+
+def _laid_over(inherited: dict[str, Value], changes: dict[str, Value]) -> dict[str, Value]:
+    result = inherited | changes
+    for start, end, extent in (ACROSS, DOWN):
+        if all(name in result and result[name].text for name in (start, end, extent)):
+            # Naming the other edge moves the part and keeps its size; naming a size keeps its first edge.
+            order = (end, start, extent)
+            if spare := next((name for name in order if name not in changes), None):
+                del result[spare]
+    if any(kind in changes and kind not in inherited for kind in _KINDS):
+        kinds = {kind for kind in _KINDS if kind in changes}
+        result = {
+            name: value for name, value in result.items() if name in changes or kinds & set(PROPERTIES[name].parts)
+        }
+    return result
+
+
+def _is_centred(value: Value | None) -> bool:
+    return value is not None and value.text.strip().lower() in CENTRED

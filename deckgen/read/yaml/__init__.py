@@ -1,0 +1,1 @@
+"""YAML to nodes that remember their places."""

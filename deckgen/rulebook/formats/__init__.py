@@ -1,0 +1,1 @@
+"""The book, the booklet, the leaflet and the rules card."""

@@ -1,0 +1,187 @@
+"""The A5 book: its covers, its numbered pages, its bookmarks, and the spare pages that make it fold."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from deckgen.colours import INK, WHITE
+from deckgen.draw.faces.artist import LEAST_BLEED
+from deckgen.draw.text.markup import Span, parse_markup
+from deckgen.draw.text.typesetter import Style
+from deckgen.drawing import Box, Drawing, Item, Shape, ellipse, line, rectangle
+from deckgen.export.pdf.writer import Bookmark
+from deckgen.problems import Place
+from deckgen.rulebook.formats.cover import cover
+from deckgen.rulebook.layout.asides import LEAST_ROOM, aside
+from deckgen.rulebook.layout.figures import score_grid
+from deckgen.rulebook.layout.flow import flow
+from deckgen.rulebook.layout.formatter import BOOK_TYPE, BookInputs, Formatter
+from deckgen.rulebook.layout.page_breaks import Pages, is_tidy, ways_to_break
+from deckgen.rulebook.layout.strips import Column, Strip, height_of, stacked, tops_of
+from deckgen.rulebook.markdown.document import Block, Container, Heading, Prose
+from deckgen.rulebook.theme import RULE, trimming
+from deckgen.units import PAPER_SIZES
+
+PAGE = PAPER_SIZES["a5"]
+MOST_PAGES = 400
+_TEXT = Box(11.5, 12.5, 125, 182.5)
+_BACK_TEXT = Box(13, 14, 122, 182)
+_WHOLE = Box(0, 0, *PAGE).grown(LEAST_BLEED)
+_COLUMN = Column(0, _TEXT.width)
+_WORTH_FILLING = 55.0  # mm left under the last words
+_WELL_FILLED = 0.88
+_TIGHT_TYPE = 8.5
+
+
+class Book(NamedTuple):
+    pages: list[Drawing]  # a multiple of four
+    reading: int  # how many of them a reader needs: spare pages at the very end are only for folding
+    bookmarks: list[Bookmark]
+
+
+def lay_out_book(inputs: BookInputs, blocks: Sequence[Block], place: Place) -> Book | None:
+    formatter = Formatter(inputs, BOOK_TYPE, _TEXT.height)
+    front, back = (_only(formatter, blocks, kind) for kind in ("cover", "back"))
+    inside = [block for block in blocks if not (isinstance(block, Container) and block.kind in ("cover", "back"))]
+    strips = flow(formatter, inside, _COLUMN)
+    covers = bool(front) + bool(back)
+    if not (strips or covers):
+        if not inputs.context.problems.fail():  # else that is why
+            inputs.context.problems.error("empty-rulebook", "the rulebook has nothing in it", place, "write some rules")
+        return None
+    forced = sum(strip.starts_page for strip in strips)
+    if max(forced, height_of(strips) / _TEXT.height) > MOST_PAGES:
+        message = f"the rulebook is over the limit of {MOST_PAGES} pages"
+        inputs.context.problems.error("too-large", message, formatter.origin("", place).place, "shorten it")
+        return None
+    if any(strip.height > _TEXT.height for strip in strips):
+        inputs.context.report_overflow(
+            formatter.size, formatter.origin("a caption in the rulebook", place), "shorten it"
+        )
+
+    body = _best_breaks(strips, covers)
+    if back and (len(body) + covers) % 4 == 1:  # slightly smaller type may save a whole sheet
+        body = min(body, _best_breaks(flow(replace(formatter, size=_TIGHT_TYPE), inside, _COLUMN), covers), key=len)
+    reading = len(body) + covers
+    spare = -reading % 4
+    if inputs.theme.game and back and body:
+        _fill_short_pages(formatter, body)
+    body += [_spare(formatter, _TEXT.height, scores=bool(inputs.theme.game) and turn < 2) for turn in range(spare)]
+
+    pages = [cover(formatter, PAGE, _cover_lines(formatter, front))] if front else []
+    marks: list[tuple[int, Bookmark]] = []
+    for own in body:
+        marks += _bookmarks(own, len(pages)) if back or len(pages) < reading else []
+        pages.append([*stacked(own, _TEXT.x, _TEXT.y, _TEXT.height), *_furniture(formatter, len(pages) + 1)])
+    if back:
+        own = _fitted_back(formatter, back)
+        marks += _bookmarks(own, len(pages))
+        pages.append([*_back_ground(formatter), *stacked(own, _BACK_TEXT.x, _BACK_TEXT.y, _BACK_TEXT.height)])
+    drawings = [Drawing(PAGE, items, LEAST_BLEED) for items in pages]
+    return Book(drawings, len(pages) if back else reading, _nested(marks))
+
+
+def _only(formatter: Formatter, blocks: Sequence[Block], kind: str) -> Container | None:
+    found = [block for block in blocks if isinstance(block, Container) and block.kind == kind]
+    for extra in found[1:]:
+        message, hint = f'the rulebook has more than one "::: {kind}"', "remove one, or fill the block of that name"
+        formatter.context.problems.error("bad-markdown", message, formatter.origin("", extra.title.place).place, hint)
+    return found[0] if found else None
+
+
+def _cover_lines(formatter: Formatter, front: Container) -> list[Prose]:
+    lines = [block for block in front.blocks if isinstance(block, Prose)]
+    if len(lines) < len(front.blocks):
+        message, hint = "the cover takes only plain paragraphs", 'move the rest below its closing ":::"'
+        formatter.context.problems.error("bad-markdown", message, front.title.place, hint)
+    return lines
+
+
+def _best_breaks(strips: Sequence[Strip], covers: int) -> Pages:
+    """The fewest pages that break tidily; or one more, when that saves a spare page and leaves them all well filled."""
+    ways = ways_to_break(strips, _TEXT.height)
+    count = next((count for count, (cost, _) in ways.items() if is_tidy(cost)), min(ways))
+    if (count + covers) % 4 and count + 1 in ways and is_tidy(ways[count + 1][0]):
+        roomy = ways[count + 1]
+        if roomy[0] < ways[count][0] or height_of(strips) > _WELL_FILLED * (count + 1) * _TEXT.height:
+            return roomy[1]
+    return ways[count][1]
+
+
+def _fill_short_pages(formatter: Formatter, body: Pages) -> None:
+    if (left := _TEXT.height - height_of(body[-1])) > _WORTH_FILLING:
+        body[-1] += _spare(formatter, left - 8, scores=False)
+    short = [page for page in body if _TEXT.height - height_of(page) > LEAST_ROOM]
+    for turn, page in enumerate(short):
+        left = _TEXT.height - height_of(page)
+        give = min(sum(strip.stretch for strip in page[1:]) / 2, left - LEAST_ROOM)
+        page.append(aside(formatter, turn, _TEXT.width, left - give))
+
+
+def _spare(formatter: Formatter, room: float, scores: bool) -> list[Strip]:
+    """A score sheet, or lines to write on."""
+    title = "Score sheet" if scores else "Your own house rules" if formatter.theme.game else "Notes"
+    strips = flow(formatter, [Heading(1, Prose([Span(title)], formatter.deck.place_of()))], _COLUMN)
+    strips[0].gap = 8
+    room -= height_of(strips) + 3
+    if scores:
+        first = "Game" if formatter.theme.game == "danger-llamas" else "Round"
+        grid = score_grid(formatter, _TEXT.width, int(room / 7.5) - 1, first)
+        return [*strips, Strip(grid.size.height, list(grid.items), gap=3)]
+    rules = [line(0, y, _TEXT.width, y) for y in range(8, int(room) + 1, 8)]
+    return [*strips, Strip(room, [Shape(tuple(part for rule in rules for part in rule), None, RULE, 0.2)])]
+
+
+def _furniture(formatter: Formatter, number: int) -> list[Item]:
+    """The band along the top; at the foot, the page's number and the deck's title."""
+    context, theme = formatter.context, formatter.theme
+    band = Box(_WHOLE.x, _WHOLE.y, _WHOLE.width, 5.5 + LEAST_BLEED)
+    items = [] if theme.low_ink else trimming(theme, band, 8)
+    on_right = number % 2 == 1
+    disc = Box(_TEXT.right - 6.4 if on_right else _TEXT.x, 198.2, 6.4, 6.4)
+    items += [Shape(ellipse(disc), theme.ground(theme.dark))]
+    items += formatter.label(str(number), disc.grown(-0.6), 9.5, theme.on_dark)
+    style = Style(8, "display", colour=INK.mixed(WHITE, 0.3), align="right" if on_right else "left")
+    words = Box(_TEXT.x + 8.5, disc.y, _TEXT.width - 17, disc.height)
+    title = context.typesetter.fit(parse_markup(context.deck.title, context.icons), style, words, floor=6)
+    formatter.report_missing(title.missing, context.deck.place_of("title"))
+    return [*items, *title.items]
+
+
+def _back_ground(formatter: Formatter) -> list[Item]:
+    theme = formatter.theme
+    card = Shape(rectangle(Box(0, 0, *PAGE).grown(-7.5), 5), WHITE, INK, 0.6)
+    if theme.low_ink:
+        return [card]
+    if theme.game == "danger-llamas":
+        return [*trimming(theme, _WHOLE, 16), card]
+    bands = [item for y in (0, PAGE.height - 5) for item in trimming(theme, Box(_WHOLE.x, y, _WHOLE.width, 5), 8)]
+    return [Shape(rectangle(_WHOLE), theme.dark), *bands, card]
+
+
+def _fitted_back(formatter: Formatter, back: Container) -> list[Strip]:
+    for size in (10, 9.5, 9, 8.5, 8, 7.5, 7):
+        strips = flow(replace(formatter, size=size), back.blocks, Column(0, _BACK_TEXT.width))
+        if height_of(strips) <= _BACK_TEXT.height:
+            return strips
+    origin = formatter.origin("the rulebook's back cover", back.title.place)
+    formatter.context.report_overflow(size, origin, "move some of it inside the book")
+    return []
+
+
+def _bookmarks(strips: Sequence[Strip], page: int) -> list[tuple[int, Bookmark]]:
+    placed = zip(strips, tops_of(strips, _TEXT.height), strict=True)
+    return [(one.heading[0], Bookmark(one.heading[1], page, _TEXT.y + top - 3)) for one, top in placed if one.heading]
+
+
+def _nested(marks: Sequence[tuple[int, Bookmark]]) -> list[Bookmark]:
+    """Each heading under the last one of a higher level."""
+    whole: list[Bookmark] = []
+    open_levels: list[tuple[int, list[Bookmark]]] = [(0, whole)]
+    for level, mark in marks:
+        while open_levels[-1][0] >= level:
+            open_levels.pop()
+        children: list[Bookmark] = []
+        open_levels[-1][1].append(mark._replace(children=children))
+        open_levels.append((level, children))
+    return whole

@@ -1,0 +1,110 @@
+"""The short rules on one side of a sheet, in card-sized panels that fold up to go in the box."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckgen.colours import BLACK
+from deckgen.draw.text.markup import Span
+from deckgen.draw.text.typesetter import SMALLEST_TYPE, Style
+from deckgen.drawing import Box, Drawing, Group, Item, Shape, line, moved, rectangle
+from deckgen.problems import BadInput
+from deckgen.rulebook.formats.cover import cover
+from deckgen.rulebook.formats.panels import Filled, fill_panels
+from deckgen.rulebook.layout.formatter import BookInputs, Formatter
+from deckgen.rulebook.layout.strips import stacked
+from deckgen.rulebook.markdown.document import Block, Container, Prose
+from deckgen.rulebook.theme import RULE
+from deckgen.settings import PrintSettings
+from deckgen.units import Size
+
+# Columns and rows. Of two with as many panels, the later is easier to fold.
+_GRIDS = ((1, 1), (1, 2), (2, 1), (3, 1), (4, 1), (2, 2), (2, 3), (3, 2), (2, 4), (4, 2))
+_MARK = 3.0
+_SHORTEST_MARK = 1.0
+_COMFORTABLE_TYPE = 7.5  # points; a larger sheet is tried before smaller type
+_CAPTION_HEIGHT = 3.2
+
+
+class Folding(NamedTuple):
+    paper: Size
+    columns: int
+    rows: int
+
+    @property
+    def panels(self) -> int:
+        return self.columns * self.rows
+
+
+def leaflet_sheet(inputs: BookInputs, blocks: Sequence[Block]) -> tuple[Drawing, Folding]:
+    """Raises BadInput when the cards are too small, or too large, for a leaflet."""
+    deck = inputs.context.deck
+    front = next(block for block in blocks if isinstance(block, Container) and block.kind == "cover")
+    words = [block for block in blocks if block is not front]
+    inset = min(max(min(deck.size) * 0.055, 2.4), 4.5)
+    text = Box(0, 0, *deck.size).grown(-inset)
+    foldings = _foldings(deck.size, deck.print)
+    tries = [(folding, True, _COMFORTABLE_TYPE) for folding in foldings if 4 <= folding.panels < foldings[-1].panels]
+    tries += [(folding, has_cover, SMALLEST_TYPE) for folding in foldings[-1:] for has_cover in (True, False)]
+    for folding, has_cover, smallest in tries:
+        if filled := fill_panels(inputs, words, text, folding.panels - has_cover, smallest):
+            lines = [block for block in front.blocks if isinstance(block, Prose)]
+            panels = [cover(filled.formatter, deck.size, lines, bleed=0)] if has_cover else []
+            return _sheet(filled, panels + _numbered(filled, text, len(panels)), folding), folding
+    message = f"there is no leaflet, because the short rules do not fit {deck.size} panels on {deck.print.paper} paper"
+    raise BadInput("no-leaflet", message, "use the booklet instead; or choose another `size`, or larger `paper`")
+
+
+def _foldings(card: Size, settings: PrintSettings) -> list[Folding]:
+    """The ways to fold that fit the paper, one for each number of panels, from fewest to most."""
+    found: dict[int, Folding] = {}
+    edge = 2 * (settings.margin + _SHORTEST_MARK)
+    for columns, rows in _GRIDS:
+        for paper in (Size(*sorted(settings.paper, reverse=True)), Size(*sorted(settings.paper))):
+            if columns * card.width + edge <= paper.width and rows * card.height + edge <= paper.height:
+                found[columns * rows] = Folding(paper, columns, rows)
+    return [found[count] for count in sorted(found)]
+
+
+def _numbered(filled: Filled, text: Box, before: int) -> list[list[Item]]:
+    formatter, theme = filled.formatter, filled.formatter.theme
+    corner = Box(text.right - 6, text.bottom - 0.2, 6 + text.x * 0.4, min(text.y - 0.4, 2.8))
+    return [
+        stacked(strips, text.x, text.y, text.height) + formatter.label(str(number), corner, 6, theme.accent, "right")
+        for number, strips in enumerate(filled.pages, before + 1)
+    ]
+
+
+def _sheet(filled: Filled, panels: Sequence[Sequence[Item]], folding: Folding) -> Drawing:
+    deck, (paper, columns, rows) = filled.formatter.deck, folding
+    card, margin = deck.size, deck.print.margin
+    block = Box(0, 0, columns * card.width, rows * card.height)
+    block = block._replace(x=(paper.width - block.width) / 2, y=(paper.height - block.height) / 2)
+    items: list[Item] = []
+    for index, panel in enumerate(panels):
+        row, column = divmod(index, columns)
+        place = moved(block.x + column * card.width, block.y + row * card.height)
+        items.append(Group(panel, place, rectangle(Box(0, 0, *card))))
+    out_x, out_y = min(_MARK, block.x - margin), min(_MARK, block.y - margin)
+    for step in range(columns + 1):
+        x = block.x + step * card.width
+        items += _cut_or_fold(line(x, block.y - out_y, x, block.bottom + out_y), step in (0, columns))
+    for step in range(rows + 1):
+        y = block.y + step * card.height
+        items += _cut_or_fold(line(block.x - out_x, y, block.right + out_x, y), step in (0, rows))
+    return Drawing(paper, [*items, *_instructions(filled.formatter, block, folding)])
+
+
+def _cut_or_fold(outline: Sequence[Sequence[object]], is_cut: bool) -> list[Item]:
+    return [Shape(outline, None, BLACK, 0.15) if is_cut else Shape(outline, None, RULE, 0.2, dash=(1.5, 1))]
+
+
+def _instructions(formatter: Formatter, block: Box, folding: Folding) -> list[Item]:
+    """Under the panels if the printer can reach there, else left out: the build's summary says the same."""
+    room = folding.paper.height - formatter.deck.print.margin - block.bottom - _MARK
+    if room < _CAPTION_HEIGHT:
+        return []
+    first = {1: "", 2: "the lower row behind the upper, then "}.get(folding.rows, "the rows in a zigzag, then ")
+    fold = f"Fold on the dashes: {first}in a zigzag, the first panel on top."
+    words = f"Print at 100% (actual size). Cut on the solid lines. {fold}"
+    box = Box(block.x + 1, block.bottom + _MARK, block.width - 2, min(room, 3 * _CAPTION_HEIGHT))
+    return formatter.context.typesetter.fit([Span(words)], Style(7, colour=BLACK), box, floor=4, valign="top").items

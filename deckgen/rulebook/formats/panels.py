@@ -1,0 +1,56 @@
+"""Fitting short rules onto a fixed number of card-sized pages, in the largest type that will go."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckgen.draw.text.typesetter import SMALLEST_TYPE
+from deckgen.drawing import Box
+from deckgen.rulebook.layout.flow import flow
+from deckgen.rulebook.layout.formatter import BookInputs, Formatter
+from deckgen.rulebook.layout.page_breaks import Pages, is_tidy, ways_to_break
+from deckgen.rulebook.layout.strips import Column, height_of
+from deckgen.rulebook.markdown.document import Block, Container
+
+_LARGEST_TYPE = 9.0
+_STEP = 0.25
+
+
+class Filled(NamedTuple):
+    formatter: Formatter
+    pages: Pages
+
+
+def fill_panels(
+    inputs: BookInputs, blocks: Sequence[Block], text: Box, count: int, smallest: float = SMALLEST_TYPE
+) -> Filled | None:
+    """None when they do not fit at `smallest` points. What is in `::: small` gives way before the tiniest type."""
+    whole: list[Block] = []
+    essentials: list[Block] = []
+    for block in blocks:
+        if isinstance(block, Container) and block.kind == "small":
+            whole += block.blocks
+        else:
+            whole.append(block)
+            essentials.append(block)
+    if smallest > SMALLEST_TYPE:
+        return _fill(inputs, whole, text, count, smallest)
+    return _fill(inputs, whole, text, count, smallest + 0.5) or _fill(inputs, essentials, text, count, smallest)
+
+
+def _fill(inputs: BookInputs, blocks: Sequence[Block], text: Box, count: int, smallest: float) -> Filled | None:
+    size = max(min(_LARGEST_TYPE, text.width / 6.4), smallest)
+    while count and text.width > 15:
+        formatter = Formatter(inputs, size, text.height, compact=True)
+        strips = flow(formatter, blocks, Column(0, text.width))
+        fullness = height_of(strips) / (count * text.height)
+        if fullness <= 1 and all(strip.height <= text.height for strip in strips):
+            ways = ways_to_break(strips, text.height, fill_last=True)
+            fitting = [pages for number, (cost, pages) in ways.items() if number <= count and is_tidy(cost)]
+            if fitting:
+                return Filled(formatter, fitting[-1])
+        if size <= smallest:
+            break
+        # Text covers an area, so the square root says about how much smaller it must be.
+        size = max(min(size - _STEP, math.ceil(size / math.sqrt(fullness / 0.97) / _STEP) * _STEP), smallest)
+    return None

@@ -1,0 +1,64 @@
+"""The deck's own cards and tokens, small, lying on the page."""
+
+from collections.abc import Sequence
+
+from deckgen.colours import INK, WHITE
+from deckgen.draw.faces.artist import Face
+from deckgen.drawing import Box, Drawing, Group, Item, Shape, ellipse, moved, rectangle, turned
+from deckgen.layout import normal_key
+from deckgen.problems import BadInput, suggest
+from deckgen.rulebook.layout.formatter import BookInputs
+
+_CORNERS = 0.055  # of the shorter side
+_EDGE = 0.25
+
+
+def card_named(inputs: BookInputs, name: str) -> Drawing:
+    """The front of the card with this identity, name or kind; or the deck's back."""
+    if name in inputs.faces:
+        return inputs.faces[name].front
+    faces, wanted = list(inputs.faces.values()), normal_key(name)
+    if wanted == "back":
+        return next((face.back for face in faces if face.back), Drawing(inputs.context.deck.size, []))
+    for attribute in ("identity", "name", "kind"):
+        for face in faces:
+            if wanted and normal_key(getattr(face.card, attribute)) == wanted:
+                return face.front
+    names = dict.fromkeys(text for face in faces[:200] for text in (face.card.name, face.card.kind) if text)
+    raise BadInput("unknown-card", f'there is no card called "{name}"', suggest(name, [*names, "back"]))
+
+
+def token_worth(inputs: BookInputs, value: str) -> Drawing:
+    worth = {face.token.values["value"].text.strip(): face for face in inputs.tokens if "value" in face.token.values}
+    if value.strip() not in worth:
+        hint = suggest(value, worth) if worth else "give the deck some `tokens`, each with a `value`"
+        raise BadInput("unknown-card", f'there is no token worth "{value}"', hint)
+    return worth[value.strip()].drawing
+
+
+def card_box(drawing: Drawing, width: float) -> Box:
+    """The size of a card that is to look about as big as a poker card of this width."""
+    scale = min(width / drawing.size.width, 1.45 * width / drawing.size.height)
+    return Box(0, 0, drawing.size.width * scale, drawing.size.height * scale)
+
+
+def small_card(drawing: Drawing, box: Box, degrees: float = 0) -> Item:
+    scale, corners = box.width / drawing.size.width, min(drawing.size) * _CORNERS
+    outline = rectangle(box, corners * scale)
+    face = drawing.placed(moved(box.x, box.y, scale), rectangle(Box(0, 0, *drawing.size), corners))
+    return Group([Shape(outline, WHITE), face, Shape(outline, None, INK, _EDGE)], turned(degrees, *box.centre))
+
+
+def small_token(drawing: Drawing, box: Box) -> list[Item]:
+    face = drawing.placed(moved(box.x, box.y, box.width / drawing.size.width), ellipse(Box(0, 0, *drawing.size)))
+    return [Shape(ellipse(box), WHITE), face, Shape(ellipse(box), None, INK, _EDGE)]
+
+
+def fan(faces: Sequence[Face], centre: float, top: float, width: float, spread: float) -> list[Item]:
+    """Cards `width` wide, fanned as in a hand, each `spread` degrees from the last."""
+    items: list[Item] = []
+    for index, face in enumerate(faces):
+        box = card_box(face.front, width)
+        card = small_card(face.front, box._replace(x=centre - box.width / 2, y=top))
+        items.append(Group([card], turned((index - (len(faces) - 1) / 2) * spread, centre, top + 7.5 * width)))
+    return items

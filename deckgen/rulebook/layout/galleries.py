@@ -1,0 +1,144 @@
+"""Pictures: files, cards, piles, tokens and figures, in rows with their captions."""
+
+import math
+from dataclasses import replace
+
+from deckgen.colours import INK, PALETTE
+from deckgen.draw.pictures.library import Look
+from deckgen.draw.text.markup import Span
+from deckgen.drawing import Box, Drawing, Group, Item, Shape, moved, rectangle
+from deckgen.problems import BadInput, Value, suggest
+from deckgen.resources import is_bundled
+from deckgen.rulebook.layout.card_pictures import card_box, card_named, small_card, small_token, token_worth
+from deckgen.rulebook.layout.figures import FIGURES
+from deckgen.rulebook.layout.formatter import Formatter
+from deckgen.rulebook.layout.strips import NEVER, UGLY, Column, Strip, height_of, side_by_side
+from deckgen.rulebook.markdown.document import Gallery, Image, Prose
+from deckgen.rulebook.template.folders import find_within
+from deckgen.rulebook.theme import OUTLINE
+from deckgen.units import INCH, Size
+
+CARD_WIDTH = 22.0
+_TOKEN_WIDTH = 14.0
+_GAP = 1.6
+_TALLEST_PILE = 9
+_PILE_STEP = 0.11  # of a card's width
+_PHOTO_DPI = 200  # a photo is never enlarged past this unless a width is given
+
+
+def gallery_strips(formatter: Formatter, gallery: Gallery, column: Column, usual: float | None = None) -> list[Strip]:
+    """Rows of about equal length. `usual` is the width of pictures that give none."""
+    count = len(gallery.images)
+    share = (column.width + _GAP) / min(count, 4) - _GAP
+    pictures = [picture(formatter, image, column.width, usual, share) for image in gallery.images]
+    widest = max(drawing.size.width for drawing in pictures)
+    rows = math.ceil(count / max(int((column.width + _GAP + 0.01) / (widest + _GAP)), 1))
+    per_row = math.ceil(count / rows)
+    pitch = min((column.width + _GAP) / per_row, max(widest + 8 * formatter.scale, 31 * formatter.scale))
+    if not any(image.caption.spans for image in gallery.images):
+        pitch = min(pitch, widest + (_GAP if usual else 2 * _GAP))
+    centred = replace(formatter, align="centre")
+    strips: list[Strip] = []
+    for start in range(0, count, per_row):
+        row = list(zip(gallery.images[start : start + per_row], pictures[start : start + per_row], strict=True))
+        height = max(drawing.size.height for _, drawing in row)
+        spare = max(column.width - len(row) * pitch + _GAP, 0) if usual else 0  # a table's cells have an alignment
+        centre = column.x + column.width / 2 + spare * {"left": -0.5, "right": 0.5}.get(formatter.align, 0)
+        cells = []
+        for index, (image, drawing) in enumerate(row):
+            middle = centre + (index - (len(row) - 1) / 2) * pitch
+            place = moved(middle - drawing.size.width / 2, height - drawing.size.height)
+            cell = [Strip(height, [Group(drawing.items, place)])]
+            if image.caption.spans:
+                under = column if count == 1 and not usual else Column(middle - pitch / 2 + 0.5, pitch - 1)
+                style = centred.style(0.84)._replace(line_height=1.22)
+                cell += [Strip(0.35 * formatter.em), *centred.lines(image.caption, style, under)]
+            cells.append(cell)
+        own = side_by_side(cells, formatter.tallest * 0.95)
+        own[0].gap, own[0].break_cost, own[0].stretch = 0.9 * formatter.em, UGLY, 0.5 * formatter.em
+        strips += own
+    if height_of(strips) < formatter.tallest * 0.7:
+        for strip in strips[1:]:
+            strip.break_cost = NEVER
+    return strips
+
+
+def picture(
+    formatter: Formatter, image: Image, room: float, usual: float | None = None, share: float | None = None
+) -> Drawing:
+    """One picture at most `room` wide, with its badge; a blank, with the problem reported, when there is none."""
+    width = image.width or usual
+    try:
+        drawing = _drawn(formatter, image, width and width * formatter.scale, room, share or room)
+    except BadInput as error:
+        deck = formatter.deck
+        origin = formatter.origin("the rulebook", image.caption.place)
+        place = deck.place_of("link") if error.code == "link-too-long" else origin.place
+        if deck.whole or error.code != "unknown-card":  # else the card may be one that could not be read
+            formatter.context.problems.extend([error.at(place)])
+        return Drawing(Size(10, 10), [])
+    return _with_badge(formatter, drawing, image) if image.badge else drawing
+
+
+def _drawn(formatter: Formatter, image: Image, width: float | None, room: float, share: float) -> Drawing:
+    scheme, _, name = image.address.partition(":")
+    widest = min(room, formatter.tallest * 0.55)
+    if scheme in ("card", "pile"):
+        count = 1
+        if scheme == "pile":
+            count, name = int(name) if name.isdecimal() and len(name) < 3 else 0, "back"
+            if not 1 <= count <= _TALLEST_PILE:
+                raise BadInput("bad-markdown", f"a pile holds 1 to {_TALLEST_PILE} cards", "write pile:2, for example")
+        face = card_named(formatter.inputs, name)
+        box = card_box(face, min(width or CARD_WIDTH * formatter.scale, widest / (1 + _PILE_STEP * (count - 1))))
+        step = box.width * _PILE_STEP
+        cards = [small_card(face, box._replace(x=2 * step * n, y=step * (count - 1 - n))) for n in range(count)]
+        return Drawing(Size(box.width + 2 * step * (count - 1), box.height + step * (count - 1)), cards)
+    if scheme == "token":
+        side = min(width or _TOKEN_WIDTH * formatter.scale, widest)
+        return Drawing(Size(side, side), small_token(token_worth(formatter.inputs, name), Box(0, 0, side, side)))
+    if scheme == "figure":
+        if name not in FIGURES:
+            raise BadInput("bad-markdown", f'there is no figure called "{name}"', suggest(name, FIGURES))
+        draw, usual = FIGURES[name]
+        return draw(formatter, min(width or usual * formatter.scale, room))
+    return _from_file(formatter, image, min(width, room) if width else None, share)
+
+
+def _from_file(formatter: Formatter, image: Image, width: float | None, share: float) -> Drawing:
+    from urllib.parse import unquote
+
+    inputs, place = formatter.inputs, image.caption.place
+    try:
+        path = find_within(image.address, place.file.parent, inputs.root, inputs.files)
+    except BadInput:
+        if unquote(image.address) == image.address:
+            raise
+        path = find_within(unquote(image.address), place.file.parent, inputs.root, inputs.files)
+    source = inputs.context.pictures.open(str(path), place.file.parent)
+    natural = 60.0 if source.svg else source.size.width / _PHOTO_DPI * INCH * 0.999
+    scale = min((width or min(natural, share)) / source.size.width, formatter.tallest * 0.75 / source.size.height)
+    box = Box(0, 0, source.size.width * scale, source.size.height * scale)
+    look = Look("contain", lighten=0.5 if inputs.theme.low_ink and is_bundled(path) else 0)
+    placed = inputs.context.picture(
+        Value(str(path), place), box, look, formatter.origin("the rulebook's picture", place)
+    )
+    return Drawing(Size(box.width, box.height), placed.items if placed else [])
+
+
+def _with_badge(formatter: Formatter, drawing: Drawing, image: Image) -> Drawing:
+    """A label astride the top edge."""
+    width, height = drawing.size
+    style = replace(formatter, align="centre").style(1, font="display")
+    words = Prose([Span(image.badge)], image.caption.place)
+    tall = 1.5 * formatter.em
+    wide = min(max(formatter.widths(words, style)[1] + formatter.em, tall), width + 2 * _GAP)
+    box = Box((width - wide) / 2, 0, wide, tall)
+    formatter.lines(words, style, Column(0, 1e6))  # for missing characters
+    label = formatter.context.typesetter.fit(words.spans, style, box.grown(-0.3), floor=5)
+    if not label.fits:
+        origin = formatter.origin(f'the label "{image.badge[:40]}"', image.caption.place)
+        formatter.context.report_overflow(label.size, origin, "move it to the caption, between the [square brackets]")
+    drop = tall * 0.72
+    badge: list[Item] = [Shape(rectangle(box, tall), formatter.theme.ground(PALETTE["yellow"]), INK, OUTLINE)]
+    return Drawing(Size(width, height + drop), [Group(drawing.items, moved(0, drop)), *badge, *label.items])

@@ -1,0 +1,1 @@
+"""Running a Jinja template in a sandbox, to get Markdown."""

@@ -1,0 +1,186 @@
+"""Running a template, and putting each mistake in it on its file and line."""
+
+import marshal
+import re
+import sys
+import traceback
+from collections.abc import Callable, Mapping, MutableMapping
+from pathlib import Path
+from types import CodeType
+from typing import Any
+
+import jinja2
+from jinja2 import BaseLoader, Environment, Template, TemplateNotFound, TemplateSyntaxError, UndefinedError, nodes
+from jinja2.exceptions import SecurityError
+
+from deckgen import limits
+from deckgen.cache import cached, digest
+from deckgen.games import GAMES
+from deckgen.problems import BadInput, Place, Problem, Problems, suggest
+from deckgen.resources import Files, is_bundled
+from deckgen.rulebook.template import sandbox
+from deckgen.rulebook.template.budget import Budget, check_output, too_much
+from deckgen.rulebook.template.folders import BUILT_IN, find_within
+from deckgen.rulebook.template.source import KEEP_NEWLINE, Source, file_number, unpack, without_marks
+
+_MOST_TOKENS = 50_000  # words and signs inside one file's tags; compiling them cannot be interrupted
+_TAG = re.compile(r"\{%.{0,1000}?%\}|\{#.{0,1000}?#\}")
+_SYNTAX_HINT = "check that every {{ has its }}, every {% its %}, and every if, for and block its end tag"
+
+
+class _NotFound(TemplateNotFound):
+    def __init__(self, cause: BadInput) -> None:
+        super().__init__(cause.message)
+        self.cause = cause
+
+
+class _Unplayable(Exception):
+    """The built-in rulebooks describe a deal, so they wait until the faults reported in it are mended."""
+
+
+class Templates(BaseLoader):
+    """The built-in templates, and those under `root`."""
+
+    def __init__(self, root: Path, files: Files, problems: Problems, read_text: Callable[[Path], str]) -> None:
+        self.root = root
+        self._files, self._problems, self._read_text = files, problems, read_text
+        self._sandbox = sandbox.Sandbox()
+        self._sandbox.loader = self
+        self._sandbox.join_path = self._join_path  # type: ignore[method-assign]
+        self._variables: Mapping[str, Any] = {}
+        self._blocks: dict[Path, set[str]] = {}
+        self._overrides: dict[Place, str] = {}  # the blocks of users' templates that extend another
+
+    def render(self, path: Path, variables: Mapping[str, Any]) -> Source | None:
+        """None, with the problem reported, when the template fails."""
+        self._sandbox.budget, self._variables = Budget(), variables
+        pieces, length = [], 0
+        try:
+            for piece in self._sandbox.get_template(str(path)).generate(variables):
+                pieces.append(piece)
+                length += len(piece)
+                if length > 8 * limits.TEMPLATE_OUTPUT_CHARACTERS:  # the marks are counted too, as yet
+                    raise too_much()
+            source = unpack("".join(pieces), {file_number(file): file for file in self._blocks}, Place(path, 1))
+            check_output(source.restored(source.markdown))
+        except _Unplayable:
+            return None
+        except Exception as error:  # a template can raise whatever Python can
+            self._problems.extend([self._explained(error, path, variables)])
+            return None
+        self._check_overrides()
+        return source
+
+    def load(self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None) -> Template:
+        path = Path(name)
+        self._sandbox.budget.charge(name)
+        if path.parent == BUILT_IN and path.stem in GAMES:
+            self._check_game(path.stem)
+        text = self._read_text(path)
+        self._blocks[path] = set()
+        if is_bundled(path):
+            key = digest(name, text, sys.version, jinja2.__version__, Path(sandbox.__file__).read_bytes())
+            code = marshal.loads(cached("templates", key, lambda: marshal.dumps(self._compiled(text, path))))
+        else:
+            code = self._compiled(text, path)
+        template = Template.from_code(environment, code, globals or {})
+        self._blocks[path] = set(template.blocks)
+        return template
+
+    def _check_game(self, game: str) -> None:
+        if self._variables["game"] != game:
+            hint = f'give the deck "game: {game}", or write a rulebook that does not use this one'
+            raise BadInput("bad-template", f'"{game}.md" is the rulebook of another game', hint)
+        if not self._variables["built_in"]:
+            raise _Unplayable
+
+    def _compiled(self, text: str, path: Path) -> CodeType:
+        if len(text) > limits.TEMPLATE_OUTPUT_CHARACTERS:
+            raise too_much()
+        text = "\n".join(map(_keeping_newline, re.split(r"\r\n|\r|\n", without_marks(text))))
+        for count, _ in enumerate(self._sandbox.lex(text, str(path), str(path))):
+            if count > _MOST_TOKENS:
+                raise too_much()
+            self._sandbox.budget.charge("")
+        tree = self._sandbox.parse(text, str(path), str(path))
+        if not is_bundled(path):
+            self._check_extension(tree, path)
+        sandbox.Metering(self._sandbox, path).visit(tree)
+        return self._sandbox.compile(tree, str(path), str(path))
+
+    def _join_path(self, template: str, parent: str) -> str:
+        """The user's file of that name, unless it is the very one that asks; else the built-in one."""
+        asking, name = Path(parent), str(template)
+        built_in = {f"{game}.md": BUILT_IN / f"{game}.md" for game in GAMES}
+        try:
+            found = find_within(name, asking.parent, self.root, self._files)
+        except BadInput as error:
+            if name in built_in:
+                return str(built_in[name])
+            if error.code == "missing-file" and "?" not in error.hint:
+                error.hint = suggest(name, built_in) + " (built in), or a file of your own"
+            raise _NotFound(error) from error
+        return str(built_in.get(name, found) if found == asking else found)
+
+    def _check_extension(self, tree: nodes.Template, path: Path) -> None:
+        """Jinja says nothing of what it leaves out of a template that extends another."""
+        extends = next((node for node in tree.body if isinstance(node, nodes.Extends)), None)
+        for node in tree.body[tree.body.index(extends) :] if extends else ():
+            if isinstance(node, nodes.Block):
+                self._overrides[Place(path, node.lineno)] = node.name
+            elif (line := _first_printed_line(node)) is not None:
+                message = "this text is outside any block, so it would not be printed"
+                hint = "put it between {% block extra %} and {% endblock %}"
+                self._problems.error("bad-template", message, Place(path, line), hint)
+
+    def _check_overrides(self) -> None:
+        for place, name in self._overrides.items():
+            known = sorted({block for path, blocks in self._blocks.items() if path != place.file for block in blocks})
+            if name not in known:
+                message = f'the template that this one extends has no block called "{name}"'
+                self._problems.error("bad-template", message, place, suggest(name, known))
+
+    def _explained(self, error: Exception, path: Path, variables: Mapping[str, Any]) -> Problem:
+        frames = [(Path(frame.f_code.co_filename), line) for frame, line in traceback.walk_tb(error.__traceback__)]
+        places = [Place(file, line) for file, line in frames if file in self._blocks]
+        place = ([place for place in places if not is_bundled(place.file)] or places or [Place(path, 1)])[-1]
+        message, hint = f"the template fails here: {error}", "check the names and values used on this line"
+        if isinstance(error, _NotFound):
+            return error.cause.at(place)
+        if isinstance(error, BadInput):
+            return error.at(place)
+        if isinstance(error, TemplateSyntaxError):
+            place = Place(Path(error.filename or path), error.lineno)
+            message, _, advice = str(error.message).partition(": ")
+            hint = advice or _SYNTAX_HINT
+        elif isinstance(error, SecurityError):
+            message, hint = f"a template may not do this: {error}", "use the variables and filters in docs/rulebooks.md"
+        elif isinstance(error, RecursionError | SyntaxError | MemoryError):
+            message, hint = "the template is nested too deeply", "look for a macro or a file that uses itself"
+        elif isinstance(error, UndefinedError):
+            message, _, advice = str(error).partition(": ")
+            hint = advice or hint
+            if name := re.fullmatch(r"'(\w+)' is undefined", message):
+                message = f'there is no variable called "{name[1]}"'
+                hint = suggest(name[1], [known for known in variables if known != "built_in"])
+        return Problem("error", "bad-template", message[:300], place, hint)
+
+
+def _keeping_newline(line: str) -> str:
+    """A line of nothing but tags vanishes. Jinja would also join a line of text that ends in a tag to the next."""
+    if not line.endswith(("%}", "#}")) or line.endswith(("-%}", "-#}")):
+        return line
+    rest = _TAG.sub("", line).strip()
+    return line + KEEP_NEWLINE if rest and not rest.endswith(("%}", "#}")) else line
+
+
+def _first_printed_line(node: nodes.Node) -> int | None:
+    if isinstance(node, nodes.Output):
+        for child in node.nodes:
+            if not isinstance(child, nodes.TemplateData):
+                return child.lineno
+            if text := child.data.lstrip(f" \t\n{KEEP_NEWLINE}"):
+                return child.lineno + child.data.count("\n") - text.count("\n")
+    elif isinstance(node, nodes.If | nodes.For):
+        return next(filter(None, map(_first_printed_line, node.iter_child_nodes())), None)
+    return None

@@ -1,0 +1,68 @@
+"""What a template can read. Every name here but `built_in` is promised to users, in docs/rulebooks.md."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from deckgen.games import GAMES
+from deckgen.layout import normal_key
+from deckgen.model import Deck
+from deckgen.rulebook.facts import built_in_facts
+from deckgen.rulebook.template.source import without_marks
+
+_USUAL_FIELDS = ("name", "role", "colour", "text", "power", "value")
+
+
+class Record:
+    """A card or a token. A field that only its fellows have is empty; one that none has is a mistake."""
+
+    def __init__(self, fields: Mapping[str, str | int], names: Collection[str]) -> None:
+        self._fields, self.names = fields, names
+
+    def __repr__(self) -> str:
+        return "(a whole card or token: ask for one field, such as .name)"
+
+    def get(self, name: str) -> str | int | None:
+        key = normal_key(name)
+        value = self._fields.get(key, "" if key in self.names else None)
+        return without_marks(value) if isinstance(value, str) else value
+
+
+def template_variables(deck: Deck, playable: bool) -> dict[str, Any]:
+    cards: list[dict[str, str | int]] = [
+        {**card.fields, "id": card.identity, "kind": card.kind, "count": card.count}
+        for card in deck.cards
+        if card.count
+    ]
+    tokens: list[dict[str, str | int]] = [
+        {**{name: value.text for name, value in token.values.items()}, "count": token.count}
+        for token in deck.tokens
+        if token.count
+    ]
+    rules = deck.rules
+    rows = GAMES[deck.game].deal_table(deck).rows if deck.game else ()
+    plain = {
+        "title": deck.title,
+        "subtitle": deck.subtitle,
+        "link": deck.link,
+        "game": deck.game or "",
+        "players": [row.players for row in rows] or list(rules.players),
+        "points": rules.points_to_end if deck.game == "llama" else rules.points_to_win,
+        "wrinkles": {name: wrinkle.options for name, wrinkle in rules.wrinkles.items()},
+        "deals": [{"players": row.players, "hand": row.hand, "box": row.box} for row in rows],
+        "card_count": deck.card_count,
+        "built_in": built_in_facts(deck) if playable else {},
+    }
+    return {**_cleaned(plain), "cards": _records(cards), "tokens": _records(tokens)}
+
+
+def _records(things: list[dict[str, str | int]]) -> list[Record]:
+    names = dict.fromkeys([*_USUAL_FIELDS, *(name for fields in things for name in fields)])
+    return [Record(fields, names) for fields in things]
+
+
+def _cleaned(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {_cleaned(key): _cleaned(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_cleaned(item) for item in value]
+    return without_marks(value) if isinstance(value, str) else value
