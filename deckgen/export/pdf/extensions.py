@@ -1,45 +1,111 @@
-"""A PDF's objects, on ReportLab's document layer. This is the one place that touches it.
+"""What ReportLab's canvas lacks. This is the one place that touches its private parts."""
 
-ReportLab's canvas is bypassed because it cannot place shaped glyphs, lists an unembedded Helvetica,
-and drops gradients and transparency from forms.
-"""
-
+import hashlib
 import zlib
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Mapping
+from io import BytesIO
+from types import SimpleNamespace
+from typing import Any, NamedTuple
 
-from reportlab.pdfbase import pdfdoc
+from reportlab import rl_config
+from reportlab.pdfbase import pdfdoc, pdfmetrics
+from reportlab.pdfgen.canvas import Canvas
+
+rl_config.useA85 = 0  # it makes every stream a quarter larger
+
+# The canvas lists its first font on every page, unless that is one which it would embed on first use.
+_NO_FONT = "deckgen-no-font"
+pdfmetrics.registerFont(
+    SimpleNamespace(fontName=_NO_FONT, face=SimpleNamespace(name=_NO_FONT), _dynamicFont=1, _multiByte=0)
+)
 
 
-class PdfFile:
-    """Objects are written as Python values: dicts, lists, numbers, references, and strings of PDF syntax."""
-
+class ExtendedCanvas(Canvas):  # type: ignore[misc]
     def __init__(self, version: tuple[int, int]) -> None:
-        self._document = pdfdoc.PDFDocument(invariant=1, pdfVersion=version)
-        self._dictionaries: list[tuple[Any, dict[str, Any]]] = []
-        self._order: list[str] = []  # of pages, which may share their contents; it too goes into the ID
+        super().__init__(None, pageCompression=1, invariant=1, pdfVersion=version, initialFontName=_NO_FONT)
 
-    def add(self, entries: dict[str, Any]) -> Any:
-        """A reference to a dictionary, which may still be changed until `finish`."""
-        dictionary = pdfdoc.PDFDictionary({})
-        self._dictionaries.append((dictionary, entries))
-        self._order.append(getattr(entries.get("Contents"), "name", ""))
-        return self._document.Reference(dictionary)
+    def endForm(self) -> None:
+        """ReportLab's leaves a form's gradients, opacity and overprint out of its resources."""
+        resources = pdfdoc.PDFResourceDictionary(
+            XObject=self._doc.xobjDict(self._formsinuse) if self._formsinuse else {},
+            ExtGState=self._extgstate.getState() or {},
+        )
+        resources.basicFonts()
+        resources.setShading(self._shadingUsed)
+        super().endForm(Resources=resources)
+
+    def add_font(self, name: str, entries: dict[str, Any]) -> None:
+        """A font of our own making, which text on any page can select by `name`."""
+        self._doc.idToObject[pdfdoc.BasicFonts].dict[name] = self.add_object(entries)
+
+    def add_object(self, entries: dict[str, Any]) -> Any:
+        """A reference to a dictionary of numbers, lists, references, and strings of PDF syntax."""
+        return self._doc.Reference(_converted(entries))
 
     def add_stream(self, entries: dict[str, Any], content: bytes) -> Any:
         """A reference to a stream, deflated unless `entries` names its filter."""
         if "Filter" not in entries:
             entries, content = {**entries, "Filter": "/FlateDecode"}, zlib.compress(content, 4)
-        # The document's ID must differ whenever its content does.
-        self._document.updateSignature(b"%d %d" % (len(content), zlib.crc32(content)))
-        return self._document.Reference(pdfdoc.PDFStream(_converted(entries), content))
+        return self._doc.Reference(pdfdoc.PDFStream(_converted(entries), content))
 
-    def finish(self, catalog: dict[str, Any], info: dict[str, Any]) -> bytes:
-        for dictionary, entries in self._dictionaries:
-            dictionary.dict = _converted(entries).dict
-        self._document.updateSignature(repr((info, self._order)))
-        self._document.Catalog, self._document.info = _converted(catalog), _converted(info)
-        return bytes(self._document.format())
+    def set_output_intent(self, entries: dict[str, Any], standard: str, info: Mapping[str, str]) -> None:
+        """Makes it a PDF/X file. ReportLab's Info has no room for the standard's name, so `info` replaces it."""
+        catalog = self._doc.Catalog
+        catalog.__NoDefault__ = [*catalog.__NoDefault__, "OutputIntents"]
+        catalog.OutputIntents = _converted([self.add_object(entries)])
+        strings = {key: text_string(text) for key, text in {**info, "GTS_PDFXVersion": standard}.items()}
+        self._doc.info.format = _converted({**strings, "Trapped": "/False"}).format
+
+    def getpdfdata(self) -> bytes:
+        """With an ID made from the content: a repeatable ReportLab file has one made from its title alone."""
+        head, found, tail = bytes(super().getpdfdata()).rpartition(self._doc.ID())
+        assert found
+        own = hashlib.sha256(head).hexdigest()[:32].encode()
+        return b"%s\n[<%s><%s>]\n%s" % (head, own, own, tail)
+
+
+class Samples(NamedTuple):
+    """An image as it is encoded for the file."""
+
+    mode: str  # RGB, CMYK or L
+    size: tuple[int, int]
+    data: bytes  # a JPEG file, or deflated samples
+    alpha: bytes = b""  # deflated
+
+    @property
+    def is_jpeg(self) -> bool:
+        return self.data.startswith(b"\xff\xd8")
+
+
+class ImageSource:
+    """What `drawImage` reads. Unlike ReportLab's ImageReader, it is named by `key` and not by decoding every pixel."""
+
+    def __init__(self, key: str, samples: Callable[[], Samples]) -> None:
+        self._key, self._get = key, samples
+
+    def __str__(self) -> str:
+        return self._key
+
+    def jpeg_fh(self) -> BytesIO | None:
+        self._samples = samples = self._get()
+        self.mode, self._dataA = samples.mode, None
+        if samples.alpha:
+            self._dataA = ImageSource("", lambda: Samples("L", samples.size, samples.alpha))
+        return BytesIO(samples.data) if samples.is_jpeg and not samples.alpha else None
+
+    def getSize(self) -> tuple[int, int]:
+        return self._samples.size
+
+    def getRGBData(self) -> bytes:
+        if not (samples := self._get()).is_jpeg:
+            return zlib.decompress(samples.data)
+
+        from PIL import Image
+
+        return Image.open(BytesIO(samples.data)).tobytes()  # ReportLab gives a JPEG no mask
+
+    def getTransparent(self) -> None:
+        return None
 
 
 def text_string(text: str) -> str:
@@ -53,17 +119,11 @@ def number(value: float) -> str:
     return f"{value:.5f}".rstrip("0").rstrip(".")
 
 
-def numbers(values: Iterable[float]) -> str:
-    return f"[{' '.join(map(number, values))}]"
-
-
 def _converted(value: Any) -> Any:
     if isinstance(value, dict):
         return pdfdoc.PDFDictionary({key: _converted(inner) for key, inner in value.items()})
     if isinstance(value, list | tuple):
         return pdfdoc.PDFArray([_converted(inner) for inner in value])
-    if isinstance(value, bool):
-        return b"true" if value else b"false"
     if isinstance(value, int | float):
         return number(value).encode("ascii")
     return value.encode("ascii") if isinstance(value, str) else value

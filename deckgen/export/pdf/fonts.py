@@ -2,13 +2,14 @@
 
 import re
 from io import BytesIO
-from typing import Any
 
 import uharfbuzz as hb
 
 from deckgen.cache import digest
-from deckgen.drawing import Font, Word
-from deckgen.export.pdf.extensions import PdfFile, number, text_string
+from deckgen.drawing import Font, Text, Word
+from deckgen.export.pdf.extensions import ExtendedCanvas, number, text_string
+from deckgen.glyphs import SLANT
+from deckgen.units import POINT
 
 _CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 /CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def
@@ -16,20 +17,30 @@ _CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 1 begincodespacerange <0000> <FFFF> endcodespacerange
 {}
 endcmap CMapName currentdict /CMap defineresource pop end end"""
-RISE = "\0"  # brackets a baseline shift in ems, which only the painter can turn into text units
+_RISE = "\0"  # brackets a baseline shift in ems, until the type's size is known
+# Text space is in points, so that a reader shows true type sizes; it is flipped back upright.
+_UPRIGHT, _SLANTED = (f"{POINT:.7f} 0 {slant * POINT:.7f} {-POINT:.7f}" for slant in (0, SLANT))
 
 
 class EmbeddedFont:
     """Each pairing of a glyph with its text gets a code of its own, so ligatures and look-alikes copy correctly."""
 
-    def __init__(self, font: Font, file: PdfFile) -> None:
-        self._font, self._file = font, file
+    def __init__(self, font: Font, name: str) -> None:
+        self._font, self._name = font, name
         self._codes: dict[tuple[int, str], int] = {(0, ""): 0}
-        self._entries: dict[str, Any] = {}
-        self.reference = file.add(self._entries)
-        self.shown: dict[Word, str] = {}
+        self._words: dict[Word, str] = {}
 
-    def show(self, word: Word) -> str:
+    def shown(self, text: Text) -> str:
+        """The operators that show `text`. ReportLab's own cannot place shaped glyphs and keep them copyable."""
+        glyphs = "".join([self._words.get(word) or self._word(word) for word in text.words]).replace("> <", "")
+        if _RISE in glyphs:
+            parts = glyphs.split(_RISE)
+            parts[1::2] = [number(float(ems) * text.size) for ems in parts[1::2]]
+            glyphs = "".join(parts)
+        matrix = f"{_SLANTED if text.slanted else _UPRIGHT} {text.x:.3f} {text.y:.3f}"
+        return f"BT /{self._name} {text.size:.2f} Tf {matrix} Tm [{glyphs}]TJ ET"
+
+    def _word(self, word: Word) -> str:
         """`word` as the inside of a TJ array."""
         shaper, per_unit = self._font.shaper, 1000 / self._font.units_per_em
         parts = []
@@ -43,14 +54,14 @@ class EmbeddedFont:
                 after = shaper.get_glyph_h_advance(glyph) + shift - advance
                 lead, trail = (number(units * per_unit) if units else "" for units in (-shift, after))
                 shown = f"{lead}<{code:04x}>{trail} "
-                parts.append(f"]TJ {RISE}{rise * per_unit / 1000}{RISE} Ts[{shown}]TJ 0 Ts[" if rise else shown)
+                parts.append(f"]TJ {_RISE}{rise * per_unit / 1000}{_RISE} Ts[{shown}]TJ 0 Ts[" if rise else shown)
             if len(glyphs) > 1:
                 parts.append("]TJ EMC[")
-        self.shown[word] = "".join(parts).replace("> <", "")
-        return self.shown[word]
+        self._words[word] = "".join(parts).replace("> <", "")
+        return self._words[word]
 
-    def finish(self) -> None:
-        font, file = self._font, self._file
+    def embed(self, canvas: ExtendedCanvas) -> None:
+        font = self._font
         per_unit = 1000 / font.units_per_em
         used = sorted({glyph for glyph, _ in self._codes})
         program, new_ids = _subset(font, used)
@@ -68,36 +79,25 @@ class EmbeddedFont:
             "Descent": max(descent, -250),
             "CapHeight": 700,
             "StemV": 80,
-            "FontFile2": file.add_stream({"Length1": len(program)}, program),
+            "FontFile2": canvas.add_stream({"Length1": len(program)}, program),
         }
         glyphs = {
             "Type": "/Font",
             "Subtype": "/CIDFontType2",
             "BaseFont": name,
             "CIDSystemInfo": {"Registry": "(Adobe)", "Ordering": "(Identity)", "Supplement": 0},
-            "FontDescriptor": file.add(descriptor),
+            "FontDescriptor": canvas.add_object(descriptor),
             "W": [0, [font.shaper.get_glyph_h_advance(glyph) * per_unit for glyph, _ in self._codes]],
-            "CIDToGIDMap": file.add_stream({}, b"".join(new_ids[glyph].to_bytes(2) for glyph, _ in self._codes)),
+            "CIDToGIDMap": canvas.add_stream({}, b"".join(new_ids[glyph].to_bytes(2) for glyph, _ in self._codes)),
         }
-        self._entries.update(
-            Type="/Font",
-            Subtype="/Type0",
-            BaseFont=name,
-            Encoding="/Identity-H",
-            DescendantFonts=[file.add(glyphs)],
-            ToUnicode=file.add_stream({}, self._to_unicode()),
-        )
+        whole = {"Type": "/Font", "Subtype": "/Type0", "BaseFont": name, "Encoding": "/Identity-H"}
+        parts = {"DescendantFonts": [canvas.add_object(glyphs)], "ToUnicode": canvas.add_stream({}, self._to_unicode())}
+        canvas.add_font(self._name, whole | parts)
 
     def _to_unicode(self) -> bytes:
         pairs = [f"<{code:04x}> <{text.encode('utf-16-be').hex()}>" for (_, text), code in self._codes.items() if code]
         blocks = (pairs[start : start + 100] for start in range(0, len(pairs), 100))
         return _CMAP.format("\n".join("\n".join([f"{len(b)} beginbfchar", *b, "endbfchar"]) for b in blocks)).encode()
-
-
-def with_rises(shown: str, size: float) -> str:
-    parts = shown.split(RISE)
-    parts[1::2] = [number(float(ems) * size) for ems in parts[1::2]]
-    return "".join(parts)
 
 
 def _subset(font: Font, glyphs: list[int]) -> tuple[bytes, dict[int, int]]:

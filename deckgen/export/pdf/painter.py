@@ -1,39 +1,24 @@
-"""Drawing items as PDF operators, with everything that repeats embedded once."""
+"""Drawing items on ReportLab's canvas, with everything that repeats embedded once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
 from typing import Any, Protocol
 
+from reportlab.pdfgen.canvas import FILL_EVEN_ODD, FILL_NON_ZERO
+from reportlab.pdfgen.pathobject import PDFPathObject
+
 from deckgen.colours import Colour
-from deckgen.drawing import (
-    IDENTITY,
-    Font,
-    Gradient,
-    Group,
-    Item,
-    Matrix,
-    Outline,
-    Picture,
-    Pixels,
-    Shape,
-    Text,
-    moved,
-    outline_bounds,
-)
-from deckgen.export.pdf.extensions import PdfFile, number
-from deckgen.export.pdf.fonts import RISE, EmbeddedFont, with_rises
+from deckgen.drawing import IDENTITY, Font, Gradient, Group, Item, Outline, Picture, Pixels, Shape, Text, outline_bounds
+from deckgen.export.pdf.extensions import ExtendedCanvas, ImageSource, Samples
+from deckgen.export.pdf.fonts import EmbeddedFont
 from deckgen.units import POINT
 
-_SEGMENTS = {"m": "%.3f %.3f m", "l": "%.3f %.3f l", "c": "%.3f %.3f %.3f %.3f %.3f %.3f c", "h": "h"}
-_COLOUR_OPERATORS = {"DeviceRGB": "rg", "DeviceCMYK": "k"}
-# Text space is in points, so that a reader shows true type sizes; it is flipped back upright.
-_UPRIGHT, _SLANTED = (f"{POINT:.7f} 0 {slant * POINT:.7f} {-POINT:.7f}" for slant in (0, 0.2))
 _THICKENING = 0.03  # ems
+_FILL, _FILL_AND_STROKE, _CLIP = 0, 2, 7  # PDF's text rendering modes
+_HARD_STOP = 1e-5  # a gradient's stops must all differ
 
-# What a content stream uses: names by resource kind.
-Uses = dict[tuple[str, str], Any]
 Stops = tuple[tuple[float, Colour], ...]
 
 
@@ -53,208 +38,160 @@ class PressText(Text):
 class Inks(Protocol):
     """The colour space that a PDF is painted in."""
 
-    @property
-    def space(self) -> str: ...
-
     def components(self, colour: Colour, is_text: bool) -> tuple[float, ...]:
         """Each from 0 to 1."""
 
     def stops(self, stops: Stops) -> Stops:
         """A gradient's stops, with any more that it needs to look the same in these inks."""
 
-    def image(self, pixels: Pixels) -> tuple[dict[str, Any], bytes]:
-        """An image's own stream entries (Filter, and Decode if need be) and its encoded samples."""
+    def image(self, pixels: Pixels) -> Samples: ...
 
 
 class Rgb:
-    space = "DeviceRGB"
-
     def components(self, colour: Colour, is_text: bool) -> tuple[float, ...]:
-        return tuple(channel / 255 for channel in colour)
+        return colour.red / 255, colour.green / 255, colour.blue / 255
 
     def stops(self, stops: Stops) -> Stops:
         return stops
 
-    def image(self, pixels: Pixels) -> tuple[dict[str, Any], bytes]:
-        return {"Filter": "/DCTDecode" if pixels.is_jpeg else "/FlateDecode"}, pixels.colour
+    def image(self, pixels: Pixels) -> Samples:
+        return Samples("RGB", (pixels.width, pixels.height), pixels.colour, pixels.alpha)
 
 
 class Painter:
-    def __init__(self, file: PdfFile, inks: Inks) -> None:
-        self._file, self._inks = file, inks
-        self._fonts: dict[Font, tuple[str, EmbeddedFont]] = {}
-        self._objects: dict[Any, tuple[str, Any]] = {}
-        self._colours: dict[tuple[Colour, bool], str] = {}
+    def __init__(self, canvas: ExtendedCanvas, inks: Inks) -> None:
+        self._canvas, self._inks = canvas, inks
+        self._components = lru_cache(maxsize=None)(inks.components)
+        self._fonts: dict[Font, EmbeddedFont] = {}
+        self._forms: dict[str, str] = {}
 
-    def paint(self, items: Iterable[Item], uses: Uses) -> str:
-        parts = []
+    def paint(self, items: Iterable[Item]) -> None:
         for item in items:
             if isinstance(item, Text):
-                parts.append(self._text(item, uses))
+                self._text(item)
             elif isinstance(item, Shape):
-                parts.append(self._shape(item, uses))
+                self._shape(item)
             elif isinstance(item, Group):
-                parts.append(self._group(item, uses))
+                self._group(item)
             else:
-                parts.append(self._picture(item, uses))
-        return "\n".join(parts)
+                self._picture(item)
 
     def finish(self) -> None:
-        for _, font in self._fonts.values():
-            font.finish()
+        for font in self._fonts.values():
+            font.embed(self._canvas)
 
-    def _group(self, group: Group, uses: Uses) -> str:
-        placing = "" if group.matrix is IDENTITY else _transform(group.matrix)
-        clipping = f"{_path(group.clip)} W n" if group.clip else ""
-        if group.key is None:
-            return f"q {placing} {clipping}\n{self.paint(group.items, uses)}\nQ"
-        if group.key not in self._objects:
-            own: Uses = {}
-            content = self.paint(group.items, own).encode("ascii")
-            # Another use may be clipped differently, so the form's box is generous.
-            box = outline_bounds(group.clip or (("l", 0, 0, 1000, 1000),))
-            box = box.grown(max(box.width, box.height, 50))
-            entries = {"Type": "/XObject", "Subtype": "/Form", "BBox": [box.x, box.y, box.right, box.bottom]}
-            self._name(group.key, self._file.add_stream({**entries, "Resources": resources(own)}, content))
-        return f"q {placing} {clipping} /{self._use('XObject', group.key, uses)} Do Q"
+    @contextmanager
+    def _saved_state(self) -> Iterator[ExtendedCanvas]:
+        self._canvas.saveState()
+        yield self._canvas
+        self._canvas.restoreState()
 
-    def _shape(self, shape: Shape, uses: Uses) -> str:
-        fill, stroke, path = shape.fill, shape.stroke, _path(shape.outline)
-        rule = "*" if shape.even_odd else ""
-        parts = ["q"]
-        if shape.fill_opacity < 1 or shape.stroke_opacity < 1:
-            key = (shape.fill_opacity, shape.stroke_opacity)
-            if key not in self._objects:
-                self._name(key, self._file.add({"Type": "/ExtGState", "ca": key[0], "CA": key[1]}))
-            parts.append(f"/{self._use('ExtGState', key, uses)} gs")
+    def _group(self, group: Group) -> None:
+        with self._saved_state() as canvas:
+            if group.matrix is not IDENTITY:
+                canvas.transform(*group.matrix)
+            if group.clip:
+                canvas.clipPath(_path(group.clip), stroke=0, fillMode=FILL_NON_ZERO)
+            if group.key is None:
+                self.paint(group.items)
+                return
+            if group.key not in self._forms:
+                self._forms[group.key] = f"art{len(self._forms)}"
+                # Another use may be clipped differently, so the form's box is generous.
+                box = outline_bounds(group.clip or (("l", 0, 0, 1000, 1000),))
+                box = box.grown(max(box.width, box.height, 50))
+                canvas.beginForm(self._forms[group.key], box.x, box.y, box.right, box.bottom)
+                self.paint(group.items)
+                canvas.endForm()
+            canvas.doForm(self._forms[group.key])
+
+    def _shape(self, shape: Shape) -> None:
+        if shape.fill_opacity == shape.stroke_opacity == 1 and not shape.dash:
+            self._fill_and_stroke(shape)
+            return
+        with self._saved_state() as canvas:
+            canvas.setFillAlpha(shape.fill_opacity)
+            canvas.setStrokeAlpha(shape.stroke_opacity)
+            if any(shape.dash) and min(shape.dash) >= 0:
+                canvas.setDash(list(shape.dash))
+            self._fill_and_stroke(shape)
+
+    def _fill_and_stroke(self, shape: Shape) -> None:
+        if not shape.outline:
+            return
+        canvas, fill, stroke, path = self._canvas, shape.fill, shape.stroke, _path(shape.outline)
+        rule = FILL_EVEN_ODD if shape.even_odd else FILL_NON_ZERO
         if isinstance(fill, Gradient):
-            if fill not in self._objects:
-                self._name(fill, self._file.add(self._shading(fill)))
-            parts.append(f"q {path} W{rule} n {_transform(fill.matrix)} /{self._use('Shading', fill, uses)} sh Q")
+            with self._saved_state():
+                canvas.clipPath(path, stroke=0, fillMode=rule)
+                self._gradient(fill)
             fill = None
         if fill:
-            parts.append(self._colour(fill, False))
+            canvas.setFillColor(self._components(fill, False))
         if stroke:
-            parts.append(
-                f"{self._colour(stroke, False).upper()} {shape.stroke_width:.4f} w {shape.cap} J {shape.join} j 4 M"
-            )
-            if any(shape.dash):
-                parts.append(f"[{' '.join(map(number, shape.dash))}] 0 d")
+            self._set_stroke(self._components(stroke, False), shape.stroke_width, shape.cap, shape.join)
         if fill or stroke:
-            parts += [path, f"B{rule}" if fill and stroke else f"f{rule}" if fill else "S"]
-        return " ".join([*parts, "Q"])
+            canvas.drawPath(path, stroke=bool(stroke), fill=bool(fill), fillMode=rule)
 
-    def _shading(self, gradient: Gradient) -> dict[str, Any]:
-        steps = [(start, end) for start, end in pairwise(self._inks.stops(gradient.stops)) if end[0] > start[0]]
-        blends = [
-            {
-                "FunctionType": 2,
-                "Domain": [0, 1],
-                "N": 1,
-                "C0": self._inks.components(start[1], False),
-                "C1": self._inks.components(end[1], False),
-            }
-            for start, end in steps
-        ]
-        bounds = [end[0] for _, end in steps[:-1]]
-        stitched = {
-            "FunctionType": 3,
-            "Domain": [0, 1],
-            "Functions": blends,
-            "Bounds": bounds,
-            "Encode": [0, 1] * len(steps),
-        }
-        return {
-            "ShadingType": 2 if len(gradient.coordinates) == 4 else 3,
-            "ColorSpace": f"/{self._inks.space}",
-            "Coords": gradient.coordinates,
-            "Extend": [True, True],
-            "Function": stitched if bounds else blends[0],
-        }
+    def _set_stroke(self, components: tuple[float, ...], width: float, cap: int, join: int) -> None:
+        self._canvas.setStrokeColor(components)
+        self._canvas.setLineWidth(width)
+        self._canvas.setLineCap(cap)
+        self._canvas.setLineJoin(join)
 
-    def _text(self, text: Text, uses: Uses) -> str:
-        font = text.words[0].font
+    def _gradient(self, gradient: Gradient) -> None:
+        stops = self._inks.stops(gradient.stops)
+        colours, last = [self._components(colour, False) for _, colour in stops], len(stops) - 1
+        positions = [at * (1 - last * _HARD_STOP) + index * _HARD_STOP for index, (at, _) in enumerate(stops)]
+        self._canvas.transform(*gradient.matrix)
+        if len(gradient.coordinates) == 4:
+            self._canvas.linearGradient(*gradient.coordinates, colours, [*positions[:-1], 1])
+        else:
+            self._canvas.radialGradient(*gradient.coordinates[3:], colours, [*positions[:-1], 1])
+
+    def _text(self, text: Text) -> None:
+        canvas, font, components = self._canvas, text.words[0].font, self._components(text.colour, True)
         if font not in self._fonts:
-            self._fonts[font] = f"F{len(self._fonts)}", EmbeddedFont(font, self._file)
-        name, embedded = self._fonts[font]
-        uses["Font", name] = embedded.reference
-        known = embedded.shown
-        shown = "".join([known.get(word) or embedded.show(word) for word in text.words]).replace("> <", "")
-        if RISE in shown:
-            shown = with_rises(shown, text.size)
-        colour, slant = self._colour(text.colour, True), _SLANTED if text.slanted else _UPRIGHT
-        shown = f"{colour} BT /{name} {text.size:.2f} Tf {slant} {text.x:.3f} {text.y:.3f} Tm [{shown}]TJ ET"
-        weight = text.size * POINT * _THICKENING
+            self._fonts[font] = EmbeddedFont(font, f"F{len(self._fonts) + 1}")
+        shown = self._fonts[font].shown(text)
+        canvas.setFillColor(components)
+        if not (text.thickened or isinstance(text, PressText)):
+            canvas.addLiteral(shown)
+            return
+        weight = text.size * POINT * _THICKENING * text.thickened
         if isinstance(text, PressText) and text.filling:
-            return self._filled(shown, self.paint(text.filling, uses), weight / 2 if text.thickened else 0)
-        if text.thickened:
-            shown = f"q {colour.upper()} {weight:.4f} w 1 j 2 Tr {shown} Q"
-        if isinstance(text, PressText) and text.overprints:
-            if "overprint" not in self._objects:
-                self._name("overprint", self._file.add({"Type": "/ExtGState", "OP": True, "op": True, "OPM": 1}))
-            shown = f"q /{self._use('ExtGState', 'overprint', uses)} gs {shown} Q"
-        return shown
+            # A clip cannot be stroked, so thickened letters are shown four times, a little apart.
+            for x, y in {(x, y): None for x in (-weight / 2, weight / 2) for y in (-weight / 2, weight / 2)}:
+                with self._saved_state():
+                    canvas.translate(x, y)
+                    canvas.addLiteral(f"{_CLIP} Tr {shown}")
+                    canvas.translate(-x, -y)
+                    self.paint(text.filling)
+            return
+        with self._saved_state():
+            if isinstance(text, PressText) and text.overprints:
+                canvas.setStrokeOverprint(True)
+                canvas.setFillOverprint(True)
+                canvas.setOverprintMask(1)
+            if weight:
+                self._set_stroke(components, weight, 0, 1)
+            canvas.addLiteral(f"{_FILL_AND_STROKE if weight else _FILL} Tr {shown}")
 
-    @staticmethod
-    def _filled(letters: str, filling: str, spread: float) -> str:
-        if not spread:
-            return f"q 7 Tr {letters} {filling} Q"
-        # A clip cannot be stroked, so thickened letters are shown four times, a little apart.
-        shifts = [(x, y) for x in (-spread, spread) for y in (-spread, spread)]
-        return " ".join(
-            f"q {_transform(moved(x, y))} 7 Tr {letters} {_transform(moved(-x, -y))} {filling} Q" for x, y in shifts
-        )
-
-    def _picture(self, picture: Picture, uses: Uses) -> str:
-        if picture.key not in self._objects:
-            pixels = picture.pixels()
-            image = {
-                "Type": "/XObject",
-                "Subtype": "/Image",
-                "Width": pixels.width,
-                "Height": pixels.height,
-                "BitsPerComponent": 8,
-            }
-            entries, samples = self._inks.image(pixels)
-            entries = {**image, "ColorSpace": f"/{self._inks.space}", **entries}
-            if pixels.alpha:
-                mask = {**image, "ColorSpace": "/DeviceGray", "Filter": "/FlateDecode"}
-                entries["SMask"] = self._file.add_stream(mask, pixels.alpha)
-            self._name(picture.key, self._file.add_stream(entries, samples))
-        box = picture.box
-        placing = _transform(Matrix(box.width, 0, 0, -box.height, box.x, box.bottom))
-        return f"q {placing} /{self._use('XObject', picture.key, uses)} Do Q"
-
-    def _colour(self, colour: Colour, is_text: bool) -> str:
-        if (colour, is_text) not in self._colours:
-            components = " ".join(map(number, self._inks.components(colour, is_text)))
-            self._colours[colour, is_text] = f"{components} {_COLOUR_OPERATORS[self._inks.space]}"
-        return self._colours[colour, is_text]
-
-    def _name(self, key: Any, reference: Any) -> None:
-        self._objects[key] = f"X{len(self._objects)}", reference
-
-    def _use(self, kind: str, key: Any, uses: Uses) -> str:
-        name, uses[kind, self._objects[key][0]] = self._objects[key]
-        return name
+    def _picture(self, picture: Picture) -> None:
+        source, box = ImageSource(picture.key, lambda: self._inks.image(picture.pixels())), picture.box
+        with self._saved_state() as canvas:
+            canvas.transform(1, 0, 0, -1, box.x, box.bottom)
+            canvas.drawImage(source, 0, 0, box.width, box.height, mask="auto")
 
 
-def resources(uses: Uses) -> dict[str, dict[str, Any]]:
-    by_kind: dict[str, dict[str, Any]] = {}
-    for (kind, name), reference in uses.items():
-        by_kind.setdefault(kind, {})[name] = reference
-    return by_kind
-
-
-@lru_cache(maxsize=4096)
-def _transform(matrix: Matrix) -> str:
-    return " ".join(f"{value:.7f}".rstrip("0").rstrip(".") for value in matrix) + " cm"
-
-
-def _path(outline: Outline) -> str:
-    return _cached_path(outline) if isinstance(outline, tuple) else _cached_path(tuple(map(tuple, outline)))
+def _path(outline: Outline) -> Any:
+    return _cached_path(outline if isinstance(outline, tuple) else tuple(map(tuple, outline)))
 
 
 @lru_cache(maxsize=20_000)
-def _cached_path(outline: tuple[tuple[Any, ...], ...]) -> str:
-    return " ".join([_SEGMENTS[segment[0]] % segment[1:] for segment in outline]).replace(".000 ", " ")
+def _cached_path(outline: tuple[tuple[Any, ...], ...]) -> Any:
+    path = PDFPathObject()
+    steps = {"m": path.moveTo, "l": path.lineTo, "c": path.curveTo, "h": path.close}
+    for kind, *at in outline:
+        steps[kind](*[round(value, 3) for value in at])
+    return path

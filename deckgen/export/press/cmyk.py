@@ -5,7 +5,6 @@ import zlib
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
 
 from PIL import Image, ImageChops
 from PIL import __version__ as pillow_version
@@ -13,6 +12,7 @@ from PIL import __version__ as pillow_version
 from deckgen.cache import cached, digest
 from deckgen.colours import Colour
 from deckgen.drawing import Pixels
+from deckgen.export.pdf.extensions import Samples
 from deckgen.export.pdf.painter import Stops
 from deckgen.export.press.ink_limit import limited, limited_jpeg
 from deckgen.export.press.profiles import Profile, from_inks, to_inks
@@ -31,8 +31,6 @@ class Separated(Pixels):
 
 
 class Cmyk:
-    space = "DeviceCMYK"
-
     def __init__(self, profile: Profile, ink_limit: int, rich_black: Sequence[int] | None = None) -> None:
         """The limit and the rich black are in per cent."""
         self.profile = profile
@@ -65,7 +63,7 @@ class Cmyk:
             finer.append((end, last))
         return tuple(finer)
 
-    def image(self, pixels: Pixels) -> tuple[dict[str, Any], bytes]:
+    def image(self, pixels: Pixels) -> Samples:
         def convert() -> bytes:
             return self.encode(self.separate(pixels.image()), pixels.is_jpeg)
 
@@ -73,9 +71,7 @@ class Cmyk:
             samples = pixels.colour
         else:
             samples = self.remembered(digest(pixels.colour, str(pixels.width)), convert)
-        if is_jpeg(samples):  # CMYK JPEGs hold their inks inverted
-            return {"Filter": "/DCTDecode", "Decode": [1, 0] * 4}, samples
-        return {"Filter": "/FlateDecode"}, samples
+        return Samples("CMYK", (pixels.width, pixels.height), samples)
 
     def separate(self, image: Image.Image) -> Image.Image:
         """An RGB image as inks."""

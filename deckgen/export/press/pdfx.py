@@ -7,7 +7,7 @@ from typing import Any
 from deckgen.cache import cached, digest
 from deckgen.colours import BLACK
 from deckgen.drawing import Drawing, Item, Shape, line
-from deckgen.export.pdf.extensions import PdfFile, text_string
+from deckgen.export.pdf.extensions import ExtendedCanvas, text_string
 from deckgen.export.pdf.writer import Press, write_pdf
 from deckgen.export.press.cmyk import Cmyk
 from deckgen.export.press.flatten import Flattener
@@ -15,7 +15,6 @@ from deckgen.export.press.profiles import Profile
 from deckgen.settings import Shop
 from deckgen.units import POINT, Size
 
-STANDARD = "PDF/X-1a:2003"
 SLUG = 7.0
 _MARK_GAP, _MARK_LENGTH = 1.0, 5.0  # from the edge of the bleed
 
@@ -27,13 +26,12 @@ def write_press_pdf(pages: Iterable[Drawing], title: str, shop: Shop, profile: P
         press = press._replace(slug=SLUG, marks=lambda trim: _crop_marks(trim, shop.bleed))
     if profile:
         inks = Cmyk(profile, shop.ink_limit, shop.rich_black)
-        info = {"GTS_PDFXVersion": text_string(STANDARD), "Trapped": "/False"}
-        press = press._replace(inks=inks, info=info, catalog=lambda file: _output_intent(file, profile))
+        press = press._replace(inks=inks, output_intent=lambda canvas: _output_intent(canvas, profile))
         pages = map(Flattener(inks, shop.bleed).flattened, pages)
     return write_pdf(pages, title, press=press)
 
 
-def _output_intent(file: PdfFile, profile: Profile) -> dict[str, Any]:
+def _output_intent(canvas: ExtendedCanvas, profile: Profile) -> dict[str, Any]:
     deflated = cached("profiles", digest(profile.data), lambda: zlib.compress(profile.data))
     intent = {
         "Type": "/OutputIntent",
@@ -41,11 +39,11 @@ def _output_intent(file: PdfFile, profile: Profile) -> dict[str, Any]:
         "OutputConditionIdentifier": text_string(profile.condition or "Custom"),
         "OutputCondition": text_string(profile.description),
         "Info": text_string(profile.description),
-        "DestOutputProfile": file.add_stream({"N": 4, "Filter": "/FlateDecode"}, deflated),
+        "DestOutputProfile": canvas.add_stream({"N": 4, "Filter": "/FlateDecode"}, deflated),
     }
     if profile.condition:
         intent["RegistryName"] = text_string("http://www.color.org")
-    return {"OutputIntents": [file.add(intent)]}
+    return intent
 
 
 def _crop_marks(trim: Size, bleed: float) -> list[Item]:

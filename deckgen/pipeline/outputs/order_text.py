@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckgen.draw.faces.artist import Face
-from deckgen.export.press.pdfx import SLUG, STANDARD
+from deckgen.export.pdf.writer import STANDARD
+from deckgen.export.press.pdfx import SLUG
 from deckgen.export.press.profiles import Profile
 from deckgen.pipeline.job import Job
 from deckgen.pipeline.outputs.image_size import image_size

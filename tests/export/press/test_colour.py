@@ -88,7 +88,7 @@ def test_a_rich_black_over_the_limit_is_reported(tmp_path):
 
 def test_rgb_keeps_the_boxes_and_claims_nothing(tmp_path):
     out = build(deck(tmp_path, ["{name: A, colour: red}"], "colour: rgb"), "press")
-    assert broken_rules(out / "trial-press.pdf") == {"colour", "identification", "trapped", "output-intent"}
+    assert broken_rules(out / "trial-press.pdf") == {"colour", "identification", "output-intent"}
     assert "PDF/X" not in (out / "trial-order.txt").read_text(encoding="utf-8")
 
 

@@ -48,8 +48,8 @@ class TestEveryPreset:
 @pytest.mark.parametrize("shop", LIMITS)
 def test_no_pixel_of_any_picture_is_over_the_limit(press_pdf, shop):
     with pikepdf.open(press_pdf("trial", shop)) as pdf:
-        jpegs = [one.read_raw_bytes() for one in images(pdf) if one.Filter == Name.DCTDecode]
-        plain = [one.read_bytes() for one in images(pdf) if one.Filter != Name.DCTDecode]
+        jpegs = [one.read_raw_bytes() for one in images(pdf) if Name.DCTDecode in one.Filter]
+        plain = [one.read_bytes() for one in images(pdf) if Name.DCTDecode not in one.Filter]
     assert jpegs and plain
     for samples in (*plain, *(Image.open(BytesIO(jpeg)).tobytes() for jpeg in jpegs)):
         assert np.frombuffer(samples, np.uint8).reshape(-1, 4).sum(axis=1).max() <= LIMITS[shop] * 255 // 100
