@@ -7,8 +7,8 @@ from random import Random
 
 from click.testing import CliRunner
 
+import deckgen.games
 from deckgen.cli.playtest import command
-from deckgen.playtest.simulators import SIMULATORS
 from deckgen.problems import Problems
 from deckgen.read.deck.reader import read_deck
 from deckgen.read.overrides import Overrides
@@ -21,7 +21,7 @@ PLAYERS = 4
 def games_a_second(name: str) -> None:
     deck = read_deck(DECKS / f"{name}.yaml", Files(), Problems(), Overrides(wrinkles=("none",)))
     assert deck and deck.game
-    simulator = SIMULATORS[deck.game]
+    simulator = deckgen.games.GAMES[deck.game].simulator
     for style, make_bot in simulator.styles.items():
         random = Random(1)
         play = simulator.seat(deck, [make_bot(random)] * PLAYERS)

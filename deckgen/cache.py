@@ -3,11 +3,11 @@
 import contextlib
 import hashlib
 import os
-import threading
 import zlib
 from collections.abc import Callable
 from pathlib import Path
 
+from deckgen.atomic import write_atomically
 from deckgen.version import __version__
 
 
@@ -38,14 +38,8 @@ def cached(kind: str, key: str, make: Callable[[], bytes]) -> bytes:
         if stored[:4] == _checksum(path, stored[4:]):
             return stored[4:]
     data = make()
-    partial = path.with_suffix(f".{os.getpid()}-{threading.get_ident()}")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_bytes(_checksum(path, data) + data)
-        partial.replace(path)
-    except OSError:
-        with contextlib.suppress(OSError):
-            partial.unlink()
+    with contextlib.suppress(OSError):
+        write_atomically(path, _checksum(path, data) + data, durable=False)
     return data
 
 

@@ -4,18 +4,23 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from deckgen.colours import parse_colour
 from deckgen.problems import BadInput, Place, Value, suggest
 from deckgen.units import Size, parse_length, parse_number
 
-PartKind = Literal["text", "picture", "shape"]
+PartKind = Literal["text", "picture", "shape", "cards", "qr"]
 
 # `$name`, `${full name}` or `$$`. A field cannot start with a digit, so `$5` is a price.
 FIELD = re.compile(r"\$(?:\$|([^\W\d]\w*)|\{([^{}]+)\})")
 # Fields that every card has without saying so.
 DERIVED_FIELDS = frozenset({"deck_title", "deck_subtitle", "initials"})
+# Those that only the box and covers have, besides the theme's.
+PANEL_FIELDS = frozenset(
+    {"link", "small", "short_subtitle", "long_subtitle", "cover_text"}
+    | {"blurb", "contents", "contents_heading", "badge_figure", "badge_word", "long_badge", "narrow", "tokens"}
+)
 ACROSS = ("left", "right", "width")
 DOWN = ("top", "bottom", "height")
 CENTRED = ("centre", "center", "middle")
@@ -91,11 +96,12 @@ class Property(NamedTuple):
     parse: Callable[[str], Any]  # raises BadInput
 
 
-_ANY: tuple[PartKind, ...] = ("text", "picture", "shape")
-_SOLID: tuple[PartKind, ...] = ("picture", "shape")
+KINDS: tuple[PartKind, ...] = get_args(PartKind)
+_ANY = KINDS
+_OUTLINED: tuple[PartKind, ...] = ("text", "picture", "shape")
 parse_paint = _or(("none",), parse_colour)
 
-# Any value may hold `$fields`. `only_if`, `unless` and `low_ink` are not values, so Part keeps them apart.
+# Any value may hold `$fields`. `only_if`, `unless`, `like` and `low_ink` are not values, so Part keeps them apart.
 PROPERTIES: dict[str, Property] = {
     "left": Property(_ANY, _or(CENTRED, _length)),
     "right": Property(_ANY, _length),
@@ -103,6 +109,9 @@ PROPERTIES: dict[str, Property] = {
     "top": Property(_ANY, _or(CENTRED, _length)),
     "bottom": Property(_ANY, _length),
     "height": Property(_ANY, _extent),
+    "below": Property(_ANY, normal_key),
+    "gap": Property(_ANY, _length),
+    "turn": Property(_ANY, lambda text: int(parse_choice(text, ("0", "90", "180", "270")))),
     "rotate": Property(_ANY, lambda text: parse_number(text, "deg", -360, 360)),
     "hide": Property(_ANY, parse_yes_no),
     "lighten": Property(_ANY, _share),
@@ -116,18 +125,25 @@ PROPERTIES: dict[str, Property] = {
     "italic": Property(("text",), parse_yes_no),
     "capitals": Property(("text",), parse_yes_no),
     "line_height": Property(("text",), lambda text: parse_number(text, "", 0.5, 5)),
+    "optional": Property(("text",), parse_yes_no),
+    "shadow": Property(("text", "cards"), parse_paint),
     "align": Property(("text", "picture"), _choice("left", "centre", "right")),
     "valign": Property(("text", "picture"), _or(("middle", "centre", "center"), _choice("top", "middle", "bottom"))),
     "picture": Property(("picture",), str),
     "fit": Property(("picture",), _choice("auto", "fill", "contain")),
     "focus": Property(("picture",), parse_focus),
     "tint": Property(("picture",), parse_paint),
+    "tile": Property(("picture",), _extent),
     "own_bleed": Property(("picture",), _or(("auto",), parse_length)),
     "shape": Property(("shape",), _choice("rectangle", "ellipse", "circle", "diamond", "ribbon")),
-    "fill": Property(("shape",), parse_paint),
-    "corners": Property(_SOLID, _extent),
-    "outline": Property(_SOLID, parse_paint),
-    "outline_width": Property(_SOLID, _extent),
+    "fill": Property(("shape", "text"), parse_paint),
+    "corners": Property(_OUTLINED, _extent),
+    "outline": Property(_OUTLINED, parse_paint),
+    "outline_width": Property(_OUTLINED, _extent),
+    "cards": Property(("cards",), lambda text: round(parse_number(text, "", 1, 24))),
+    "of": Property(("cards",), normal_key),
+    "spread": Property(("cards",), lambda text: parse_number(text, "deg", 0, 45)),
+    "qr": Property(("qr",), str),
 }
 
 
@@ -170,6 +186,11 @@ class Layout:
     designed_for: Size | None = None  # fixed lengths grow and shrink with the card, from this size
     defaults: Mapping[str, Value] = field(default_factory=dict)  # for fields that a card leaves empty
     cases: tuple[Case, ...] = ()  # later ones win
+
+    @cached_property
+    def anchors(self) -> frozenset[str]:
+        """The normalised names of the parts that others are `below`."""
+        return frozenset(normal_key(part.properties["below"].text) for part in self.parts if "below" in part.properties)
 
     @cached_property
     def fields(self) -> frozenset[str]:

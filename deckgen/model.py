@@ -1,13 +1,15 @@
 """A deck as read: its cards, tokens and rules, each remembering where it was written."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from deckgen.layout import Layout
 from deckgen.problems import Place, Problem, Value
 from deckgen.settings import PrintSettings
+from deckgen.theme import Theme
 from deckgen.units import CARD_SIZES, Size
+from deckgen.words import Words
 
 FORMAT = 1
 
@@ -70,11 +72,10 @@ class Wrinkle:
 class Rules:
     players: range
     wrinkles: Mapping[str, Wrinkle] = field(default_factory=dict)  # in the deck's order
-    points_to_win: int = 2
-    hand_llamas: int = 1
-    hand_others: int = 3
-    own_pile: str = "all"
-    points_to_end: int = 40
+    options: Mapping[str, int | str] = field(default_factory=dict)  # the game's own settings, defaults included
+
+    def with_options(self, **options: int | str) -> "Rules":
+        return replace(self, options={**self.options, **options})
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,6 +92,10 @@ class Deck:
     fonts: tuple[Value, ...] = ()  # paths as typed
     icons: Mapping[str, Value] = field(default_factory=dict)  # paths as typed, by normalised name
     rulebook: Value | None = None  # a path as typed
+    template_folders: tuple[Path, ...] = ()  # where its game's templates are looked for, in order
+    words: Words = field(default_factory=Words)
+    theme: Theme = field(default_factory=Theme)
+    panels: Mapping[str, Layout] = field(default_factory=dict)  # of the box and the covers, by their built-in names
     print: PrintSettings = field(default_factory=PrintSettings)
     places: Mapping[str, Place] = field(default_factory=dict)  # by key: "players", "print.paper"
     whole: bool = True  # false when an error lost cards or rules, so that counting them would mislead

@@ -1,7 +1,7 @@
 """What is wrong with a deck, and where."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -110,13 +110,13 @@ class OptionError(ValueError):
     """A command-line flag, or the Python argument that mirrors it, is wrong."""
 
 
-def suggest(word: str, known: Iterable[str]) -> str:
+def suggest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     """A hint naming the nearest of `known`, or all of them when none is near."""
     from difflib import get_close_matches
 
     names = list(known)
     spellings = {name.lower(): name for name in names}
-    near = get_close_matches(word.lower(), spellings, n=1)
+    near = get_close_matches(word.lower(), spellings, 1, cutoff)
     return f'did you mean "{spellings[near[0]]}"?' if near else f"choose from {', '.join(names)}"
 
 
@@ -128,3 +128,16 @@ def shown_path(path: Path) -> str:
 
 def plural(count: int, noun: str, many: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else many or noun + 's'}"
+
+
+def listed(words: Iterable[object], last: str = "and") -> str:
+    """Such as "a, b and c"."""
+    *first, final = [*map(str, words)] or [""]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def player_counts(counts: Sequence[int]) -> str:
+    """Such as "7 players", "7 to 9 players" or "8, 10 or 12 players"."""
+    unbroken = len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1
+    numbers = f"{counts[0]} to {counts[-1]}" if unbroken else listed(counts, "or")
+    return f"{numbers} player{'' if numbers == '1' else 's'}"

@@ -2,7 +2,7 @@
 
 import os
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,6 +15,7 @@ _PACKAGE = Path(__file__).parent
 # A wheel carries the data inside the package; a checkout has it alongside.
 _ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 TEMPLATES = _ROOT / "templates"
+GAME_TEMPLATES = TEMPLATES / "games"
 FONTS = _ROOT / "fonts"
 DECKS = _ROOT / "decks"
 PRESS_PROFILE = TEMPLATES / "profiles" / "ISOcoated_v2_300_bas.icc"
@@ -38,11 +39,18 @@ class Files:
             raise BadInput("missing-file", f'"{typed}" is not a file on this computer', hint)
         wanted = Path(os.path.abspath(folder / cleaned.replace("\0", "?")))
         self.used.add(wanted)
-        found = _existing(wanted) or (None if ".." in cleaned else _existing(TEMPLATES / cleaned))
+        found = _existing(wanted) or (None if ".." in cleaned else _bundled(cleaned))
         if found is None:
             raise BadInput("missing-file", f'cannot find "{typed}" (tried {shown_path(wanted)})', _missing_hint(wanted))
         self.used.add(found)
         return found
+
+    def in_folders(self, name: str, folders: Sequence[Path]) -> list[Path]:
+        """Each file of this name in `folders`, in their order."""
+        paths = [folder / name for folder in folders]
+        for path in paths:
+            self.used.add(path)
+        return [path for path in paths if os.path.isfile(path)]
 
     def read(self, path: Path, limit: int) -> bytes:
         """The whole of an ordinary file of at most `limit` bytes."""
@@ -63,6 +71,18 @@ class Files:
     def examine(self, path: Path, limit: int, finding: Callable[[bytes, Path], Finding]) -> Finding:
         """What `finding` makes of a file. The preview remembers it for as long as the file stays the same."""
         return finding(self.read(path, limit), path)
+
+
+def _bundled(name: str) -> Path | None:
+    if found := _existing(TEMPLATES / name):
+        return found
+
+    import yaml
+
+    for old, new in yaml.safe_load((TEMPLATES / "moved.yaml").read_bytes()).items():
+        if (folded := folded_name(name).removeprefix("./")) == old or (old.endswith("/") and folded.startswith(old)):
+            return _existing(TEMPLATES / (new + folded.removeprefix(old)))
+    return None
 
 
 def _names_in(folder: Path) -> list[str]:

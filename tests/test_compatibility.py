@@ -103,3 +103,16 @@ def test_format_1_manifests_reprint_only_what_was_edited(tmp_path, name, file, o
     deckgen.build(copy / f"{name}.yaml", tmp_path, **options)
     reprinted = json.loads((tmp_path / "reprint/manifest.json").read_text("utf-8"))["cards"]
     assert [card["name"] for card in reprinted] == wanted
+
+
+def test_built_in_files_are_found_under_their_old_names(tmp_path):
+    write(tmp_path / "card.yaml", "based_on: layouts/character.yaml\n")
+    rules = '{% import "rulebooks/danger-llamas/phrases.md" as say with context %}{% include "rulebooks/danger-llamas.md" %}'
+    write(tmp_path / "rules.md", rules + "\nHold {{ say.hand() }}, always.\n")
+    deck = "based_on: lab2024.yaml\nrulebook: rules.md\nback: layouts/llama-back.yaml\n"
+    deckgen.build(write(tmp_path / "a.yaml", deck), tmp_path, only=["rulebook"], strict=True)
+    assert "1 Blot Lord, always." in " ".join(" ".join(page_texts(tmp_path / "a-rulebook.pdf")).split())
+    cards = "[{name: A, layout: card.yaml}, {name: B, layout: special}, {value: 3, layout: number.yaml}]"
+    assert deckgen.check(
+        write(tmp_path / "b.yaml", f"title: T\nback: danger-llamas-back\ncards: {cards}\n"), strict=True
+    ).ok

@@ -81,7 +81,14 @@ def undocumented(names, *pages):
 
 
 def test_every_key_is_documented():
-    tables = (keys.DECK_KEYS, keys.CARD_KEYS, keys.TOKEN_KEYS, keys.HAND_KEYS, keys.PRINT_KEYS)
+    tables = (
+        keys.DECK_KEYS,
+        keys.CARD_KEYS,
+        keys.TOKEN_KEYS,
+        keys.BOX_KEYS,
+        keys.setting_keys(GAMES["danger-llamas"], "hand"),
+        keys.PRINT_KEYS,
+    )
     assert undocumented([key for table in tables for key in table], "deck-file.md") == []
     assert undocumented(keys.LIST_KEYS, "spreadsheets.md") == []
     icons = [path.stem for path in (TEMPLATES / "icons").iterdir()]

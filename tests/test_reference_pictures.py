@@ -64,10 +64,11 @@ def test_a_page_matches_its_reference_picture(built, name, request, tmp_path):
 
 
 def test_every_built_in_layout_has_a_picture():
-    assert set(builtin_names()) <= set(PAGES)
+    in_whole_pages = {name for name in builtin_names() if name.startswith("box-") or name.endswith("cover")}
+    assert set(builtin_names()) - in_whole_pages <= set(PAGES)
 
 
-def test_a_box_without_its_mascot_does_not_match(tmp_path, monkeypatch):
-    monkeypatch.setattr("deckgen.draw.box.art.BoxArtist._hero", lambda self, stage: [])
-    out = build(write(tmp_path / "game.yaml", "based_on: lab2024.yaml\n"), "box")
+def test_a_box_without_its_mascot_does_not_match(tmp_path):
+    write(tmp_path / "front.yaml", "based_on: box-front\nparts: {mascot: {hide: yes}}\n")
+    out = build(write(tmp_path / "game.yaml", "based_on: lab2024.yaml\nbox: {front: front.yaml}\n"), "box")
     assert not looks_like(picture_of(out, "lab-box"), REFERENCE / "lab-box.png")

@@ -80,8 +80,7 @@ def _print_summary(outcome: "Outcome") -> None:
     lines: dict[tuple[str, str], list[str]] = {}
     for file in outcome.written:
         lines.setdefault((file.name.rpartition("/")[0], file.about), []).append(file.name)
-    assert outcome.result.deck
-    click.echo(f"Built {outcome.result.deck.title} in {shown_path(outcome.folder)}\n")
+    click.echo(f"Built {outcome.result.title} in {shown_path(outcome.folder)}\n")
     print_table([(f"{folder}/" if names[1:] else names[0], about) for (folder, about), names in lines.items()])
     if for_shop := dict.fromkeys(file.name.split("/")[0] for file in outcome.written if file.for_shop):
         paths = " and ".join(shown_path(outcome.folder / name) for name in for_shop)

@@ -39,7 +39,7 @@ def command(
         overrides = Overrides(players, wrinkles or None, paper, sides, shop)
         result = run(Request(deck, overrides, strict, progress=progress), write=False).result
     if result.deck and not as_json:
-        click.echo(f"{result.deck.title}: {plural(result.deck.card_count, 'card')}")
+        click.echo(f"{result.title}: {plural(result.deck.card_count, 'card')}")
         _print_deal(result.deck)
     print_problems(result.problems)
     found = tally(result.problems)

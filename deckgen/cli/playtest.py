@@ -97,8 +97,8 @@ def _print_report(test: "Playtest") -> None:
 
 
 def _write_page(deck: "Deck", test: "Playtest", files: "Files", folder: Path | None) -> Path:
+    from deckgen.atomic import write_atomically
     from deckgen.cli.report import print_problems
-    from deckgen.pipeline.staging import write_file
     from deckgen.pipeline.writing import cannot_write
     from deckgen.playtest.page import playtest_pdf
     from deckgen.problems import DeckError, Place, Problems
@@ -108,7 +108,7 @@ def _write_page(deck: "Deck", test: "Playtest", files: "Files", folder: Path | N
     content = playtest_pdf(deck, test, files, problems)
     if not problems.fail():
         try:
-            write_file(path, content)
+            write_atomically(path, content)
         except OSError as error:
             problems.extend([cannot_write(error, path.parent).at(Place(deck.path))])
     if problems.fail():

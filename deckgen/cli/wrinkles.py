@@ -7,27 +7,12 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from deckgen.games.game import Option
-
-_CLOSING = """\
-For a longer game, raise "points_to_win". From 4 points, add "hand: {llamas: 2, others: 4}".
-"own_pile: to-bid" lets a runner stop inside their own pile once the bid is reached.
-
-In a deck file:
-
-  wrinkles:
-    - steal
-    - safety-steve: {protects_from: [llama, blot-lord]}
-
-To try some without editing it:
-
-  deckgen check DECK --players 9 --wrinkle camel --wrinkle safety-steve --wrinkle special-cards:deal=random
-  deckgen playtest DECK --compare"""
+    from deckgen.games import Option
 
 
 @click.command("wrinkles")
 def command() -> None:
-    """Explain the optional rules of Danger Llamas."""
+    """Explain the games' optional rules."""
     from deckgen.games import GAMES
 
     for game in GAMES.values():
@@ -40,7 +25,7 @@ def command() -> None:
             for option in spec.options:
                 _explain(option)
             click.echo()
-    click.echo(_CLOSING)
+        click.echo(game.advice)
 
 
 def _explain(option: "Option") -> None:

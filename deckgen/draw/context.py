@@ -1,4 +1,4 @@
-"""One deck's fonts, icons and pictures, and the way to draw with them so that nothing goes wrong unreported."""
+"""One deck's fonts, icons and pictures, and drawing with them while reporting what goes wrong."""
 
 import math
 import unicodedata
@@ -11,21 +11,21 @@ from deckgen.colours import INK, UNREADABLE_CONTRAST, WHITE, Colour, contrast, l
 from deckgen.draw.pictures.framing import Page
 from deckgen.draw.pictures.library import Look, PictureLibrary, Placed, Source, colours_in
 from deckgen.draw.text.fonts import FontBook
-from deckgen.draw.text.markup import Span
+from deckgen.draw.text.markup import Span, without_markup
 from deckgen.draw.text.shaping import Shaper
 from deckgen.draw.text.typesetter import SMALLEST_TYPE, Style, Typesetter, missing_from
 from deckgen.drawing import Box, Item, Matrix, Renderer
 from deckgen.layout import normal_key
 from deckgen.model import Deck
 from deckgen.problems import BadInput, Cause, Place, Problem, Problems, Severity, Value
-from deckgen.resources import TEMPLATES, Files
+from deckgen.resources import TEMPLATES, Files, is_bundled
 
 SHARP_DPI = 200
 _ONE_COLOUR = 40  # levels between the colours of an icon that counts as having one
 
 
 class Origin(NamedTuple):
-    """Whose fault a problem is: what to call it, and where it is written."""
+    """The value that a problem is reported at: what to call it, and where it is written."""
 
     what: str  # such as: the text of "The Grant Wizard"
     place: Place
@@ -46,12 +46,25 @@ class DrawContext:
         self.typesetter = Typesetter(self._shaper, self._icon_aspect, self._draw_icon)
         self._origins: dict[str, list[Origin]] = {}
         self._told: set[tuple[str, Path]] = set()
-        top = Place(deck.path, 1)
-        built_in = {normal_key(path.stem): Value(f"icons/{path.name}", top) for path in (TEMPLATES / "icons").glob("*")}
-        self.icons = {**dict(sorted(built_in.items())), **deck.icons}
-        # Opening them all now also reports a broken one that no card uses.
-        self.own_icons_key = "".join(source.key for name in deck.icons if (source := self.icon_source(name)))
+        self._files = files
+        self.icons = icon_paths(deck)
+        for name in deck.icons:  # so that a broken one is reported though no card uses it
+            self.icon_source(name)
         self._icon_colours: dict[str, set[Colour]] = {}
+
+    def plain(self, text: str) -> str:
+        return without_markup(text, self.icons)
+
+    def own_picture(self, path: Value) -> Value:
+        """A picture that a built-in template names, looked for beside the deck's files first."""
+        if not is_bundled(path.place.file):
+            return path
+        places = [Place(self.deck.path, 1), self.deck.place_of("cards")]
+        with suppress(BadInput):  # reported when it is opened
+            for place in places:
+                if not is_bundled(self._files.find(path.text, place.file.parent)):
+                    return Value(path.text, place)
+        return Value(path.text, places[0])
 
     def text(
         self,
@@ -190,6 +203,12 @@ class DrawContext:
             if missing_from(lines) or fonts & {typeface.font for typeface in self.fonts.borrowed}:
                 hint = "convert the text to paths, or list a font that has them under `fonts`"
                 self.report(BadInput("missing-glyph", f"{name} has characters that no font has", hint), origin)
+
+
+def icon_paths(deck: Deck) -> dict[str, Value]:
+    """The built-in icons and the deck's own, by normalised name."""
+    top, built_in = Place(deck.path, 1), sorted((TEMPLATES / "icons").iterdir())
+    return {normal_key(path.stem): Value(f"icons/{path.name}", top) for path in built_in} | dict(deck.icons)
 
 
 def _described(character: str) -> str:

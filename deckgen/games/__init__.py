@@ -1,7 +1,27 @@
-"""The games that deckgen knows, by the name that a deck's `game` gives."""
+"""The games that deckgen knows. Each package here is one, and the rest of deckgen sees it only as a `Game`."""
 
-from deckgen.games.danger_llamas import DANGER_LLAMAS
-from deckgen.games.game import Game
-from deckgen.games.llama import LLAMA
+from importlib import import_module
+from pkgutil import iter_modules
 
-GAMES: dict[str, Game] = {game.name: game for game in (DANGER_LLAMAS, LLAMA)}
+from deckgen.games.figures import Figure, Ring, ScoreTrack, Seats
+from deckgen.games.game import Game, Option, Setting, WrinkleSpec
+from deckgen.games.simulation import ROUND_CAP, Measure, Outcome, Simulator
+
+__all__ = [
+    "GAMES",
+    "ROUND_CAP",
+    "Figure",
+    "Game",
+    "Measure",
+    "Option",
+    "Outcome",
+    "Ring",
+    "ScoreTrack",
+    "Seats",
+    "Setting",
+    "Simulator",
+    "WrinkleSpec",
+]
+
+_PACKAGES = (import_module(f"{__name__}.{found.name}") for found in iter_modules(__path__) if found.ispkg)
+GAMES: dict[str, Game] = {package.GAME.name: package.GAME for package in _PACKAGES}

@@ -1,6 +1,6 @@
 """A problem with the rules, together with the changes that would cure it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from deckgen.model import Rules
@@ -32,19 +32,6 @@ class Finding:
     def problem(self) -> Problem:
         hint = ", or ".join(filter(None, [*(fix.text for fix in self.fixes), self.advice]))
         return Problem(self.severity, self.code, self.message, self.place, hint, self.card)
-
-
-def listed(words: Iterable[object], last: str = "and") -> str:
-    """Such as "a, b and c"."""
-    *first, final = [*map(str, words)] or [""]
-    return f"{', '.join(first)} {last} {final}" if first else final
-
-
-def player_counts(counts: Sequence[int]) -> str:
-    """Such as "7 players", "7 to 9 players" or "8, 10 or 12 players"."""
-    unbroken = len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1
-    numbers = f"{counts[0]} to {counts[-1]}" if unbroken else listed(counts, "or")
-    return f"{numbers} player{'' if numbers == '1' else 's'}"
 
 
 def players_line(players: range) -> str:

@@ -2,10 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
+from deckgen.games.figures import Figure
+from deckgen.games.simulation import Simulator
 from deckgen.model import Deck, OptionValue, Rules
 from deckgen.problems import Problem
+from deckgen.theme import Theme
+from deckgen.words import Words
 
 
 @dataclass(frozen=True)
@@ -50,18 +54,48 @@ class DealTable:
 
 
 @dataclass(frozen=True)
+class Setting:
+    """A deck key of the game's own. `Rules.options` has its value under the same name, with `_` for the dot."""
+
+    name: str  # such as "own_pile"; "hand.llamas" is a key inside "hand"
+    about: str
+    default: int | str
+    allowed: range | tuple[str, ...]
+
+
+def themed_defaults(
+    rules: Rules, words: Words, theme: Theme, cards: Sequence[Mapping[str, str]]
+) -> list[dict[str, str]]:
+    """Each kind's name from the words, and its other fields from the theme."""
+    kinds = (card.get("kind", "") for card in cards)
+    return [{"name": words.get(f"names.{kind}", "")} | theme.card(kind) for kind in kinds]
+
+
+@dataclass(frozen=True)
 class Game:
+    """Its words, theme, layouts and rulebook are in the folder of the same name under templates/games."""
+
     name: str
     title: str
     players: range  # when the deck does not say
-    keys: tuple[str, ...]  # its top-level deck keys besides `players` and `wrinkles`
     kinds: tuple[str, ...]
-    fields: tuple[str, ...]  # card fields that the rules or rulebook use, whatever the layout
-    wrinkles: Mapping[str, WrinkleSpec]
-    back: str  # a built-in layout
-    # From every card's fields (with `kind` and `count`) to each one's defaults, `layout` among them.
-    card_defaults: Callable[[Rules, Sequence[Mapping[str, str]]], list[dict[str, str]]]
     check: Callable[[Deck], list[Problem]]
     deal_table: Callable[[Deck], DealTable]
+    simulator: Simulator
+    settings: tuple[Setting, ...] = ()
+    points: str = ""  # the setting that rulebooks know as `points`
+    wrinkles: Mapping[str, WrinkleSpec] = field(default_factory=dict)
+    advice: str = ""  # ends `deckgen wrinkles`
+    fields: tuple[str, ...] = ("name",)  # card fields that the rules or rulebook use, whatever the layout
+    people: str = ""  # the kind of card that users add their own people as; each needs a name
+    back: str = "back"  # a built-in layout
+    # From every card's fields (with `kind` and `count`) to each one's defaults, `layout` among them.
+    card_defaults: Callable[[Rules, Words, Theme, Sequence[Mapping[str, str]]], list[dict[str, str]]] = themed_defaults
     # By kind: the colours that `card_defaults` shares out among cards with none. A reprint keeps those printed.
     shared_colours: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    facts: Callable[[Deck], Mapping[str, Any]] = lambda deck: {}  # what its rulebook reads as `built_in`
+    figures: Mapping[str, Callable[[Deck], Figure]] = field(default_factory=dict)
+
+    @property
+    def default_options(self) -> dict[str, int | str]:
+        return {setting.name.replace(".", "_"): setting.default for setting in self.settings}

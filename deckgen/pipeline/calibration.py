@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from deckgen.atomic import write_atomically
 from deckgen.draw.context import DrawContext
 from deckgen.draw.sheets.calibration import calibration_sheet
 from deckgen.draw.sheets.imposition import plan_grid
@@ -12,10 +13,10 @@ from deckgen.export.raster import render
 from deckgen.model import Deck
 from deckgen.pipeline.reporting import in_order
 from deckgen.pipeline.run import Request, started
-from deckgen.pipeline.staging import write_file
 from deckgen.pipeline.writing import cannot_write
 from deckgen.problems import BadInput, DeckError, OptionError, Place, Problems
 from deckgen.read.deck.printing import read_print_flags
+from deckgen.read.game_files import read_words, template_folders
 from deckgen.read.overrides import Overrides
 from deckgen.resources import Files
 from deckgen.settings import Flip, Orientation, PrintSettings
@@ -26,7 +27,8 @@ def write_calibration(
 ) -> PrintSettings:
     """Returns the settings that the sheet is good for. With no deck, it suits poker cards that share one back."""
     files, problems, overrides = Files(), Problems(), Overrides(paper=paper)
-    deck = Deck(path, "", (), print=PrintSettings(**read_print_flags(overrides, files, problems)))
+    words = read_words(template_folders(None, (), files, problems), files, problems)
+    deck = Deck(path, "", (), words=words, print=PrintSettings(**read_print_flags(overrides, files, problems)))
     backs_differ = False
     if deck_path:
         with started(Request(deck_path, overrides), files, problems) as job:
@@ -50,7 +52,7 @@ def write_calibration(
     if problems.fail():
         raise DeckError(in_order(problems))
     try:
-        write_file(path, write_pdf(pages, "Two-sided test sheet", duplex=settings.flip))
+        write_atomically(path, write_pdf(pages, "Two-sided test sheet", duplex=settings.flip))
     except OSError as error:
         raise DeckError([cannot_write(error, path).at(Place(path))]) from error
     return replace(settings, orientation="landscape" if sheet.width > sheet.height else "portrait")

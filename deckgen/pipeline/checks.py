@@ -1,9 +1,7 @@
-"""Checks of the deck as a whole: its game's own, its drawn backs, and its title."""
+"""Checks of the deck as a whole: its game's own, its drawn backs, and its cover."""
 
 from collections import Counter
 
-from deckgen.draw.context import DrawContext
-from deckgen.draw.text.markup import Span, parse_markup
 from deckgen.games import GAMES
 from deckgen.pipeline.job import Job
 from deckgen.problems import plural
@@ -24,8 +22,8 @@ def check_rules(job: Job) -> None:
         problems.error("backs-differ", message, odd[0].place, hint, odd[0].identity)
 
 
-def check_title(context: DrawContext) -> None:
-    for key, text in (("title", context.deck.title), ("subtitle", context.deck.subtitle)):
-        if text and parse_markup(text, context.icons) != [Span(text)]:
-            message = f"the {key} has stars or an icon, which the box, proof and order print as typed"
-            context.problems.warning("title-markup", message, context.deck.place_of(key), "keep it to plain words")
+def check_cover(job: Job) -> None:
+    deck = job.deck
+    if "cover" in deck.places and deck.whole and not (deck.game or deck.rulebook):
+        message, hint = "`cover` does nothing, because this deck has no rulebook", "add a `rulebook`, or remove it"
+        job.problems.warning("unused-setting", message, deck.place_of("cover"), hint)

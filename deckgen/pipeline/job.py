@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from deckgen.cache import digest
 from deckgen.draw.context import DrawContext
@@ -14,11 +15,15 @@ from deckgen.draw.sheets.tokens import TokenFace, token_faces
 from deckgen.drawing import Drawing
 from deckgen.export.raster import render
 from deckgen.fingerprint import Fingerprints, hash_of
+from deckgen.games import GAMES
 from deckgen.model import Deck
 from deckgen.pipeline.manifest import Contents
 from deckgen.problems import BadInput, Problems
 from deckgen.resources import Files
 from deckgen.settings import PrintSettings
+
+if TYPE_CHECKING:
+    from deckgen.pipeline.rulebooks import Rulebooks
 
 
 class PlannedFile(NamedTuple):
@@ -45,7 +50,6 @@ class Job:
     fingerprints: Fingerprints = field(default_factory=Fingerprints)
     guides: bool = False  # trim and safe lines on the proof
     progress: Callable[[str], None] = field(default=lambda doing: None)
-    kept: dict[str, Any] = field(default_factory=dict)  # work that one output shares with others, by its module's name
 
     @property
     def stem(self) -> str:
@@ -85,6 +89,28 @@ class Job:
     @cached_property
     def home_tokens(self) -> list[TokenFace]:
         return token_faces(self.context, low_ink=True) if self.tokens and self.deck.print.low_ink else self.tokens
+
+    @cached_property
+    def title(self) -> str:
+        """Without its markup, for where there is only plain text."""
+        return self.context.plain(self.deck.title)
+
+    @cached_property
+    def table_sizes(self) -> list[int]:
+        """The numbers of players that the rules can seat."""
+        deck = self.deck
+        rows = GAMES[deck.game].deal_table(deck).rows if deck.game else ()
+        return [row.players for row in rows] or list(deck.rules.players)
+
+    @cached_property
+    def rulebooks(self) -> "Rulebooks":
+        from deckgen.pipeline.rulebooks import Rulebooks  # Jinja and Markdown are slow to import
+
+        return Rulebooks(self)
+
+    def template(self, name: str) -> Path | None:
+        """One of the game's templates, or the user's in its place."""
+        return next(iter(self.files.in_folders(name, self.deck.template_folders) if self.deck.game else ()), None)
 
     def look(self, drawing: Drawing | None) -> str:
         """Equal for drawings that would print the same."""

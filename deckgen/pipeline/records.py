@@ -30,7 +30,8 @@ def contents_of(job: Job) -> Contents:
     )
     backs = {job.look(back) for back in {face.back for face in job.faces}}
     tokens = ((token.count, job.look(drawing)) for token, drawing in job.tokens)
-    rules = {**plain(deck.rules), "wrinkles": {name: plain(one.options) for name, one in deck.rules.wrinkles.items()}}
+    wrinkles = {name: plain(one.options) for name, one in deck.rules.wrinkles.items()}
+    rules = {"players": list(deck.rules.players), "wrinkles": wrinkles, **deck.rules.options}
     return Contents(tuple(cards), tuple(sorted(backs)), tuple(tokens), rules if deck.game else None)
 
 

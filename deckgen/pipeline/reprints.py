@@ -79,7 +79,7 @@ def reprint_of(whole: Job, patterns: Sequence[str], earlier: EarlierRun | None) 
         whole_deck = replace(contents_of(whole), tokens=earlier.contents.tokens, rules=earlier.contents.rules)
     if earlier and (earlier.was_named or wanted):
         _report_mismatches(whole, wanted, earlier)
-    return replace(whole, faces=wanted, is_reprint=True, whole_deck=whole_deck, kept={})
+    return replace(whole, faces=wanted, is_reprint=True, whole_deck=whole_deck)
 
 
 def _matching(job: Job, patterns: Sequence[str]) -> list[Face]:

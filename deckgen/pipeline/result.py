@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from deckgen.draw.context import icon_paths
+from deckgen.draw.text.markup import without_markup
 from deckgen.model import Deck
 from deckgen.problems import Problem, shown_path
 
@@ -14,6 +16,11 @@ class Result:
     deck: Deck | None  # None when nothing could be read
     problems: tuple[Problem, ...]
     files: tuple[Path, ...] = ()
+
+    @property
+    def title(self) -> str:
+        """The deck's, without its markup."""
+        return without_markup(self.deck.title, icon_paths(self.deck)) if self.deck else ""
 
     def to_json(self) -> dict[str, Any]:
         """The object that `--json` prints."""

@@ -11,7 +11,7 @@ from deckgen.draw.faces.artist import FaceArtist
 from deckgen.export.raster import render
 from deckgen.model import Deck
 from deckgen.pipeline import manifest, reprints
-from deckgen.pipeline.checks import check_rules, check_title
+from deckgen.pipeline.checks import check_cover, check_rules
 from deckgen.pipeline.job import Job, PlannedFile
 from deckgen.pipeline.outputs import OUTPUTS, plan_output
 from deckgen.pipeline.reporting import in_order
@@ -97,9 +97,9 @@ def started(request: Request, files: Files, problems: Problems) -> Iterator[Job 
         for start in range(0, len(deck.cards), _CARDS_PER_REPORT):
             request.progress(f"Drawing card {start + 1:,} of {len(deck.cards):,}")
             faces += artist.faces(deck.cards[start : start + _CARDS_PER_REPORT])
-        check_title(context)
         job = Job(deck, files, problems, context, faces, guides=request.guides, progress=request.progress)
         check_rules(job)
+        check_cover(job)
         if request.is_reprint and faces:
             job = reprints.reprint_of(job, request.cards, earlier)
         yield job

@@ -77,13 +77,6 @@ def staged(folder: Path) -> Iterator[Stage]:
                 parent.rmdir()  # only if the build failed and left it empty
 
 
-def write_file(path: Path, content: bytes) -> None:
-    """One file, whole or not at all."""
-    with staged(path.parent) as stage:
-        stage.add(path.name, content)
-        stage.commit()
-
-
 def _kept(target: Path, copy: Path) -> Path | None:
     if not target.is_file():
         return None

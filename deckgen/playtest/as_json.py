@@ -3,7 +3,7 @@
 from math import isinf
 from typing import Any
 
-from deckgen.games.simulation import ROUND_CAP
+from deckgen.games import ROUND_CAP
 from deckgen.playtest.estimates import Estimate
 from deckgen.playtest.trials import Playtest, Result
 from deckgen.playtest.verdicts import verdicts

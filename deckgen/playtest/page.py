@@ -29,14 +29,15 @@ _FINDINGS_SETTINGS = ((8.5, True), (7.5, True), (6.5, True), (9, False), (8, Fal
 
 
 def playtest_pdf(deck: Deck, test: Playtest, files: Files, problems: Problems) -> bytes:
-    return write_pdf([draw_page(DrawContext(deck, files, problems, render), test)], f"{deck.title}: playtest")
+    context = DrawContext(deck, files, problems, render)
+    return write_pdf([draw_page(context, test)], f"{context.plain(deck.title)}: playtest")
 
 
 def draw_page(context: DrawContext, test: Playtest) -> Drawing:
     deck = context.deck
     write = partial(context.text, origin=Origin("the playtest page", deck.place_of("title")))
     band = Box(_MARGIN, _MARGIN, _WIDTH, 26)
-    title = " ".join(f"{deck.title} · {deck.subtitle}".removesuffix(" · ").split())
+    title = " ".join(context.plain(f"{deck.title} · {deck.subtitle}").removesuffix(" · ").split())
     total = plural(test.games * len(test.results), "game")
     about = f"Playtest of {total} between bots, {test.games:,} for each point in the charts. Seed {test.seed}."
     items: list[Item] = [Shape(rectangle(band, 3), fill=PALETTE["midnight"])]

@@ -7,7 +7,8 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from deckgen.playtest.measures import Measure
+from deckgen.games import Measure
+from deckgen.playtest.measures import show_with_margin
 from deckgen.playtest.trials import Playtest, Result
 from deckgen.playtest.verdicts import CAVEAT, verdicts
 from deckgen.problems import plural
@@ -53,7 +54,7 @@ def _table(results: Sequence[Result], titles: Sequence[str], cells: Callable[[Re
 def _cell(test: Playtest, result: Result, measure: Measure) -> Text:
     if not result.figures:
         return Text("-")
-    shown = measure.show_with_margin(result.figures[measure.key])
+    shown = show_with_margin(measure, result.figures[measure.key])
     return Text(f"{shown}*", "bold") if test.change(result, measure) else Text(f"{shown} ")
 
 

@@ -4,13 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from deckgen.games import GAMES
-from deckgen.games.simulation import Outcome
+from deckgen.games import GAMES, Measure, Outcome
 from deckgen.model import Deck
 from deckgen.playtest.estimates import Estimate, share
-from deckgen.playtest.measures import Measure
+from deckgen.playtest.measures import estimate_of
 from deckgen.playtest.rule_sets import BASE_GAME, RuleSet, not_simulated, rule_sets
-from deckgen.playtest.simulators import SIMULATORS
 from deckgen.problems import DeckError, Problem
 
 USUAL_GAMES = 1000
@@ -71,8 +69,8 @@ def playtest(
     """`games` is for each trial; None is the usual number. `progress` is told the games played, and the total."""
     if errors := _errors(deck):
         raise DeckError(errors)
-    simulator = SIMULATORS[deck.game or ""]
-    sets = rule_sets(deck.rules, compare)
+    simulator = GAMES[deck.game or ""].simulator
+    sets = rule_sets(deck.rules, simulator, compare)
     tables = []
     undealt: dict[str, list[int]] = {}
     for players in simulator.table_sizes(deck.rules):
@@ -97,7 +95,9 @@ def playtest(
                 progress(len(results) * games + played, len(tables) * games)
         results.append(summarise(outcomes, players, rule_set, style, simulator.measures))
     labels = tuple(rule_set.label for rule_set in sets)
-    return Playtest(seed, games, simulator.measures, tuple(results), labels, undealt, tuple(not_simulated(deck)))
+    return Playtest(
+        seed, games, simulator.measures, tuple(results), labels, undealt, tuple(not_simulated(deck, simulator))
+    )
 
 
 def summarise(
@@ -105,7 +105,7 @@ def summarise(
 ) -> Result:
     finished = [outcome for outcome in outcomes if outcome.winners]
     stalled = share([not outcome.winners for outcome in outcomes], [1] * len(outcomes))
-    figures = {measure.key: measure.estimate(finished, players) for measure in measures if finished}
+    figures = {measure.key: estimate_of(measure, finished, players) for measure in measures if finished}
     wins = tuple(
         share([(seat in outcome.winners) / len(outcome.winners) for outcome in finished], [1] * len(finished))
         for seat in range(players if finished else 0)
@@ -119,7 +119,7 @@ def _usual_games(seats: int, compare: bool) -> int:
 
 
 def _errors(deck: Deck) -> list[Problem]:
-    if deck.game not in SIMULATORS:
-        hint = "add " + " or ".join(f'"game: {name}"' for name in SIMULATORS) + " if it is a deck for one of those"
+    if deck.game not in GAMES:
+        hint = "add " + " or ".join(f'"game: {name}"' for name in GAMES) + " if it is a deck for one of those"
         return [Problem("error", "no-game", "this deck has no game for bots to play", deck.place_of("title"), hint)]
     return [problem for problem in GAMES[deck.game].check(deck) if problem.severity == "error"]

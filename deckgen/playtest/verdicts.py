@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from deckgen.games.findings import listed, player_counts
-from deckgen.games.simulation import ROUND_CAP
-from deckgen.playtest.measures import Measure
+from deckgen.games import ROUND_CAP, Measure
 from deckgen.playtest.rule_sets import BASE_GAME
 from deckgen.playtest.trials import FEWEST_TO_JUDGE, Playtest, Result
+from deckgen.problems import listed, player_counts
 
 CAVEAT = "These are bots following rules of thumb. People bluff better, hold grudges and will play differently."
 

@@ -5,8 +5,7 @@ from typing import Any
 
 from deckgen.colours import PALETTE
 from deckgen.draw.faces.artist import Face
-from deckgen.games import GAMES
-from deckgen.games.game import WrinkleSpec
+from deckgen.games import GAMES, WrinkleSpec
 from deckgen.limits import UPLOAD_BYTES
 from deckgen.model import Card, Deck
 from deckgen.pipeline.job import Job
@@ -56,8 +55,8 @@ def _deck(snapshot: Snapshot, job: Job) -> Json:
     editable = cache(editable_fields)
     faces = {face.card: face for face in job.faces}
     return {
-        "title": deck.title,
-        "subtitle": deck.subtitle,
+        "title": job.title,
+        "subtitle": job.context.plain(deck.subtitle),
         "card_count": deck.card_count,
         "size": {"width": deck.size.width, "height": deck.size.height, "bleed": shop.bleed, "safe": shop.safe_margin},
         "palette": {name: str(colour) for name, colour in PALETTE.items()},

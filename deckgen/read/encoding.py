@@ -25,11 +25,13 @@ _NOT_TEXT = {
     b"<html": "a web page",
     b"<?xml": "an XML document",
 }
-# What Excel and Notepad write on Western Windows, on a Mac, in Central Europe and in Russia.
-_LIKELY = ("windows-1252", "mac-roman", "windows-1250", "windows-1251")
-_LESS_LIKELY = ["cp932", "gb18030", "cp949", "big5", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"]
+# What Excel and Notepad write on Windows round the world, and on a Mac.
+_CANDIDATES = (
+    *("utf-8", "utf-16-le", "utf-16-be", "mac-roman", "cp874", "cp932", "cp949", "gb18030", "big5"),
+    *(f"windows-{number}" for number in (1250, 1251, 1252, 1253, 1254, 1255, 1256, 1257)),
+)
+_LIKELIER: dict[str | None, float] = {"Windows-1252": 1.25, "MacRoman": 1.2}  # a few names are little evidence
 _FOREIGN_WORD = re.compile(r"(?<![A-Za-z])[A-Za-z]*+[^\0-\x7f][^\0-@\[-`{-\x7f]*+")
-_PUNCTUATION = "‘’“”„«»–—…€£¥°©®™•·¿¡×½¼¾§±²³µ\xa0"
 # UTF-8 that was once opened as Windows-1252 and saved again: é becomes Ã©.
 _GARBLED = re.compile("Ã[\xa1-\xbf‰–œŸ]|â€[™œ˜“”¦\x9d]|ðŸ|Å[‚¡¾™„]|\ufffd")
 
@@ -49,20 +51,30 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
         if body[:20].lower().startswith(start.lower()):
             hint = "save it as plain text: in TextEdit, Format > Make Plain Text; in Word, Save As > Plain Text"
             raise BadInput("not-text", f"this file is {what}, not plain text", hint)
-    if known := marked or encoding or _unmarked_utf16(body):
+    if known := marked or encoding:
         return Decoded(_decoded_as(body, known), known, bom)
-    if b"\0" in body.rstrip(b"\0"):
-        line = body.count(b"\n", 0, body.index(b"\0")) + 1
+    is_wide = b"\0" in body.rstrip(b"\0")
+    lenient = body.decode("utf-8", "replace")
+    # UTF-8 with damage in it is refused at that line, since no guess would suit all of it.
+    if not is_wide and (
+        "\ufffd" not in lenient or len(re.findall("[^\0-\x7f\ufffd]", lenient)) >= lenient.count("\ufffd")
+    ):
+        return Decoded(_decoded_as(body, "utf-8"), "utf-8")
+
+    import chardet  # slow to start, and plain UTF-8 has no need of it
+
+    # Only cells with accents are evidence: English jokes beside them would outvote the names.
+    sample = body if is_wide else b"\n".join(cell for cell in re.split(rb"[\r\n\t,;]+", body) if not cell.isascii())
+    found = chardet.detect_all(sample, ignore_threshold=True, include_encodings=_CANDIDATES)
+    guess = str(
+        max(found, key=lambda one: one["confidence"] * _LIKELIER.get(one["encoding"], 1))["encoding"] or "utf-8"
+    )
+    guess = guess.lower().replace("macroman", "mac-roman")
+    if "\0" in (text := _decoded_as(body, guess)).rstrip("\0"):
+        line = text.count("\n", 0, text.index("\0")) + 1
         hint = "check that it is the right file; if so, type that line again"
         raise BadInput("not-text", f"this file is not plain text: line {line} has a zero byte", hint)
-    try:
-        return Decoded(body.decode("utf-8"), "utf-8")
-    except UnicodeDecodeError:
-        lenient = body.decode("utf-8", "replace")
-    if len(re.findall("[^\0-\x7f\ufffd]", lenient)) >= lenient.count("\ufffd"):
-        _decoded_as(body, "utf-8")  # UTF-8 with damage, or two encodings pasted together: no guess suits all of it
-    guess = _guess(body)
-    return Decoded(_decoded_as(body, guess), guess, guessed=True)
+    return Decoded(text, guess, guessed=not guess.startswith("utf"))
 
 
 def report_doubts(decoded: Decoded, path: Path, remedy: str, problems: Problems) -> None:
@@ -91,42 +103,3 @@ def _decoded_as(body: bytes, encoding: str) -> str:
         hint = "use a name such as utf-8, utf-16, windows-1252, windows-1250, mac-roman or shift-jis"
         raise BadInput("bad-encoding", f'there is no encoding called "{encoding}" that fits this file', hint) from None
     return text
-
-
-def _unmarked_utf16(body: bytes) -> str | None:
-    even, odd = body[0:2000:2], body[1:2000:2]
-    if odd.count(0) > len(odd) / 4 > even.count(0):
-        return "utf-16-le"
-    return "utf-16-be" if even.count(0) > len(even) / 4 > odd.count(0) else None
-
-
-def _guess(body: bytes) -> str:
-    # Statistical detectors misjudge a few accented names, which is the usual case, so they come second.
-    sample = b"\n".join([line[:2000] for line in body.splitlines() if not line.isascii()][:200])
-    oddness = {name: _oddness(sample.decode(name, "replace")) for name in _LIKELY}
-    best = min(_LIKELY, key=oddness.__getitem__)
-    if oddness[best] < 0.25:
-        return best
-
-    from charset_normalizer import from_bytes
-
-    match = from_bytes(sample, cp_isolation=_LESS_LIKELY).best()
-    return match.encoding if match else best
-
-
-def _oddness(text: str) -> float:
-    """The share of the non-ASCII words that no language would spell that way."""
-    words = _FOREIGN_WORD.findall(text)
-    pieces = [piece for word in words for piece in re.split("[’–—…\xa0]", word.strip(_PUNCTUATION))]
-    return 1 if "\ufffd" in text else sum(map(_is_odd, pieces)) / max(len(words), 1)
-
-
-def _is_odd(word: str) -> bool:
-    if word.isascii():
-        return False
-    latin = [letter < "\u0250" for letter in word]
-    if not word.isalpha() or any(latin) != all(latin):
-        return True
-    if all(latin) and (re.search("[^a-zA-Z]{4}|[ªºˆƒ]", word) or not re.search("[a-zA-Z]|^.$", word)):
-        return True
-    return not (word[1:].islower() or word.isupper() or len(word) == 1)

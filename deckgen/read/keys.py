@@ -4,7 +4,7 @@ import re
 from typing import get_args
 
 from deckgen import limits
-from deckgen.games import GAMES
+from deckgen.games import GAMES, Game
 from deckgen.problems import BadInput
 from deckgen.read.yaml import forms
 from deckgen.read.yaml.forms import SCALAR, TEXT, VALUE, VALUES, YES_NO, Form, Key
@@ -70,10 +70,6 @@ PRINT_KEYS = {
     "shop": Key(VALUE, "The print shop whose rules the press files follow."),
     **SHOP_KEYS,
 }
-HAND_KEYS = {
-    "llamas": Key(forms.whole(1, 100), "Llamas dealt to each player."),
-    "others": Key(forms.whole(0, 100), "Other cards dealt to each player."),
-}
 
 _KINDS = dict.fromkeys(kind for game in GAMES.values() for kind in game.kinds)
 # A card may have any other field too, for its layout.
@@ -108,13 +104,26 @@ TOKEN_KEYS = {
     "layout": Key(VALUE, "The token's layout: built in, or a file."),
 }
 
-# Each of these belongs to the games that list it in `Game.keys`.
-GAME_KEYS = {
-    "points_to_win": Key(forms.whole(1, 100), "Danger Llamas: the points that win the game."),
-    "hand": Key(forms.section(HAND_KEYS, "{llamas: 1, others: 3}"), "Danger Llamas: what each player is dealt."),
-    "own_pile": Key(forms.choice("all", "to-bid"), "Danger Llamas: how much of their own pile a runner turns."),
-    "points_to_end": Key(forms.whole(1, 1000), "L.L.A.M.A.: the score that ends the game."),
-}
+BOX_KEYS = {name: Key(VALUE, f"The layout of the box's {name}.") for name in ("front", "back", "side", "lid", "bottom")}
+
+
+def setting_keys(game: Game, holder: str = "") -> dict[str, Key]:
+    """The game's own keys: at the top of the deck, or inside the key `holder`."""
+    keys = {}
+    for setting in game.settings:
+        outer, _, name = setting.name.rpartition(".")
+        if outer == holder:
+            allowed = setting.allowed
+            form = forms.whole(allowed[0], allowed[-1]) if isinstance(allowed, range) else forms.choice(*allowed)
+            keys[name] = Key(form, f"{game.title}: {setting.about}")
+        elif not holder:
+            inner = setting_keys(game, outer)
+            example = f"{{{name}: {setting.default}}}"
+            keys[outer] = Key(forms.section(inner, example), f"{game.title}: {' and '.join(inner)}.")
+    return keys
+
+
+GAME_KEYS = {name: key for game in GAMES.values() for name, key in setting_keys(game).items()}
 DECK_KEYS = {
     "format": Key(forms.FORMAT_NUMBER, "The version of the deck file format."),
     "based_on": Key(VALUE, "Another deck file, whose keys this one changes."),
@@ -133,5 +142,7 @@ DECK_KEYS = {
     "cards": Key(forms.list_of(forms.table_schema(CARD_KEYS | LIST_KEYS, SCALAR)), "Cards, and lists of cards."),
     "tokens": Key(forms.list_of(forms.table_schema(TOKEN_KEYS, SCALAR)), "Round tokens to cut out."),
     "rulebook": Key(VALUE, "Your own rulebook, as a Markdown template."),
+    "box": Key(forms.section(BOX_KEYS, "{front: my-front.yaml}"), "Your own layouts for the box."),
+    "cover": Key(VALUE, "Your own layout for the rulebook's cover."),
     "print": Key(forms.section(PRINT_KEYS, "{paper: a4}"), "How the deck is printed, at home and at a shop."),
 }

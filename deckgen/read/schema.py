@@ -1,7 +1,6 @@
 """The JSON Schema of a deck file, which gives editors their completion."""
 
-from deckgen.games import GAMES
-from deckgen.games.game import Option, WrinkleSpec
+from deckgen.games import GAMES, Option, WrinkleSpec
 from deckgen.problems import Problems
 from deckgen.read.deck.printing import shop_presets
 from deckgen.read.keys import DECK_KEYS, PRINT_KEYS

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
 
+from deckgen.games import GAMES
 from deckgen.problems import BadInput, DeckError, OptionError, Place, Problem, Problems, Value, plural, shown_path
 from deckgen.read.deck.reader import read_deck
 from deckgen.read.schema import deck_schema
@@ -41,19 +42,21 @@ class NewDeck:
 
 def new_deck(folder: Path, source: str = "lab2024", photos: Path | None = None) -> NewDeck:
     """`source` is lab2024, llama or blank. Raises DeckError, having written nothing, rather than overwrite."""
-    if source == "llama" and photos:
-        raise OptionError("--photos makes characters, and L.L.A.M.A. has none; use --from lab2024 or --from blank")
+    shipped = None if source == "blank" else read_deck(DECKS / f"{source}.yaml", Files(), Problems())
+    game = GAMES[shipped.game] if shipped and shipped.game else None
+    if photos and game and not game.people:
+        raise OptionError(f"--photos makes characters, and {game.title} has none; use --from lab2024 or --from blank")
     problems, deck = Problems(), folder / "deck.yaml"
     people = _people(photos, folder, problems) if photos else []
     card_list, remark = None, ""
     contents: dict[Path, bytes | Path] = {folder / photo.picture: photo.source for photo in people}
-    if source == "blank":
+    if game is None:
         text, card_list = texts.blank_deck(deck), folder / texts.CARD_LIST
         cards = [{"name": photo.name, "picture": photo.picture} for photo in people] or _SAMPLE_CARDS
         contents[card_list] = _spreadsheet(_CARD_COLUMNS, cards)
     else:
         text = texts.copied_deck((DECKS / f"{source}.yaml").read_text(encoding="utf-8"), source, deck)
-        if stock := _stock_characters(text, deck):
+        if stock := _stock_characters(text, deck, game.people):
             text, card_list = texts.with_character_list(text, min(stock)), folder / texts.CHARACTER_LIST
             contents[card_list] = _spreadsheet(_CHARACTER_COLUMNS, _characters(people, list(stock.values())))
             remark = _remark(len(people), len(stock))
@@ -79,7 +82,7 @@ def _people(photos: Path, folder: Path, problems: Problems) -> list[Photo]:
     return people
 
 
-def _stock_characters(text: str, path: Path) -> dict[int, Fields]:
+def _stock_characters(text: str, path: Path, kind: str) -> dict[int, Fields]:
     """The deck's characters, by the line that each starts on."""
     top = parse_yaml(text, path, Problems())
     assert isinstance(top, Section)
@@ -88,7 +91,7 @@ def _stock_characters(text: str, path: Path) -> dict[int, Fields]:
         for card in as_list(top.nodes["cards"])
         if isinstance(card, Section)
     }
-    return {line: fields for line, fields in cards.items() if fields.get("kind") == "character"}
+    return {line: fields for line, fields in cards.items() if fields.get("kind") == kind}
 
 
 def _characters(people: list[Photo], stock: list[Fields]) -> list[Fields]:

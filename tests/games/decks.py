@@ -34,7 +34,8 @@ def rules(players=4, wrinkles=(), **settings):
     fewest, most = players if isinstance(players, tuple) else (players, players)
     options = wrinkles if isinstance(wrinkles, dict) else {name: {} for name in wrinkles}
     chosen = {name: Wrinkle(name, WRINKLES[name].defaults | given, HERE) for name, given in options.items()}
-    return Rules(range(fewest, most + 1), chosen, **settings)
+    defaults = {name: value for game in GAMES.values() for name, value in game.default_options.items()}
+    return Rules(range(fewest, most + 1), chosen, defaults | settings)
 
 
 def card(kind, count=1, **fields):

@@ -6,9 +6,15 @@ from hypothesis import strategies as st
 from deckgen.games import GAMES
 from deckgen.games.danger_llamas.kinds import KINDS
 from deckgen.resources import TEMPLATES
-from tests.games.decks import any_rules, rules
+from tests.games.decks import any_rules, rules, shipped
 
-danger_defaults, llama_defaults = GAMES["danger-llamas"].card_defaults, GAMES["llama"].card_defaults
+
+def defaults_of(name):
+    deck = shipped(name)
+    return lambda chosen, cards: GAMES[deck.game].card_defaults(chosen, deck.words, deck.theme, cards)
+
+
+danger_defaults, llama_defaults = defaults_of("lab2024"), defaults_of("llama")
 
 
 def text(kind, wrinkles=()):

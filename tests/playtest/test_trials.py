@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
+from deckgen.games import GAMES
 from deckgen.games.simulation import Outcome
 from deckgen.playtest.as_json import playtest_json
 from deckgen.playtest.estimates import Estimate
-from deckgen.playtest.measures import DANGER_LLAMAS_MEASURES
 from deckgen.playtest.rule_sets import RuleSet, rule_sets
 from deckgen.playtest.trials import playtest, summarise
 from deckgen.playtest.verdicts import verdicts
@@ -22,7 +22,7 @@ def test_figures_split_shared_wins_and_leave_out_stalled_games():
         return Outcome(winners, tallies | {"rounds": rounds, "successes": successes})
 
     outcomes = [outcome([0, 2], 2, 2), outcome([1], 6, 2), outcome([], 200, 0)]
-    result = summarise(outcomes, 4, RuleSet("", rules()), "", DANGER_LLAMAS_MEASURES)
+    result = summarise(outcomes, 4, RuleSet("", rules()), "", GAMES["danger-llamas"].simulator.measures)
     assert (result.games, result.stalled) == (3, 1)
     assert [seat.value for seat in result.win_share] == [0.25, 0.5, 0.25, 0]
     assert [result.figures[key].value for key in ("mean_rounds", "runs_succeeded", "knocked_out")] == [4, 0.5, 0.25]
@@ -37,7 +37,7 @@ def test_a_trial_repeats_whatever_else_is_in_the_run():
 
 
 def test_each_wrinkle_is_tried_alone_and_dealt_as_the_deck_deals_it():
-    sets = rule_sets(shipped("pub-night").rules, compare=True)
+    sets = rule_sets(shipped("pub-night").rules, GAMES["danger-llamas"].simulator, compare=True)
     assert [(label, list(chosen.wrinkles)) for label, chosen in sets[:-1]] == [
         ("base game", []),
         ("teams", ["teams"]),

@@ -1,21 +1,39 @@
 """A box on paper: its pieces with bleed, cut and fold lines, and how to put it together."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from deckgen.colours import BLACK, INK, WHITE, Colour, luminance
-from deckgen.draw.box.art import BLEED, BoxArtist, Label
-from deckgen.draw.box.net import Edge, Panel, Piece, one_piece, two_pieces
+from deckgen.colours import BLACK, WHITE, Colour, luminance
+from deckgen.draw.box.net import Edge, Panel, Piece, Role, one_piece, two_pieces
 from deckgen.draw.box.sizes import Inside
-from deckgen.draw.box.themes import Theme
-from deckgen.draw.context import DrawContext
+from deckgen.draw.context import DrawContext, Origin
+from deckgen.draw.faces.panels import PanelArtist
 from deckgen.draw.sheets.cards import footer
-from deckgen.draw.text.markup import Span, parse_markup
+from deckgen.draw.text.markup import parse_markup
 from deckgen.draw.text.typesetter import SMALLEST_TYPE, Style
-from deckgen.drawing import Box, Drawing, Group, Item, Matrix, Outline, Shape, line, moved, polygon, rectangle, turned
+from deckgen.drawing import (
+    Box,
+    Drawing,
+    Group,
+    Item,
+    Matrix,
+    Outline,
+    Shape,
+    Text,
+    line,
+    moved,
+    outline_bounds,
+    polygon,
+    rectangle,
+    turned,
+    walk,
+)
+from deckgen.problems import Value
 from deckgen.settings import PrintSettings
 from deckgen.units import Size
 
+BLEED = 2.0
+_NARROW = 15.5  # a box shallower than this has no room for a subtitle on its sides
 _WALLS = ("front", "back", "left", "right")
 _FOOTER = 4.0
 _NOTES_GAP = 6.0
@@ -42,23 +60,36 @@ def plan_cutting(inside: Inside, settings: PrintSettings) -> Cutting | None:
     return None
 
 
-def box_pages(context: DrawContext, cutting: Cutting, theme: Theme, label: Label) -> list[Drawing]:
+def box_pages(artist: PanelArtist, cutting: Cutting) -> list[Drawing]:
     """A page for each piece. The notes go beside the first piece that leaves room, or else on a page of their own."""
-    artist = BoxArtist(context, theme, label, cutting.inside)
-    room = _printable(cutting.paper, context.deck.print)
-    name = "Token box" if label.holds_tokens else "Card box"
-    steps = _steps(name, cutting)
+    context, words = artist.context, artist.context.deck.words
+    room, art = _printable(cutting.paper, context.deck.print), panel_art(artist, cutting.inside)
+    name = words("box_sheet.token_box" if artist.tokens else "box_sheet.card_box")
+    join = words("box_sheet.join_two_pieces" if cutting.pieces[1:] else "box_sheet.join_one_piece")
+    steps = words.value("box_sheet.steps", size=cutting.inside, join=join)
     pages, has_notes = [], False
     for number, piece in enumerate(cutting.pieces, 1):
         matrix, spare = _placing(piece.bounds.grown(BLEED), room)
-        notes = [] if has_notes else _notes(context, steps, spare)
+        notes = [] if has_notes else _notes(context, name, steps, spare)
         has_notes = has_notes or bool(notes)
-        caption = f"{name}, piece {number} of 2" if cutting.pieces[1:] else name
+        caption = words("box_sheet.piece", box=name, number=number) if cutting.pieces[1:] else name
         ruler = footer(context, cutting.paper, cutting.paper.height, caption)
-        pages.append(Drawing(cutting.paper, [Group(_piece(context, piece, artist, theme), matrix), *notes, *ruler]))
-    if not has_notes and (notes := _notes(context, steps, room)):
+        pages.append(Drawing(cutting.paper, [Group(_piece(context, piece, art), matrix), *notes, *ruler]))
+    if not has_notes and (notes := _notes(context, name, steps, room)):
         pages.append(Drawing(cutting.paper, notes))
     return pages
+
+
+def panel_art(artist: PanelArtist, inside: Inside) -> dict[Role, Drawing]:
+    """The six faces of a box, each upright."""
+    (width, height, depth), prefix = inside, "tokens-box-" if artist.tokens else "box-"
+
+    def drawn(name: str, across: float, down: float) -> Drawing:
+        return artist.draw(prefix + name, Size(across, down), narrow=depth < _NARROW, tokens=bool(artist.tokens))
+
+    front, back, side = drawn("front", width, height), drawn("back", width, height), drawn("side", depth, height)
+    ends: dict[Role, Drawing] = {"lid": drawn("lid", width, depth), "bottom": drawn("bottom", width, depth)}
+    return {"front": front, "back": back, "left": side, "right": side, **ends}
 
 
 def _printable(paper: Size, settings: PrintSettings) -> Box:
@@ -79,27 +110,34 @@ def _placing(bounds: Box, room: Box) -> tuple[Matrix, Box]:
     return moved(x - bounds.x, y - bounds.y), spare
 
 
-def _piece(context: DrawContext, piece: Piece, artist: BoxArtist, theme: Theme) -> list[Item]:
+def _piece(context: DrawContext, piece: Piece, art: Mapping[Role, Drawing]) -> list[Item]:
+    first = art["lid"].items[0] if art["lid"].items else None
+    is_background = isinstance(first, Shape) and outline_bounds(first.outline).x < 0
+    flaps = first.fill if is_background and isinstance(first, Shape) and isinstance(first.fill, Colour) else WHITE
     bleeds: list[Item] = []
     faces: list[Item] = []
-    for panel in sorted(piece.panels, key=lambda panel: panel.role in _WALLS):
+    for panel in sorted(piece.panels, key=lambda panel: (panel.role in art, panel.role in _WALLS)):
         box, outline = panel.box, polygon(*panel.points)
         corner = moved(box.x, box.y)
-        if panel.role in _WALLS:
-            ground: Item = Group(artist.backdrop(panel.role), corner)
-            bleeds.append(Group([ground], clip=rectangle(box.grown(BLEED))))
+        if drawing := art.get(panel.role):
+            # Drawn again without its words, which must be in the PDF only once.
+            bleeds.append(Group([Group(_without_text(drawing.items), corner)], clip=rectangle(box.grown(BLEED))))
+            faces.append(Group([Shape(outline, WHITE), Group(drawing.items, corner)], clip=outline))
         else:
-            ground = Shape(outline, theme.dark, theme.dark, 2 * BLEED, join=1)
-            bleeds.append(ground)
-        art = _glue_patch(context, panel) if panel.role in ("seam", "seal") else artist.panel(panel.role)
-        faces.append(Group([ground, Group(art, corner)], clip=outline))
+            bleeds.append(plain := Shape(outline, flaps, flaps, 2 * BLEED, join=1))
+            patch = _glue_patch(context, panel) if panel.role in ("seam", "seal") else []
+            faces.append(Group([plain, Group(patch, corner)], clip=outline))
     # The panels cover the inner half of the cut line, so all of it leaves with the waste.
-    dark = luminance(theme.dark) < 0.2
+    dark = luminance(flaps) < 0.2
     cuts = Shape(_lines(piece.cuts), None, WHITE if dark else BLACK, 2 * _CUT_WIDTH, cap=1)
     # Folds stay on the box, so they are a quiet tone of it.
-    folds = Shape(_lines(piece.folds), None, theme.dark.mixed(WHITE if dark else BLACK, 0.45), 0.18, dash=_DASH)
-    casing = [Shape(cuts.outline, None, theme.dark, 4 * _CUT_WIDTH, cap=1)] if dark else []  # for pale trim
+    folds = Shape(_lines(piece.folds), None, flaps.mixed(WHITE if dark else BLACK, 0.45), 0.18, dash=_DASH)
+    casing = [Shape(cuts.outline, None, flaps, 4 * _CUT_WIDTH, cap=1)] if dark else []  # for pale trim
     return [*bleeds, *casing, cuts, *faces, folds]
+
+
+def _without_text(items: Sequence[Item]) -> list[Item]:
+    return [item for item in items if not any(isinstance(mark, Text) for mark, _ in walk([item]))]
 
 
 def _lines(edges: Sequence[Edge]) -> Outline:
@@ -112,38 +150,25 @@ def _glue_patch(context: DrawContext, panel: Panel) -> list[Item]:
     length, breadth = max(width, height), min(width, height)
     patch = Box(breadth + 1, 2, length - 2 * breadth - 2, breadth - 3)
     style = Style(8, bold=True, colour=Colour(110, 110, 110), align="centre")
-    words = context.typesetter.fit([Span("glue A" if panel.role == "seam" else "glue B")], style, patch, 6).items
+    label = context.deck.words.value("box_sheet.glue_a" if panel.role == "seam" else "box_sheet.glue_b")
+    words = context.text(label.text, patch, style, Origin("the label of a glue tab", label.place))
     items = [Shape(rectangle(patch, 1.5), WHITE), *words]
     return [Group(items, turned(90, 0, 0).then(moved(width, 0)))] if panel.role == "seam" else items
 
 
-def _steps(name: str, cutting: Cutting) -> list[str]:
-    join = "Glue each tab A behind the free edge of the other piece, both the same way up, to make a tube."
-    if len(cutting.pieces) == 1:
-        join = "Glue tab A behind the far edge of the back, to make a tube."
-    return [
-        name,
-        f"It is {cutting.inside} inside. Print it on one side of thin card (200 to 300 gsm), and check the ruler.",
-        "**1. Score** the dashed lines with a ruler and a blunt knife.",
-        "**2. Cut** along the inner edge of the solid line, thumb notch too. Any colour outside it is spare.",
-        "**3. Fold** every dashed line away from you, so that the pictures face out.",
-        f"**4. Join.** {join}",
-        "**5. Close the bottom.** Fold in its two small flaps, then glue tab B inside the box.",
-        "**6. Fill it** when the glue is dry, fold in the top flaps and tuck in the lid.",
-    ]
-
-
-def _notes(context: DrawContext, steps: Sequence[str], room: Box) -> list[Item]:
+def _notes(context: DrawContext, name: str, steps: Value, room: Box) -> list[Item]:
     """Nothing, if they do not fit."""
     if room.width < 45 or room.height < 35:
         return []
-    fit, (heading, *lines) = context.typesetter.fit, steps
-    body = Box(room.x, room.y + 15, room.width, room.height - 15)
-    text = fit(parse_markup("\n".join(lines), ()), Style(9.5, line_height=1.5), body, SMALLEST_TYPE + 1, "top")
+    origin, body = Origin("the box's instructions", steps.place), Box(room.x, room.y + 15, room.width, room.height - 15)
+    text = context.typesetter.fit(
+        parse_markup(steps.text, ()), Style(9.5, line_height=1.5), body, SMALLEST_TYPE + 1, "top"
+    )
+    context.report_missing(text.missing, origin)
     if not text.fits:
         return []
-    items = [*fit([Span(heading)], Style(18, "display", colour=INK), room._replace(height=8), 8).items, *text.items]
-    for x, word, dash in ((room.x, "cut", ()), (room.x + 22, "fold", _DASH)):
-        items.append(Shape(line(x, room.y + 11, x + 10, room.y + 11), None, BLACK, 0.18 if dash else 0.35, dash=dash))
-        items += fit([Span(word)], Style(8), Box(x + 11.5, room.y + 9, 10, 4), SMALLEST_TYPE).items
+    items = [*context.text(name, room._replace(height=8), Style(18, "display"), origin), *text.items]
+    for x, key, dash in ((room.x, "box_sheet.cut", ()), (room.x + 24, "box_sheet.fold", _DASH)):
+        items.append(Shape(line(x, room.y + 11, x + 8, room.y + 11), None, BLACK, 0.18 if dash else 0.35, dash=dash))
+        items += context.text(context.deck.words(key), Box(x + 9.5, room.y + 9, 14, 4), Style(8), origin, 4)
     return items

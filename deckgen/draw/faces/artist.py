@@ -1,6 +1,6 @@
 """A layout and a card's values make a face."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from deckgen.cache import digest
@@ -8,11 +8,21 @@ from deckgen.colours import WHITE, Colour
 from deckgen.draw.context import DrawContext, Origin
 from deckgen.draw.faces.backgrounds import Backgrounds, collide
 from deckgen.draw.faces.fields import filled, initials
-from deckgen.draw.faces.parts import NOTHING, Drawn, Plan, Resolved, Surface, draw_picture, draw_shape
+from deckgen.draw.faces.parts import (
+    NOTHING,
+    Drawn,
+    Plan,
+    Resolved,
+    Surface,
+    draw_cards,
+    draw_code,
+    draw_picture,
+    draw_shape,
+)
 from deckgen.draw.faces.problems import Subject, content_cause, origin_of, warn_if_blank, warn_of_hidden_text
 from deckgen.draw.faces.text_parts import draw_text
 from deckgen.draw.pictures.framing import Page
-from deckgen.drawing import Box, Drawing, Shape, rectangle
+from deckgen.drawing import Box, Drawing, Item, Shape, rectangle
 from deckgen.geometry import Interior
 from deckgen.layout import FIELD, PROPERTIES, Case, Layout, Part, fields_in, parse_focus, parse_paint
 from deckgen.model import Card, Token
@@ -37,6 +47,13 @@ class Face(NamedTuple):
         return self.back.key if self.back else None
 
 
+class _End(NamedTuple):
+    """Where a part that is `below` another starts."""
+
+    y: float
+    takes_gap: bool  # not when it takes the place of an absent part
+
+
 class FaceArtist:
     """Draws faces of one size, reporting what is wrong with them."""
 
@@ -47,11 +64,12 @@ class FaceArtist:
         low_ink: bool = False,
         safe_margin: float | None = None,
         bleed: float = 0,
+        fan: Callable[[Resolved], list[Item]] | None = None,
     ) -> None:
         deck = context.deck
         self._context = context
         self._page = Page(size, max(LEAST_BLEED, deck.print.shop.bleed, bleed))
-        self._low_ink = low_ink
+        self._low_ink, self._fan = low_ink, fan
         self._safe_margin = deck.print.shop.safe_margin if safe_margin is None else safe_margin
         self._key = f"{size} {self._page.bleed} {low_ink} {context.fonts.key}"
         self._plans: dict[Layout, list[Plan]] = {}
@@ -102,7 +120,7 @@ class FaceArtist:
         values.update(subject.values)
         if "initials" in layout.fields and "name" in values and (letters := initials(values["name"].text)):
             values.setdefault("initials", Value(letters, values["name"].place))
-        subject = Subject(subject.label, values, subject.place, subject.identity)
+        subject = Subject(subject.label, values, subject.place, subject.identity, subject.spans)
 
         paper = WHITE
         if layout.background:
@@ -111,11 +129,21 @@ class FaceArtist:
         parts = [self._paper(paper)]
         below = parts.copy()
         texts: list[tuple[Plan, Drawn]] = []
+        ends: dict[str, _End] = {}
         for plan in self._planned(layout):
             part = plan.part
-            if (part.only_if or part.unless) and not _is_on(part, values):
-                continue
-            parts.append(drawn := self._part(plan, subject, below))
+            is_on = not (part.only_if or part.unless) or _is_on(part, values)
+            above = ends.get(plan.anchor) if plan.anchor else None
+            drawn = self._part(plan, subject, below, above) if is_on else NOTHING
+            if plan.key in layout.anchors:
+                absent = None if drawn.items or above else self._resolved(plan, subject, None)
+                ends[plan.key] = (
+                    _End(drawn.bounds.bottom, True)
+                    if drawn.items
+                    else above or _End(absent.top if absent else 0, False)
+                )
+            if is_on:
+                parts.append(drawn)
             if drawn.lines:
                 for earlier, text in texts:
                     # The same words twice make a shadow, and far larger ones a watermark.
@@ -134,7 +162,7 @@ class FaceArtist:
         if layout not in self._plans:
             size, designed = self._page.size, layout.designed_for or self._page.size
             scale = min(size.width / designed.width, size.height / designed.height)
-            surface = Surface(self._context, self._page, scale, self._safe_margin, self._low_ink)
+            surface = Surface(self._context, self._page, scale, self._safe_margin, self._low_ink, self._fan)
             self._plans[layout] = [Plan(part, surface) for part in layout.parts]
         return self._plans[layout]
 
@@ -146,39 +174,56 @@ class FaceArtist:
             self._papers[colour] = Drawn([] if colour == WHITE else [shape], str(colour), None, box, everywhere, colour)
         return self._papers[colour]
 
-    def _part(self, plan: Plan, subject: Subject, below: list[Drawn]) -> Drawn:
-        values = subject.values
-        styling = tuple([values[name].text if name in values else "" for name in plan.style_fields])
-        part = plan.resolved.get(styling) or self._resolve(plan, styling, subject)
-        if part is None or part.get("hide"):
-            return NOTHING
-        if plan.content is None:
-            return plan.drawn.get(styling) or plan.drawn.setdefault(styling, draw_shape(part))
-
+    def _part(self, plan: Plan, subject: Subject, below: list[Drawn], above: _End | None) -> Drawn:
+        values, kind = subject.values, plan.part.kind
         given = [values[name] for name in plan.content_fields if name in values]
+        if plan.content_fields and not given and plan.anchor:  # absent, so it needs no room
+            return NOTHING
+        if (part := self._resolved(plan, subject, above)) is None or part.get("hide"):
+            return NOTHING
+        if kind == "shape":
+            return plan.drawn.get((part,)) or plan.drawn.setdefault((part,), draw_shape(part))
         if plan.content_fields and not given:
             return NOTHING
-        if plan.part.kind == "text":
-            try:
+        try:
+            if plan.content is None:
+                return draw_cards(part)
+            if kind == "qr":
+                return draw_code(part, filled(plan.content.text, values))
+            if kind == "text":
                 return draw_text(plan, part, subject, below, self._backgrounds)
-            except BadInput as error:  # an unknown font
-                self._context.problems.extend([error.at(plan.properties.get("font", plan.content).place)])
-                return NOTHING
+        except BadInput as error:
+            place = (
+                given[0].place
+                if kind == "qr" and given
+                else plan.properties.get("font", plan.content or plan.part).place
+            )
+            self._context.problems.extend([error.at(place)])
+            return NOTHING
+        return self._picture(
+            plan, part, subject, Value(filled(plan.content.text, values), _path_origin(plan.content, given))
+        )
 
+    def _picture(self, plan: Plan, part: Resolved, subject: Subject, path: Value) -> Drawn:
+        values = subject.values
         own_focus = values.get("focus") if "picture" in plan.content_fields else None
         focus = self._parse("focus", own_focus, parse_focus, subject, literal=True) if own_focus else None
-        path = Value(filled(plan.content.text, values), _path_origin(plan.content, given))
+        path = self._context.own_picture(path) if self._fan else path
         key = (part, focus, path.text, path.place.file)
         if known := plan.drawn.get(key):
             return known
         reported = len(self._context.problems)
         drawn = draw_picture(part, path, focus or part.get("focus"), origin_of(plan, subject))
         # A faulty part is drawn afresh for each card, so that each is counted.
-        if len(self._context.problems) == reported or not given:
+        if len(self._context.problems) == reported or not plan.content_fields:
             plan.drawn[key] = drawn
         return drawn
 
-    def _resolve(self, plan: Plan, styling: tuple[str, ...], subject: Subject) -> Resolved | None:
+    def _resolved(self, plan: Plan, subject: Subject, above: _End | None) -> Resolved | None:
+        values = subject.values
+        styling = (above, *[values[name].text if name in values else "" for name in plan.style_fields])
+        if known := plan.resolved.get(styling):
+            return known
         reported = len(self._context.problems)
         parsed = {
             key: self._parse(key, value, PROPERTIES[key].parse, subject, plan=plan)
@@ -186,8 +231,14 @@ class FaceArtist:
             if value is not plan.content
         }
         properties = {key: value for key, value in parsed.items() if value is not None}
+        gap = properties.get("gap") if above and above.takes_gap else None
+        top = (
+            above.y + (gap.fixed * plan.surface.scale + gap.share * self._page.size.height if gap else 0)
+            if above
+            else None
+        )
         try:
-            resolved = Resolved(plan.part.name, properties, plan.surface, self._low_ink and not plan.part.low_ink)
+            resolved = Resolved(plan.part.name, properties, plan.surface, self._low_ink and not plan.part.low_ink, top)
         except BadInput as error:
             own = not is_bundled(plan.part.place.file)
             self._context.problems.extend([error.at(plan.part.place if own else self._context.deck.place_of("size"))])

@@ -1,7 +1,7 @@
 """Filling a layout's `$fields` from a card."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from functools import lru_cache
 
 from deckgen.draw.text.markup import Span, parse_markup
@@ -29,7 +29,9 @@ def filled(template: str, values: Mapping[str, Value]) -> str:
     )
 
 
-def filled_spans(template: str, values: Mapping[str, Value], icons: Container[str]) -> list[Span]:
+def filled_spans(
+    template: str, values: Mapping[str, Value], icons: Container[str], styled: Mapping[str, Sequence[Span]]
+) -> list[Span]:
     """The template's markup and each value's are read apart, so a stray star in one cannot pair with the other.
 
     A line whose fields are all empty is left out.
@@ -44,6 +46,8 @@ def filled_spans(template: str, values: Mapping[str, Value], icons: Container[st
             for text, is_field in () if span.is_icon else _split(span.text.replace("\0", "{").replace("\1", "}")):
                 if not is_field:
                     spans.append(span._replace(text=text))
+                elif text in styled:
+                    spans += styled[text]
                 elif text in values:
                     spans += parse_markup(values[text].text.strip(), icons, span.bold, span.italic)
             if span.is_icon:

@@ -6,14 +6,16 @@ from typing import Any
 
 from deckgen.colours import INK, WHITE, Colour, luminance
 from deckgen.draw.context import DrawContext, Origin
-from deckgen.draw.pictures.framing import Page
+from deckgen.draw.pictures.framing import Page, contained
 from deckgen.draw.pictures.library import Look, Placed, toned
+from deckgen.draw.pictures.qr import qr_code
 from deckgen.draw.text.markup import Span
 from deckgen.draw.text.typesetter import SetLine, Style
 from deckgen.drawing import IDENTITY, Box, Group, Item, Outline, Shape, ellipse, polygon, rectangle, turned
 from deckgen.geometry import Interior, extent, union
-from deckgen.layout import Length, Part, fields_in
+from deckgen.layout import Length, Part, fields_in, normal_key
 from deckgen.problems import BadInput, Value
+from deckgen.units import Size
 
 
 @dataclass(slots=True, eq=False)
@@ -47,23 +49,30 @@ class Surface:
     scale: float  # of fixed lengths, from the size that the layout was designed for
     safe_margin: float
     low_ink: bool
+    fan: Callable[["Resolved"], list[Item]] | None  # draws a `cards` part; only box panels and covers can
 
 
 class Resolved:
     """A part's parsed properties, and the box they give it."""
 
-    def __init__(self, name: str, properties: Mapping[str, Any], surface: Surface, saves_ink: bool) -> None:
+    def __init__(
+        self, name: str, properties: Mapping[str, Any], surface: Surface, saves_ink: bool, top: float | None
+    ) -> None:
         self.name, self.surface = name, surface
         self.get: Callable[..., Any] = properties.get
         self.saves_ink = saves_ink  # the layout has no low-ink version of this part, so one is made for it
-        (x, width), (y, height) = self._span("left", "right", "width", 0), self._span("top", "bottom", "height", 1)
+        (x, width), (y, height) = self._span("left", "right", "width", 0), self._span("top", "bottom", "height", 1, top)
         self.box = Box(x, y, width, height)
         if min(width, height) < (0 if "shape" in properties else 0.01):
             message = f'the part "{name}" has no room on a card of {surface.page.size}'
             raise BadInput("no-room", message, "use a larger size, or a layout with smaller margins")
-        self.turn = turned(properties["rotate"], *self.box.centre) if properties.get("rotate") else None
+        self.top = y
+        if properties.get("turn", 0) % 180:
+            self.box = Box(x + (width - height) / 2, y + (height - width) / 2, height, width)
+        self.degrees = properties.get("rotate", 0) + properties.get("turn", 0)
+        self.turn = turned(self.degrees, *self.box.centre) if self.degrees else None
         self.properties = properties
-        self.key = f"{surface.scale:.4f} {sorted(properties.items())}"
+        self.key = f"{surface.scale:.4f} {sorted(properties.items())} {top}"
 
     def length(self, key: str, default: float = 0) -> float:
         """For lengths with no direction, a share is of the card's shorter side."""
@@ -83,12 +92,13 @@ class Resolved:
     def _mm(self, length: Length, whole: float) -> float:
         return length.fixed * self.surface.scale + length.share * whole
 
-    def _span(self, near: str, far: str, extent: str, axis: int) -> tuple[float, float]:
+    def _span(self, near: str, far: str, extent: str, axis: int, given: float | None = None) -> tuple[float, float]:
         whole = self.surface.page.size[axis]
         start, end, size = (
             self._mm(length, whole) if isinstance(length := self.get(key), Length) else None
             for key in (near, far, extent)
         )
+        start = start if given is None else given
         if size is None:
             return start or 0, whole - (start or 0) - (end or 0)
         if start is None:
@@ -102,11 +112,13 @@ class Plan:
     def __init__(self, part: Part, surface: Surface) -> None:
         self.part, self.surface = part, surface
         self.properties = {**part.properties, **part.low_ink} if surface.low_ink else part.properties
-        self.content = self.properties.get("text") or self.properties.get("picture")
+        self.content = self.properties.get(part.kind) if part.kind in ("text", "picture", "qr") else None
+        self.key = normal_key(part.name)
+        self.anchor = normal_key(self.properties["below"].text) if "below" in self.properties else None
         self.content_fields = fields_in(self.content.text) if self.content else []
         styling = (value for value in self.properties.values() if value is not self.content)
         self.style_fields = [name for value in styling for name in fields_in(value.text)]
-        self.resolved: dict[tuple[str, ...], Resolved | None] = {}
+        self.resolved: dict[tuple[Any, ...], Resolved | None] = {}
         self.styles: dict[tuple[Resolved, Colour], tuple[Style, float]] = {}
         self.cards_shown: int | None = None  # how many of the deck's cards have something to put in it
         self.drawn: dict[tuple[Any, ...], Drawn] = {}
@@ -139,9 +151,10 @@ def draw_picture(part: Resolved, path: Value, focus: tuple[float, float] | None,
         part.get("lighten", 0),
         part.get("darken", 0),
         None if own_bleed == "auto" else own_bleed,
+        tile.fixed * part.surface.scale + tile.share * part.box.height if (tile := part.get("tile")) else 0,
     )
     context, page = part.surface.context, part.surface.page
-    is_whole_card = part.get("rotate", 0) % 180 == 0 and page.is_filled_by(part.box)
+    is_whole_card = part.degrees % 180 == 0 and page.is_filled_by(part.box)
     if (placed := context.picture(path, part.box, look, origin, page, None if is_whole_card else part.turn)) is None:
         return NOTHING
     items = [*placed.items]
@@ -149,6 +162,21 @@ def draw_picture(part: Resolved, path: Value, focus: tuple[float, float] | None,
         items.append(Shape(rectangle(placed.shown, look.corners), None, outline, part.length("outline_width", 0.3)))
     bounds = part.on_card(union(map(extent, items)) or part.box)
     return Drawn(part.finished(items), part.key + placed.key, part, bounds, placed=placed)
+
+
+def draw_cards(part: Resolved) -> Drawn:
+    """Raises BadInput on a card."""
+    if part.surface.fan is None:
+        raise BadInput("bad-part", f'the part "{part.name}" shows cards, which only a box or cover can', "remove it")
+    items = part.surface.fan(part)
+    shown = "".join(item.key for item in items if isinstance(item, Group) and item.key)
+    return Drawn(part.finished(items), part.key + shown, part, part.on_card(part.box))
+
+
+def draw_code(part: Resolved, link: str) -> Drawn:
+    """Raises BadInput when the link is too long to scan."""
+    box = contained(Size(1, 1), part.box, "centre", "middle")
+    return Drawn(part.finished(qr_code(link, box)), part.key + link, part, part.on_card(box))
 
 
 def _outline(kind: str, box: Box, corners: float) -> Outline:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from deckgen.draw.context import Origin
 from deckgen.draw.faces.parts import Plan
+from deckgen.draw.text.markup import Span
 from deckgen.layout import DERIVED_FIELDS
 from deckgen.model import Card
 from deckgen.problems import Cause, Place, Problems, Value
@@ -20,6 +21,7 @@ class Subject(NamedTuple):
     values: Mapping[str, Value]
     place: Place
     identity: str | None = None
+    spans: Mapping[str, Sequence[Span]] = {}  # of values that are styled already
 
 
 def origin_of(plan: Plan, subject: Subject) -> Origin:
@@ -29,7 +31,7 @@ def origin_of(plan: Plan, subject: Subject) -> Origin:
     place = max((subject.values[name] for name in names), key=lambda value: len(value.text)).place
     if all(name in ("deck_title", "deck_subtitle") for name in names):
         return Origin("the deck's " + names[0].removeprefix("deck_"), place)
-    what = "the back" if names == ["back"] else f"the {' and '.join(names)} of {subject.label}"
+    what = "the back" if names == ["back"] else f"the {' and '.join(names).replace('_', ' ')} of {subject.label}"
     return Origin(what, place, subject.identity)
 
 

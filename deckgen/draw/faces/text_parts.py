@@ -1,17 +1,19 @@
 """A text part of a layout: its style, its ink, and the checks that it can be read."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from deckgen.colours import READABLE_CONTRAST, UNREADABLE_CONTRAST, Colour, contrast, luminance, readable_ink
 from deckgen.draw.context import Origin
 from deckgen.draw.faces.backgrounds import Background, Backgrounds, best_ink
+from deckgen.draw.faces.decorations import backing_colour, decorations
 from deckgen.draw.faces.fields import filled, filled_spans
 from deckgen.draw.faces.parts import NOTHING, Drawn, Plan, Resolved
 from deckgen.draw.faces.problems import Subject, content_cause, layout_cause, origin_of
 from deckgen.draw.text.markup import Span, has_unpaired_stars, unknown_icons
 from deckgen.draw.text.typesetter import SMALLEST_LIGHT_TYPE, SMALLEST_TYPE, Fitted, Inks, Style
 from deckgen.drawing import Box
+from deckgen.geometry import extent, union
 from deckgen.problems import Value, suggest
 from deckgen.units import POINT
 
@@ -22,23 +24,26 @@ _NARROW_LETTER = 0.35  # ems; a stop or an l, and no digit
 def draw_text(plan: Plan, part: Resolved, subject: Subject, below: Sequence[Drawn], backgrounds: Backgrounds) -> Drawn:
     """Raises BadInput for an unknown font."""
     assert plan.content
-    context, background = plan.surface.context, backgrounds.typical(part, below)
+    context, backing = plan.surface.context, backing_colour(part)
+    background = backing or backgrounds.typical(part, below)
     key = (part, background, filled(plan.content.text, subject.values))
-    if (known := plan.drawn.get(key)) and backgrounds.flat(known.bounds, below) == background:
+    if (known := plan.drawn.get(key)) and (backing or backgrounds.flat(known.bounds, below)) == background:
         return known
 
     origin, reported = origin_of(plan, subject), len(context.problems)
-    if not (spans := _spans(plan, part, subject.values, origin)):
+    if not (spans := _spans(plan, part, subject, origin)):
         return NOTHING
     fitted, style = _fitted(plan, part, spans, background)
     inks: Inks = [(style.colour, background)]
-    is_plain = not fitted.fits or backgrounds.flat(part.on_card(fitted.ink), below) == background
+    is_plain = not fitted.fits or (backing or backgrounds.flat(part.on_card(fitted.ink), below)) == background
     lost = math.inf
     if not is_plain:
         fitted, inks, lost = _for_real_background(plan, part, spans, fitted, style, below, backgrounds)
     if fitted.missing:
         is_layouts = any(character in plan.content.text for character in fitted.missing)
         context.report_missing(fitted.missing, origin, layout_cause(plan, "text") if is_layouts else None)
+    if not fitted.fits and part.get("optional"):
+        return NOTHING
     if not fitted.fits:
         room = _characters_that_fit(part, spans, style._replace(size=fitted.size))
         hint = f"shorten it to about {room} characters" if room else "shorten it"
@@ -51,23 +56,33 @@ def draw_text(plan: Plan, part: Resolved, subject: Subject, below: Sequence[Draw
     _check_contrast(plan, inks, lost < _NARROW_LETTER * fitted.size * POINT, origin)
     icons = [source.key for span in spans if span.is_icon and (source := context.icon_source(span.text))]
     shown = f"{part.key}{[span[:4] for span in spans]}{icons}{'' if is_plain else inks}"
-    drawn = Drawn(part.finished(fitted.items), shown, part, bounds, None, None, None, spans, fitted.lines, fitted.size)
+    under = decorations(part, fitted, style.colour)
+    items, bounds = (
+        [*under, *fitted.items],
+        part.on_card(union(map(extent, under)) or fitted.ink) if backing else bounds,
+    )
+    drawn = Drawn(part.finished(items), shown, part, bounds, None, None, None, spans, fitted.lines, fitted.size)
     # A faulty part is drawn afresh for each card, so that each is counted.
     if is_plain and (len(context.problems) == reported or not plan.content_fields):
         plan.drawn[key] = drawn
     return drawn
 
 
-def _spans(plan: Plan, part: Resolved, values: Mapping[str, Value], origin: Origin) -> list[Span]:
+def _spans(plan: Plan, part: Resolved, subject: Subject, origin: Origin) -> list[Span]:
     assert plan.content
+    values = (
+        {name: value for name, value in subject.values.items() if name not in subject.spans}
+        if subject.spans
+        else subject.values
+    )
     icons, problems, template = plan.surface.context.icons, plan.surface.context.problems, plan.content.text
     for name in unknown_icons(filled(template, values), icons):
         hint = suggest(name, [icon.replace("_", "-") for icon in icons])
         cause = layout_cause(plan, "text", about=name) if f"{{{name}}}" in template else None
         fault = f"has {{{name}}}, which is not an icon, so it prints as typed"
         problems.extend([origin.problem("warning", "unknown-icon", fault, hint, cause)])
-    spans = filled_spans(template, values, icons)
-    if any(has_unpaired_stars(span.text) for span in spans):
+    spans = filled_spans(template, subject.values, icons, subject.spans)
+    if not subject.spans and any(has_unpaired_stars(span.text) for span in spans):
         fault, hint = "has a ** with no partner, so the stars are printed", "bold is written **like this**"
         cause = layout_cause(plan, "text") if template.count("**") % 2 else None
         problems.extend([origin.problem("note", "unpaired-stars", fault, hint, cause)])

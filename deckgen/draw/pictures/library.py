@@ -42,6 +42,7 @@ class Look(NamedTuple):
     lighten: float = 0
     darken: float = 0
     own_bleed: float | None = None  # None works it out
+    tile: float = 0  # the height of one copy, when it is repeated to fill the frame
 
 
 class Placed(NamedTuple):
@@ -87,6 +88,8 @@ class PictureLibrary:
         def run_on(box: Box) -> Box:
             return page.run_on(box, turn) if page else box
 
+        if look.tile:
+            return self._tiled(source, frame, run_on(frame), look)
         whole_card = page is not None and not turn and page.is_filled_by(frame)
         bleed, crop = 0.0, None
         if page and whole_card and not is_bundled(source.path):
@@ -112,6 +115,31 @@ class PictureLibrary:
         dpi = None if source.svg else source.size.width / lying.width * INCH
         item = Group([photo], clip=clip) if look.corners else photo
         return Placed([item], source, look, lying, inside, shown, key, dpi, extended, bleed, photo)
+
+    def _tiled(self, source: Source, frame: Box, shown: Box, look: Look) -> Placed:
+        """Copies from the frame's top left, stretched a little if that fits a whole number of them across it."""
+        height, natural = look.tile, look.tile * source.size.width / source.size.height
+        width = frame.width / max(round(frame.width / natural), 1)
+        width = width if 0.8 < width / natural < 1.25 else natural
+        columns = range(
+            math.floor((shown.x - frame.x) / width + 1e-6), math.ceil((shown.right - frame.x) / width - 1e-6)
+        )
+        rows = range(
+            math.floor((shown.y - frame.y) / height + 1e-6), math.ceil((shown.bottom - frame.y) / height - 1e-6)
+        )
+        if len(columns) * len(rows) > limits.TILES:
+            raise BadInput("too-large", f"it would be repeated over {limits.TILES:,} times", "give it a larger `tile`")
+        one = self.place(source, Box(0, 0, natural, height), look._replace(fit="contain", corners=0, tile=0), None)
+        # Copies overlap a little, so that no hairline shows between them.
+        across, down = (width + _SEAM) / natural, (height + _SEAM) / height
+        copies = [
+            Group(one.items, Matrix(across, 0, 0, down, frame.x + column * width, frame.y + row * height))
+            for row in rows
+            for column in columns
+        ]
+        key = digest(one.key, repr((frame, shown, look)))
+        items: list[Item] = [Group(copies, clip=rectangle(shown, look.corners))]
+        return Placed(items, source, look, frame, frame, shown, key, one.dpi, photo=one.photo)
 
     def _vector(self, source: Source, lying: Box, shown: Box, look: Look) -> list[Item]:
         assert source.svg and source.svg.items is not None

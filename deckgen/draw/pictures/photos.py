@@ -104,9 +104,9 @@ def _opened(data: bytes, path: Path) -> Iterator[Image.Image]:
     if data[4:12] == b"ftypavif":
         formats = ["AVIF"]
     elif data[4:8] == b"ftyp":
-        import pi_heif
+        import pillow_heif
 
-        pi_heif.register_heif_opener()
+        pillow_heif.register_heif_opener()
         formats = ["HEIF"]
     try:
         with Image.open(BytesIO(data), formats=formats) as image:

@@ -24,7 +24,7 @@ def dealt_onto_sheets(faces: Sequence[Face], grid: Grid) -> list[list[Face]]:
 
 def card_sheets(context: DrawContext, sheets: Sequence[Sequence[Face]], grid: Grid) -> Iterator[Drawing]:
     """The sheets' sides, in printing order."""
-    settings = context.deck.print
+    settings, words = context.deck.print, context.deck.words
     copies = [face for sheet in sheets for face in sheet]
     uses = Counter(drawing.key for face in copies for drawing in (face.front, face.back) if drawing)
     count = len(sheets)
@@ -51,10 +51,9 @@ def card_sheets(context: DrawContext, sheets: Sequence[Sequence[Face]], grid: Gr
             middle, edge = grid.paper.height / 2, settings.margin
             fold = Shape(line(edge, middle, grid.paper.width - edge, middle), None, BLACK, _HAIRLINE, dash=(2, 1))
             items += [*cards(number, True), fold]
-        what = "fold on the dashes, glue, then cut" if grid.folded else "backs" if backs else "fronts"
-        return Drawing(
-            grid.paper, [*items, *footer(context, grid.paper, foot, f"Sheet {number + 1} of {count}, {what}")]
-        )
+        what = words("sheets.folded" if grid.folded else "sheets.backs" if backs else "sheets.fronts")
+        caption = words("sheets.cards", number=number + 1, count=count, side=what)
+        return Drawing(grid.paper, [*items, *footer(context, grid.paper, foot, caption)])
 
     return in_printing_order(count, settings, any(face.back for face in copies), side)
 
@@ -76,7 +75,7 @@ def footer(context: DrawContext, paper: Size, below: float, caption: str) -> lis
     ticks = [(left + mm, 2.5 if mm % 10 == 0 else 1.2) for mm in range(0, length + 1, 5)]
     base = top + _FOOTER_HEIGHT - 0.3
     ruler = [*line(left, base, left + length, base), *(part for x, up in ticks for part in line(x, base, x, base - up))]
-    text = f"{length} mm: print at 100% (actual size).  {caption}"
+    text = context.deck.words("sheets.ruler", length=length, caption=caption)
     box = Box(left + length + 2, top, paper.width - margin - left - length - 2, _FOOTER_HEIGHT)
     origin = Origin("the sheet's caption", context.deck.place_of("print.paper"))
     words = context.text(text, box, Style(6.5, colour=BLACK), origin, floor=2) if box.width > 20 else []

@@ -7,6 +7,7 @@ from deckgen.colours import BLACK, CREAM, INK, PALETTE, WHITE, Colour
 from deckgen.draw.context import DrawContext, Origin
 from deckgen.draw.faces.artist import Face
 from deckgen.draw.sheets.tokens import TokenFace
+from deckgen.draw.text.markup import parse_markup
 from deckgen.draw.text.typesetter import Style
 from deckgen.drawing import Box, Drawing, Item, Shape, ellipse, moved, rectangle
 from deckgen.problems import plural
@@ -90,8 +91,10 @@ def _heading(
     title = Box(box.x, box.y, right - box.x, box.height * 0.68)
     under = Box(box.x, title.bottom, title.width, box.height * 0.32)
     origin = Origin("the deck's title", deck.place_of("title"))
-    items += context.text(deck.title, title, Style(44 * unit, "display", line_height=1), origin, floor=2)
-    caption = "  ·  ".join(filter(None, [deck.subtitle, *counts]))
+    items += context.text(
+        parse_markup(deck.title, context.icons), title, Style(44 * unit, "display", line_height=1), origin, floor=2
+    )
+    caption = parse_markup("  ·  ".join(filter(None, [deck.subtitle, *counts])), context.icons)
     origin = Origin("the deck's subtitle", deck.place_of("subtitle"))
     return items + context.text(caption, under, Style(14 * unit, bold=True, colour=PALETTE["red"]), origin, floor=2)
 

@@ -65,7 +65,7 @@ def token_sheets(
     context: DrawContext, sheets: Sequence[Sequence[tuple[Drawing, Box]]], settings: PrintSettings
 ) -> Iterator[Drawing]:
     """A token is the same on both sides. Only the front has the line to cut along."""
-    paper = sheet_paper(settings)
+    paper, words = sheet_paper(settings), context.deck.words
 
     def side(number: int, backs: bool) -> Drawing:
         items: list[Item] = []
@@ -76,7 +76,8 @@ def token_sheets(
             items.append(drawing.placed(matrix, ellipse(Box(0, 0, *drawing.size).grown(_BLEED))))
             if not backs:
                 items.append(Shape(ellipse(front), None, _CUT_LINE, 0.12))
-        caption = f"Token sheet {number + 1} of {len(sheets)}, {'backs' if backs else 'fronts'}"
+        what = words("sheets.backs" if backs else "sheets.fronts")
+        caption = words("sheets.tokens", number=number + 1, count=len(sheets), side=what)
         return Drawing(paper, [*items, *footer(context, paper, paper.height, caption)])
 
     return in_printing_order(len(sheets), settings, True, side)

@@ -33,6 +33,11 @@ def parse_markup(text: str, icons: Container[str], bold: bool = False, italic: b
     return spans
 
 
+def without_markup(text: str, icons: Container[str]) -> str:
+    """As it reads when printed, with an icon's name in place of the icon."""
+    return "".join(span.text.replace("_", " ") if span.is_icon else span.text for span in parse_markup(text, icons))
+
+
 def _emphasis_marks(text: str) -> list[tuple[int, int, int]]:
     """Each pair of stars' places, lengths, and +1 to open or -1 to close.
 

@@ -2,22 +2,30 @@
 
 from deckgen.games.danger_llamas.cards import card_defaults
 from deckgen.games.danger_llamas.checks import check
+from deckgen.games.danger_llamas.facts import facts, score_track, seats
 from deckgen.games.danger_llamas.kinds import CHARACTER, COLOURS, KINDS
 from deckgen.games.danger_llamas.set_up import deal_table
-from deckgen.games.danger_llamas.wrinkles import WRINKLES
+from deckgen.games.danger_llamas.simulator import SIMULATOR
+from deckgen.games.danger_llamas.wrinkles import ADVICE, SETTINGS, WRINKLES
 from deckgen.games.game import Game
 
-DANGER_LLAMAS = Game(
+GAME = Game(
     name="danger-llamas",
     title="Danger Llamas",
     players=range(3, 7),
-    keys=("points_to_win", "hand", "own_pile"),
     kinds=KINDS,
-    fields=("name", "colour", "power"),
-    wrinkles=WRINKLES,
-    back="danger-llamas-back",
-    card_defaults=card_defaults,
     check=check,
     deal_table=deal_table,
+    simulator=SIMULATOR,
+    settings=SETTINGS,
+    points="points_to_win",
+    wrinkles=WRINKLES,
+    advice=ADVICE,
+    fields=("name", "colour", "power"),
+    people=CHARACTER,
+    back="danger-llamas-back",
+    card_defaults=card_defaults,
     shared_colours={CHARACTER: COLOURS},
+    facts=facts,
+    figures={"seats": seats, "score-track": score_track},
 )

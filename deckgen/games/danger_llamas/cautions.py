@@ -19,9 +19,9 @@ from deckgen.games.danger_llamas.kinds import (
     counted,
 )
 from deckgen.games.danger_llamas.supply import Supply, character_name
-from deckgen.games.findings import Finding, Fix, listed, player_counts
+from deckgen.games.findings import Finding, Fix
 from deckgen.model import Card, Deck
-from deckgen.problems import plural
+from deckgen.problems import listed, player_counts, plural
 
 HAND_FOR_BLOT_LORDS = 5
 LONG_GAME_POINTS, LONG_GAME_LLAMAS, LONG_GAME_OTHERS = 4, 2, 4
@@ -60,7 +60,7 @@ def hand_cautions(deck: Deck, supply: Supply) -> Iterator[Finding]:
         message = f"in a game to {house.points_to_win} points, players may run out of cards before anybody gets there"
         fixes = offer(
             set_hand(rules, max(house.llamas, LONG_GAME_LLAMAS), max(house.others, LONG_GAME_OTHERS)),
-            Fix(f"play to {LONG_GAME_POINTS - 1} points", replace(rules, points_to_win=LONG_GAME_POINTS - 1)),
+            Fix(f"play to {LONG_GAME_POINTS - 1} points", rules.with_options(points_to_win=LONG_GAME_POINTS - 1)),
         )
         yield Finding("note", "long-game", message, deck.place_of("points_to_win"), fixes)
 

@@ -20,9 +20,9 @@ from deckgen.games.danger_llamas.house_rules import house_rules
 from deckgen.games.danger_llamas.kinds import ALPACA, BLOT_LORD, NOUNS
 from deckgen.games.danger_llamas.set_up import SHORTAGE_NOUNS, cards_in_words
 from deckgen.games.danger_llamas.supply import Supply
-from deckgen.games.findings import Finding, Fix, listed, player_counts, players_line
+from deckgen.games.findings import Finding, Fix, players_line
 from deckgen.model import Deck
-from deckgen.problems import Place, plural, suggest
+from deckgen.problems import Place, listed, player_counts, plural, suggest
 
 _CODES = {
     DANGER: "not-enough-llamas",

@@ -39,7 +39,7 @@ def drop_wrinkle(rules: Rules, wrinkle: str) -> Fix:
 
 def set_hand(rules: Rules, llamas: int, others: int) -> Fix:
     text = f'set "hand: {{llamas: {llamas}, others: {others}}}"'
-    return Fix(text, replace(rules, hand_llamas=llamas, hand_others=others))
+    return Fix(text, rules.with_options(hand_llamas=llamas, hand_others=others))
 
 
 def harmless(fixes: Iterable[Fix], supply: Supply, rules: Rules, curing: str = "") -> list[Fix]:

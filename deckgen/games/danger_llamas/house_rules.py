@@ -58,15 +58,16 @@ def house_rules(rules: Rules) -> HouseRules:
         chosen = rules.wrinkles[wrinkle].options if wrinkle in rules.wrinkles else {}
         return chosen.get(name, WRINKLES[wrinkle].defaults[name])
 
+    options = rules.options
     specials = tuple(kind for kind in SPECIAL_KINDS if kind in rules.wrinkles)
     # A Steve cannot block a Blot Lord who is only a safe card.
     blocks = [kind for kind in option(STEVE, "protects_from") if kind == LLAMA or kind in specials]
     assigned = option("personalities", "assigned")
     return HouseRules(
-        points_to_win=rules.points_to_win,
-        llamas=rules.hand_llamas,
-        others=rules.hand_others,
-        whole_own_pile=rules.own_pile == "all",
+        points_to_win=int(options["points_to_win"]),
+        llamas=int(options["hand_llamas"]),
+        others=int(options["hand_others"]),
+        whole_own_pile=options["own_pile"] == "all",
         steal="steal" in rules.wrinkles,
         self_llama=option("steal", "self_llama"),
         teams="teams" in rules.wrinkles,

@@ -18,10 +18,9 @@ from deckgen.games.danger_llamas.deal import (
 from deckgen.games.danger_llamas.house_rules import house_rules
 from deckgen.games.danger_llamas.kinds import ALPACA, CHARACTER, LLAMA, NOUNS, counted
 from deckgen.games.danger_llamas.supply import Supply, supply_of
-from deckgen.games.findings import listed
 from deckgen.games.game import DealRow, DealTable
 from deckgen.model import Deck, Rules
-from deckgen.problems import plural
+from deckgen.problems import listed, plural
 
 SHORTAGE_NOUNS = NOUNS | {
     DANGER: "llama",

@@ -1,6 +1,27 @@
-"""The optional rules, their options, and what each means."""
+"""The deck's own keys and optional rules, their options, and what each means."""
 
-from deckgen.games.game import Option, WrinkleSpec
+from deckgen.games.game import Option, Setting, WrinkleSpec
+
+SETTINGS = (
+    Setting("points_to_win", "the points that win the game.", 2, range(1, 101)),
+    Setting("hand.llamas", "llamas dealt to each player.", 1, range(1, 101)),
+    Setting("hand.others", "other cards dealt to each player.", 3, range(101)),
+    Setting("own_pile", "how much of their own pile a runner turns.", "all", ("all", "to-bid")),
+)
+ADVICE = """\
+For a longer game, raise "points_to_win". From 4 points, add "hand: {llamas: 2, others: 4}".
+"own_pile: to-bid" lets a runner stop inside their own pile once the bid is reached.
+
+In a deck file:
+
+  wrinkles:
+    - steal
+    - safety-steve: {protects_from: [llama, blot-lord]}
+
+To try some without editing it:
+
+  deckgen check DECK --players 9 --wrinkle camel --wrinkle safety-steve --wrinkle special-cards:deal=random
+  deckgen playtest DECK --compare"""
 
 
 def _choice(name: str, about: str, choices: dict[str, str]) -> Option:

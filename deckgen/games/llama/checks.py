@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from deckgen.games.findings import Finding, Fix, at_most, listed, player_counts, players_line
+from deckgen.games.findings import Finding, Fix, at_most, players_line
 from deckgen.games.llama.deal import most_players, rank_counts, stock_left, token_counts
 from deckgen.games.llama.rules import BLACK, COPIES, LLAMA, PLAYERS, RANKS, STANDARD_TOKENS, WHITE, rank_of
 from deckgen.model import Deck
-from deckgen.problems import Problem, plural
+from deckgen.problems import Problem, listed, player_counts, plural
 
 _NOUNS = dict(zip(RANKS, ("one", "two", "three", "four", "five", "six", "llama"), strict=True))
 _STANDARD_TOKENS_FIX = Fix(

@@ -29,7 +29,7 @@ class Order(NamedTuple):
 def order_text(order: Order) -> str:
     """A fact to a line and no columns, since email programs wrap text and change its font."""
     job = order.job
-    title = " ".join(f"{job.deck.title}{': ' if job.deck.subtitle else ''}{job.deck.subtitle}".split())
+    title = " ".join(job.context.plain(": ".join(filter(None, (job.deck.title, job.deck.subtitle)))).split())
     takes_images = job.deck.print.shop.delivers == "images"
     sections = {"Cards": _cards(order), "Files": _images(order) if takes_images else _pdfs(order)}
     for extra in order.extras:

@@ -28,7 +28,7 @@ def plan(job: Job) -> list[PlannedFile]:
         about = f"{what}: {plural(len(pages), 'page')} with bleed, {'PDF/X-1a' if profile else 'RGB'}"
         # The boxes never promise more bleed than is drawn.
         rules = replace(shop, bleed=min(shop.bleed, *(page.bleed for page in pages)))
-        render = partial(write_press_pdf, pages, job.deck.title, rules, profile)
+        render = partial(write_press_pdf, pages, job.title, rules, profile)
         return PlannedFile(name, about, render, [*pages, shop_settings(job)], for_shop)
 
     card_files = [(f"{job.stem}-press.pdf", paging.pages)]

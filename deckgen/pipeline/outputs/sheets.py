@@ -37,6 +37,4 @@ def plan(job: Job) -> list[PlannedFile]:
     about = f"cards for a home printer: {plural(len(sheets), 'sheet')}, {how}"
     made_from: list[Face | str] = [*(face for batch in batches for face in batch), home_settings(settings)]
     duplex = settings.flip if sides == "duplex" else None
-    return [
-        PlannedFile(f"{job.stem}-sheets.pdf", about, lambda: write_pdf(pages, deck.title, duplex=duplex), made_from)
-    ]
+    return [PlannedFile(f"{job.stem}-sheets.pdf", about, lambda: write_pdf(pages, job.title, duplex=duplex), made_from)]

@@ -28,7 +28,7 @@ def shop_faces(job: Job) -> list[Face]:
 
 
 def has_rules_card(job: Job) -> bool:
-    return bool(job.deck.print.rules_card and job.deck.game and not job.is_reprint)
+    return bool(job.deck.print.rules_card and not job.is_reprint and job.template("rules-card.md"))
 
 
 def copies(faces: Sequence[Face]) -> int:

@@ -20,6 +20,4 @@ def plan(job: Job) -> list[PlannedFile]:
     duplex = settings.flip if settings.sides == "duplex" else None
     made_from: list[Drawing | str] = [home_settings(settings)]
     made_from += [one for token, face in job.home_tokens for one in (str(token.count), face)]
-    return [
-        PlannedFile(f"{job.stem}-tokens.pdf", about, lambda: write_pdf(pages, deck.title, duplex=duplex), made_from)
-    ]
+    return [PlannedFile(f"{job.stem}-tokens.pdf", about, lambda: write_pdf(pages, job.title, duplex=duplex), made_from)]

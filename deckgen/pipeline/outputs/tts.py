@@ -3,7 +3,6 @@
 import re
 from functools import partial
 
-from deckgen.draw.text.markup import parse_markup
 from deckgen.export.raster import png_bytes, render
 from deckgen.export.tts import Sheet, Table, TableCard, TableToken
 from deckgen.pipeline.job import Job, PlannedFile
@@ -21,7 +20,7 @@ def plan(job: Job) -> list[PlannedFile]:
         return []
 
     cards = [
-        TableCard(_plain(job, card.name), _plain(job, card.get("text")), card.count, front, back)
+        TableCard(job.context.plain(card.name), job.context.plain(card.get("text")), card.count, front, back)
         for card, front, back in job.faces
     ]
     tokens = [
@@ -29,7 +28,7 @@ def plan(job: Job) -> list[PlannedFile]:
         for token, face in job.tokens
     ]
     table = Table(job.stem, address, deck.size)
-    saved = table.saved_object(deck.title, cards, tokens)
+    saved = table.saved_object(job.title, cards, tokens)
     pictures = f"upload the pictures to {address}" if address else "copy the pictures to its Mods/Images"
     about = f"for Tabletop Simulator: {pictures}, and the .json to Saves/Saved Objects"
     return [
@@ -39,12 +38,6 @@ def plan(job: Job) -> list[PlannedFile]:
             for name, sheet in table.sheets.items()
         ),
     ]
-
-
-def _plain(job: Job, text: str) -> str:
-    """As it reads on the card, with an icon's name in place of the icon."""
-    spans = parse_markup(text, job.context.icons)
-    return "".join(span.text.replace("_", " ") if span.is_icon else span.text for span in spans)
 
 
 def _png(sheet: Sheet) -> bytes:

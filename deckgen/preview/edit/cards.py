@@ -19,7 +19,6 @@ from deckgen.read.spreadsheet.cards import cell_text
 
 # `picture` is not among them: it is set only by sending a photo, so the page can never name a file to read.
 TYPED_FIELDS = ("name", "role", "text", "power", "colour", "focus")
-_CHARACTER = "character"
 
 
 def editable_fields(layout: Layout) -> list[str]:
@@ -31,7 +30,7 @@ def addable_kind(deck: Deck) -> str | None:
     """The kind of card that may be added and removed: "" for any, and None where the game fixes its cards."""
     if deck.game is None:
         return ""
-    return _CHARACTER if _CHARACTER in GAMES[deck.game].kinds else None
+    return GAMES[deck.game].people or None
 
 
 def set_field(draft: Draft, index: int, field: str, typed: str) -> Change:

@@ -1,12 +1,9 @@
 """Saving changes, whole or not at all, and taking them back."""
 
-import os
-import shutil
-import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 from deckgen import limits
+from deckgen.atomic import write_atomically
 from deckgen.preview.edit.change import Change
 from deckgen.problems import BadInput
 
@@ -63,22 +60,11 @@ def cannot_save(path: Path, error: OSError) -> BadInput:
 
 
 def _replace(path: Path, expected: bytes, data: bytes) -> None:
-    real = path.resolve()  # a link stays a link
+    def check() -> None:
+        if not path.is_file() or path.read_bytes() != expected:
+            raise changed_on_disk(path.name)
+
     try:
-        handle, waiting = tempfile.mkstemp(prefix=".deckgen-", dir=real.parent)
-        try:
-            with open(handle, "wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(handle)
-            # Looked at last, to leave another program the least time to slip in.
-            if not real.is_file() or real.read_bytes() != expected:
-                raise changed_on_disk(path.name)
-            with suppress(OSError):  # some disks have no permissions
-                shutil.copymode(real, waiting)
-            os.replace(waiting, real)
-        finally:
-            with suppress(OSError):
-                os.unlink(waiting)
+        write_atomically(path, data, check=check)
     except OSError as error:
         raise cannot_save(path, error) from error

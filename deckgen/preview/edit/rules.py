@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from deckgen.games import GAMES
-from deckgen.games.game import WrinkleSpec
+from deckgen.games import GAMES, WrinkleSpec
 from deckgen.layout import normal_key
 from deckgen.model import Deck, OptionValue
 from deckgen.preview.edit.change import Change, Draft

@@ -36,7 +36,7 @@ export class Field {
       onblur: () => this.save(),
       onkeydown: (event) => event.key === "Enter" && !isLong && !event.isComposing && this.save(),
     });
-    const isReminder = name === "text" && connection.state.deck.game && currentCard().kind !== "character";
+    const isReminder = name === "text" && connection.state.deck.game && currentCard().kind !== connection.state.deck.addable;
     const help = HELP[isReminder ? "reminder" : name];
     if (help) this.input.setAttribute("aria-describedby", `${id}-help`);
     this.node = element(

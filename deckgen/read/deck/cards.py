@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from deckgen import limits
-from deckgen.games import GAMES
-from deckgen.games.game import Game
+from deckgen.games import GAMES, Game
 from deckgen.layout import Layout, normal_key
 from deckgen.model import Card, Rules
 from deckgen.problems import BadInput, Place, Problems, Value, plural, suggest
-from deckgen.read.deck.defaults import check_reminder, game_defaults, with_defaults
+from deckgen.read.deck.defaults import check_reminder, with_defaults, written_fields
 from deckgen.read.entries import Batch, Entry, read_fields
 from deckgen.read.keys import CARD_KEYS
 from deckgen.read.layouts.finder import YAML_ENDINGS, Layouts
@@ -20,6 +19,8 @@ from deckgen.read.spreadsheet.card_list import read_card_list
 from deckgen.read.yaml.forms import parse_count
 from deckgen.read.yaml.nodes import Node, Section, as_section, shortened
 from deckgen.resources import Files
+from deckgen.theme import Theme
+from deckgen.words import Words
 
 _CAMERA_NAME = re.compile(r"(?:IMG|DSC[A-Z]?|PXL|MVIMG|WhatsApp Image)[ _-]?\d{4}.*", re.IGNORECASE)
 
@@ -31,6 +32,8 @@ class CardContext:
     deck: Path
     game: Game | None
     rules: Rules
+    words: Words
+    theme: Theme
     layout: Value | None
     back: Value | None
     layouts: Layouts
@@ -85,7 +88,9 @@ def make_cards(batches: list[Batch], context: CardContext, problems: Problems) -
                 batch.whole, count = False, 0
             kept.append((index, entry, count))
 
-    defaults = game_defaults(context.game, context.rules, [(entry.values, count) for _, entry, count in kept])
+    written = [written_fields(entry.values, count) for _, entry, count in kept] if context.game else []
+    game = context.game
+    defaults = game.card_defaults(context.rules, context.words, context.theme, written) if game else [{}] * len(kept)
     cards: list[list[Card]] = [[] for _ in batches]
     identities = _Identities(problems)
     for (index, entry, count), default in zip(kept, defaults, strict=True):
@@ -123,7 +128,7 @@ def _with_kinds(batch: Batch, game: Game | None, problems: Problems) -> list[Ent
             kindless.append(entry)
         elif (kind := kinds.get(normal_key(typed.text))) is None:
             problems.extend([_unknown_kind(typed.text, game).at(typed.place)])
-        elif kind == "character" and not (name and name.text):
+        elif kind == game.people and not (name and name.text):
             nameless.append(entry)
         else:
             entry.values["kind"] = Value(kind, typed.place)
@@ -134,12 +139,14 @@ def _with_kinds(batch: Batch, game: Game | None, problems: Problems) -> list[Ent
         hint = (
             f'call a column Name, or add a line such as "columns: {{name: {shortened(first.text)}}}" in the deck file'
         )
-        problems.error("missing-name", "characters need names, and this list has no Name column", first.place, hint)
+        problems.error(
+            "missing-name", f"{game.people}s need names, and this list has no Name column", first.place, hint
+        )
     else:
         for entry in nameless:
-            problems.error("missing-name", "this character has no name", entry.place, "give it one, or remove it")
+            problems.error("missing-name", f"this {game.people} has no name", entry.place, "give it one, or remove it")
 
-    usual = "character" if "character" in game.kinds else game.kinds[0]
+    usual = game.people or game.kinds[0]
     choices = f"the kinds are {', '.join(game.kinds)}"
     if batch.named_at and kindless:
         rows = plural(len(kindless), "card")

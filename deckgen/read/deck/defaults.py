@@ -1,30 +1,21 @@
 """The fields that a game gives its cards where the user gave none."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from deckgen.games import GAMES
-from deckgen.games.game import Game
-from deckgen.model import Card, Deck, Rules
+from deckgen.model import Card, Deck
 from deckgen.problems import Place, Problems, Value
 from deckgen.read.entries import Entry
 
 _REMINDER = re.compile(r"\{reminder\}", re.IGNORECASE)
 
 
-def game_defaults(
-    game: Game | None, rules: Rules, cards: Sequence[tuple[Mapping[str, Value], int]]
-) -> list[dict[str, str]]:
-    """From each card's written values and its count."""
-    if game is None:
-        return [{}] * len(cards)
-    written = [
-        {name: value.text for name, value in values.items() if value.text} | {"count": str(count)}
-        for values, count in cards
-    ]
-    return game.card_defaults(rules, written)
+def written_fields(values: Mapping[str, Value], count: int) -> dict[str, str]:
+    """A card as `Game.card_defaults` takes it."""
+    return {name: value.text for name, value in values.items() if value.text} | {"count": str(count)}
 
 
 def with_defaults(entry: Entry, defaults: Mapping[str, str], deck: Path) -> dict[str, Value]:
@@ -33,7 +24,7 @@ def with_defaults(entry: Entry, defaults: Mapping[str, str], deck: Path) -> dict
         # `text: ""` is how to have a game's card without its reminder.
         if text and name not in values and name != "layout" and not (name == "text" and name in entry.values):
             # The game's own art is looked for beside the deck, wherever the card is listed.
-            is_elsewhere = text.endswith(".svg") and entry.place.file != deck
+            is_elsewhere = name in ("picture", "icon", "pattern") and entry.place.file != deck
             values[name] = Value(text, Place(deck, 1) if is_elsewhere else entry.place)
     if (reminder := defaults.get("text")) and (own := values.get("text")):
         values["text"] = own._replace(text=_REMINDER.sub(lambda _: reminder, own.text))
@@ -75,6 +66,7 @@ def with_colours(deck: Deck, colours: Mapping[str, str]) -> Deck:
         }
         return replace(card, values={name: values[name] for name in values if name not in ("layout", "back")} | aliases)
 
-    defaults = game_defaults(GAMES[deck.game], deck.rules, [(written(card), card.count) for card in deck.cards])
+    cards = [written_fields(written(card), card.count) for card in deck.cards]
+    defaults = GAMES[deck.game].card_defaults(deck.rules, deck.words, deck.theme, cards)
     pairs = zip(deck.cards, defaults, strict=True)
     return replace(deck, cards=tuple(recoloured(card, default) if card in free else card for card, default in pairs))

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from deckgen.games.game import Game
-from deckgen.layout import DERIVED_FIELDS
+from deckgen.games import Game
+from deckgen.layout import DERIVED_FIELDS, Layout
 from deckgen.model import Card, Token
 from deckgen.problems import Problems, Value, suggest
 from deckgen.read.entries import Batch
@@ -118,8 +118,14 @@ def report_missing_fields(
     known.update(name for batch in batches for name in (*batch.columns, *dict(batch.keys), *batch.renamed))
     known.discard("count")
     for layout, fields in layouts.own_fields.items():
-        given = known.union(layout.defaults, *(case.defaults for case in layout.cases))
-        for field in fields:
-            if field.text not in given:
-                message = f'this layout uses the field "{shortened(field.text)}", which no card has'
-                problems.warning("unknown-field", message, field.place, suggest(field.text, sorted(known)))
+        warn_of_unknown_fields(layout, fields, known, "no card has", problems)
+
+
+def warn_of_unknown_fields(
+    layout: Layout, fields: Sequence[Value], known: set[str], lack: str, problems: Problems
+) -> None:
+    given = known.union(layout.defaults, *(case.defaults for case in layout.cases))
+    for field in fields:
+        if field.text not in given:
+            message = f'this layout uses the field "{shortened(field.text)}", which {lack}'
+            problems.warning("unknown-field", message, field.place, suggest(field.text, sorted(known)))

@@ -9,10 +9,12 @@ from deckgen.model import Deck, Rules
 from deckgen.problems import BadInput, Place, Problems, Value, shown_path, suggest
 from deckgen.read.deck.cards import CardContext, make_cards, read_batches
 from deckgen.read.deck.field_use import report_missing_fields, report_unused_fields
+from deckgen.read.deck.panels import read_panels
 from deckgen.read.deck.printing import read_print, read_print_flags
 from deckgen.read.deck.rules import read_rules
 from deckgen.read.deck.tokens import read_tokens
-from deckgen.read.keys import CARD_KEYS, DECK_KEYS, GAME_KEYS, HAND_KEYS, LIST_KEYS, PRINT_KEYS
+from deckgen.read.game_files import read_theme, read_words, template_folders
+from deckgen.read.keys import CARD_KEYS, DECK_KEYS, GAME_KEYS, LIST_KEYS, PRINT_KEYS, setting_keys
 from deckgen.read.layouts.finder import YAML_ENDINGS, Layouts, check_ancestry
 from deckgen.read.overrides import Overrides
 from deckgen.read.yaml.forms import FORMAT_NUMBER, read_keys
@@ -23,7 +25,8 @@ from deckgen.units import CARD_SIZES
 
 _NO_OVERRIDES = Overrides()
 _COUNTED = {"based_on", "game", "players", "wrinkles", "cards", "tokens", *GAME_KEYS}
-_NESTED = {"print": PRINT_KEYS, "hand": HAND_KEYS, "cards": CARD_KEYS | LIST_KEYS}
+_GAME_SECTIONS = {name: setting_keys(game, name) for game in GAMES.values() for name in setting_keys(game)}
+_NESTED = {"print": PRINT_KEYS, **_GAME_SECTIONS, "cards": CARD_KEYS | LIST_KEYS}
 
 
 def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides = _NO_OVERRIDES) -> Deck | None:
@@ -39,19 +42,23 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
     # Keys that the user may well have given, though they could not be read. Their absence is not a second mistake.
     unread = set(DECK_KEYS) - top.nodes.keys() if "based_on" in top.nodes and losses.fail() else set()
     unread |= _drop_unknown_keys(top, problems)
-    values = read_keys(top, DECK_KEYS, "a deck", problems)
-    unread |= {name for name, node in top.nodes.items() if name not in values and not is_blank(node)}
+    general = top.only(DECK_KEYS.keys() - GAME_KEYS.keys())
+    values = read_keys(general, DECK_KEYS, "a deck", problems)
+    unread |= {name for name, node in general.nodes.items() if name not in values and not is_blank(node)}
 
     game = GAMES.get(values.get("game", ""))
     is_game_known = "game" not in unread
     rules = read_rules(values, top, game, overrides, losses) if is_game_known else Rules(range(0))
-    layouts = Layouts(files, problems)
+    deck_files = [path, *(key.place.file for name, key in top.keys.items() if name in ("game", "cards"))]
+    folders = template_folders(game.name if game else None, deck_files, files, problems)
+    words, theme = read_words(folders, files, problems), read_theme(folders, files, problems)
+    layouts = Layouts(folders, files, problems)
     try:
         batches = read_batches(values.get("cards", []), files, problems)
     except BadInput as bad:
         batches = []
         losses.extend([bad.at(top.keys["cards"].place)])
-    context = CardContext(path, game, rules, values.get("layout"), values.get("back"), layouts)
+    context = CardContext(path, game, rules, words, theme, values.get("layout"), values.get("back"), layouts)
     by_batch = make_cards(batches, context, problems)
     cards = tuple(card for own in by_batch for card in own)
     tokens = read_tokens(values.get("tokens", []), path, layouts, losses)
@@ -84,6 +91,10 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
         fonts=values.get("fonts", ()),
         icons=values.get("icons", {}),
         rulebook=values.get("rulebook"),
+        template_folders=folders,
+        words=words,
+        theme=theme,
+        panels=read_panels(values, layouts, problems),
         print=read_print(values.get("print"), print_flags, files, problems),
         places=_places(top),
         whole=whole,

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from deckgen.games import GAMES
-from deckgen.games.game import Game, Option, WrinkleSpec
+from deckgen.games import GAMES, Game, Option, WrinkleSpec
 from deckgen.layout import normal_key, parse_choice
 from deckgen.model import OptionValue, Rules, Wrinkle
 from deckgen.problems import BadInput, OptionError, Place, Problems, Value, suggest
 from deckgen.read.deck.wrinkle_flag import parse_wrinkle_flag
-from deckgen.read.keys import GAME_KEYS, HAND_KEYS, parse_players
+from deckgen.read.keys import GAME_KEYS, parse_players, setting_keys
 from deckgen.read.overrides import Overrides
 from deckgen.read.yaml.forms import parse_whole, read_keys
 from deckgen.read.yaml.nodes import Node, Section, as_list, as_section, as_value, is_blank, shortened
@@ -21,15 +20,18 @@ def read_rules(
     values: Mapping[str, Any], top: Section, game: Game | None, overrides: Overrides, problems: Problems
 ) -> Rules:
     """`values` are the keys of `top`, as read."""
-    settings = {}
+    options = game.default_options if game else {}
+    own = setting_keys(game) if game else {}
     for name in GAME_KEYS:
-        if name in values and game and name in game.keys:
-            settings[name] = values[name]
-        elif name in values:
-            owner = next(other for other in GAMES.values() if name in other.keys)
+        if name not in own and not is_blank(top.nodes.get(name)):
+            owner = next(other for other in GAMES.values() if name in setting_keys(other))
             problems.extend([_other_game(f'"{top.keys[name].text}" is a rule', owner, game).at(top.keys[name].place)])
-    if hand := settings.pop("hand", None):
-        settings |= {f"hand_{name}": count for name, count in read_keys(hand, HAND_KEYS, '"hand"', problems).items()}
+    for name, value in read_keys(top.only(own), own, "a deck", problems).items():
+        if game and isinstance(value, Section):
+            inner = read_keys(value, setting_keys(game, name), f'"{name}"', problems)
+            options |= {f"{name}_{key}": setting for key, setting in inner.items()}
+        else:
+            options[name] = value
 
     players = values.get("players", game.players if game else range(0))
     if overrides.players is not None:
@@ -41,7 +43,7 @@ def read_rules(
     wrinkles = _read_wrinkles(values.get("wrinkles", []), game, problems)
     if overrides.wrinkles is not None:
         wrinkles = _flag_wrinkles(overrides.wrinkles, game, Place(top.place.file, 1))
-    return Rules(players, wrinkles, **settings)
+    return Rules(players, wrinkles, options)
 
 
 def _other_game(subject: str, owner: Game, game: Game | None) -> BadInput:

@@ -2,22 +2,25 @@
 
 import contextlib
 import os
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from deckgen import limits
 from deckgen.colours import parse_colour
-from deckgen.layout import ACROSS, DOWN, Case, Layout, fields_in, normal_key
+from deckgen.layout import ACROSS, DOWN, KINDS, Case, Layout, fields_in, normal_key
 from deckgen.problems import BadInput, Place, Problems, Value, shown_path, suggest
-from deckgen.read.layouts.parts import PartDraft, finish_part, read_part, read_switch
+from deckgen.read.layouts.parts import PartDraft, finish_parts, read_part, read_switch, with_model
 from deckgen.read.yaml import forms
 from deckgen.read.yaml.forms import VALUE, Form, Key, read_keys
 from deckgen.read.yaml.loader import load_yaml
 from deckgen.read.yaml.nodes import Node, Section, as_section, as_value
-from deckgen.resources import TEMPLATES, Files, is_bundled
+from deckgen.resources import GAME_TEMPLATES, TEMPLATES, Files, is_bundled
 from deckgen.units import CARD_SIZES, Size
 
-_BUILT_IN = TEMPLATES / "layouts"
+_GENERAL = TEMPLATES / "layouts"
+_NOT_LAYOUTS = ("theme", "words")
 YAML_ENDINGS = (".yaml", ".yml")
 
 
@@ -51,14 +54,18 @@ class _Draft:
 
 
 def builtin_names() -> list[str]:
-    return sorted(path.stem for path in _BUILT_IN.glob("*.yaml"))
+    paths = (*_GENERAL.glob("*.yaml"), *GAME_TEMPLATES.glob("*/*.yaml"))
+    return sorted({path.stem for path in paths}.difference(_NOT_LAYOUTS))
 
 
 class Layouts:
     """The layouts of one deck, each read once."""
 
-    def __init__(self, files: Files, problems: Problems) -> None:
+    def __init__(self, game_folders: Sequence[Path], files: Files, problems: Problems) -> None:
         self._files, self._problems = files, problems
+        # Any deck may name the layouts of any game.
+        self._folders = list(dict.fromkeys([*game_folders, _GENERAL, *sorted(GAME_TEMPLATES.iterdir())]))
+        self._loaded: dict[Path, Node | None] = {}
         self._by_name: dict[tuple[str, Path], Layout] = {}
         self._by_path: dict[Path, Layout] = {}
         self._defaults: dict[tuple[str, Path], Layout] = {}
@@ -78,41 +85,50 @@ class Layouts:
         return self._by_name[key]
 
     def built_in(self, name: str) -> Layout:
-        return self._load(_BUILT_IN / f"{name}.yaml", Place(_BUILT_IN))
+        return self._load(path := self._built_in(name)[0], Place(path))
 
     def default(self, name: str, deck: Path) -> Layout:
         """A layout that nobody named. A file of that name beside the deck wins only if it is a layout."""
         if (name, deck) not in self._defaults:
             place = Place(deck, 1)
             path = self._find(Value(name, place))
-            if not is_bundled(path):
+            if path.parent not in self._folders:
                 top = load_yaml(path, self._files, Problems(), place)
                 if top is None or (isinstance(top, Section) and not {"cards", "title"} & top.nodes.keys()):
                     message = f'{shown_path(path)} is used in place of the built-in "{name}" layout'
                     self._problems.note("own-layout", message, Place(path, 1), "rename it to use the built-in one")
                 else:
-                    path = _BUILT_IN / f"{name}.yaml"
+                    path = self._built_in(name)[0]
             self._defaults[name, deck] = self._load(path, place)
         return self._defaults[name, deck]
+
+    def _built_in(self, name: str) -> list[Path]:
+        """The files of this layout in the games' folders, the one that wins first."""
+        is_plain = re.fullmatch(r"[\w-]{1,100}", name) and name not in _NOT_LAYOUTS
+        return self._files.in_folders(f"{name}.yaml", self._folders) if is_plain else []
 
     def _find(self, name: Value) -> Path:
         typed, holder = name.text.strip(), Path(os.path.abspath(name.place.file))
         has_ending = typed.lower().endswith(YAML_ENDINGS)
+        stem = normal_key(typed.rpartition(".")[0] if has_ending else typed).replace("_", "-")
+        built_in = self._built_in(stem)
+        # A layout may be based on the built-in one that it replaces.
+        built_in = built_in[built_in.index(holder) + 1 :] if holder in built_in else built_in
+        if built_in and holder.parent in self._folders:
+            return built_in[0]
         for spelling in [typed] if has_ending else [typed + ending for ending in YAML_ENDINGS]:
             with contextlib.suppress(BadInput):
                 found = self._files.find(spelling, holder.parent)
-                # character.yaml may be based on the built-in layout that it replaces.
-                if found != holder and (found.parent == _BUILT_IN or not is_bundled(found)):
+                if found != holder and (found.parent in self._folders or not is_bundled(found)):
                     return found
-        names = builtin_names()
-        stem = normal_key(typed.rpartition(".")[0] if has_ending else typed)
-        for known in names:
-            if normal_key(known) == stem and _BUILT_IN / f"{known}.yaml" != holder:
-                return _BUILT_IN / f"{known}.yaml"
+        if built_in:
+            return built_in[0]
         if has_ending and self._files.find(typed, holder.parent) == holder:
             raise BadInput("based-on-loop", f"{holder.name} names itself as a layout", "give another layout's name")
         beside = [path.name for path in holder.parent.glob("*.y*ml") if path != holder and not is_bundled(path)]
-        raise BadInput("missing-file", f'there is no layout called "{typed}"', suggest(typed, [*names, *beside[:20]]))
+        raise BadInput(
+            "missing-file", f'there is no layout called "{typed}"', suggest(typed, [*builtin_names(), *beside[:20]])
+        )
 
     def _load(self, path: Path, named_at: Place) -> Layout:
         if path not in self._by_path:
@@ -124,20 +140,23 @@ class Layouts:
                 draft.parts.clear()
             if not (draft.parts or draft.background or problems.fail()):
                 problems.error("bad-part", "this layout has nothing to draw", Place(path, 1), 'give it some "parts:"')
-            finished = {name: part for name, own in draft.parts.items() if (part := finish_part(own, problems))}
+            drafts = {name: with_model(part, draft.parts, problems) for name, part in draft.parts.items()}
+            finished = finish_parts(drafts, problems)
             parts = tuple(finished.values())
             layout = Layout(
                 path.stem, Place(path, 1), parts, draft.background, draft.designed_for, draft.defaults, draft.cases
             )
             self._by_path[path] = layout
-            self.own_fields[layout] = _own_fields(draft, [draft.parts[name] for name in finished])
+            self.own_fields[layout] = _own_fields(draft, [drafts[name] for name in finished])
             self._problems.extend(problems)
             if problems.fail():
                 self.broken.add(layout)
         return self._by_path[path]
 
     def _read(self, path: Path, named_at: Place, children: tuple[Path, ...], problems: Problems) -> _Draft:
-        top = load_yaml(path, self._files, problems, named_at)
+        top = self._loaded.get(path) or load_yaml(path, self._files, problems, named_at)
+        if is_bundled(path):
+            self._loaded[path] = top
         if top is None:
             return _Draft()
         if not isinstance(top, Section) or "cards" in top.nodes:
@@ -169,7 +188,7 @@ class Layouts:
             is_new = name not in draft.parts
             part = draft.parts[name] = read_part(parts.keys[name], node, draft.parts.get(name), problems)
             part.broken |= orphan
-            if is_new and inherited and not part.broken and not {"text", "picture", "shape"} & part.properties.keys():
+            if is_new and inherited and not part.broken and not (part.like or part.properties.keys() & set(KINDS)):
                 message = f'the layout "{base.text if base else ""}" has no part called "{part.name.text}" to change'
                 problems.error("bad-part", message, part.name.place, suggest(name, inherited))
                 part.broken = True

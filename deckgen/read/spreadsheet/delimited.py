@@ -4,10 +4,9 @@ import codecs
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import count, islice
 
 from deckgen.read.encoding import Decoded, decode
 from deckgen.read.spreadsheet.columns import known_headers
@@ -18,7 +17,7 @@ _SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?[,;\t]*(?:\r\n?|\n)', re.IGNOREC
 _LINE_END = re.compile(r"\r\n?|\n")
 # Apostrophes count too, so that text which really starts with one comes back unchanged.
 _LIKE_FORMULA = re.compile(r"'*[=+\-@\t\r]")
-_SAMPLE_CHARACTERS = 100_000
+_SAMPLE_CHARACTERS, _SAMPLE_LINES = 100_000, 60
 
 
 @dataclass(frozen=True)
@@ -39,9 +38,11 @@ def read_delimited(data: bytes, encoding: str | None = None, headers: Collection
     text = decoded.text.rstrip("\x1a\0")
     declared = _SEPARATOR_LINE.match(text)
     text = text[declared.end() :] if declared else text
-    delimiter = declared[1] if declared else max(_DELIMITERS, key=lambda each: _fit(text, each, headers))
+    delimiter = declared[1] if declared else _separator(text, headers)
     stray_quotes: list[int] = []
-    rows = _rows(text, delimiter, MOST_ROWS + 1, stray_quotes)
+    rows = list(
+        islice((row for row in _records(text, delimiter, stray_quotes) if "".join(row.cells).strip()), MOST_ROWS + 1)
+    )
     if len(rows) > MOST_ROWS:
         raise too_many_rows()
     newline = match[0] if (match := _LINE_END.search(text)) else "\r\n"
@@ -75,46 +76,45 @@ def csv_for_excel(rows: Iterable[Sequence[str]]) -> bytes:
     return codecs.BOM_UTF8 + csv_text([guarded(cell) for cell in row] for row in rows).encode("utf-8")
 
 
+def _separator(text: str, headers: Collection[str]) -> str:
+    """The one that the header row has. With no header that we know, the one that most rows have."""
+    lines = [line for line in _LINE_END.split(text[:_SAMPLE_CHARACTERS]) if line.strip()][:_SAMPLE_LINES] or [""]
+
+    def fit(delimiter: str) -> tuple[int, int, int]:
+        rows = [Row(1, next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))) for line in lines]
+        header = max(rows, key=lambda row: known_headers(row, headers))
+        known, widths = known_headers(header, headers), sorted(len(row.cells) for row in rows)
+        # Under a lone header, a comma is part of the text.
+        return known, len(header.cells) if known else widths[len(widths) // 2], -widths[-1]
+
+    return max(_DELIMITERS, key=fit)
+
+
+def _records(text: str, delimiter: str, stray_quotes: list[int]) -> Iterator[Row]:
+    lines, start = io.StringIO(text, newline=""), 0
+    reader = csv.reader(iter(lines.readline, ""), delimiter=delimiter, strict=True, skipinitialspace=True)
+    for number in count(1):
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error:  # left to itself, the reader would drop a stray quote, or swallow the rows after it
+            lines.seek(start)
+            cells, has_stray = _cells_as_typed(lines.readline().rstrip("\r\n"), delimiter)
+            stray_quotes += [number] * has_stray
+        start = lines.tell()
+        yield Row(number, cells)
+
+
+def _cells_as_typed(line: str, delimiter: str) -> tuple[list[str], bool]:
+    """A line's cells, keeping the quotes that do not enclose one; and whether there are any to warn of."""
+    found = [match.groups() for match in cell_pattern(delimiter).finditer(line + "\n")][:-1]
+    bare = [text for _, text, _ in found if text and text.lstrip().startswith('"')]
+    cells = [text if in_quotes is None else in_quotes.replace('""', '"') for in_quotes, text, _ in found]
+    return cells, any(text.count('"') % 2 or delimiter != "\t" for text in bare)
+
+
 def cell_pattern(delimiter: str) -> re.Pattern[str]:
     """One cell. The groups are its text if in quotes, its text if bare, and what ends it."""
     ends = re.escape(delimiter)
     return re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{ends}\r\n]*+))({ends}|\r\n?|\n|\Z)')
-
-
-def _fit(text: str, delimiter: str, headers: Collection[str]) -> tuple[int, int, int]:
-    """How well `delimiter` explains the top of the file: headers found, rows of equal width, and that width."""
-    rows = _rows(text[:_SAMPLE_CHARACTERS], delimiter, 60, [])
-    if not rows:
-        return 0, 0, 0
-    header = max(rows, key=lambda row: known_headers(row, headers))
-    known, widths = known_headers(header, headers), Counter(len(row.cells) for row in rows)
-    width = len(header.cells) if known else max(widths, key=lambda width: (width > 1, widths[width]))
-    # A delimiter that is not there at all gives perfectly even rows, which only a known header makes believable.
-    is_even = width > 1 and widths[width] > len(rows) / 2
-    return known, len(rows) if is_even or (known and width > 1) else widths[width] * bool(known), widths[width] * width
-
-
-def _rows(text: str, delimiter: str, most: int, stray_quotes: list[int]) -> list[Row]:
-    def filled(records: Iterable[list[str]]) -> list[Row]:
-        rows = (Row(number, cells) for number, cells in enumerate(records, 1) if "".join(cells).strip())
-        return list(islice(rows, most))
-
-    try:
-        return filled(
-            csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True, skipinitialspace=True)
-        )
-    except csv.Error:
-        return filled(_forgiving_records(text, delimiter, stray_quotes))
-
-
-def _forgiving_records(text: str, delimiter: str, stray_quotes: list[int]) -> Iterator[list[str]]:
-    """Where the csv module would drop a stray quote, or swallow the rows after it, this keeps it as text."""
-    number, cells = 1, []
-    for match in cell_pattern(delimiter).finditer(text):
-        in_quotes, bare, end = match.groups()
-        cells.append(bare if in_quotes is None else in_quotes.replace('""', '"'))
-        if bare and bare.lstrip().startswith('"') and (bare.count('"') % 2 or delimiter != "\t"):
-            stray_quotes.append(number)
-        if end != delimiter:
-            yield cells
-            number, cells = number + 1, []

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from deckgen.colours import INK, WHITE
 from deckgen.draw.faces.artist import LEAST_BLEED
+from deckgen.draw.pictures.framing import Page
 from deckgen.draw.text.markup import Span, parse_markup
 from deckgen.draw.text.typesetter import Style
-from deckgen.drawing import Box, Drawing, Item, Shape, ellipse, line, rectangle
+from deckgen.drawing import Box, Drawing, Item, Shape, ellipse, line
 from deckgen.export.pdf.writer import Bookmark
 from deckgen.problems import Place
 from deckgen.rulebook.formats.cover import cover
@@ -16,17 +17,16 @@ from deckgen.rulebook.layout.asides import LEAST_ROOM, aside
 from deckgen.rulebook.layout.figures import score_grid
 from deckgen.rulebook.layout.flow import flow
 from deckgen.rulebook.layout.formatter import BOOK_TYPE, BookInputs, Formatter
+from deckgen.rulebook.layout.ornaments import band
 from deckgen.rulebook.layout.page_breaks import Pages, is_tidy, ways_to_break
-from deckgen.rulebook.layout.strips import Column, Strip, height_of, stacked, tops_of
+from deckgen.rulebook.layout.strips import RULE, Column, Strip, height_of, stacked, tops_of
 from deckgen.rulebook.markdown.document import Block, Container, Heading, Prose
-from deckgen.rulebook.theme import RULE, trimming
 from deckgen.units import PAPER_SIZES
 
 PAGE = PAPER_SIZES["a5"]
 MOST_PAGES = 400
 _TEXT = Box(11.5, 12.5, 125, 182.5)
 _BACK_TEXT = Box(13, 14, 122, 182)
-_WHOLE = Box(0, 0, *PAGE).grown(LEAST_BLEED)
 _COLUMN = Column(0, _TEXT.width)
 _WORTH_FILLING = 55.0  # mm left under the last words
 _WELL_FILLED = 0.88
@@ -44,7 +44,8 @@ def lay_out_book(inputs: BookInputs, blocks: Sequence[Block], place: Place) -> B
     front, back = (_only(formatter, blocks, kind) for kind in ("cover", "back"))
     inside = [block for block in blocks if not (isinstance(block, Container) and block.kind in ("cover", "back"))]
     strips = flow(formatter, inside, _COLUMN)
-    covers = bool(front) + bool(back)
+    has_cover = bool(front) or "cover" in formatter.deck.places
+    covers = has_cover + bool(back)
     if not (strips or covers):
         if not inputs.context.problems.fail():  # else that is why
             inputs.context.problems.error("empty-rulebook", "the rulebook has nothing in it", place, "write some rules")
@@ -64,11 +65,11 @@ def lay_out_book(inputs: BookInputs, blocks: Sequence[Block], place: Place) -> B
         body = min(body, _best_breaks(flow(replace(formatter, size=_TIGHT_TYPE), inside, _COLUMN), covers), key=len)
     reading = len(body) + covers
     spare = -reading % 4
-    if inputs.theme.game and back and body:
+    if formatter.deck.game and back and body:
         _fill_short_pages(formatter, body)
-    body += [_spare(formatter, _TEXT.height, scores=bool(inputs.theme.game) and turn < 2) for turn in range(spare)]
+    body += [_spare(formatter, _TEXT.height, scores=bool(formatter.deck.game) and turn < 2) for turn in range(spare)]
 
-    pages = [cover(formatter, PAGE, _cover_lines(formatter, front))] if front else []
+    pages = [cover(formatter, "cover", PAGE, front).items] if has_cover else []
     marks: list[tuple[int, Bookmark]] = []
     for own in body:
         marks += _bookmarks(own, len(pages)) if back or len(pages) < reading else []
@@ -76,7 +77,9 @@ def lay_out_book(inputs: BookInputs, blocks: Sequence[Block], place: Place) -> B
     if back:
         own = _fitted_back(formatter, back)
         marks += _bookmarks(own, len(pages))
-        pages.append([*_back_ground(formatter), *stacked(own, _BACK_TEXT.x, _BACK_TEXT.y, _BACK_TEXT.height)])
+        pages.append(
+            [*cover(formatter, "back-cover", PAGE).items, *stacked(own, _BACK_TEXT.x, _BACK_TEXT.y, _BACK_TEXT.height)]
+        )
     drawings = [Drawing(PAGE, items, LEAST_BLEED) for items in pages]
     return Book(drawings, len(pages) if back else reading, _nested(marks))
 
@@ -87,14 +90,6 @@ def _only(formatter: Formatter, blocks: Sequence[Block], kind: str) -> Container
         message, hint = f'the rulebook has more than one "::: {kind}"', "remove one, or fill the block of that name"
         formatter.context.problems.error("bad-markdown", message, formatter.origin("", extra.title.place).place, hint)
     return found[0] if found else None
-
-
-def _cover_lines(formatter: Formatter, front: Container) -> list[Prose]:
-    lines = [block for block in front.blocks if isinstance(block, Prose)]
-    if len(lines) < len(front.blocks):
-        message, hint = "the cover takes only plain paragraphs", 'move the rest below its closing ":::"'
-        formatter.context.problems.error("bad-markdown", message, front.title.place, hint)
-    return lines
 
 
 def _best_breaks(strips: Sequence[Strip], covers: int) -> Pages:
@@ -111,7 +106,7 @@ def _best_breaks(strips: Sequence[Strip], covers: int) -> Pages:
 def _fill_short_pages(formatter: Formatter, body: Pages) -> None:
     if (left := _TEXT.height - height_of(body[-1])) > _WORTH_FILLING:
         body[-1] += _spare(formatter, left - 8, scores=False)
-    short = [page for page in body if _TEXT.height - height_of(page) > LEAST_ROOM]
+    short = [page for page in body if _TEXT.height - height_of(page) > LEAST_ROOM and formatter.theme.asides]
     for turn, page in enumerate(short):
         left = _TEXT.height - height_of(page)
         give = min(sum(strip.stretch for strip in page[1:]) / 2, left - LEAST_ROOM)
@@ -120,13 +115,12 @@ def _fill_short_pages(formatter: Formatter, body: Pages) -> None:
 
 def _spare(formatter: Formatter, room: float, scores: bool) -> list[Strip]:
     """A score sheet, or lines to write on."""
-    title = "Score sheet" if scores else "Your own house rules" if formatter.theme.game else "Notes"
+    title = formatter.deck.words("rulebook.score_sheet" if scores else "rulebook.notes")
     strips = flow(formatter, [Heading(1, Prose([Span(title)], formatter.deck.place_of()))], _COLUMN)
     strips[0].gap = 8
     room -= height_of(strips) + 3
     if scores:
-        first = "Game" if formatter.theme.game == "danger-llamas" else "Round"
-        grid = score_grid(formatter, _TEXT.width, int(room / 7.5) - 1, first)
+        grid = score_grid(formatter, _TEXT.width, int(room / 7.5) - 1)
         return [*strips, Strip(grid.size.height, list(grid.items), gap=3)]
     rules = [line(0, y, _TEXT.width, y) for y in range(8, int(room) + 1, 8)]
     return [*strips, Strip(room, [Shape(tuple(part for rule in rules for part in rule), None, RULE, 0.2)])]
@@ -135,28 +129,16 @@ def _spare(formatter: Formatter, room: float, scores: bool) -> list[Strip]:
 def _furniture(formatter: Formatter, number: int) -> list[Item]:
     """The band along the top; at the foot, the page's number and the deck's title."""
     context, theme = formatter.context, formatter.theme
-    band = Box(_WHOLE.x, _WHOLE.y, _WHOLE.width, 5.5 + LEAST_BLEED)
-    items = [] if theme.low_ink else trimming(theme, band, 8)
+    items = [] if theme.low_ink else band(formatter, Box(0, 0, PAGE.width, 5.5), page=Page(PAGE, LEAST_BLEED))
     on_right = number % 2 == 1
     disc = Box(_TEXT.right - 6.4 if on_right else _TEXT.x, 198.2, 6.4, 6.4)
-    items += [Shape(ellipse(disc), theme.ground(theme.dark))]
+    items += [Shape(ellipse(disc), theme.fill(theme.dark))]
     items += formatter.label(str(number), disc.grown(-0.6), 9.5, theme.on_dark)
     style = Style(8, "display", colour=INK.mixed(WHITE, 0.3), align="right" if on_right else "left")
     words = Box(_TEXT.x + 8.5, disc.y, _TEXT.width - 17, disc.height)
     title = context.typesetter.fit(parse_markup(context.deck.title, context.icons), style, words, floor=6)
     formatter.report_missing(title.missing, context.deck.place_of("title"))
     return [*items, *title.items]
-
-
-def _back_ground(formatter: Formatter) -> list[Item]:
-    theme = formatter.theme
-    card = Shape(rectangle(Box(0, 0, *PAGE).grown(-7.5), 5), WHITE, INK, 0.6)
-    if theme.low_ink:
-        return [card]
-    if theme.game == "danger-llamas":
-        return [*trimming(theme, _WHOLE, 16), card]
-    bands = [item for y in (0, PAGE.height - 5) for item in trimming(theme, Box(_WHOLE.x, y, _WHOLE.width, 5), 8)]
-    return [Shape(rectangle(_WHOLE), theme.dark), *bands, card]
 
 
 def _fitted_back(formatter: Formatter, back: Container) -> list[Strip]:

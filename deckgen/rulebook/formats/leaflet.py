@@ -11,9 +11,8 @@ from deckgen.problems import BadInput
 from deckgen.rulebook.formats.cover import cover
 from deckgen.rulebook.formats.panels import Filled, fill_panels
 from deckgen.rulebook.layout.formatter import BookInputs, Formatter
-from deckgen.rulebook.layout.strips import stacked
-from deckgen.rulebook.markdown.document import Block, Container, Prose
-from deckgen.rulebook.theme import RULE
+from deckgen.rulebook.layout.strips import RULE, stacked
+from deckgen.rulebook.markdown.document import Block, Container
 from deckgen.settings import PrintSettings
 from deckgen.units import Size
 
@@ -38,7 +37,7 @@ class Folding(NamedTuple):
 def leaflet_sheet(inputs: BookInputs, blocks: Sequence[Block]) -> tuple[Drawing, Folding]:
     """Raises BadInput when the cards are too small, or too large, for a leaflet."""
     deck = inputs.context.deck
-    front = next(block for block in blocks if isinstance(block, Container) and block.kind == "cover")
+    front = next((block for block in blocks if isinstance(block, Container) and block.kind == "cover"), None)
     words = [block for block in blocks if block is not front]
     inset = min(max(min(deck.size) * 0.055, 2.4), 4.5)
     text = Box(0, 0, *deck.size).grown(-inset)
@@ -47,8 +46,7 @@ def leaflet_sheet(inputs: BookInputs, blocks: Sequence[Block]) -> tuple[Drawing,
     tries += [(folding, has_cover, SMALLEST_TYPE) for folding in foldings[-1:] for has_cover in (True, False)]
     for folding, has_cover, smallest in tries:
         if filled := fill_panels(inputs, words, text, folding.panels - has_cover, smallest):
-            lines = [block for block in front.blocks if isinstance(block, Prose)]
-            panels = [cover(filled.formatter, deck.size, lines, bleed=0)] if has_cover else []
+            panels = [cover(filled.formatter, "leaflet-cover", deck.size, front).items] if has_cover else []
             return _sheet(filled, panels + _numbered(filled, text, len(panels)), folding), folding
     message = f"there is no leaflet, because the short rules do not fit {deck.size} panels on {deck.print.paper} paper"
     raise BadInput("no-leaflet", message, "use the booklet instead; or choose another `size`, or larger `paper`")
@@ -103,8 +101,9 @@ def _instructions(formatter: Formatter, block: Box, folding: Folding) -> list[It
     room = folding.paper.height - formatter.deck.print.margin - block.bottom - _MARK
     if room < _CAPTION_HEIGHT:
         return []
-    first = {1: "", 2: "the lower row behind the upper, then "}.get(folding.rows, "the rows in a zigzag, then ")
-    fold = f"Fold on the dashes: {first}in a zigzag, the first panel on top."
-    words = f"Print at 100% (actual size). Cut on the solid lines. {fold}"
+    words = formatter.deck.words
+    text, place = words.value("leaflet.steps", fold=words.counted("leaflet.fold", folding.rows))
     box = Box(block.x + 1, block.bottom + _MARK, block.width - 2, min(room, 3 * _CAPTION_HEIGHT))
-    return formatter.context.typesetter.fit([Span(words)], Style(7, colour=BLACK), box, floor=4, valign="top").items
+    fitted = formatter.context.typesetter.fit([Span(text)], Style(7, colour=BLACK), box, floor=4, valign="top")
+    formatter.report_missing(fitted.missing, place)
+    return fitted.items

@@ -2,24 +2,22 @@
 
 from collections.abc import Sequence
 
-from deckgen.cache import digest
 from deckgen.colours import CREAM
 from deckgen.draw.faces.artist import LEAST_BLEED, Face
-from deckgen.drawing import Box, Drawing, Item, Shape, Text, rectangle, walk
+from deckgen.draw.pictures.framing import Page
+from deckgen.drawing import Box, Drawing, Item, Shape, rectangle
 from deckgen.layout import Layout
 from deckgen.model import Card
 from deckgen.problems import Value
-from deckgen.rulebook.formats.cover import house_art
 from deckgen.rulebook.formats.panels import fill_panels
-from deckgen.rulebook.layout.formatter import BookInputs
+from deckgen.rulebook.layout.formatter import BOOK_TYPE, BookInputs, Formatter
+from deckgen.rulebook.layout.ornaments import band, standing
 from deckgen.rulebook.layout.strips import stacked, tops_of
 from deckgen.rulebook.markdown.document import Block
-from deckgen.rulebook.theme import trimming
 
 _SAFE = 4.0
 _BAND = 2.8
 _SMALLEST_FIGURE = 14.0
-_FIGURES = {"danger-llamas": ("safety-steve", "llama"), "llama": ("numbers/1", "numbers/llama")}
 
 
 def rules_card_face(inputs: BookInputs, blocks: Sequence[Block]) -> Face:
@@ -31,29 +29,16 @@ def rules_card_face(inputs: BookInputs, blocks: Sequence[Block]) -> Face:
     if blocks and not filled:
         message, hint = f"the rules do not fit on a {deck.size} card, even at 6 pt", "turn off `rules_card`"
         inputs.context.problems.error("text-overflow", message, place, f"{hint}, or use a larger `size`")
-    sides = []
+    sides, page, formatter = [], Page(deck.size, bleed), Formatter(inputs, BOOK_TYPE, text.height)
     for number, strips in enumerate([*(filled.pages if filled else []), [], []][:2]):
-        items: list[Item] = [Shape(rectangle(trim.grown(bleed)), inputs.theme.ground(CREAM))]
-        items += trimming(inputs.theme, Box(-bleed, -bleed, trim.width + 2 * bleed, bleed + _BAND), 5)
+        items: list[Item] = [Shape(rectangle(trim.grown(bleed)), inputs.theme.fill(CREAM))]
+        items += band(formatter, Box(0, 0, trim.width, _BAND), page=page)
         items += stacked(strips, text.x, text.y, text.height)
-        if filled and strips and (room := text.height - tops_of(strips, text.height)[-1] - 7) > _SMALLEST_FIGURE:
+        if strips and (room := text.height - tops_of(strips, text.height)[-1] - 7) > _SMALLEST_FIGURE:
             side = min(room, text.width * 0.7)
             frame = Box(trim.centre[0] - side / 2, trim.bottom - _BAND - side + 0.2, side, side)
-            items += house_art(filled.formatter, _FIGURES[inputs.theme.game][number], frame)
-        items += trimming(inputs.theme, Box(-bleed, trim.bottom - _BAND, trim.width + 2 * bleed, bleed + _BAND), 5)
-        key = digest(
-            f"rules card {deck.game} {number} {deck.size} {bleed} {inputs.theme.low_ink}",
-            inputs.context.own_icons_key,
-            _wording(items),
-        )
-        sides.append(Drawing(deck.size, items, bleed, key))
+            items += standing(formatter, inputs.theme.fields.get(("left_figure", "mascot")[number]), frame)
+        items += band(formatter, Box(0, trim.bottom - _BAND, trim.width, _BAND), page=page)
+        sides.append(Drawing(deck.size, items, bleed, f"rules card {number} {inputs.theme.low_ink}"))
     layout = Layout("rules-card", place, ())
     return Face(Card("rules-card", "", 1, {"name": Value("Rules", place)}, place, layout, layout), *sides)
-
-
-def _wording(items: Sequence[Item]) -> str:
-    return "\n".join(
-        f"{matrix.apply(item.x, item.y)} {item.size} {[word.text for word in item.words]}"
-        for item, matrix in walk(items)
-        if isinstance(item, Text)
-    )

@@ -1,9 +1,6 @@
 """The deck's own cards and tokens, small, lying on the page."""
 
-from collections.abc import Sequence
-
 from deckgen.colours import INK, WHITE
-from deckgen.draw.faces.artist import Face
 from deckgen.drawing import Box, Drawing, Group, Item, Shape, ellipse, moved, rectangle, turned
 from deckgen.layout import normal_key
 from deckgen.problems import BadInput, suggest
@@ -52,13 +49,3 @@ def small_card(drawing: Drawing, box: Box, degrees: float = 0) -> Item:
 def small_token(drawing: Drawing, box: Box) -> list[Item]:
     face = drawing.placed(moved(box.x, box.y, box.width / drawing.size.width), ellipse(Box(0, 0, *drawing.size)))
     return [Shape(ellipse(box), WHITE), face, Shape(ellipse(box), None, INK, _EDGE)]
-
-
-def fan(faces: Sequence[Face], centre: float, top: float, width: float, spread: float) -> list[Item]:
-    """Cards `width` wide, fanned as in a hand, each `spread` degrees from the last."""
-    items: list[Item] = []
-    for index, face in enumerate(faces):
-        box = card_box(face.front, width)
-        card = small_card(face.front, box._replace(x=centre - box.width / 2, y=top))
-        items.append(Group([card], turned((index - (len(faces) - 1) / 2) * spread, centre, top + 7.5 * width)))
-    return items

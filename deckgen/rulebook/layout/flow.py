@@ -8,7 +8,8 @@ from deckgen.draw.text.markup import Span
 from deckgen.drawing import Box, Group, Item, Shape, ellipse, line, moved, polygon
 from deckgen.rulebook.layout.formatter import Formatter
 from deckgen.rulebook.layout.galleries import gallery_strips, picture
-from deckgen.rulebook.layout.strips import AWKWARD, NEVER, UGLY, WELCOME, Column, Panel, Strip, height_of, stacked
+from deckgen.rulebook.layout.ornaments import band
+from deckgen.rulebook.layout.strips import AWKWARD, NEVER, RULE, UGLY, WELCOME, Column, Panel, Strip, height_of, stacked
 from deckgen.rulebook.layout.tables import table_strips
 from deckgen.rulebook.markdown.document import (
     Block,
@@ -21,7 +22,6 @@ from deckgen.rulebook.markdown.document import (
     Table,
     plain_text,
 )
-from deckgen.rulebook.theme import RULE, trimming
 
 _CALLOUT_FILLS = {
     "note": CREAM,
@@ -108,8 +108,8 @@ def _heading(formatter: Formatter, heading: Heading, column: Column) -> list[Str
     if level == 1 and column.width - taken > 2 * formatter.em:
         tall = formatter.em * (0.55 if formatter.compact else 0.8)
         right_to_left = any(getattr(item, "x", 0) > column.x + taken for item in strips[0].items)
-        band = Box(column.x + (0 if right_to_left else taken), strips[0].height * 0.56 - tall / 2, 0, tall)
-        strips[0].items += trimming(theme, band._replace(width=column.width - taken), tall * 1.7, tall / 2)
+        rest = Box(column.x + (0 if right_to_left else taken), strips[0].height * 0.56 - tall / 2, 0, tall)
+        strips[0].items += band(formatter, rest._replace(width=column.width - taken), tall / 2)
     for strip in strips:
         strip.keeps_next = True
     if title := plain_text(heading.text.spans):
@@ -152,7 +152,11 @@ def _callout(formatter: Formatter, box: Container, column: Column) -> list[Strip
     theme, pad = formatter.theme, formatter.em * (0.5 if formatter.compact else 0.85)
     inner = column.inset(pad * 1.15, pad * 1.15)
     strips = flow(formatter, box.blocks, inner)
-    title = box.title if box.title.spans or box.kind == "note" else box.title._replace(spans=[Span(box.kind.title())])
+    title = (
+        box.title
+        if box.title.spans or box.kind == "note"
+        else box.title._replace(spans=[Span(formatter.deck.words(f"rulebook.{box.kind}"))])
+    )
     if title.spans:
         words = formatter.lines(
             title, formatter.style(1.22, theme.accent if box.kind == "example" else INK, "display"), inner
@@ -166,7 +170,7 @@ def _callout(formatter: Formatter, box: Container, column: Column) -> list[Strip
     if strips:
         strips[0].gap = 0
     strips = [Strip(pad * 0.9, keeps_next=True), *strips, Strip(pad, break_cost=NEVER)]
-    panel = Panel(column, theme.ground(_CALLOUT_FILLS[box.kind]), INK, pad, (strips[0], strips[-1]))
+    panel = Panel(column, theme.fill(_CALLOUT_FILLS[box.kind]), INK, pad, (strips[0], strips[-1]))
     cost = NEVER if height_of(strips) < formatter.tallest * 0.42 else UGLY
     for strip in strips:
         strip.panels = (panel, *strip.panels)

@@ -8,7 +8,6 @@ from deckgen.colours import INK, Colour
 from deckgen.draw.context import DrawContext, Origin
 from deckgen.draw.faces.artist import Face
 from deckgen.draw.sheets.tokens import TokenFace
-from deckgen.draw.text.markup import Span
 from deckgen.draw.text.typesetter import SMALLEST_TYPE, Style, missing_from
 from deckgen.drawing import Box, Item
 from deckgen.model import Deck
@@ -16,7 +15,7 @@ from deckgen.problems import Place
 from deckgen.resources import Files, is_bundled
 from deckgen.rulebook.layout.strips import NEVER, UGLY, Column, Strip
 from deckgen.rulebook.markdown.document import Prose
-from deckgen.rulebook.theme import Theme
+from deckgen.theme import Theme
 from deckgen.units import POINT
 
 BOOK_TYPE = 9.0  # points
@@ -30,7 +29,7 @@ class BookInputs:
 
     context: DrawContext
     files: Files
-    root: Path  # the folder of the user's template
+    roots: Sequence[Path]  # the folders that its templates may reach
     theme: Theme
     faces: Mapping[str, Face]  # by identity
     tokens: Sequence[TokenFace]
@@ -91,9 +90,9 @@ class Formatter:
         return word * style.size * POINT + 0.01, max(line.width for line in lines) * style.size * POINT + 0.01
 
     def label(self, text: str, box: Box, size: float, colour: Colour = INK, align: str = "centre") -> list[Item]:
-        """A few words of our own in the display face, shrunk to fit."""
+        """A few words in the display face, shrunk to fit."""
         style = Style(size, "display", colour=colour, align=align, line_height=1)
-        return self.context.typesetter.fit([Span(text)], style, box, floor=2).items
+        return self.context.text(text, box, style, Origin(f'the label "{text}"', self.deck.place_of("game")), floor=1)
 
     def report_missing(self, characters: str, place: Place) -> None:
         """Each character once, where it was typed, unless a card has said so already."""

@@ -7,15 +7,14 @@ from deckgen.colours import INK, PALETTE
 from deckgen.draw.pictures.library import Look
 from deckgen.draw.text.markup import Span
 from deckgen.drawing import Box, Drawing, Group, Item, Shape, moved, rectangle
-from deckgen.problems import BadInput, Value, suggest
+from deckgen.problems import BadInput, Value
 from deckgen.resources import is_bundled
 from deckgen.rulebook.layout.card_pictures import card_box, card_named, small_card, small_token, token_worth
-from deckgen.rulebook.layout.figures import FIGURES
+from deckgen.rulebook.layout.figures import figure
 from deckgen.rulebook.layout.formatter import Formatter
-from deckgen.rulebook.layout.strips import NEVER, UGLY, Column, Strip, height_of, side_by_side
+from deckgen.rulebook.layout.strips import NEVER, OUTLINE, UGLY, Column, Strip, height_of, side_by_side
 from deckgen.rulebook.markdown.document import Gallery, Image, Prose
 from deckgen.rulebook.template.folders import find_within
-from deckgen.rulebook.theme import OUTLINE
 from deckgen.units import INCH, Size
 
 CARD_WIDTH = 22.0
@@ -98,10 +97,7 @@ def _drawn(formatter: Formatter, image: Image, width: float | None, room: float,
         side = min(width or _TOKEN_WIDTH * formatter.scale, widest)
         return Drawing(Size(side, side), small_token(token_worth(formatter.inputs, name), Box(0, 0, side, side)))
     if scheme == "figure":
-        if name not in FIGURES:
-            raise BadInput("bad-markdown", f'there is no figure called "{name}"', suggest(name, FIGURES))
-        draw, usual = FIGURES[name]
-        return draw(formatter, min(width or usual * formatter.scale, room))
+        return figure(formatter, name, width, room)
     return _from_file(formatter, image, min(width, room) if width else None, share)
 
 
@@ -110,11 +106,11 @@ def _from_file(formatter: Formatter, image: Image, width: float | None, share: f
 
     inputs, place = formatter.inputs, image.caption.place
     try:
-        path = find_within(image.address, place.file.parent, inputs.root, inputs.files)
+        path = find_within(image.address, place.file.parent, inputs.roots, inputs.files)
     except BadInput:
         if unquote(image.address) == image.address:
             raise
-        path = find_within(unquote(image.address), place.file.parent, inputs.root, inputs.files)
+        path = find_within(unquote(image.address), place.file.parent, inputs.roots, inputs.files)
     source = inputs.context.pictures.open(str(path), place.file.parent)
     natural = 60.0 if source.svg else source.size.width / _PHOTO_DPI * INCH * 0.999
     scale = min((width or min(natural, share)) / source.size.width, formatter.tallest * 0.75 / source.size.height)
@@ -140,5 +136,5 @@ def _with_badge(formatter: Formatter, drawing: Drawing, image: Image) -> Drawing
         origin = formatter.origin(f'the label "{image.badge[:40]}"', image.caption.place)
         formatter.context.report_overflow(label.size, origin, "move it to the caption, between the [square brackets]")
     drop = tall * 0.72
-    badge: list[Item] = [Shape(rectangle(box, tall), formatter.theme.ground(PALETTE["yellow"]), INK, OUTLINE)]
+    badge: list[Item] = [Shape(rectangle(box, tall), formatter.theme.fill(PALETTE["yellow"]), INK, OUTLINE)]
     return Drawing(Size(width, height + drop), [Group(drawing.items, moved(0, drop)), *badge, *label.items])

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import NamedTuple
 
-from deckgen.colours import Colour
+from deckgen.colours import INK, WHITE, Colour
 from deckgen.drawing import Box, Group, Item, Shape, moved, rectangle
-from deckgen.rulebook.theme import OUTLINE
 
+OUTLINE = 0.35  # mm
+RULE = INK.mixed(WHITE, 0.72)
 # What it costs to break the page just above a strip.
 WELCOME, FREE, AWKWARD, UGLY, NEVER = -1200.0, 0.0, 400.0, 2000.0, 1e7
 _OPEN_END = 1.8  # how far a panel runs on where a page break cuts it

@@ -8,9 +8,8 @@ from deckgen.draw.text.typesetter import Style
 from deckgen.drawing import Box, Group, Item, Shape, line, moved, rectangle
 from deckgen.rulebook.layout.formatter import Formatter
 from deckgen.rulebook.layout.galleries import gallery_strips
-from deckgen.rulebook.layout.strips import AWKWARD, NEVER, UGLY, Column, Panel, Strip, side_by_side
+from deckgen.rulebook.layout.strips import AWKWARD, NEVER, RULE, UGLY, Column, Panel, Strip, side_by_side
 from deckgen.rulebook.markdown.document import Gallery, Prose, Table
-from deckgen.rulebook.theme import RULE
 
 _THUMBNAIL = 11.0
 _SHORT_TABLE = 8  # rows; worth moving whole to the next page
@@ -30,7 +29,7 @@ def table_strips(formatter: Formatter, table: Table, column: Column) -> list[Str
         formatter.context.problems.error("text-overflow", message, formatter.origin("", table.place).place, hint)
         return []
     columns = [Column(column.x + sum(widths[:index]), width).inset(side, side) for index, width in enumerate(widths)]
-    panel = Panel(column, theme.ground(CREAM), INK, 0.6 * formatter.em)
+    panel = Panel(column, theme.fill(CREAM), INK, 0.6 * formatter.em)
 
     def row_strips(row: Sequence[Cell], style: Style) -> list[Strip]:
         cells = [
@@ -65,7 +64,7 @@ def table_strips(formatter: Formatter, table: Table, column: Column) -> list[Str
 
 
 def _header_ground(formatter: Formatter, box: Box, panel: Panel, is_top: bool) -> list[Item]:
-    fill = formatter.theme.ground(formatter.theme.dark)
+    fill = formatter.theme.fill(formatter.theme.dark)
     lower = Box(box.x, box.height / 2, box.width, box.height / 2)
     return [Shape(rectangle(box, panel.corners if is_top else 0), fill), Shape(rectangle(lower), fill)]
 

@@ -4,7 +4,7 @@ import marshal
 import re
 import sys
 import traceback
-from collections.abc import Callable, Mapping, MutableMapping
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -17,12 +17,13 @@ from deckgen import limits
 from deckgen.cache import cached, digest
 from deckgen.games import GAMES
 from deckgen.problems import BadInput, Place, Problem, Problems, suggest
-from deckgen.resources import Files, is_bundled
+from deckgen.resources import GAME_TEMPLATES, Files, is_bundled
 from deckgen.rulebook.template import sandbox
 from deckgen.rulebook.template.budget import Budget, check_output, too_much
-from deckgen.rulebook.template.folders import BUILT_IN, find_within
+from deckgen.rulebook.template.folders import find_within
 from deckgen.rulebook.template.source import KEEP_NEWLINE, Source, file_number, unpack, without_marks
 
+_RULEBOOK = "rulebook.md"
 _MOST_TOKENS = 50_000  # words and signs inside one file's tags; compiling them cannot be interrupted
 _TAG = re.compile(r"\{%.{0,1000}?%\}|\{#.{0,1000}?#\}")
 _SYNTAX_HINT = "check that every {{ has its }}, every {% its %}, and every if, for and block its end tag"
@@ -39,10 +40,17 @@ class _Unplayable(Exception):
 
 
 class Templates(BaseLoader):
-    """The built-in templates, and those under `root`."""
+    """The built-in templates, and those under `roots`."""
 
-    def __init__(self, root: Path, files: Files, problems: Problems, read_text: Callable[[Path], str]) -> None:
-        self.root = root
+    def __init__(
+        self,
+        roots: Sequence[Path],
+        game_folders: Sequence[Path],
+        files: Files,
+        problems: Problems,
+        read_text: Callable[[Path], str],
+    ) -> None:
+        self._roots, self._game_folders = roots, game_folders
         self._files, self._problems, self._read_text = files, problems, read_text
         self._sandbox = sandbox.Sandbox()
         self._sandbox.loader = self
@@ -74,8 +82,8 @@ class Templates(BaseLoader):
     def load(self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None) -> Template:
         path = Path(name)
         self._sandbox.budget.charge(name)
-        if path.parent == BUILT_IN and path.stem in GAMES:
-            self._check_game(path.stem)
+        if path.name == _RULEBOOK and (is_bundled(path) or path.parent in self._game_folders):
+            self._check_game(path.parent.name)
         text = self._read_text(path)
         self._blocks[path] = set()
         if is_bundled(path):
@@ -111,9 +119,16 @@ class Templates(BaseLoader):
     def _join_path(self, template: str, parent: str) -> str:
         """The user's file of that name, unless it is the very one that asks; else the built-in one."""
         asking, name = Path(parent), str(template)
-        built_in = {f"{game}.md": BUILT_IN / f"{game}.md" for game in GAMES}
+        folder = next((folder for folder in self._game_folders if asking.is_relative_to(folder)), None)
+        if folder and re.fullmatch(r"[\w-]+(/[\w-]+)*\.md", name):  # a game's templates name each other from its folder
+            paths = self._files.in_folders(name, self._game_folders)
+            if paths := paths[paths.index(asking) + 1 :] if asking in paths else paths:
+                return str(find_within(str(paths[0]), folder, self._roots, self._files))
+        built_in = {f"{game}.md": GAME_TEMPLATES / game / _RULEBOOK for game in GAMES}
+        if (game := self._variables["game"]) and not folder:
+            built_in[f"{game}.md"] = self._files.in_folders(_RULEBOOK, self._game_folders)[0]
         try:
-            found = find_within(name, asking.parent, self.root, self._files)
+            found = find_within(name, asking.parent, self._roots, self._files)
         except BadInput as error:
             if name in built_in:
                 return str(built_in[name])

@@ -1,14 +1,14 @@
 """What a template can read. Every name here but `built_in` is promised to users, in docs/rulebooks.md."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from deckgen.games import GAMES
 from deckgen.layout import normal_key
 from deckgen.model import Deck
-from deckgen.rulebook.facts import built_in_facts
 from deckgen.rulebook.template.source import without_marks
 
+_USUAL_POINTS = 2  # for a deck with no game
 _USUAL_FIELDS = ("name", "role", "colour", "text", "power", "value")
 
 
@@ -27,7 +27,7 @@ class Record:
         return without_marks(value) if isinstance(value, str) else value
 
 
-def template_variables(deck: Deck, playable: bool) -> dict[str, Any]:
+def template_variables(deck: Deck, players: Sequence[int], playable: bool) -> dict[str, Any]:
     cards: list[dict[str, str | int]] = [
         {**card.fields, "id": card.identity, "kind": card.kind, "count": card.count}
         for card in deck.cards
@@ -38,19 +38,19 @@ def template_variables(deck: Deck, playable: bool) -> dict[str, Any]:
         for token in deck.tokens
         if token.count
     ]
-    rules = deck.rules
-    rows = GAMES[deck.game].deal_table(deck).rows if deck.game else ()
+    rules, game = deck.rules, GAMES.get(deck.game or "")
+    rows = game.deal_table(deck).rows if game else ()
     plain = {
         "title": deck.title,
         "subtitle": deck.subtitle,
         "link": deck.link,
         "game": deck.game or "",
-        "players": [row.players for row in rows] or list(rules.players),
-        "points": rules.points_to_end if deck.game == "llama" else rules.points_to_win,
+        "players": list(players),
+        "points": rules.options.get(game.points, _USUAL_POINTS) if game else _USUAL_POINTS,
         "wrinkles": {name: wrinkle.options for name, wrinkle in rules.wrinkles.items()},
         "deals": [{"players": row.players, "hand": row.hand, "box": row.box} for row in rows],
         "card_count": deck.card_count,
-        "built_in": built_in_facts(deck) if playable else {},
+        "built_in": {"seats": deck.words.players(players), **game.facts(deck)} if game and playable else {},
     }
     return {**_cleaned(plain), "cards": _records(cards), "tokens": _records(tokens)}
 

@@ -1,27 +1,29 @@
 """The box by geometry: folded up, it is closed, holds the deck, and reads the right way."""
 
 import itertools
-from pathlib import Path
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import deckgen
 from deckgen.draw.box import sizes
-from deckgen.draw.box.art import Label
 from deckgen.draw.box.net import NOTCH_DEPTH, one_piece, two_pieces
 from deckgen.draw.box.pages import box_pages, plan_cutting
-from deckgen.draw.box.themes import theme_for
 from deckgen.draw.context import DrawContext
+from deckgen.draw.faces.artist import Face
+from deckgen.draw.faces.panels import PanelArtist
 from deckgen.drawing import Box, Drawing, Text, walk
 from deckgen.export.raster import render
-from deckgen.model import Deck, Token
-from deckgen.problems import Problems
+from deckgen.model import Token
+from deckgen.problems import Problems, Value
 from deckgen.resources import Files
 from deckgen.settings import PrintSettings
 from deckgen.units import CARD_SIZES, PAPER_SIZES, Size
 from tests.draw.box.folding import extent, fold
+from tests.helpers import DECKS
 
 cards = st.sampled_from(list(CARD_SIZES.values())) | st.builds(Size, st.floats(10, 130), st.floats(10, 130))
 RIGHT, DOWN, AWAY = np.eye(3)
@@ -73,7 +75,8 @@ def test_no_two_panels_are_cut_from_the_same_card(card, count, net):
 
 @pytest.fixture(scope="module")
 def context():
-    return DrawContext(Deck(Path("deck.yaml"), "Danger Llamas", ()), Files(), Problems(), render)
+    deck = replace(deckgen.load(DECKS / "lab2024.yaml"), link="https://example.org")
+    return DrawContext(deck, Files(), Problems(), render)
 
 
 @settings(max_examples=25)
@@ -82,8 +85,10 @@ def test_the_words_stay_on_their_panels_and_read_upright_on_the_standing_box(con
     cutting = plan_cutting(sizes.for_cards(card, count, 0.38, True), PrintSettings())
     if cutting is None:
         return
-    label = Label("Lab 2024", ("3–6", "players"), ["54 cards"], [Drawing(card, [])], link="https://example.org")
-    pages = box_pages(context, cutting, theme_for(None, []), label)
+    texts = {"badge_figure": "3–6", "badge_word": "players", "contents": "54 cards", "contents_heading": "Contents:"}
+    values = {name: Value(text, context.deck.place_of()) for name, text in texts.items()}
+    faces = [Face(context.deck.cards[0], Drawing(card, []), None)]
+    pages = box_pages(PanelArtist(context, "the box", faces, False, values), cutting)
     seen = set()
     for page, piece in zip(pages, fold(cutting.pieces), strict=False):
         for text, matrix in walk(page.items[0].items):

@@ -23,9 +23,13 @@ def places_in_a_hand(chosen):
         extra = [{kind} for kind in specials]
     else:
         extra = [set(specials)] * option(chosen, "special-cards", "per_player", 1) if specials else []
-    plain = chosen.hand_others - (len(extra) if option(chosen, "special-cards", "slots", "add") == "replace" else 0)
+    plain = chosen.options["hand_others"] - (
+        len(extra) if option(chosen, "special-cards", "slots", "add") == "replace" else 0
+    )
     danger = {"llama", "alpaca"} - set(specials)
-    return [danger] * chosen.hand_llamas + [{"character", *SPECIALS[1:]} - set(specials)] * plain + extra, plain >= 0
+    return [danger] * chosen.options["hand_llamas"] + [
+        {"character", *SPECIALS[1:]} - set(specials)
+    ] * plain + extra, plain >= 0
 
 
 def can_be_dealt_card_by_card(chosen, counts):

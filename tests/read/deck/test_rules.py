@@ -12,7 +12,7 @@ def options(result):
 def test_rules_are_read_with_their_defaults(read):
     result = read(DECK + "players: 4 to 8\nhand: {llamas: 2}\nwrinkles:\n  - Steal\n  - teams: {confer: true}")
     rules = result.deck.rules
-    assert (rules.players, rules.hand_llamas, rules.hand_others) == (range(4, 9), 2, 3)
+    assert (rules.players, rules.options["hand_llamas"], rules.options["hand_others"]) == (range(4, 9), 2, 3)
     assert options(result) == {"steal": {"self_llama": "discard"}, "teams": {"penalty": "runner", "confer": "yes"}}
 
 

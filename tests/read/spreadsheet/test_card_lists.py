@@ -30,6 +30,23 @@ def test_a_guessed_encoding_is_reported(read_list, encoding, names):
     assert result.names == names
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("windows-1252", ["José García", "Zoë", "Søren"]),
+        ("windows-1252", ["Íñigo", "Peña"]),
+        ("mac-roman", ["Müller", "Jürgen"]),
+        ("windows-1250", ["Jiří", "Tomáš", "Dvořák"]),
+        ("windows-1251", ["Ольга"]),
+        ("windows-1253", ["Νίκος", "Μαρία"]),
+        ("gb18030", ["王伟", "李娜", "张敏"]),
+    ],
+)
+def test_english_beside_the_names_does_not_sway_the_guess(read_list, encoding, names):
+    rows = [f"{name},Always labels the tubes and never the boxes." for name in names]
+    assert read_list("\n".join(["name,text", *rows]).encode(encoding)).names == names
+
+
 def test_encoding_overrides_the_guess(read_list):
     assert read_list("name\nčas".encode("cp1250"), "encoding: cp1250").clean.names == ["čas"]
     read_list(LIST, "encoding: klingon").fault("error", 1, "klingon")

@@ -1,11 +1,11 @@
-"""The figures that the built-in rulebooks quote, all worked out by the games' own code."""
+"""What the rulebook quotes and draws, worked out by the code that checks and plays the game."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
-from deckgen.games.danger_llamas.deal import Deal, deals
+from deckgen.games.danger_llamas.deal import Deal, deals, table_sizes
 from deckgen.games.danger_llamas.house_rules import HouseRules, house_rules
 from deckgen.games.danger_llamas.kinds import ALPACA, BLOT_LORD, CAMEL, CHARACTER, LLAMA, NOUNS, STEVE, colour_name
 from deckgen.games.danger_llamas.play.gauntlet import Progress
@@ -13,44 +13,22 @@ from deckgen.games.danger_llamas.set_up import most_players
 from deckgen.games.danger_llamas.side_games import RUMMY_HAND, side_games
 from deckgen.games.danger_llamas.supply import supply_of
 from deckgen.games.danger_llamas.wrinkles import WRINKLES
-from deckgen.games.findings import player_counts
-from deckgen.games.llama import rules as shedding
-from deckgen.games.llama.deal import rank_counts, stock_left, token_counts
+from deckgen.games.figures import ScoreTrack, Seats
 from deckgen.model import Card, Deck, Wrinkle
 
-_SCORED_HANDS = ((5, 5, 5, 2), (shedding.LLAMA, shedding.LLAMA), (1, 3, 3, 6, shedding.LLAMA))
+
+def seats(deck: Deck) -> Seats:
+    return Seats(min(table_sizes(deck.rules) or [8], key=lambda count: abs(count - 8)))
 
 
-def built_in_facts(deck: Deck) -> dict[str, Any]:
-    if deck.game == "danger-llamas":
-        return _danger_llamas(deck)
-    return _llama(deck) if deck.game == "llama" else {}
+def score_track(deck: Deck) -> ScoreTrack:
+    house = house_rules(deck.rules)
+    return ScoreTrack(
+        max(table_sizes(deck.rules), default=6) // (2 if house.teams else 1), house.points_to_win, house.teams
+    )
 
 
-def rank_cards(deck: Deck) -> dict[int, str]:
-    """The identity of a card of each L.L.A.M.A. rank."""
-    cards = reversed([card for card in deck.cards if card.count and card.kind])
-    return {rank: card.identity for card in cards if (rank := shedding.rank_of(card.kind, card.get("value")))}
-
-
-def _llama(deck: Deck) -> dict[str, Any]:
-    counts, cards = rank_counts(deck), rank_cards(deck)
-    return {
-        "seats": player_counts(deck.rules.players),
-        "hand_size": shedding.HAND_SIZE,
-        "llama": shedding.LLAMA,
-        "white": shedding.WHITE,
-        "black": shedding.BLACK,
-        "counts": counts,
-        "card": {rank: cards.get(rank, "") for rank in shedding.RANKS},
-        "follows": shedding.FOLLOWS,
-        "usual_tokens": set(token_counts(deck)) == set(shedding.STANDARD_TOKENS),
-        "stock": {players: stock_left(sum(counts.values()), players) for players in deck.rules.players},
-        "scored": [{"hand": hand, "once": sorted(set(hand)), "score": shedding.score(hand)} for hand in _SCORED_HANDS],
-    }
-
-
-def _danger_llamas(deck: Deck) -> dict[str, Any]:
+def facts(deck: Deck) -> dict[str, Any]:
     supply, house, planned = supply_of(deck.cards), house_rules(deck.rules), deals(deck)
     cards = [card for card in deck.cards if card.count]
     first = {card.kind: card.identity for card in reversed(cards)}
@@ -58,6 +36,7 @@ def _danger_llamas(deck: Deck) -> dict[str, Any]:
     by_colour: dict[str, list[Card]] = {}
     for card in characters:
         by_colour.setdefault(colour_name(card.get("colour")), []).append(card)
+    names = {colour: deck.words.get(f"colours.{colour}", colour) for colour in (*by_colour, *house.colour_actions)}
     varied = [own[turn % len(own)].identity for turn in range(1, 5) for own in list(by_colour.values())[:4]]
     stand_ins = [first[kind] for kind in (STEVE, CAMEL, BLOT_LORD) if kind in first and kind not in house.specials]
     safe = ((varied or stand_ins or ["back"]) * 8)[:8]
@@ -68,15 +47,15 @@ def _danger_llamas(deck: Deck) -> dict[str, Any]:
         return most_players(supply, replace(deck.rules, wrinkles=wrinkles)) or 0
 
     return {
-        "seats": player_counts([deal.players for deal in planned]),
         "house": asdict(house)
         | {name: getattr(house, name) for name in ("blind_specials", "specials_each", "plain_each", "hand_size")},
         "counts": supply.counts,
-        "nouns": NOUNS,
+        "nouns": {kind: deck.words(f"nouns.{kind}") for kind in NOUNS},
+        "colour_names": names,
         "card": shown,
         "safe": safe,
         "colours": [
-            {"name": colour, "count": supply.colours[colour], "card": own[0].identity}
+            {"name": names[colour], "count": supply.colours[colour], "card": own[0].identity}
             for colour, own in by_colour.items()
         ],
         "set_up": [_set_up(deal) for deal in planned],

@@ -1,0 +1,64 @@
+"""One job's rulebook templates, each run and laid out at most once."""
+
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from deckgen import limits
+from deckgen.games import GAMES
+from deckgen.problems import BadInput, Place
+from deckgen.read.encoding import decode, report_doubts
+from deckgen.rulebook.formats.book import Book, lay_out_book
+from deckgen.rulebook.layout.formatter import BookInputs
+from deckgen.rulebook.markdown.document import Block
+from deckgen.rulebook.markdown.parser import read_markdown
+from deckgen.rulebook.template.loader import Templates
+from deckgen.rulebook.template.variables import template_variables
+
+if TYPE_CHECKING:
+    from deckgen.pipeline.job import Job
+
+
+class Rulebooks:
+    def __init__(self, job: "Job") -> None:
+        self._job, deck = job, job.deck
+        rows = GAMES[deck.game].deal_table(deck).rows if deck.game and deck.whole else ()
+        self._playable = bool(rows) and all(row.playable for row in rows)
+        self._path = None if deck.rulebook else job.template("rulebook.md")
+        if deck.rulebook:
+            try:
+                self._path = job.files.find(deck.rulebook.text, deck.rulebook.place.file.parent)
+            except BadInput as error:
+                job.problems.extend([error.at(deck.rulebook.place)])
+        self._roots = (*([self._path.parent] if self._path else []), *deck.template_folders)
+        self._variables = template_variables(deck, job.table_sizes, self._playable)
+        self._templates = Templates(self._roots, deck.template_folders, job.files, job.problems, self._text)
+        self._books: dict[bool, Book | None] = {}
+
+    def inputs(self, low_ink: bool) -> BookInputs:
+        job = self._job
+        faces = {face.card.identity: face for face in (job.home_faces if low_ink else job.faces)}
+        tokens, theme = job.home_tokens if low_ink else job.tokens, replace(job.deck.theme, low_ink=low_ink)
+        return BookInputs(job.context, job.files, self._roots, theme, faces, tokens)
+
+    def book(self, low_ink: bool) -> Book | None:
+        if low_ink not in self._books and self._path and self._blocks is not None:
+            self._books[low_ink] = lay_out_book(self.inputs(low_ink), self._blocks, Place(self._path, 1))
+        return self._books.get(low_ink)
+
+    def short_rules(self, name: str) -> list[Block] | None:
+        return self._read(self._job.template(name)) if self._playable else None
+
+    @cached_property
+    def _blocks(self) -> list[Block] | None:
+        return self._read(self._path)
+
+    def _read(self, path: Path | None) -> list[Block] | None:
+        source = path and self._templates.render(path, self._variables)
+        return read_markdown(source, self._job.context) if source else None
+
+    def _text(self, path: Path) -> str:
+        decoded = decode(self._job.files.read(path, limits.TEXT_FILE_BYTES))
+        report_doubts(decoded, path, "save the file as UTF-8", self._job.problems)
+        return decoded.text

@@ -1,0 +1,113 @@
+"""A game's folder of templates, and the user's changes to it: the words and the theme."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from deckgen.colours import parse_colour
+from deckgen.layout import fields_in
+from deckgen.problems import BadInput, Place, Problems, Value, suggest
+from deckgen.read.yaml import forms
+from deckgen.read.yaml.forms import VALUE, Form, Key, read_keys
+from deckgen.read.yaml.loader import load_yaml
+from deckgen.read.yaml.nodes import Node, Section, as_value, is_blank, shortened
+from deckgen.resources import GAME_TEMPLATES, Files, is_bundled
+from deckgen.theme import Theme
+from deckgen.words import Words
+
+_DEFAULT = "default"
+
+
+def _colour(*also: str) -> Form:
+    def read(node: Node, key: str) -> Value:
+        value = as_value(node, key)
+        if value.text.strip().lower() not in also:
+            parse_colour(value.text)
+        return value
+
+    return Form(read, {})
+
+
+THEME_KEYS = {
+    "box_colour": Key(_colour("auto"), "The front and back of the box."),
+    "side_colour": Key(_colour("auto"), "The box's sides, lid and flaps."),
+    "cover_colour": Key(_colour(), "The rulebook's cover."),
+    "rays_colour": Key(_colour(), "The rays on the cover."),
+    "dark_colour": Key(_colour(), "The foot of the cover, and table headings."),
+    "heading_colour": Key(_colour(), "The rulebook's headings."),
+    "band": Key(VALUE, "One tile of the band on the box and the pages."),
+    "mascot": Key(VALUE, "The picture on the box, and in the middle of the cover."),
+    "left_figure": Key(VALUE, "A picture beside the mascot on the cover."),
+    "right_figure": Key(VALUE, "Likewise."),
+    "asides": Key(forms.named(VALUE, "{llama: art/llama.svg}"), "Figures for the foot of short pages."),
+    "cards": Key(forms.named(forms.named(VALUE, "{colour: red}"), "{llama: {colour: red}}"), "Cards' default fields."),
+}
+
+
+def template_folders(game: str | None, decks: Sequence[Path], files: Files, problems: Problems) -> tuple[Path, ...]:
+    """Where a game's templates are looked for, in order: beside each of the deck's files, then among the bundled."""
+    own = [Path(os.path.abspath(deck)).parent / "games" / (game or _DEFAULT) for deck in decks]
+    folders = tuple(dict.fromkeys([*own, GAME_TEMPLATES / (game or _DEFAULT), GAME_TEMPLATES / _DEFAULT]))
+    for path in (path for folder in dict.fromkeys(own) if os.path.isdir(folder) for path in sorted(folder.glob("*.*"))):
+        known = [one.name for folder in folders if is_bundled(folder) for one in folder.iterdir()]
+        if path.name not in known and (hint := suggest(path.name, known, cutoff=0.85)).startswith("did you"):
+            problems.warning("unused-template", f"{path.name} replaces none of the game's templates", Place(path), hint)
+    return folders
+
+
+def read_words(folders: Sequence[Path], files: Files, problems: Problems) -> Words:
+    texts: dict[str, Value] = {}
+    built_in: dict[str, Value] = {}
+    for top in _layers("words.yaml", folders, files, problems):
+        for name, key, value in _flattened(top, problems):
+            if is_bundled(key.place.file):
+                built_in[name] = texts[name] = value
+                continue
+            group, _, form = name.rpartition(".")
+            model = built_in.get(name) or (built_in.get(f"{group}.other") if form.isdecimal() else None)
+            offered = fields_in(model.text) if model else []
+            if model is None:
+                message = f'the game has no words called "{shortened(name, 60)}"'
+                problems.error("unknown-key", message, key.place, suggest(name, built_in))
+            elif unknown := [field for field in fields_in(value.text) if field not in offered]:
+                hint = f"it can hold {', '.join(f'${field}' for field in offered)}" if offered else "write $$ for a $"
+                problems.error("unknown-field", f'"{name}" has no ${unknown[0]} to fill in', value.place, hint)
+            else:
+                texts[name] = value
+    return Words(texts)
+
+
+def read_theme(folders: Sequence[Path], files: Files, problems: Problems) -> Theme:
+    fields: dict[str, Value] = {}
+    asides: dict[str, Value] = {}
+    cards: dict[str, dict[str, Value]] = {}
+    for top in _layers("theme.yaml", folders, files, problems):
+        values = read_keys(top, THEME_KEYS, "a theme", problems)
+        asides |= values.pop("asides", {})
+        for kind, own in values.pop("cards", {}).items():
+            cards[kind] = cards.get(kind, {}) | own
+        fields |= values
+    return Theme(fields, asides, cards)
+
+
+def _layers(name: str, folders: Sequence[Path], files: Files, problems: Problems) -> Iterator[Section]:
+    """Each file of this name, the most general first."""
+    for path in reversed(files.in_folders(name, folders)):
+        top = load_yaml(path, files, problems, Place(path))
+        if isinstance(top, Section):
+            yield top
+        elif top is not None and not is_blank(top):
+            hint = f"write keys and values, as the built-in {name} does"
+            problems.error("wrong-shape", "this file has no keys", top.place, hint)
+
+
+def _flattened(section: Section, problems: Problems, prefix: str = "") -> Iterator[tuple[str, Value, Value]]:
+    """Each text's dotted name, its key as typed, and itself."""
+    for name, node in section.nodes.items():
+        if isinstance(node, Section):
+            yield from _flattened(node, problems, f"{prefix}{name}.")
+            continue
+        try:
+            yield prefix + name, section.keys[name], Value(forms.TEXT.read(node, name), node.place)
+        except BadInput as bad:
+            problems.extend([bad.at(node.place)])

@@ -1,0 +1,45 @@
+"""The words that deckgen prints of its own accord, from the `words.yaml` files of a deck's game."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import reduce
+
+from deckgen.layout import FIELD, normal_key
+from deckgen.problems import Value
+
+
+@dataclass(frozen=True)
+class Words:
+    texts: Mapping[str, Value] = field(default_factory=dict)  # under dotted, normalised keys: "box.rules_card"
+
+    def __call__(self, key: str, /, **fields: object) -> str:
+        return self.value(key, **fields).text
+
+    def value(self, key: str, /, **fields: object) -> Value:
+        """The text with its `$fields` filled in, and where it is written."""
+        text, place = self.texts[normal_key(key)]
+        return Value(FIELD.sub(lambda match: str(fields.get(normal_key(match[1] or match[2] or ""), "$")), text), place)
+
+    def counted(self, key: str, count: int, /, **fields: object) -> str:
+        """The form for this number, else for `one` or any `other`."""
+        forms = (f"{key}.{form}" for form in (count, "one" if count == 1 else "other", "other"))
+        return self(next(form for form in forms if normal_key(form) in self.texts), count=f"{count:,}", **fields)
+
+    def get(self, key: str, default: str) -> str:
+        return self(key) if normal_key(key) in self.texts else default
+
+    def listed(self, things: Iterable[object], last: str = "and") -> str:
+        """Such as "a, b and c"; with `last` empty, "a, b, c"."""
+        *others, final = [*map(str, things)] or [""]
+        if not others:
+            return final
+        start = reduce(lambda start, thing: self("lists.comma", start=start, next=thing), others)
+        return self(f"lists.{last}", start=start, last=final) if last else self("lists.comma", start=start, next=final)
+
+    def players(self, counts: Sequence[int]) -> str:
+        """Such as "7 players", "7 to 9 players" or "8, 10 or 12 players"."""
+        if len(counts) == 1:
+            return self.counted("players.exactly", counts[0])
+        if len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1:
+            return self("players.range", fewest=counts[0], most=counts[-1])
+        return self("players.listed", counts=self.listed(counts, "or"))

@@ -1,0 +1,59 @@
+# What the cards and the box say. The rulebook, leaflet and rules card are the .md files beside this one.
+names: {llama: Danger Llama, alpaca: Alpaca, camel: Camel, blot-lord: Blot Lord, safety-steve: Safety Steve}
+# As the rulebook's sentences have them.
+nouns: {llama: llama, alpaca: alpaca, camel: camel, blot-lord: Blot Lord, safety-steve: Safety Steve, character: character}
+colours: {green: green, yellow: yellow, orange: orange, blue: blue}
+
+# The rule on each special card. Which is printed depends on the wrinkles.
+reminders:
+  llama:
+    plain: $ending and $loss. Also some dignity.
+    steal: $ending and $loss, to whichever rival laid me.
+    ending: "**Your run fails**"
+    ending_unless_blocked: Unless {safety-steve} blocks me, **your run fails**
+    loss: you lose a random card
+    loss_to_both: both partners lose a card
+  alpaca:
+    off: "**I count as a llama** {llama} in every way. Nobody can tell us apart anyway."
+    on: "**Not a llama.** No harm done, but I don't count toward your bid. Keep going."
+  camel:
+    off: "**Safe.** I count toward your bid. Just passing through."
+    bonus: "**Safe.** Make your bid to keep me. Laid a camel yourself? Also take one unused card."
+    steal: "**Safe.** Make your bid to keep me. Laid a camel yourself? Steal one rival card too."
+  blot-lord:
+    off: "**Safe.** I count toward your bid. Even villains get a day off."
+    on: I count toward your bid, but **cost you a card**, win or lose. Mwahaha.
+    blockable: I count toward your bid, but **cost you a card**, win or lose, unless {safety-steve} blocks me. Ha!
+  safety-steve:
+    off: "**Safe.** I count toward your bid. I have the paperwork to prove it."
+    idle: "**Safe.** I count toward your bid. No Blot Lords about, so I am on my tea break."
+    llama: "**Safe.** I count toward your bid, and block the next {llama} you turn. Just the one."
+    blot-lord: "**Safe.** I count toward your bid, and block the next {blot-lord}. Llamas? Not my job."
+    both: "**Safe.** I count toward your bid, and block the next {llama} or {blot-lord} you turn. Just the one."
+
+# On characters, with the personalities wrinkle.
+actions:
+  anyone: "When turned: $effect."
+  others: "In another's pile: $effect."
+  both: $colour; $player
+  colour:
+    miss-turn: runner misses next round
+    draw-discard: runner takes a discard
+    draw-unused: runner takes an unused card
+  player:
+    finish-run: whoever plays as me takes over the run
+    sit-out: whoever plays as me sits out next round
+    buy-drinks: whoever plays as me buys the drinks
+  player_short: {finish-run: my player takes over, sit-out: my player sits one out, buy-drinks: my player buys drinks}
+
+box:
+  blurb: "Bluff your colleagues.\nMind the spit."
+
+rulebook: {notes: Your own house rules, score_row: Game}
+
+asides:
+  safety-steve: I have risk-assessed this page. You may turn it.
+  alpaca: Not a llama. Look at the ears.
+  blot-lord: Your bands will smear. All of them. Mwahaha.
+  camel: I could win whenever I liked. I simply choose not to.
+  llama: Go on. Pick my pile.

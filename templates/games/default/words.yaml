@@ -1,0 +1,71 @@
+# The words that deckgen prints round every deck. A game's words change only what they name.
+# $name is filled in. Where there are `one` and `other`, a number such as `2:` may have a form of its own too.
+lists:
+  comma: "$start, $next"
+  and: $start and $last
+  or: $start or $last
+players:
+  exactly: {one: $count player, other: $count players}
+  range: $fewest to $most players
+  listed: $counts players
+
+box:
+  blurb: ""
+  contents: "Contents:"
+  cards: {one: $count card, other: $count cards}
+  tokens: {one: $count token, other: $count tokens}
+  tokens_worth: {one: $count token worth $value, other: $count tokens worth $value}
+  own_box: $tokens (own box)
+  rules_card: rules card
+  leaflet: rules leaflet
+  token_subtitle: Tokens
+  badge:
+    players: {one: player, other: players}
+    cards: {one: card, other: cards}
+    tokens: {one: token, other: tokens}
+
+box_sheet:
+  card_box: Card box
+  token_box: Token box
+  piece: $box, piece $number of 2
+  glue_a: glue A
+  glue_b: glue B
+  cut: cut
+  fold: fold
+  steps: |
+    It is $size inside. Print it on one side of thin card (200 to 300 gsm), and check the ruler.
+    **1. Score** the dashed lines with a ruler and a blunt knife.
+    **2. Cut** along the inner edge of the solid line, thumb notch too. Any colour outside it is spare.
+    **3. Fold** every dashed line away from you, so that the pictures face out.
+    **4. Join.** $join
+    **5. Close the bottom.** Fold in its two small flaps, then glue tab B inside the box.
+    **6. Fill it** when the glue is dry, fold in the top flaps and tuck in the lid.
+  join_one_piece: Glue tab A behind the far edge of the back, to make a tube.
+  join_two_pieces: Glue each tab A behind the free edge of the other piece, both the same way up, to make a tube.
+
+sheets:
+  ruler: "$length mm: print at 100% (actual size).  $caption"
+  cards: Sheet $number of $count, $side
+  tokens: Token sheet $number of $count, $side
+  fronts: fronts
+  backs: backs
+  folded: fold on the dashes, glue, then cut
+
+leaflet:
+  steps: Print at 100% (actual size). Cut on the solid lines. $fold
+  fold:   # by the number of rows
+    one: "Fold on the dashes: in a zigzag, the first panel on top."
+    2: "Fold on the dashes: the lower row behind the upper, then in a zigzag, the first panel on top."
+    other: "Fold on the dashes: the rows in a zigzag, then in a zigzag, the first panel on top."
+
+rulebook:
+  tip: Tip
+  example: Example
+  warning: Warning
+  notes: Notes
+  score_sheet: Score sheet
+  score_row: Round
+  name: Name
+  team: Team $letter
+  team_letters: ABCDEFGHIJKL
+  cycle: "The same,\nor one step on"

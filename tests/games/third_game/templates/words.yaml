@@ -1,0 +1,3 @@
+names: {rank: Rank}
+box:
+  blurb: No skill needed.

@@ -1,0 +1,159 @@
+"""Every printed word and colour comes from templates that files beside the deck can replace."""
+
+import json
+import re
+
+import pypdfium2
+import pytest
+import yaml
+
+from deckgen.resources import GAME_TEMPLATES
+from tests.draw.cards import near
+from tests.helpers import build, page_image, page_texts, problems, report, write
+
+GREEK = str.maketrans(
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "αβςδεφγηιϊκλμνοπθρστυώωχψζΑΒΞΔΕΦΓΗΙΪΚΛΜΝΟΠΘΡΣΤΥΩΩΧΨΖ"
+)
+# What is not for reading: fields, icons, addresses, units, entities and the names of boxes.
+NOT_WORDS = r"\$\w+|\{[a-z-]+\}|\]\([^ ){]*|\.svg|(?<=\d)mm|&\w+;|:::\ *\w*|\\\w+"
+# Strings that the templates' logic compares, and does not print.
+CODE = set(
+    [
+        "llama",
+        "alpaca",
+        "camel",
+        "blot-lord",
+        "safety-steve",
+        "character",
+        "kind",
+        "eq",
+        "in",
+        "power",
+        "count",
+        "value",
+        "colour",
+        "taken",
+        "alpacas",
+        "teams",
+        "steal",
+        "pool_left",
+        "only_characters",
+        "personalities",
+        "special-cards",
+        "each-round",
+        "bonus",
+        "discard",
+        "fewest-cards",
+        "fewest-points",
+        "finish-run",
+        "sit-out",
+        "buy-drinks",
+        "miss-turn",
+        "draw-discard",
+        "draw-unused",
+        "card",
+        "flask",
+        "yellow",
+    ]
+)
+
+
+def made_up(text):
+    return "".join(
+        piece if index % 2 else piece.translate(GREEK) for index, piece in enumerate(re.split(f"({NOT_WORDS})", text))
+    )
+
+
+def made_up_words(node):
+    return {key: made_up_words(inner) for key, inner in node.items()} if isinstance(node, dict) else made_up(node)
+
+
+def made_up_template(text):
+    def string(match):
+        is_code = match[2] in CODE or match[2].endswith(".md")
+        return match[0] if is_code else f"{match[1]}{made_up(match[2])}{match[1]}"
+
+    pieces = re.split(r"(\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\})", text, flags=re.S)
+    return "".join(
+        re.sub(r"""(["'])(.*?)\1""", string, one) if index % 2 else made_up(one) for index, one in enumerate(pieces)
+    )
+
+
+def translate(folder, game):
+    words = {}
+    for source in ("default", game):
+        for key, group in yaml.load((GAME_TEMPLATES / source / "words.yaml").read_bytes(), yaml.BaseLoader).items():
+            words[key] = words.get(key, {}) | made_up_words(group)
+    write(folder / "games" / game / "words.yaml", json.dumps(words, ensure_ascii=False, indent=1))
+    for path in (GAME_TEMPLATES / game).rglob("*.md"):
+        write(folder / "games" / path.relative_to(GAME_TEMPLATES), made_up_template(path.read_text("utf-8")))
+
+
+def english_in(folder):
+    found = set()
+    for path in folder.glob("*.pdf"):
+        with pypdfium2.PdfDocument(path) as pdf:
+            text = " ".join(page.get_textpage().get_text_range() for page in pdf)
+        assert re.search("[α-ω]{3}", text), path
+        found |= {
+            (path.stem, word) for word in re.findall(r"[A-Za-z]+", re.sub(r"[\d.]+ x [\d.]+ x [\d.]+ mm", "", text))
+        }
+    return found
+
+
+PEOPLE = ", ".join(f"{{kind: character, name: Ξα {number}, count: 1}}" for number in range(24))
+SPECIALS = ", ".join(
+    f"{{kind: {kind}, count: 6}}" for kind in ("llama", "alpaca", "camel", "blot-lord", "safety-steve")
+)
+DANGER = f"game: danger-llamas\ncards: [{SPECIALS}, {PEOPLE}]\n"
+
+
+@pytest.mark.parametrize(
+    ("game", "deck"),
+    [
+        ("llama", "based_on: llama.yaml\n"),
+        (
+            "danger-llamas",
+            DANGER + "players: 4-6\nwrinkles: [steal, teams, alpaca, camel, blot-lord, safety-steve,\n"
+            "  {personalities: {assigned: sit-out, colours: {green: miss-turn}}}]\n",
+        ),
+    ],
+    ids=["llama", "danger-llamas"],
+)
+def test_a_translation_needs_no_code_and_leaves_no_english(tmp_path, game, deck):
+    translate(tmp_path, game)
+    deck = write(tmp_path / "d.yaml", deck + "title: Ζορβ\nsubtitle: Γλιμ\nprint: {rules_card: yes}\n")
+    out = build(deck, "press,sheets,rulebook,box")
+    assert {path.name for path in out.glob("*.pdf")} >= {"d-leaflet.pdf", "d-rulebook.pdf", "d-box.pdf"}
+    # The made-up translator is too simple to tell these from the names of the same kinds of card.
+    assert {word.lower() for _, word in english_in(out)} <= {"llama", "llamas", "character", "card", "cards"}
+
+
+def test_a_few_words_and_colours_can_be_changed_alone(tmp_path):
+    write(tmp_path / "games/llama/words.yaml", "box:\n  blurb: Made in the tea room.\n  cards: {56: A full $count}\n")
+    write(tmp_path / "games/llama/theme.yaml", 'box_colour: "#008000"\n')
+    box = build(write(tmp_path / "d.yaml", "based_on: llama.yaml\n"), "box") / "d-box.pdf"
+    text = " ".join(page_texts(box)[0].split())
+    assert "Made in the tea room." in text and "A full 56" in text and "players" in text
+    assert any(near(colour, (0, 128, 0), 2) and count > 3000 for count, colour in page_image(box).getcolors(10**6))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "code", "line", "said"),
+    [
+        ("words.yaml", "box:\n  blurp: Hi\n", "unknown-key", 2, "box.blurb"),
+        ("words.yaml", "box:\n  own_box: $jetons\n", "unknown-field", 2, "$tokens"),
+        ("words.yaml", "box:\n  blurb: [a, b]\n", "wrong-shape", 2, "quotes"),
+        ("words.yaml", 'box:\n  blurb: "\\U0010fffd"\n', "missing-glyph", 2, "font"),
+        ("words.yml", "box: {blurb: Hi}\n", "unused-template", None, "words.yaml"),
+        ("theme.yaml", "mascot: gone.png\n", "missing-file", 1, "name"),
+        ("theme.yaml", "box_colour: bleu\n", "bad-colour", 1, "blue"),
+        ("leaflet.md", "# Hi\n{{ titel }}\n", "bad-template", 2, "title"),
+    ],
+)
+def test_a_mistake_in_one_is_reported_at_its_line(tmp_path, name, text, code, line, said):
+    write(tmp_path / "games/llama" / name, text)
+    found = problems(report("check", write(tmp_path / "d.yaml", "based_on: llama.yaml\n")))
+    assert {(one["code"], one["line"], one["file"].endswith(name), said in one["hint"]) for one in found} == {
+        (code, line, True, True)
+    }
