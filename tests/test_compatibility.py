@@ -107,7 +107,8 @@ def test_format_1_manifests_reprint_only_what_was_edited(tmp_path, name, file, o
 
 def test_built_in_files_are_found_under_their_old_names(tmp_path):
     write(tmp_path / "card.yaml", "based_on: layouts/character.yaml\n")
-    rules = '{% import "rulebooks/danger-llamas/phrases.md" as say with context %}{% include "rulebooks/danger-llamas.md" %}'
+    rules = '{% import "rulebooks/danger-llamas/phrases.md" as say with context %}'
+    rules += '{% include "rulebooks/danger-llamas.md" %}'
     write(tmp_path / "rules.md", rules + "\nHold {{ say.hand() }}, always.\n")
     deck = "based_on: lab2024.yaml\nrulebook: rules.md\nback: layouts/llama-back.yaml\n"
     deckgen.build(write(tmp_path / "a.yaml", deck), tmp_path, only=["rulebook"], strict=True)

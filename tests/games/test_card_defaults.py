@@ -71,7 +71,5 @@ def test_every_default_file_is_bundled():
     numbers = [{"kind": "number", "value": str(value)} for value in range(1, 7)]
     cards = danger_defaults(rules(), [{"kind": kind} for kind in KINDS] * 4)
     for card in cards + llama_defaults(rules(), [*numbers, {"kind": "llama"}]):
-        files = [card[key] for key in ("picture", "icon", "pattern") if key in card] + [
-            f"layouts/{card['layout']}.yaml"
-        ]
-        assert all((TEMPLATES / name).is_file() for name in files), files
+        assert all((TEMPLATES / card[key]).is_file() for key in ("picture", "icon", "pattern") if key in card)
+        assert list(TEMPLATES.rglob(f"{card['layout']}.yaml"))

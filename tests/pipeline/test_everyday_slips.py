@@ -77,11 +77,6 @@ def test_a_cell_that_only_other_rows_print_is_a_warning(tmp_path):
     assert "Spits twice" in page_texts(build(deck, "press") / "d-press.pdf")[2]
 
 
-def test_markup_in_the_title_is_a_warning(tmp_path):
-    found = report("check", write(tmp_path / "d.yaml", "title: Our *best* deck\ncards: [{name: A}]\n"))
-    assert [problem["code"] for problem in problems(found)] == ["title-markup"]
-
-
 def test_a_press_build_for_a_shop_that_takes_images_says_so(tmp_path):
     deck = write(tmp_path / "d.yaml", "title: T\ncards: [{name: A}]\n")
     assert problems(

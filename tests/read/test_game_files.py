@@ -17,44 +17,13 @@ GREEK = str.maketrans(
 # What is not for reading: fields, icons, addresses, units, entities and the names of boxes.
 NOT_WORDS = r"\$\w+|\{[a-z-]+\}|\]\([^ ){]*|\.svg|(?<=\d)mm|&\w+;|:::\ *\w*|\\\w+"
 # Strings that the templates' logic compares, and does not print.
-CODE = set(
-    [
-        "llama",
-        "alpaca",
-        "camel",
-        "blot-lord",
-        "safety-steve",
-        "character",
-        "kind",
-        "eq",
-        "in",
-        "power",
-        "count",
-        "value",
-        "colour",
-        "taken",
-        "alpacas",
-        "teams",
-        "steal",
-        "pool_left",
-        "only_characters",
-        "personalities",
-        "special-cards",
-        "each-round",
-        "bonus",
-        "discard",
-        "fewest-cards",
-        "fewest-points",
-        "finish-run",
-        "sit-out",
-        "buy-drinks",
-        "miss-turn",
-        "draw-discard",
-        "draw-unused",
-        "card",
-        "flask",
-        "yellow",
-    ]
+CODE = re.findall(
+    r"\S+",
+    """
+    llama alpaca camel blot-lord safety-steve character kind eq in power count value colour taken alpacas teams
+    steal pool_left only_characters personalities special-cards each-round bonus discard fewest-cards fewest-points
+    finish-run sit-out buy-drinks miss-turn draw-discard draw-unused card flask yellow
+    """,
 )
 
 

@@ -28,7 +28,8 @@ def card_defaults(rules: Rules, words: Words, theme: Theme, cards: Sequence[Mapp
                 colour = min(COLOURS, key=used.__getitem__)
                 used[colour] += _copies(card)
             fields = theme.card(kind) | (theme.card(colour) if colour in COLOURS else {})
-            defaults.append(fields | {"colour": colour, "action": character_action(house, words, colour)})
+            action = character_action(house, words, colour)
+            defaults.append(fields | {"colour": colour} | ({"action": action} if action else {}))
         else:
             defaults.append(
                 {"name": words(f"names.{kind}"), **theme.card(kind), "text": texts[kind]} if kind in texts else {}

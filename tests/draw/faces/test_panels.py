@@ -5,7 +5,7 @@ import pytest
 import zxingcpp
 
 from tests.draw.cards import BLEED, characters, checked, colour_at, copied, in_mm, near, press_of
-from tests.helpers import build, page_image, page_texts, problems, report, write
+from tests.helpers import build, page_image, problems, report, write
 
 MAGENTA = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle cx="4.5" cy="4.5" r="4" fill="#f0f"/></svg>'
@@ -43,7 +43,7 @@ def test_markup_in_a_title_works_everywhere(tmp_path):
         "--strict",
     )
     texts = [
-        *(" ".join(page_texts(out / f"d-{name}.pdf")) for name in ("box", "rulebook", "leaflet")),
+        *(copied(out / f"d-{name}.pdf") for name in ("box", "rulebook", "leaflet")),
         (out / "d-order.txt").read_text("utf-8"),
     ]
     assert all("Great" in text and "*" not in text for text in texts)
@@ -106,7 +106,8 @@ def test_a_part_that_names_the_wrong_part_is_an_error(tmp_path, change, said):
 def test_an_outline_or_a_plate_makes_text_readable_on_anything(tmp_path):
     layout = f"""
         parts:
-          edged: {{text: I, font: display, size: 90pt, colour: white, outline: red, outline_width: 3mm, {ACROSS}, top: 5mm, height: 40mm}}
+          edged: {{text: I, font: display, size: 90pt, colour: white, outline: red, outline_width: 3mm,
+                  {ACROSS}, top: 5mm, height: 40mm}}
           plated: {{text: $name, size: 20pt, fill: blue, {ACROSS}, top: 60mm, height: 10mm}}
     """
     assert problems(checked(tmp_path, [{"name": "o o"}], layout)) == []

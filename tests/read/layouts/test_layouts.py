@@ -2,7 +2,7 @@ import pytest
 
 from deckgen.problems import Problems
 from deckgen.read.layouts.finder import Layouts, builtin_names
-from deckgen.resources import Files
+from deckgen.resources import GAME_TEMPLATES, Files
 
 DECK = "title: T\nlayout: mine\ncards: [{name: A}]"
 BOX = "left: 1mm, right: 1mm, top: 1mm, height: 9mm"
@@ -10,7 +10,7 @@ BASE = f"parts:\n  one: {{text: $name, size: 9pt, {BOX}}}\n  two: {{shape: circl
 
 
 def builtin_layout(name):
-    layout = Layouts(Files(), problems := Problems()).built_in(name)
+    layout = Layouts([GAME_TEMPLATES / "default"], Files(), problems := Problems()).built_in(name)
     assert not list(problems)
     return layout
 

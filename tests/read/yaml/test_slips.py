@@ -118,7 +118,7 @@ def test_a_deck_saved_on_another_system(read, encoding, newline):
 
 def test_a_deck_in_windows_1252_is_read_with_a_warning(read):
     result = read(TOP.replace("A", "Zoë").encode("cp1252"))
-    result.fault("warning", 1, "windows-1252", "Zoë")
+    result.fault("warning", 1, "guessed", "Zoë")
     assert result.names == ["Zoë"]
 
 

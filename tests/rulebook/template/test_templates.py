@@ -215,5 +215,5 @@ def test_the_manuals_templates_work_and_it_names_every_block(game, tmp_path):
         write(tmp_path / "rules.md", template)
         assert not [fault for fault in faults_in(game("rulebook: rules.md")) if fault.file.endswith(".md")]
     for name in ("danger-llamas", "llama"):
-        built_in = (ROOT / "templates" / "rulebooks" / f"{name}.md").read_text(encoding="utf-8")
+        built_in = (ROOT / "templates" / "games" / name / "rulebook.md").read_text(encoding="utf-8")
         assert all(f"`{block}`" in manual for block in re.findall(r"{% block (\w+)", built_in))
