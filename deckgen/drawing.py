@@ -47,7 +47,7 @@ class Box(NamedTuple):
     @staticmethod
     def around(points: Iterable[tuple[float, float]]) -> "Box":
         xs, ys = zip(*points, strict=True)
-        return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+        return Box(left := min(xs), top := min(ys), max(xs) - left, max(ys) - top)
 
 
 class Matrix(NamedTuple):
@@ -65,8 +65,8 @@ class Matrix(NamedTuple):
 
     def then(self, outer: "Matrix") -> "Matrix":
         a, b, c, d, e, f = self
-        turn = Matrix(*outer[:4])
-        return Matrix(*turn.apply(a, b), *turn.apply(c, d), *outer.apply(e, f))
+        g, h, i, j, k, m = outer
+        return Matrix(g * a + i * b, h * a + j * b, g * c + i * d, h * c + j * d, g * e + i * f + k, h * e + j * f + m)
 
     def inverse(self) -> "Matrix":
         a, b, c, d, e, f = self
@@ -74,7 +74,9 @@ class Matrix(NamedTuple):
         return Matrix(d / scale, -b / scale, -c / scale, a / scale, (c * f - d * e) / scale, (b * e - a * f) / scale)
 
     def bounds(self, box: Box) -> Box:
-        return Box.around(self.apply(x, y) for x in (box.x, box.right) for y in (box.y, box.bottom))
+        (a, b, c, d, e, f), (x, y, width, height) = self, box
+        corners = (x, y), (x, y + height), (x + width, y), (x + width, y + height)
+        return Box.around([(a * x + c * y + e, b * x + d * y + f) for x, y in corners])
 
 
 IDENTITY = Matrix()

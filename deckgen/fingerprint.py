@@ -6,6 +6,7 @@ Manifests store these hashes, so the form is fixed: docs/manifest.md defines it.
 import hashlib
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from deckgen.colours import WHITE, Colour
@@ -55,6 +56,7 @@ class Fingerprints:
         self._drawings: dict[Drawing, str] = {}
         self._shared: dict[tuple[Item, float, float], list[str]] = {}
         self._art: dict[tuple[str, float], str] = {}
+        self._extents: dict[str | None, Box | None] = {}
         self._words: dict[Word, str] = {}
         self._glyphs: dict[tuple[Font, int], str] = {}
 
@@ -83,7 +85,7 @@ class Fingerprints:
     def _marks(self, items: Sequence[Item], space: _Space) -> list[str]:
         lines: list[str] = []
         for item in items:
-            if space.trim and not ((box := extent(item)) and meet(space.matrix.bounds(box), space.trim.grown(-0.5))):
+            if space.trim and not self._may_show(item, space.matrix, space.trim):
                 continue
             if isinstance(item, Text):
                 lines += self._text(item, space)
@@ -95,9 +97,25 @@ class Fingerprints:
                 lines += [self._art_line(item, inner)] if item.key else self._marks(item.items, inner)
         return lines
 
+    def _may_show(self, item: Item, matrix: Matrix, trim: Box) -> bool:
+        if not isinstance(item, Group):
+            box = extent(item)
+        elif item.key:
+            box = (own := self._art_extent(item)) and item.matrix.bounds(own)
+        else:
+            return True  # its items are tested in turn
+        return box is not None and meet(matrix.bounds(box), trim.grown(-0.5))
+
+    def _art_extent(self, group: Group) -> Box | None:
+        if group.clip:
+            return outline_bounds(group.clip)
+        if group.key not in self._extents:
+            self._extents[group.key] = extent(Group(group.items))
+        return self._extents[group.key]
+
     def _art_line(self, group: Group, space: _Space) -> str:
         assert group.key
-        box = extent(Group(group.items, IDENTITY, group.clip))
+        box = self._art_extent(group)
         scale = 10.0 ** (4 - math.floor(math.log10(max(box[2:])))) if box else 1
         if (group.key, scale) not in self._art:
             self._art[group.key, scale] = hash_of(self._marks(group.items, _Space(moved(0, 0, scale), None)))
@@ -106,11 +124,8 @@ class Fingerprints:
     def _text(self, text: Text, space: _Space) -> list[str]:
         known = self._words
         glyphs = "".join([known.get(word) or self._word(word) for word in text.words])
-        a, b, c, d, e, f = space.matrix
-        size, x, y = text.size, text.x, text.y
-        placing = _whole((a * size, b * size, c * size, d * size, a * x + c * y + e, b * x + d * y + f))
-        style = " slanted" * text.slanted + " thickened" * text.thickened
-        return [f"text{glyphs} at {placing} {text.colour}{style}{space.clips}"]
+        setting = _setting(space.matrix, text.x, text.y, text.size, text.colour)
+        return [f"text{glyphs} at {setting}{' slanted' * text.slanted}{' thickened' * text.thickened}{space.clips}"]
 
     def _word(self, word: Word) -> str:
         font, parts = word.font, []
@@ -121,6 +136,12 @@ class Fingerprints:
             parts.append(f" {self._glyphs[font, glyph]} {_whole(units * scale for units in position)}")
         self._words[word] = "".join(parts)
         return self._words[word]
+
+
+@lru_cache(maxsize=4096)
+def _setting(matrix: Matrix, x: float, y: float, size: float, colour: Colour) -> str:
+    a, b, c, d, e, f = matrix
+    return f"{_whole((a * size, b * size, c * size, d * size, a * x + c * y + e, b * x + d * y + f))} {colour}"
 
 
 def _shape(shape: Shape, space: _Space) -> list[str]:

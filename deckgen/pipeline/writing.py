@@ -24,10 +24,10 @@ def write_outputs(job: Job, planned: Mapping[str, Sequence[PlannedFile]], folder
     records: dict[str, FileRecord] = {}
     try:
         with staged(folder) as stage:
-            for file, content in _rendered(job, [file for files in planned.values() for file in files]):
+            for file, state, content in _rendered(job, [file for files in planned.values() for file in files]):
                 stage.add(file.name, content)
                 checksum = hashlib.sha256(content).hexdigest()
-                records[file.name] = FileRecord(output_of[file.name], job.state_of(file), checksum)
+                records[file.name] = FileRecord(output_of[file.name], state, checksum)
             with stage.locked():
                 left = {
                     name: one for name, one in _earlier_files(folder, job.stem, stage).items() if name not in records
@@ -55,15 +55,15 @@ def cannot_write(error: OSError, folder: Path) -> BadInput:
     return BadInput("cannot-write", f"cannot write {shown_path(named)}: {error.strerror}; no file was changed", hint)
 
 
-def _rendered(job: Job, files: Sequence[PlannedFile]) -> Iterator[tuple[PlannedFile, bytes]]:
-    """Each file's bytes in order, with a few more under way on other threads."""
+def _rendered(job: Job, files: Sequence[PlannedFile]) -> Iterator[tuple[PlannedFile, str, bytes]]:
+    """Each file's state and bytes in order, with a few more under way on other threads."""
     pool = ThreadPoolExecutor(_WORKERS)
     pending: deque[Future[bytes]] = deque()
     try:
         for index, file in enumerate(files):
             pending.extend(pool.submit(later.render) for later in files[index + len(pending) : index + 4 * _WORKERS])
             job.progress(f"Writing file {index + 1:,} of {len(files):,}: {file.name}")
-            yield file, pending.popleft().result()
+            yield file, job.state_of(file), pending.popleft().result()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 

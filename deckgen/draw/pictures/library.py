@@ -132,13 +132,11 @@ class PictureLibrary:
         one = self.place(source, Box(0, 0, natural, height), look._replace(fit="contain", corners=0, tile=0), None)
         # Copies overlap a little, so that no hairline shows between them.
         across, down = (width + _SEAM) / natural, (height + _SEAM) / height
-        copies = [
-            Group(one.items, Matrix(across, 0, 0, down, frame.x + column * width, frame.y + row * height))
-            for row in rows
-            for column in columns
-        ]
+        corners = [(column * width, row * height) for row in rows for column in columns]
+        copies = [Group(one.items, Matrix(across, 0, 0, down, x, y)) for x, y in corners]
+        tiling = Group(copies, moved(frame.x, frame.y), key=digest(one.key, repr((across, down, corners))))
         key = digest(one.key, repr((frame, shown, look)))
-        items: list[Item] = [Group(copies, clip=rectangle(shown, look.corners))]
+        items: list[Item] = [Group([tiling], clip=rectangle(shown, look.corners))]
         return Placed(items, source, look, frame, frame, shown, key, one.dpi, photo=one.photo)
 
     def _vector(self, source: Source, lying: Box, shown: Box, look: Look) -> list[Item]:

@@ -32,7 +32,9 @@ class ExtendedCanvas(Canvas):  # type: ignore[misc]
         )
         resources.basicFonts()
         resources.setShading(self._shadingUsed)
-        super().endForm(Resources=resources)
+        stream = "\n".join([self._preamble, *self._code]).encode("ascii")  # its own codec is slow
+        self._code.clear()
+        super().endForm(Resources=resources, stream=stream)
 
     def add_font(self, name: str, entries: dict[str, Any]) -> None:
         """A font of our own making, which text on any page can select by `name`."""

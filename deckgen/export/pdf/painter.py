@@ -64,6 +64,7 @@ class Painter:
         self._components = lru_cache(maxsize=None)(inks.components)
         self._fonts: dict[Font, EmbeddedFont] = {}
         self._forms: dict[str, str] = {}
+        self._stroke: tuple[Any, ...] = ()  # as last set, while that is known to hold
 
     def paint(self, items: Iterable[Item]) -> None:
         for item in items:
@@ -76,6 +77,10 @@ class Painter:
             else:
                 self._picture(item)
 
+    def paint_page(self, items: Iterable[Item]) -> None:
+        self._stroke = ()
+        self.paint(items)
+
     def finish(self) -> None:
         for font in self._fonts.values():
             font.embed(self._canvas)
@@ -85,25 +90,32 @@ class Painter:
         self._canvas.saveState()
         yield self._canvas
         self._canvas.restoreState()
+        self._stroke = ()
 
     def _group(self, group: Group) -> None:
-        with self._saved_state() as canvas:
-            if group.matrix is not IDENTITY:
-                canvas.transform(*group.matrix)
-            if group.clip:
-                canvas.clipPath(_path(group.clip), stroke=0, fillMode=FILL_NON_ZERO)
-            if group.key is None:
-                self.paint(group.items)
-                return
-            if group.key not in self._forms:
-                self._forms[group.key] = f"art{len(self._forms)}"
-                # Another use may be clipped differently, so the form's box is generous.
-                box = outline_bounds(group.clip or (("l", 0, 0, 1000, 1000),))
-                box = box.grown(max(box.width, box.height, 50))
-                canvas.beginForm(self._forms[group.key], box.x, box.y, box.right, box.bottom)
-                self.paint(group.items)
-                canvas.endForm()
-            canvas.doForm(self._forms[group.key])
+        canvas = self._canvas
+        canvas.saveState()
+        if group.matrix is not IDENTITY:
+            canvas.transform(*group.matrix)
+        if group.clip:
+            canvas.clipPath(_path(group.clip), stroke=0, fillMode=FILL_NON_ZERO)
+        if group.key is None:
+            self.paint(group.items)
+        else:
+            canvas.doForm(self._forms.get(group.key) or self._new_form(group.key, group))
+        canvas.restoreState()
+        self._stroke = ()
+
+    def _new_form(self, key: str, group: Group) -> str:
+        self._forms[key] = name = f"art{len(self._forms)}"
+        # Another use may be clipped differently, so the form's box is generous.
+        box = outline_bounds(group.clip or (("l", 0, 0, 1000, 1000),))
+        box = box.grown(max(box.width, box.height, 50))
+        self._canvas.beginForm(name, box.x, box.y, box.right, box.bottom)
+        self._stroke = ()
+        self.paint(group.items)
+        self._canvas.endForm()
+        return name
 
     def _shape(self, shape: Shape) -> None:
         if shape.fill_opacity == shape.stroke_opacity == 1 and not shape.dash:
@@ -134,10 +146,12 @@ class Painter:
             canvas.drawPath(path, stroke=bool(stroke), fill=bool(fill), fillMode=rule)
 
     def _set_stroke(self, components: tuple[float, ...], width: float, cap: int, join: int) -> None:
-        self._canvas.setStrokeColor(components)
-        self._canvas.setLineWidth(width)
-        self._canvas.setLineCap(cap)
-        self._canvas.setLineJoin(join)
+        if self._stroke != (components, width, cap, join):
+            self._stroke = components, width, cap, join
+            self._canvas.setStrokeColor(components)
+            self._canvas.setLineWidth(width)
+            self._canvas.setLineCap(cap)
+            self._canvas.setLineJoin(join)
 
     def _gradient(self, gradient: Gradient) -> None:
         stops = self._inks.stops(gradient.stops)
@@ -193,5 +207,5 @@ def _cached_path(outline: tuple[tuple[Any, ...], ...]) -> Any:
     path = PDFPathObject()
     steps = {"m": path.moveTo, "l": path.lineTo, "c": path.curveTo, "h": path.close}
     for kind, *at in outline:
-        steps[kind](*[round(value, 3) for value in at])
+        steps[kind](*at)
     return path

@@ -83,9 +83,9 @@ def _paint_page(page: Drawing, canvas: ExtendedCanvas, painter: Painter, press: 
     canvas.setMiterLimit(4)
     if page.key or slug:
         clipped = page.placed(IDENTITY, rectangle(Box(0, 0, width, height).grown(bleed)))
-        painter.paint([clipped, *(press.marks(page.size) if press else ())])
+        painter.paint_page([clipped, *(press.marks(page.size) if press else ())])
     else:
-        painter.paint(page.items)
+        painter.paint_page(page.items)
     canvas.restoreState()
 
 

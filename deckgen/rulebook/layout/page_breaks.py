@@ -1,4 +1,4 @@
-"""Choosing all of a book's page breaks together, so that no page pays for its neighbour's."""
+"""Choosing all of a book's page breaks together, so that a good break on one page does not force a bad one on the next."""
 
 from collections.abc import Sequence
 

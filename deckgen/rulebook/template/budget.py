@@ -23,7 +23,7 @@ def too_much() -> BadInput:
 
 
 class Budget:
-    """Counted by hand, since signals and memory caps work neither on every system nor on every thread."""
+    """Counted at each step, since signals and memory caps work neither on every system nor on every thread."""
 
     def __init__(self) -> None:
         self._deadline = time.monotonic() + limits.TEMPLATE_SECONDS
@@ -73,7 +73,7 @@ def check_output(text: str) -> None:
 
 
 def check_arithmetic(operator: str, left: Any, right: Any) -> None:
-    """Refuses a sum whose result would be too large to make at all."""
+    """Refuses arithmetic whose result would be too large to make at all."""
     if operator == "**" and isinstance(left, int) and isinstance(right, int):
         if abs(left) > 1 and (left.bit_length() - 1) * right > _LARGEST_NUMBER_BITS:
             raise too_much()
