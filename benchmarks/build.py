@@ -80,8 +80,21 @@ def compare(folder: Path, runs: int, protograf: str | None) -> None:
         peer = peer_ratio(protograf, table, folder, floor) if protograf and case.deck != "lab" else ""
         figures = f"{floor:.2f} s | {seconds:.2f} s | {ratio:.2f} | {case.target:g} | {memory:.0f} MB | {size:.2f} MB"
         print(f"| {case.title} | {figures} | {peer} |", flush=True)
+    time_new(folder, runs)
     seconds = statistics.median(measure([*DECKGEN, "--help"], folder).seconds for _ in range(runs))
     print(f"\ndeckgen --help: {seconds:.2f} s")
+
+
+def time_new(folder: Path, runs: int) -> None:
+    """With cut-outs, when the portrait models are installed."""
+    write_decks(folder, "portraits")
+    yardstick = [sys.executable, HERE / "yardstick.py", "photos.csv", "yardstick.pdf"]
+    commands = ([*DECKGEN, "new", f"new{run}", "--photos", "portraits"] for run in range(runs))
+    pairs = [(measure(yardstick, folder), measure(command, folder)) for command in commands]
+    floor, seconds = (statistics.median(pair[side].seconds for pair in pairs) for side in (0, 1))
+    ratio = statistics.median(own.seconds / bare.seconds for bare, own in pairs)
+    title = f"`new --photos`, 24 phone photos, {len(list(folder.glob('new0/cutouts/*')))} cut out"
+    print(f"| {title} | {floor:.2f} s | {seconds:.2f} s | {ratio:.2f} | 5 | {pairs[0][1].megabytes:.0f} MB | | |")
 
 
 def peer_ratio(python: str, table: str, folder: Path, floor: float) -> str:

@@ -1,6 +1,7 @@
 """The benchmark's decks: N different text cards over five drawings, and 24 phone photos."""
 
 import csv
+import importlib.util
 import random
 from pathlib import Path
 
@@ -11,7 +12,7 @@ VOCABULARY = ("bluff", "gauntlet", "llama", "raise", "pass", "pile", "steal", "r
 PHOTO_COUNT = 24
 
 
-def write_photo(path: Path, seed: int, sideways: bool = False) -> None:
+def write_photo(path: Path, seed: int, sideways: bool = False, person: bool = False) -> None:
     """Twelve megapixels of blotches and grain, which weigh about what a phone's photo does."""
     chance = random.Random(seed)
     size = (4000, 3000) if sideways else (3000, 4000)
@@ -20,6 +21,12 @@ def write_photo(path: Path, seed: int, sideways: bool = False) -> None:
         layer = Image.frombytes(mode, cells, chance.randbytes(cells[0] * cells[1] * len(mode)))
         layer = layer.point([int(level * strength) for level in range(256)] * len(mode))
         photo = ImageChops.add(photo, layer.resize(size, Image.Resampling.BILINEAR).convert("RGB"))
+    if person:
+        samples = Path(importlib.util.find_spec("matplotlib").origin).parent / "mpl-data/sample_data"
+        scale = 2.5 + seed % 4 * 0.8
+        portrait = Image.open(samples / "grace_hopper.jpg").resize((int(512 * scale), int(600 * scale)))
+        corner = (3000 - portrait.width) // 2, 4000 - portrait.height
+        photo.paste(Image.blend(portrait, photo.crop((0, 0, *portrait.size)), 0.15), corner)
     exif = Image.Exif()
     exif[274] = 6 if sideways else 1
     photo.save(path, quality=85, exif=exif)
@@ -39,8 +46,16 @@ def write_drawing(path: Path, seed: int) -> None:
 
 
 def write_deck(folder: Path, name: str) -> Path:
-    """`name` is "photos", or "text" and a number of cards. The deck reads a CSV of the same name."""
+    """`name` is "photos", or "text" and a number of cards. The deck reads a CSV of the same name.
+
+    "portraits" is only a folder of photos, with matplotlib's sample portrait in each.
+    """
     folder.mkdir(parents=True, exist_ok=True)
+    if name == "portraits":
+        (folder / name).mkdir()
+        for number in range(PHOTO_COUNT):
+            write_photo(folder / name / f"Person {number}.jpg", number, person=True)
+        return folder / name
     for seed, drawing in enumerate(["back", *(f"drawing{number}" for number in range(5))]):
         write_drawing(folder / f"{drawing}.svg", seed)
     if name == "photos":

@@ -133,6 +133,7 @@ PROPERTIES: dict[str, Property] = {
     "fit": Property(("picture",), _choice("auto", "fill", "contain")),
     "focus": Property(("picture",), parse_focus),
     "tint": Property(("picture",), parse_paint),
+    "rim": Property(("picture",), parse_paint),
     "tile": Property(("picture",), _extent),
     "own_bleed": Property(("picture",), _or(("auto",), parse_length)),
     "shape": Property(("shape",), _choice("rectangle", "ellipse", "circle", "diamond", "ribbon")),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from deckgen.layout import Layout
+from deckgen.portrait import Portrait
 from deckgen.problems import Place, Problem, Value
 from deckgen.settings import PrintSettings
 from deckgen.theme import Theme
@@ -30,6 +31,7 @@ class Card:
     layout: Layout
     back: Layout | None
     written: Mapping[str, Value] = field(default_factory=dict)  # only what the user wrote, empty values included
+    portrait: Portrait | None = None
 
     @property
     def fields(self) -> dict[str, str]:

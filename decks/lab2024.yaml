@@ -38,7 +38,7 @@ cards:
 
   # The 24 characters, six to a colour. To put a colleague on a card, change the
   # name and point `picture` at a photo, such as photos/sam.jpg beside this file.
-  # If the crop misses the face, add `focus: 50% 20%` (across, then down).
+  # Then `deckgen add decks/lab2024.yaml` finds the faces and frames them.
   # In `text`, **bold**, *italic* and icons such as {llama} work. Put "quotes"
   # round any text that holds a colon or a #, or starts with * or {.
 

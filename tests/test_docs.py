@@ -34,7 +34,10 @@ def command_lines(text):
 @pytest.mark.parametrize("example", blocks("yaml"))
 def test_yaml_examples_are_accepted(tmp_path, example):
     top = yaml.safe_load(example)
-    if "parts" in top:
+    if named := re.match(r"# (\S+\.yaml)\n", example):
+        write(tmp_path / named[1], example)
+        example = "based_on: llama.yaml\n" + ("box: {front: my-front.yaml}\n" if "parts" in top else "")
+    elif "parts" in top:
         write(tmp_path / "own.yaml", example)
         example = "title: T\nlayout: own.yaml\ncards: [{name: A, role: B, picture: art/camel.svg}]\n"
     elif "title" not in top:
@@ -56,6 +59,7 @@ def test_every_command_line_shown_parses(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for folder in ("photos", "path/to/photos"):
         (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / "answers.csv").touch()
     lines = [line for text in PAGES.values() for line in command_lines(text)]
     assert len(lines) > 10
     for name, *arguments in lines:
@@ -84,6 +88,7 @@ def test_every_key_is_documented():
     tables = (
         keys.DECK_KEYS,
         keys.CARD_KEYS,
+        keys.PORTRAIT_KEYS,
         keys.TOKEN_KEYS,
         keys.BOX_KEYS,
         keys.setting_keys(GAMES["danger-llamas"], "hand"),
@@ -92,7 +97,7 @@ def test_every_key_is_documented():
     assert undocumented([key for table in tables for key in table], "deck-file.md") == []
     assert undocumented(keys.LIST_KEYS, "spreadsheets.md") == []
     icons = [path.stem for path in (TEMPLATES / "icons").iterdir()]
-    assert undocumented([*LAYOUT_KEYS, *PROPERTIES, *builtin_names(), *icons], "layouts.md") == []
+    assert undocumented([*LAYOUT_KEYS, *PROPERTIES, *builtin_names(), *icons], "layouts.md", "boxes-and-words.md") == []
     wrinkles = [spec for game in GAMES.values() for spec in game.wrinkles.values()]
     assert undocumented([named.name for spec in wrinkles for named in (spec, *spec.options)], "wrinkles.md") == []
 

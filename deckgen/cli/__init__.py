@@ -10,7 +10,7 @@ import click
 
 from deckgen.version import __version__
 
-_COMMANDS = ("new", "preview", "check", "build", "calibrate", "wrinkles", "playtest", "schema")
+_COMMANDS = ("new", "add", "preview", "check", "build", "calibrate", "wrinkles", "playtest", "models", "schema")
 
 
 class _Commands(click.Group):

@@ -1,9 +1,10 @@
 """`deckgen new`."""
 
-import textwrap
 from pathlib import Path
 
 import click
+
+from deckgen.cli import people
 
 
 @click.command("new")
@@ -16,27 +17,25 @@ import click
     show_default=True,
     help="Start from Danger Llamas, from L.L.A.M.A., or from a deck with no game.",
 )
-@click.option(
-    "--photos",
-    metavar="FOLDER",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="Make a character of each photo in this folder, named after its file.",
-)
-def command(folder: Path, source: str, photos: Path | None) -> None:
+@click.option("--title", metavar="TEXT", default="", help="The deck's name, for its backs, box and rulebook.")
+@people.people_options
+def command(folder: Path, source: str, title: str, photos: Path | None, listed: Path | None) -> None:
     """Start a deck of your own in the folder DIR."""
+    from deckgen.cli.report import print_problems
     from deckgen.problems import plural, shown_path
     from deckgen.starter.new_deck import new_deck
     from deckgen.starter.texts import as_typed
 
-    made = new_deck(folder, source, photos)
-    for problem in made.problems:
-        click.echo(str(problem), err=True)
+    with people.sources(photos, listed) as sources:
+        made = new_deck(folder, source, sources, title)
+    print_problems(list(made.intake.problems))
     click.echo(f"Made a deck of {plural(made.card_count, 'card')}.")
-    if made.names:
-        click.echo(textwrap.fill(f"From {plural(len(made.names), 'photo')}: {', '.join(made.names)}.", 100))
+    people.print_names(made.intake)
     if made.remark:
         click.echo(made.remark)
+    people.print_framing(made.intake, as_typed(made.deck))
     click.echo(f"\n  {shown_path(made.deck)}: the title, subtitle and rules; open it in a text editor")
     if made.card_list:
         click.echo(f"  {shown_path(made.card_list)}: a row for each card's name and text; open it in Excel")
     click.echo(f"\nTo make the files to print, run:\n  deckgen build {as_typed(made.deck)}")
+    people.print_unmatched(made.intake)

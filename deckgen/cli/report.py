@@ -17,11 +17,15 @@ _QUIET_SECONDS = 0.7
 _CONTROLS = {code: f"\\x{code:02x}" for code in (*range(32), *range(127, 160)) if code != 10}
 
 
+def printable(text: str) -> str:
+    return text.translate(_CONTROLS)
+
+
 def print_problems(problems: Sequence[Problem]) -> None:
     for problem in problems:
         label = f": {problem.severity}:"
         coloured = ": " + click.style(f"{problem.severity}:", fg=_COLOURS[problem.severity], bold=True)
-        click.echo(str(problem).translate(_CONTROLS).replace(label, coloured, 1), err=True)
+        click.echo(printable(str(problem)).replace(label, coloured, 1), err=True)
 
 
 def tally(problems: Sequence[Problem]) -> str:

@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckgen.colours import INK, UNREADABLE_CONTRAST, WHITE, Colour, contrast, luminance
+from deckgen.draw.pictures.cutouts import Cutout
 from deckgen.draw.pictures.framing import Page
 from deckgen.draw.pictures.library import Look, PictureLibrary, Placed, Source, colours_in
+from deckgen.draw.pictures.portraits import place_portrait
 from deckgen.draw.text.fonts import FontBook
 from deckgen.draw.text.markup import Span, without_markup
 from deckgen.draw.text.shaping import Shaper
@@ -27,7 +29,7 @@ _ONE_COLOUR = 40  # levels between the colours of an icon that counts as having 
 class Origin(NamedTuple):
     """The value that a problem is reported at: what to call it, and where it is written."""
 
-    what: str  # such as: the text of "The Grant Wizard"
+    what: str  # such as: the text of "Ana Ruiz"
     place: Place
     card: str | None = None
 
@@ -95,7 +97,11 @@ class DrawContext:
         """A picture in `frame`; None, with the problem reported, when it cannot be used."""
         try:
             source = self.pictures.open(path.text, path.place.file.parent)
-            placed = self.pictures.place(source, frame, look, page, turn)
+            cutout = self._cutout(source, path, look, origin)
+            if cutout or (look.portrait and look.portrait.crop and not look.tile):
+                placed = place_portrait(self.pictures, source, cutout, frame, look, page, turn)
+            else:
+                placed = self.pictures.place(source, frame, look, page, turn)
         except BadInput as error:
             self.report(error, origin)
             return None
@@ -108,6 +114,21 @@ class DrawContext:
             self.problems.warning("low-resolution", message, origin.place, hint, origin.card)
         self._explain(source, placed, origin)
         return placed
+
+    def _cutout(self, source: Source, path: Value, look: Look, origin: Origin) -> Cutout | None:
+        if source.svg and look.portrait and (look.portrait.cutout or look.portrait.brighten):
+            fault, hint = "is a drawing, and only photos are cut out or brightened", "remove `cutout` and `brighten`"
+            self.problems.extend([origin.problem("warning", "unused-field", fault, hint)])
+        elif look.portrait and look.portrait.cutout:
+            try:
+                return self.pictures.cutout(source, path.place.file.parent, look.portrait.crop)
+            except BadInput as error:
+                is_missing = error.code == "missing-file"
+                why = "no cut-out has been made of this photo" if is_missing else error.message
+                hint = "run `deckgen add` on this deck to make one, or set `cutout` to no"
+                hint = hint if is_missing else error.hint
+                self.problems.extend([origin.problem("warning", "no-cutout", f"keeps its background: {why}", hint)])
+        return None
 
     def report(self, error: BadInput, origin: Origin, cause: Cause | None = None) -> None:
         message = f"{origin.what}: {error.message}"

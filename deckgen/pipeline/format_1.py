@@ -44,7 +44,7 @@ def upgraded(manifest: Manifest, deck: Deck, files: Files) -> Manifest:
         choices = dict.fromkeys(colour for card in deck.cards for colour in colour_choices(deck, card))
         variants = [with_colours(deck, {card.identity: colour for card in deck.cards}) for colour in choices]
         others = [card for variant in variants for card in variant.cards if colour_choices(variant, card)]
-        for card, front, back in new.faces([*deck.cards, *others]):
+        for card, front, back in new.faces(card for card in (*deck.cards, *others) if not card.portrait):
             back_key = card.back and old.key(card.back, card.values)
             card_key = digest(f"{old.key(card.layout, card.values)} {back_key}")
             hashes |= {card_key: job.card_hash(front, back), back_key or "none": job.look(back)}

@@ -6,8 +6,9 @@ from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
+from deckgen.edit.change import absolute
 from deckgen.pipeline.run import Request, run
-from deckgen.preview.files import Stamp, Stamper, absolute
+from deckgen.preview.files import Stamp, Stamper
 from deckgen.preview.live import LiveDeck
 from deckgen.preview.view import Json, shown_problem
 from deckgen.problems import BadInput, shown_path

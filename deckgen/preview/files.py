@@ -1,20 +1,16 @@
-"""The preview's ways to the disk: one that notices when files change, and one that tries out an edit."""
+"""The preview's way to the disk, which notices when files change."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from deckgen import limits
-from deckgen.resources import Files, Finding, folded_name
+from deckgen.edit.change import RecordedFiles, absolute
+from deckgen.resources import Finding, folded_name
 
 # Of a file, its times, size and inode. Of a missing one, the names that deckgen would take for it.
 Stamp = tuple[int | str, ...]
 Findings = dict[tuple[Path, Callable[..., Any]], tuple[Stamp, Any]]
-
-
-def absolute(path: Path) -> Path:
-    return Path(os.path.abspath(path))
 
 
 class Stamper:
@@ -54,18 +50,12 @@ class _StampedPaths(set[Path]):
         super().add(path)
 
 
-class WatchedFiles(Files):
+class WatchedFiles(RecordedFiles):
     def __init__(self, earlier: "WatchedFiles | None" = None) -> None:
+        super().__init__()
         self.used = self._stamped = _StampedPaths()
-        self.texts: dict[Path, bytes] = {}  # decks, card lists and layouts, as they were read
         self._known: Findings = earlier._findings or earlier._known if earlier else {}
         self._findings: Findings = {}
-
-    def read(self, path: Path, limit: int) -> bytes:
-        data = super().read(path, limit)
-        if limit == limits.TEXT_FILE_BYTES or path.suffix.lower().startswith(".xls"):
-            return self.texts.setdefault(absolute(path), data)
-        return data
 
     def examine(self, path: Path, limit: int, finding: Callable[[bytes, Path], Finding]) -> Finding:
         self.used.add(absolute(path))
@@ -84,15 +74,3 @@ class WatchedFiles(Files):
         return {
             next(filter(os.path.isdir, (folder, *folder.parents)), folder) for folder in {path.parent for path in paths}
         }
-
-
-class DraftFiles(Files):
-    """The disk, except that some files hold the given bytes."""
-
-    def __init__(self, texts: Mapping[Path, bytes]) -> None:
-        super().__init__()
-        self._texts = texts
-
-    def read(self, path: Path, limit: int) -> bytes:
-        data = self._texts.get(absolute(path))
-        return super().read(path, limit) if data is None else data

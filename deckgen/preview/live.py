@@ -6,8 +6,8 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
-from deckgen.preview.edit.change import Change, Draft
-from deckgen.preview.edit.history import History, changed_on_disk
+from deckgen.edit.change import Change, Draft
+from deckgen.edit.history import History, changed_on_disk
 from deckgen.preview.snapshot import Snapshot
 from deckgen.problems import BadInput
 

@@ -5,13 +5,15 @@ from typing import Any
 
 from deckgen.colours import PALETTE
 from deckgen.draw.faces.artist import Face
+from deckgen.draw.pictures.library import Source
+from deckgen.edit.cards import addable_kind, editable_fields
+from deckgen.edit.change import Draft
 from deckgen.games import GAMES, WrinkleSpec
 from deckgen.limits import UPLOAD_BYTES
 from deckgen.model import Card, Deck
 from deckgen.pipeline.job import Job
 from deckgen.pipeline.result import problem_json
-from deckgen.preview.edit.cards import addable_kind, editable_fields
-from deckgen.preview.edit.change import Draft
+from deckgen.portrait import Portrait, cutout_name
 from deckgen.preview.images import cropped_photo
 from deckgen.preview.live import Moment
 from deckgen.preview.snapshot import Snapshot
@@ -97,14 +99,20 @@ def _crop(job: Job, face: Face) -> Json | None:
     if (found := cropped_photo(job, face)) is None:
         return None
     source, (_, whole, frame) = found
+    portrait = face.card.portrait or Portrait()
+    corner = (frame.x - whole.x) / whole.width, (frame.y - whole.y) / whole.height
+    region = portrait.crop or (*corner, frame.width / whole.width, frame.height / whole.height)
     return {
         "photo": source.key,
         "aspect": whole.width / whole.height,
-        "left": (frame.x - whole.x) / whole.width,
-        "top": (frame.y - whole.y) / whole.height,
-        "width": frame.width / whole.width,
-        "height": frame.height / whole.height,
+        **dict(zip(("left", "top", "width", "height"), region, strict=True)),
+        "field": "crop" if portrait.crop else "focus",
+        "cutout": portrait.cutout if _has_cutout(face.card, source) else None,
     }
+
+
+def _has_cutout(card: Card, source: Source) -> bool:
+    return (card.values["picture"].place.file.parent / cutout_name(source.path, source.key)).exists()
 
 
 def _game(deck: Deck) -> Json:

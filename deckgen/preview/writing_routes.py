@@ -1,18 +1,17 @@
 """What the page can change. Each edit names the revision it was made against, and answers with the new state."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from io import BytesIO
 from typing import Any, TypeVar
 
 from flask import Blueprint, Response, abort, request, send_file
 
+from deckgen.edit import cards, rules
+from deckgen.edit.change import Draft
+from deckgen.edit.uploads import photo_change
 from deckgen.preview.builds import Builder
-from deckgen.preview.edit import cards, rules
-from deckgen.preview.edit.change import Change, Draft
-from deckgen.preview.edit.uploads import copied_photo
 from deckgen.preview.live import Edit, LiveDeck, plain_edit
-from deckgen.preview.view import Json, state_json
+from deckgen.preview.view import Json, shown_problem, state_json
+from deckgen.problems import Problems
 
 Wanted = TypeVar("Wanted")
 
@@ -34,15 +33,9 @@ def edit_routes(live: LiveDeck) -> Blueprint:
 
     @routes.post("/cards/<int:index>/photo")
     def set_photo(index: int) -> Json:
-        data, name = request.get_data(), request.args.get("name", "")
-
-        @contextmanager
-        def edit(draft: Draft) -> Iterator[Change]:
-            draft.editable(draft.deck.cards[_existing(draft, index)].place.file)
-            with copied_photo(data, name, draft.deck.path) as path:
-                yield cards.set_picture(draft, index, path)
-
-        return saved(edit)
+        data, name, found = request.get_data(), request.args.get("name", ""), Problems()
+        answer = saved(lambda draft: photo_change(draft, _existing(draft, index), data, name, found))
+        return answer | {"remarks": [shown_problem(problem) for problem in found]}
 
     @routes.post("/cards/<int:index>/remove")
     def remove_card(index: int) -> Json:

@@ -88,6 +88,13 @@ CARD_KEYS = {
     "layout": Key(VALUE, "This card's layout: built in, or a file."),
     "back": Key(VALUE, "This card's back: a picture, a layout or none."),
 }
+# Apart from the others, because a column is never guessed to be one of these.
+PORTRAIT_KEYS = {
+    "crop": Key(VALUE, "The region of the picture that stays in view: left, top, width and height, in per cent."),
+    "cutout": Key(VALUE, "yes removes the photo's background."),
+    "brighten": Key(VALUE, "Lifts a dark photo, from 0% to 100%."),
+    "cutout_margin": Key(VALUE, "Room round the crop of a cut-out: left, top, right and bottom, in per cent."),
+}
 # Any card field beside these is for the rows that do not say.
 LIST_KEYS = {
     "spreadsheet": Key(VALUE, "A .csv, .tsv, .txt, .xlsx or YAML file with a card in each row."),
@@ -139,7 +146,9 @@ DECK_KEYS = {
     "back": Key(VALUE, "The back of every card: a picture, a layout or none."),
     "fonts": Key(VALUES, "Font files for layouts, also tried first for characters that other fonts lack."),
     "icons": Key(forms.named(VALUE, "{coin: art/coin.svg}"), "Pictures that card text can show as {name}."),
-    "cards": Key(forms.list_of(forms.table_schema(CARD_KEYS | LIST_KEYS, SCALAR)), "Cards, and lists of cards."),
+    "cards": Key(
+        forms.list_of(forms.table_schema(CARD_KEYS | PORTRAIT_KEYS | LIST_KEYS, SCALAR)), "Cards, and lists of cards."
+    ),
     "tokens": Key(forms.list_of(forms.table_schema(TOKEN_KEYS, SCALAR)), "Round tokens to cut out."),
     "rulebook": Key(VALUE, "Your own rulebook, as a Markdown template."),
     "box": Key(forms.section(BOX_KEYS, "{front: my-front.yaml}"), "Your own layouts for the box."),

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+import regex
+
 _CAMERA = re.compile(
     r"(?:img|dsc[a-z]?|pxl|mvimg|dji|gopr|p|image|photo|picture|scan|screen ?shot|whatsapp image|signal|untitled)?"
     r"(?:[\W\d_]|(?<=[\d_ .-])(?:at|[ap]m|wa|e|mp|portrait|hdr|edited)(?![a-z]))*|[0-9a-f-]{20,}",
@@ -10,6 +12,7 @@ _CAMERA = re.compile(
 )
 _COPY = re.compile(r"(?:\s*\(\d+\)|(?: -)? copy(?: \d+)?)+$", re.IGNORECASE)
 _NUMBERING = re.compile(r"^\d{1,3}[ ._-]+(?=[^\W\d_])")
+_PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
 _PARTICLES = frozenset({"van", "von", "der", "den", "de", "del", "da", "di", "dos", "la", "bin", "of", "the"})
 
 
@@ -20,7 +23,13 @@ def is_camera_name(stem: str) -> bool:
 
 def person_name(stem: str) -> str:
     """`ana_maria-lopez` is Ana Maria-Lopez. Capitals that someone chose, as in McRae, are kept."""
-    text = unicodedata.normalize("NFC", stem).strip()
+    text = unicodedata.normalize("NFC", re.sub("[\0-\x1f\ud800-\udfff]", " ", stem)).strip()
+    # Google Forms and Microsoft Forms put the sender's name after the file's own.
+    for joint in re.finditer(r" - |_(?=[^\W\d_]+ [^\W\d_])", text):
+        own, sender = text[: joint.start()], _COPY.sub("", text[joint.end() :])
+        if not is_camera_name(text) and is_camera_name(own) and sender.lower() != "copy":
+            text = sender
+            break
     if is_camera_name(text):
         return text or "Photo"
     text = _NUMBERING.sub("", _COPY.sub("", text)) or text
@@ -37,6 +46,14 @@ def person_name(stem: str) -> str:
             for index, word in enumerate(words)
         ]
     return " ".join(words)
+
+
+def name_words(name: str) -> tuple[str, ...]:
+    """Equal for names that differ only in case, accents and punctuation."""
+    plain = regex.sub(
+        r"(?<=\p{Latin})\p{Mn}+|['’]", "", unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN)
+    )
+    return tuple(regex.findall(r"[\p{L}\p{M}\p{N}]+", plain)) or (name,)
 
 
 def _capitalised(word: str) -> str:

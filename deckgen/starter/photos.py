@@ -1,54 +1,67 @@
-"""The people in a folder of photos."""
+"""A folder of photos, and the deck's copies of them."""
 
+import filecmp
 import os
 import re
 import unicodedata
 import warnings
-from collections import Counter
 from pathlib import Path
-from typing import NamedTuple
 
 from deckgen import limits
-from deckgen.problems import Place, Problems, plural
-from deckgen.starter.names import is_camera_name, person_name
+from deckgen.portrait import CUTOUT_FOLDER
+from deckgen.problems import Place, Problems
+from deckgen.resources import folded_name
 
 _RASTER_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP", "AVIF")
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
-_SYSTEM_FILES = ("thumbs.db", "desktop.ini", "icon\r", "__macosx")
+_NOT_THEIRS = (CUTOUT_FOLDER, "thumbs.db", "desktop.ini", "icon\r", "__macosx")
 _UNSAFE = re.compile('[<>:"\\\\|?*\0-\x1f\ud800-\udfff]')
 
 
-class Photo(NamedTuple):
-    name: str
-    source: Path
-    picture: str  # where the deck has it, from the deck's folder
-
-
-def find_photos(folder: Path, deck_folder: Path, problems: Problems) -> list[Photo]:
-    """Whatever else the folder holds is reported. Raises OSError."""
-    photos: list[Photo] = []
-    taken: set[str] = set()
+def find_photos(folder: Path, listed: Path | None, problems: Problems) -> list[Path]:
+    """Whatever else the folder holds, but for the list of people, is reported. Raises OSError."""
+    photos = []
     for path in sorted(folder.iterdir(), key=_natural_order):
-        if path.name.startswith(".") or path.name.lower() in _SYSTEM_FILES:
+        if (
+            path.name.startswith(".")
+            or path.name.lower() in _NOT_THEIRS
+            or (listed and listed.resolve() == path.resolve())
+        ):
             continue
         if path.is_dir():
             problems.warning("not-a-photo", "left out this folder", Place(path), "move any photos in it up beside it")
-        elif not _is_picture(path):
+        elif not is_picture(path):
             hint = f"a photo can be JPEG, PNG, WebP, HEIC or SVG, of up to {limits.PICTURE_BYTES // limits.MB} MB"
             problems.warning("not-a-photo", "left out this file, which is not a usable picture", Place(path), hint)
         else:
-            name = person_name(re.sub("[\0-\x1f\ud800-\udfff]", " ", path.stem))
-            photos.append(Photo(name, path, _picture(path, deck_folder, taken)))
-
-    repeats = Counter(photo.name for photo in photos)
-    for name in [name for name, count in repeats.items() if count > 1]:
-        same = ", ".join(photo.source.name for photo in photos if photo.name == name)
-        message = f'{repeats[name]} photos give the name "{name}": {same}'
-        problems.warning("same-name", message, Place(folder), "in the spreadsheet, rename them or delete a row")
-    if unnamed := [photo for photo in photos if is_camera_name(photo.source.stem)]:
-        message = f'no person\'s name for {plural(len(unnamed), "photo")}, so a card will say "{unnamed[0].name}"'
-        problems.warning("camera-name", message, Place(unnamed[0].source), "type the names into the spreadsheet")
+            photos.append(path)
     return photos
+
+
+class PhotoFolder:
+    """Chooses where a deck keeps its copies of photos."""
+
+    def __init__(self) -> None:
+        self._taken: dict[str, Path] = {}  # Windows and macOS take a.jpg and A.jpg for one file
+
+    def place_for(self, photo: Path, home: Path) -> Path:
+        """A photo that is in the deck's `home` already, or has a copy there, is not copied again."""
+        if Path(os.path.abspath(photo)).is_relative_to(os.path.abspath(home)) and not _UNSAFE.search(photo.name):
+            return photo
+        folder = home / "photos"
+        if not self._taken and folder.is_dir():
+            self._taken = {folded_name(path.name): path for path in folder.iterdir()}
+        stem, ending = (
+            unicodedata.normalize("NFC", _UNSAFE.sub("_", part).strip()) for part in (photo.stem, photo.suffix)
+        )
+        path, number = folder / (stem + ending), 1
+        while other := self._taken.get(folded_name(path.name)):
+            if other.is_file() and filecmp.cmp(photo, other, shallow=False):
+                return other
+            number += 1
+            path = folder / f"{stem}-{number}{ending}"
+        self._taken[folded_name(path.name)] = path
+        return path
 
 
 def _natural_order(path: Path) -> tuple[list[str], str]:
@@ -56,20 +69,7 @@ def _natural_order(path: Path) -> tuple[list[str], str]:
     return [piece.zfill(20) if piece.isdigit() else piece for piece in pieces], path.name
 
 
-def _picture(path: Path, deck_folder: Path, taken: set[str]) -> str:
-    source, home = Path(os.path.abspath(path)), Path(os.path.abspath(deck_folder))
-    if source.is_relative_to(home) and not _UNSAFE.search(source.name):
-        return source.relative_to(home).as_posix()
-    stem, ending = (unicodedata.normalize("NFC", _UNSAFE.sub("_", part).strip()) for part in (path.stem, path.suffix))
-    name, number = stem + ending, 1
-    while name.casefold() in taken:  # Windows and macOS take a.jpg and A.jpg for one file
-        number += 1
-        name = f"{stem}-{number}{ending}"
-    taken.add(name.casefold())
-    return f"photos/{name}"
-
-
-def _is_picture(path: Path) -> bool:
+def is_picture(path: Path) -> bool:
     from PIL import Image
 
     try:

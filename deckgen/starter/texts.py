@@ -18,7 +18,10 @@ _CHARACTERS = f"""
   # LibreOffice, and save it as "CSV UTF-8". Only the Name column must be filled in.
   #   Colour    green, yellow, orange or blue
   #   Picture   a photo, such as photos/sam.jpg
-  #   Focus     if the crop misses the face: 50% 20% (across, then down)
+  #   Crop      the part of it to show: left, top, width and height, as in 30% 5% 40% 50%
+  #   Focus     with no Crop, the point to centre on: 50% 20% (across, then down)
+  #   Cutout    yes removes the background, and no puts it back
+  #   Brighten  for a dark photo: 30%
   #   Text      **bold**, *italic* and icons such as {{llama}} work
   #   Power     a house rule for this card, also printed in the rulebook
   - spreadsheet: {CHARACTER_LIST}
@@ -73,6 +76,13 @@ def copied_deck(text: str, source: str, deck: Path) -> str:
     moved = {f"decks/{source}.yaml": as_typed(deck), f"output/{source}/": f"output/{_stem(deck)}/"}
     moved["subtitle: Lab 2024"] = f"subtitle: Lab {date.today().year}   # printed on the box and the rulebook"
     return _SCHEMA_HINT + re.sub("|".join(map(re.escape, moved)), lambda match: moved[match[0]], text)
+
+
+def with_title(text: str, title: str) -> str:
+    """An empty `title` changes nothing."""
+    if not (title := " ".join(_printable(title).split())):
+        return text
+    return re.sub(r"(?m)^title: .*", lambda _: f"title: {json.dumps(title, ensure_ascii=False)}", text, count=1)
 
 
 def with_character_list(text: str, first_line: int) -> str:

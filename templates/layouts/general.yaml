@@ -21,7 +21,7 @@ cases:
 parts:
   window: {shape: rectangle, only_if: picture, fill: $colour, lighten: 80%, corners: 3mm,
            left: 4.5mm, right: 4.5mm, top: 4.5mm, bottom: $picture_foot, low_ink: {hide: yes}}
-  photo: {picture: $picture, corners: 3mm, left: 4.5mm, right: 4.5mm, top: 4.5mm, bottom: $picture_foot,
+  photo: {picture: $picture, rim: cream, corners: 3mm, left: 4.5mm, right: 4.5mm, top: 4.5mm, bottom: $picture_foot,
           low_ink: {lighten: 55%}}
   frame: {shape: rectangle, only_if: picture, fill: none, outline: ink, outline_width: 0.6mm, corners: 3mm,
           left: 4.5mm, right: 4.5mm, top: 4.5mm, bottom: $picture_foot, low_ink: {outline: $colour}}

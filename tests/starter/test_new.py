@@ -108,8 +108,8 @@ def test_whatever_is_left_out_or_doubled_is_reported(tmp_path, photos):
         (folder / name).write_bytes(b"words")
     (folder / "more").mkdir()
     said = new("--photos", "snaps").stderr
-    assert all(words in said for words in ("notes.txt", "broken.jpg", "more", '2 photos give the name "Ana"'))
-    assert said.count("warning") == 4
+    assert all(words in said for words in ("notes.txt", "broken.jpg", "more", '2 cards have the name "Ana"'))
+    assert said.count("warning") - said.count("no face") == 4
 
 
 def test_photos_already_in_the_folder_stay_where_they_are(tmp_path, photos):

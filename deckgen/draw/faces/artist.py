@@ -88,16 +88,16 @@ class FaceArtist:
 
     def front(self, card: Card) -> Drawing:
         warn_if_blank(card, self._planned(card.layout), self._context.problems)
-        return self.draw(card.layout, Subject(card.label, card.values, card.place, card.identity))
+        return self.draw(card.layout, Subject(card.label, card.values, card.place, card.identity, {}, card.portrait))
 
     def back(self, card: Card) -> Drawing | None:
         if card.back is None:
             return None
         used = card.back.fields
         shown = [(name, value.text, value.place.file) for name, value in card.values.items() if name in used]
-        key = (card.back, *shown, "initials" in used and card.name)
+        key = (card.back, *shown, "initials" in used and card.name, "picture" in used and card.portrait)
         if key not in self._backs:
-            subject = Subject("the back", card.values, self._context.deck.place_of("back"))
+            subject = Subject("the back", card.values, self._context.deck.place_of("back"), portrait=card.portrait)
             if used & card.values.keys() - {"back"}:
                 subject = subject._replace(label=f"the back of {card.label}", identity=card.identity)
             self._backs[key] = self.draw(card.back, subject)
@@ -120,7 +120,7 @@ class FaceArtist:
         values.update(subject.values)
         if "initials" in layout.fields and "name" in values and (letters := initials(values["name"].text)):
             values.setdefault("initials", Value(letters, values["name"].place))
-        subject = Subject(subject.label, values, subject.place, subject.identity, subject.spans)
+        subject = Subject(subject.label, values, subject.place, subject.identity, subject.spans, subject.portrait)
 
         paper = WHITE
         if layout.background:
@@ -209,11 +209,12 @@ class FaceArtist:
         own_focus = values.get("focus") if "picture" in plan.content_fields else None
         focus = self._parse("focus", own_focus, parse_focus, subject, literal=True) if own_focus else None
         path = self._context.own_picture(path) if self._fan else path
-        key = (part, focus, path.text, path.place.file)
+        portrait = subject.portrait if "picture" in plan.content_fields else None
+        key = (part, focus, portrait, path.text, path.place.file)
         if known := plan.drawn.get(key):
             return known
         reported = len(self._context.problems)
-        drawn = draw_picture(part, path, focus or part.get("focus"), origin_of(plan, subject))
+        drawn = draw_picture(part, path, focus or part.get("focus"), portrait, origin_of(plan, subject))
         # A faulty part is drawn afresh for each card, so that each is counted.
         if len(self._context.problems) == reported or not plan.content_fields:
             plan.drawn[key] = drawn

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from deckgen.colours import INK, WHITE, Colour, luminance
+from deckgen.colours import CREAM, INK, WHITE, Colour, luminance
 from deckgen.draw.context import DrawContext, Origin
 from deckgen.draw.pictures.framing import Page, contained
 from deckgen.draw.pictures.library import Look, Placed, toned
@@ -14,6 +14,7 @@ from deckgen.draw.text.typesetter import SetLine, Style
 from deckgen.drawing import IDENTITY, Box, Group, Item, Outline, Shape, ellipse, polygon, rectangle, turned
 from deckgen.geometry import Interior, extent, union
 from deckgen.layout import Length, Part, fields_in, normal_key
+from deckgen.portrait import Portrait
 from deckgen.problems import BadInput, Value
 from deckgen.units import Size
 
@@ -139,8 +140,11 @@ def draw_shape(part: Resolved) -> Drawn:
     return Drawn(part.finished([shape]), part.key, part, bounds, Interior.of(shape, part.turn or IDENTITY), fill)
 
 
-def draw_picture(part: Resolved, path: Value, focus: tuple[float, float] | None, origin: Origin) -> Drawn:
+def draw_picture(
+    part: Resolved, path: Value, focus: tuple[float, float] | None, portrait: Portrait | None, origin: Origin
+) -> Drawn:
     tint, own_bleed, outline = part.get("tint"), part.get("own_bleed"), part.get("outline")
+    rim = part.get("rim", CREAM if portrait and portrait.cutout else "none")
     look = Look(
         part.get("fit", "auto"),
         focus,
@@ -152,6 +156,8 @@ def draw_picture(part: Resolved, path: Value, focus: tuple[float, float] | None,
         part.get("darken", 0),
         None if own_bleed == "auto" else own_bleed,
         tile.fixed * part.surface.scale + tile.share * part.box.height if (tile := part.get("tile")) else 0,
+        portrait,
+        (WHITE if part.surface.low_ink else rim) if portrait and isinstance(rim, Colour) else None,
     )
     context, page = part.surface.context, part.surface.page
     is_whole_card = part.degrees % 180 == 0 and page.is_filled_by(part.box)

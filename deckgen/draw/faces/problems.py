@@ -8,6 +8,7 @@ from deckgen.draw.faces.parts import Plan
 from deckgen.draw.text.markup import Span
 from deckgen.layout import DERIVED_FIELDS
 from deckgen.model import Card
+from deckgen.portrait import Portrait
 from deckgen.problems import Cause, Place, Problems, Value
 from deckgen.resources import is_bundled
 
@@ -22,6 +23,7 @@ class Subject(NamedTuple):
     place: Place
     identity: str | None = None
     spans: Mapping[str, Sequence[Span]] = {}  # of values that are styled already
+    portrait: Portrait | None = None
 
 
 def origin_of(plan: Plan, subject: Subject) -> Origin:

@@ -1,6 +1,7 @@
 """The arithmetic of putting a picture in a frame, and of running things on into the bleed."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckgen.drawing import Box, Matrix
@@ -9,6 +10,8 @@ from deckgen.units import INCH, Size
 _TOUCHING = 0.01
 _FACING = math.cos(math.radians(30))  # a side this near to parallel with an edge of the card faces it
 _USUAL_BLEEDS = (0.125 * INCH, 3.0, 0.12 * INCH)
+_SPARE_ABOVE = 0.4  # of the room that a crop leaves; shoulders look better than sky
+_EYE_LINE, _GROWTH = 0.45, 1.1
 _SHARES = {"left": 0.0, "top": 0.0, "centre": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
 
 
@@ -70,6 +73,48 @@ def covering(size: Size, frame: Box, focus: tuple[float, float] | None, keep_hea
     else:  # people stand with their heads near the top of a photo, so take most of the crop off the bottom
         x, y = spare_x / 2, spare_y * (0.05 if keep_heads else 0.5)
     return Box(frame.x - x, frame.y - y, width, height)
+
+
+def showing(size: Size, frame: Box, crop: Box, focus: tuple[float, float] | None) -> Box:
+    """Where a picture lies when `crop` is as large as fits. It fills the frame wherever it is big enough."""
+    scale = min(frame.width / (crop.width * size.width), frame.height / (crop.height * size.height))
+    width, height = size.width * scale, size.height * scale
+
+    def offset(
+        whole: float, room: float, start: float, length: float, spare_before: float, middle: float | None
+    ) -> float:
+        if whole <= room:
+            return (room - whole) / 2
+        spare = room - length * whole
+        wanted = spare * spare_before - start * whole if middle is None else room / 2 - middle * whole
+        return _within(_within(wanted, room - whole, 0), -start * whole, spare - start * whole)
+
+    across, down = focus or (None, None)
+    x = offset(width, frame.width, crop.x, crop.width, 0.5, across)
+    y = offset(height, frame.height, crop.y, crop.height, _SPARE_ABOVE, down)
+    return Box(frame.x + x, frame.y + y, width, height)
+
+
+def standing(size: Size, frame: Box, crop: Box, margin: Sequence[float], foot: float) -> Box:
+    """Where a cut-out's photo lies. It need not fill the frame, but it must not float above the frame's foot."""
+    left, top, right, bottom = margin
+    view = Box(crop.x - left, crop.y - top, crop.width + left + right, crop.height + top + bottom)
+    scale = min(frame.width / (view.width * size.width), frame.height / (view.height * size.height))
+    top = frame.y + (frame.height - view.height * size.height * scale) * _SPARE_ABOVE
+    # With too little below the chin, it grows a little about the eyes, and then moves down.
+    eyes = view.y + _EYE_LINE * view.height
+    eye_line = top + _EYE_LINE * view.height * size.height * scale
+    reaching = (frame.bottom - eye_line) / max(foot - eyes, 0.01) / size.height
+    largest = min(_GROWTH * scale, frame.width / (crop.width * size.width), frame.height / (crop.height * size.height))
+    scale = max(scale, min(reaching, largest))
+    width, height = size.width * scale, size.height * scale
+    y = _within(eye_line - eyes * height, frame.y - crop.y * height, frame.bottom - crop.bottom * height)
+    x = _within(frame.centre[0] - view.centre[0] * width, frame.x - crop.x * width, frame.right - crop.right * width)
+    return Box(x, max(y, frame.bottom - foot * height), width, height)
+
+
+def _within(value: float, least: float, most: float) -> float:
+    return min(max(value, least), most)
 
 
 def own_bleed(size: Size, trim: Size) -> float:

@@ -12,9 +12,11 @@ from deckgen import limits
 from deckgen.cache import cached, digest
 from deckgen.colours import BLACK, INK, WHITE, Colour
 from deckgen.draw.pictures import framing, photos
+from deckgen.draw.pictures.cutouts import Cutout, read_cutout
 from deckgen.draw.pictures.framing import Page
 from deckgen.draw.pictures.svg import Svg, load_svg, recoloured
 from deckgen.drawing import Box, Crop, Gradient, Group, Item, Matrix, Picture, Pixels, Shape, moved, rectangle, walk
+from deckgen.portrait import Portrait, cutout_name
 from deckgen.problems import BadInput, shown_path
 from deckgen.resources import Files, is_bundled
 from deckgen.units import INCH, Size
@@ -43,6 +45,8 @@ class Look(NamedTuple):
     darken: float = 0
     own_bleed: float | None = None  # None works it out
     tile: float = 0  # the height of one copy, when it is repeated to fill the frame
+    portrait: Portrait | None = None
+    rim: Colour | None = None  # round a portrait
 
 
 class Placed(NamedTuple):
@@ -82,6 +86,13 @@ class PictureLibrary:
             self._sources[typed, folder] = source
         return self._sources[typed, folder]
 
+    def cutout(self, source: Source, folder: Path, crop: Box | None) -> Cutout:
+        """The shape that was saved for this photo. Raises BadInput."""
+        path = self._files.find(cutout_name(source.path, source.key), folder)
+        cutout = self._files.examine(path, limits.PICTURE_BYTES, read_cutout)
+        cutout.check(source.size, crop)
+        return cutout
+
     def place(self, source: Source, frame: Box, look: Look, page: Page | None, turn: Matrix | None = None) -> Placed:
         """The picture in `frame`. Given the `page`, it runs on into the bleed where it reaches the trim."""
 
@@ -104,17 +115,21 @@ class PictureLibrary:
             lying = framing.contained(source.size, frame, look.align, look.valign)
             inside, shown = lying, run_on(lying)
 
+        return self.lay(source, look, lying, inside, shown, crop)._replace(own_bleed=bleed)
+
+    def lay(self, source: Source, look: Look, lying: Box, inside: Box, shown: Box, crop: Crop | None) -> Placed:
+        """The picture where it is `lying`, cut to `shown`."""
         key = digest(source.key, repr((look, [round(side, 3) for side in (*lying, *shown)])))
         clip = rectangle(shown, look.corners)
         extended = max(framing.shortfall(lying, shown), 0)
         if source.svg and source.svg.items is not None:
             art = Group(self._vector(source, lying, shown, look), clip=clip)
-            return Placed([art], source, look, lying, inside, shown, key, None, extended, bleed)
+            return Placed([art], source, look, lying, inside, shown, key, None, extended)
         photo = self._raster(source, lying, shown, look)
         photo.crop = crop
         dpi = None if source.svg else source.size.width / lying.width * INCH
         item = Group([photo], clip=clip) if look.corners else photo
-        return Placed([item], source, look, lying, inside, shown, key, dpi, extended, bleed, photo)
+        return Placed([item], source, look, lying, inside, shown, key, dpi, extended, photo=photo)
 
     def _tiled(self, source: Source, frame: Box, shown: Box, look: Look) -> Placed:
         """Copies from the frame's top left, stretched a little if that fits a whole number of them across it."""
@@ -166,7 +181,8 @@ class PictureLibrary:
         crop = Box((shown.x - lying.x) * scale, (shown.y - lying.y) * scale, shown.width * scale, shown.height * scale)
         width, height = (max(math.ceil(side * min(per_mm, scale) - 0.01), 1) for side in shown[2:])
         rounded = Box(*(round(side, 3) for side in crop[:2]), *(max(round(side, 3), 0.001) for side in crop[2:]))
-        recipe = photos.Recipe(rounded, width, height, look.tint, look.lighten, look.darken)
+        brighten = look.portrait.brighten if look.portrait else 0
+        recipe = photos.Recipe(rounded, width, height, look.tint, look.lighten, look.darken, brighten)
         fonts = [
             self._files.read(font, limits.FONT_BYTES) for font in self._font_files if source.svg and source.svg.text
         ]
@@ -189,14 +205,14 @@ class PictureLibrary:
             self.preparing[key] = self._pool.submit(
                 lambda: photos.unpack(cached("pictures", f"{_REVISION} {key}", make))
             )
-        shares = (("lighten", look.lighten), ("darken", look.darken))
+        shares = (("lighten", look.lighten), ("darken", look.darken), ("brighten", brighten))
         toning = f" tint {look.tint}" * bool(look.tint) + "".join(f" {how} {by:.3f}" for how, by in shares if by)
         return Picture(shown, key, self.preparing[key].result, None, lying, toning)
 
 
 def _photo_source(data: bytes, path: Path) -> Source | None:
     """None for an SVG."""
-    if data[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
+    if photos.is_svg(data):
         return None
     return Source(path, digest(data), Size(*photos.upright_size(data, path)), None)
 

@@ -17,6 +17,7 @@ from deckgen import limits
 from deckgen.cache import digest
 from deckgen.colours import BLACK, WHITE, Colour
 from deckgen.drawing import Box, Pixels
+from deckgen.portrait import tone_curve
 from deckgen.problems import BadInput, shown_path
 
 _FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF"]
@@ -41,6 +42,7 @@ class Recipe(NamedTuple):
     tint: Colour | None = None
     lighten: float = 0
     darken: float = 0
+    brighten: float = 0
 
 
 def upright_size(data: bytes, path: Path) -> tuple[int, int]:
@@ -85,16 +87,25 @@ def unpack(packed: bytes) -> Pixels:
     return Pixels(width, height, is_jpeg, packed[_HEADER.size : end], packed[end:], source.decode())
 
 
-def as_plain_png(data: bytes, path: Path) -> bytes:
-    """Any picture as an upright sRGB PNG, small enough to go inside an SVG."""
+def is_svg(data: bytes) -> bool:
+    return data[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
+
+
+def upright_copy(data: bytes, path: Path, longest: int, least: int = 1400) -> Image.Image:
+    """In sRGB, with no side over `longest`. A JPEG is decoded smaller while both sides stay over `least`."""
     with _opened(data, path) as image:
-        image.draft(None, (2000, 2000))
+        image.draft(None, (least, least))
         profile = image.info.get("icc_profile")
         upright = _decoded(image, path)
-        upright.thumbnail((3000, 3000))
-        plain = _in_srgb(upright, profile, path)
-        plain.info.clear()
-        plain.save(encoded := BytesIO(), "PNG", compress_level=1)
+        upright.thumbnail((longest, longest))
+        return _in_srgb(upright, profile, path)
+
+
+def as_plain_png(data: bytes, path: Path) -> bytes:
+    """Any picture as an upright sRGB PNG, small enough to go inside an SVG."""
+    plain = upright_copy(data, path, 3000, 2000)
+    plain.info.clear()
+    plain.save(encoded := BytesIO(), "PNG", compress_level=1)
     return encoded.getvalue()
 
 
@@ -211,6 +222,8 @@ def _in_srgb(image: Image.Image, profile: bytes | None, path: Path) -> Image.Ima
 
 
 def _toned(image: Image.Image, recipe: Recipe) -> Image.Image:
+    if recipe.brighten:
+        image = image.point(tone_curve(recipe.brighten) * 3 + [*range(256)] * (image.mode == "RGBA"))
     for colour, share in ((recipe.tint, 1.0), (WHITE, recipe.lighten), (BLACK, recipe.darken)):
         if colour and share:
             veil = Image.new(image.mode, image.size, colour)

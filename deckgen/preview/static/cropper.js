@@ -6,6 +6,7 @@ import { sendPhoto } from "./photos.js";
 
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1, PageUp: -5, PageDown: 5, Home: -99, End: 99 };
 const STEP = 0.02;
+const SMALLEST = 0.05; // of the photo, at full zoom
 const PAUSE_MS = 250;
 
 export class Cropper {
@@ -25,6 +26,10 @@ export class Cropper {
   });
   #photo = element("div.cropper", {}, this.#image, this.#window);
   #help = element("p.quiet");
+  #zoom = element("input", { type: "range", min: 0, max: 100, oninput: () => this.#zoomed(), onchange: () => this.save() });
+  #cutout = element("input", { type: "checkbox", onchange: () => this.#send("cutout", this.#cutout.checked ? "yes" : "no") });
+  #zoomLabel = element("label.option", {}, "Zoom", this.#zoom);
+  #cutoutLabel = element("label.option", {}, this.#cutout, "Remove the background");
 
   constructor(connection, currentCard) {
     Object.assign(this, { connection, currentCard });
@@ -34,7 +39,8 @@ export class Cropper {
       chooser.value = "";
     };
     const choose = element("button", { onclick: () => chooser.click() }, "Choose a photo…");
-    const well = element("div.well", {}, this.#photo, element("div", {}, choose, chooser, this.#help));
+    const beside = element("div", {}, choose, chooser, this.#zoomLabel, this.#cutoutLabel, this.#help);
+    const well = element("div.well", {}, this.#photo, beside);
     this.node = element("div.field.photo", { role: "group", "aria-label": "Photo" }, element("b", {}, "Photo"), well);
 
     this.#photo.onpointerdown = (event) => this.#grabbed(event);
@@ -54,6 +60,9 @@ export class Cropper {
     const isNewPhoto = this.#crop !== undefined && this.#crop?.photo !== card.crop?.photo;
     this.#crop = card.crop && { ...card.crop };
     this.#photo.hidden = !card.crop;
+    this.#zoomLabel.hidden = card.crop?.field !== "crop";
+    this.#cutoutLabel.hidden = (card.crop?.cutout ?? null) === null;
+    this.#cutout.checked = Boolean(card.crop?.cutout);
     this.#help.textContent = card.crop
       ? "Drag the frame, or use the arrow keys, to set the crop. Drop another photo here to swap it."
       : "Or drop one here. It is copied beside the deck.";
@@ -67,9 +76,13 @@ export class Cropper {
   async save() {
     clearTimeout(this.#timer);
     if (!this.isUnsaved) return;
-    const { left, top, width, height } = this.#crop;
-    const text = [left + width / 2, top + height / 2].map((share) => `${Math.round(share * 1000) / 10}%`).join(" ");
-    const [revision, edit] = [this.#begunAt, { field: "focus", text, burst: this.#burst }];
+    const { field, left, top, width, height } = this.#crop;
+    const shares = field === "crop" ? [left, top, width, height] : [left + width / 2, top + height / 2];
+    await this.#send(field, shares.map((share) => `${Math.round(share * 1000) / 10}%`).join(" "));
+  }
+
+  async #send(field, text) {
+    const [revision, edit] = [this.#begunAt ?? this.connection.state.revision, { field, text, burst: this.#burst }];
     this.#begunAt = null;
     this.#saving += 1;
     await this.connection.edit(`/cards/${this.currentCard().index}/field`, edit, { revision }).catch(showRefusal);
@@ -95,12 +108,24 @@ export class Cropper {
     this.#moveTo(x - this.#grip[0], y - this.#grip[1]);
   }
 
-  // The frame always spans the photo one way, so any arrow moves it the other way.
+  #zoomed() {
+    const crop = this.#crop;
+    const scale = SMALLEST ** (this.#zoom.value / 100) / Math.max(crop.width, crop.height);
+    const [x, y] = [crop.left + crop.width / 2, crop.top + crop.height / 2];
+    this.#begunAt ??= this.connection.state.revision;
+    Object.assign(crop, { width: crop.width * scale, height: crop.height * scale });
+    this.#moveTo(x - crop.width / 2, y - crop.height / 2);
+    this.#place();
+  }
+
+  // With only a focus, the frame spans the photo one way, so any arrow moves it the other way.
   #pressed(event) {
     if (!(event.key in STEPS) || this.node.closest("fieldset").disabled) return;
     event.preventDefault();
     const step = STEPS[event.key] * STEP;
-    this.#moveTo(this.#crop.left + step, this.#crop.top + step);
+    const isAcross = ["ArrowLeft", "ArrowRight"].includes(event.key);
+    const [across, down] = this.#crop.field === "focus" ? [step, step] : isAcross ? [step, 0] : [0, step];
+    this.#moveTo(this.#crop.left + across, this.#crop.top + down);
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.save(), PAUSE_MS);
   }
@@ -123,6 +148,7 @@ export class Cropper {
   #place() {
     const { aspect, left, top, width, height } = this.#crop;
     setShares(this.#photo, { aspect, left, top, across: width, down: height });
+    this.#zoom.value = (100 * Math.log(Math.max(width, height))) / Math.log(SMALLEST);
     const isTall = height < width;
     const middle = Math.round(100 * (isTall ? top + height / 2 : left + width / 2));
     this.#window.ariaOrientation = isTall ? "vertical" : "horizontal";

@@ -1,5 +1,6 @@
 // Putting a photo on a card, by dropping it or choosing it.
 
+import { capitalised } from "./dom.js";
 import { announce, showRefusal } from "./notices.js";
 
 export async function sendPhoto(connection, card, files) {
@@ -16,8 +17,9 @@ export async function sendPhoto(connection, card, files) {
     return showRefusal({ message: `${file.name} is over the limit of ${limit / 1e6} MB`, hint: "save a smaller copy" });
   }
   try {
-    await connection.edit(`/cards/${card.index}/photo?name=${encodeURIComponent(file.name)}`, file);
-    announce(`${card.name} has a new photo.`);
+    const address = `/cards/${card.index}/photo?name=${encodeURIComponent(file.name)}`;
+    const { remarks } = await connection.edit(address, file);
+    announce([`${card.name} has a new photo.`, ...remarks.map(({ message }) => `${capitalised(message)}.`)].join(" "));
   } catch (refusal) {
     showRefusal(refusal);
   }

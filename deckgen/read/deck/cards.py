@@ -12,6 +12,7 @@ from deckgen.layout import Layout, normal_key
 from deckgen.model import Card, Rules
 from deckgen.problems import BadInput, Place, Problems, Value, plural, suggest
 from deckgen.read.deck.defaults import check_reminder, with_defaults, written_fields
+from deckgen.read.deck.portraits import read_portrait
 from deckgen.read.entries import Batch, Entry, read_fields
 from deckgen.read.keys import CARD_KEYS
 from deckgen.read.layouts.finder import YAML_ENDINGS, Layouts
@@ -110,7 +111,8 @@ def make_cards(batches: list[Batch], context: CardContext, problems: Problems) -
             message = f'a card is called "{named.text}", which is a camera\'s name for a photo'
             problems.warning("camera-name", message, named.place, "type the person's name in its place")
         kind = values["kind"].text if "kind" in values else ""
-        card = Card(identities.take(kind, values), kind, count, values, entry.place, layout, back_layout, entry.values)
+        identity, portrait = identities.take(kind, values), read_portrait(values, layout, back_layout, problems)
+        card = Card(identity, kind, count, values, entry.place, layout, back_layout, entry.values, portrait)
         check_reminder(card, default.get("text", ""), problems)
         cards[index].append(card)
     return cards

@@ -6,6 +6,7 @@ from deckgen.games import Game
 from deckgen.layout import DERIVED_FIELDS, Layout
 from deckgen.model import Card, Token
 from deckgen.problems import Problems, Value, suggest
+from deckgen.read.deck.portraits import portrait_fields
 from deckgen.read.entries import Batch
 from deckgen.read.keys import CARD_KEYS, DECK_KEYS, LIST_KEYS
 from deckgen.read.layouts.finder import Layouts
@@ -24,7 +25,7 @@ def report_unused_fields(
         faces = {face for card in own_cards for face in (card.layout, card.back) if face}
         printed = {*(game.fields if game else ())}.union(*(face.fields for face in faces))
         printed |= {name for header, name in batch.renamed.items() if header in printed}
-        used = {*_ALWAYS_USED, *printed}
+        used = {*_ALWAYS_USED, *printed, *portrait_fields(*faces)}
         problems.extend(problem for name, problem in batch.doubts if name in used)
         if faces and not faces & layouts.broken:
             warn_of_unused(batch.keys, used, "card", problems)

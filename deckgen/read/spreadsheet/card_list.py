@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from deckgen import limits
 from deckgen.problems import BadInput, Place, Problems, Value
@@ -81,20 +81,7 @@ def _read_file(path: Path, data: bytes, options: Mapping[str, Any], problems: Pr
         hint = f'add a line such as "columns: {{name: 1, text: 2}}" {_UNDER}'
         raise BadInput("missing-column", "with no header row, the deck must say what each column holds", hint)
 
-    rows: list[Row]
-    doubts: list[Doubt] = []
-    hidden: set[int] = set()
-    is_csv = not data.startswith((_ZIP, _OLD_OFFICE)) and ending not in (".xls", ".ods", ".fods", ".numbers")
-    if is_csv:
-        delimited = read_delimited(data, encoding, expected_headers(chosen))
-        report_doubts(delimited.decoded, path, _SET_ENCODING, problems)
-        rows = delimited.rows
-        if stray := sorted(set(delimited.stray_quotes)):
-            message = f"a quote mark in {name_rows(stray)} does not enclose its cell, so it will be printed"
-            hint = 'check that row; in a CSV file, text with quotes in it is written "say ""hi"" twice"'
-            problems.warning("stray-quote", message, Place(path, stray[0]), hint)
-    else:
-        rows, doubts, hidden = _read_workbook(path, data, options.get("sheet"), problems)
+    rows, doubts, hidden, is_csv = read_rows(path, data, options, problems)
     if not rows:
         return Batch([])
 
@@ -106,6 +93,27 @@ def _read_file(path: Path, data: bytes, options: Mapping[str, Any], problems: Pr
     batch = table_batch(table, doubts, path, is_csv)
     _say_which_columns(table.columns, batch.columns, problems)
     return batch
+
+
+class Rows(NamedTuple):
+    rows: list[Row]
+    doubts: list[Doubt]
+    hidden: set[int]
+    is_csv: bool
+
+
+def read_rows(path: Path, data: bytes, options: Mapping[str, Any], problems: Problems) -> Rows:
+    """Of a workbook or a delimited file. Raises BadInput."""
+    if data.startswith((_ZIP, _OLD_OFFICE)) or path.suffix.lower() in (".xls", ".ods", ".fods", ".numbers"):
+        return Rows(*_read_workbook(path, data, options.get("sheet"), problems), False)
+    encoding = options["encoding"].text.strip() if "encoding" in options else None
+    delimited = read_delimited(data, encoding, expected_headers(options.get("columns", {})))
+    report_doubts(delimited.decoded, path, _SET_ENCODING, problems)
+    if stray := sorted(set(delimited.stray_quotes)):
+        message = f"a quote mark in {name_rows(stray)} does not enclose its cell, so it will be printed"
+        hint = 'check that row; in a CSV file, text with quotes in it is written "say ""hi"" twice"'
+        problems.warning("stray-quote", message, Place(path, stray[0]), hint)
+    return Rows(delimited.rows, [], set(), True)
 
 
 def _read_workbook(

@@ -1,4 +1,4 @@
-"""Choosing all of a book's page breaks together, so that a good break on one page does not force a bad one on the next."""
+"""Choosing all of a book's page breaks together, since the best for one page may spoil the next."""
 
 from collections.abc import Sequence
 

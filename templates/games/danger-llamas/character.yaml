@@ -29,7 +29,7 @@ parts:
            left: 4.5mm, right: 4.5mm, top: 4.5mm, bottom: $picture_foot, low_ink: {hide: yes}}
   rays: {picture: art/patterns/rays.svg, fit: fill, tint: $colour, lighten: 84%, corners: 3mm,
          left: 4.5mm, right: 4.5mm, top: 4.5mm, bottom: $picture_foot, low_ink: {hide: yes}}
-  photo: {picture: $picture, valign: bottom, corners: 3mm,
+  photo: {picture: $picture, valign: bottom, rim: cream, corners: 3mm,
           left: 4.5mm, right: 4.5mm, top: 4.5mm, bottom: $picture_foot, low_ink: {lighten: 55%}}
   emblem: {picture: art/emblem.svg, unless: picture, valign: bottom,
            left: 4.5mm, right: 4.5mm, top: 20mm, bottom: $picture_foot, low_ink: {lighten: 55%}}

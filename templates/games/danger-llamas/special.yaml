@@ -7,7 +7,7 @@ parts:
             left: 0mm, right: 0mm, top: 0mm, bottom: 12mm, low_ink: {hide: yes}}
   stripes: {picture: $pattern, fit: fill, tint: $colour, darken: 18%, only_if: hazard,
             left: 0mm, right: 0mm, top: 0mm, bottom: 12mm, low_ink: {hide: yes}}
-  photo: {picture: $picture, valign: bottom, left: 3.5mm, right: 3.5mm, top: 4mm, bottom: 28mm,
+  photo: {picture: $picture, valign: bottom, rim: cream, left: 3.5mm, right: 3.5mm, top: 4mm, bottom: 28mm,
           low_ink: {lighten: 55%}}
 
   foot: {shape: rectangle, fill: $colour, darken: 28%, left: -1mm, right: -1mm, bottom: 0mm, height: 28mm,

@@ -1,4 +1,4 @@
-"""Which files the preview may change."""
+"""Which files deckgen may change."""
 
 import os
 from pathlib import Path

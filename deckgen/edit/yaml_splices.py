@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from deckgen.preview.edit.yaml_spans import LINE_END, Span
-from deckgen.preview.edit.yaml_spelling import Data, block_lines, in_brackets, spellings
+from deckgen.edit.yaml_spans import LINE_END, Span
+from deckgen.edit.yaml_spelling import Data, block_lines, in_brackets, spellings
 
 _UP_TO_DASH = re.compile(r"(?:\s|#[^\r\n]*)*+-")
 _UP_TO_COMMA = re.compile(r"(?:\s|#[^\r\n]*)*+,")

@@ -2,23 +2,27 @@
 
 import os
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from deckgen import limits
 from deckgen.colours import parse_colour
+from deckgen.edit.change import Change, Draft
+from deckgen.edit.saved_text import cannot_edit
+from deckgen.edit.sources import CsvRow, WrittenCards, YamlEntry
 from deckgen.games import GAMES
 from deckgen.layout import Layout, parse_focus
 from deckgen.model import Deck
-from deckgen.preview.edit.change import Change, Draft
-from deckgen.preview.edit.saved_text import cannot_edit
-from deckgen.preview.edit.sources import WrittenCards
+from deckgen.portrait import parse_crop
 from deckgen.problems import BadInput
+from deckgen.read.deck.portraits import PARSERS, portrait_fields
 from deckgen.read.spreadsheet.cards import cell_text
 
 # `picture` is not among them: it is set only by sending a photo, so the page can never name a file to read.
 TYPED_FIELDS = ("name", "role", "text", "power", "colour", "focus")
+_PARSERS: dict[str, Callable[[str], object]] = PARSERS | {"colour": parse_colour, "focus": parse_focus}
 
 
 def editable_fields(layout: Layout) -> list[str]:
@@ -34,38 +38,62 @@ def addable_kind(deck: Deck) -> str | None:
 
 
 def set_field(draft: Draft, index: int, field: str, typed: str) -> Change:
-    if field not in TYPED_FIELDS:
+    card = draft.deck.cards[index]
+    if field not in (*TYPED_FIELDS, *portrait_fields(card.layout, card.back)):
         raise BadInput("bad-request", f'"{field}" cannot be changed here', "change it in the file")
     text = _cleaned(typed)
-    if text and field in ("colour", "focus"):
-        (parse_colour if field == "colour" else parse_focus)(text)
-    return _set_fields(draft, index, {field: text}, "crop" if field == "focus" else field)
+    if text and (parse := _PARSERS.get(field)):
+        parse(text)
+    # A crop would hold the photo where it is, and a cut-out has only the person who was in it.
+    undone = {"crop": "", "cutout": "", "cutout_margin": ""} if field == "focus" and text and card.portrait else {}
+    if (
+        field == "crop"
+        and text
+        and (old := card.portrait and card.portrait.crop)
+        and not parse_crop(text).holds(*old.centre)
+    ):
+        undone = {"cutout": "", "cutout_margin": ""}
+    return _set_fields(draft, index, {field: text, **undone}, "crop" if field == "focus" else field)
 
 
-def set_picture(draft: Draft, index: int, picture: Path) -> Change:
-    """The old photo's crop would not suit the new one, so it goes."""
-    folder = draft.deck.cards[index].place.file.absolute().parent
+def set_picture(draft: Draft, index: int, picture: Path, framing: Mapping[str, str]) -> Change:
+    """The old photo's framing would not suit the new one, so it goes."""
+    card = draft.deck.cards[index]
     try:
-        typed = Path(os.path.relpath(picture, folder)).as_posix()
+        typed = Path(os.path.relpath(picture, card.place.file.absolute().parent)).as_posix()
     except ValueError:  # on another drive
         typed = picture.as_posix()
-    return _set_fields(draft, index, {"picture": typed, "focus": ""}, "photo")
+    old = dict.fromkeys(("focus", *portrait_fields(card.layout, card.back)), "")
+    return _set_fields(draft, index, {"picture": typed, **old, **framing}, "photo")
+
+
+class AddingPlace(NamedTuple):
+    source: YamlEntry | CsvRow  # new cards follow this
+    shared: Mapping[str, str]  # what its list gives them
+    start: Mapping[str, str]  # what they must say for themselves
+    position: int
+
+
+def adding_place(draft: Draft, written: WrittenCards, kind: str) -> AddingPlace:
+    """After the last of its kind, in the same list; in the deck file if that list is read-only."""
+    cards = draft.deck.cards
+    last = max((index for index, card in enumerate(cards) if card.kind == kind), default=len(cards) - 1)
+    if draft.why_read_only(cards[last].place.file):
+        return AddingPlace(written.in_deck_file(last), {}, {"kind": kind} if kind else {}, written.end_of_list(last))
+    shared = written.shared(last)
+    return AddingPlace(
+        written.source(last), shared, {"kind": kind} if kind not in ("", shared.get("kind")) else {}, last + 1
+    )
 
 
 def add_card(draft: Draft) -> Change:
-    """After the last of its kind, in the same list; in the deck file if that list is read-only."""
-    cards, kind = draft.deck.cards, addable_kind(draft.deck)
-    if kind is None:
+    if (kind := addable_kind(draft.deck)) is None:
         raise BadInput("bad-request", "this game's cards are fixed", "change their counts in the deck file")
-    written = _written(draft)
-    last = max((index for index, card in enumerate(cards) if card.kind == kind), default=len(cards) - 1)
-    taken = {card.name for card in cards}
+    written, taken = _written(draft), {card.name for card in draft.deck.cards}
     names = (f"New {kind or 'card'} {number}".removesuffix(" 1") for number in count(1))
     name = next(name for name in names if name not in taken)
-    is_locked = draft.why_read_only(cards[last].place.file) is not None
-    source = written.in_deck_file(last) if is_locked else written.source(last)
-    shared = {} if is_locked else written.shared(last)
-    fields = {"name": name} if not kind or shared.get("kind") == kind else {"kind": kind, "name": name}
+    source, _, start, _ = adding_place(draft, written, kind)
+    fields = {**start, "name": name}
 
     before = draft.editable(source.path)
     change = Change(source.path, before, source.add_after(before, fields), f'adding "{name}"')

@@ -8,8 +8,9 @@ from io import BytesIO
 import openpyxl
 import pytest
 
-from deckgen.preview.edit.permission import SHIPPED_DECKS
+from deckgen.edit.permission import SHIPPED_DECKS
 from tests.helpers import DECKS, ROOT
+from tests.portraits import headshot, needs_models
 from tests.preview.client import GAME, LISTED, QUIZ, photo
 
 
@@ -192,8 +193,22 @@ def test_a_new_photo_does_not_keep_the_old_crop(preview):
     client = preview(QUIZ.replace("First", "First, picture: a.jpg, focus: 50% 100%"), {"a.jpg": photo()})
     crop = client.card("One")["crop"]
     assert crop["top"] + crop["height"] == pytest.approx(1)
-    client.drop(0, "b.jpg", photo("green"))
-    assert client.card("One")["crop"]["top"] < 0.1
+    (remark,) = client.drop(0, "b.jpg", photo("green")).json["remarks"]
+    crop = client.card("One")["crop"]
+    assert (remark["code"], crop["top"], crop["height"]) == ("no-face", 0, 1)
+    client.set(0, "focus", "50% 100%")
+    assert client.card("One")["crop"]["top"] > 0.1
+
+
+@needs_models
+def test_a_dropped_photo_is_cut_out_and_can_be_put_back(preview, tmp_path, models):
+    client = preview(GAME)
+    assert client.drop(2, "ada.jpg", headshot(tmp_path / "snaps/ada.jpg").read_bytes()).json["remarks"] == []
+    lifted = client.card("Ada Example")
+    assert lifted["crop"]["cutout"] and "    cutout: yes\n" in client.deck.read_text("utf-8")
+    client.set(2, "cutout", "no")
+    framed = client.card("Ada Example")
+    assert framed["crop"]["cutout"] is False and framed["front"] != lifted["front"]
 
 
 def test_only_whole_pictures_are_accepted(preview):

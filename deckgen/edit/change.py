@@ -1,14 +1,44 @@
 """An edit that has been worked out but not yet saved."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from deckgen import limits
+from deckgen.edit.permission import why_read_only
 from deckgen.model import Deck
-from deckgen.preview.edit.permission import why_read_only
-from deckgen.preview.files import DraftFiles, absolute
 from deckgen.problems import BadInput, Problems
 from deckgen.read.deck.reader import read_deck
+from deckgen.resources import Files
+
+
+def absolute(path: Path) -> Path:
+    return Path(os.path.abspath(path))
+
+
+class RecordedFiles(Files):
+    def __init__(self) -> None:
+        super().__init__()
+        self.texts: dict[Path, bytes] = {}  # decks, card lists and layouts, as they were read
+
+    def read(self, path: Path, limit: int) -> bytes:
+        data = super().read(path, limit)
+        if limit == limits.TEXT_FILE_BYTES or path.suffix.lower().startswith(".xls"):
+            return self.texts.setdefault(absolute(path), data)
+        return data
+
+
+class DraftFiles(Files):
+    """The disk, except that some files hold the given bytes."""
+
+    def __init__(self, texts: Mapping[Path, bytes]) -> None:
+        super().__init__()
+        self._texts = texts
+
+    def read(self, path: Path, limit: int) -> bytes:
+        data = self._texts.get(absolute(path))
+        return super().read(path, limit) if data is None else data
 
 
 class Change(NamedTuple):
@@ -20,7 +50,7 @@ class Change(NamedTuple):
 
 
 class Draft:
-    """The deck as the page last showed it, for trying edits on."""
+    """The deck as it was last read, for trying edits on."""
 
     def __init__(self, deck: Deck, texts: Mapping[Path, bytes]) -> None:
         self.deck, self._texts = deck, texts
@@ -36,7 +66,7 @@ class Draft:
             raise reason
         return self._texts[absolute(path)]
 
-    def deck_after(self, change: Change) -> Deck:
+    def deck_after(self, change: Change | None) -> Deck:
         """Refuses a change that would leave the deck unreadable."""
         problems = Problems()
         deck = read_deck(self.deck.path, self.files(change), problems)

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from deckgen.edit.change import Change, Draft
+from deckgen.edit.saved_text import cannot_edit
+from deckgen.edit.yaml_editor import YamlEditor
+from deckgen.edit.yaml_spelling import Data
 from deckgen.games import GAMES, WrinkleSpec
 from deckgen.layout import normal_key
 from deckgen.model import Deck, OptionValue
-from deckgen.preview.edit.change import Change, Draft
-from deckgen.preview.edit.saved_text import cannot_edit
-from deckgen.preview.edit.yaml_editor import YamlEditor
-from deckgen.preview.edit.yaml_spelling import Data
 from deckgen.problems import BadInput, Value
 from deckgen.read.keys import parse_players
 from deckgen.read.yaml.nodes import Items, Node, Section

@@ -6,11 +6,11 @@ from typing import Any
 
 import yaml
 
+from deckgen.edit.saved_text import SavedText, cannot_edit
+from deckgen.edit.yaml_spans import Span, read_spans
+from deckgen.edit.yaml_spelling import Data
+from deckgen.edit.yaml_splices import Splicer
 from deckgen.layout import normal_key
-from deckgen.preview.edit.saved_text import SavedText, cannot_edit
-from deckgen.preview.edit.yaml_spans import Span, read_spans
-from deckgen.preview.edit.yaml_spelling import Data
-from deckgen.preview.edit.yaml_splices import Splicer
 from deckgen.problems import BadInput, Problems, Value
 from deckgen.read.yaml.loader import parse_yaml
 from deckgen.read.yaml.nodes import Items, Node

@@ -11,8 +11,13 @@ from pathlib import Path
 from deckgen.draw.pictures import photos
 from deckgen.draw.pictures.svg import load_svg
 from deckgen.drawing import Box
-from deckgen.preview.edit.history import cannot_save
-from deckgen.problems import BadInput
+from deckgen.edit.cards import set_picture
+from deckgen.edit.change import Change, Draft
+from deckgen.edit.history import cannot_save
+from deckgen.edit.new_files import NewFiles, written_new
+from deckgen.portrait import cutout_name
+from deckgen.problems import BadInput, Problems
+from deckgen.read.deck.portraits import shows_portrait
 from deckgen.resources import Files
 
 _FOLDER = "photos"
@@ -28,6 +33,24 @@ _ENDINGS = {
     rb"(?:\xef\xbb\xbf)?\s*<": ".svg",
 }
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+
+
+@contextmanager
+def photo_change(draft: Draft, index: int, data: bytes, name: str, problems: Problems) -> Iterator[Change]:
+    """The edit that puts a photo on a card, framed. Its files are removed again if it is not saved."""
+    card, framing, cutouts = draft.deck.cards[index], {}, NewFiles()
+    draft.editable(card.place.file)
+    with copied_photo(data, name, draft.deck.path) as path:
+        if shows_portrait(card):
+            from deckgen.vision.models import installed
+            from deckgen.vision.portraits import Wanted, find_portraits
+
+            (found,) = find_portraits([Wanted(path)], installed(problems), lambda doing: None)
+            problems.extend(found.problems)
+            framing, cutout = found.fields, card.place.file.parent / cutout_name(path, found.photo_hash)
+            cutouts = {cutout: found.cutout} if found.cutout and not cutout.exists() else {}
+        with written_new(cutouts):
+            yield set_picture(draft, index, path, framing)
 
 
 @contextmanager

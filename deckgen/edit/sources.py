@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from deckgen import limits
+from deckgen.edit.csv_editor import CsvEditor
+from deckgen.edit.saved_text import cannot_edit
+from deckgen.edit.yaml_editor import Route, YamlEditor
 from deckgen.layout import normal_key
-from deckgen.preview.edit.csv_editor import CsvEditor
-from deckgen.preview.edit.saved_text import cannot_edit
-from deckgen.preview.edit.yaml_editor import Route, YamlEditor
 from deckgen.problems import BadInput, Place, Problems, Value
 from deckgen.read.deck.cards import read_batches
 from deckgen.read.entries import Batch
@@ -77,8 +77,8 @@ class CsvRow:
             if table.header is None:
                 hint = f'give it one under "columns:" in the deck file, such as "{field}: 5"'
                 raise BadInput("missing-column", f"{self.path.name} has no header, and no column for the {field}", hint)
-            name = field if "".join(table.header.cells).islower() else field.title()
-            editor, table = self._opened(editor.add_column(table.header.number, name))
+            name = field if "".join(table.header.cells).islower() else field.capitalize()
+            editor, table = self._opened(editor.add_column(table.header.number, name.replace("_", " ")))
             if field not in table.columns.fields:
                 raise cannot_edit(self.path)
         return editor, table.columns.fields
@@ -113,6 +113,11 @@ class WrittenCards:
     def in_deck_file(self, index: int) -> YamlEntry:
         """The card itself, or else the entry that names its list."""
         return YamlEntry(self._path, self._routes[self._positions[index][0]])
+
+    def end_of_list(self, index: int) -> int:
+        """The position after the last card of this card's list."""
+        at, row = self._positions[index]
+        return index - row + len(self._batches[at].entries)
 
     def source(self, index: int) -> YamlEntry | CsvRow:
         at, row = self._positions[index]

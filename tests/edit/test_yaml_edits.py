@@ -9,7 +9,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deckgen.preview.edit.yaml_editor import YamlEditor
+from deckgen.edit.yaml_editor import YamlEditor
 from deckgen.problems import BadInput
 
 AWKWARD = ["No", "null", "~", "007", "a: b", "a #1", "#1", "{llama} x", "*b*", "&c", "!", "- x", "it's", '"q"', "a, b"]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from deckgen import limits
 from deckgen.atomic import write_atomically
-from deckgen.preview.edit.change import Change
+from deckgen.edit.change import Change
 from deckgen.problems import BadInput
 
 _MOST_BYTES = 200 * limits.MB

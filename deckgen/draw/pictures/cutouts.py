@@ -1,0 +1,115 @@
+"""A cut-out file's shape, traced into an outline: a vector clip needs no flattening for the press."""
+
+import marshal
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+
+from deckgen.cache import cached, digest
+from deckgen.draw.pictures.photos import upright_copy
+from deckgen.drawing import Box, Outline
+from deckgen.problems import BadInput, shown_path
+from deckgen.units import Size
+
+_REVISION = 2
+_LONGEST_SIDE = 2400
+_CELLS = 300  # across the longer side of the frame
+_SMOOTHING = 2.6  # cells
+_PAD = 12  # cells
+_STEP = 5  # traced points to each curve
+_SPECK = 30  # traced points
+_MEND = "mend that file; or delete it, and run `deckgen add` on this deck"
+
+
+class Cutout(NamedTuple):
+    path: Path
+    data: bytes
+    key: str
+    aspect: float
+    bounds: Box  # in shares of the photo
+
+    def check(self, photo: Size, crop: Box | None) -> None:
+        """Raises BadInput unless it fits this photo and this crop of it."""
+        name = shown_path(self.path)
+        if abs(self.aspect * photo.height / photo.width - 1) > 0.02:
+            raise BadInput("bad-picture", f"{name} has been cropped or turned, so it does not fit the photo", _MEND)
+        if crop and not self.bounds.holds(*crop.centre):
+            hint = f"{_MEND}. Two cards that share a photo need a copy each"
+            raise BadInput("bad-picture", f"{name} is of somebody outside the crop", hint)
+
+
+def read_cutout(data: bytes, path: Path) -> Cutout:
+    """Raises BadInput."""
+
+    def measured() -> bytes:
+        shape = _shape(data, path)
+        if (box := shape.point(lambda alpha: 255 * (alpha > 127)).getbbox()) is None:
+            raise BadInput("bad-picture", f"{shown_path(path)} is wholly transparent", _MEND)
+        (left, top, right, bottom), (width, height) = box, shape.size
+        return marshal.dumps(
+            (width / height, left / width, top / height, (right - left) / width, (bottom - top) / height)
+        )
+
+    key = digest(data)
+    aspect, *bounds = marshal.loads(cached("cutouts", f"{_REVISION} {key}", measured))
+    return Cutout(path, data, key, aspect, Box(*bounds))
+
+
+def outline_of(cutout: Cutout, lying: Box, frame: Box, corners: float) -> Outline:
+    """The part of it inside `frame`, when the photo is `lying` there. Its foot runs on below the frame."""
+    recipe = repr([round(value, 3) for value in (*lying, *frame, corners)])
+    traced = cached(
+        "cutouts", f"{_REVISION} {cutout.key} {recipe}", lambda: marshal.dumps(_traced(cutout, lying, frame, corners))
+    )
+    return tuple(marshal.loads(traced))
+
+
+def _shape(data: bytes, path: Path) -> Image.Image:
+    image = upright_copy(data, path, _LONGEST_SIDE)
+    if image.mode != "RGBA" or image.getchannel("A").histogram()[255] == image.width * image.height:
+        raise BadInput("bad-picture", f"{shown_path(path)} has no transparent background", _MEND)
+    return image.getchannel("A")
+
+
+def _traced(cutout: Cutout, lying: Box, frame: Box, corners: float) -> list[tuple[Any, ...]]:
+    from contourpy import contour_generator
+
+    shape, cell = _shape(cutout.data, cutout.path), max(frame[2:]) / _CELLS
+    width, height = max(round(frame.width / cell), 1), max(round(frame.height / cell), 1)
+    across, down = shape.width / lying.width, shape.height / lying.height
+    left, top = (frame.x - lying.x) * across, (frame.y - lying.y) * down
+    area = (left, top, left + width * cell * across, top + height * cell * down)
+    inside = shape.transform((width, height), Image.Transform.EXTENT, area, Image.Resampling.BILINEAR)
+    ImageDraw.Draw(window := Image.new("L", inside.size)).rounded_rectangle(
+        (0, 0, width - 1, 2 * height), corners / cell, 255
+    )
+    inside = ImageChops.darker(inside, window)
+    # Copies of the last rows carry the foot out of sight, so that no rim is drawn under it.
+    foot = inside.crop((0, max(height - 3, 0), width, max(height - 2, 1))).resize((width, 2 * _PAD))
+    padded = Image.new("L", (width + 2 * _PAD, height + 4 * _PAD))
+    padded.paste(inside, (_PAD, _PAD))
+    padded.paste(foot, (_PAD, _PAD + height - 2))
+
+    outline: list[tuple[Any, ...]] = []
+    levels: Any = padded.filter(ImageFilter.GaussianBlur(_SMOOTHING))
+    loops: Any = contour_generator(z=levels, line_type="Separate").lines(127.5)
+    for loop in loops:
+        if len(loop) > _SPECK:
+            points = [
+                (frame.x + (x + 0.5 - _PAD) * cell, frame.y + (y + 0.5 - _PAD) * cell) for x, y in loop[:-1:_STEP]
+            ]
+            outline += _smooth_loop(points)
+    return outline
+
+
+def _smooth_loop(points: list[tuple[float, float]]) -> list[tuple[Any, ...]]:
+    """A closed B-spline, as Bézier curves."""
+
+    def blend(index: int, *sixths: int) -> list[float]:
+        near = [points[(index + step) % len(points)] for step in (-1, 0, 1)]
+        sums = (sum(weight * point[axis] for weight, point in zip(sixths, near, strict=True)) for axis in (0, 1))
+        return [round(float(total) / 6, 2) for total in sums]
+
+    curves = [("c", *blend(at, 0, 4, 2), *blend(at, 0, 2, 4), *blend(at + 1, 1, 4, 1)) for at in range(len(points))]
+    return [("m", *blend(0, 1, 4, 1)), *curves, ("h",)]

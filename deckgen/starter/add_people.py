@@ -1,0 +1,154 @@
+"""Adding people to a deck, and framing the photos that it has already."""
+
+import filecmp
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from deckgen import limits
+from deckgen.cache import digest
+from deckgen.draw.pictures.photos import is_svg
+from deckgen.edit.bulk import BulkEdit
+from deckgen.edit.cards import addable_kind
+from deckgen.edit.change import RecordedFiles
+from deckgen.edit.new_files import written_new
+from deckgen.games import GAMES
+from deckgen.layout import parse_focus
+from deckgen.model import Card, Deck
+from deckgen.portrait import cutout_name
+from deckgen.problems import BadInput, DeckError, OptionError, Place, Problems
+from deckgen.read.deck.defaults import colour_choices
+from deckgen.read.deck.portraits import shows_portrait
+from deckgen.read.deck.reader import read_deck
+from deckgen.resources import Files, is_bundled
+from deckgen.starter.intake import Intake, Unframed
+from deckgen.starter.names import name_words
+from deckgen.starter.people import Person, Sources, as_written, colours_of, gather, give_colours
+
+
+def add_people(path: Path, sources: Sources) -> tuple[Deck, Intake]:
+    """Only empty fields are filled, and only new cards are added. Raises DeckError, having changed nothing."""
+    files, faults = RecordedFiles(), Problems()
+    deck = read_deck(path, files, faults)
+    if deck is None or not deck.whole:
+        raise DeckError([problem for problem in faults if problem.severity == "error"])
+    kind = addable_kind(deck)
+    if deck.game and kind is None and (sources.photos or sources.listed):
+        raise OptionError(f"{GAMES[deck.game].title} has no characters to add people as")
+    intake = Intake(sources)
+    people, intake.spare_photos = gather(sources, intake.problems)
+    try:
+        edit = BulkEdit(deck, files.texts)
+        _plan(edit, people, kind or "", intake)
+        after = edit.checked()
+        with written_new(intake.files):
+            edit.save()
+    except BadInput as error:
+        raise DeckError([*intake.problems, error.at(Place(deck.path))]) from error
+    return after, intake
+
+
+def _plan(edit: BulkEdit, people: Sequence[Person], kind: str, intake: Intake) -> None:
+    deck, home = edit.deck, edit.deck.path.parent
+    pictures = [_own_picture(card) for card in deck.cards]
+    unframed = dict(_unframed(edit, pictures, intake.problems))
+    newcomers = []
+    for person in people:
+        known = [at for at, card in enumerate(deck.cards) if name_words(card.name) == name_words(person.name)]
+        if len(known) == 1:
+            if photo := _fill_in(edit, known[0], person, pictures[known[0]], intake):
+                unframed[known[0]] = photo
+        elif known:
+            message = f'the deck has several cards called "{person.name}", so none was changed'
+            intake.problems.warning("same-name", message, deck.cards[known[0]].place, "change the right one by hand")
+        elif intake.sources.listed or not any(_is_same(person.photo, picture) for picture in pictures):
+            newcomers.append(person)
+
+    for (index, photo), fields in zip(unframed.items(), intake.frame(list(unframed.values())), strict=True):
+        # Their own focus is better than the whole picture, and their own crop needs no margin of ours.
+        is_theirs = deck.cards[index].get("crop") or (photo.focus and fields.get("crop") == "0% 0% 100% 100%")
+        edit.fill(index, {} if is_theirs else fields)
+    if newcomers:
+        intake.take_photos(newcomers, home, edit.folder_for_new(kind))
+        _keep_colours(edit, newcomers, kind)
+        edit.add(kind, [person.fields for person in newcomers])
+
+
+def _own_picture(card: Card) -> Path | None:
+    with suppress(BadInput):  # `check` reports it
+        if (typed := card.written.get("picture")) and typed.text:
+            path = Files().find(typed.text, typed.place.file.parent)
+            return None if is_bundled(path) else path
+    return None
+
+
+def _is_same(photo: Path | None, picture: Path | None) -> bool:
+    return bool(photo and picture and filecmp.cmp(photo, picture, shallow=False))
+
+
+def _unframed(edit: BulkEdit, pictures: Sequence[Path | None], problems: Problems) -> Iterator[tuple[int, Unframed]]:
+    """Cards whose photo has no crop, or lacks the cut-out that it asks for."""
+    for index, (card, path) in enumerate(zip(edit.deck.cards, pictures, strict=True)):
+        if not (path and shows_portrait(card)) or is_svg(data := Files().read(path, limits.PICTURE_BYTES)):
+            continue
+        folder, focus = card.written["picture"].place.file.parent, None
+        with suppress(BadInput):
+            focus = parse_focus(card.get("focus"))
+        if not card.get("crop"):
+            if _is_editable(edit, card, "its photo was not framed", problems):
+                yield index, Unframed(path, path, folder, focus)
+        elif card.portrait and card.portrait.cutout and not (folder / cutout_name(path, digest(data))).exists():
+            yield index, Unframed(path, path, folder, card.portrait.crop.centre if card.portrait.crop else focus)
+
+
+def _fill_in(edit: BulkEdit, index: int, person: Person, picture: Path | None, intake: Intake) -> Unframed | None:
+    """For somebody who has a card already. Returns their photo, if the card takes it."""
+    card = edit.deck.cards[index]
+    given = {name: text for name, text in person.fields.items() if name != "name" and text != card.get(name)}
+    kept = [name for name in given if card.get(name)]
+    has_picture = "picture" in card.written and card.written["picture"].text
+    kept += ["photo"] * bool(person.photo and has_picture and not _is_same(person.photo, picture))
+    if kept:
+        message = f"{card.label} has a card already, which keeps its {' and '.join(kept)}"
+        hint = "to use the new answer, clear the old one in the deck, and add them again"
+        intake.problems.warning("already-added", message, card.place, hint)
+    if not (person.photo or has_picture):
+        intake.without_photo.append(person.name)
+    new = {name: text for name, text in given.items() if name not in kept}
+    takes_photo = person.photo and not has_picture
+    if not ((new or takes_photo) and _is_editable(edit, card, "its new answers were not added", intake.problems)):
+        return None
+    photo = (
+        intake.copy(person.photo, edit.deck.path.parent, card.place.file.parent)
+        if person.photo and takes_photo
+        else None
+    )
+    edit.fill(index, new | ({"picture": photo.picture.as_posix()} if photo else {}))
+    return photo
+
+
+def _is_editable(edit: BulkEdit, card: Card, outcome: str, problems: Problems) -> bool:
+    if reason := edit.draft.why_read_only(card.place.file):
+        message = f"{card.label} is in {card.place.file.name}, which deckgen may not change, so {outcome}"
+        hint = (
+            'save the list as "CSV UTF-8", and name that file in the deck' if reason.code == "workbook" else reason.hint
+        )
+        problems.warning(reason.code, message, card.place, hint)
+    return reason is None
+
+
+def _keep_colours(edit: BulkEdit, people: Sequence[Person], kind: str) -> None:
+    """The game shares out colours afresh when cards are added, so any that would shift are written down first."""
+    deck, written = edit.deck, as_written(edit.deck)
+    free = {index: card.get("colour") for index, card in enumerate(deck.cards) if colour_choices(deck, card)}
+    give_colours(
+        people, deck, kind, [own | {"colour": free[at]} if at in free else own for at, own in enumerate(written)]
+    )
+    after = colours_of(deck, [*written, *({**person.fields, "kind": kind} for person in people)])
+    if any(after[index] != colour for index, colour in free.items()):
+        if any(edit.draft.why_read_only(deck.cards[index].place.file) for index in free):
+            for person in people:  # with none of their own, they come last in the sharing out
+                del person.fields["colour"]
+        else:
+            for index, colour in free.items():
+                edit.fill(index, {"colour": colour})

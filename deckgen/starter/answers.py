@@ -1,0 +1,185 @@
+"""A list of people, such as the export of a sign-up form."""
+
+import re
+import zipfile
+import zlib
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from io import BytesIO
+from pathlib import Path
+
+from deckgen import limits
+from deckgen.colours import parse_colour
+from deckgen.problems import BadInput, Place, Problems
+from deckgen.read.spreadsheet.card_list import read_rows
+from deckgen.read.spreadsheet.cards import cell_text
+from deckgen.read.spreadsheet.delimited import unguarded
+from deckgen.read.spreadsheet.table import Row
+from deckgen.read.yaml.nodes import shortened
+from deckgen.resources import Files
+from deckgen.starter.names import name_words
+
+# What a question asks for goes by whichever of these words comes first in it.
+_ASKS = {
+    "email": r"e-?mail|user ?name",
+    "time": r"time ?stamp|(?:start|completion|last modified) time|^submitted|^date$",
+    "nothing": r"^(?:id|no\.?|#|score|total points|quiz feedback|language)$|^(?:points|feedback) - "
+    r"|consent|agree|^(?:may|can) we",
+    "first_name": r"(?:first|given|fore) ?name(?!,? (?:and|&))",
+    "last_name": r"(?<!and )(?:last|family|sur) ?name",
+    "name": r"(?<!'s )(?<!’s )(?:full ?|nick)?name\d*\b|^who are you|we call you",
+    "picture": r"photo|picture|selfie|head ?shot|image|portrait|upload",
+    "power": r"(?:super)?power|ability",
+    "colour": r"colou?r",
+    "group": r"group",
+    "role": r"role|job|position|title|what do you do",
+    "text": r"text|joke|quote|fact|motto|catch ?phrase|tag ?line|caption|descri|about you|one-liner|funny|say\b|bio\b",
+}
+_ASKED = re.compile("|".join(f"(?P<{field}>(?<![a-z])(?:{words}))" for field, words in _ASKS.items()), re.IGNORECASE)
+_PRINTED = ("role", "text", "power", "colour", "group")
+_NAMES = ("name", "first_name", "last_name")
+_EMAIL = re.compile(r"[^\s@]+@[^\s@]+\.\w+")
+_HEADER_ROWS = 10
+
+
+@dataclass
+class Answer:
+    fields: dict[str, str]  # what goes on the card; always a name
+    place: Place
+    upload: str = ""  # the name or address of their photo
+    email: str = ""  # only to tell two people apart
+    time: str = ""
+
+
+def read_answers(path: Path, problems: Problems) -> list[Answer]:
+    """One for each person. Raises BadInput."""
+    data = _unzipped(Files().read(path, limits.WORKBOOK_UNZIPPED_BYTES))
+    rows, doubts, _, is_csv = read_rows(path, data, {}, problems)
+    header = next((row for row in rows[:_HEADER_ROWS] if _is_header(row, rows)), None)
+    if header is None:
+        hint = 'call the column of names "Name", in the first row'
+        raise BadInput("missing-column", "no column of this list asks for a name", hint)
+    rows = [row for row in rows if row.number > header.number]
+    columns = _columns(header, rows, path, problems)
+    used = {column for field in (*_NAMES, *_PRINTED) for column in columns.get(field, ())}
+    for doubt in doubts:
+        if doubt.column in used and doubt.severity != "note":
+            problems.warning(doubt.code, doubt.message, Place(path, doubt.row), doubt.hint)
+    answers = [_answer(row, columns, is_csv, Place(path, row.number), problems) for row in rows]
+    if not any(answers):
+        raise BadInput("no-cards", "there is nobody in this list", "export it again once the form has answers")
+    return _one_each([answer for answer in answers if answer], problems)
+
+
+def _unzipped(data: bytes) -> bytes:
+    """Google Forms downloads its CSV file inside a zip."""
+    with suppress(zipfile.BadZipFile, zlib.error, RuntimeError), zipfile.ZipFile(BytesIO(data)) as archive:
+        members = [member for member in archive.infolist() if not member.filename.startswith("__MACOSX")]
+        if len(members) == 1 and members[0].filename.lower().endswith(".csv"):
+            if members[0].file_size > limits.TEXT_FILE_BYTES:
+                raise BadInput("too-large", "the list in this zip file is too large", "check that it is the right file")
+            return archive.read(members[0])
+    return data
+
+
+def _asks_for(header: str) -> str:
+    match = _ASKED.search(header[:300].strip().replace("_", " "))
+    return (match and match.lastgroup) or ""
+
+
+def _is_header(row: Row, rows: Sequence[Row]) -> bool:
+    is_title = row.filled == 1 < max(other.filled for other in rows[:_HEADER_ROWS])
+    return not is_title and any(_asks_for(cell) in _NAMES for cell in row.cells)
+
+
+def _columns(header: Row, rows: Sequence[Row], path: Path, problems: Problems) -> dict[str, list[int]]:
+    """Each field's columns, the best first."""
+    columns: dict[str, list[int]] = {}
+    unused = []
+    for column in range(max(len(row.cells) for row in (header, *rows))):
+        if not (cells := [row.cell(column) for row in rows if row.cell(column)]):
+            continue
+        field = "email" if all(map(_EMAIL.fullmatch, cells)) else _asks_for(header.cell(column))
+        taken = columns.setdefault(field, [])
+        # Microsoft Forms fills a column "Name" from the account, before the form's own questions.
+        if field == "name" and [header.cell(other) for other in taken] == ["Name"] and "email" in columns:
+            taken.insert(0, column)
+        elif not field or (taken and field in (*_NAMES, *_PRINTED, "picture")):
+            unused.append(f'"{shortened(header.cell(column))}"')
+        else:
+            taken.append(column)
+    if unused:
+        message = f"nothing on a card matches {', '.join(unused[:20])}, so those answers were left out"
+        hint = "to print one, change its header to Role, Text or Power, and start again"
+        problems.warning("unused-columns", message, Place(path, header.number), hint)
+    return columns
+
+
+def _answer(row: Row, columns: dict[str, list[int]], is_csv: bool, place: Place, problems: Problems) -> Answer | None:
+    def given(field: str) -> str:
+        text = next(filter(None, (cell_text(row.cell(column)) for column in columns.get(field, ()))), "")
+        return unguarded(text) if is_csv and text else text
+
+    parts = [given("first_name"), given("last_name")]
+    if given("name") and not parts[0] and parts[1].casefold() not in given("name").casefold():
+        parts[0] = given("name")
+    name = " ".join((" ".join(parts) if all(parts) else given("name") or "".join(parts)).split())
+    if not name or _EMAIL.fullmatch(name):
+        problems.warning("missing-name", "this answer has no name, so it has no card", place, "add them to the deck")
+        return None
+    fields = {"name": name} | {field: text for field in _PRINTED if (text := given(field))}
+    try:
+        parse_colour(fields.get("colour", "red"))
+    except BadInput:
+        message = f'"{shortened(fields.pop("colour"))}" is not a colour that deckgen knows, so {name} has another'
+        problems.warning("bad-colour", message, place, "change it in the deck's list")
+    email = given("email").casefold()
+    return Answer(fields, place, given("picture"), email if "@" in email else "", given("time"))
+
+
+def _one_each(answers: list[Answer], problems: Problems) -> list[Answer]:
+    kept: list[Answer] = []
+    by_key: dict[object, list[int]] = {}
+    for answer in answers:
+        keys = [name_words(answer.fields["name"]), *filter(None, [answer.email])]
+        index = next((at for key in keys for at in by_key.get(key, ()) if _is_same_person(kept[at], answer)), None)
+        if index is None:
+            index = len(kept)
+            kept.append(answer)
+        else:
+            old, kept[index] = (answer, kept[index]) if _is_before(answer, kept[index]) else (kept[index], answer)
+            new = kept[index]
+            message = f"{new.fields['name']} answered twice: the card is from row {new.place.line}, the later answer"
+            problems.note("answered-twice", message, old.place, "")
+        for key in keys:
+            by_key.setdefault(key, []).append(index)
+    return kept
+
+
+def _is_same_person(one: Answer, other: Answer) -> bool:
+    """Two addresses are two people, and one address may have answered for several."""
+    first, second = (set(name_words(answer.fields["name"])) for answer in (one, other))
+    if one.email and other.email:
+        return one.email == other.email and (first <= second or second <= first)
+    return first == second
+
+
+def _is_before(one: Answer, other: Answer) -> bool:
+    """For a list that has been sorted. Only where every way of reading the two dates agrees."""
+    readings = [(_moment(one.time, order), _moment(other.time, order)) for order in ((0, 1, 2), (2, 0, 1), (2, 1, 0))]
+    verdicts = [first < second for first, second in readings if first and second]
+    return bool(verdicts) and all(verdicts)
+
+
+def _moment(text: str, order: tuple[int, int, int]) -> datetime | None:
+    """`order` says where the year, month and day are."""
+    found = re.match(r"(\d{1,4})\D(\d\d?)\D(\d{1,4})\D+(\d\d?):(\d\d)(?::(\d\d))?\s*([ap]m)?", text.lower())
+    if found is None:
+        return None
+    *date, hour, minute, second = (int(number or 0) for number in found.groups()[:6])
+    year, month, day = (date[index] for index in order)
+    with suppress(ValueError):
+        return datetime(year, month, day, hour % 12 + 12 * (found[7] == "pm") if found[7] else hour, minute, second)
+    return None
