@@ -14,7 +14,7 @@ _SIDE, _ABOVE = 2.1, 1.14
 _HEAD = Box(-0.64, -0.92, 1.28, 1.6)  # from the middle of the face: hair, ears and chin
 _HEADROOM = 0.07
 _NARROWEST_FRAME = 0.75  # of the built-in layouts' photo frames, either way round
-_DIM, _LIT = 0.68, 0.82  # of white
+_DIM, _LIT = 0.74, 0.84  # of white
 
 
 def portrait_square(face: Face, alpha: Array | None) -> Box:
@@ -47,7 +47,7 @@ def brightening(photo: Array, face: Face) -> float:
         return float(np.percentile(near[::2, ::2].max(axis=2), 99.5)) / 255
 
     # A bright window behind the head counts for only a little.
-    level = max(min(highlight(1.2), 1.3 * highlight(0.35)), 0.02)
+    level = max(min(highlight(1.2), 1.15 * highlight(0.35)), 0.02)
     if level >= _DIM:
         return 0
     slope = math.log(1 - _LIT) / math.log(1 - level)

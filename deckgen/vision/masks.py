@@ -40,6 +40,7 @@ class Segmenter:
         person = _tidied(_guided(pixels, chance, round(face.size * 0.045)) > 0.5, inner)
         alpha = np.zeros(photo.shape[:2], np.uint8)
         alpha[wide] = person * 255
+        _round_shoulders(alpha, face)
         doubt = _opened((np.ptp(looks, axis=0) > 0.5) | (abs(chance - 0.5) < 0.25), face.size * 0.04)
         is_unsure = np.count_nonzero(doubt[tight]) > _MOST_DOUBT * face.size**2
         return Mask(alpha, fault_of(alpha, face, others) or ("the outline is unclear" if is_unsure else ""))
@@ -64,7 +65,7 @@ def fault_of(alpha: Array, face: Face, others: Sequence[Face]) -> str:
         return "somebody else is in the way"
     if person[0].sum() > 0.6 * size or max(person[head[0], edge].sum() for edge in (0, -1)) > 0.4 * size:
         return "the edge of the photo cuts the head"
-    if rows[-1] < face.y + 0.8 * size or person[rows[-1] - round(size * 0.12)].sum() < 0.9 * size:
+    if rows[-1] < face.y + 0.7 * size or person[rows[-1] - round(size * 0.08)].sum() < 0.9 * size:
         return "it has no shoulders"
     return ""
 
@@ -93,6 +94,18 @@ def _tidied(person: Array, face: Face) -> Array:
     pieces, _ = cv2.findContours(_opened(person, face.size * 0.09), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
     own = [piece for piece in pieces if cv2.pointPolygonTest(piece, (face.x, face.y), False) >= 0]
     return cv2.drawContours(np.zeros(person.shape, np.uint8), own, -1, (1,), cv2.FILLED)
+
+
+def _round_shoulders(alpha: Array, face: Face) -> None:
+    """Where the side of the photo cuts one, it curves down to there like a bust's."""
+    reach = min(round(face.size * 0.55), alpha.shape[1] // 4)
+    inwards = 1 - (np.arange(reach) + 0.5) / reach
+    drop = 1.3 * reach * (1 - np.sqrt(1 - inwards**2))
+    for side in (alpha, alpha[:, ::-1]):
+        top = int(np.argmax(side[:, :reach].all(axis=1)))
+        if top > face.y and side[top:, 0].all():
+            rows = np.arange(len(side))[:, None]
+            side[:, :reach][(rows > face.y) & (rows < np.argmax(side[:, :reach], axis=0) + drop * 0.7)] = 0
 
 
 def _opened(marks: Array, width: float) -> Array:

@@ -11,7 +11,7 @@ _TOUCHING = 0.01
 _FACING = math.cos(math.radians(30))  # a side this near to parallel with an edge of the card faces it
 _USUAL_BLEEDS = (0.125 * INCH, 3.0, 0.12 * INCH)
 _SPARE_ABOVE = 0.4  # of the room that a crop leaves; shoulders look better than sky
-_EYE_LINE, _GROWTH = 0.45, 1.1
+_EYE_LINE, _GROWTH = 0.45, 1.15
 _SHARES = {"left": 0.0, "top": 0.0, "centre": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
 
 

@@ -1,5 +1,7 @@
 """A photo that has a crop or a cut-out, placed in a frame."""
 
+from PIL import ImageStat
+
 from deckgen.colours import INK, Colour
 from deckgen.draw.pictures import framing
 from deckgen.draw.pictures.cutouts import Cutout, outline_of
@@ -8,6 +10,7 @@ from deckgen.draw.pictures.library import Look, PictureLibrary, Placed, Source
 from deckgen.drawing import Box, Crop, Group, Item, Matrix, Outline, Shape, rectangle
 from deckgen.geometry import common
 from deckgen.portrait import WHOLE
+from deckgen.problems import BadInput
 from deckgen.units import Size
 
 # Shares of the frame's width.
@@ -46,23 +49,43 @@ def place_portrait(
             region = Size(crop.width * source.size.width, crop.height * source.size.height)
             room = framing.contained(region, room, look.align, look.valign)
         lying = framing.showing(source.size, room, crop, look.focus)
+        if inset and 0 < room.height - lying.height < room.height / 4:  # shoulders belong at the foot
+            lying = lying._replace(y=room.bottom - lying.height)
         inside = common(lying, room) or room
         shown = page.run_on(inside, turn) if page and not inset else inside
-        outline = rectangle(shown, corners)
+        outline = rectangle(room if inset else shown, corners)
 
     placed = library.lay(source, look._replace(corners=0), lying, inside, shown, Crop(source.key, lying, inside))
-    # A sliver of the card between the rim and the frame would look like a mistake, so the rim fills it.
-    is_nearly_full = not cutout and framing.shortfall(shown, room) < 2.5 * inset
-    items = [
-        *_rim(rectangle(room, corners) if is_nearly_full else outline, look.rim, unit),
-        Group(placed.items, clip=outline),
-    ]
+    filling = _filling(placed, room) if inset and not cutout else []
+    items = [*_rim(outline, look.rim, unit), Group([*filling, *placed.items], clip=outline)]
     if not cutout:
-        return placed._replace(items=items, key=f"{placed.key} {corners}", shown=shown.grown(inset))
+        return placed._replace(items=items, key=f"{placed.key} {room} {corners}", shown=frame if inset else shown)
     reach = ran_on.grown(_LINE * unit)
     clip = rectangle(reach._replace(height=ran_on.bottom - reach.y), look.corners)
     key = f"{placed.key} {cutout.key} {frame} {corners}"
     return placed._replace(items=[Group(items, clip=clip)], key=key, shown=frame, extended=0)
+
+
+def _filling(placed: Placed, room: Box) -> list[Item]:
+    """Where the photo is too small for the frame, the colour of its edge carries on."""
+    gaps = placed.shown.x - room.x, placed.shown.y - room.y
+    if max(gaps) < 0.01 or placed.photo is None:
+        return []
+    try:
+        image = placed.photo.pixels().image()
+    except BadInput:  # reported when the photos are finished
+        return []
+    width, height = image.size
+    if gaps[0] > gaps[1]:
+        edges = (0, 0, 3, height), (width - 3, 0, width, height)
+        halves = room._replace(width=room.width / 2), room._replace(x=room.centre[0], width=room.width / 2)
+    else:
+        edges = (0, 0, width, 3), (0, height - 3, width, height)
+        halves = room._replace(height=room.height / 2), room._replace(y=room.centre[1], height=room.height / 2)
+    if image.mode == "RGBA":
+        return []
+    colours = (Colour(*ImageStat.Stat(image.crop(edge)).median) for edge in edges)
+    return [Shape(rectangle(half), colour) for half, colour in zip(halves, colours, strict=True)]
 
 
 def _rim(outline: Outline, colour: Colour | None, unit: float) -> list[Item]:
