@@ -26,6 +26,7 @@ class Colour(NamedTuple):
 
 
 WHITE = Colour(255, 255, 255)
+FOLD_MARK = Colour(0, 110, 220)
 BLACK = Colour(0, 0, 0)
 INK = Colour(0x2A, 0x1B, 0x33)
 CREAM = Colour(0xFF, 0xF8, 0xEA)

@@ -15,10 +15,11 @@ PartKind = Literal["text", "picture", "shape", "cards", "qr"]
 # `$name`, `${full name}` or `$$`. A field cannot start with a digit, so `$5` is a price.
 FIELD = re.compile(r"\$(?:\$|([^\W\d]\w*)|\{([^{}]+)\})")
 # Fields that every card has without saying so.
-DERIVED_FIELDS = frozenset({"deck_title", "deck_subtitle", "initials"})
+DERIVED_FIELDS = frozenset({"deck_title", "deck_subtitle", "deck_logo", "initials"})
 # Those that only the box and covers have, besides the theme's.
 PANEL_FIELDS = frozenset(
-    {"link", "small", "short_subtitle", "long_subtitle", "cover_text"}
+    {"link", "small", "short_subtitle", "long_subtitle", "cover_text", "dedication", "own_mascot"}
+    | {"players", "playing_time", "age", "long_blurb"}
     | {"blurb", "contents", "contents_heading", "badge_figure", "badge_word", "long_badge", "narrow", "tokens"}
 )
 ACROSS = ("left", "right", "width")
@@ -133,6 +134,7 @@ PROPERTIES: dict[str, Property] = {
     "fit": Property(("picture",), _choice("auto", "fill", "contain")),
     "focus": Property(("picture",), parse_focus),
     "tint": Property(("picture",), parse_paint),
+    "plate": Property(("picture",), parse_yes_no),
     "rim": Property(("picture",), parse_paint),
     "tile": Property(("picture",), _extent),
     "own_bleed": Property(("picture",), _or(("auto",), parse_length)),
@@ -143,6 +145,7 @@ PROPERTIES: dict[str, Property] = {
     "outline_width": Property(_OUTLINED, _extent),
     "cards": Property(("cards",), lambda text: round(parse_number(text, "", 1, 24))),
     "of": Property(("cards",), normal_key),
+    "show": Property(("cards",), _choice("fan", "faces")),
     "spread": Property(("cards",), lambda text: parse_number(text, "deg", 0, 45)),
     "qr": Property(("qr",), str),
 }

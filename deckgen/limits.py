@@ -4,6 +4,7 @@ MB = 1_000_000
 
 CARDS = 100_000  # copies included
 TOKENS = 10_000
+GROUPS = 9  # different colours
 PLAYERS = 100
 TEXT_FILE_BYTES = 20 * MB  # a deck, layout, card list or template
 YAML_DEPTH = 30

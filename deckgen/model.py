@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from deckgen.layout import Layout
@@ -75,6 +76,8 @@ class Rules:
     players: range
     wrinkles: Mapping[str, Wrinkle] = field(default_factory=dict)  # in the deck's order
     options: Mapping[str, int | str] = field(default_factory=dict)  # the game's own settings, defaults included
+    groups: Mapping[str, str] = field(default_factory=dict)  # each name as typed, with its colour
+    own_cards: Mapping[str, str] = field(default_factory=dict)  # the kinds that the user made up, and how each plays
 
     def with_options(self, **options: int | str) -> "Rules":
         return replace(self, options={**self.options, **options})
@@ -87,6 +90,9 @@ class Deck:
     cards: tuple[Card, ...]
     subtitle: str = ""
     link: str = ""
+    logo: Value | None = None  # a path as typed
+    dedication: str = ""
+    blurb: str = ""
     game: str | None = None
     rules: Rules = Rules(range(0))
     size: Size = CARD_SIZES["poker"]
@@ -98,6 +104,7 @@ class Deck:
     words: Words = field(default_factory=Words)
     theme: Theme = field(default_factory=Theme)
     panels: Mapping[str, Layout] = field(default_factory=dict)  # of the box and the covers, by their built-in names
+    own_names: Mapping[str, str] = field(default_factory=dict)  # by kind, where the user has chosen the name
     print: PrintSettings = field(default_factory=PrintSettings)
     places: Mapping[str, Place] = field(default_factory=dict)  # by key: "players", "print.paper"
     whole: bool = True  # false when an error lost cards or rules, so that counting them would mislead
@@ -112,6 +119,22 @@ class Deck:
     @property
     def card_count(self) -> int:
         return sum(card.count for card in self.cards)
+
+    @cached_property
+    def stand_ins(self) -> dict[str, Card]:
+        """By the name of a kind's usual picture or icon: the card to show instead, when all have other pictures."""
+        by_kind: dict[str, list[Card]] = {}
+        for card in self.cards:
+            if card.count:
+                by_kind.setdefault(card.kind, []).append(card)
+        found = {}
+        for kind, cards in by_kind.items():
+            usual, pictures = self.theme.card(kind), {card.get("picture") for card in cards}
+            if "picture" in usual and self.words.get(f"names.{kind}", "") and usual["picture"] not in pictures:
+                found[usual["picture"]] = cards[0]
+                if usual.get("icon") == f"icons/{kind}.svg" and len(pictures) == 1:
+                    found[usual["icon"]] = cards[0]
+        return found
 
     def place_of(self, *keys: str) -> Place:
         """Where the first of `keys` that the deck sets is written; else the top of the deck."""

@@ -8,7 +8,13 @@
 format: 1
 title: Danger Llamas
 subtitle: Lab 2024
+# logo: logo.png                    # on the backs, the box and the rulebook's cover
+# dedication: For everyone who survived the freezer failure.
+# blurb: Bluff your colleagues.     # on the back of the box
 # link: https://example.org/rules   # adds a QR code to the box and the rulebook
+
+# A person's role or group can pick their colour, if they have none of their own:
+# groups: {PI: green, Postdoc: yellow, Student: orange, Technician: blue}
 
 game: danger-llamas
 players: 3-6
@@ -35,6 +41,10 @@ cards:
   - {kind: camel, count: 6}
   - {kind: blot-lord, count: 6}
   - {kind: safety-steve, count: 6}
+  # Give one a name or picture of yours, and the rulebook and box follow:
+  #   {kind: safety-steve, count: 6, name: Safety Gudrun, picture: photos/gudrun.jpg}
+  # Or make one up. It counts as safe, llama or neutral, and each player is dealt one:
+  # - {kind: special, name: The Auditor, count: 6, counts_as: safe, power: Turn one more card.}
 
   # The 24 characters, six to a colour. To put a colleague on a card, change the
   # name and point `picture` at a photo, such as photos/sam.jpg beside this file.
@@ -44,10 +54,10 @@ cards:
 
   # Green: the professors
   - kind: character
-    name: The Grant Wizard
+    name: The Funding Magician
     role: Professor
     colour: green
-    picture: art/characters/grant-wizard.svg
+    picture: art/characters/funding-magician.svg
     text: Turns **coffee** into funding. Works 9% of the time.
   - kind: character
     name: Reviewer Two

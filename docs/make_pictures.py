@@ -19,7 +19,7 @@ HAND = [
     ("lab2024", "The Pipette Thief"),
     ("lab2024", "Blot Lord"),
     ("lab2024", "Danger Llama"),
-    ("lab2024", "The Grant Wizard"),
+    ("lab2024", "The Funding Magician"),
     ("lab2024", "Alpaca"),
     ("llama", "Llama"),
 ]

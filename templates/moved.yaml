@@ -1,4 +1,5 @@
 # Users' files may name a bundled file by where it used to be. An entry that ends in / stands for a folder.
+art/characters/grant-wizard.svg: art/characters/funding-magician.svg
 layouts/character.yaml: games/danger-llamas/character.yaml
 layouts/special.yaml: games/danger-llamas/special.yaml
 layouts/danger-llamas-back.yaml: games/danger-llamas/danger-llamas-back.yaml

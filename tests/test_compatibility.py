@@ -47,7 +47,12 @@ def test_python_callers_get_what_the_command_line_does(tmp_path):
     deck = deckgen.load(DECKS / "lab2024.yaml", players=9, wrinkles=["camel"])
     assert (deck.title, deck.subtitle, deck.game, deck.card_count) == ("Danger Llamas", "Lab 2024", "danger-llamas", 54)
     card = deck.cards[5]
-    assert (card.name, card.kind, card.count, card.fields["role"]) == ("The Grant Wizard", "character", 1, "Professor")
+    assert (card.name, card.kind, card.count, card.fields["role"]) == (
+        "The Funding Magician",
+        "character",
+        1,
+        "Professor",
+    )
     result = deckgen.check(deck)
     (problem,) = (problem for problem in result.problems if problem.severity == "error")
     assert not result.ok and problem.code == "not-enough-special" and result.to_json()["card_count"] == 54

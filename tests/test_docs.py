@@ -88,7 +88,7 @@ def test_every_key_is_documented():
     tables = (
         keys.DECK_KEYS,
         keys.CARD_KEYS,
-        keys.PORTRAIT_KEYS,
+        keys.EXACT_CARD_KEYS,
         keys.TOKEN_KEYS,
         keys.BOX_KEYS,
         keys.setting_keys(GAMES["danger-llamas"], "hand"),

@@ -50,6 +50,7 @@ def command(
 ) -> None:
     """Check a deck, then write the files to print."""
     from deckgen.cli.report import print_problems, progress_line, tally
+    from deckgen.games import GAMES
     from deckgen.pipeline.run import Request, run
     from deckgen.read.overrides import Overrides
 
@@ -60,7 +61,8 @@ def command(
             Request(deck, overrides, strict, output, names, cards, changed_since, guides, progress), write=True
         )
     result = outcome.result
-    print_problems(result.problems)
+    quiet = {code for game in GAMES.values() for code in game.quiet_notes}
+    print_problems([problem for problem in result.problems if problem.code not in quiet])
     if as_json:
         click.echo(json.dumps(result.to_json()))
     elif not result.ok:

@@ -7,22 +7,25 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from deckgen.colours import INK, UNREADABLE_CONTRAST, WHITE, Colour, contrast, luminance
+from deckgen.colours import CREAM, INK, UNREADABLE_CONTRAST, WHITE, Colour, contrast, luminance, parse_colour
 from deckgen.draw.pictures.cutouts import Cutout
-from deckgen.draw.pictures.framing import Page
+from deckgen.draw.pictures.framing import Page, contained
 from deckgen.draw.pictures.library import Look, PictureLibrary, Placed, Source, colours_in
+from deckgen.draw.pictures.medallions import medallion
 from deckgen.draw.pictures.portraits import place_portrait
 from deckgen.draw.text.fonts import FontBook
 from deckgen.draw.text.markup import Span, without_markup
 from deckgen.draw.text.shaping import Shaper
 from deckgen.draw.text.typesetter import SMALLEST_TYPE, Style, Typesetter, missing_from
 from deckgen.drawing import Box, Item, Matrix, Renderer
-from deckgen.layout import normal_key
-from deckgen.model import Deck
+from deckgen.layout import normal_key, parse_focus
+from deckgen.model import Card, Deck
 from deckgen.problems import BadInput, Cause, Place, Problem, Problems, Severity, Value
 from deckgen.resources import TEMPLATES, Files, is_bundled
+from deckgen.units import Size
 
 SHARP_DPI = 200
+_ICONS = TEMPLATES / "icons"
 _ONE_COLOUR = 40  # levels between the colours of an icon that counts as having one
 
 
@@ -49,6 +52,7 @@ class DrawContext:
         self._origins: dict[str, list[Origin]] = {}
         self._told: set[tuple[str, Path]] = set()
         self._files = files
+        self._stand_ins = {TEMPLATES / name: card for name, card in deck.stand_ins.items()}
         self.icons = icon_paths(deck)
         for name in deck.icons:  # so that a broken one is reported though no card uses it
             self.icon_source(name)
@@ -97,6 +101,11 @@ class DrawContext:
         """A picture in `frame`; None, with the problem reported, when it cannot be used."""
         try:
             source = self.pictures.open(path.text, path.place.file.parent)
+            if card := self._stand_ins.get(source.path):
+                if source.path.parent == _ICONS:
+                    return self.medallion(card, frame, look)
+                if look.is_ornament:
+                    return self._standing_in(card, frame, look, page, turn)
             cutout = self._cutout(source, path, look, origin)
             if cutout or (look.portrait and look.portrait.crop and not look.tile):
                 placed = place_portrait(self.pictures, source, cutout, frame, look, page, turn)
@@ -114,6 +123,41 @@ class DrawContext:
             self.problems.warning("low-resolution", message, origin.place, hint, origin.card)
         self._explain(source, placed, origin)
         return placed
+
+    def medallion(self, card: Card, frame: Box, look: Look) -> Placed | None:
+        """A card's picture in a disc. Whatever is wrong with it has been reported with the card."""
+        path = card.values["picture"]
+        with suppress(BadInput):
+            source, colour = (
+                self.pictures.open(path.text, path.place.file.parent),
+                parse_colour(card.get("colour") or "blue"),
+            )
+            look = look._replace(focus=parse_focus(card.get("focus")) if card.get("focus") else None)
+            placed = medallion(self.pictures, source, card.portrait, colour, frame, look, is_bundled(source.path))
+            if placed.photo:
+                self._origins.setdefault(placed.photo.key, [])
+            return placed
+        return None
+
+    def _standing_in(self, card: Card, frame: Box, look: Look, page: Page | None, turn: Matrix | None) -> Placed | None:
+        """A cut-out or a drawing stands where the usual figure does; a photo with its background is a medallion."""
+        path = card.values["picture"]
+        if not (path.text.lower().endswith(".svg") or (card.portrait and card.portrait.cutout)):
+            return self.medallion(card, frame.grown(-0.1 * min(frame[2:])), look)
+        frame = contained(Size(1, 1), frame, "centre", "bottom")
+        inset = 0.1 * frame.width  # a head and shoulders would dwarf the drawn figures
+        frame = Box(frame.x + inset, frame.y + 2 * inset, frame.width - 2 * inset, frame.height - 2 * inset)
+        look = look._replace(portrait=card.portrait, rim=CREAM, is_ornament=False)
+        return self.picture(
+            path, frame, look, Origin(f"the picture of {card.label}", path.place, card.identity), page, turn, False
+        )
+
+    def icon_key(self, name: str) -> str | None:
+        """Equal for icons that look the same."""
+        if (source := self.icon_source(name)) and (card := self._stand_ins.get(source.path)):
+            placed = self.medallion(card, Box(0, 0, 1, 1), Look())
+            return placed and placed.key
+        return source and source.key
 
     def _cutout(self, source: Source, path: Value, look: Look, origin: Origin) -> Cutout | None:
         if source.svg and look.portrait and (look.portrait.cutout or look.portrait.brighten):
@@ -228,7 +272,7 @@ class DrawContext:
 
 def icon_paths(deck: Deck) -> dict[str, Value]:
     """The built-in icons and the deck's own, by normalised name."""
-    top, built_in = Place(deck.path, 1), sorted((TEMPLATES / "icons").iterdir())
+    top, built_in = Place(deck.path, 1), sorted(_ICONS.iterdir())
     return {normal_key(path.stem): Value(f"icons/{path.name}", top) for path in built_in} | dict(deck.icons)
 
 

@@ -87,9 +87,9 @@ class _OldKeys:
             look = ", ".join(f"{name}={_printed(getattr(placed.look, name))}" for name in _LOOK)
             return key + digest(placed.source.key, f"(Look({look}), {sides})")
         if drawn.spans:
-            icons = [self._context.icon_source(span.text) for span in drawn.spans if span.is_icon]
+            icons = [self._context.icon_key(span.text) for span in drawn.spans if span.is_icon]
             spans = [(span.text, span.bold, span.italic, span.is_icon) for span in drawn.spans]
-            return f"{key}{spans}{[icon.key for icon in icons if icon]}"
+            return f"{key}{spans}{[icon for icon in icons if icon]}"
         return key
 
 

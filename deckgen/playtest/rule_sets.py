@@ -8,6 +8,7 @@ from deckgen.model import Deck, Rules
 from deckgen.problems import plural
 
 BASE_GAME = "base game"
+OWN_CARDS = "your own cards"
 ALL_TOGETHER = "all together"
 
 
@@ -18,14 +19,17 @@ class RuleSet(NamedTuple):
 
 def rule_sets(rules: Rules, simulator: Simulator, compare: bool) -> list[RuleSet]:
     """The deck's own rules; or, to compare, the base game, each wrinkle alone, and then the deck's own."""
-    if not compare or not rules.wrinkles:
-        return [RuleSet(", ".join(rules.wrinkles) or BASE_GAME, rules)]
+    own = [OWN_CARDS] * bool(rules.own_cards)
+    if not compare or not (rules.wrinkles or own):
+        return [RuleSet(", ".join([*rules.wrinkles, *own]) or BASE_GAME, rules)]
+    base = replace(rules, wrinkles={}, own_cards={})
     alone = {name: simulator.alone(name, rules) for name in rules.wrinkles}
-    singles = [RuleSet(name, replace(rules, wrinkles=wrinkles)) for name, wrinkles in alone.items() if wrinkles]
+    singles = [RuleSet(name, replace(base, wrinkles=wrinkles)) for name, wrinkles in alone.items() if wrinkles]
+    singles += [RuleSet(label, replace(rules, wrinkles={})) for label in own]
     together = [RuleSet(ALL_TOGETHER, rules)] if len(singles) > 1 else []
     if len(singles) == 1:
         singles = [singles[0]._replace(rules=rules)]
-    return [RuleSet(BASE_GAME, replace(rules, wrinkles={})), *singles, *together]
+    return [RuleSet(BASE_GAME, base), *singles, *together]
 
 
 def not_simulated(deck: Deck, simulator: Simulator) -> list[str]:

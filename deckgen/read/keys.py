@@ -8,7 +8,7 @@ from deckgen.games import GAMES, Game
 from deckgen.problems import BadInput
 from deckgen.read.yaml import forms
 from deckgen.read.yaml.forms import SCALAR, TEXT, VALUE, VALUES, YES_NO, Form, Key
-from deckgen.read.yaml.nodes import Items, Node, as_value
+from deckgen.read.yaml.nodes import Items, Node, as_section, as_value
 from deckgen.settings import Flip, Orientation, PageOrder, Sides
 from deckgen.units import CARD_SIZES, PAPER_SIZES
 
@@ -89,7 +89,11 @@ CARD_KEYS = {
     "back": Key(VALUE, "This card's back: a picture, a layout or none."),
 }
 # Apart from the others, because a column is never guessed to be one of these.
-PORTRAIT_KEYS = {
+EXACT_CARD_KEYS = {
+    "group": Key(VALUE, "One of the deck's groups, which picks the card's colour."),
+    "counts_as": Key(
+        Form(as_value, forms.offering("safe", "llama", "neutral")), "How a special card of your own plays."
+    ),
     "crop": Key(VALUE, "The region of the picture that stays in view: left, top, width and height, in per cent."),
     "cutout": Key(VALUE, "yes removes the photo's background."),
     "brighten": Key(VALUE, "Lifts a dark photo, from 0% to 100%."),
@@ -130,6 +134,9 @@ def setting_keys(game: Game, holder: str = "") -> dict[str, Key]:
     return keys
 
 
+_GROUPS = Form(
+    lambda node, key: as_section(node, '"groups"', "{PI: green, Student: blue}"), {"type": ["object", "null"]}
+)
 GAME_KEYS = {name: key for game in GAMES.values() for name, key in setting_keys(game).items()}
 DECK_KEYS = {
     "format": Key(forms.FORMAT_NUMBER, "The version of the deck file format."),
@@ -137,6 +144,10 @@ DECK_KEYS = {
     "title": Key(TEXT, "The deck's name."),
     "subtitle": Key(TEXT, "A second line for the box and the rulebook."),
     "link": Key(TEXT, "A web address, printed as a QR code on the box and the rulebook."),
+    "logo": Key(VALUE, "A picture for the backs, the box and the rulebook's cover. It is never cropped."),
+    "dedication": Key(TEXT, "A line for the start of the rulebook, and the bottom of the box."),
+    "blurb": Key(TEXT, "The words on the back of the box."),
+    "groups": Key(_GROUPS, "Names for the colours. A card's group or role then picks its colour."),
     "game": Key(forms.choice(*GAMES), "The game whose rules the deck must fit. Leave it out to only print cards."),
     "players": Key(Form(_read_players, {"type": ["string", "integer", "array"]}), "One number, or a range like 3-6."),
     **GAME_KEYS,
@@ -147,7 +158,7 @@ DECK_KEYS = {
     "fonts": Key(VALUES, "Font files for layouts, also tried first for characters that other fonts lack."),
     "icons": Key(forms.named(VALUE, "{coin: art/coin.svg}"), "Pictures that card text can show as {name}."),
     "cards": Key(
-        forms.list_of(forms.table_schema(CARD_KEYS | PORTRAIT_KEYS | LIST_KEYS, SCALAR)), "Cards, and lists of cards."
+        forms.list_of(forms.table_schema(CARD_KEYS | EXACT_CARD_KEYS | LIST_KEYS, SCALAR)), "Cards, and lists of cards."
     ),
     "tokens": Key(forms.list_of(forms.table_schema(TOKEN_KEYS, SCALAR)), "Round tokens to cut out."),
     "rulebook": Key(VALUE, "Your own rulebook, as a Markdown template."),

@@ -9,6 +9,7 @@ from deckgen.games import GAMES
 from deckgen.model import Deck
 from deckgen.problems import BadInput, DeckError, Place, Problems, plural
 from deckgen.read.deck.defaults import written_fields
+from deckgen.read.deck.groups import group_named
 from deckgen.starter.answers import read_answers
 from deckgen.starter.matching import match_photos
 from deckgen.starter.names import is_camera_name, person_name
@@ -63,6 +64,9 @@ def gather(sources: Sources, problems: Problems) -> tuple[list[Person], list[Pat
 
 def give_colours(people: Sequence[Person], deck: Deck, kind: str, keeping: Sequence[Fields] = ()) -> None:
     """Writes down the colours that the game would give them, beside the cards that the deck is `keeping`."""
+    for person in people:
+        if name := group_named(person.fields.get("group") or person.fields.get("role", ""), deck.rules.groups):
+            person.fields.setdefault("colour", deck.rules.groups[name])
     cards = [*keeping, *({**person.fields, "kind": kind} for person in people)]
     for person, colour in zip(people, colours_of(deck, cards)[len(keeping) :], strict=True):
         if colour:

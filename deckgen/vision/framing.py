@@ -11,7 +11,7 @@ from deckgen.vision.faces import Array, Face
 
 # In face sizes. Every portrait is this square, which gives one head size and one eye line.
 _SIDE, _ABOVE = 2.1, 1.14
-_HEAD = Box(-0.64, -0.92, 1.28, 1.6)  # from the middle of the face: hair, ears and chin
+_HEAD = Box(-0.5, -0.92, 1.0, 1.62)  # from the middle of the face: cheek to cheek, and hair to chin
 _HEADROOM = 0.07
 _NARROWEST_FRAME = 0.75  # of the built-in layouts' photo frames, either way round
 _DIM, _LIT = 0.74, 0.84  # of white
@@ -27,7 +27,7 @@ def portrait_square(face: Face, alpha: Array | None) -> Box:
 
 
 def crop_of(face: Face, square: Box, width: int, height: int, may_slide: bool) -> Box:
-    """As much of `square` as leaves the photo able to fill any frame, but always the whole head."""
+    """As much of `square` as leaves the photo able to fill any frame, but always the whole face."""
     photo = Box(0, 0, width, height)
     across = min(square.width, width, _NARROWEST_FRAME * height)
     down = min(square.height, height, _NARROWEST_FRAME * width)

@@ -28,7 +28,7 @@ def test_danger_llamas_fixes_work(chosen, counts):
         assert finding.problem.hint
         assert finding.fixes or finding.severity != "error"
         for fix in finding.fixes:
-            held = supply_of(deck.cards).counts
+            held = supply_of(deck).counts
             fixed = danger_deck(fix.rules or chosen, {kind: held[kind] + fix.cards.get(kind, 0) for kind in held})
             after = danger_checks.findings(fixed)
             assert (finding.code, finding.subject) not in names(after), fix.text

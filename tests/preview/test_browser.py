@@ -75,7 +75,7 @@ def test_a_dropped_photo_is_cropped_by_mouse_and_by_keyboard(visit):
 
     card.click()
     frame, large = page.get_by_role("slider", name="Crop"), page.locator("#editor-face img")
-    after_new_picture(large, lambda: page.get_by_label("Zoom").fill("40"))
+    after_new_picture(large, lambda: page.get_by_label("Zoom in").fill("40"))
     assert "crop: 34.9% 34.9% 30.2% 30.2%" in text_of(deck)
 
     def drag_down():
@@ -183,5 +183,5 @@ def test_sheets_zoom_and_cut_lines(visit):
     sheet = page.get_by_alt_text("Page 1 of lab-sheets.pdf")
     sheet.evaluate("image => image.decode()")
     width = sheet.bounding_box()["width"]
-    page.get_by_label("Zoom").fill("2")
+    page.get_by_label("Zoom in").fill("2")
     assert sheet.bounding_box()["width"] > 1.5 * width

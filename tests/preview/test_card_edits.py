@@ -108,7 +108,7 @@ def test_workbook_rows_are_read_only_and_say_why(preview):
 def test_inherited_cards_are_edited_where_they_are_written(preview):
     client = preview("based_on: old/base.yaml\n", {"old/base.yaml": QUIZ})
     client.drop(0, "one.jpg", photo())
-    assert "text: First, picture: ../photos/one.jpg}" in text_of(client.deck.parent / "old/base.yaml")
+    assert "text: First, picture: ../photos/one.jpg," in text_of(client.deck.parent / "old/base.yaml")
 
 
 def test_decks_that_ship_with_deckgen_are_never_written_to(preview):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from deckgen.colours import BLACK, WHITE, Colour, luminance
+from deckgen.colours import BLACK, FOLD_MARK, WHITE, Colour, luminance
 from deckgen.draw.box.net import Edge, Panel, Piece, Role, one_piece, two_pieces
 from deckgen.draw.box.sizes import Inside
 from deckgen.draw.context import DrawContext, Origin
@@ -28,6 +28,7 @@ from deckgen.drawing import (
     turned,
     walk,
 )
+from deckgen.geometry import common
 from deckgen.problems import Value
 from deckgen.settings import PrintSettings
 from deckgen.units import Size
@@ -38,6 +39,7 @@ _WALLS = ("front", "back", "left", "right")
 _FOOTER = 4.0
 _NOTES_GAP = 6.0
 _CUT_WIDTH = 0.3
+_MARK, _DIAGRAM = 3.0, 40.0
 _DASH = (1.6, 1.2)
 
 
@@ -70,12 +72,17 @@ def box_pages(artist: PanelArtist, cutting: Cutting) -> list[Drawing]:
     pages, has_notes = [], False
     for number, piece in enumerate(cutting.pieces, 1):
         matrix, spare = _placing(piece.bounds.grown(BLEED), room)
-        notes = [] if has_notes else _notes(context, name, steps, spare)
+        notes = [] if has_notes else _notes(context, name, steps, cutting.pieces, spare)
         has_notes = has_notes or bool(notes)
         caption = words("box_sheet.piece", box=name, number=number) if cutting.pieces[1:] else name
         ruler = footer(context, cutting.paper, cutting.paper.height, caption)
-        pages.append(Drawing(cutting.paper, [Group(_piece(context, piece, art), matrix), *notes, *ruler]))
-    if not has_notes and (notes := _notes(context, name, steps, room)):
+        pages.append(
+            Drawing(
+                cutting.paper,
+                [Group(_piece(context, piece, art, matrix.inverse().bounds(room)), matrix), *notes, *ruler],
+            )
+        )
+    if not has_notes and (notes := _notes(context, name, steps, cutting.pieces, room)):
         pages.append(Drawing(cutting.paper, notes))
     return pages
 
@@ -110,7 +117,7 @@ def _placing(bounds: Box, room: Box) -> tuple[Matrix, Box]:
     return moved(x - bounds.x, y - bounds.y), spare
 
 
-def _piece(context: DrawContext, piece: Piece, art: Mapping[Role, Drawing]) -> list[Item]:
+def _piece(context: DrawContext, piece: Piece, art: Mapping[Role, Drawing], room: Box) -> list[Item]:
     first = art["lid"].items[0] if art["lid"].items else None
     is_background = isinstance(first, Shape) and outline_bounds(first.outline).x < 0
     flaps = first.fill if is_background and isinstance(first, Shape) and isinstance(first.fill, Colour) else WHITE
@@ -130,10 +137,34 @@ def _piece(context: DrawContext, piece: Piece, art: Mapping[Role, Drawing]) -> l
     # The panels cover the inner half of the cut line, so all of it leaves with the waste.
     dark = luminance(flaps) < 0.2
     cuts = Shape(_lines(piece.cuts), None, WHITE if dark else BLACK, 2 * _CUT_WIDTH, cap=1)
-    # Folds stay on the box, so they are a quiet tone of it.
-    folds = Shape(_lines(piece.folds), None, flaps.mixed(WHITE if dark else BLACK, 0.45), 0.18, dash=_DASH)
     casing = [Shape(cuts.outline, None, flaps, 4 * _CUT_WIDTH, cap=1)] if dark else []  # for pale trim
-    return [*bleeds, *casing, cuts, *faces, folds]
+    return [*bleeds, *casing, cuts, *faces, *_fold_marks(piece, room)]
+
+
+def _fold_marks(piece: Piece, room: Box) -> list[Item]:
+    """In the waste at both ends of each fold's line, to lay a ruler between. Nothing is printed on the folds."""
+    bounds, marks = piece.bounds, list[Edge]()
+    near, far = bounds.grown(0.8), common(bounds.grown(BLEED + _MARK), room) or bounds
+    for x in sorted({start[0] for start, end in piece.folds if start[0] == end[0]}):
+        marks += [((x, near.y), (x, far.y)), ((x, near.bottom), (x, far.bottom))]
+    for y in sorted({start[1] for start, end in piece.folds if start[1] == end[1]}):
+        marks += [((near.x, y), (far.x, y)), ((near.right, y), (far.right, y))]
+    return [Shape(_lines(marks), None, WHITE, 0.9), Shape(_lines(marks), None, FOLD_MARK, 0.35)]
+
+
+def _diagram(pieces: Sequence[Piece], room: Box) -> list[Item]:
+    """The box in small, which can show its folds."""
+    items: list[Item] = []
+    for index, piece in enumerate(pieces):
+        width = room.width / len(pieces)
+        scale = min(
+            (width - 2) / max(one.bounds.width for one in pieces),
+            room.height / max(one.bounds.height for one in pieces),
+        )
+        matrix = moved(room.x + index * width - piece.bounds.x * scale, room.y - piece.bounds.y * scale, scale)
+        folds = Shape(_lines(piece.folds), None, FOLD_MARK, 0.3 / scale, dash=(0.8 / scale, 0.6 / scale))
+        items.append(Group([Shape(_lines(piece.cuts), None, BLACK, 0.25 / scale, cap=1), folds], matrix))
+    return items
 
 
 def _without_text(items: Sequence[Item]) -> list[Item]:
@@ -156,11 +187,19 @@ def _glue_patch(context: DrawContext, panel: Panel) -> list[Item]:
     return [Group(items, turned(90, 0, 0).then(moved(width, 0)))] if panel.role == "seam" else items
 
 
-def _notes(context: DrawContext, name: str, steps: Value, room: Box) -> list[Item]:
+def _notes(context: DrawContext, name: str, steps: Value, pieces: Sequence[Piece], room: Box) -> list[Item]:
     """Nothing, if they do not fit."""
     if room.width < 45 or room.height < 35:
         return []
+    if room.width > room.height:
+        diagram = Box(room.right - _DIAGRAM, room.y + 2, _DIAGRAM, min(room.height - 2, _DIAGRAM))
+        room = room._replace(width=room.width - _DIAGRAM - 3)
+    else:
+        diagram = Box(room.x, room.y, min(room.width, 1.5 * _DIAGRAM), _DIAGRAM)
+        room = room._replace(y=diagram.bottom + 3, height=room.height - _DIAGRAM - 3)
     origin, body = Origin("the box's instructions", steps.place), Box(room.x, room.y + 15, room.width, room.height - 15)
+    if min(body[2:]) < 15:
+        return []
     text = context.typesetter.fit(
         parse_markup(steps.text, ()), Style(9.5, line_height=1.5), body, SMALLEST_TYPE + 1, "top"
     )
@@ -169,6 +208,8 @@ def _notes(context: DrawContext, name: str, steps: Value, room: Box) -> list[Ite
         return []
     items = [*context.text(name, room._replace(height=8), Style(18, "display"), origin), *text.items]
     for x, key, dash in ((room.x, "box_sheet.cut", ()), (room.x + 24, "box_sheet.fold", _DASH)):
-        items.append(Shape(line(x, room.y + 11, x + 8, room.y + 11), None, BLACK, 0.18 if dash else 0.35, dash=dash))
+        items.append(
+            Shape(line(x, room.y + 11, x + 8, room.y + 11), None, FOLD_MARK if dash else BLACK, 0.35, dash=dash)
+        )
         items += context.text(context.deck.words(key), Box(x + 9.5, room.y + 9, 14, 4), Style(8), origin, 4)
-    return items
+    return items + _diagram(pieces, diagram)

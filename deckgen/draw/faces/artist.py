@@ -19,7 +19,14 @@ from deckgen.draw.faces.parts import (
     draw_picture,
     draw_shape,
 )
-from deckgen.draw.faces.problems import Subject, content_cause, origin_of, warn_if_blank, warn_of_hidden_text
+from deckgen.draw.faces.problems import (
+    Subject,
+    content_cause,
+    origin_of,
+    warn_if_blank,
+    warn_if_cropped,
+    warn_of_hidden_text,
+)
 from deckgen.draw.faces.text_parts import draw_text
 from deckgen.draw.pictures.framing import Page
 from deckgen.drawing import Box, Drawing, Item, Shape, rectangle
@@ -78,6 +85,7 @@ class FaceArtist:
         self._backs: dict[tuple[Any, ...], Drawing] = {}
         own = {"deck_title": Value(deck.title, deck.place_of("title"))}
         own["deck_subtitle"] = Value(deck.subtitle, deck.place_of("subtitle"))
+        own |= {"deck_logo": deck.logo} if deck.logo else {}
         self._deck_values = {name: value for name, value in own.items() if value.text}
 
     def faces(self, cards: Iterable[Card]) -> list[Face]:
@@ -100,14 +108,18 @@ class FaceArtist:
             subject = Subject("the back", card.values, self._context.deck.place_of("back"), portrait=card.portrait)
             if used & card.values.keys() - {"back"}:
                 subject = subject._replace(label=f"the back of {card.label}", identity=card.identity)
-            self._backs[key] = self.draw(card.back, subject)
+            parts = self.parts(card.back, subject)
+            warn_if_cropped(parts, card.values.get("back"), self._context.problems)
+            self._backs[key] = self._joined(parts)
         return self._backs[key]
 
     def token(self, token: Token) -> Drawing:
         return self.draw(token.layout, Subject("a token", token.values, token.place))
 
     def draw(self, layout: Layout, subject: Subject) -> Drawing:
-        parts = self.parts(layout, subject)
+        return self._joined(self.parts(layout, subject))
+
+    def _joined(self, parts: list[Drawn]) -> Drawing:
         key = digest("\0".join([self._key, *[drawn.key for drawn in parts]]))
         return Drawing(self._page.size, [item for drawn in parts for item in drawn.items], self._page.bleed, key)
 

@@ -1,4 +1,4 @@
-"""A fan of cards, or a heap of tokens, to show what is in a box."""
+"""A fan of cards, a grid of faces or a heap of tokens, to show what is in a box."""
 
 import math
 from collections.abc import Sequence
@@ -57,6 +57,20 @@ def heap(tokens: Sequence[Drawing], box: Box, shadow: Colour | None) -> list[Ite
         matrix = moved(spot.x, spot.y).then(turned(16 * ((index + 2) % 3 - 1), *spot.centre)).then(fitting)
         items += _lying(token, ellipse(Box(0, 0, *token.size)), matrix, fitting.a, shadow)
     return items
+
+
+def grid(count: int, box: Box) -> list[Box]:
+    """Equal squares in centred rows, as large as fit."""
+    columns = max(
+        range(1, count + 1), key=lambda across: min(box.width / across, box.height / math.ceil(count / across))
+    )
+    rows = math.ceil(count / columns)
+    side, squares = min(box.width / columns, box.height / rows), []
+    for row in range(rows):
+        across = count // rows + (row < count % rows)
+        x, y = box.centre[0] - across * side / 2, box.centre[1] + (row - rows / 2) * side
+        squares += [Box(x + column * side, y, side, side).grown(-0.02 * side) for column in range(across)]
+    return squares
 
 
 def _fitting(boxes: Sequence[Box], room: Box) -> Matrix:

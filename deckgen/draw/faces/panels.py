@@ -8,17 +8,20 @@ from dataclasses import dataclass, field
 from deckgen.colours import INK, PALETTE, Colour, luminance, parse_colour
 from deckgen.draw.context import DrawContext
 from deckgen.draw.faces.artist import Face, FaceArtist
-from deckgen.draw.faces.fan import fan, heap
+from deckgen.draw.faces.fan import fan, grid, heap
 from deckgen.draw.faces.parts import Resolved
 from deckgen.draw.faces.problems import Subject
+from deckgen.draw.pictures.library import Look
 from deckgen.draw.text.markup import Span
 from deckgen.drawing import Drawing, Item, Shape
 from deckgen.layout import normal_key
+from deckgen.model import Card
 from deckgen.problems import BadInput, Value
 from deckgen.units import Size
 
 _PALEST_BOX = 0.45  # luminance; cream lettering is lost on anything paler
 _SHORT_SUBTITLE, _LONG_SUBTITLE = 11, 40  # characters
+_LONG_BLURB = 90
 _SMALL = 0.8  # of the size that a layout was designed for
 
 
@@ -38,9 +41,12 @@ class PanelArtist:
         layout, place = deck.panels[name], deck.place_of()
         designed = layout.designed_for or size
         values = {**self._theme(), "link": Value(deck.link, deck.place_of("link"))}
+        values["dedication"] = Value(deck.dedication, deck.place_of("dedication"))
         values |= {"deck_subtitle": Value(deck.subtitle, deck.place_of("subtitle")), **self.values}
         length = len(self.context.plain(values["deck_subtitle"].text))
         switches |= {"short_subtitle": 0 < length <= _SHORT_SUBTITLE, "long_subtitle": length > _LONG_SUBTITLE}
+        switches["own_mascot"] = "mascot" in values and values["mascot"].text in deck.stand_ins
+        switches["long_blurb"] = "blurb" in values and len(self.context.plain(values["blurb"].text)) > _LONG_BLURB
         switches["small"] = min(size.width / designed.width, size.height / designed.height) < _SMALL
         values |= {switch: Value("yes", place) for switch, is_on in switches.items() if is_on}
         subject = Subject(
@@ -62,7 +68,26 @@ class PanelArtist:
         if self.tokens:
             return heap(self.tokens, part.box, shadow)
         faces = [face for face in self.faces if normal_key(face.card.kind) == part.get("of")] or self.faces
-        return fan(_varied(faces, part.get("cards", 1)), part.box, part.get("spread", 13), shadow) if faces else []
+        if part.get("show") == "faces" and (pictured := _pictured(faces)[: part.get("cards", 1)]):
+            look = Look(lighten=0.55 * self.low_ink)
+            discs = zip(pictured, grid(len(pictured), part.box), strict=True)
+            placings = (self.context.medallion(card, box, look) for card, box in discs)
+            return [item for placed in placings if placed for item in placed.items]
+        count = min(part.get("cards", 1), 5) if part.get("show") == "faces" else part.get("cards", 1)
+        return fan(_varied(faces, count), part.box, part.get("spread", 13), shadow) if faces else []
+
+
+def _pictured(faces: Sequence[Face]) -> list[Card]:
+    """The user's own people, or else ours, with the colours taking turns."""
+    cards = [face.card for face in faces if face.card.get("picture")]
+    own = [card for card in cards if not card.get("picture").startswith("art/characters/")] or cards
+    turns: Counter[str] = Counter()
+
+    def turn(card: Card) -> int:
+        turns[card.get("colour")] += 1
+        return turns[card.get("colour")]
+
+    return sorted(own, key=turn)
 
 
 def _varied(faces: Sequence[Face], most: int) -> list[Drawing]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from deckgen.colours import CREAM, INK, WHITE, Colour, luminance
 from deckgen.draw.context import DrawContext, Origin
+from deckgen.draw.faces import plates
 from deckgen.draw.pictures.framing import Page, contained
 from deckgen.draw.pictures.library import Look, Placed, toned
 from deckgen.draw.pictures.qr import qr_code
@@ -158,12 +159,15 @@ def draw_picture(
         tile.fixed * part.surface.scale + tile.share * part.box.height if (tile := part.get("tile")) else 0,
         portrait,
         (WHITE if part.surface.low_ink else rim) if portrait and isinstance(rim, Colour) else None,
+        part.surface.fan is not None,
     )
     context, page = part.surface.context, part.surface.page
+    margin = plates.MARGIN * min(part.box[2:]) if part.get("plate") else 0
+    frame = part.box.grown(-margin) if margin else part.box
     is_whole_card = part.degrees % 180 == 0 and page.is_filled_by(part.box)
-    if (placed := context.picture(path, part.box, look, origin, page, None if is_whole_card else part.turn)) is None:
+    if (placed := context.picture(path, frame, look, origin, page, None if is_whole_card else part.turn)) is None:
         return NOTHING
-    items = [*placed.items]
+    items = [plates.plate_for(placed, margin, context.render), *placed.items] if margin else [*placed.items]
     if isinstance(outline, Colour):
         items.append(Shape(rectangle(placed.shown, look.corners), None, outline, part.length("outline_width", 0.3)))
     bounds = part.on_card(union(map(extent, items)) or part.box)

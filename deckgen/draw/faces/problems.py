@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from deckgen.draw.context import Origin
-from deckgen.draw.faces.parts import Plan
+from deckgen.draw.faces.parts import Drawn, Plan
 from deckgen.draw.text.markup import Span
 from deckgen.layout import DERIVED_FIELDS
 from deckgen.model import Card
@@ -13,6 +13,7 @@ from deckgen.problems import Cause, Place, Problems, Value
 from deckgen.resources import is_bundled
 
 _FEW_CARDS = 3
+_MOST_CUT_OFF = 0.25
 
 
 class Subject(NamedTuple):
@@ -31,10 +32,23 @@ def origin_of(plan: Plan, subject: Subject) -> Origin:
     if not names:
         return Origin(f'the part "{plan.part.name}"', (plan.content or plan.part).place)
     place = max((subject.values[name] for name in names), key=lambda value: len(value.text)).place
-    if all(name in ("deck_title", "deck_subtitle") for name in names):
+    if all(name in ("deck_title", "deck_subtitle", "deck_logo") for name in names):
         return Origin("the deck's " + names[0].removeprefix("deck_"), place)
     what = "the back" if names == ["back"] else f"the {' and '.join(names).replace('_', ' ')} of {subject.label}"
     return Origin(what, place, subject.identity)
+
+
+def warn_if_cropped(parts: Sequence[Drawn], back: Value | None, problems: Problems) -> None:
+    """A picture that is not the shape of a card, such as a logo, loses much of itself when it fills a back."""
+    for placed in (
+        drawn.placed for drawn in parts if back and drawn.placed and not is_bundled(drawn.placed.source.path)
+    ):
+        shown = placed.shown if placed.own_bleed else placed.inside
+        lost = 1 - shown.width * shown.height / (placed.lying.width * placed.lying.height)
+        if back and lost > _MOST_CUT_OFF:
+            message = f"{placed.source.path.name} is not the shape of a card, so {lost:.0%} of it is cut off the back"
+            hint = f'for a logo, write "logo: {back.text}" in place of this; or crop it to the shape of the card'
+            problems.warning("back-cropped", message, back.place, hint)
 
 
 def warn_if_blank(card: Card, plans: Sequence[Plan], problems: Problems) -> None:

@@ -54,7 +54,7 @@ def draw_text(plan: Plan, part: Resolved, subject: Subject, below: Sequence[Draw
     bounds = part.on_card(fitted.ink)
     _preflight(plan, bounds, fitted, style, inks, origin)
     _check_contrast(plan, inks, lost < _NARROW_LETTER * fitted.size * POINT, origin)
-    icons = [source.key for span in spans if span.is_icon and (source := context.icon_source(span.text))]
+    icons = [context.icon_key(span.text) for span in spans if span.is_icon]
     shown = f"{part.key}{[span[:4] for span in spans]}{icons}{'' if is_plain else inks}"
     under = decorations(part, fitted, style.colour)
     items, bounds = (

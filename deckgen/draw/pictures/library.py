@@ -47,6 +47,7 @@ class Look(NamedTuple):
     tile: float = 0  # the height of one copy, when it is repeated to fill the frame
     portrait: Portrait | None = None
     rim: Colour | None = None  # round a portrait
+    is_ornament: bool = False  # so a card's new picture takes the place of its usual one
 
 
 class Placed(NamedTuple):

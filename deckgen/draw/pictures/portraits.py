@@ -49,8 +49,8 @@ def place_portrait(
             region = Size(crop.width * source.size.width, crop.height * source.size.height)
             room = framing.contained(region, room, look.align, look.valign)
         lying = framing.showing(source.size, room, crop, look.focus)
-        if inset and 0 < room.height - lying.height < room.height / 4:  # shoulders belong at the foot
-            lying = lying._replace(y=room.bottom - lying.height)
+        if inset and 0 < room.height - lying.height < room.height / 4:  # a strip at the top would slice the hair
+            lying = lying._replace(y=room.y)
         inside = common(lying, room) or room
         shown = page.run_on(inside, turn) if page and not inset else inside
         outline = rectangle(room if inset else shown, corners)

@@ -3,7 +3,8 @@
 from deckgen.games.danger_llamas.cards import card_defaults
 from deckgen.games.danger_llamas.checks import check
 from deckgen.games.danger_llamas.facts import facts, score_track, seats
-from deckgen.games.danger_llamas.kinds import CHARACTER, COLOURS, KINDS
+from deckgen.games.danger_llamas.kinds import CHARACTER, COLOURS, KINDS, SPECIAL
+from deckgen.games.danger_llamas.own_cards import completed
 from deckgen.games.danger_llamas.set_up import deal_table
 from deckgen.games.danger_llamas.simulator import SIMULATOR
 from deckgen.games.danger_llamas.wrinkles import ADVICE, SETTINGS, WRINKLES
@@ -13,7 +14,7 @@ GAME = Game(
     name="danger-llamas",
     title="Danger Llamas",
     players=range(3, 7),
-    kinds=KINDS,
+    kinds=(*KINDS, SPECIAL),
     check=check,
     deal_table=deal_table,
     simulator=SIMULATOR,
@@ -21,7 +22,9 @@ GAME = Game(
     points="points_to_win",
     wrinkles=WRINKLES,
     advice=ADVICE,
-    fields=("name", "colour", "power"),
+    fields=("name", "colour", "power", "counts_as"),
+    completed=completed,
+    quiet_notes=("steve-cancels-llamas",),
     people=CHARACTER,
     back="danger-llamas-back",
     card_defaults=card_defaults,

@@ -16,7 +16,6 @@ from deckgen.games.danger_llamas.kinds import (
     LLAMA,
     STANDARD_COUNTS,
     STEVE,
-    counted,
 )
 from deckgen.games.danger_llamas.supply import Supply, character_name
 from deckgen.games.findings import Finding, Fix
@@ -38,13 +37,14 @@ def hand_cautions(deck: Deck, supply: Supply) -> Iterator[Finding]:
         if house.replace and house.hand_size + house.specials_each >= HAND_FOR_BLOT_LORDS:
             fixes.insert(0, set_option(rules, SPECIAL_CARDS, "slots", "add"))
         message = (
-            f"hands of {house.hand_size} cards are small for the Blot Lord, who makes a failed run cost two; "
-            f"he suits hands of {HAND_FOR_BLOT_LORDS} or more"
+            f"hands of {house.hand_size} cards are small for the {supply.noun(BLOT_LORD)}, which makes a failed run "
+            f"cost two, and suits hands of {HAND_FOR_BLOT_LORDS} or more"
         )
         yield Finding("warning", "small-hand", message, rules.wrinkles[BLOT_LORD].place, offer(*fixes))
 
     if house.shuffle_llamas and house.deal != "each-round":
-        message = "the llamas are shuffled only once, so a player may have none, or nothing else, for the whole game"
+        message = f"the {supply.noun(LLAMA)}s are shuffled only once, so a player may have none, or nothing else, "
+        message += "for the whole game"
         fixes = offer(
             set_option(rules, SPECIAL_CARDS, "deal", "each-round"),
             set_option(rules, SPECIAL_CARDS, "shuffle_llamas", "no"),
@@ -73,26 +73,28 @@ def deal_cautions(deck: Deck, supply: Supply, deals: Sequence[Deal]) -> Iterator
     outnumbered = [deal.players for deal in deals if BLOT_LORD in deal.pool and lords > deal.players]
     if outnumbered and house.limit_blot_lords:
         message = (
-            f"with {player_counts(outnumbered)}, some of the {lords} Blot Lords stay in the box: "
+            f"with {player_counts(outnumbered)}, some of the {supply.counted(lords, BLOT_LORD)} stay in the box: "
             "a blind deal takes one for each player at most"
         )
         fix = set_option(rules, BLOT_LORD, "limit", "none")
         fix = replace(fix, text=f"to shuffle them all in, {fix.text}")
         yield Finding("note", "blot-lords-left-out", message, rules.wrinkles[BLOT_LORD].place, [fix])
     elif outnumbered:
-        message = f"the blind deal holds {lords} Blot Lords, which is more than one each for "
+        message = f"the blind deal holds {supply.counted(lords, BLOT_LORD)}, which is more than one each for "
         fix = set_option(rules, BLOT_LORD, "limit", "players")
         place = rules.wrinkles[BLOT_LORD].place
         yield Finding("warning", "too-many-blot-lords", message + player_counts(outnumbered), place, [fix])
 
     if house.camel_reward == "bonus" and (bare := [deal.players for deal in playable if not deal.unused]):
-        message = f"with {player_counts(bare)} every plain card is dealt, so a camel has no bonus card to give"
+        message = f"with {player_counts(bare)} every plain card is dealt, so "
+        message += f"{supply.any(CAMEL)} has no bonus card to give"
         missing = deals[-1].players * house.plain_each - sum(deals[-1].plain.values()) + 1
-        fixes = [add_cards(missing, CHARACTER), set_option(rules, CAMEL, "reward", "steal")]
+        fixes = [add_cards(missing, CHARACTER, supply), set_option(rules, CAMEL, "reward", "steal")]
         yield Finding("warning", "no-bonus-cards", message, rules.wrinkles[CAMEL].place, fixes)
 
     if LLAMA in house.steve_blocks and (safe := [deal.players for deal in deals if _steves_match_llamas(deal)]):
-        message = f"with {player_counts(safe)} there can be a Safety Steve to cancel every llama dealt"
+        message = f"with {player_counts(safe)} there can be {supply.any(STEVE)} to cancel every "
+        message += f"{supply.noun(LLAMA)} dealt"
         steves_each = house.per_player if house.blind_specials else 1
         fixes = harmless([set_hand(rules, steves_each + 1, house.others)], supply, rules)
         fixes = [
@@ -120,8 +122,11 @@ def duplicate_characters(deck: Deck) -> Iterator[Finding]:
 def nonstandard_deck(deck: Deck, supply: Supply) -> Iterator[Finding]:
     changes = {kind: usual - supply.counts[kind] for kind, usual in STANDARD_COUNTS.items()}
     differences = [
-        f"{counted(supply.counts[kind], kind)} (usually {STANDARD_COUNTS[kind]})" for kind in changes if changes[kind]
+        f"{supply.counted(supply.counts[kind], kind)} (usually {STANDARD_COUNTS[kind]})"
+        for kind in changes
+        if changes[kind]
     ]
+    differences += [supply.counted(supply.counts[kind], kind) for kind in deck.rules.own_cards]
     colours = supply.colours
     if colours and colours != dict.fromkeys(COLOURS, GROUP_SIZE):
         split = listed(f"{count} {colour}" for colour, count in colours.items())

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from deckgen.games.danger_llamas.house_rules import HouseRules, house_rules
-from deckgen.games.danger_llamas.kinds import ALPACA, BLOT_LORD, CAMEL, CHARACTER, KINDS, STEVE
+from deckgen.games.danger_llamas.kinds import ALPACA, BLOT_LORD, CAMEL, CHARACTER, STEVE
 from deckgen.games.danger_llamas.supply import Piece, Supply, supply_of
 from deckgen.model import Deck, Rules
 
@@ -66,7 +66,7 @@ def table_sizes(rules: Rules) -> list[int]:
 
 def deals(deck: Deck) -> list[Deal]:
     """The set-up for each of the deck's table sizes."""
-    supply, house = supply_of(deck.cards), house_rules(deck.rules)
+    supply, house = supply_of(deck), house_rules(deck.rules)
     return [plan_deal(supply, house, players) for players in table_sizes(deck.rules)]
 
 
@@ -90,7 +90,7 @@ def plan_deal(supply: Supply, house: HouseRules, players: int) -> Deal:
     danger = _take(players * house.llamas, house.danger_kinds, held)
     plain = _take(players * house.plain_each, plain_kinds, held)
     taken = danger | plain | pool | dict.fromkeys(one_each, players)
-    box = {kind: left for kind in KINDS if (left := held[kind] - taken.get(kind, 0)) > 0}
+    box = {kind: left for kind in held if (left := held[kind] - taken.get(kind, 0)) > 0}
     return Deal(
         players=players,
         house=house,

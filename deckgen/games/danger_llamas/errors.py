@@ -17,8 +17,8 @@ from deckgen.games.danger_llamas.deal import (
 )
 from deckgen.games.danger_llamas.fixes import SPECIAL_CARDS, drop_wrinkle, set_option, shortage_fixes
 from deckgen.games.danger_llamas.house_rules import house_rules
-from deckgen.games.danger_llamas.kinds import ALPACA, BLOT_LORD, NOUNS
-from deckgen.games.danger_llamas.set_up import SHORTAGE_NOUNS, cards_in_words
+from deckgen.games.danger_llamas.kinds import ALPACA, BLOT_LORD, NOUNS, kind_of
+from deckgen.games.danger_llamas.set_up import cards_in_words, shortage_noun
 from deckgen.games.danger_llamas.supply import Supply
 from deckgen.games.findings import Finding, Fix, players_line
 from deckgen.model import Deck
@@ -89,20 +89,20 @@ def _shortage_message(shortage: Shortage, failing: Sequence[int], deal: Deal, su
             f"({player_counts(failing)})"
         )
     if of in NOUNS and house.blind_specials:
-        return f"the {of} wrinkle needs at least 1 {NOUNS[of]} for {player_counts(failing)}, and the deck has 0"
+        return f"the {of} wrinkle needs at least 1 {supply.noun(of)} for {player_counts(failing)}, and the deck has 0"
 
     who = "they" if len(failing) == 1 else f"{deal.players} players"
-    start = f"not enough {SHORTAGE_NOUNS[of]}s for {player_counts(failing)}: {who} need {needed}, and "
+    start = f"not enough {shortage_noun(of, supply)}s for {player_counts(failing)}: {who} need {needed}, and "
     if of == POOL:
         limited = deal.box.get(BLOT_LORD) and BLOT_LORD in deal.pool
-        note = "; Blot Lords are limited to one for each player" if limited else ""
-        return start + f"the deck can deal {held}" + (f" ({cards_in_words(deal.pool)}{note})" if held else "")
+        note = f"; {supply.noun(BLOT_LORD)}s are limited to one for each player" if limited else ""
+        return start + f"the deck can deal {held}" + (f" ({cards_in_words(deal.pool, supply)}{note})" if held else "")
     message = start + f"the deck has {held}"
     counted_in = {DANGER: deal.danger, PLAIN: deal.plain}.get(of, {})
     if len(counted_in) > 1 or (of == DANGER and ALPACA in counted_in):
-        message += f" (counting {cards_in_words(counted_in)})"
+        message += f" (counting {cards_in_words(counted_in, supply)})"
     elif of == DANGER and supply.counts[ALPACA]:
-        message += " (with the alpaca wrinkle, alpacas cannot stand in)"
+        message += f" (with the alpaca wrinkle, {supply.noun(ALPACA)}s cannot stand in)"
     return message
 
 
@@ -111,4 +111,5 @@ def _shortage_place(shortage: Shortage, deck: Deck) -> Place:
     wrinkle = SPECIAL_CARDS if shortage.of in (POOL, SLOTS) else shortage.of
     if wrinkle in deck.rules.wrinkles:
         return deck.rules.wrinkles[wrinkle].place
-    return deck.place_of("players", "hand", "cards")
+    own = (card.place for card in deck.cards if kind_of(card) == shortage.of)
+    return next(own, deck.place_of("players", "hand", "cards"))

@@ -7,7 +7,19 @@ from typing import Any
 
 from deckgen.games.danger_llamas.deal import Deal, deals, table_sizes
 from deckgen.games.danger_llamas.house_rules import HouseRules, house_rules
-from deckgen.games.danger_llamas.kinds import ALPACA, BLOT_LORD, CAMEL, CHARACTER, LLAMA, NOUNS, STEVE, colour_name
+from deckgen.games.danger_llamas.kinds import (
+    ALPACA,
+    BLOT_LORD,
+    CAMEL,
+    CHARACTER,
+    LLAMA,
+    NOUNS,
+    STEVE,
+    colour_name,
+    kind_of,
+)
+from deckgen.games.danger_llamas.naming import names_by_kind, nouns
+from deckgen.games.danger_llamas.own_cards import icon_name
 from deckgen.games.danger_llamas.play.gauntlet import Progress
 from deckgen.games.danger_llamas.set_up import most_players
 from deckgen.games.danger_llamas.side_games import RUMMY_HAND, side_games
@@ -29,33 +41,41 @@ def score_track(deck: Deck) -> ScoreTrack:
 
 
 def facts(deck: Deck) -> dict[str, Any]:
-    supply, house, planned = supply_of(deck.cards), house_rules(deck.rules), deals(deck)
+    supply, house, planned = supply_of(deck), house_rules(deck.rules), deals(deck)
     cards = [card for card in deck.cards if card.count]
-    first = {card.kind: card.identity for card in reversed(cards)}
+    first = {kind_of(card): card.identity for card in reversed(cards)}
     characters = [card for card in cards if card.kind == CHARACTER]
     by_colour: dict[str, list[Card]] = {}
     for card in characters:
         by_colour.setdefault(colour_name(card.get("colour")), []).append(card)
     names = {colour: deck.words.get(f"colours.{colour}", colour) for colour in (*by_colour, *house.colour_actions)}
+    groups = {colour: [name for name, own in deck.rules.groups.items() if own == colour] for colour in names}
+    called = nouns(deck.own_names, deck.words)
     varied = [own[turn % len(own)].identity for turn in range(1, 5) for own in list(by_colour.values())[:4]]
     stand_ins = [first[kind] for kind in (STEVE, CAMEL, BLOT_LORD) if kind in first and kind not in house.specials]
     safe = ((varied or stand_ins or ["back"]) * 8)[:8]
-    shown = {kind: first.get(kind, "") for kind in NOUNS} | {LLAMA: first.get(LLAMA, first.get(ALPACA, ""))}
+    shown = {kind: first.get(kind, "") for kind in supply.counts} | {LLAMA: first.get(LLAMA, first.get(ALPACA, ""))}
 
     def most_with(*names: str) -> int:
         wrinkles = {name: Wrinkle(name, WRINKLES[name].defaults, deck.place_of()) for name in names}
-        return most_players(supply, replace(deck.rules, wrinkles=wrinkles)) or 0
+        return most_players(supply, replace(deck.rules, wrinkles=wrinkles, own_cards={})) or 0
 
     return {
         "house": asdict(house)
         | {name: getattr(house, name) for name in ("blind_specials", "specials_each", "plain_each", "hand_size")},
         "counts": supply.counts,
-        "nouns": {kind: deck.words(f"nouns.{kind}") for kind in NOUNS},
+        "nouns": {kind: noun.one for kind, noun in called.items()},
+        "called": {kind: noun._asdict() for kind, noun in called.items()},
+        "five": [called[kind]._asdict() for kind in (LLAMA, ALPACA, CAMEL, BLOT_LORD, STEVE)],
+        "names": names_by_kind((card.fields for card in cards), deck.words),
+        "own": _own_cards(deck),
+        "icons": {kind: icon_name(at) for at, kind in enumerate(deck.rules.own_cards)},
+        "groups": {colour: deck.words.listed(own, "or") for colour, own in groups.items()},
         "colour_names": names,
         "card": shown,
         "safe": safe,
         "colours": [
-            {"name": names[colour], "count": supply.colours[colour], "card": own[0].identity}
+            {"key": colour, "name": names[colour], "count": supply.colours[colour], "card": own[0].identity}
             for colour, own in by_colour.items()
         ],
         "set_up": [_set_up(deal) for deal in planned],
@@ -66,11 +86,16 @@ def facts(deck: Deck) -> dict[str, Any]:
     }
 
 
+def _own_cards(deck: Deck) -> dict[str, dict[str, str]]:
+    powers = {kind_of(card): card.get("power") for card in deck.cards if card.count}
+    return {kind: {"counts_as": how, "power": powers[kind]} for kind, how in deck.rules.own_cards.items()}
+
+
 def _set_up(deal: Deal) -> dict[str, Any]:
     taken = {**deal.danger, **deal.plain, **deal.pool, **dict.fromkeys(deal.one_each, deal.players)}
     return {
         "players": deal.players,
-        "taken": {kind: taken.get(kind, 0) for kind in NOUNS},
+        "taken": {kind: taken.get(kind, 0) for kind in (*NOUNS, *deal.house.specials)},
         "left": sum(deal.box.values()),
         "pool_left": deal.pool_left,
         "alpacas": deal.alpacas_standing_in,
@@ -80,7 +105,7 @@ def _set_up(deal: Deal) -> dict[str, Any]:
 
 def _telling_runs(house: HouseRules) -> list[list[str]]:
     """A run that succeeds and, with Blot Lords about, one that fails. Between them they meet every special card."""
-    if not house.specials:
+    if set(house.specials).isdisjoint(NOUNS):
         return []
     blocked = [LLAMA] if LLAMA in house.steve_blocks else []
     met = [kind for kind in (ALPACA, STEVE, CAMEL, *blocked, BLOT_LORD) if kind in (*house.specials, LLAMA)]

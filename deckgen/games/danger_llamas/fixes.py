@@ -2,22 +2,24 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from pathlib import Path
 
 from deckgen.games.danger_llamas.deal import DANGER, PERSONALITIES, PLAIN, POOL, SLOTS, Shortage, plan_deal, table_sizes
 from deckgen.games.danger_llamas.house_rules import house_rules
-from deckgen.games.danger_llamas.kinds import ALPACA, BLOT_LORD, CHARACTER, LLAMA, counted
+from deckgen.games.danger_llamas.kinds import ALPACA, BLOT_LORD, CHARACTER, LLAMA
 from deckgen.games.danger_llamas.set_up import most_players
 from deckgen.games.danger_llamas.supply import Supply
 from deckgen.games.danger_llamas.wrinkles import WRINKLES
 from deckgen.games.findings import Fix, at_most
 from deckgen.model import OptionValue, Rules, Wrinkle
+from deckgen.problems import Place
 
 MOST_FIXES = 3
 SPECIAL_CARDS = "special-cards"
 
 
-def add_cards(count: int, kind: str) -> Fix:
-    return Fix(f"add {counted(count, kind)}", cards={kind: count})
+def add_cards(count: int, kind: str, supply: Supply) -> Fix:
+    return Fix(f"add {supply.counted(count, kind)}", cards={kind: count})
 
 
 def set_option(rules: Rules, wrinkle: str, option: str, value: OptionValue) -> Fix:
@@ -25,8 +27,8 @@ def set_option(rules: Rules, wrinkle: str, option: str, value: OptionValue) -> F
     if wrinkle in rules.wrinkles:
         before, text = rules.wrinkles[wrinkle], f'set "{option}: {shown}" in the {wrinkle} wrinkle'
     else:
-        # Only special-cards is ever added, and only on account of another wrinkle.
-        before = Wrinkle(wrinkle, WRINKLES[wrinkle].defaults, next(iter(rules.wrinkles.values())).place)
+        # Only special-cards is ever added, and only to try the advice, so its place is never shown.
+        before = Wrinkle(wrinkle, WRINKLES[wrinkle].defaults, Place(Path()))
         text = f'add the wrinkle "{wrinkle}: {{{option}: {shown}}}"'
     after = replace(before, options={**before.options, option: value})
     return Fix(text, replace(rules, wrinkles={**rules.wrinkles, wrinkle: after}))
@@ -64,19 +66,19 @@ def _candidates(shortage: Shortage, supply: Supply, rules: Rules) -> Iterator[Fi
         yield Fix(f"play with at most {most}", replace(rules, players=at_most(rules.players, most)))
 
     if shortage.of == DANGER:
-        yield add_cards(missing, LLAMA)
+        yield add_cards(missing, LLAMA, supply)
         if llamas := shortage.held // players:
             yield set_hand(rules, llamas, house.others)
         if ALPACA in house.specials:
             yield drop_wrinkle(rules, ALPACA)
     elif shortage.of == PLAIN:
-        yield add_cards(missing, CHARACTER)
+        yield add_cards(missing, CHARACTER, supply)
         if house.specials:
             yield set_option(rules, SPECIAL_CARDS, "slots", "replace")
         if (others := house.others - house.plain_each + shortage.held // players) > 0:
             yield set_hand(rules, house.llamas, others)
     elif shortage.of == PERSONALITIES:
-        yield Fix(f"add {counted(missing, CHARACTER)} not already in the deck", cards={CHARACTER: missing})
+        yield Fix(f"add {supply.counted(missing, CHARACTER)} not already in the deck", cards={CHARACTER: missing})
         yield set_option(rules, "personalities", "assigned", "none")
     elif shortage.of == SLOTS:
         yield set_option(rules, SPECIAL_CARDS, "slots", "add")
@@ -86,19 +88,20 @@ def _candidates(shortage: Shortage, supply: Supply, rules: Rules) -> Iterator[Fi
         else:
             yield set_option(rules, SPECIAL_CARDS, "deal", "random")
     elif shortage.of == POOL:
-        yield from (add_cards(missing, kind) for kind in house.specials)
+        yield from (add_cards(missing, kind, supply) for kind in house.specials)
         if each := shortage.held // players:
             yield set_option(rules, SPECIAL_CARDS, "per_player", each)
         if BLOT_LORD in house.specials:
             yield (unlimited := set_option(rules, BLOT_LORD, "limit", "none"))
             if (still_missing := shortage.needed - sum(supply.counts[kind] for kind in house.specials)) > 0:
-                more = add_cards(still_missing, BLOT_LORD)
+                more = add_cards(still_missing, BLOT_LORD, supply)
                 yield Fix(f"{more.text} and {unlimited.text}", unlimited.rules, more.cards)
         yield set_option(rules, SPECIAL_CARDS, "deal", "same")
     else:
-        yield add_cards(missing, shortage.of)
+        yield add_cards(missing, shortage.of, supply)
         yield set_option(rules, SPECIAL_CARDS, "deal", "random")
-        yield drop_wrinkle(rules, shortage.of)
+        if shortage.of in rules.wrinkles:
+            yield drop_wrinkle(rules, shortage.of)
 
 
 def _short_of(supply: Supply, rules: Rules) -> set[str]:

@@ -4,8 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from deckgen.games.danger_llamas.kinds import ALPACA, BLOT_LORD, CAMEL, LLAMA, SPECIAL_KINDS, STEVE, colour_name
+from deckgen.games.danger_llamas.kinds import (
+    ALPACA,
+    BLOT_LORD,
+    CAMEL,
+    LLAMA,
+    NEUTRAL,
+    SPECIAL_KINDS,
+    STEVE,
+    colour_name,
+)
 from deckgen.games.danger_llamas.wrinkles import WRINKLES
+from deckgen.layout import normal_key
 from deckgen.model import Rules
 
 
@@ -23,7 +33,9 @@ class HouseRules:
     both_partners_pay: bool
     confer: bool
     specials: tuple[str, ...]  # the special kinds in play
-    danger_kinds: tuple[str, ...]  # the kinds that end a run
+    danger_kinds: tuple[str, ...]  # the kinds that are dealt as llamas
+    deadly: tuple[str, ...]  # the kinds that end a run
+    neutral: tuple[str, ...]  # the kinds that do no harm, and do not count
     replace: bool
     deal: str
     per_player: int
@@ -59,7 +71,9 @@ def house_rules(rules: Rules) -> HouseRules:
         return chosen.get(name, WRINKLES[wrinkle].defaults[name])
 
     options = rules.options
-    specials = tuple(kind for kind in SPECIAL_KINDS if kind in rules.wrinkles)
+    specials = tuple(kind for kind in SPECIAL_KINDS if kind in rules.wrinkles) + tuple(rules.own_cards)
+    danger = (LLAMA,) if ALPACA in specials else (LLAMA, ALPACA)
+    groups = {normal_key(name): colour for name, colour in rules.groups.items()}
     # A Steve cannot block a Blot Lord who is only a safe card.
     blocks = [kind for kind in option(STEVE, "protects_from") if kind == LLAMA or kind in specials]
     assigned = option("personalities", "assigned")
@@ -74,7 +88,9 @@ def house_rules(rules: Rules) -> HouseRules:
         both_partners_pay=option("teams", "penalty") == "both",
         confer=option("teams", "confer") == "yes",
         specials=specials,
-        danger_kinds=(LLAMA,) if ALPACA in specials else (LLAMA, ALPACA),
+        danger_kinds=danger,
+        deadly=danger + tuple(kind for kind, how in rules.own_cards.items() if how == LLAMA),
+        neutral=tuple(kind for kind in specials if kind == ALPACA or rules.own_cards.get(kind) == NEUTRAL),
         replace=option("special-cards", "slots") == "replace",
         deal=option("special-cards", "deal"),
         per_player=option("special-cards", "per_player"),
@@ -83,6 +99,9 @@ def house_rules(rules: Rules) -> HouseRules:
         limit_blot_lords=option(BLOT_LORD, "limit") == "players",
         camel_reward=option(CAMEL, "reward") if CAMEL in specials else "",
         assigned="" if assigned == "none" else assigned,
-        colour_actions={colour_name(colour): action for colour, action in option("personalities", "colours").items()},
+        colour_actions={
+            groups.get(normal_key(colour), colour_name(colour)): action
+            for colour, action in option("personalities", "colours").items()
+        },
         own_pile_triggers=option("personalities", "triggers") == "anyone",
     )

@@ -1,11 +1,14 @@
 """Choosing the wording on the cards that suits the wrinkles."""
 
+from collections.abc import Mapping
+
 from deckgen.games.danger_llamas.house_rules import HouseRules
-from deckgen.games.danger_llamas.kinds import ALPACA, BLOT_LORD, CAMEL, LLAMA, STEVE
+from deckgen.games.danger_llamas.kinds import ALPACA, BLOT_LORD, CAMEL, COUNTS_AS, LLAMA, SPECIAL, STEVE
+from deckgen.games.danger_llamas.naming import Noun, capital
 from deckgen.words import Words
 
 
-def reminders(house: HouseRules, words: Words) -> dict[str, str]:
+def reminders(house: HouseRules, words: Words, nouns: Mapping[str, Noun]) -> dict[str, str]:
     """The card text of each kind but the characters."""
     blocks = house.steve_blocks
     in_play = {
@@ -19,9 +22,11 @@ def reminders(house: HouseRules, words: Words) -> dict[str, str]:
         ending=words("reminders.llama." + ("ending_unless_blocked" if LLAMA in blocks else "ending")),
         loss=words("reminders.llama." + ("loss_to_both" if house.both_partners_pay else "loss")),
     )
-    others = {
-        kind: words(f"reminders.{kind}.{how if kind in house.specials else 'off'}") for kind, how in in_play.items()
-    }
+    keys = {kind: f"{kind}.{how if kind in house.specials else 'off'}" for kind, how in in_play.items()}
+    keys |= {f"{SPECIAL}.{how}": f"{SPECIAL}.{how}" for how in COUNTS_AS}
+    called = {"a_llama": nouns[LLAMA].any, "llamas": capital(nouns[LLAMA].many)}
+    called |= {"a_camel": nouns[CAMEL].any, "blot_lords": nouns[BLOT_LORD].many}
+    others = {kind: words(f"reminders.{key}", **called) for kind, key in keys.items()}
     return {LLAMA: llama} | others
 
 

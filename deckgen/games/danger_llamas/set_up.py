@@ -16,14 +16,13 @@ from deckgen.games.danger_llamas.deal import (
     table_sizes,
 )
 from deckgen.games.danger_llamas.house_rules import house_rules
-from deckgen.games.danger_llamas.kinds import ALPACA, CHARACTER, LLAMA, NOUNS, counted
+from deckgen.games.danger_llamas.kinds import ALPACA, CHARACTER, LLAMA
 from deckgen.games.danger_llamas.supply import Supply, supply_of
 from deckgen.games.game import DealRow, DealTable
 from deckgen.model import Deck, Rules
 from deckgen.problems import listed, plural
 
-SHORTAGE_NOUNS = NOUNS | {
-    DANGER: "llama",
+_SHORTAGE_NOUNS = {
     PLAIN: "plain card",
     POOL: "special card",
     PERSONALITIES: "different character",
@@ -31,8 +30,13 @@ SHORTAGE_NOUNS = NOUNS | {
 }
 
 
+def shortage_noun(of: str, supply: Supply) -> str:
+    return _SHORTAGE_NOUNS.get(of) or supply.noun(LLAMA if of == DANGER else of)
+
+
 def deal_table(deck: Deck) -> DealTable:
-    return DealTable(tuple(map(_row, deals(deck))), most_players(supply_of(deck.cards), deck.rules))
+    supply = supply_of(deck)
+    return DealTable(tuple(_row(deal, supply) for deal in deals(deck)), most_players(supply, deck.rules))
 
 
 def most_players(supply: Supply, rules: Rules) -> int | None:
@@ -44,35 +48,36 @@ def most_players(supply: Supply, rules: Rules) -> int | None:
     return most
 
 
-def hand_in_words(deal: Deal) -> str:
+def hand_in_words(deal: Deal, supply: Supply) -> str:
     house = deal.house
-    shuffled = [counted(house.llamas, LLAMA)]
+    shuffled = [supply.counted(house.llamas, LLAMA)]
     if house.plain_each > 0:
         shuffled.append(plural(house.plain_each, "character" if set(deal.plain) == {CHARACTER} else "plain card"))
     if deal.from_pool:
         shuffled.append(plural(deal.from_pool, "random special card"))
     if house.shuffle_llamas:
         shuffled = [f"{house.hand_size - len(deal.one_each)} dealt blind (on average {listed(shuffled)})"]
-    words = ", ".join([*shuffled, *(counted(1, kind) for kind in deal.one_each)])
+    words = ", ".join([*shuffled, *(supply.counted(1, kind) for kind in deal.one_each)])
     if spares := deal.alpacas_standing_in:
-        words += f"; {counted(spares, ALPACA)} {'stands in as a llama' if spares == 1 else 'stand in as llamas'}"
+        stand = f"stands in as {supply.any(LLAMA)}" if spares == 1 else f"stand in as {supply.noun(LLAMA)}s"
+        words += f"; {supply.counted(spares, ALPACA)} {stand}"
     return words
 
 
-def cards_in_words(counts: Mapping[str, int]) -> str:
-    return listed(counted(count, kind) for kind, count in counts.items())
+def cards_in_words(counts: Mapping[str, int], supply: Supply) -> str:
+    return listed(supply.counted(count, kind) for kind, count in counts.items())
 
 
-def _row(deal: Deal) -> DealRow:
+def _row(deal: Deal, supply: Supply) -> DealRow:
     if deal.shortages:
         short = [
             "more special cards than places for them"
             if of == SLOTS
-            else f"{plural(needed - held, SHORTAGE_NOUNS[of])} short"
+            else f"{plural(needed - held, shortage_noun(of, supply))} short"
             for of, needed, held in deal.shortages
         ]
-        return DealRow(deal.players, hand_in_words(deal), ", ".join(short), playable=False)
-    box = [counted(count, kind) for kind, count in deal.box.items()]
+        return DealRow(deal.players, hand_in_words(deal, supply), ", ".join(short), playable=False)
+    box = [supply.counted(count, kind) for kind, count in deal.box.items()]
     if deal.pool_left:
         box.append(plural(deal.pool_left, "undealt special card"))
-    return DealRow(deal.players, hand_in_words(deal), ", ".join(box) or "nothing", playable=True)
+    return DealRow(deal.players, hand_in_words(deal, supply), ", ".join(box) or "nothing", playable=True)

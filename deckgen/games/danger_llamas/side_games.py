@@ -21,7 +21,7 @@ class SideGames:
 
 
 def side_games(deck: Deck) -> SideGames:
-    supply = supply_of(deck.cards)
+    supply = supply_of(deck)
     kinds = {kind: count for kind, count in supply.counts.items() if count and kind != CHARACTER}
     colours = dict(supply.colours)
     groups = [*kinds.values(), *colours.values()]

@@ -53,7 +53,7 @@ _MEASURES = (
 
 
 def _seat(deck: Deck, bots: Sequence[Any]) -> Play:
-    supply, house = supply_of(deck.cards), house_rules(deck.rules)
+    supply, house = supply_of(deck), house_rules(deck.rules)
     deal = plan_deal(supply, house, len(bots))
     return lambda random: play_game(start_match(house, deal_hands(deal, supply, random), bots, random))
 

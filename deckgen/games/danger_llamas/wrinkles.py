@@ -116,7 +116,7 @@ _STEVE = WrinkleSpec(
 _BLOT_LORD = WrinkleSpec(
     "blot-lord",
     "The Blot Lord",
-    "A Blot Lord counts toward the bid, but the runner pays a card for him, win or lose.",
+    "A Blot Lord counts toward the bid, but the runner pays a card for it, win or lose.",
     (
         _choice(
             "limit",

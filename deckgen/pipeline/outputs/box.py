@@ -49,7 +49,10 @@ def _card_box(job: Job, has_leaflet: bool) -> PanelArtist:
         figure = f"{players[0]}–{players[-1]}" if is_unbroken and players[1:] else words.listed(players, "or")
         fields = {"badge_figure": figure, "badge_word": words.counted("box.badge.players", players[-1])}
         fields["long_badge"] = "" if is_unbroken else "yes"
-    values = _values(job, contents, fields) | {"blurb": words.value("box.blurb")}
+        fields["players"] = f"{figure} {fields['badge_word']}"
+    blurb = Value(deck.blurb, deck.place_of("blurb")) if deck.blurb else words.value("box.blurb")
+    values = _values(job, contents, fields) | {name: words.value(f"box.{name}") for name in ("playing_time", "age")}
+    values["blurb"] = blurb
     return PanelArtist(job.context, "the box", job.home_faces, deck.print.low_ink, values)
 
 
@@ -61,7 +64,7 @@ def _token_box(job: Job) -> PanelArtist:
         pairs = zip(tokens, worth, strict=True)
         contents = [words.counted("box.tokens_worth", face.token.count, value=value) for face, value in pairs]
     fields = {"badge_figure": f"{total:,}", "badge_word": words.counted("box.badge.tokens", total)}
-    fields |= {"deck_subtitle": words("box.token_subtitle"), "mascot": "", "link": ""}
+    fields |= {"deck_subtitle": words("box.token_subtitle"), "mascot": "", "link": "", "dedication": ""}
     values, drawings = _values(job, contents, fields), [face.drawing for face in tokens]
     return PanelArtist(job.context, "the token box", job.home_faces, job.deck.print.low_ink, values, tokens=drawings)
 

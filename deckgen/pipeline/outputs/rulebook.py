@@ -63,5 +63,7 @@ def _leaflet(job: Job) -> list[PlannedFile]:
     except BadInput as error:
         job.problems.warning(error.code, error.message, deck.place_of("size", "print.paper"), error.hint)
         return []
-    about = f"short rules for the box: cut on the solid lines, and fold its {folding.panels} panels on the dashes"
+    about = (
+        f"short rules for the box: cut on the solid lines, and fold its {folding.panels} panels between the blue marks"
+    )
     return [PlannedFile(f"{job.stem}-leaflet.pdf", about, lambda: write_pdf([sheet], job.title), [sheet])]

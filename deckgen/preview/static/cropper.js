@@ -28,7 +28,7 @@ export class Cropper {
   #help = element("p.quiet");
   #zoom = element("input", { type: "range", min: 0, max: 100, oninput: () => this.#zoomed(), onchange: () => this.save() });
   #cutout = element("input", { type: "checkbox", onchange: () => this.#send("cutout", this.#cutout.checked ? "yes" : "no") });
-  #zoomLabel = element("label.option", {}, "Zoom", this.#zoom);
+  #zoomLabel = element("label.option", {}, "Zoom in", this.#zoom);
   #cutoutLabel = element("label.option", {}, this.#cutout, "Remove the background");
 
   constructor(connection, currentCard) {

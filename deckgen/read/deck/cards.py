@@ -12,6 +12,7 @@ from deckgen.layout import Layout, normal_key
 from deckgen.model import Card, Rules
 from deckgen.problems import BadInput, Place, Problems, Value, plural, suggest
 from deckgen.read.deck.defaults import check_reminder, with_defaults, written_fields
+from deckgen.read.deck.groups import colour_by_group
 from deckgen.read.deck.portraits import read_portrait
 from deckgen.read.entries import Batch, Entry, read_fields
 from deckgen.read.keys import CARD_KEYS
@@ -89,6 +90,7 @@ def make_cards(batches: list[Batch], context: CardContext, problems: Problems) -
                 batch.whole, count = False, 0
             kept.append((index, entry, count))
 
+    colour_by_group([entry for _, entry, count in kept if count], context.rules.groups, context.game, problems)
     written = [written_fields(entry.values, count) for _, entry, count in kept] if context.game else []
     game = context.game
     defaults = game.card_defaults(context.rules, context.words, context.theme, written) if game else [{}] * len(kept)

@@ -19,11 +19,16 @@ _NUMBERING = ("no", "no.", "nr", "nr.", "#")
 
 
 def report_unused_fields(
-    batches: list[Batch], cards: list[list[Card]], game: Game | None, layouts: Layouts, problems: Problems
+    batches: list[Batch],
+    cards: list[list[Card]],
+    game: Game | None,
+    grouped: bool,
+    layouts: Layouts,
+    problems: Problems,
 ) -> None:
     for batch, own_cards in zip(batches, cards, strict=True):
         faces = {face for card in own_cards for face in (card.layout, card.back) if face}
-        printed = {*(game.fields if game else ())}.union(*(face.fields for face in faces))
+        printed = {*(game.fields if game else ()), *["group"] * grouped}.union(*(face.fields for face in faces))
         printed |= {name for header, name in batch.renamed.items() if header in printed}
         used = {*_ALWAYS_USED, *printed, *portrait_fields(*faces)}
         problems.extend(problem for name, problem in batch.doubts if name in used)

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+from dataclasses import replace
 from pathlib import Path
 
 from deckgen.games import GAMES
@@ -9,6 +10,7 @@ from deckgen.model import Deck, Rules
 from deckgen.problems import BadInput, Place, Problems, Value, shown_path, suggest
 from deckgen.read.deck.cards import CardContext, make_cards, read_batches
 from deckgen.read.deck.field_use import report_missing_fields, report_unused_fields
+from deckgen.read.deck.groups import read_groups
 from deckgen.read.deck.panels import read_panels
 from deckgen.read.deck.printing import read_print, read_print_flags
 from deckgen.read.deck.rules import read_rules
@@ -49,6 +51,7 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
     game = GAMES.get(values.get("game", ""))
     is_game_known = "game" not in unread
     rules = read_rules(values, top, game, overrides, losses) if is_game_known else Rules(range(0))
+    rules = replace(rules, groups=read_groups(values.get("groups"), losses))
     deck_files = [path, *(key.place.file for name, key in top.keys.items() if name in ("game", "cards"))]
     folders = template_folders(game.name if game else None, deck_files, files, problems)
     words, theme = read_words(folders, files, problems), read_theme(folders, files, problems)
@@ -67,7 +70,7 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
     whole = whole and all(batch.whole for batch in batches)
 
     if is_game_known:
-        report_unused_fields(batches, by_batch, game, layouts, problems)
+        report_unused_fields(batches, by_batch, game, bool(rules.groups), layouts, problems)
     if whole:
         report_missing_fields(batches, [*cards, *tokens], layouts, problems)
     if "title" not in values and not unread & {"title", "based_on"}:
@@ -78,12 +81,15 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
         problems.error("no-cards", "the deck has no cards to print", place, hint)
         whole = False
 
-    return Deck(
+    deck = Deck(
         path=path,
         title=values.get("title", path.stem),
         cards=cards,
         subtitle=values.get("subtitle", ""),
         link=values.get("link", ""),
+        logo=values.get("logo"),
+        dedication=values.get("dedication", ""),
+        blurb=values.get("blurb", ""),
         game=game.name if game else None,
         rules=rules,
         size=values.get("size", CARD_SIZES["poker"]),
@@ -99,6 +105,7 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
         places=_places(top),
         whole=whole,
     )
+    return game.completed(deck) if game else deck
 
 
 def _read_with_bases(

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from deckgen.colours import INK, WHITE
 from deckgen.draw.faces.artist import LEAST_BLEED
+from deckgen.draw.faces.fan import grid
 from deckgen.draw.pictures.framing import Page
 from deckgen.draw.text.markup import Span, parse_markup
 from deckgen.draw.text.typesetter import Style
-from deckgen.drawing import Box, Drawing, Item, Shape, ellipse, line
+from deckgen.drawing import Box, Drawing, Item, Shape, ellipse, line, rectangle
 from deckgen.export.pdf.writer import Bookmark
 from deckgen.problems import Place
 from deckgen.rulebook.formats.cover import cover
@@ -65,9 +66,15 @@ def lay_out_book(inputs: BookInputs, blocks: Sequence[Block], place: Place) -> B
         body = min(body, _best_breaks(flow(replace(formatter, size=_TIGHT_TYPE), inside, _COLUMN), covers), key=len)
     reading = len(body) + covers
     spare = -reading % 4
+    fillers = ["score_sheet", "notes", "signatures", "sketches"] if formatter.deck.game else ["notes"] * 4
+    if any(strip.heading and strip.heading[1] == formatter.deck.words("rulebook.score_sheet") for strip in strips):
+        fillers = [name for name in fillers if name != "score_sheet"]
     if formatter.deck.game and back and body:
+        if (left := _TEXT.height - height_of(body[-1])) > _WORTH_FILLING and len(fillers) > spare:
+            fillers.remove("notes")
+            body[-1] += _spare(formatter, left - 8, "notes")
         _fill_short_pages(formatter, body)
-    body += [_spare(formatter, _TEXT.height, scores=bool(formatter.deck.game) and turn < 2) for turn in range(spare)]
+    body += [_spare(formatter, _TEXT.height, name) for name in fillers[:spare]]
 
     pages = [cover(formatter, "cover", PAGE, front).items] if has_cover else []
     marks: list[tuple[int, Bookmark]] = []
@@ -104,8 +111,6 @@ def _best_breaks(strips: Sequence[Strip], covers: int) -> Pages:
 
 
 def _fill_short_pages(formatter: Formatter, body: Pages) -> None:
-    if (left := _TEXT.height - height_of(body[-1])) > _WORTH_FILLING:
-        body[-1] += _spare(formatter, left - 8, scores=False)
     short = [page for page in body if _TEXT.height - height_of(page) > LEAST_ROOM and formatter.theme.asides]
     for turn, page in enumerate(short):
         left = _TEXT.height - height_of(page)
@@ -113,15 +118,18 @@ def _fill_short_pages(formatter: Formatter, body: Pages) -> None:
         page.append(aside(formatter, turn, _TEXT.width, left - give))
 
 
-def _spare(formatter: Formatter, room: float, scores: bool) -> list[Strip]:
-    """A score sheet, or lines to write on."""
-    title = formatter.deck.words("rulebook.score_sheet" if scores else "rulebook.notes")
+def _spare(formatter: Formatter, room: float, name: str) -> list[Strip]:
+    """A score sheet, lines to write on, or a frame to sign or draw in."""
+    title = formatter.deck.words(f"rulebook.{name}")
     strips = flow(formatter, [Heading(1, Prose([Span(title)], formatter.deck.place_of()))], _COLUMN)
     strips[0].gap = 8
     room -= height_of(strips) + 3
-    if scores:
-        grid = score_grid(formatter, _TEXT.width, int(room / 7.5) - 1)
-        return [*strips, Strip(grid.size.height, list(grid.items), gap=3)]
+    if name in ("signatures", "sketches"):
+        boxes = [Box(0, 0, _TEXT.width, room)] if name == "signatures" else grid(4, Box(0, 0, _TEXT.width, room))
+        return [*strips, Strip(room, [Shape(rectangle(box, 4), None, RULE, 0.4) for box in boxes], gap=3)]
+    if name == "score_sheet":
+        table = score_grid(formatter, _TEXT.width, int(room / 7.5) - 1)
+        return [*strips, Strip(table.size.height, list(table.items), gap=3)]
     rules = [line(0, y, _TEXT.width, y) for y in range(8, int(room) + 1, 8)]
     return [*strips, Strip(room, [Shape(tuple(part for rule in rules for part in rule), None, RULE, 0.2)])]
 

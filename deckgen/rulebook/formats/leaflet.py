@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deckgen.colours import BLACK
+from deckgen.colours import BLACK, FOLD_MARK
 from deckgen.draw.text.markup import Span
 from deckgen.draw.text.typesetter import SMALLEST_TYPE, Style
 from deckgen.drawing import Box, Drawing, Group, Item, Shape, line, moved, rectangle
@@ -11,7 +11,7 @@ from deckgen.problems import BadInput
 from deckgen.rulebook.formats.cover import cover
 from deckgen.rulebook.formats.panels import Filled, fill_panels
 from deckgen.rulebook.layout.formatter import BookInputs, Formatter
-from deckgen.rulebook.layout.strips import RULE, stacked
+from deckgen.rulebook.layout.strips import stacked
 from deckgen.rulebook.markdown.document import Block, Container
 from deckgen.settings import PrintSettings
 from deckgen.units import Size
@@ -85,15 +85,23 @@ def _sheet(filled: Filled, panels: Sequence[Sequence[Item]], folding: Folding) -
     out_x, out_y = min(_MARK, block.x - margin), min(_MARK, block.y - margin)
     for step in range(columns + 1):
         x = block.x + step * card.width
-        items += _cut_or_fold(line(x, block.y - out_y, x, block.bottom + out_y), step in (0, columns))
+        items += _cut_or_fold(
+            [(x, y) for y in (block.y - out_y, block.y, block.bottom, block.bottom + out_y)], step in (0, columns)
+        )
     for step in range(rows + 1):
         y = block.y + step * card.height
-        items += _cut_or_fold(line(block.x - out_x, y, block.right + out_x, y), step in (0, rows))
+        items += _cut_or_fold(
+            [(x, y) for x in (block.x - out_x, block.x, block.right, block.right + out_x)], step in (0, rows)
+        )
     return Drawing(paper, [*items, *_instructions(filled.formatter, block, folding)])
 
 
-def _cut_or_fold(outline: Sequence[Sequence[object]], is_cut: bool) -> list[Item]:
-    return [Shape(outline, None, BLACK, 0.15) if is_cut else Shape(outline, None, RULE, 0.2, dash=(1.5, 1))]
+def _cut_or_fold(points: Sequence[tuple[float, float]], is_cut: bool) -> list[Item]:
+    """A fold is marked only outside the leaflet, between the first two points and the last two."""
+    first, start, end, last = points
+    if is_cut:
+        return [Shape(line(*first, *last), None, BLACK, 0.15)]
+    return [Shape((*line(*first, *start), *line(*end, *last)), None, FOLD_MARK, 0.35)]
 
 
 def _instructions(formatter: Formatter, block: Box, folding: Folding) -> list[Item]:

@@ -19,7 +19,7 @@ def aside(formatter: Formatter, turn: int, width: float, room: float) -> Strip:
     said = formatter.deck.words.get(f"asides.{name}", "")
     floor = room - 2.4
     side = min(floor - 5, _TALLEST)
-    left = (width - side - 59) / 2
+    left = (width - side - 59 * bool(said)) / 2
     bubble = Box(left + side + 5, floor - side * 0.62 - 8, 54, 16)
     x, y = bubble.x + 0.6, bubble.centre[1]
     tail = polygon((x, y - 2.2), (x - 5, y + 2.5), (x, y + 2.2), closed=False)

@@ -96,7 +96,20 @@ def _strips(formatter: Formatter, block: Block, column: Column) -> list[Strip]:
         return _beside(formatter, block, column)
     if block.kind == "small":
         return flow(replace(formatter, size=formatter.size * 0.84), block.blocks, column)
+    if block.kind == "dedication":
+        return _dedication(formatter, block, column)
     return _callout(formatter, block, column)
+
+
+def _dedication(formatter: Formatter, box: Container, column: Column) -> list[Strip]:
+    """Centred over a short length of the theme's band."""
+    centred, inner = replace(formatter, align="centre"), column.inset(column.width / 10, column.width / 10)
+    style, strips = centred.style(1.35, formatter.theme.accent, "display"), list[Strip]()
+    for block in box.blocks:
+        strips += centred.lines(block, style, inner) if isinstance(block, Prose) else flow(centred, [block], inner)
+    em = formatter.em
+    rule = Box(column.x + column.width * 0.42, em * 0.6, column.width * 0.16, em * 0.5)
+    return [*strips, Strip(em * 1.3, band(formatter, rule, rule.height / 2))]
 
 
 def _heading(formatter: Formatter, heading: Heading, column: Column) -> list[Strip]:

@@ -21,7 +21,7 @@ def band(formatter: Formatter, box: Box, corners: float = 0, page: Page | None =
 
 def standing(formatter: Formatter, figure: Value | None, frame: Box) -> list[Item]:
     """A figure on the foot of `frame`."""
-    look = Look("contain", valign="bottom", lighten=0.6 if formatter.theme.low_ink else 0)
+    look = Look("contain", valign="bottom", lighten=0.6 if formatter.theme.low_ink else 0, is_ornament=True)
     return _placed(formatter, figure, frame, look, None) if figure else []
 
 

@@ -7,7 +7,7 @@ from deckgen.draw.text.markup import Span
 from deckgen.problems import Place
 
 CALLOUTS = ("note", "tip", "example", "warning")
-CONTAINERS = (*CALLOUTS, "beside", "small", "cover", "back")
+CONTAINERS = (*CALLOUTS, "beside", "small", "dedication", "cover", "back")
 MARKERS = ("page",)
 
 

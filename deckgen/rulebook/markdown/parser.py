@@ -97,7 +97,7 @@ class _Reader:
                 inside += self._block(token, line, depth + len(opened))
                 continue
             name, title = token.info, self._inline.prose(next(self._tokens).children or [], line)
-            if title.spans and name in (*MARKERS, "beside", "small", "cover", "back"):
+            if title.spans and name in (*MARKERS, "beside", "small", "dedication", "cover", "back"):
                 self._error(line, f'"::: {name}" takes no title', "put the words on a line of their own")
             if name in ("cover", "back", "page") and (depth or opened):
                 self._error(line, f'"::: {name}" cannot go inside a list or box', 'close the box above with ":::"')

@@ -44,6 +44,8 @@ def template_variables(deck: Deck, players: Sequence[int], playable: bool) -> di
         "title": deck.title,
         "subtitle": deck.subtitle,
         "link": deck.link,
+        "dedication": deck.dedication,
+        "blurb": deck.blurb,
         "game": deck.game or "",
         "players": list(players),
         "points": rules.options.get(game.points, _USUAL_POINTS) if game else _USUAL_POINTS,

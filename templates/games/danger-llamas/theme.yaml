@@ -26,9 +26,14 @@ cards:
               pattern: art/patterns/rays.svg}
   safety-steve: {layout: special, colour: teal, picture: art/safety-steve.svg, icon: icons/safety-steve.svg,
                  pattern: art/patterns/rays.svg}
+  special: {layout: special, colour: purple, picture: art/emblem.svg, icon: icons/flask.svg, pattern: art/patterns/rays.svg}
   character: {layout: character, icon: icons/flask.svg}
   # A character also gets those of its colour.
   green: {icon: icons/green.svg}
   yellow: {icon: icons/yellow.svg}
   orange: {icon: icons/orange.svg}
   blue: {icon: icons/blue.svg}
+  # For groups of other colours, and, from the end, for special cards of the user's own.
+  symbols: {purple: art/symbols/moon.svg, red: art/symbols/heart.svg, teal: art/symbols/gem.svg,
+            pink: art/symbols/flower.svg, cross: art/symbols/cross.svg, target: art/symbols/target.svg,
+            bolt: art/symbols/bolt.svg}

@@ -2,6 +2,17 @@
 names: {llama: Danger Llama, alpaca: Alpaca, camel: Camel, blot-lord: Blot Lord, safety-steve: Safety Steve}
 # As the rulebook's sentences have them.
 nouns: {llama: llama, alpaca: alpaca, camel: camel, blot-lord: Blot Lord, safety-steve: Safety Steve, character: character}
+plurals: {llama: llamas, alpaca: alpacas, camel: camels, blot-lord: Blot Lords, safety-steve: Safety Steves,
+          character: characters}
+with_article: {llama: a llama, alpaca: an alpaca, camel: a camel, blot-lord: a Blot Lord, safety-steve: a Safety Steve,
+               character: a character}
+brief: {safety-steve: Steve}
+# The same for a card that the deck has renamed or made up.
+renamed:
+  noun: $name card
+  plural: $name cards
+  with_article: any $name card
+  several: {llama: Danger, alpaca: Decoy, camel: Bonus, blot-lord: Villain, safety-steve: Safety}   # with many names
 colours: {green: green, yellow: yellow, orange: orange, blue: blue}
 
 # The rule on each special card. Which is printed depends on the wrinkles.
@@ -14,22 +25,26 @@ reminders:
     loss: you lose a random card
     loss_to_both: both partners lose a card
   alpaca:
-    off: "**I count as a llama** {llama} in every way. Nobody can tell us apart anyway."
-    on: "**Not a llama.** No harm done, but I don't count toward your bid. Keep going."
+    off: "**I count as $a_llama** {llama} in every way. Nobody can tell us apart anyway."
+    on: "**Not $a_llama.** No harm done, but I don't count toward your bid. Keep going."
   camel:
     off: "**Safe.** I count toward your bid. Just passing through."
-    bonus: "**Safe.** Make your bid to keep me. Laid a camel yourself? Also take one unused card."
-    steal: "**Safe.** Make your bid to keep me. Laid a camel yourself? Steal one rival card too."
+    bonus: "**Safe.** Make your bid to keep me. Laid $a_camel yourself? Also take one unused card."
+    steal: "**Safe.** Make your bid to keep me. Laid $a_camel yourself? Steal one rival card too."
   blot-lord:
     off: "**Safe.** I count toward your bid. Even villains get a day off."
     on: I count toward your bid, but **cost you a card**, win or lose. Mwahaha.
     blockable: I count toward your bid, but **cost you a card**, win or lose, unless {safety-steve} blocks me. Ha!
   safety-steve:
     off: "**Safe.** I count toward your bid. I have the paperwork to prove it."
-    idle: "**Safe.** I count toward your bid. No Blot Lords about, so I am on my tea break."
+    idle: "**Safe.** I count toward your bid. No $blot_lords about, so I am on my tea break."
     llama: "**Safe.** I count toward your bid, and block the next {llama} you turn. Just the one."
-    blot-lord: "**Safe.** I count toward your bid, and block the next {blot-lord}. Llamas? Not my job."
+    blot-lord: "**Safe.** I count toward your bid, and block the next {blot-lord}. $llamas? Not my job."
     both: "**Safe.** I count toward your bid, and block the next {llama} or {blot-lord} you turn. Just the one."
+  special:
+    safe: "**Safe.** I count toward your bid."
+    neutral: No harm done, but I don't count toward your bid.
+    llama: I end your run, just like {llama}.
 
 # On characters, with the personalities wrinkle.
 actions:
@@ -48,6 +63,8 @@ actions:
 
 box:
   blurb: "Bluff your colleagues.\nMind the spit."
+  playing_time: 15–45 minutes
+  age: Age 10+
 
 rulebook: {notes: Your own house rules, score_row: Game}
 

@@ -12,11 +12,16 @@ parts:
   subtitle: {text: $deck_subtitle, font: display, size: 11pt, line_height: 1.05, valign: top, rotate: -3,
              fill: yellow, outline: ink, outline_width: 0.5mm, corners: 3mm,
              left: 7mm, right: 7mm, below: title, gap: 2mm, height: $subtitle_height}
-  mascot: {picture: $mascot, fit: contain, valign: bottom, left: 2mm, right: 2mm, below: subtitle, bottom: 6.8%,
+  # Below, the logo would cover a colleague's chin.
+  high_logo: {picture: $deck_logo, only_if: own_mascot, fit: contain, plate: yes,
+              left: 14mm, right: 14mm, below: subtitle, gap: 2.5mm, height: 10mm}
+  mascot: {picture: $mascot, fit: contain, valign: bottom, left: 2mm, right: 2mm, below: high_logo, bottom: 6.8%,
            low_ink: {lighten: 50%}}
   cards: {cards: 3, unless: mascot, shadow: $side_colour, left: 2mm, right: 2mm, below: subtitle, gap: 1mm, bottom: 14%}
   band: {picture: $band, tile: 170%, left: 0mm, right: 0mm, bottom: 0mm, height: 6.6%, low_ink: {lighten: 80%}}
   band_edge: {shape: rectangle, left: 0mm, right: 0mm, bottom: 6.5%, height: 0.6%, low_ink: {height: 0.25%}}
+  logo: {picture: $deck_logo, unless: own_mascot, fit: contain, plate: yes, align: left, valign: bottom,
+         left: 3mm, width: 34mm, bottom: 8.4mm, height: 14mm}
   badge: {shape: circle, unless: long_badge, fill: cream, outline: ink, outline_width: 0.5mm,
           right: 2.6mm, bottom: 8.4mm, width: 16mm, height: 16mm}
   badge_figure: {text: $badge_figure, unless: long_badge, font: display, size: 18pt,

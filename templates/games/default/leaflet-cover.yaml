@@ -1,6 +1,6 @@
 # The leaflet's first panel: the cover at the size of a card, with no room for the fan.
 based_on: cover
-defaults: {floor: 26%, band_top: 73.9%}
+defaults: {floor: 26%, band_top: 73.9%, logo_top: 68.3%}
 parts:
   cards: {hide: yes}
   stage_cards: {bottom: 30%}

@@ -11,6 +11,8 @@ players:
 
 box:
   blurb: ""
+  playing_time: ""
+  age: ""
   contents: "Contents:"
   cards: {one: $count card, other: $count cards}
   tokens: {one: $count token, other: $count tokens}
@@ -34,9 +36,9 @@ box_sheet:
   fold: fold
   steps: |
     It is $size inside. Print it on one side of thin card (200 to 300 gsm), and check the ruler.
-    **1. Score** the dashed lines with a ruler and a blunt knife.
+    **1. Score** the folds that the small drawing shows, with a blunt knife. Lay a ruler between the blue marks.
     **2. Cut** along the inner edge of the solid line, thumb notch too. Any colour outside it is spare.
-    **3. Fold** every dashed line away from you, so that the pictures face out.
+    **3. Fold** each one away from you, so that the pictures face out.
     **4. Join.** $join
     **5. Close the bottom.** Fold in its two small flaps, then glue tab B inside the box.
     **6. Fill it** when the glue is dry, fold in the top flaps and tuck in the lid.
@@ -54,15 +56,17 @@ sheets:
 leaflet:
   steps: Print at 100% (actual size). Cut on the solid lines. $fold
   fold:   # by the number of rows
-    one: "Fold on the dashes: in a zigzag, the first panel on top."
-    2: "Fold on the dashes: the lower row behind the upper, then in a zigzag, the first panel on top."
-    other: "Fold on the dashes: the rows in a zigzag, then in a zigzag, the first panel on top."
+    one: "Fold between the blue marks: in a zigzag, the first panel on top."
+    2: "Fold between the blue marks: the lower row behind the upper, then in a zigzag, the first panel on top."
+    other: "Fold between the blue marks: the rows in a zigzag, then in a zigzag, the first panel on top."
 
 rulebook:
   tip: Tip
   example: Example
   warning: Warning
   notes: Notes
+  signatures: Signed by the players
+  sketches: Cards that we should add
   score_sheet: Score sheet
   score_row: Round
   name: Name

@@ -3,6 +3,8 @@ names: {1: One, 2: Two, 3: Three, 4: Four, 5: Five, 6: Six, llama: Llama, number
 
 box:
   blurb: Shed your cards, or quit while you are ahead.
+  playing_time: 20 minutes
+  age: Age 8+
 
 rulebook: {notes: Your own house rules}
 

@@ -50,11 +50,15 @@ def test_each_shipped_box_is_one_sheet_inside_the_margins(tmp_path, name, words,
 
 def test_the_printed_folds_are_spaced_for_the_cards(tmp_path):
     with pdfplumber.open(box_of(tmp_path, plain(40, "print: {card_thickness: 0.5mm}"))) as pdf:
-        dashed = [line for line in pdf.pages[0].lines if line["dash"] and line["dash"][0] and line["height"] > 1]
-    side, front, other_side = np.diff(sorted(line["x0"] / MM for line in dashed))
+        blue = [line for line in pdf.pages[0].lines if line["stroking_color"][0] == 0 < line["stroking_color"][2]]
+    marks = [line for line in blue if not (line["dash"] and line["dash"][0])]
+    side, front, other_side = np.diff(sorted({line["x0"] / MM for line in marks if line["height"] > 1}))
+    tall = np.diff(sorted({line["top"] / MM for line in marks if line["width"] > 1})).max()
     assert 20.5 < side < 22.5 and side == pytest.approx(other_side, abs=0.01)
     assert 64 < front < 66
-    assert all(89.4 < line["height"] / MM < 91.4 for line in dashed)
+    assert 89.4 < tall < 91.4
+    # The only dashes are in the notes, under the box.
+    assert min(line["top"] for line in blue if line not in marks) > max(line["bottom"] for line in marks)
 
 
 def test_the_leaflet_and_rules_card_get_room(tmp_path):

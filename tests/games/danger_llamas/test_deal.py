@@ -50,7 +50,7 @@ def can_be_dealt_card_by_card(chosen, counts):
 @given(any_rules(st.sampled_from([4, 4, 6, 8, 12]) | st.integers(3, 13)), st.just({}) | any_counts, st.integers(0, 999))
 def test_the_check_passes_exactly_when_real_cards_can_be_dealt(chosen, counts, seed):
     deck = danger_deck(chosen, counts)
-    supply, errors = supply_of(deck.cards), set(codes(deck, "error")) - {"unknown-colour"}
+    supply, errors = supply_of(deck), set(codes(deck, "error")) - {"unknown-colour"}
     if "teams-uneven" in errors:
         return
     (deal,) = deals(deck)
@@ -77,7 +77,7 @@ def test_the_check_passes_exactly_when_real_cards_can_be_dealt(chosen, counts, s
 
 def test_shuffled_llamas_fall_as_chance_says():
     deck = danger_deck(rules(4, {"special-cards": {"shuffle_llamas": "yes"}}))
-    (deal,), supply, random = deals(deck), supply_of(deck.cards), Random(1)
+    (deal,), supply, random = deals(deck), supply_of(deck), Random(1)
     first_hands = [deal_hands(deal, supply, random).hands[0] for _ in range(3000)]
     without = sum(all(piece.kind != "llama" for piece in hand) for hand in first_hands)
     assert without / 3000 == pytest.approx(495 / 1820, abs=0.025)  # 12 choose 4, over 16 choose 4

@@ -33,7 +33,7 @@ def test_cards_are_conserved_and_every_game_ends(chosen, seed):
     deck, random = danger_deck(chosen, PLENTY), Random(seed)
     for deal in (deal for deal in deals(deck) if not deal.shortages):
         bots = [random.choice([RandomBot, *STYLES.values()])(random) for _ in range(deal.players)]
-        match = start_match(deal.house, deal_hands(deal, supply_of(deck.cards), random), bots, random)
+        match = start_match(deal.house, deal_hands(deal, supply_of(deck), random), bots, random)
         outcome, before = play_game(copy.deepcopy(match)), all_cards(match)
         for _ in range(int(outcome.tallies["rounds"])):
             run = play_round(match)

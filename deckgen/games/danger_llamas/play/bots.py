@@ -6,12 +6,10 @@ from functools import partial
 from math import sqrt
 from random import Random
 
-from deckgen.games.danger_llamas.kinds import ALPACA, BLOT_LORD, LLAMA
+from deckgen.games.danger_llamas.kinds import BLOT_LORD, LLAMA
 from deckgen.games.danger_llamas.play.gauntlet import Progress
 from deckgen.games.danger_llamas.play.view import Bot, Seat, Spot
 from deckgen.games.danger_llamas.supply import Piece
-
-_NUISANCES = (BLOT_LORD, ALPACA)
 
 
 @dataclass(slots=True)
@@ -55,13 +53,17 @@ class SensibleBot:
         plain: list[Piece] = []
         helpers: list[Piece] = []
         for card in seat.hand:
-            if card.kind not in house.specials:
-                (llamas if card.kind in house.danger_kinds else plain).append(card)
+            if card.kind in house.deadly:
+                llamas.append(card)
+            elif card.kind not in house.specials:
+                plain.append(card)
             else:
-                (nuisances if card.kind in _NUISANCES else helpers).append(card)
+                (nuisances if card.kind == BLOT_LORD or card.kind in house.neutral else helpers).append(card)
         if seat.pile:
             first = seat.pile[0].kind
-            trapping = first in house.danger_kinds or (first in _NUISANCES and first in house.specials)
+            trapping = (
+                first in house.deadly or first in house.neutral or (first == BLOT_LORD and first in house.specials)
+            )
         else:
             trapping = self.random.random() < self._appetite(seat, len(llamas) + len(nuisances))
         # Only a llama stops a wild bidder.
@@ -75,7 +77,7 @@ class SensibleBot:
         eagerness = 0.5 if reach else self.bluffs
         if seat.hand and self.random.random() >= eagerness:
             card = self.lay(seat)
-            if not (reach and card.kind in seat.table.house.danger_kinds):
+            if not (reach and card.kind in seat.table.house.deadly):
                 return card
         return reach if reach and seat.table.last_auction_jumped else 1 + int(self.random.random() * reach)
 
@@ -96,7 +98,7 @@ class SensibleBot:
         """Its own safe cards after taking over a run; then those of players who bid, and so seem to have no llama."""
         table = seat.table
         own = [spot for spot in table.face_down if spot[0] == seat.number]
-        known = [spot for spot in own if seat.pile[spot[1]].kind not in (*table.house.danger_kinds, BLOT_LORD)]
+        known = [spot for spot in own if seat.pile[spot[1]].kind not in (*table.house.deadly, BLOT_LORD)]
         others = [spot for spot in table.face_down if spot[0] != seat.number]
         spots = known or [spot for spot in others if spot[0] in table.bidders] or others or own
         return spots[int(self.random.random() * len(spots))]
@@ -126,7 +128,10 @@ class SensibleBot:
         odds = min(odds * sqrt(4 / len(table.playing)) / cards_left, 0.7)
         if own.blot_lords:
             odds += (1 - odds) / 2
-        risk = min(1.1 * house.llamas / house.hand_size, 1)  # llamas get laid a little more than their share
+        llamas = house.llamas + (len(house.deadly) - len(house.danger_kinds)) * house.specials_each / (
+            len(house.specials) or 1
+        )
+        risk = min(1.1 * llamas / house.hand_size, 1)  # llamas get laid a little more than their share
         shielded = own.steves > 0 and LLAMA in house.steve_blocks
         partner = table.partner(seat.number)
         friendly = 0 if partner is None else sum(spot[0] == partner for spot in table.face_down)
@@ -134,8 +139,8 @@ class SensibleBot:
         if odds > 1:
             return 0
         unseen, available = 0, len(table.face_down) - len(seat.pile) - friendly
-        if ALPACA in house.specials:
-            available -= round(available / house.hand_size)
+        if house.neutral:
+            available -= round(available * len(house.neutral) / house.hand_size)
         # A blocked llama does not count, so a Steve is no use without a card to spare.
         while unseen < available and _chance(unseen + 1, risk, shielded and unseen + 1 < available) >= odds:
             unseen += 1

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from deckgen.games.danger_llamas.house_rules import HouseRules
-from deckgen.games.danger_llamas.kinds import ALPACA, BLOT_LORD, CAMEL, CHARACTER, LLAMA, STEVE
+from deckgen.games.danger_llamas.kinds import BLOT_LORD, CAMEL, CHARACTER, LLAMA, STEVE
 from deckgen.games.danger_llamas.play.match import Match
 from deckgen.games.danger_llamas.play.view import Spot
 from deckgen.games.danger_llamas.supply import Piece
@@ -22,9 +22,9 @@ class Progress:
         """Turn a card of this kind."""
         if kind == CHARACTER:
             self.count += 1
-        elif kind in house.danger_kinds:
+        elif kind in house.deadly:
             return self._blocks(LLAMA, house)
-        elif kind != ALPACA:
+        elif kind not in house.neutral:
             self.count += 1
             if kind == STEVE and house.steve_blocks:
                 self.steves += 1

@@ -1,0 +1,51 @@
+"""A card's picture in a disc: an icon for a card that has a new picture, or a face on the box."""
+
+from deckgen.colours import INK, WHITE, Colour
+from deckgen.draw.pictures import framing
+from deckgen.draw.pictures.library import Look, PictureLibrary, Placed, Source
+from deckgen.drawing import Box, Group, Item, Shape, ellipse
+from deckgen.geometry import common
+from deckgen.portrait import Portrait
+from deckgen.units import Size
+
+_HEAD = 0.8  # of a portrait's square
+_BUST = 0.72  # of one of our own drawings of people, whose heads are in its upper middle
+_RING = 0.07
+
+
+def medallion(
+    library: PictureLibrary,
+    source: Source,
+    portrait: Portrait | None,
+    colour: Colour,
+    frame: Box,
+    look: Look,
+    is_bust: bool,
+) -> Placed:
+    disc = framing.contained(Size(1, 1), frame, "centre", "middle")
+    ring = _RING * disc.width
+    inner = disc.grown(-ring)
+    if portrait and (crop := portrait.crop):
+        left, top, right, bottom = portrait.cutout_margin
+        view = Box(crop.x - left, crop.y - top, crop.width + left + right, crop.height + top + bottom)
+        side = min(_HEAD * max(view.width * source.size.width, view.height * source.size.height), *source.size)
+        larger = inner.grown(inner.width * (min(source.size) / side - 1) / 2)
+        size = framing.covering(source.size, larger, None, False)
+        x = min(max(inner.centre[0] - view.centre[0] * size.width, inner.right - size.width), inner.x)
+        y = min(max(inner.centre[1] - view.centre[1] * size.height, inner.bottom - size.height), inner.y)
+        lying = Box(x, y, size.width, size.height)
+    elif is_bust:
+        lying = framing.contained(source.size, inner.grown(inner.width * (1 / _BUST - 1) / 2), "centre", "top")
+        lying = lying._replace(y=inner.y - 0.05 * inner.height)
+    elif source.svg:
+        lying = framing.contained(source.size, inner.grown(-ring), "centre", "middle")
+    else:
+        lying = framing.covering(source.size, inner, look.focus, keep_heads=True)
+    shown = common(lying, inner) or inner
+    placed = library.lay(source, Look(lighten=look.lighten, portrait=portrait), lying, shown, shown, None)
+    colour = colour.mixed(WHITE, look.lighten)
+    items: list[Item] = [
+        Shape(ellipse(disc.grown(-ring / 5)), colour, INK, ring / 2.5),
+        Group([Shape(ellipse(inner), colour.mixed(WHITE, 0.75)), *placed.items], clip=ellipse(inner)),
+    ]
+    return placed._replace(items=items, key=f"{placed.key} {colour}", shown=disc, dpi=None)

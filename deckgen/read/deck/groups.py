@@ -1,0 +1,59 @@
+"""`groups`: names for colours, by which a person's group or role picks their colour."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+
+from deckgen import limits
+from deckgen.colours import parse_colour
+from deckgen.games import Game
+from deckgen.layout import normal_key
+from deckgen.problems import BadInput, Problems, Value, suggest
+from deckgen.read.entries import Entry
+from deckgen.read.yaml.nodes import Section, as_value
+
+
+def read_groups(section: Section | None, problems: Problems) -> dict[str, str]:
+    """Each name as typed, with its colour."""
+    groups: dict[str, str] = {}
+    for key, node in section.nodes.items() if section else ():
+        assert section
+        try:
+            parse_colour(colour := as_value(node, key).text.strip().lower())
+            if len({*groups.values(), colour}) > limits.GROUPS:
+                raise BadInput(
+                    "too-large", f"there are symbols for only {limits.GROUPS} groups", "let some share a colour"
+                )
+            groups[section.keys[key].text.strip()] = colour
+        except BadInput as bad:
+            problems.extend([bad.at(node.place)])
+    return groups
+
+
+def group_named(text: str, groups: Collection[str]) -> str | None:
+    """The group that it is, or the only one that it mentions: "PhD student" is in Students."""
+    exact = [name for name in groups if normal_key(name) == normal_key(text)]
+    found = exact or [name for name in groups if _stems(name) and _stems(name) in _stems(text)]
+    return found[0] if len(found) == 1 else None
+
+
+def _stems(text: str) -> str:
+    return "".join(f" {word.removesuffix('s')} " for word in re.findall(r"\w+", text.casefold().replace("-", "")))
+
+
+def colour_by_group(entries: Sequence[Entry], groups: Mapping[str, str], game: Game | None, problems: Problems) -> None:
+    for entry in entries if groups else ():
+        kind, group, role, own = (entry.values.get(name) for name in ("kind", "group", "role", "colour"))
+        if game and not (kind and kind.text == game.people):
+            continue
+        typed = next((value for value in (group, role) if value and value.text), None)
+        name = group_named(typed.text, groups) if typed else None
+        who = f'"{entry.values["name"].text}"' if "name" in entry.values else "this card"
+        has_colour = own and own.text
+        if typed and name and not has_colour:
+            entry.values["colour"] = Value(groups[name], typed.place)
+        elif name and own and own.text.strip().lower() != groups[name]:
+            message = f"{who} has the colour {own.text}, but the group {name} is {groups[name]}"
+            problems.warning("group-colour", message, own.place, "clear the colour, and the group will choose it")
+        elif not name and ((typed and typed is group) or (game and not has_colour)):
+            hint = suggest(typed.text if typed else "", groups)
+            problems.warning("unknown-group", f"{who} is in none of the groups", entry.place, f"give a `group`: {hint}")
