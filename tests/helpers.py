@@ -47,6 +47,12 @@ def page_texts(path, pages=None):
         return [pdf.pages[index].extract_text() for index in pages or range(len(pdf.pages))]
 
 
+def all_text(path):
+    """Of every page, on one line."""
+    with pypdfium2.PdfDocument(path) as pdf:
+        return " ".join(word for page in pdf for word in page.get_textpage().get_text_range().split())
+
+
 def page_image(path, index=0, dpi=100):
     with pypdfium2.PdfDocument(path) as pdf:
         return pdf[index].render(scale=dpi / 72).to_pil().convert("RGB")

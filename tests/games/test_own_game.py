@@ -8,9 +8,10 @@ import pytest
 from PIL import Image
 
 import deckgen
+from deckgen.games.danger_llamas.house_rules import house_rules
+from deckgen.games.danger_llamas.play.gauntlet import Progress
 from deckgen.resources import TEMPLATES
-from tests.draw.cards import copied
-from tests.helpers import DECKS, build, page_image, problems, report, run, write
+from tests.helpers import DECKS, all_text, build, page_image, problems, report, run, write
 
 NAMES = {"llama": "Dean", "alpaca": "Imposter", "camel": "Ice Machine", "blot-lord": "Autoclave"}
 NAMES["safety-steve"] = "Safety Gudrun"
@@ -38,19 +39,18 @@ def test_new_names_leave_none_of_the_old(tmp_path, wrinkles):
     deck = deck_of(tmp_path, more, {kind: {"name": name} for kind, name in NAMES.items()})
     out = build(deck, "press,rulebook,box")
     for path in out.glob("*.pdf"):
-        text = copied(path).replace("We owe Danger Llamas", "")
+        text = all_text(path).replace("We owe Danger Llamas", "")
         assert not re.search("steve|llama|alpaca|camel|blot", text, re.I), path
         assert not re.search(rf"\b[Aa]n? ({'|'.join(NAMES.values())})|Gudruns|Deans|\bHe\b|\bhim\b", text), path
-    assert "Safety Gudrun" in copied(out / "d-leaflet.pdf") or wrinkles == "[]"
-    found = report("check", deck)
-    said = json.dumps([found["deals"], [one["message"] for one in found["problems"]]])
+    assert "Safety Gudrun" in all_text(out / "d-leaflet.pdf") or wrinkles == "[]"
+    said = run("check", deck).output
     assert "Dean card" in said and not re.search("Steve|Blot Lord|[0-9] llama", said)
 
 
 def test_a_kind_with_several_names_lists_them(tmp_path):
     extra = [{"kind": "safety-steve", "name": "Ana", "count": 1}]
     deck = deck_of(tmp_path, "wrinkles: [safety-steve]", {"safety-steve": {"name": "Gudrun"}}, extra)
-    text = copied(build(deck, "rulebook") / "d-rulebook.pdf")
+    text = all_text(build(deck, "rulebook") / "d-rulebook.pdf")
     assert "The Safety cards are Gudrun and Ana." in text and "Steve" not in text
 
 
@@ -73,7 +73,7 @@ def test_groups_pick_colours_and_symbols_and_name_the_actions(tmp_path):
     assert [card["colour"] for card in people] == ["purple", "teal", "red", "#336699"]
     assert len({(TEMPLATES / card["icon"]).read_bytes() for card in people}) == 4
     assert ["action" in card for card in people] == [True, False, False, False]
-    text = copied(build(deck, "rulebook", "--strict") / "d-rulebook.pdf")
+    text = all_text(build(deck, "rulebook", "--strict") / "d-rulebook.pdf")
     assert "PI character (purple): after the run" in text and "Postdocs" in text
 
 
@@ -99,11 +99,16 @@ def test_a_special_card_is_dealt_explained_and_played(tmp_path):
     for counts_as in ("safe", "neutral", "llama"):
         deck = deck_of(tmp_path, "players: 4", extra=[REVIEWER | {"counts_as": counts_as}])
         played = report("playtest", deck, "--games", 300)
-        made[counts_as] = played["results"][0]["runs_succeeded"]
-    assert made["llama"] < made["safe"] - 0.03 and made["neutral"] != made["safe"]
+        made[counts_as] = played["results"][0]["mean_bid"]
+        progress, house = Progress(), house_rules(deckgen.load(deck).rules)
+        assert (progress.survives(house.specials[0], house), progress.count) == (
+            counts_as != "llama",
+            counts_as == "safe",
+        )
+    assert made["llama"] < made["neutral"] < made["safe"]
     assert "power" in played["not_simulated"][0]
-    assert report("check", deck)["deals"][0]["hand"] == "1 llama, 3 characters, 1 Reviewer Two card"
-    text = copied(build(deck, "rulebook", "--strict") / "d-rulebook.pdf")
+    assert "1 llama, 3 characters, 1 Reviewer Two card" in run("check", deck).output
+    text = all_text(build(deck, "rulebook", "--strict") / "d-rulebook.pdf")
     assert (
         "Give everybody 1 Reviewer Two card" in text and "This card ends the run" in text and "Turn one more." in text
     )
@@ -122,5 +127,5 @@ def test_no_two_spare_pages_are_the_same(tmp_path, base):
         extra = "::: page\nMore.\n" * pages
         write(tmp_path / "r.md", f'{{% extends "{template}.md" %}}{{% block extra %}}\n{extra}{{% endblock %}}')
         out = build(write(tmp_path / "d.yaml", f"based_on: {base}.yaml\nrulebook: r.md\n"), "rulebook")
-        text = copied(out / "d-rulebook.pdf")
+        text = all_text(out / "d-rulebook.pdf")
         assert all(text.count(title) <= 1 for title in ("Score sheet", "Your own house rules", "Signed by"))

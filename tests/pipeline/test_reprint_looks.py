@@ -153,7 +153,8 @@ def test_the_colours_of_a_format_1_run_are_worked_out_from_its_hashes(tmp_path):
     (folder / "lab.yaml").rename(folder / "q.yaml")
     edit(folder / "people.csv", "Cleo,,,,,\n", "")
     edit(folder / "people.csv", "Kit,,,,,\n", "Kit,,,,,\nLu,,,,,\n")
-    assert [(card["name"], card["colour"]) for card in reprint(folder, "lab-manifest.json")[1]] == [("Lu", "orange")]
+    printed = {card["name"]: card["colour"] for card in reprint(folder, "lab-manifest.json")[1]}
+    assert printed == {"Lu": "orange", "Dromedary": "sand"}  # whose icon has been corrected
 
 
 def test_every_card_to_take_out_is_listed(tmp_path):

@@ -76,7 +76,7 @@ def test_a_bad_manifest_is_an_error(out, tmp_path, text):
 
 
 def test_the_rules_are_checked_against_the_whole_deck(tmp_path):
-    command = ["build", DECKS / "lab2024.yaml", "-o", tmp_path, "--cards", "*wizard", "--only", "sheets"]
+    command = ["build", DECKS / "lab2024.yaml", "-o", tmp_path, "--cards", "*magician", "--only", "sheets"]
     assert report(*command)["ok"]
     assert problems(report(*command, "--players", "13"), "not-enough-llamas")
 

@@ -183,5 +183,5 @@ def test_sheets_zoom_and_cut_lines(visit):
     sheet = page.get_by_alt_text("Page 1 of lab-sheets.pdf")
     sheet.evaluate("image => image.decode()")
     width = sheet.bounding_box()["width"]
-    page.get_by_label("Zoom in").fill("2")
+    page.get_by_label("Zoom").fill("2")
     assert sheet.bounding_box()["width"] > 1.5 * width

@@ -69,7 +69,7 @@ class PanelArtist:
             return heap(self.tokens, part.box, shadow)
         faces = [face for face in self.faces if normal_key(face.card.kind) == part.get("of")] or self.faces
         if part.get("show") == "faces" and (pictured := _pictured(faces)[: part.get("cards", 1)]):
-            look = Look(lighten=0.55 * self.low_ink)
+            look = Look(lighten=0.7 * self.low_ink)
             discs = zip(pictured, grid(len(pictured), part.box), strict=True)
             placings = (self.context.medallion(card, box, look) for card, box in discs)
             return [item for placed in placings if placed for item in placed.items]

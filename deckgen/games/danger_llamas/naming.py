@@ -39,7 +39,7 @@ def own_names(cards: Iterable[Mapping[str, str]], words: Words) -> dict[str, str
     own = {}
     for kind, names in names_by_kind(cards, words).items():
         usual = {words.get(f"{form}.{kind}", "").casefold() for form in ("names", "nouns")}
-        if usual.isdisjoint(name.casefold() for name in names):
+        if kind not in NOUNS or usual.isdisjoint(name.casefold() for name in names):
             own[kind] = words(f"renamed.several.{kind}") if names[1:] else names[0]
     return own
 

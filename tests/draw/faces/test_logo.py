@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from tests.draw.cards import copied
-from tests.helpers import build, page_image, problems, report, write
+from tests.helpers import all_text, build, page_image, problems, report, write
 
 MAGENTA = (255, 0, 255)
 
@@ -35,9 +34,9 @@ def test_they_reach_the_back_the_box_and_the_rulebook(tmp_path, base):
         assert np.ptp(marks(page_image(out / f"d-{name}.pdf", page))[1]) > 80, name
     back = np.asarray(page_image(out / "d-press.pdf", 1, 144).resize((139, 190), Image.Resampling.BOX), int)
     assert np.abs(back - back[::-1, ::-1]).mean() < 4
-    box = copied(out / "d-box.pdf")
+    box = all_text(out / "d-box.pdf")
     assert all(words in box for words in ("For the night shift.", "Made in the tea room.", "players", "minutes", "Age"))
-    assert "For the night shift." in copied(out / "d-rulebook.pdf")
+    assert "For the night shift." in all_text(out / "d-rulebook.pdf")
 
 
 @pytest.mark.parametrize(

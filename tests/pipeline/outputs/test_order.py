@@ -109,7 +109,7 @@ def test_the_rules_card_fills_the_spare_slot_but_is_not_reprinted(tmp_path):
     assert page_count(out / "game-press.pdf") == 110
     assert "55 cards in each set (54 and a rules card)" in order_in(out) and "none spare" in order_in(out)
 
-    found = report("build", path, "--only", "press", "--cards", "*wizard*", "-o", out)
+    found = report("build", path, "--only", "press", "--cards", "*magician*", "-o", out)
     assert "17 slots are spare" in problems(found, "spare-slots")[0]["message"]
     assert [path.name for path in (out / "reprint").glob("*.pdf")] == ["game-reprint-press.pdf"]
     assert page_count(out / "reprint" / "game-reprint-press.pdf") == 2

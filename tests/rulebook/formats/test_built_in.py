@@ -76,7 +76,7 @@ def test_the_wording_follows_the_options(game):
         "the runner and their partner each lose a card",
         "may talk tactics",
         "Stop as soon as you reach your bid",
-        "He is no help against llamas",
+        "It is no help against llamas",
         "a random card from any rival",
         "pool everybody’s whole hand",
         "you take over the run",
@@ -131,7 +131,7 @@ def test_no_heading_is_stranded_and_no_page_is_half_empty(game, rules):
     for page in pages[1:-1]:
         marks = [(item, matrix.apply(item.x, item.y)[1]) for item, matrix in walk(page.items) if isinstance(item, Text)]
         last, lowest = max((mark for mark in marks if mark[1] < 197), key=lambda mark: mark[1])
-        is_for_notes = any(word.text == "own" for item, _ in marks if item.size > 19 for word in item.words)
+        is_for_notes = any(word.text in ("own", "Signed") for item, _ in marks if item.size > 19 for word in item.words)
         assert is_for_notes or (lowest > 130 and last.size < 12)
 
 
