@@ -47,6 +47,13 @@ def test_new_names_leave_none_of_the_old(tmp_path, wrinkles):
     assert "Dean card" in said and not re.search("Steve|Blot Lord|[0-9] llama", said)
 
 
+@pytest.mark.parametrize("name", ["Mohammed", "Professor Featherstonehaugh"])
+@pytest.mark.parametrize("wrinkles", ["[]", "[alpaca, camel, blot-lord, {safety-steve: {protects_from: blot-lord}}]"])
+def test_reminders_with_new_names_fit_the_smallest_cards(tmp_path, name, wrinkles):
+    deck = deck_of(tmp_path, f"size: mini\nwrinkles: {wrinkles}", {kind: {"name": name} for kind in NAMES})
+    assert problems(report("check", deck)) == []
+
+
 def test_a_kind_with_several_names_lists_them(tmp_path):
     extra = [{"kind": "safety-steve", "name": "Ana", "count": 1}]
     deck = deck_of(tmp_path, "wrinkles: [safety-steve]", {"safety-steve": {"name": "Gudrun"}}, extra)

@@ -7,6 +7,8 @@ from deckgen.games.danger_llamas.kinds import ALPACA, BLOT_LORD, CAMEL, COUNTS_A
 from deckgen.games.danger_llamas.naming import Noun, capital
 from deckgen.words import Words
 
+_LONGEST_NAME = 8
+
 
 def reminders(house: HouseRules, words: Words, nouns: Mapping[str, Noun]) -> dict[str, str]:
     """The card text of each kind but the characters."""
@@ -24,8 +26,14 @@ def reminders(house: HouseRules, words: Words, nouns: Mapping[str, Noun]) -> dic
     )
     keys = {kind: f"{kind}.{how if kind in house.specials else 'off'}" for kind, how in in_play.items()}
     keys |= {f"{SPECIAL}.{how}": f"{SPECIAL}.{how}" for how in COUNTS_AS}
-    called = {"a_llama": nouns[LLAMA].any, "llamas": capital(nouns[LLAMA].many)}
-    called |= {"a_camel": nouns[CAMEL].any, "blot_lords": nouns[BLOT_LORD].many}
+
+    def short(kind: str, form: str) -> str:
+        """A long name would overflow a small card, so its icon stands for it."""
+        return f"{{{kind}}}" if nouns[kind].is_own and len(nouns[kind].title) > _LONGEST_NAME else form
+
+    called = {"a_llama": short(LLAMA, nouns[LLAMA].any), "llamas": short(LLAMA, capital(nouns[LLAMA].many))}
+    called |= {"a_camel": short(CAMEL, nouns[CAMEL].any), "blot_lords": short(BLOT_LORD, nouns[BLOT_LORD].many)}
+    called["icon"] = "" if called["a_llama"] == "{llama}" else " {llama}"
     others = {kind: words(f"reminders.{key}", **called) for kind, key in keys.items()}
     return {LLAMA: llama} | others
 

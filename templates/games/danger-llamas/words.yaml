@@ -25,7 +25,7 @@ reminders:
     loss: you lose a random card
     loss_to_both: both partners lose a card
   alpaca:
-    off: "**I count as $a_llama** {llama} in every way. Nobody can tell us apart anyway."
+    off: "**I count as $a_llama**$icon in every way. Nobody can tell us apart anyway."
     on: "**Not $a_llama.** No harm done, but I don't count toward your bid. Keep going."
   camel:
     off: "**Safe.** I count toward your bid. Just passing through."
