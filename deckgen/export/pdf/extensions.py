@@ -36,6 +36,11 @@ class ExtendedCanvas(Canvas):  # type: ignore[misc]
         self._code.clear()
         super().endForm(Resources=resources, stream=stream)
 
+    def portable_code(self) -> str:
+        """What has been drawn in this form; empty if it names a font, image or other resource of this file."""
+        code = "\n".join(self._code)
+        return "" if "/" in code else code
+
     def add_font(self, name: str, entries: dict[str, Any]) -> None:
         """A font of our own making, which text on any page can select by `name`."""
         self._doc.idToObject[pdfdoc.BasicFonts].dict[name] = self.add_object(entries)

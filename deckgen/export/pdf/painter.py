@@ -18,6 +18,9 @@ from deckgen.units import POINT
 _THICKENING = 0.03  # ems
 _FILL, _FILL_AND_STROKE, _CLIP = 0, 2, 7  # PDF's text rendering modes
 _HARD_STOP = 1e-5  # a gradient's stops must all differ
+_MOST_ART = 300
+# A build puts the same drawings in half a dozen files, so what the canvas made of each is kept by its key.
+_RGB_ART: dict[str, str] = {}
 
 Stops = tuple[tuple[float, Colour], ...]
 
@@ -113,7 +116,12 @@ class Painter:
         box = box.grown(max(box.width, box.height, 50))
         self._canvas.beginForm(name, box.x, box.y, box.right, box.bottom)
         self._stroke = ()
-        self.paint(group.items)
+        if isinstance(self._inks, Rgb) and (known := _RGB_ART.get(key)):
+            self._canvas.addLiteral(known)
+        else:
+            self.paint(group.items)
+            if isinstance(self._inks, Rgb) and len(_RGB_ART) < _MOST_ART and (code := self._canvas.portable_code()):
+                _RGB_ART[key] = code
         self._canvas.endForm()
         return name
 
