@@ -51,5 +51,9 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):  # an old console cannot show every name
             stream.reconfigure(errors="backslashreplace")
     # Drawings are many small objects with no cycles, which the default threshold would scan over and over.
-    gc.set_threshold(200_000, 20, 100)
-    commands(prog_name="deckgen")
+    gc.set_threshold(1_000_000, 20, 100)
+    sys.setswitchinterval(0.0005)  # threads that decode photos need the interpreter only briefly, so let them in
+    try:
+        commands(prog_name="deckgen")
+    finally:
+        gc.freeze()  # or Python would scan them all once more as it exits
