@@ -3,6 +3,7 @@
 import os
 import unicodedata
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -76,13 +77,17 @@ class Files:
 def _bundled(name: str) -> Path | None:
     if found := _existing(TEMPLATES / name):
         return found
-
-    import yaml
-
-    for old, new in yaml.safe_load((TEMPLATES / "moved.yaml").read_bytes()).items():
+    for old, new in _moved().items():
         if (folded := folded_name(name).removeprefix("./")) == old or (old.endswith("/") and folded.startswith(old)):
             return _existing(TEMPLATES / (new + folded.removeprefix(old)))
     return None
+
+
+@cache
+def _moved() -> dict[str, str]:
+    import yaml
+
+    return dict(yaml.safe_load((TEMPLATES / "moved.yaml").read_bytes()))
 
 
 def _names_in(folder: Path) -> list[str]:

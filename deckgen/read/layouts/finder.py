@@ -65,7 +65,6 @@ class Layouts:
         self._files, self._problems = files, problems
         # Any deck may name the layouts of any game.
         self._folders = list(dict.fromkeys([*game_folders, _GENERAL, *sorted(GAME_TEMPLATES.iterdir())]))
-        self._loaded: dict[Path, Node | None] = {}
         self._by_name: dict[tuple[str, Path], Layout] = {}
         self._by_path: dict[Path, Layout] = {}
         self._defaults: dict[tuple[str, Path], Layout] = {}
@@ -154,9 +153,7 @@ class Layouts:
         return self._by_path[path]
 
     def _read(self, path: Path, named_at: Place, children: tuple[Path, ...], problems: Problems) -> _Draft:
-        top = self._loaded.get(path) or load_yaml(path, self._files, problems, named_at)
-        if is_bundled(path):
-            self._loaded[path] = top
+        top = load_yaml(path, self._files, problems, named_at)
         if top is None:
             return _Draft()
         if not isinstance(top, Section) or "cards" in top.nodes:

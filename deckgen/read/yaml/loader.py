@@ -3,6 +3,7 @@
 They are built from the parser's events, because libyaml's own composer overflows the stack on deep nesting.
 """
 
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,7 +16,7 @@ from deckgen.read.encoding import decode, report_doubts
 from deckgen.read.yaml import slips
 from deckgen.read.yaml.nodes import Items, Node, Section, as_list, is_blank, shortened
 from deckgen.read.yaml.syntax import LOADER, explain, tidy_lines, too_deep
-from deckgen.resources import Files
+from deckgen.resources import Files, is_bundled
 
 # Each mended slip costs another parse, so a long file gets fewer.
 _MOST_MENDS = 50
@@ -33,7 +34,17 @@ def load_yaml(path: Path, files: Files, problems: Problems, named_at: Place) -> 
         problems.extend([bad.at(place)])
         return None
     report_doubts(decoded, path, "save it as UTF-8", problems)
+    if is_bundled(path):
+        top, found = _parsed_once(decoded.text, path)
+        problems.extend(found)
+        return top
     return parse_yaml(decoded.text, path, problems)
+
+
+@lru_cache(maxsize=100)
+def _parsed_once(text: str, path: Path) -> tuple[Node | None, Problems]:
+    """The preview reads a dozen templates again at every change."""
+    return parse_yaml(text, path, problems := Problems()), problems
 
 
 def parse_yaml(text: str, path: Path, problems: Problems) -> Node | None:
