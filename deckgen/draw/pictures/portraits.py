@@ -68,7 +68,7 @@ def place_portrait(
 
 def _filling(placed: Placed, room: Box) -> list[Item]:
     """Where the photo is too small for the frame, the colour of its edge carries on."""
-    gaps = placed.shown.x - room.x, placed.shown.y - room.y
+    gaps = room.width - placed.shown.width, room.height - placed.shown.height
     if max(gaps) < 0.01 or placed.photo is None:
         return []
     try:

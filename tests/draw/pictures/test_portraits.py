@@ -54,6 +54,13 @@ def test_all_of_a_crop_shows_whatever_the_words(tmp_path, layout, box):
         assert len(xs) == pytest.approx(np.pi / 4 * across * down, rel=0.02) and max(across, down) > 290
 
 
+@pytest.mark.parametrize("size", [(1200, 1200), (1600, 800), (500, 1500)])
+def test_a_photo_too_small_for_its_frame_is_continued_in_its_edge_colour(tmp_path, size):
+    marked(tmp_path / "p.png", (200, 200, 300, 300), size)
+    card = page_image(build(deck_of(tmp_path, [{"crop": "0% 0% 100% 100%"}]), "press") / "d-press.pdf", dpi=254)
+    assert all(where(card, CYAN)[y, x] for x, y in ((350, 110), (350, 740), (110, 430), (590, 430)))
+
+
 def test_a_cut_out_is_a_vector_clip_with_a_rim_in_every_output(tmp_path):
     with_cutout(marked(tmp_path / "p.png", (480, 280, 1120, 1520)), (500, 300, 1100, 1500))
     cards = [{"crop": "25% 15% 50% 70%", "cutout": answer} for answer in ("yes", "no")]
