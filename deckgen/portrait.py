@@ -23,6 +23,12 @@ class Portrait(NamedTuple):
     brighten: float = 0
     cutout_margin: tuple[float, ...] = (0, 0, 0, 0)  # shares of the photo: left, top, right and bottom
 
+    @property
+    def view(self) -> Box:
+        """The crop with its margin, which may reach past the photo."""
+        crop, (left, top, right, bottom) = self.crop or WHOLE, self.cutout_margin
+        return Box(crop.x - left, crop.y - top, crop.width + left + right, crop.height + top + bottom)
+
 
 def parse_crop(text: str) -> Box:
     hint = "give its left, top, width and height as shares of the photo, such as 40% 10% 30% 45%"

@@ -15,7 +15,6 @@ from deckgen.edit.cards import set_picture
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.history import cannot_save
 from deckgen.edit.new_files import NewFiles, written_new
-from deckgen.portrait import cutout_name
 from deckgen.problems import BadInput, Problems
 from deckgen.read.deck.portraits import shows_portrait
 from deckgen.resources import Files
@@ -47,8 +46,8 @@ def photo_change(draft: Draft, index: int, data: bytes, name: str, problems: Pro
 
             (found,) = find_portraits([Wanted(path)], installed(problems), lambda doing: None)
             problems.extend(found.problems)
-            framing, cutout = found.fields, card.place.file.parent / cutout_name(path, found.photo_hash)
-            cutouts = {cutout: found.cutout} if found.cutout and not cutout.exists() else {}
+            framing = found.fields
+            cutouts |= found.files_for(path, card.place.file.parent)
         with written_new(cutouts):
             yield set_picture(draft, index, path, framing)
 

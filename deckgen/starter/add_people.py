@@ -15,7 +15,7 @@ from deckgen.edit.new_files import written_new
 from deckgen.games import GAMES
 from deckgen.layout import parse_focus
 from deckgen.model import Card, Deck
-from deckgen.portrait import cutout_name
+from deckgen.portrait import WHOLE, cutout_name, percentages
 from deckgen.problems import BadInput, DeckError, OptionError, Place, Problems
 from deckgen.read.deck.defaults import colour_choices
 from deckgen.read.deck.portraits import shows_portrait
@@ -66,7 +66,7 @@ def _plan(edit: BulkEdit, people: Sequence[Person], kind: str, intake: Intake) -
 
     for (index, photo), fields in zip(unframed.items(), intake.frame(list(unframed.values())), strict=True):
         # Their own focus is better than the whole picture, and their own crop needs no margin of ours.
-        is_theirs = deck.cards[index].get("crop") or (photo.focus and fields.get("crop") == "0% 0% 100% 100%")
+        is_theirs = deck.cards[index].get("crop") or (photo.focus and fields.get("crop") == percentages(*WHOLE))
         edit.fill(index, {} if is_theirs else fields)
     if newcomers:
         intake.take_photos(newcomers, home, edit.folder_for_new(kind))

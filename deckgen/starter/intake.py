@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckgen.edit.new_files import NewFiles
-from deckgen.portrait import cutout_name
 from deckgen.problems import Problems
 from deckgen.starter.people import Fields, Person, Sources
 from deckgen.starter.photos import PhotoFolder
@@ -54,9 +53,7 @@ class Intake:
         found = find_portraits([Wanted(one.photo, one.focus) for one in photos], models, self.sources.progress)
         for photo, portrait in zip(photos, found, strict=True):
             self.problems.extend(portrait.problems)
-            path = photo.folder / cutout_name(photo.picture, portrait.photo_hash)
-            if portrait.cutout and not path.exists():  # one that is there may have been mended by hand
-                self.files[path] = portrait.cutout
+            self.files |= portrait.files_for(photo.picture, photo.folder)
             self.framed += portrait.has_face
             self.cut_out += portrait.fields.get("cutout") == "yes"
         return [portrait.fields for portrait in found]

@@ -16,7 +16,7 @@ from deckgen import limits
 from deckgen.cache import digest
 from deckgen.draw.pictures.photos import is_svg, upright_copy
 from deckgen.drawing import Box
-from deckgen.portrait import WHOLE, percentages, tone_curve
+from deckgen.portrait import WHOLE, cutout_name, percentages, tone_curve
 from deckgen.problems import BadInput, Place, Problem, plural
 from deckgen.resources import Files
 from deckgen.vision import framing
@@ -44,6 +44,11 @@ class Found(NamedTuple):
     @property
     def has_face(self) -> bool:
         return bool(self.photo_hash)
+
+    def files_for(self, picture: Path, folder: Path) -> dict[Path, bytes]:
+        """The cut-out to save. One that is there already stays, since it may have been mended by hand."""
+        path = folder / cutout_name(picture, self.photo_hash)
+        return {path: self.cutout} if self.cutout and not path.exists() else {}
 
 
 def find_portraits(wanted: Sequence[Wanted], models: Installed, progress: Callable[[str], None]) -> list[Found]:

@@ -1,7 +1,6 @@
 """The arithmetic of putting a picture in a frame, and of running things on into the bleed."""
 
 import math
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckgen.drawing import Box, Matrix
@@ -95,10 +94,8 @@ def showing(size: Size, frame: Box, crop: Box, focus: tuple[float, float] | None
     return Box(frame.x + x, frame.y + y, width, height)
 
 
-def standing(size: Size, frame: Box, crop: Box, margin: Sequence[float], foot: float) -> Box:
+def standing(size: Size, frame: Box, crop: Box, view: Box, foot: float) -> Box:
     """Where a cut-out's photo lies. It need not fill the frame, but it must not float above the frame's foot."""
-    left, top, right, bottom = margin
-    view = Box(crop.x - left, crop.y - top, crop.width + left + right, crop.height + top + bottom)
     scale = min(frame.width / (view.width * size.width), frame.height / (view.height * size.height))
     top = frame.y + (frame.height - view.height * size.height * scale) * _SPARE_ABOVE
     # With too little below the chin, it grows a little about the eyes, and then moves down.

@@ -25,9 +25,8 @@ def medallion(
     disc = framing.contained(Size(1, 1), frame, "centre", "middle")
     ring = _RING * disc.width
     inner = disc.grown(-ring)
-    if portrait and (crop := portrait.crop):
-        left, top, right, bottom = portrait.cutout_margin
-        view = Box(crop.x - left, crop.y - top, crop.width + left + right, crop.height + top + bottom)
+    if portrait and portrait.crop:
+        view = portrait.view
         side = min(_HEAD * max(view.width * source.size.width, view.height * source.size.height), *source.size)
         larger = inner.grown(inner.width * (min(source.size) / side - 1) / 2)
         size = framing.covering(source.size, larger, None, False)

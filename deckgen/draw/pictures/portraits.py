@@ -38,7 +38,7 @@ def place_portrait(
 
     if cutout:
         room = room._replace(height=frame.bottom - room.y)
-        lying = framing.standing(source.size, room, crop, look.portrait.cutout_margin, cutout.bounds.bottom)
+        lying = framing.standing(source.size, room, crop, look.portrait.view, cutout.bounds.bottom)
         inside = common(lying, room) or room
         shown = inside._replace(height=ran_on.bottom - inside.y)
         outline = outline_of(cutout, lying, room._replace(height=ran_on.bottom - room.y), corners)
