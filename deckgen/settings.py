@@ -5,12 +5,27 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from deckgen.drawing import Box
 from deckgen.units import PAPER_SIZES, Size
 
 Sides = Literal["duplex", "single", "manual", "fold"]
 Flip = Literal["long-edge", "short-edge"]
 Orientation = Literal["auto", "portrait", "landscape"]
 PageOrder = Literal["front-back", "back-front", "fronts-then-back"]
+
+
+@dataclass(frozen=True)
+class BoxTemplate:
+    """A shop's own tuck box, laid flat and seen from its printed side."""
+
+    title: str
+    holds: int  # cards
+    sheet: Size  # of the whole image, bleed included
+    panels: Mapping[str, Box]  # by role, from the sheet's top left
+    upside_down: tuple[str, ...] = ()  # roles
+    safe_margin: float = 3.0  # inside each fold
+    crease: float = 0.0  # below the top of the front, where the lid bends it open
+    notch: float = 0.0  # how far the thumb notch cuts into the top of the back
 
 
 @dataclass(frozen=True)
@@ -34,6 +49,14 @@ class Shop:
     image_size: tuple[int, int] | None = None  # set by hand; beats `pixels`
     deck_sizes: tuple[int, ...] = ()  # the card counts it sells
     deck_step: int | None = None  # past those, it charges in multiples of this
+    deck_step_for: tuple[Size, ...] = ()  # the card sizes that this is known for; empty for all
+    own_sizes: Mapping[str, Size] = field(default_factory=dict)  # where its size of that name is not ours
+    sheet: Size | None = None  # it prints on sheets of this size, which we impose
+    cuts_to_order: bool = True  # it cuts boxes and tokens to our lines, rather than selling fixed ones
+    box_templates: tuple[BoxTemplate, ...] = ()
+    booklet_size: Size | None = None  # of the card-size booklet that it sells
+    token_sizes: tuple[float, ...] = ()  # the diameters that it sells
+    autofill_size: Size | None = None  # the card size that mpc-autofill orders from it
 
 
 @dataclass(frozen=True)
@@ -49,6 +72,7 @@ class PrintSettings:
     sheet_bleed: float | None = None  # round each card on home sheets; None decides by the backs
     card_thickness: float = 0.38
     rules_card: bool = False  # add a card with the rules in brief
-    shop_extras: bool = False  # also write the rulebook and tokens as press files
+    shop_extras: bool = False  # also make the box, booklet and tokens for the shop
+    sets: int = 1  # how many to order
     tts_url: str = ""  # where the Tabletop Simulator sheets will be hosted
     shop: Shop = field(default_factory=Shop)

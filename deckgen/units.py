@@ -39,6 +39,8 @@ PAPER_SIZES = {
     "a5": Size(148, 210),
     "legal": Size(215.9, 355.6),
     "tabloid": Size(279.4, 431.8),
+    "sra3": Size(320, 450),
+    "12x18": Size(304.8, 457.2),
 }
 
 

@@ -17,13 +17,14 @@ if TYPE_CHECKING:
     "--only",
     multiple=True,
     metavar="NAME,NAME",
-    help="Some of press, sheets, rulebook, tokens, box, proof, images, tts.",
+    help="Some of press, sheets, rulebook, tokens, box, proof, images, tts, share, mockup.",
 )
 @options.players
 @options.wrinkles
 @options.paper
 @options.sides
 @options.shop
+@click.option("--sets", metavar="N", help="How many sets the order asks for.")
 @click.option(
     "--cards", multiple=True, metavar="PATTERN", help='Reprint the cards with this name or id, such as "*wizard*".'
 )
@@ -42,6 +43,7 @@ def command(
     paper: str | None,
     sides: str | None,
     shop: str | None,
+    sets: str | None,
     cards: tuple[str, ...],
     changed_since: Path | None,
     guides: bool,
@@ -55,7 +57,7 @@ def command(
     from deckgen.read.overrides import Overrides
 
     names = [name.strip().lower() for listed in only for name in listed.split(",")]
-    overrides = Overrides(players, wrinkles or None, paper, sides, shop)
+    overrides = Overrides(players, wrinkles or None, paper, sides, shop, sets)
     with progress_line() as progress:
         outcome = run(
             Request(deck, overrides, strict, output, names, cards, changed_since, guides, progress), write=True

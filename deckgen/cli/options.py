@@ -19,8 +19,8 @@ wrinkles = click.option(
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object on standard output.")
 strict = click.option("--strict", is_flag=True, help="Fail on warnings too.")
 output = click.option("-o", "--output", type=ANY_PATH, metavar="DIR", help="Write here instead of output/<deck name>/.")
-paper = click.option("--paper", metavar="SIZE", help="Home printer paper: a4, letter, a3, or such as 210mmx297mm.")
+paper = click.option("--paper", metavar="SIZE", help="Paper: a4, letter, a3, sra3, 12x18, or such as 210mmx297mm.")
 sides = click.option("--sides", metavar="HOW", help="duplex, single, manual or fold.")
 shop = click.option(
-    "--shop", metavar="NAME", help="generic, drivethrucards, longpack, makeplayingcards or thegamecrafter."
+    "--shop", metavar="NAME", help="generic, copy-shop, drivethrucards, longpack, makeplayingcards or thegamecrafter."
 )

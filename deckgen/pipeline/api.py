@@ -54,9 +54,11 @@ def build(
     cards: Sequence[str] = (),
     changed_since: FilePath | None = None,
     guides: bool = False,
+    sets: int | str | None = None,
 ) -> Result:
     """Checks the deck and writes its files. Raises DeckError, having written nothing, if it has problems."""
     overrides = replace(_overrides(players, wrinkles), paper=paper, sides=sides, shop=shop)
+    overrides = replace(overrides, sets=None if sets is None else str(sets))
     request = Request(
         _source(deck, overrides),
         overrides,
@@ -87,5 +89,5 @@ def _source(deck: Deck | FilePath, overrides: Overrides) -> Deck | Path:
     if not isinstance(deck, Deck):
         return Path(deck)
     if overrides != Overrides():
-        raise OptionError("players, wrinkles, paper, sides and shop change how a deck is read: pass its path instead")
+        raise OptionError("players, wrinkles, paper, sides, shop and sets change how a deck is read: pass its path")
     return deck

@@ -13,7 +13,7 @@ from deckgen.pipeline.manifest import CardRecord, Contents, FileRecord, Manifest
 from deckgen.problems import BadInput
 from deckgen.settings import PrintSettings
 
-_NOT_FOR_SHEETS = ("shop", "shop_extras", "tts_url", "rules_card", "card_thickness")
+_NOT_FOR_SHEETS = ("shop", "shop_extras", "sets", "tts_url", "rules_card", "card_thickness")
 
 
 def manifest_of(job: Job, files: Mapping[str, FileRecord]) -> Manifest:

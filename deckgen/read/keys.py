@@ -10,7 +10,7 @@ from deckgen.read.yaml import forms
 from deckgen.read.yaml.forms import SCALAR, TEXT, VALUE, VALUES, YES_NO, Form, Key
 from deckgen.read.yaml.nodes import Items, Node, as_section, as_value
 from deckgen.settings import Flip, Orientation, PageOrder, Sides
-from deckgen.units import CARD_SIZES, PAPER_SIZES
+from deckgen.units import CARD_SIZES, INCH, PAPER_SIZES, parse_length, parse_number
 
 
 def parse_players(text: str) -> range:
@@ -29,9 +29,32 @@ def _read_players(node: Node, key: str) -> range:
     return parse_players(as_value(node, key).text)
 
 
+def _parse_measure(text: str) -> float:
+    """Shops give their templates in pixels, at 300 to the inch."""
+    millimetres = (
+        parse_number(text, "px", 0, 20_000) * INCH / 300 if text.lower().endswith("px") else parse_length(text)
+    )
+    if millimetres < 0:
+        raise BadInput("bad-length", f'"{text}" will not do here', "measure from the template's top left corner")
+    return millimetres
+
+
+_MEASURE = forms.scalar(_parse_measure)
+_PANEL = forms.several(_MEASURE, "[10mm, 40mm, 64mm, 90mm]", 4)
 _PIXELS = forms.several(forms.whole(16, 10_000), "[825, 1125]", 2)
 _COUNT = {"type": ["integer", "null"], "minimum": 0}
 
+BOX_PANELS = ("front", "back", "left", "right", "lid", "bottom", "second_bottom")
+BOX_TEMPLATE_KEYS = {
+    "title": Key(TEXT, "What the shop calls this box."),
+    "holds": Key(forms.whole(1, limits.CARDS), "How many cards it holds."),
+    "sheet": Key(forms.several(_MEASURE, "[2325px, 1950px]", 2), "The width and height of the whole template."),
+    **{name: Key(_PANEL, "This panel's left, top, width and height on the template.") for name in BOX_PANELS},
+    "upside_down": Key(forms.several(forms.choice(*BOX_PANELS), "[lid]"), "The panels that are printed upside down."),
+    "safe_margin": Key(_MEASURE, "How far inside each fold text must stay."),
+    "crease": Key(_MEASURE, "How far below its top the front is creased."),
+    "notch": Key(_MEASURE, "How deep the thumb notch in the back is."),
+}
 SHOP_KEYS = {
     "delivers": Key(forms.choice("pdf", "images"), "What the shop takes: a PDF, or an image of each face."),
     "bleed": Key(forms.length(0, 20), "How far the art runs past the cut in the shop's files."),
@@ -45,6 +68,9 @@ SHOP_KEYS = {
     "dpi": Key(forms.whole(72, 1200), "The resolution of images and photos."),
     "image_size": Key(_PIXELS, "The width and height of each image in pixels, bleed included."),
     "deck_sizes": Key(forms.several(forms.whole(1, limits.CARDS), "[18, 36, 55]"), "The card counts the shop sells."),
+    "cuts_to_order": Key(YES_NO, "Whether the shop cuts boxes and tokens to the lines in the files."),
+    "box_templates": Key(forms.list_of(forms.table_schema(BOX_TEMPLATE_KEYS)), "The tuck boxes that the shop sells."),
+    "token_sizes": Key(forms.several(forms.length(5, 150), "[0.75in, 1in]"), "The token diameters the shop sells."),
 }
 PRESET_KEYS = {
     **SHOP_KEYS,
@@ -52,6 +78,11 @@ PRESET_KEYS = {
     "source": Key(TEXT, "Where the figures come from."),
     "pixels": Key(forms.named(_PIXELS, "poker: [825, 1125]"), "Image sizes by card size."),
     "deck_step": Key(forms.whole(1, 1000), "The shop charges in multiples of this many cards."),
+    "deck_step_for": Key(forms.several(forms.size(CARD_SIZES), "[poker]"), "The card sizes that this is known for."),
+    "own_sizes": Key(forms.named(forms.size({}), "mini: 41mm x 63mm"), "Its sizes that differ from ours."),
+    "sheet": Key(forms.size(PAPER_SIZES), "The paper that it prints imposed cards on."),
+    "booklet_size": Key(forms.size(CARD_SIZES), "The size of its card-size booklet."),
+    "autofill_size": Key(forms.size(CARD_SIZES), "The card size that mpc-autofill orders."),
 }
 PRINT_KEYS = {
     "paper": Key(forms.size(PAPER_SIZES), "The home printer's paper: a name, or 210mm x 297mm."),
@@ -65,7 +96,8 @@ PRINT_KEYS = {
     "sheet_bleed": Key(forms.length(0, 20), "Bleed round each card on home sheets."),
     "card_thickness": Key(forms.length(0.05, 5), "The thickness of one card, which sizes the box."),
     "rules_card": Key(YES_NO, "Add a card with the rules in brief."),
-    "shop_extras": Key(YES_NO, "Also write the rulebook and tokens as press files."),
+    "shop_extras": Key(YES_NO, "Also make the box, rule booklet and tokens for the shop."),
+    "sets": Key(forms.whole(1, 100_000), "How many sets to order."),
     "tts_url": Key(TEXT, "The web address where the Tabletop Simulator sheets will be."),
     "shop": Key(VALUE, "The print shop whose rules the press files follow."),
     **SHOP_KEYS,

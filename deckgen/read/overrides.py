@@ -12,3 +12,4 @@ class Overrides:
     paper: str | None = None
     sides: str | None = None
     shop: str | None = None
+    sets: str | None = None

@@ -35,7 +35,7 @@ class PanelArtist:
     spans: Mapping[str, Sequence[Span]] = field(default_factory=dict)  # of values that are styled already
     tokens: Sequence[Drawing] = ()  # shown in place of the cards
 
-    def draw(self, name: str, size: Size, **switches: bool) -> Drawing:
+    def draw(self, name: str, size: Size, bleed: float = 0, **switches: bool) -> Drawing:
         """The deck's layout of this name, with each of `switches` as a field that is there or not."""
         deck = self.context.deck
         layout, place = deck.panels[name], deck.place_of()
@@ -52,7 +52,7 @@ class PanelArtist:
         subject = Subject(
             self.label, {key: value for key, value in values.items() if value.text}, place, None, self.spans
         )
-        return FaceArtist(self.context, size, self.low_ink, safe_margin=0, fan=self._fan).draw(layout, subject)
+        return FaceArtist(self.context, size, self.low_ink, 0, bleed, self._fan).draw(layout, subject)
 
     def _theme(self) -> dict[str, Value]:
         fields = dict(self.context.deck.theme.fields)
@@ -74,7 +74,7 @@ class PanelArtist:
             placings = (self.context.medallion(card, box, look) for card, box in discs)
             return [item for placed in placings if placed for item in placed.items]
         count = min(part.get("cards", 1), 5) if part.get("show") == "faces" else part.get("cards", 1)
-        return fan(_varied(faces, count), part.box, part.get("spread", 13), shadow) if faces else []
+        return fan(varied_fronts(faces, count), part.box, part.get("spread", 13), shadow) if faces else []
 
 
 def _pictured(faces: Sequence[Face]) -> list[Card]:
@@ -90,7 +90,7 @@ def _pictured(faces: Sequence[Face]) -> list[Card]:
     return sorted(own, key=turn)
 
 
-def _varied(faces: Sequence[Face], most: int) -> list[Drawing]:
+def varied_fronts(faces: Sequence[Face], most: int) -> list[Drawing]:
     """Cards that look as unlike as may be: a card of each colour in turn, and of each layout."""
     left = {face.front.key: (index, face) for index, face in reversed(list(enumerate(faces)))}
     layouts: Counter[object] = Counter()

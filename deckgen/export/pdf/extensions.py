@@ -23,6 +23,7 @@ pdfmetrics.registerFont(
 class ExtendedCanvas(Canvas):  # type: ignore[misc]
     def __init__(self, version: tuple[int, int]) -> None:
         super().__init__(None, pageCompression=1, invariant=1, pdfVersion=version, initialFontName=_NO_FONT)
+        self.version = version
 
     def endForm(self) -> None:
         """ReportLab's leaves a form's gradients, opacity and overprint out of its resources."""

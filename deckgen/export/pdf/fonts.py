@@ -25,8 +25,9 @@ _UPRIGHT, _SLANTED = (f"{POINT:.7f} 0 {slant * POINT:.7f} {-POINT:.7f}" for slan
 class EmbeddedFont:
     """Each pairing of a glyph with its text gets a code of its own, so ligatures and look-alikes copy correctly."""
 
-    def __init__(self, font: Font, name: str) -> None:
+    def __init__(self, font: Font, name: str, version: tuple[int, int]) -> None:
         self._font, self._name = font, name
+        self._has_actual_text = version >= (1, 5)
         self._codes: dict[tuple[int, str], int] = {(0, ""): 0}
         self._words: dict[Word, str] = {}
 
@@ -45,9 +46,9 @@ class EmbeddedFont:
         shaper, per_unit = self._font.shaper, 1000 / self._font.units_per_em
         parts = []
         for text, glyphs in word.clusters:
-            if len(glyphs) > 1:
+            if is_marked := len(glyphs) > 1 and self._has_actual_text:
                 parts.append(f"]TJ/Span<</ActualText{text_string(text)}>>BDC[")
-            # The widest glyph carries the text for readers that ignore ActualText.
+            # The widest glyph carries the text where there is no ActualText, and for readers that ignore it.
             carrier = max(range(len(glyphs)), key=lambda index: glyphs[index][1])
             for index, (glyph, advance, shift, rise) in enumerate(glyphs):
                 code = self._codes.setdefault((glyph, text if index == carrier else ""), len(self._codes))
@@ -55,7 +56,7 @@ class EmbeddedFont:
                 lead, trail = (number(units * per_unit) if units else "" for units in (-shift, after))
                 shown = f"{lead}<{code:04x}>{trail} "
                 parts.append(f"]TJ {_RISE}{rise * per_unit / 1000}{_RISE} Ts[{shown}]TJ 0 Ts[" if rise else shown)
-            if len(glyphs) > 1:
+            if is_marked:
                 parts.append("]TJ EMC[")
         self._words[word] = "".join(parts).replace("> <", "")
         return self._words[word]

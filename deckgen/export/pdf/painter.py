@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
+from reportlab.lib.colors import CMYKColorSep
 from reportlab.pdfgen.canvas import FILL_EVEN_ODD, FILL_NON_ZERO
 from reportlab.pdfgen.pathobject import PDFPathObject
 
@@ -36,6 +37,15 @@ class PressText(Text):
     def of(text: Text, overprints: bool = False, filling: Sequence[Item] = ()) -> "PressText":
         look = text.size, text.colour, text.slanted, text.thickened
         return PressText(text.x, text.y, text.words, *look, overprints, filling)
+
+
+class InkLine(NamedTuple):
+    """A line for the press in exactly these inks. A spot colour overprints, so that the art under it stays whole."""
+
+    outline: Outline
+    cmyk: tuple[float, float, float, float]  # of a spot colour, only how it is shown
+    width: float
+    spot: str = ""
 
 
 class Inks(Protocol):
@@ -83,6 +93,14 @@ class Painter:
     def paint_page(self, items: Iterable[Item]) -> None:
         self._stroke = ()
         self.paint(items)
+
+    def paint_line(self, line: InkLine) -> None:
+        with self._saved_state() as canvas:
+            if line.spot:
+                canvas.setStrokeOverprint(True)
+            canvas.setStrokeColor(CMYKColorSep(*line.cmyk, spotName=line.spot) if line.spot else line.cmyk)
+            canvas.setLineWidth(line.width)
+            canvas.drawPath(_path(line.outline))
 
     def finish(self) -> None:
         for font in self._fonts.values():
@@ -174,7 +192,7 @@ class Painter:
     def _text(self, text: Text) -> None:
         canvas, font, components = self._canvas, text.words[0].font, self._components(text.colour, True)
         if font not in self._fonts:
-            self._fonts[font] = EmbeddedFont(font, f"F{len(self._fonts) + 1}")
+            self._fonts[font] = EmbeddedFont(font, f"F{len(self._fonts) + 1}", canvas.version)
         shown = self._fonts[font].shown(text)
         canvas.setFillColor(components)
         if not (text.thickened or isinstance(text, PressText)):

@@ -3,11 +3,12 @@
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from deckgen.drawing import IDENTITY, Box, Drawing, Item, rectangle
 from deckgen.export.pdf.extensions import ExtendedCanvas
-from deckgen.export.pdf.painter import Inks, Painter, Rgb
+from deckgen.export.pdf.painter import InkLine, Inks, Painter, Rgb
 from deckgen.units import POINT, Size
 from deckgen.version import __version__
 
@@ -21,6 +22,13 @@ class Bookmark(NamedTuple):
     page: int  # from 0
     y: float = 0
     children: Sequence["Bookmark"] = ()
+
+
+@dataclass(slots=True, eq=False)
+class MarkedPage(Drawing):
+    """A page with lines to cut or crease along, which are no part of its art."""
+
+    lines: Sequence[InkLine] = ()
 
 
 class Press(NamedTuple):
@@ -86,6 +94,8 @@ def _paint_page(page: Drawing, canvas: ExtendedCanvas, painter: Painter, press: 
         painter.paint_page([clipped, *(press.marks(page.size) if press else ())])
     else:
         painter.paint_page(page.items)
+    for line in page.lines if isinstance(page, MarkedPage) else ():
+        painter.paint_line(line)
     canvas.restoreState()
 
 

@@ -1,7 +1,7 @@
 """A PDF for a print shop: PDF/X-1a:2003, or plain RGB with the same boxes."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from deckgen.cache import cached, digest
@@ -19,16 +19,22 @@ SLUG = 7.0
 _MARK_GAP, _MARK_LENGTH = 1.0, 5.0  # from the edge of the bleed
 
 
-def write_press_pdf(pages: Iterable[Drawing], title: str, shop: Shop, profile: Profile | None) -> bytes:
-    """In RGB when there is no `profile`."""
-    press = Press(shop.bleed)
-    if shop.crop_marks:
+def write_press_pdf(
+    pages: Iterable[Drawing],
+    title: str,
+    shop: Shop,
+    profile: Profile | None,
+    impose: Callable[[list[Drawing]], Iterable[Drawing]] | None = None,
+) -> bytes:
+    """In RGB when there is no `profile`. `impose` lays the pages out on sheets, which have their own marks."""
+    press = Press(0 if impose else shop.bleed)
+    if shop.crop_marks and not impose:
         press = press._replace(slug=SLUG, marks=lambda trim: _crop_marks(trim, shop.bleed))
     if profile:
         inks = Cmyk(profile, shop.ink_limit, shop.rich_black)
         press = press._replace(inks=inks, output_intent=lambda canvas: _output_intent(canvas, profile))
         pages = map(Flattener(inks, shop.bleed).flattened, pages)
-    return write_pdf(pages, title, press=press)
+    return write_pdf(impose(list(pages)) if impose else pages, title, press=press)
 
 
 def _output_intent(canvas: ExtendedCanvas, profile: Profile) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from deckgen.layout import normal_key
 from deckgen.problems import BadInput, OptionError, Place, Problems, Value, suggest
+from deckgen.read.deck.box_templates import read_box_templates
 from deckgen.read.keys import PRESET_KEYS, PRINT_KEYS, SHOP_KEYS
 from deckgen.read.overrides import Overrides
 from deckgen.read.yaml.forms import read_keys
@@ -24,8 +25,8 @@ def shop_presets(files: Files, problems: Problems) -> dict[str, Section]:
 
 def read_print_flags(overrides: Overrides, files: Files, problems: Problems) -> dict[str, Any]:
     flags = {}
-    for name, text in (("paper", overrides.paper), ("sides", overrides.sides), ("shop", overrides.shop)):
-        if text is not None:
+    for name in ("paper", "sides", "shop", "sets"):
+        if (text := getattr(overrides, name)) is not None:
             try:
                 flags[name] = PRINT_KEYS[name].form.read(Value(text, Place(_SHOPS)), name)
                 if name == "shop":
@@ -51,7 +52,9 @@ def read_print(section: Section | None, flags: dict[str, Any], files: Files, pro
         except BadInput as bad:
             problems.extend([bad.at(chosen.place)])
     preset = read_keys(presets[name], PRESET_KEYS, "a shop", problems) if name in presets else {}
-    return PrintSettings(**values, shop=Shop(name, **(preset | by_hand)))
+    figures = preset | by_hand
+    figures["box_templates"] = read_box_templates(figures.get("box_templates", ()), problems)
+    return PrintSettings(**values, shop=Shop(name, **figures))
 
 
 def _shop_name(text: str, presets: dict[str, Section]) -> str:

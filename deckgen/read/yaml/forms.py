@@ -105,7 +105,7 @@ def several(form: Form, example: str, count: int | None = None) -> Form:
             parts = node.nodes
         else:
             value = as_value(node, key)
-            words = re.split(r"\s*[,;/x×]\s*|\s+(?=[-+\d])", value.text.strip())
+            words = re.split(r"\s*(?:[,;/×]|(?<!p)x)\s*|\s+(?=[-+\d])", value.text.strip())
             parts = [value._replace(text=word) for word in words]
         if count is not None and len(parts) != count:
             raise BadInput("wrong-shape", f'"{key}" needs {count} values, not {len(parts)}', f"write it like {example}")
