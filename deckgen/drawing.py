@@ -250,6 +250,17 @@ def line(x1: float, y1: float, x2: float, y2: float) -> Outline:
     return (("m", x1, y1), ("l", x2, y2))
 
 
+def corner_marks(box: Box, gap: float, length: float) -> Outline:
+    """Crop marks, starting `gap` outside each corner."""
+    near, far = gap, gap + length
+    return tuple(
+        segment
+        for x, out_x in ((box.x, -1), (box.right, 1))
+        for y, out_y in ((box.y, -1), (box.bottom, 1))
+        for segment in (*line(x + out_x * near, y, x + out_x * far, y), *line(x, y + out_y * near, x, y + out_y * far))
+    )
+
+
 def rectangle(box: Box, corners: float = 0) -> Outline:
     if corners <= 0:
         return polygon((box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom))

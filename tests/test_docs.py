@@ -95,6 +95,7 @@ def test_every_key_is_documented():
         keys.PRINT_KEYS,
     )
     assert undocumented([key for table in tables for key in table], "deck-file.md") == []
+    assert undocumented(keys.BOX_TEMPLATE_KEYS, "boxed-game.md") == []
     assert undocumented(keys.LIST_KEYS, "spreadsheets.md") == []
     icons = [path.stem for path in (TEMPLATES / "icons").iterdir()]
     assert undocumented([*LAYOUT_KEYS, *PROPERTIES, *builtin_names(), *icons], "layouts.md", "boxes-and-words.md") == []

@@ -79,15 +79,15 @@ def command(
 
 def _print_summary(outcome: "Outcome") -> None:
     from deckgen.cli.report import print_table, tally
-    from deckgen.problems import shown_path
+    from deckgen.problems import listed, shown_path
 
     lines: dict[tuple[str, str], list[str]] = {}
     for file in outcome.written:
         lines.setdefault((file.name.rpartition("/")[0], file.about), []).append(file.name)
     click.echo(f"Built {outcome.result.title} in {shown_path(outcome.folder)}\n")
     print_table([(f"{folder}/" if names[1:] else names[0], about) for (folder, about), names in lines.items()])
-    if for_shop := dict.fromkeys(file.name.split("/")[0] for file in outcome.written if file.for_shop):
-        paths = " and ".join(shown_path(outcome.folder / name) for name in for_shop)
-        click.secho(f"\nSend {paths} to the printer.", bold=True)
     if found := tally(outcome.result.problems):
-        click.echo(f"Read the {found} above first.")
+        click.echo(f"\nRead the {found} above first.")
+    if for_shop := dict.fromkeys(file.name.split("/")[0] for file in outcome.written if file.for_shop):
+        paths = listed(shown_path(outcome.folder / name) for name in for_shop)
+        click.secho(f"\nSend {paths} to the printer.", bold=True)

@@ -5,10 +5,12 @@ from io import BytesIO
 
 from PIL import Image
 
-from deckgen.drawing import Drawing
+from deckgen.colours import WHITE
+from deckgen.drawing import Box, Drawing, Shape, rectangle
 from deckgen.export.pdf.writer import write_pdf
 
 _PDFIUM = threading.Lock()  # it is not thread-safe
+_CARD_CORNERS = 3.0  # mm, as shops cut them
 
 
 def render_page(pdf: bytes, index: int, width: int, height: int, clear: bool = False) -> Image.Image:
@@ -42,6 +44,15 @@ def page_boxes(pdf: bytes) -> list[tuple[float, float, float]]:
 def render(drawing: Drawing, width: int, height: int, clear: bool = False) -> Image.Image:
     """A drawing's trim, at exactly this many pixels."""
     return render_page(write_pdf([drawing], ""), 0, width, height, clear)
+
+
+def cut_out(drawing: Drawing, per_mm: float, corners: float | None = None) -> Image.Image:
+    """A drawing's trim on clear paper, with a card's rounded corners unless given another radius."""
+    width, height = (max(round(side * per_mm), 3) for side in drawing.size)
+    outline = rectangle(Box(0, 0, *drawing.size), _CARD_CORNERS if corners is None else corners)
+    image = render(drawing, width, height)
+    image.putalpha(render(Drawing(drawing.size, [Shape(outline, WHITE)]), width, height, clear=True).getchannel("A"))
+    return image
 
 
 def png_bytes(image: Image.Image, dpi: float | None = None) -> bytes:

@@ -94,6 +94,7 @@ class Game:
     # By kind: the colours that `card_defaults` shares out among cards with none. A reprint keeps those printed.
     shared_colours: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     completed: Callable[[Deck], Deck] = lambda deck: deck  # adds what follows from its cards, once they are read
+    never_dealt: Callable[[Deck], str] = lambda deck: ""  # such as "6 alpacas and 2 of the 8 llamas"
     quiet_notes: tuple[str, ...] = ()  # codes that `check` prints and `build` does not
     facts: Callable[[Deck], Mapping[str, Any]] = lambda deck: {}  # what its rulebook reads as `built_in`
     figures: Mapping[str, Callable[[Deck], Figure]] = field(default_factory=dict)

@@ -24,6 +24,7 @@ from deckgen.settings import PrintSettings
 
 if TYPE_CHECKING:
     from deckgen.pipeline.rulebooks import Rulebooks
+    from deckgen.pipeline.shop.parts import OrderPart
 
 
 class PlannedFile(NamedTuple):
@@ -107,6 +108,15 @@ class Job:
         from deckgen.pipeline.rulebooks import Rulebooks  # Jinja and Markdown are slow to import
 
         return Rulebooks(self)
+
+    @cached_property
+    def extras(self) -> "list[OrderPart]":
+        """What the shop is to make besides the cards."""
+        if not self.deck.print.shop_extras or self.is_reprint:
+            return []
+        from deckgen.pipeline.shop.extras import shop_extras
+
+        return shop_extras(self)
 
     def template(self, name: str) -> Path | None:
         """One of the game's templates, or the user's in its place."""

@@ -14,7 +14,8 @@ from deckgen.problems import BadInput, Place, Problem, plural
 from deckgen.read.deck.defaults import with_colours
 
 _SYSTEM_FILES = (".ds_store", "thumbs.db", "desktop.ini")
-_FOR_SHOPS = ("{}-press.pdf", "{}-backs-press.pdf", "{}-rulebook-press.pdf", "{}-tokens-press.pdf", "images")
+_PRESS_PARTS = ("backs", "rulebook", "pocket", "box", "token-box", "tokens")
+_FOR_SHOPS = ("{}-press.pdf", *(f"{{}}-{part}-press.pdf" for part in _PRESS_PARTS), "{}-imposed.pdf", "images")
 _DELETE = "do not print it: delete it"
 
 

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from deckgen import limits
+from deckgen.drawing import Drawing
 from deckgen.games import GAMES
 from deckgen.problems import BadInput, Place
 from deckgen.read.encoding import decode, report_doubts
@@ -14,7 +16,8 @@ from deckgen.rulebook.layout.formatter import BookInputs
 from deckgen.rulebook.markdown.document import Block
 from deckgen.rulebook.markdown.parser import read_markdown
 from deckgen.rulebook.template.loader import Templates
-from deckgen.rulebook.template.variables import template_variables
+from deckgen.rulebook.template.variables import MOST_ROOM, template_variables
+from deckgen.units import Size
 
 if TYPE_CHECKING:
     from deckgen.pipeline.job import Job
@@ -47,6 +50,19 @@ class Rulebooks:
             self._books[low_ink] = lay_out_book(self.inputs(low_ink), self._blocks, Place(self._path, 1))
         return self._books.get(low_ink)
 
+    def pocket(self, size: Size) -> list[Drawing]:
+        """None when a reported problem prevents them. Raises BadInput when the rules do not fit."""
+        from deckgen.rulebook.formats.pocket import pocket_pages
+
+        def edition(room: int) -> list[Block] | None:
+            built_in = self._variables["built_in"]
+            return self._read(self._path, pocket=True, built_in=built_in and {**built_in, "room": room})
+
+        if not (fullest := edition(MOST_ROOM)):
+            return []
+        shorter = (edition(room) or fullest for room in reversed(range(MOST_ROOM)) if self._job.deck.game)
+        return pocket_pages(self.inputs(low_ink=False), chain([fullest], shorter), size)
+
     def short_rules(self, name: str) -> list[Block] | None:
         return self._read(self._job.template(name)) if self._playable else None
 
@@ -54,8 +70,8 @@ class Rulebooks:
     def _blocks(self) -> list[Block] | None:
         return self._read(self._path)
 
-    def _read(self, path: Path | None) -> list[Block] | None:
-        source = path and self._templates.render(path, self._variables)
+    def _read(self, path: Path | None, **variables: object) -> list[Block] | None:
+        source = path and self._templates.render(path, self._variables | variables)
         return read_markdown(source, self._job.context) if source else None
 
     def _text(self, path: Path) -> str:

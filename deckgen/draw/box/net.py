@@ -17,11 +17,11 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from deckgen.draw.box.sizes import Inside
-from deckgen.drawing import Box
+from deckgen.drawing import Box, Outline, line
 
 Point = tuple[float, float]
 Edge = tuple[Point, Point]
-Role = Literal["front", "back", "left", "right", "lid", "bottom", "tuck", "dust", "seam", "seal"]
+Role = Literal["front", "back", "left", "right", "lid", "bottom", "second_bottom", "tuck", "dust", "seam", "seal"]
 
 NOTCH_DEPTH = 6.5
 _NOTCH_WIDTH = 19.0
@@ -68,6 +68,10 @@ class Piece:
         return [edge for edge, count in uses.items() if count == times]
 
 
+def edge_lines(edges: Sequence[Edge]) -> Outline:
+    return [segment for start, end in edges for segment in line(*start, *end)]
+
+
 def one_piece(inside: Inside) -> list[Piece]:
     front, back = _half(inside, "front", 0), _half(inside, "back", inside.depth + inside.width)
     return [Piece([_seam(inside), *front, *back, *_lid(inside), *_bottom(inside)])]
@@ -88,9 +92,9 @@ def _half(inside: Inside, face: Literal["front", "back"], x: float) -> list[Pane
     notch = [
         (wall.centre[0] - _NOTCH_WIDTH / 2 * across, NOTCH_DEPTH * down) for across, down in _arc(180) if face == "back"
     ]
-    first, *others = _corners(wall)
+    first, *others = corners(wall)
     return [
-        Panel("left" if face == "front" else "right", _corners(side)),
+        Panel("left" if face == "front" else "right", corners(side)),
         _flap("dust", dust, x, depth, 0, -1),
         _flap("dust", dust, x, depth, height, 1),
         Panel(face, (first, *notch, *others)),
@@ -102,13 +106,13 @@ def _lid(inside: Inside) -> list[Panel]:
     radius = _TUCK - 5
     corner = [(_RELIEF + radius * (1 - cos), _TUCK - radius * (1 - sin)) for cos, sin in _arc(90)]
     tuck = _flap("tuck", [(0, 0), (_RELIEF, 1.5), *corner], depth, width, -depth, -1)
-    return [Panel("lid", _corners(Box(depth, -depth, width, depth))), tuck]
+    return [Panel("lid", corners(Box(depth, -depth, width, depth))), tuck]
 
 
 def _bottom(inside: Inside) -> list[Panel]:
     width, height, depth = inside
     seal = _flap("seal", [(0, 0), (_GLUE_TAB / 2, _GLUE_TAB)], depth, width, height + depth, 1)
-    return [Panel("bottom", _corners(Box(depth, height, width, depth))), seal]
+    return [Panel("bottom", corners(Box(depth, height, width, depth))), seal]
 
 
 def _seam(inside: Inside) -> Panel:
@@ -123,7 +127,7 @@ def _flap(role: Role, profile: Sequence[Point], x: float, width: float, y: float
     return Panel(role, (*left, *right))
 
 
-def _corners(box: Box) -> tuple[Point, ...]:
+def corners(box: Box) -> tuple[Point, ...]:
     return (box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)
 
 

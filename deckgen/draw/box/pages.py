@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from deckgen.colours import BLACK, FOLD_MARK, WHITE, Colour, luminance
-from deckgen.draw.box.net import Edge, Panel, Piece, Role, one_piece, two_pieces
+from deckgen.draw.box.art import flap_colour, laid_flat, panel_art
+from deckgen.draw.box.net import Edge, Panel, Piece, Role, edge_lines, one_piece, two_pieces
 from deckgen.draw.box.sizes import Inside
 from deckgen.draw.context import DrawContext, Origin
 from deckgen.draw.faces.panels import PanelArtist
@@ -17,16 +18,11 @@ from deckgen.drawing import (
     Group,
     Item,
     Matrix,
-    Outline,
     Shape,
-    Text,
     line,
     moved,
-    outline_bounds,
-    polygon,
     rectangle,
     turned,
-    walk,
 )
 from deckgen.geometry import common
 from deckgen.problems import Value
@@ -34,8 +30,6 @@ from deckgen.settings import PrintSettings
 from deckgen.units import Size
 
 BLEED = 2.0
-_NARROW = 15.5  # a box shallower than this has no room for a subtitle on its sides
-_WALLS = ("front", "back", "left", "right")
 _FOOTER = 4.0
 _NOTES_GAP = 6.0
 _CUT_WIDTH = 0.3
@@ -87,18 +81,6 @@ def box_pages(artist: PanelArtist, cutting: Cutting) -> list[Drawing]:
     return pages
 
 
-def panel_art(artist: PanelArtist, inside: Inside) -> dict[Role, Drawing]:
-    """The six faces of a box, each upright."""
-    (width, height, depth), prefix = inside, "tokens-box-" if artist.tokens else "box-"
-
-    def drawn(name: str, across: float, down: float) -> Drawing:
-        return artist.draw(prefix + name, Size(across, down), narrow=depth < _NARROW, tokens=bool(artist.tokens))
-
-    front, back, side = drawn("front", width, height), drawn("back", width, height), drawn("side", depth, height)
-    ends: dict[Role, Drawing] = {"lid": drawn("lid", width, depth), "bottom": drawn("bottom", width, depth)}
-    return {"front": front, "back": back, "left": side, "right": side, **ends}
-
-
 def _printable(paper: Size, settings: PrintSettings) -> Box:
     return Box(0, 0, paper.width, paper.height - _FOOTER).grown(-settings.margin)
 
@@ -118,25 +100,12 @@ def _placing(bounds: Box, room: Box) -> tuple[Matrix, Box]:
 
 
 def _piece(context: DrawContext, piece: Piece, art: Mapping[Role, Drawing], room: Box) -> list[Item]:
-    first = art["lid"].items[0] if art["lid"].items else None
-    is_background = isinstance(first, Shape) and outline_bounds(first.outline).x < 0
-    flaps = first.fill if is_background and isinstance(first, Shape) and isinstance(first.fill, Colour) else WHITE
-    bleeds: list[Item] = []
-    faces: list[Item] = []
-    for panel in sorted(piece.panels, key=lambda panel: (panel.role in art, panel.role in _WALLS)):
-        box, outline = panel.box, polygon(*panel.points)
-        corner = moved(box.x, box.y)
-        if drawing := art.get(panel.role):
-            # Drawn again without its words, which must be in the PDF only once.
-            bleeds.append(Group([Group(_without_text(drawing.items), corner)], clip=rectangle(box.grown(BLEED))))
-            faces.append(Group([Shape(outline, WHITE), Group(drawing.items, corner)], clip=outline))
-        else:
-            bleeds.append(plain := Shape(outline, flaps, flaps, 2 * BLEED, join=1))
-            patch = _glue_patch(context, panel) if panel.role in ("seam", "seal") else []
-            faces.append(Group([plain, Group(patch, corner)], clip=outline))
+    flaps, (bleeds, faces) = flap_colour(art), laid_flat(piece.panels, art, BLEED)
+    tabs = [panel for panel in piece.panels if panel.role in ("seam", "seal")]
+    faces += [Group(_glue_patch(context, tab), moved(tab.box.x, tab.box.y)) for tab in tabs]
     # The panels cover the inner half of the cut line, so all of it leaves with the waste.
     dark = luminance(flaps) < 0.2
-    cuts = Shape(_lines(piece.cuts), None, WHITE if dark else BLACK, 2 * _CUT_WIDTH, cap=1)
+    cuts = Shape(edge_lines(piece.cuts), None, WHITE if dark else BLACK, 2 * _CUT_WIDTH, cap=1)
     casing = [Shape(cuts.outline, None, flaps, 4 * _CUT_WIDTH, cap=1)] if dark else []  # for pale trim
     return [*bleeds, *casing, cuts, *faces, *_fold_marks(piece, room)]
 
@@ -149,7 +118,7 @@ def _fold_marks(piece: Piece, room: Box) -> list[Item]:
         marks += [((x, near.y), (x, far.y)), ((x, near.bottom), (x, far.bottom))]
     for y in sorted({start[1] for start, end in piece.folds if start[1] == end[1]}):
         marks += [((near.x, y), (far.x, y)), ((near.right, y), (far.right, y))]
-    return [Shape(_lines(marks), None, WHITE, 0.9), Shape(_lines(marks), None, FOLD_MARK, 0.35)]
+    return [Shape(edge_lines(marks), None, WHITE, 0.9), Shape(edge_lines(marks), None, FOLD_MARK, 0.35)]
 
 
 def _diagram(pieces: Sequence[Piece], room: Box) -> list[Item]:
@@ -162,17 +131,9 @@ def _diagram(pieces: Sequence[Piece], room: Box) -> list[Item]:
             room.height / max(one.bounds.height for one in pieces),
         )
         matrix = moved(room.x + index * width - piece.bounds.x * scale, room.y - piece.bounds.y * scale, scale)
-        folds = Shape(_lines(piece.folds), None, FOLD_MARK, 0.3 / scale, dash=(0.8 / scale, 0.6 / scale))
-        items.append(Group([Shape(_lines(piece.cuts), None, BLACK, 0.25 / scale, cap=1), folds], matrix))
+        folds = Shape(edge_lines(piece.folds), None, FOLD_MARK, 0.3 / scale, dash=(0.8 / scale, 0.6 / scale))
+        items.append(Group([Shape(edge_lines(piece.cuts), None, BLACK, 0.25 / scale, cap=1), folds], matrix))
     return items
-
-
-def _without_text(items: Sequence[Item]) -> list[Item]:
-    return [item for item in items if not any(isinstance(mark, Text) for mark, _ in walk([item]))]
-
-
-def _lines(edges: Sequence[Edge]) -> Outline:
-    return [segment for start, end in edges for segment in line(*start, *end)]
 
 
 def _glue_patch(context: DrawContext, panel: Panel) -> list[Item]:

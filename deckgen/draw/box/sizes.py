@@ -8,7 +8,7 @@ from deckgen.model import Token
 from deckgen.units import Size
 
 _CLEARANCE = 1.5  # for the walls' own thickness, the flaps that tuck in, and cutting by hand
-_LEAFLET = 1.6  # eight panels of office paper, which never fold quite flat
+LEAFLET = 1.6  # eight panels of office paper, which never fold quite flat
 TOKEN_THICKNESS = 2.0  # glued to board
 _SMALLEST_FACE = Size(45, 62)  # still holds a title and a QR code
 _SHALLOWEST = 8.0  # folds any closer cannot be made by hand
@@ -25,9 +25,9 @@ class Inside(NamedTuple):
         return " x ".join(f"{side:.1f}".removesuffix(".0") for side in self) + " mm"
 
 
-def for_cards(card: Size, count: int, thickness: float, has_leaflet: bool) -> Inside:
+def for_cards(card: Size, stack: float) -> Inside:
     """Cards go in short edge first, whichever way up they are read."""
-    return _around(Size(*sorted(card)), count * thickness + (_LEAFLET if has_leaflet else 0))
+    return _around(Size(*sorted(card)), stack)
 
 
 def for_tokens(card: Size, tokens: Sequence[Token]) -> Inside:

@@ -26,11 +26,12 @@ class TokenFace(NamedTuple):
 
 
 def token_faces(context: DrawContext, low_ink: bool = False) -> list[TokenFace]:
-    return [
-        TokenFace(token, FaceArtist(context, Size(token.diameter, token.diameter), low_ink, safe_margin=0).token(token))
-        for token in context.deck.tokens
-        if token.count
-    ]
+    tokens = (token for token in context.deck.tokens if token.count)
+    return [TokenFace(token, token_face(context, token, token.diameter, low_ink)) for token in tokens]
+
+
+def token_face(context: DrawContext, token: Token, diameter: float, low_ink: bool = False) -> Drawing:
+    return FaceArtist(context, Size(diameter, diameter), low_ink, safe_margin=0).token(token)
 
 
 def sheet_paper(settings: PrintSettings) -> Size:

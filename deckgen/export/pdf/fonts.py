@@ -1,6 +1,8 @@
 """Embedding the glyphs that were used, so that the text prints anywhere and can be copied."""
 
 import re
+import unicodedata
+from collections.abc import Sequence
 from io import BytesIO
 
 import uharfbuzz as hb
@@ -17,6 +19,7 @@ _CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 1 begincodespacerange <0000> <FFFF> endcodespacerange
 {}
 endcmap CMapName currentdict /CMap defineresource pop end end"""
+_NO_WIDTH = "\u200b"
 _RISE = "\0"  # brackets a baseline shift in ems, until the type's size is known
 # Text space is in points, so that a reader shows true type sizes; it is flipped back upright.
 _UPRIGHT, _SLANTED = (f"{POINT:.7f} 0 {slant * POINT:.7f} {-POINT:.7f}" for slant in (0, SLANT))
@@ -48,10 +51,9 @@ class EmbeddedFont:
         for text, glyphs in word.clusters:
             if is_marked := len(glyphs) > 1 and self._has_actual_text:
                 parts.append(f"]TJ/Span<</ActualText{text_string(text)}>>BDC[")
-            # The widest glyph carries the text where there is no ActualText, and for readers that ignore it.
-            carrier = max(range(len(glyphs)), key=lambda index: glyphs[index][1])
-            for index, (glyph, advance, shift, rise) in enumerate(glyphs):
-                code = self._codes.setdefault((glyph, text if index == carrier else ""), len(self._codes))
+            shares = _on_widest(text, glyphs) if is_marked else _shared_out(text, len(glyphs))
+            for (glyph, advance, shift, rise), share in zip(glyphs, shares, strict=True):
+                code = self._codes.setdefault((glyph, share), len(self._codes))
                 after = shaper.get_glyph_h_advance(glyph) + shift - advance
                 lead, trail = (number(units * per_unit) if units else "" for units in (-shift, after))
                 shown = f"{lead}<{code:04x}>{trail} "
@@ -99,6 +101,20 @@ class EmbeddedFont:
         pairs = [f"<{code:04x}> <{text.encode('utf-16-be').hex()}>" for (_, text), code in self._codes.items() if code]
         blocks = (pairs[start : start + 100] for start in range(0, len(pairs), 100))
         return _CMAP.format("\n".join("\n".join([f"{len(b)} beginbfchar", *b, "endbfchar"]) for b in blocks)).encode()
+
+
+def _on_widest(text: str, glyphs: Sequence[tuple[int, int, int, int]]) -> list[str]:
+    """One glyph carries the text, for readers that ignore ActualText."""
+    widest = max(range(len(glyphs)), key=lambda index: glyphs[index][1])
+    return [text if index == widest else "" for index in range(len(glyphs))]
+
+
+def _shared_out(text: str, count: int) -> list[str]:
+    """A part of the text for each glyph, from the left: readers show a glyph that has none as a control character."""
+    if count < 2:
+        return [text] * count
+    shares = [text[index : index + 1 if index < count - 1 else None] or _NO_WIDTH for index in range(count)]
+    return shares[::-1] if text and unicodedata.bidirectional(text[0]) in ("R", "AL") else shares
 
 
 def _subset(font: Font, glyphs: list[int]) -> tuple[bytes, dict[int, int]]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from deckgen.cache import cached, digest
 from deckgen.colours import BLACK
-from deckgen.drawing import Drawing, Item, Shape, line
+from deckgen.drawing import Box, Drawing, Item, Shape, corner_marks
 from deckgen.export.pdf.extensions import ExtendedCanvas, text_string
 from deckgen.export.pdf.writer import Press, write_pdf
 from deckgen.export.press.cmyk import Cmyk
@@ -53,11 +53,4 @@ def _output_intent(canvas: ExtendedCanvas, profile: Profile) -> dict[str, Any]:
 
 
 def _crop_marks(trim: Size, bleed: float) -> list[Item]:
-    near, far = bleed + _MARK_GAP, bleed + _MARK_GAP + _MARK_LENGTH
-    marks = [
-        mark
-        for x, out_x in ((0, -1), (trim.width, 1))
-        for y, out_y in ((0, -1), (trim.height, 1))
-        for mark in (line(x + out_x * near, y, x + out_x * far, y), line(x, y + out_y * near, x, y + out_y * far))
-    ]
-    return [Shape(tuple(segment for mark in marks for segment in mark), None, BLACK, 0.25 * POINT)]
+    return [Shape(corner_marks(Box(0, 0, *trim), bleed + _MARK_GAP, _MARK_LENGTH), None, BLACK, 0.25 * POINT)]

@@ -5,7 +5,7 @@ from deckgen.games.danger_llamas.checks import check
 from deckgen.games.danger_llamas.facts import facts, score_track, seats
 from deckgen.games.danger_llamas.kinds import CHARACTER, COLOURS, KINDS, SPECIAL
 from deckgen.games.danger_llamas.own_cards import completed
-from deckgen.games.danger_llamas.set_up import deal_table
+from deckgen.games.danger_llamas.set_up import deal_table, never_dealt
 from deckgen.games.danger_llamas.simulator import SIMULATOR
 from deckgen.games.danger_llamas.wrinkles import ADVICE, SETTINGS, WRINKLES
 from deckgen.games.game import Game
@@ -24,6 +24,7 @@ GAME = Game(
     advice=ADVICE,
     fields=("name", "colour", "power", "counts_as"),
     completed=completed,
+    never_dealt=never_dealt,
     quiet_notes=("steve-cancels-llamas",),
     people=CHARACTER,
     back="danger-llamas-back",

@@ -48,6 +48,26 @@ def most_players(supply: Supply, rules: Rules) -> int | None:
     return most
 
 
+def never_dealt(deck: Deck) -> str:
+    """The cards that stay in the box at every table. Any character may be dealt, so those are not among them."""
+    supply, planned, house = supply_of(deck), deals(deck), house_rules(deck.rules)
+    if not planned or any(deal.shortages for deal in planned):
+        return ""
+    draws_unused = house.camel_reward == "bonus" or "draw-unused" in house.colour_actions.values()
+    spare = {
+        kind: min(0 if draws_unused and kind in deal.unused else deal.box.get(kind, 0) for deal in planned)
+        for kind in supply.counts
+        if kind != CHARACTER
+    }
+    return listed(
+        f"the {supply.counted(count, kind)}"
+        if count == supply.counts[kind]
+        else f"{count} of the {supply.counted(supply.counts[kind], kind)}"
+        for kind, count in spare.items()
+        if count
+    )
+
+
 def hand_in_words(deal: Deal, supply: Supply) -> str:
     house = deal.house
     shuffled = [supply.counted(house.llamas, LLAMA)]

@@ -27,6 +27,8 @@ OUTPUTS = {
     "proof": Output(in_reprints=True),
     "images": Output(lambda deck: deck.print.shop.delivers == "images", in_reprints=True),
     "tts": Output(lambda deck: False),
+    "share": Output(lambda deck: False, in_reprints=True),
+    "mockup": Output(lambda deck: False),
 }
 
 

@@ -1,25 +1,24 @@
 """Tuck boxes for the cards and the tokens."""
 
-import re
-from collections.abc import Sequence
-
 from deckgen.draw.box import sizes
 from deckgen.draw.box.pages import box_pages, plan_cutting
-from deckgen.draw.faces.panels import PanelArtist
 from deckgen.drawing import Drawing
 from deckgen.export.pdf.writer import write_pdf
+from deckgen.pipeline.boxes import card_box, token_box
 from deckgen.pipeline.job import Job, PlannedFile
-from deckgen.pipeline.outputs.shop_cards import has_rules_card
-from deckgen.problems import Value
+from deckgen.pipeline.shop.cards import has_rules_card
 
 
 def plan(job: Job) -> list[PlannedFile]:
     deck, settings = job.deck, job.deck.print
     count, has_leaflet = job.card_count + has_rules_card(job), job.template("leaflet.md") is not None
-    inside = sizes.for_cards(deck.size, count, settings.card_thickness, has_leaflet)
-    boxes = {"cards": (inside, _card_box(job, has_leaflet))}
+    inside = sizes.for_cards(deck.size, count * settings.card_thickness + sizes.LEAFLET * has_leaflet)
+    boxes = {"cards": (inside, card_box(job, "leaflet" * has_leaflet, bool(job.tokens), settings.low_ink))}
     if job.tokens:
-        boxes["tokens"] = sizes.for_tokens(deck.size, [face.token for face in job.tokens]), _token_box(job)
+        boxes["tokens"] = (
+            sizes.for_tokens(deck.size, [face.token for face in job.tokens]),
+            token_box(job, settings.low_ink),
+        )
 
     pages: list[Drawing] = []
     made = []
@@ -35,48 +34,3 @@ def plan(job: Job) -> list[PlannedFile]:
         return []
     about = f"a tuck box for {' and one for '.join(made)}: print it one-sided on thin card"
     return [PlannedFile(f"{job.stem}-box.pdf", about, lambda: write_pdf(pages, job.title), pages)]
-
-
-def _card_box(job: Job, has_leaflet: bool) -> PanelArtist:
-    deck, words, players = job.deck, job.deck.words, job.table_sizes
-    contents = [words.counted("box.cards", job.card_count)]
-    contents += [words("box.rules_card")] * has_rules_card(job) + [words("box.leaflet")] * has_leaflet
-    if job.tokens:
-        contents.append(words("box.own_box", tokens=words.counted("box.tokens", _token_count(job))))
-    fields = {"badge_figure": f"{job.card_count:,}", "badge_word": words.counted("box.badge.cards", job.card_count)}
-    if players:
-        is_unbroken = players[-1] - players[0] == len(players) - 1
-        figure = f"{players[0]}–{players[-1]}" if is_unbroken and players[1:] else words.listed(players, "or")
-        fields = {"badge_figure": figure, "badge_word": words.counted("box.badge.players", players[-1])}
-        fields["long_badge"] = "" if is_unbroken else "yes"
-        fields["players"] = f"{figure} {fields['badge_word']}"
-    blurb = Value(deck.blurb, deck.place_of("blurb")) if deck.blurb else words.value("box.blurb")
-    values = _values(job, contents, fields) | {name: words.value(f"box.{name}") for name in ("playing_time", "age")}
-    values["blurb"] = blurb
-    return PanelArtist(job.context, "the box", job.home_faces, deck.print.low_ink, values)
-
-
-def _token_box(job: Job) -> PanelArtist:
-    words, tokens, total = job.deck.words, job.home_tokens, _token_count(job)
-    contents = [words.counted("box.tokens", total)]
-    worth = [token.values["value"].text if "value" in token.values else "" for token, _ in tokens]
-    if len(tokens) <= 4 and all(value.isdecimal() and len(value) < 5 for value in worth):
-        pairs = zip(tokens, worth, strict=True)
-        contents = [words.counted("box.tokens_worth", face.token.count, value=value) for face, value in pairs]
-    fields = {"badge_figure": f"{total:,}", "badge_word": words.counted("box.badge.tokens", total)}
-    fields |= {"deck_subtitle": words("box.token_subtitle"), "mascot": "", "link": "", "dedication": ""}
-    values, drawings = _values(job, contents, fields), [face.drawing for face in tokens]
-    return PanelArtist(job.context, "the token box", job.home_faces, job.deck.print.low_ink, values, tokens=drawings)
-
-
-def _token_count(job: Job) -> int:
-    return sum(face.token.count for face in job.tokens)
-
-
-def _values(job: Job, contents: Sequence[str], fields: dict[str, str]) -> dict[str, Value]:
-    """Lines break between the things listed. Beside a QR code they are short, so only numbers keep to their words."""
-    spaces = r"(?<=\d) | (?=\d)" if job.deck.link else " "
-    heading = job.deck.words.value("box.contents")
-    listed = job.deck.words.listed((re.sub(spaces, "\xa0", thing) for thing in contents), "")
-    texts = {"contents": listed, "contents_heading": heading.text, **fields}
-    return {name: Value(text, heading.place) for name, text in texts.items()}

@@ -1,58 +1,60 @@
-"""A PNG of each face, for shops that take images, and the list that pairs and counts them."""
+"""A PNG of each face, for shops that take images, and the lists that pair and count them."""
 
-import re
-import unicodedata
 from functools import partial
 
-from deckgen.drawing import Box, Drawing, moved, rectangle
-from deckgen.export.raster import png_bytes, render
+from deckgen.drawing import Drawing
 from deckgen.pipeline.job import Job, PlannedFile
-from deckgen.pipeline.outputs.image_size import ImageSize, check_image_size, image_size
-from deckgen.pipeline.outputs.shop_cards import blank_back, shop_faces
+from deckgen.pipeline.shop import autofill
+from deckgen.pipeline.shop.cards import blank_back, copies, shop_faces
+from deckgen.pipeline.shop.image_size import check_image_size, image_size
+from deckgen.pipeline.shop.parts import image_file, plain_name
 from deckgen.read.spreadsheet.delimited import csv_for_excel
 
 LIST_NAME = "images/cards.csv"
-_NAME_CHARACTERS = 40
 
 
 def plan(job: Job) -> list[PlannedFile]:
     faces, size = shop_faces(job), image_size(job.deck)
     check_image_size(job)
-    for_shop = job.deck.print.shop.delivers == "images"
-    blank = blank_back(job) if any(face.back for face in faces) else None
+    for_shop, has_xml = job.deck.print.shop.delivers == "images", _has_xml(job, copies(faces))
+    blank = blank_back(job) if has_xml or any(face.back for face in faces) else None
     digits = max(len(str(len(faces))), 3)
 
     def planned(name: str, side: str, drawing: Drawing) -> PlannedFile:
-        about = f"each different {side}: {size} at {size.dpi} dpi"
-        return PlannedFile(f"images/{name}", about, partial(_png, drawing, size), [drawing, str(size)], for_shop)
+        return image_file(name, f"each different {side}: {size} at {size.dpi} dpi", drawing, size, for_shop)
 
     fronts: list[PlannedFile] = []
     backs: dict[str | None, PlannedFile] = {}
     rows = [["Number", "Name", "Copies", "Front", "Back"]]
     for number, face in enumerate(faces, 1):
         name = face.card.name or face.card.identity
-        fronts.append(planned(f"fronts/{number:0{digits}}-{_plain_name(name)}.png", "front", face.front))
+        fronts.append(planned(f"fronts/{number:0{digits}}-{plain_name(name)}", "front", face.front))
         sides = [fronts[-1].name, "none"]
         if back := face.back or blank:
             if back.key not in backs:
                 what = "back" if face.back else "blank"
-                backs[back.key] = planned(f"backs/{len(backs) + 1:0{digits}}-{what}.png", "back", back)
+                backs[back.key] = planned(f"backs/{len(backs) + 1:0{digits}}-{what}", "back", back)
             sides[1] = backs[back.key].name
         rows.append([str(number), name, str(face.card.count), *(side.removeprefix("images/") for side in sides)])
-    listing = PlannedFile(
-        LIST_NAME, "each front's copies and back", partial(csv_for_excel, rows), [str(rows)], for_shop
-    )
-    return [*fronts, *backs.values(), listing]
+    about = "each front's copies and back"
+    files = [
+        *fronts,
+        *backs.values(),
+        PlannedFile(LIST_NAME, about, partial(csv_for_excel, rows), [str(rows)], for_shop),
+    ]
+    if has_xml:
+        entries = [autofill.Entry(front, back, int(count)) for _, _, count, front, back in rows[1:]]
+        about = "the same for the mpc-autofill tool, which can upload the cards for you"
+        files.append(PlannedFile(autofill.NAME, about, partial(autofill.order_xml, entries), [str(entries)], True))
+    return files + [file for part in job.extras for file in part.files] if for_shop else files
 
 
-def _plain_name(name: str) -> str:
-    """Letters and digits only. Lower case, so that no later build's name is the same file on a case-blind disk."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    letters = "".join(character if unicodedata.category(character)[0] in "LMN" else "-" for character in folded)
-    return re.sub("-+", "-", letters).lstrip("-")[:_NAME_CHARACTERS].rstrip("-") or "card"
-
-
-def _png(face: Drawing, size: ImageSize) -> bytes:
-    # The clip is loose, so that the image's own edge is the only cut.
-    centred = face.placed(moved(*size.bleed(face.size)), rectangle(Box(0, 0, *face.size).grown(face.bleed + 1)))
-    return png_bytes(render(Drawing(size.printed, [centred]), size.width, size.height), size.dpi)
+def _has_xml(job: Job, count: int) -> bool:
+    if not autofill.suits_autofill(job):
+        return False
+    if count > autofill.MOST_CARDS:
+        message = (
+            f"there is no order.xml, because mpc-autofill takes {autofill.MOST_CARDS} cards at most, not {count:,}"
+        )
+        job.problems.note("no-order-xml", message, job.deck.place_of("cards"), "split the deck, or upload it by hand")
+    return count <= autofill.MOST_CARDS

@@ -1,45 +1,40 @@
 """The print shop's PDFs, and the order that goes with them."""
 
-from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
-from deckgen.drawing import Drawing
-from deckgen.export.press.pdfx import write_press_pdf
 from deckgen.pipeline.job import Job, PlannedFile
-from deckgen.pipeline.outputs.order_text import Order, order_text
-from deckgen.pipeline.outputs.page_order import Paging, paged
-from deckgen.pipeline.outputs.shop_cards import blank_back, shop_faces
-from deckgen.pipeline.outputs.shop_colour import press_profile
-from deckgen.pipeline.outputs.shop_extras import shop_extras
-from deckgen.pipeline.records import shop_settings
+from deckgen.pipeline.shop.cards import blank_back, shop_faces
+from deckgen.pipeline.shop.order_text import order_text, sent_as_images, sent_as_pages
+from deckgen.pipeline.shop.page_order import Paging, paged
+from deckgen.pipeline.shop.parts import press_file
 from deckgen.problems import plural
 
 
 def plan(job: Job) -> list[PlannedFile]:
-    shop = job.deck.print.shop
-    faces, profile, extras = shop_faces(job), press_profile(job), shop_extras(job)
+    shop, faces = job.deck.print.shop, shop_faces(job)
     paging = paged(faces, shop.page_order, blank_back(job))
-    takes_pdf = shop.delivers == "pdf"
-    if takes_pdf:
-        _explain_missing_backs(job, paging)
-
-    def pdf(name: str, what: str, pages: Sequence[Drawing], for_shop: bool) -> PlannedFile:
-        about = f"{what}: {plural(len(pages), 'page')} with bleed, {'PDF/X-1a' if profile else 'RGB'}"
-        # The boxes never promise more bleed than is drawn.
-        rules = replace(shop, bleed=min(shop.bleed, *(page.bleed for page in pages)))
-        render = partial(write_press_pdf, pages, job.title, rules, profile)
-        return PlannedFile(name, about, render, [*pages, shop_settings(job)], for_shop)
-
-    card_files = [(f"{job.stem}-press.pdf", paging.pages)]
-    files = [pdf(card_files[0][0], "the fronts" if paging.backs else "the cards", paging.pages, takes_pdf)]
+    takes_pages = shop.delivers == "pdf" and not shop.sheet
+    files = [press_file(job, "press", "the fronts" if paging.backs else "the cards", paging.pages, takes_pages)]
     if paging.backs:
-        card_files.append((f"{job.stem}-backs-press.pdf", list(paging.backs)))
-        files.append(pdf(card_files[1][0], "the backs", paging.backs, takes_pdf))
-    files += [pdf(extra.file, f"the {extra.what}", extra.pages, True) for extra in extras]
+        files.append(press_file(job, "backs-press", "the backs", paging.backs, takes_pages))
 
-    text = order_text(Order(job, faces, paging, card_files, extras, profile))
-    about = "what to tell the printer: paste it into your order"
+    if shop.delivers == "images":
+        cards = sent_as_images(job, faces)
+    elif shop.sheet:
+        from deckgen.pipeline.shop.imposed import imposed_part
+
+        if not (sheets := imposed_part(job, faces, shop.sheet)):
+            return []
+        cards = sheets
+    else:
+        _explain_missing_backs(job, paging)
+        cards = sent_as_pages(job, paging, files)
+    parts = [cards, *job.extras]
+    if shop.delivers == "pdf":
+        files += [file for part in parts for file in part.files]
+
+    text = order_text(job, faces, parts)
+    about = f"what to tell the printer, for {plural(job.deck.print.sets, 'set')}: paste it into your order"
     return [
         *files,
         PlannedFile(f"{job.stem}-order.txt", about, partial(text.encode, "utf-8", "replace"), [text, *faces]),

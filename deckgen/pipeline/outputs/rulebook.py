@@ -23,12 +23,6 @@ def plan(job: Job) -> list[PlannedFile]:
     return files + _leaflet(job)
 
 
-def rulebook_pages(job: Job) -> list[Drawing]:
-    """The A5 pages in full colour with bleed, a multiple of four; none when a reported problem prevents them."""
-    book = job.rulebooks.book(low_ink=False)
-    return book.pages if book else []
-
-
 def rules_card(job: Job, low_ink: bool = False) -> Face:
     """The rules in brief, on both sides of one card; blank when the deck cannot be played."""
     return rules_card_face(job.rulebooks.inputs(low_ink), job.rulebooks.short_rules("rules-card.md") or [])

@@ -5,8 +5,8 @@ from deckgen.draw.sheets.cards import card_sheets, dealt_onto_sheets
 from deckgen.draw.sheets.imposition import plan_grid
 from deckgen.export.pdf.writer import write_pdf
 from deckgen.pipeline.job import Job, PlannedFile
-from deckgen.pipeline.outputs.shop_cards import has_rules_card
 from deckgen.pipeline.records import home_settings
+from deckgen.pipeline.shop.cards import has_rules_card
 from deckgen.problems import BadInput, plural
 
 

@@ -14,7 +14,7 @@ from deckgen.units import Size
 
 _REQUIRED = ("holds", "sheet", *BOX_PANELS[:6])
 _ROUNDING = 0.3  # mm
-_NARROWEST = 5.0
+_LEAST_ROOM = 3.0
 _MEASURING = "give each panel as left, top, width and height, measured from the template's top left corner"
 
 
@@ -38,14 +38,17 @@ def _template(section: Section, problems: Problems) -> BoxTemplate | None:
         raise BadInput("bad-template", f"this box template has no {listed(missing, 'or')}", "add what is missing")
     sheet = Size(*values.pop("sheet"))
     panels = {name: Box(*values.pop(name)) for name in BOX_PANELS if name in values}
+    safe_margin = values.get("safe_margin", BoxTemplate.safe_margin)
+    clear = {"front": values.get("crease", 0), "back": values.get("notch", 0)}
     for name, box in panels.items():
         fault = ""
         if box.right > sheet.width + _ROUNDING or box.bottom > sheet.height + _ROUNDING:
             fault = f"runs off the template, which is {sheet}"
-        elif min(box.width, box.height) < _NARROWEST:
-            fault = f"is only {Size(box.width, box.height)}"
+        elif min(box.width, box.height - clear.get(name, 0)) - 2 * safe_margin < _LEAST_ROOM:
+            fault = f"is {Size(box.width, box.height)}, which leaves no room inside the safe margin"
         if fault:
             problems.error("bad-template", f"the panel `{name}` {fault}", section.keys[name].place, _MEASURING)
+            return None
     for (one, first), (other, second) in combinations(panels.items(), 2):
         if common(first.grown(-_ROUNDING), second):
             message = f"the panels `{one}` and `{other}` overlap"

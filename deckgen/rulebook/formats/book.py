@@ -6,22 +6,21 @@ from typing import NamedTuple
 
 from deckgen.colours import INK, WHITE
 from deckgen.draw.faces.artist import LEAST_BLEED
-from deckgen.draw.faces.fan import grid
 from deckgen.draw.pictures.framing import Page
-from deckgen.draw.text.markup import Span, parse_markup
+from deckgen.draw.text.markup import parse_markup
 from deckgen.draw.text.typesetter import Style
-from deckgen.drawing import Box, Drawing, Item, Shape, ellipse, line, rectangle
+from deckgen.drawing import Box, Drawing, Item, Shape, ellipse
 from deckgen.export.pdf.writer import Bookmark
 from deckgen.problems import Place
-from deckgen.rulebook.formats.cover import cover
+from deckgen.rulebook.formats.cover import cover, covers_and_inside
+from deckgen.rulebook.formats.spare_pages import spare_page
 from deckgen.rulebook.layout.asides import LEAST_ROOM, aside
-from deckgen.rulebook.layout.figures import score_grid
 from deckgen.rulebook.layout.flow import flow
 from deckgen.rulebook.layout.formatter import BOOK_TYPE, BookInputs, Formatter
 from deckgen.rulebook.layout.ornaments import band
 from deckgen.rulebook.layout.page_breaks import Pages, is_tidy, ways_to_break
-from deckgen.rulebook.layout.strips import RULE, Column, Strip, height_of, stacked, tops_of
-from deckgen.rulebook.markdown.document import Block, Container, Heading, Prose
+from deckgen.rulebook.layout.strips import Column, Strip, height_of, stacked, tops_of
+from deckgen.rulebook.markdown.document import Block, Container
 from deckgen.units import PAPER_SIZES
 
 PAGE = PAPER_SIZES["a5"]
@@ -42,8 +41,7 @@ class Book(NamedTuple):
 
 def lay_out_book(inputs: BookInputs, blocks: Sequence[Block], place: Place) -> Book | None:
     formatter = Formatter(inputs, BOOK_TYPE, _TEXT.height)
-    front, back = (_only(formatter, blocks, kind) for kind in ("cover", "back"))
-    inside = [block for block in blocks if not (isinstance(block, Container) and block.kind in ("cover", "back"))]
+    front, inside, back = covers_and_inside(formatter, blocks)
     strips = flow(formatter, inside, _COLUMN)
     has_cover = bool(front) or "cover" in formatter.deck.places
     covers = has_cover + bool(back)
@@ -72,9 +70,9 @@ def lay_out_book(inputs: BookInputs, blocks: Sequence[Block], place: Place) -> B
     if formatter.deck.game and back and body:
         if (left := _TEXT.height - height_of(body[-1])) > _WORTH_FILLING and len(fillers) > spare:
             fillers.remove("notes")
-            body[-1] += _spare(formatter, left - 8, "notes")
+            body[-1] += spare_page(formatter, _TEXT.width, left - 8, "notes")
         _fill_short_pages(formatter, body)
-    body += [_spare(formatter, _TEXT.height, name) for name in fillers[:spare]]
+    body += [spare_page(formatter, _TEXT.width, _TEXT.height, name) for name in fillers[:spare]]
 
     pages = [cover(formatter, "cover", PAGE, front).items] if has_cover else []
     marks: list[tuple[int, Bookmark]] = []
@@ -89,14 +87,6 @@ def lay_out_book(inputs: BookInputs, blocks: Sequence[Block], place: Place) -> B
         )
     drawings = [Drawing(PAGE, items, LEAST_BLEED) for items in pages]
     return Book(drawings, len(pages) if back else reading, _nested(marks))
-
-
-def _only(formatter: Formatter, blocks: Sequence[Block], kind: str) -> Container | None:
-    found = [block for block in blocks if isinstance(block, Container) and block.kind == kind]
-    for extra in found[1:]:
-        message, hint = f'the rulebook has more than one "::: {kind}"', "remove one, or fill the block of that name"
-        formatter.context.problems.error("bad-markdown", message, formatter.origin("", extra.title.place).place, hint)
-    return found[0] if found else None
 
 
 def _best_breaks(strips: Sequence[Strip], covers: int) -> Pages:
@@ -116,22 +106,6 @@ def _fill_short_pages(formatter: Formatter, body: Pages) -> None:
         left = _TEXT.height - height_of(page)
         give = min(sum(strip.stretch for strip in page[1:]) / 2, left - LEAST_ROOM)
         page.append(aside(formatter, turn, _TEXT.width, left - give))
-
-
-def _spare(formatter: Formatter, room: float, name: str) -> list[Strip]:
-    """A score sheet, lines to write on, or a frame to sign or draw in."""
-    title = formatter.deck.words(f"rulebook.{name}")
-    strips = flow(formatter, [Heading(1, Prose([Span(title)], formatter.deck.place_of()))], _COLUMN)
-    strips[0].gap = 8
-    room -= height_of(strips) + 3
-    if name in ("signatures", "sketches"):
-        boxes = [Box(0, 0, _TEXT.width, room)] if name == "signatures" else grid(4, Box(0, 0, _TEXT.width, room))
-        return [*strips, Strip(room, [Shape(rectangle(box, 4), None, RULE, 0.4) for box in boxes], gap=3)]
-    if name == "score_sheet":
-        table = score_grid(formatter, _TEXT.width, int(room / 7.5) - 1)
-        return [*strips, Strip(table.size.height, list(table.items), gap=3)]
-    rules = [line(0, y, _TEXT.width, y) for y in range(8, int(room) + 1, 8)]
-    return [*strips, Strip(room, [Shape(tuple(part for rule in rules for part in rule), None, RULE, 0.2)])]
 
 
 def _furniture(formatter: Formatter, number: int) -> list[Item]:

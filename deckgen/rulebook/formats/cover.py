@@ -1,15 +1,21 @@
 """The covers, drawn from the deck's layouts."""
 
+from collections.abc import Sequence
+
+from deckgen.draw.faces.artist import Face
 from deckgen.draw.faces.panels import PanelArtist
 from deckgen.draw.text.markup import Span
 from deckgen.drawing import Drawing
 from deckgen.problems import Value
+from deckgen.rulebook.layout.card_pictures import outlined
 from deckgen.rulebook.layout.formatter import Formatter
-from deckgen.rulebook.markdown.document import Container, Prose
+from deckgen.rulebook.markdown.document import Block, Container, Prose
 from deckgen.units import Size
 
+_MOST_TO_CHOOSE_FROM = 30
 
-def cover(formatter: Formatter, name: str, size: Size, block: Container | None = None) -> Drawing:
+
+def cover(formatter: Formatter, name: str, size: Size, block: Container | None = None, bleed: float = 0) -> Drawing:
     """The layout of this name, with the paragraphs of the template's `::: cover` as `$cover_text`."""
     lines = [line for line in block.blocks if isinstance(line, Prose)] if block else []
     if block and len(lines) < len(block.blocks):
@@ -22,4 +28,28 @@ def cover(formatter: Formatter, name: str, size: Size, block: Container | None =
         else {}
     )
     faces, low_ink = list(formatter.inputs.faces.values()), formatter.theme.low_ink
-    return PanelArtist(formatter.context, "the cover", faces, low_ink, values, {"cover_text": spans}).draw(name, size)
+    if formatter.inputs.outlines_cards and any(part.kind == "cards" for part in formatter.deck.panels[name].parts):
+        faces = [
+            Face(card, outlined(front), back and outlined(back)) for card, front, back in faces[:_MOST_TO_CHOOSE_FROM]
+        ]
+    return PanelArtist(formatter.context, "the cover", faces, low_ink, values, {"cover_text": spans}).draw(
+        name, size, bleed
+    )
+
+
+def covers_and_inside(
+    formatter: Formatter, blocks: Sequence[Block]
+) -> tuple[Container | None, list[Block], Container | None]:
+    """The template's `::: cover`, all that goes between the covers, and its `::: back`."""
+
+    def only(kind: str) -> Container | None:
+        found = [block for block in blocks if isinstance(block, Container) and block.kind == kind]
+        for extra in found[1:]:
+            message, hint = f'the rulebook has more than one "::: {kind}"', "remove one, or fill the block of that name"
+            formatter.context.problems.error(
+                "bad-markdown", message, formatter.origin("", extra.title.place).place, hint
+            )
+        return found[0] if found else None
+
+    inside = [block for block in blocks if not (isinstance(block, Container) and block.kind in ("cover", "back"))]
+    return only("cover"), inside, only("back")

@@ -1,7 +1,8 @@
 """The deck's own cards and tokens, small, lying on the page."""
 
 from deckgen.colours import INK, WHITE
-from deckgen.drawing import Box, Drawing, Group, Item, Shape, ellipse, moved, rectangle, turned
+from deckgen.drawing import Box, Drawing, Group, Item, Shape, Text, ellipse, moved, rectangle, turned, walk
+from deckgen.glyphs import text_outline
 from deckgen.layout import normal_key
 from deckgen.problems import BadInput, suggest
 from deckgen.rulebook.layout.formatter import BookInputs
@@ -12,6 +13,11 @@ _EDGE = 0.25
 
 def card_named(inputs: BookInputs, name: str) -> Drawing:
     """The front of the card with this identity, name or kind; or the deck's back."""
+    drawing = _card_named(inputs, name)
+    return outlined(drawing) if inputs.outlines_cards else drawing
+
+
+def _card_named(inputs: BookInputs, name: str) -> Drawing:
     if name in inputs.faces:
         return inputs.faces[name].front
     faces, wanted = list(inputs.faces.values()), normal_key(name)
@@ -30,7 +36,8 @@ def token_worth(inputs: BookInputs, value: str) -> Drawing:
     if value.strip() not in worth:
         hint = suggest(value, worth) if worth else "give the deck some `tokens`, each with a `value`"
         raise BadInput("unknown-card", f'there is no token worth "{value}"', hint)
-    return worth[value.strip()].drawing
+    drawing = worth[value.strip()].drawing
+    return outlined(drawing) if inputs.outlines_cards else drawing
 
 
 def card_box(drawing: Drawing, width: float) -> Box:
@@ -49,3 +56,16 @@ def small_card(drawing: Drawing, box: Box, degrees: float = 0) -> Item:
 def small_token(drawing: Drawing, box: Box) -> list[Item]:
     face = drawing.placed(moved(box.x, box.y, box.width / drawing.size.width), ellipse(Box(0, 0, *drawing.size)))
     return [Shape(ellipse(box), WHITE), face, Shape(ellipse(box), None, INK, _EDGE)]
+
+
+def outlined(drawing: Drawing) -> Drawing:
+    """The same marks with no text among them, for a picture of a card that preflight is not to take for small type."""
+
+    def drawn(item: Item) -> Item:
+        if isinstance(item, Text):
+            return Shape(text_outline(item), item.colour)
+        if isinstance(item, Group) and any(isinstance(mark, Text) for mark, _ in walk(item.items)):
+            return Group([*map(drawn, item.items)], item.matrix, item.clip, item.key and f"{item.key} outlined")
+        return item
+
+    return Drawing(drawing.size, [*map(drawn, drawing.items)], drawing.bleed, drawing.key and f"{drawing.key} outlined")

@@ -205,9 +205,12 @@ def _beside(formatter: Formatter, box: Container, column: Column) -> list[Strip]
         centred = replace(formatter, align="centre")
         left += centred.lines(image.caption, centred.style(0.84), Column(column.x, drawing.size.width))
     rest = [*([Gallery(others)] if others else []), *box.blocks[1:]]
-    strips = flow(
-        formatter, rest, column.inset(drawing.size.width + formatter.em * (0.7 if formatter.compact else 1.2))
-    )
+    narrow = column.inset(drawing.size.width + formatter.em * (0.7 if formatter.compact else 1.2))
+    if formatter.smallest:  # on so small a page, what starts below the picture has the whole width
+        counts = (n for n in range(1, len(rest)) if height_of(flow(formatter, rest[:n], narrow)) >= height_of(left))
+        if count := next(counts, 0):
+            return flow(formatter, [box._replace(blocks=[Gallery([image]), *rest[:count]]), *rest[count:]], column)
+    strips = flow(formatter, rest, narrow)
     tall, spare = height_of(left), height_of(left) - height_of(strips)
     if strips:
         strips[0].gap = 0

@@ -34,6 +34,7 @@ class BookInputs:
     faces: Mapping[str, Face]  # by identity
     tokens: Sequence[TokenFace]
     missing: set[str] = field(default_factory=set)  # characters already reported
+    outlines_cards: bool = False  # the words on pictures of cards are drawn, and not set
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ class Formatter:
     tallest: float  # the height of the page's text
     compact: bool = False  # for card-sized pages
     align: str = "left"
+    smallest: float = 0  # points; no label shrinks below it either
+    picture_scale: float = 1  # for a text whose widths were chosen for a larger page
 
     @property
     def context(self) -> DrawContext:
@@ -67,7 +70,15 @@ class Formatter:
 
     def style(self, ratio: float = 1, colour: Colour = INK, font: str = "text", bold: bool = False) -> Style:
         leading = 1.1 if font == "display" else 1.24 if self.compact else 1.38
-        return Style(max(round(self.size * ratio, 1), SMALLEST_TYPE), font, bold, False, colour, self.align, leading)
+        return Style(
+            max(round(self.size * ratio, 1), SMALLEST_TYPE, self.smallest),
+            font,
+            bold,
+            False,
+            colour,
+            self.align,
+            leading,
+        )
 
     def lines(self, prose: Prose, style: Style, column: Column) -> list[Strip]:
         """A strip for each line. Neither the first nor the last is left alone on a page."""
@@ -91,8 +102,9 @@ class Formatter:
 
     def label(self, text: str, box: Box, size: float, colour: Colour = INK, align: str = "centre") -> list[Item]:
         """A few words in the display face, shrunk to fit."""
-        style = Style(size, "display", colour=colour, align=align, line_height=1)
-        return self.context.text(text, box, style, Origin(f'the label "{text}"', self.deck.place_of("game")), floor=1)
+        style = Style(max(size, self.smallest), "display", colour=colour, align=align, line_height=1)
+        origin = Origin(f'the label "{text}"', self.deck.place_of("game"))
+        return self.context.text(text, box, style, origin, floor=max(self.smallest, 1))
 
     def report_missing(self, characters: str, place: Place) -> None:
         """Each character once, where it was typed, unless a card has said so already."""

@@ -20,6 +20,7 @@ from deckgen.units import INCH, Size
 CARD_WIDTH = 22.0
 _TOKEN_WIDTH = 14.0
 _GAP = 1.6
+_CAPTION_LINES = 3
 _TALLEST_PILE = 9
 _PILE_STEP = 0.11  # of a card's width
 _PHOTO_DPI = 200  # a photo is never enlarged past this unless a width is given
@@ -31,7 +32,11 @@ def gallery_strips(formatter: Formatter, gallery: Gallery, column: Column, usual
     share = (column.width + _GAP) / min(count, 4) - _GAP
     pictures = [picture(formatter, image, column.width, usual, share) for image in gallery.images]
     widest = max(drawing.size.width for drawing in pictures)
-    rows = math.ceil(count / max(int((column.width + _GAP + 0.01) / (widest + _GAP)), 1))
+    least = widest + _GAP
+    if formatter.smallest:  # captions do not shrink with the pictures, and need room of their own
+        captions = [formatter.widths(image.caption, formatter.style(0.84)) for image in gallery.images]
+        least = max(least, *(max(word, whole / _CAPTION_LINES) + 1 for word, whole in captions))
+    rows = math.ceil(count / max(int((column.width + _GAP + 0.01) / least), 1))
     per_row = math.ceil(count / rows)
     pitch = min((column.width + _GAP) / per_row, max(widest + 8 * formatter.scale, 31 * formatter.scale))
     if not any(image.caption.spans for image in gallery.images):
@@ -68,7 +73,9 @@ def picture(
     """One picture at most `room` wide, with its badge; a blank, with the problem reported, when there is none."""
     width = image.width or usual
     try:
-        drawing = _drawn(formatter, image, width and width * formatter.scale, room, share or room)
+        drawing = _drawn(
+            formatter, image, width and width * formatter.scale * formatter.picture_scale, room, share or room
+        )
     except BadInput as error:
         deck = formatter.deck
         origin = formatter.origin("the rulebook", image.caption.place)
@@ -89,7 +96,12 @@ def _drawn(formatter: Formatter, image: Image, width: float | None, room: float,
             if not 1 <= count <= _TALLEST_PILE:
                 raise BadInput("bad-markdown", f"a pile holds 1 to {_TALLEST_PILE} cards", "write pile:2, for example")
         face = card_named(formatter.inputs, name)
-        box = card_box(face, min(width or CARD_WIDTH * formatter.scale, widest / (1 + _PILE_STEP * (count - 1))))
+        box = card_box(
+            face,
+            min(
+                width or CARD_WIDTH * formatter.scale * formatter.picture_scale, widest / (1 + _PILE_STEP * (count - 1))
+            ),
+        )
         step = box.width * _PILE_STEP
         cards = [small_card(face, box._replace(x=2 * step * n, y=step * (count - 1 - n))) for n in range(count)]
         return Drawing(Size(box.width + 2 * step * (count - 1), box.height + step * (count - 1)), cards)
@@ -131,7 +143,7 @@ def _with_badge(formatter: Formatter, drawing: Drawing, image: Image) -> Drawing
     wide = min(max(formatter.widths(words, style)[1] + formatter.em, tall), width + 2 * _GAP)
     box = Box((width - wide) / 2, 0, wide, tall)
     formatter.lines(words, style, Column(0, 1e6))  # for missing characters
-    label = formatter.context.typesetter.fit(words.spans, style, box.grown(-0.3), floor=5)
+    label = formatter.context.typesetter.fit(words.spans, style, box.grown(-0.3), floor=max(formatter.smallest, 5))
     if not label.fits:
         origin = formatter.origin(f'the label "{image.badge[:40]}"', image.caption.place)
         formatter.context.report_overflow(label.size, origin, "move it to the caption, between the [square brackets]")

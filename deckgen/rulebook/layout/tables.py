@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from deckgen.colours import CREAM, INK
+from deckgen.draw.text.markup import Span
 from deckgen.draw.text.typesetter import Style
 from deckgen.drawing import Box, Group, Item, Shape, line, moved, rectangle
 from deckgen.rulebook.layout.formatter import Formatter
@@ -22,7 +23,10 @@ def table_strips(formatter: Formatter, table: Table, column: Column) -> list[Str
     body = formatter.style(0.92)._replace(line_height=1.25)
     head = body._replace(bold=True, colour=theme.on_dark)
     side, pad = (0.35 if formatter.compact else 0.6) * formatter.em, (0.2 if formatter.compact else 0.36) * formatter.em
-    widths = _widths(formatter, table, [head, *[body] * (len(table.rows) - 1)], column.width, side)
+    least, most = _measured(formatter, table, [head, *[body] * (len(table.rows) - 1)], column.width)
+    if formatter.smallest and len(least) > 1 and table.rows[1:] and sum(least) + 2 * side * len(least) > column.width:
+        return table_strips(formatter, _as_one_column(table), column)
+    widths = _widths(least, most, column.width, side)
     if min(widths) < 2 * side + formatter.em * 0.5:
         message = f"this table's {len(widths)} columns do not fit across the page"
         hint = "split it into two tables, or swap its rows and columns"
@@ -81,8 +85,27 @@ def _cell(formatter: Formatter, cell: Cell, style: Style, column: Column) -> lis
     ]
 
 
-def _widths(formatter: Formatter, table: Table, styles: Sequence[Style], room: float, side: float) -> list[float]:
-    """As a browser does it: each column gets its longest word, then a share of the rest by how much it holds."""
+def _as_one_column(table: Table) -> Table:
+    """For a narrow page, where the type may not shrink: each cell goes under the last, after its column's heading."""
+
+    def labelled(heading: Cell, cell: Cell) -> list[Prose | Gallery]:
+        spans = [span for part in heading if isinstance(part, Prose) for span in part.spans]
+        label = [span._replace(text=span.text.replace("\n", " "), bold=True) for span in spans]
+        if label and cell and isinstance(cell[0], Prose):
+            return [cell[0]._replace(spans=[*label, Span(": ", bold=True), *cell[0].spans]), *cell[1:]]
+        return [*heading, *cell]
+
+    rows = [
+        [[part for heading, cell in zip(table.rows[0], row, strict=True) for part in labelled(heading, cell)]]
+        for row in table.rows[1:]
+    ]
+    return Table([[[]], *rows], ["left"], table.place)
+
+
+def _measured(
+    formatter: Formatter, table: Table, styles: Sequence[Style], room: float
+) -> tuple[list[float], list[float]]:
+    """Each column's longest word, and its longest line."""
     least, most = [formatter.em] * len(table.aligns), [formatter.em] * len(table.aligns)
     for row, style in zip(table.rows, styles, strict=True):
         for index, cell in enumerate(row):
@@ -90,8 +113,16 @@ def _widths(formatter: Formatter, table: Table, styles: Sequence[Style], room: f
                 if isinstance(part, Prose):
                     word, whole = formatter.widths(part, style)
                 else:
-                    word = whole = sum((image.width or _THUMBNAIL) * formatter.scale + 1.6 for image in part.images)
+                    word = whole = sum(
+                        (image.width or _THUMBNAIL) * formatter.scale * formatter.picture_scale + 1.6
+                        for image in part.images
+                    )
                 least[index], most[index] = max(least[index], word), max(most[index], min(whole, room))
+    return least, most
+
+
+def _widths(least: list[float], most: list[float], room: float, side: float) -> list[float]:
+    """As a browser does it: each column gets its longest word, then a share of the rest by how much it holds."""
     free = room - 2 * side * len(least)
     if sum(most) <= free:
         return [width * free / sum(most) + 2 * side for width in most]

@@ -8,6 +8,7 @@ from deckgen.layout import normal_key
 from deckgen.model import Deck
 from deckgen.rulebook.template.source import without_marks
 
+MOST_ROOM = 4  # with less `built_in.room`, the built-in rulebooks leave out more of what is no rule
 _USUAL_POINTS = 2  # for a deck with no game
 _USUAL_FIELDS = ("name", "role", "colour", "text", "power", "value")
 
@@ -51,8 +52,11 @@ def template_variables(deck: Deck, players: Sequence[int], playable: bool) -> di
         "points": rules.options.get(game.points, _USUAL_POINTS) if game else _USUAL_POINTS,
         "wrinkles": {name: wrinkle.options for name, wrinkle in rules.wrinkles.items()},
         "deals": [{"players": row.players, "hand": row.hand, "box": row.box} for row in rows],
+        "pocket": False,
         "card_count": deck.card_count,
-        "built_in": {"seats": deck.words.players(players), **game.facts(deck)} if game and playable else {},
+        "built_in": {"seats": deck.words.players(players), "room": MOST_ROOM, **game.facts(deck)}
+        if game and playable
+        else {},
     }
     return {**_cleaned(plain), "cards": _records(cards), "tokens": _records(tokens)}
 

@@ -20,6 +20,7 @@ box:
   own_box: $tokens (own box)
   rules_card: rules card
   leaflet: rules leaflet
+  booklet: rule booklet
   token_subtitle: Tokens
   badge:
     players: {one: player, other: players}

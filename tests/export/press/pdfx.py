@@ -121,6 +121,9 @@ def _is_press_space(space):
 
 
 def _operators(content):
+    for instruction in pikepdf.parse_content_stream(content, "BDC"):
+        if isinstance(instruction.operands[1], Dictionary) and "/ActualText" in instruction.operands[1]:
+            yield "version"
     for instruction in pikepdf.parse_content_stream(content, "rg RG cs CS BI ID EI"):
         if isinstance(instruction, pikepdf.ContentStreamInlineImage):
             if instruction.iimage.colorspace not in _PRESS_SPACES:

@@ -31,6 +31,18 @@ def plates(path, dpi=100, pages=None):
         return found
 
 
+def separations(path, dpi):
+    """The first page's plates by name, spot colours too: each an array of rows and columns, in per cent."""
+    with tempfile.TemporaryDirectory() as folder:
+        options = ("-q", "-dBATCH", "-dNOPAUSE", "-dSAFER", "-sDEVICE=tiffsep", f"-r{dpi}", "-dLastPage=1")
+        subprocess.run([_GHOSTSCRIPT, *options, f"-sOutputFile={Path(folder, 'page.tif')}", path], check=True)
+        found = {}
+        for plate in Path(folder).glob("page(*).tif"):
+            with Image.open(plate) as image:
+                found[plate.stem[5:-1]] = 100 - np.asarray(image, dtype=np.float32) * 100 / 255
+        return found
+
+
 def most_ink(path, dpi=100, pages=None):
     return max(round(float(page.sum(axis=2).max()), 2) for page in plates(path, dpi, pages))
 

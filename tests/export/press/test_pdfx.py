@@ -11,7 +11,7 @@ from PIL import Image
 from tests.export.press.decks import AWKWARD_CARDS, deck
 from tests.export.press.pdfx import broken_rules, contents, dictionaries, images
 from tests.export.press.plates import most_ink, needs_ghostscript, plates
-from tests.helpers import DECKS, MM, build, run
+from tests.helpers import DECKS, MM, all_text, build, run
 
 LIMITS = {"generic": 300, "drivethrucards": 240, "longpack": 280}
 
@@ -169,3 +169,9 @@ def test_the_ink_check_sees_one_heavy_speck_and_converts_nothing(press_pdf, tmp_
     (path := tmp_path / "heavy.pdf").write_bytes(spoilt(press_pdf("trial", "generic"), speck))
     assert most_ink(path, pages=[1]) == 320
     assert plates(path, pages=[1])[0][-5, 5] == pytest.approx([20, 40, 60, 0])
+
+
+def test_letters_made_of_several_glyphs_need_nothing_later_than_pdf_1_4(tmp_path):
+    out = build(deck(tmp_path, ["{name: किताब}"]), "press,sheets")
+    assert broken_rules(out / "trial-press.pdf") == set() and "version" in broken_rules(out / "trial-sheets.pdf")
+    assert "किताब" in all_text(out / "trial-press.pdf")

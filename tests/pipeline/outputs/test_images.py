@@ -3,6 +3,7 @@
 import codecs
 import csv
 import re
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -102,3 +103,28 @@ def test_each_different_back_is_written_once_and_paired_in_the_list(tmp_path):
     backs = ["backs/001-back.png", "backs/002-back.png", "backs/001-back.png", "backs/003-blank.png"]
     assert [row["Back"] for row in listed(out)] == backs
     assert {f"backs/{path.name}" for path in (out / "images" / "backs").iterdir()} == set(backs)
+
+
+def test_order_xml_puts_every_copy_in_a_slot_with_its_back(tmp_path):
+    cards = ["{name: 'R&D <1>', rear: x, count: 2}", "{name: B, rear: y, count: 3}", "{name: C, back: none}"]
+    images = build(deck(tmp_path, cards, "shop: makeplayingcards", "size: tcg"), "images") / "images"
+    order = ElementTree.parse(images / "order.xml").getroot()
+    assert [one.text for one in order.find("details")] == ["6", "(S30) Standard Smooth", "false"]
+
+    def slots(side):
+        assert all(card.findtext("sourceType") == "Local File" for card in order.find(side))
+        return {card.findtext("id"): card.findtext("slots") for card in order.find(side)}
+
+    assert slots("fronts") == {"fronts/001-r-d-1.png": "0,1", "fronts/002-b.png": "2,3,4", "fronts/003-c.png": "5"}
+    assert slots("backs") == {"backs/001-back.png": "0,1", "backs/003-blank.png": "5"}
+    assert order.findtext("cardback") == "backs/002-back.png"
+    assert all((images / one.text).is_file() for one in (*order.iter("id"), order.find("cardback")))
+
+
+@pytest.mark.parametrize(
+    ("shop", "size", "count"),
+    [("makeplayingcards", "poker", 1), ("thegamecrafter", "tcg", 1), ("makeplayingcards", "tcg", 613)],
+)
+def test_there_is_no_order_xml_that_the_tool_could_not_use(tmp_path, shop, size, count):
+    out = build(deck(tmp_path, [f"{{name: A, count: {count}}}"], f"shop: {shop}", f"size: {size}"), "images")
+    assert (out / "images/cards.csv").exists() and not (out / "images/order.xml").exists()

@@ -3,22 +3,16 @@
 import pikepdf
 import pytest
 
+import deckgen
 from tests.export.press.decks import deck
 from tests.export.press.pdfx import broken_rules
-from tests.helpers import DECKS, MM, build, page_image, page_texts, problems, report, run, write
+from tests.helpers import MM, build, page_image, page_texts, problems, report, run
+from tests.pipeline.shop.decks import game, order_in
 
 SHARED = ["{name: A, rear: z, count: 2}", "{name: B, rear: z}"]
 VARIED = ["{name: A, rear: a, count: 2}", "{name: B, rear: b}"]
 SOME = ["{name: A, rear: a}", "{name: B, back: none}", "{name: C, rear: c}"]
 NONE = ["{name: A, back: none}", "{name: B, back: none}"]
-
-
-def order_in(folder):
-    return next(folder.glob("*-order.txt")).read_text(encoding="utf-8")
-
-
-def game(folder, printing, based_on="lab2024"):
-    return write(folder / "game.yaml", f"based_on: '{DECKS / based_on}.yaml'\nprint: {{{printing}}}\n")
 
 
 def page_count(path):
@@ -104,7 +98,7 @@ def test_check_tells_of_spare_slots_and_of_a_deck_too_big(tmp_path):
 
 
 def test_the_rules_card_fills_the_spare_slot_but_is_not_reprinted(tmp_path):
-    path = game(tmp_path, "deck_sizes: [18, 55], rules_card: yes, shop_extras: yes")
+    path = game(tmp_path, "deck_sizes: [18, 55], rules_card: yes, shop_extras: yes, colour: rgb")
     out = build(path, "press")
     assert page_count(out / "game-press.pdf") == 110
     assert "55 cards in each set (54 and a rules card)" in order_in(out) and "none spare" in order_in(out)
@@ -121,28 +115,57 @@ def test_the_rules_card_is_among_the_images(tmp_path):
     assert len(list((out / "images" / "fronts").iterdir())) == 8
 
 
-def test_extras_that_a_deck_cannot_have_are_reported(tmp_path):
-    found = report("check", deck(tmp_path, SHARED, "rules_card: yes, shop_extras: yes"))
-    assert problems(found, "no-rules-card") and problems(found, "no-extras")
+def test_a_rules_card_that_a_deck_cannot_have_is_reported(tmp_path):
+    found = report("check", deck(tmp_path, SHARED, "rules_card: yes"))
+    assert problems(found, "no-rules-card")
 
 
-def test_the_rulebook_and_tokens_are_press_files_too(tmp_path):
-    out = build(game(tmp_path, "shop_extras: yes, crop_marks: yes", "llama"), "press")
-    for name, widths in (("rulebook", {148}), ("tokens", {19, 25})):
-        path = out / f"game-{name}-press.pdf"
-        assert broken_rules(path) == set() and path.name in order_in(out)
-        with pikepdf.open(path) as pdf:
-            assert {round(float(page.TrimBox[2] - page.TrimBox[0]) / MM) for page in pdf.pages} == widths
-            assert {round(float(page.TrimBox[0] - page.BleedBox[0]) / MM) for page in pdf.pages} == {3}
-    assert page_count(out / "game-rulebook-press.pdf") % 4 == 0
-    assert "50 tokens, 19 mm" in order_in(out)
-
-
-def test_the_rulebook_never_claims_more_bleed_than_it_has(tmp_path):
-    path = game(tmp_path, "shop_extras: yes, bleed: 9mm, colour: rgb", "llama")
+def test_the_a5_rulebook_never_claims_more_bleed_than_it_has(tmp_path):
+    path = game(tmp_path, "shop_extras: yes, bleed: 9mm, colour: rgb", "llama", "size: 35mm x 50mm")
     assert problems(report("build", path, "--only", "press", "-o", tmp_path), "rulebook-bleed")
     cover = page_image(tmp_path / "game-rulebook-press.pdf", dpi=30)
     assert cover.getpixel((1, 1)) != (255, 255, 255) and "bleed is 4 mm" in order_in(tmp_path)
+
+
+def test_the_number_of_sets_comes_from_the_flag_the_deck_or_python(tmp_path):
+    path = deck(tmp_path, SHARED, "sets: 12, colour: rgb")
+    assert "Number of sets: 12\n" in order_in(build(path, "press"))
+    assert "Number of sets: 20\n" in order_in(build(path, "press", "--sets", "20"))
+    deckgen.build(path, tmp_path / "python", only=["press"], sets=3)
+    assert "Number of sets: 3\n" in order_in(tmp_path / "python")
+    refused = run("build", path, "--sets", "0")
+    assert refused.exit_code == 2 and "--sets" in refused.output
+
+
+def test_the_game_crafter_charges_by_the_18_only_for_poker_cards(tmp_path):
+    for size, notes in (("poker", 1), ("tcg", 1), ("tarot", 0), ("square", 0)):
+        found = report("check", deck(tmp_path, SHARED, "shop: thegamecrafter", f"size: {size}"))
+        assert len(problems(found, "spare-slots")) == notes
+
+
+def test_drivethrucards_mini_is_not_ours(tmp_path):
+    (warning,) = problems(report("check", deck(tmp_path, SHARED, "shop: drivethrucards", "size: mini")), "size-differs")
+    assert warning["severity"] == "warning" and "size: 41.275mm x 63.5mm" in warning["hint"]
+    assert not problems(
+        report("check", deck(tmp_path, SHARED, "shop: drivethrucards", "size: 41.275mm x 63.5mm")), "size-differs"
+    )
+
+
+@pytest.mark.parametrize(
+    ("wrinkles", "never"),
+    [
+        ("[safety-steve, blot-lord]", "2 of the 8 llamas, the 6 alpacas and the 6 camels"),
+        ("[safety-steve, alpaca, blot-lord]", "2 of the 8 llamas and the 6 camels"),
+        ("[alpaca, camel]", "2 of the 8 llamas"),  # the plain cards left over are the camel's rewards
+    ],
+)
+def test_a_deck_just_over_a_size_is_told_which_cards_are_never_dealt(tmp_path, wrinkles, never):
+    counts = {"llama": 8, "alpaca": 6, "camel": 6, "safety-steve": 6, "blot-lord": 6}
+    cards = [f"{{kind: {kind}, count: {count}}}" for kind, count in counts.items()]
+    cards += [f"{{kind: character, name: Person {number}}}" for number in range(25)]
+    path = game(tmp_path, "shop: makeplayingcards", more=f"wrinkles: {wrinkles}\ncards: [{', '.join(cards)}]")
+    (note,) = problems(report("check", path), "spare-slots")
+    assert note["hint"].endswith(f"2 cards fewer would fit a deck of 55, and the chosen rules never deal {never}")
 
 
 def test_a_deck_with_other_errors_is_still_checked_for_the_shop(tmp_path):

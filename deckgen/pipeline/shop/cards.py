@@ -1,14 +1,18 @@
 """The cards that a shop is to print, and how they fit the deck sizes that it sells."""
 
+import math
 from collections.abc import Sequence
 
 from deckgen.draw.faces.artist import Face
 from deckgen.drawing import Drawing
+from deckgen.games import GAMES
+from deckgen.model import Deck
 from deckgen.pipeline.job import Job
 from deckgen.problems import plural
 from deckgen.settings import Shop
+from deckgen.units import CARD_SIZES
 
-_FEW = 3  # cards over a deck size that somebody might rather do without
+_FEW = 6  # cards over a deck size that somebody might rather do without
 
 
 def shop_faces(job: Job) -> list[Face]:
@@ -24,6 +28,7 @@ def shop_faces(job: Job) -> list[Face]:
         job.problems.warning("no-rules-card", message, job.deck.place_of("print.rules_card"), hint)
     if job.deck.whole:
         _report_slots(job, copies(faces))
+    _check_size(job)
     return faces
 
 
@@ -43,15 +48,17 @@ def shop_name(shop: Shop) -> str:
     return "the shop" if shop.name == Shop.name else shop.title
 
 
-def size_sold(shop: Shop, count: int) -> int | None:
+def size_sold(deck: Deck, count: int) -> int | None:
     """The smallest deck that the shop sells which holds this many cards; None if we know of none."""
+    shop = deck.print.shop
+    is_known = not shop.deck_step_for or any(math.dist(one, sorted(deck.size)) < 0.1 for one in shop.deck_step_for)
     listed = min((size for size in shop.deck_sizes if size >= count), default=None)
-    return listed or (-(-count // shop.deck_step) * shop.deck_step if shop.deck_step else None)
+    return listed or (-(-count // shop.deck_step) * shop.deck_step if shop.deck_step and is_known else None)
 
 
 def _report_slots(job: Job, count: int) -> None:
     shop, place = job.deck.print.shop, job.deck.place_of("print.deck_sizes", "print.shop", "cards")
-    sold = size_sold(shop, count)
+    sold = size_sold(job.deck, count)
     if sold is None and shop.deck_sizes:
         message = f"the largest deck that {shop_name(shop)} sells has {max(shop.deck_sizes):,} cards, not {count:,}"
         job.problems.note("over-deck-size", message, place, "order it as several decks, or ask for a quote")
@@ -64,6 +71,21 @@ def _report_slots(job: Job, count: int) -> None:
         hints = ["name more cards with --cards to get spares of them"]
     elif job.deck.game and not has_rules_card(job):
         hints = ["`rules_card: yes` under `print` fills one with the rules in brief"]
-    if smaller := next((n for n in range(count - 1, max(count - _FEW - 1, 0), -1) if size_sold(shop, n) == n), None):
+    if smaller := next(
+        (n for n in range(count - 1, max(count - _FEW - 1, 0), -1) if size_sold(job.deck, n) == n), None
+    ):
         hints.append(f"{plural(count - smaller, 'card')} fewer would fit a deck of {smaller:,}")
+        if job.deck.game and not job.is_reprint and (spares := GAMES[job.deck.game].never_dealt(job.deck)):
+            hints[-1] += f", and the chosen rules never deal {spares}"
+        if has_rules_card(job) and count - smaller == 1:
+            hints.append("so would `rules_card: no`")
     job.problems.note("spare-slots", message, place, "; ".join(hints))
+
+
+def _check_size(job: Job) -> None:
+    deck, shop = job.deck, job.deck.print.shop
+    for name, own in shop.own_sizes.items():
+        if name in CARD_SIZES and math.dist(CARD_SIZES[name], sorted(deck.size)) < 0.1:
+            message = f"these cards are {deck.size}, but {shop_name(shop)}'s {name} card was {own} when last reported"
+            hint = f"check the shop's current template; if it still is, set `size: {own.width:g}mm x {own.height:g}mm`"
+            job.problems.warning("size-differs", message, deck.place_of("size"), hint)

@@ -5,18 +5,23 @@ from typing import NamedTuple
 
 from deckgen.model import Deck
 from deckgen.pipeline.job import Job
-from deckgen.pipeline.outputs.shop_cards import shop_name
+from deckgen.pipeline.shop.cards import shop_name
 from deckgen.units import CARD_SIZES, INCH, Size
 
 _PRESET_DPI = 300
 _NOTICEABLE = 0.5  # mm of bleed
-_MOST_PIXELS = 100_000_000
+MOST_PIXELS = 100_000_000
 
 
 class ImageSize(NamedTuple):
     width: int
     height: int
     dpi: int
+
+    @staticmethod
+    def around(trim: Size, bleed: float, dpi: int) -> "ImageSize":
+        width, height = (round((side + 2 * bleed) / INCH * dpi) for side in trim)
+        return ImageSize(width, height, dpi)
 
     def __str__(self) -> str:
         return f"{self.width} x {self.height} pixels"
@@ -31,13 +36,10 @@ class ImageSize(NamedTuple):
 
 
 def image_size(deck: Deck) -> ImageSize:
+    """Of a card."""
     shop = deck.print.shop
-    width, height = (
-        shop.image_size
-        or _preset_pixels(deck)
-        or (round((side + 2 * shop.bleed) / INCH * shop.dpi) for side in deck.size)
-    )
-    return ImageSize(width, height, shop.dpi)
+    pixels = shop.image_size or _preset_pixels(deck)
+    return ImageSize(*pixels, shop.dpi) if pixels else ImageSize.around(deck.size, shop.bleed, shop.dpi)
 
 
 def check_image_size(job: Job) -> None:
@@ -46,7 +48,7 @@ def check_image_size(job: Job) -> None:
     least, most = sorted(size.bleed(deck.size))
     drawn, rounding = job.faces[0].front.bleed, INCH / size.dpi / 2
     images = f"images of {size} at {size.dpi} dpi"
-    if size.width * size.height > _MOST_PIXELS:
+    if size.width * size.height > MOST_PIXELS:
         job.problems.error("too-large", f"{images} are too large to make", place, "lower `dpi`")
     elif least < -rounding:
         message = f"{images} are {size.printed}, too small for a card of {deck.size}"

@@ -1,0 +1,13 @@
+"""The box, the rule booklet and the tokens, for a shop to make with the cards."""
+
+from deckgen.pipeline.job import Job
+from deckgen.pipeline.shop.booklet import booklet_pages, booklet_part
+from deckgen.pipeline.shop.box import box_parts
+from deckgen.pipeline.shop.parts import OrderPart
+from deckgen.pipeline.shop.tokens import tokens_part
+
+
+def shop_extras(job: Job) -> list[OrderPart]:
+    pages = booklet_pages(job)
+    parts = [booklet_part(job, pages), *box_parts(job, len(pages)), tokens_part(job)]
+    return [part for part in parts if part]

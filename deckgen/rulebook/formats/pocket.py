@@ -1,0 +1,143 @@
+"""The whole rules on card-sized pages, to live in the box."""
+
+import copy
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import cycle
+
+from deckgen.draw.box.safe_area import Margins, inside_margins
+from deckgen.draw.faces.artist import LEAST_BLEED
+from deckgen.draw.pictures.framing import Page
+from deckgen.drawing import Box, Drawing, Item, Shape, ellipse
+from deckgen.problems import BadInput, Problems
+from deckgen.rulebook.formats.cover import cover, covers_and_inside
+from deckgen.rulebook.formats.spare_pages import spare_page
+from deckgen.rulebook.layout.flow import flow
+from deckgen.rulebook.layout.formatter import BookInputs, Formatter
+from deckgen.rulebook.layout.ornaments import band, standing
+from deckgen.rulebook.layout.page_breaks import Pages, is_tidy, ways_to_break
+from deckgen.rulebook.layout.strips import Column, Strip, height_of, stacked
+from deckgen.rulebook.markdown.document import Block, Container
+from deckgen.units import Size
+
+MOST_PAGES = 20  # what staples hold and a tuck box has room for
+SMALLEST_TYPE = 7.0
+_COMFORTABLE_TYPE = (8.0, 7.5)
+_PICTURE_SCALE = 0.6
+_BAND, _FOLIO, _GUTTER = 2.4, 3.8, 0.8
+_FRAME = 3.2  # round the back cover's panel, at poker size
+_SMALLEST_FIGURE = 17.0
+
+
+class _DoesNotFit(Exception):
+    """With the reason."""
+
+
+def pocket_pages(inputs: BookInputs, editions: Iterable[Sequence[Block]], size: Size) -> list[Drawing]:
+    """The first of `editions` that fits in comfortable type, or else the last in the smallest.
+
+    Raises BadInput when none does.
+    """
+    inputs, reason = replace(inputs, outlines_cards=True), ""
+    for blocks, type_size in _attempts(editions):
+        # What goes wrong on so small a page is no error in the rulebook, so each attempt has problems of its own.
+        context = copy.copy(inputs.context)
+        context.problems = Problems()
+        try:
+            pages = _Pocket(replace(inputs, context=context), size, type_size).pages(blocks)
+        except _DoesNotFit as failure:
+            reason = str(failure)
+            continue
+        errors = [problem for problem in context.problems if problem.severity == "error"]
+        if not (overflows := [problem for problem in errors if problem.code == "text-overflow"]):
+            inputs.context.problems.extend(context.problems)
+            return pages
+        reason = f"{overflows[0].message} ({overflows[0].place})"
+    hint = "use a larger `size`, or shorten the rules; in your own rulebook, {% if not pocket %} leaves a part out"
+    raise BadInput("no-pocket-booklet", f"there is no rule booklet for the box: on pages of {size}, {reason}", hint)
+
+
+def _attempts(editions: Iterable[Sequence[Block]]) -> Iterable[tuple[Sequence[Block], float]]:
+    blocks: Sequence[Block] = ()
+    for blocks in editions:
+        yield from ((blocks, size) for size in _COMFORTABLE_TYPE)
+    yield blocks, SMALLEST_TYPE
+
+
+class _Pocket:
+    def __init__(self, inputs: BookInputs, size: Size, type_size: float) -> None:
+        shop = inputs.context.deck.print.shop
+        self._page, self._safe = Page(size, max(LEAST_BLEED, shop.bleed)), max(shop.safe_margin, 3) + 0.3
+        side, top = self._safe + 0.3, max(self._safe, _BAND + 2.6)
+        self._text = Box(side, top, size.width - 2 * side - _GUTTER, size.height - top - self._safe - _FOLIO - 0.6)
+        if min(self._text[2:]) < 25:
+            raise _DoesNotFit("there is no room for text inside the safe margin")
+        self._formatter = Formatter(inputs, type_size, self._text.height, True, "left", SMALLEST_TYPE, _PICTURE_SCALE)
+        self._figures = cycle(inputs.theme.asides.values())
+
+    def pages(self, blocks: Sequence[Block]) -> list[Drawing]:
+        formatter, text = self._formatter, self._text
+        front, inside, back = covers_and_inside(formatter, blocks)
+        reference = self._on_back_cover(back) if back else []
+        body = self._broken([*inside, *(back.blocks if back and not reference else ())])
+        names = ("signatures", "notes", "sketches") if formatter.deck.game else ("notes",) * 3
+        body += [spare_page(formatter, text.width, text.height, name) for name in names[: -(len(body) + 2) % 4]]
+        pages = [self._cover("leaflet-cover", front)]
+        pages += [self._numbered(strips, number) for number, strips in enumerate(body, 2)]
+        pages.append([*self._cover("back-cover"), *reference] if reference else self._cover("leaflet-cover"))
+        return [Drawing(self._page.size, items, self._page.bleed) for items in pages]
+
+    def _broken(self, blocks: Sequence[Block]) -> Pages:
+        """The best breaks that take no more sheets than the fewest tidy ones."""
+        room, most = self._text.height, MOST_PAGES - 2
+        strips = flow(self._formatter, blocks, Column(0, self._text.width))
+        needed = math.ceil(height_of(strips) / room)
+        if any(strip.height > room for strip in strips):
+            raise _DoesNotFit("a picture with its caption is taller than the page")
+        if needed <= most:
+            ways = ways_to_break(strips, room, fill_last=True)
+            needed = next((count for count, (cost, _) in ways.items() if is_tidy(cost)), min(ways))
+            if needed > most and self._formatter.size == SMALLEST_TYPE:
+                needed = min(ways)
+            if needed <= most:
+                within = (way for count, way in ways.items() if count <= needed + -(needed + 2) % 4)
+                return min(within, key=lambda way: way[0])[1]
+        raise _DoesNotFit(
+            f"the rules need {needed + 2} pages even at {SMALLEST_TYPE:g} pt, and {MOST_PAGES} is the most"
+        )
+
+    def _numbered(self, strips: Sequence[Strip], number: int) -> list[Item]:
+        formatter, text, theme = self._formatter, self._text, self._formatter.theme
+        on_right = number % 2 == 1
+        text = text._replace(x=text.x + _GUTTER * on_right)
+        items = [*band(formatter, Box(0, 0, self._page.size.width, _BAND), page=self._page)]
+        items += self._filled(strips, text)
+        disc = Box(text.right - _FOLIO if on_right else text.x, text.bottom + 0.6, _FOLIO, _FOLIO)
+        return [*items, Shape(ellipse(disc), theme.dark), *formatter.label(str(number), disc, 8, theme.on_dark)]
+
+    def _filled(self, strips: Sequence[Strip], text: Box) -> list[Item]:
+        """The strips, and under them one of the theme's figures if they leave room."""
+        formatter, items = self._formatter, stacked(strips, text.x, text.y, text.height)
+        room = text.height - height_of(strips) - sum(strip.stretch for strip in strips[1:]) - 4
+        if room > _SMALLEST_FIGURE and (figure := next(self._figures, None)):
+            side = min(room, 0.7 * text.width)
+            items += standing(formatter, figure, Box(text.centre[0] - side / 2, text.bottom - side - 2, side, side))
+            items += band(formatter, Box(text.x, text.bottom - 2.2, text.width, 1.2), 0.6)
+        return items
+
+    def _cover(self, name: str, block: Container | None = None) -> list[Item]:
+        def paint(size: Size, bleed: float) -> Drawing:
+            return cover(self._formatter, name, size, block, bleed)
+
+        return list(inside_margins(paint, self._page.size, self._page.bleed, Margins.of(self._safe)).items)
+
+    def _on_back_cover(self, back: Container) -> list[Item]:
+        """Nothing, if it does not fit there."""
+        width, height = self._page.size
+        box = Box(0, 0, width, height).grown(-max(self._safe, _FRAME * min(width / 63.5, height / 88.9) + 2.3))
+        for size in (*_COMFORTABLE_TYPE, SMALLEST_TYPE):
+            strips = flow(replace(self._formatter, size=size), back.blocks, Column(0, box.width))
+            if height_of(strips) <= box.height:
+                return self._filled(strips, box)
+        return []

@@ -1,0 +1,83 @@
+"""The card-size rule booklet."""
+
+import math
+import re
+
+import pdfplumber
+import pytest
+
+from tests.helpers import MM, all_text, build, page_image, problems, report, write
+from tests.pipeline.shop.decks import game, order_in
+
+EXTRAS = "shop_extras: yes, colour: rgb"
+EVERYTHING = (
+    "players: 4-6\nwrinkles: [steal, teams, alpaca, {safety-steve: {protects_from: [llama, blot-lord]}}, blot-lord,"
+    " camel, {special-cards: {deal: random}}, personalities]"
+)
+
+
+def own(folder, rules, more=""):
+    write(folder / "rules.md", rules)
+    return write(
+        folder / "game.yaml", f"title: Quiz\nrulebook: rules.md\ncards: [{{name: A}}]\nprint: {{{EXTRAS}}}\n{more}"
+    )
+
+
+def assert_fit_to_print(path, size=(63.5, 88.9)):
+    with pdfplumber.open(path) as pdf:
+        assert len(pdf.pages) in (4, 8, 12, 16, 20)
+        for page in pdf.pages:
+            assert (page.width / MM - 6, page.height / MM - 6) == pytest.approx(size)
+            for char in (char for char in page.chars if char["text"].strip()):
+                x, y = char["matrix"][4] / MM - 3, char["matrix"][5] / MM - 3
+                assert 3 <= x <= size[0] - 3 and 3 <= y <= size[1] - 3
+                assert char["size"] >= 6.99 and math.hypot(*char["matrix"][:2]) == pytest.approx(1, abs=0.01)
+
+
+def words_of(text):
+    return set(re.findall(r"[a-z’]{4,}", text.lower()))
+
+
+@pytest.mark.parametrize("more", ["", EVERYTHING])
+def test_it_has_every_rule_that_the_a5_book_has(tmp_path, more):
+    out = build(game(tmp_path, EXTRAS, more=more), "press", "--strict")
+    assert_fit_to_print(out / "game-pocket-press.pdf")
+    book, pocket = all_text(out / "game-rulebook-press.pdf"), all_text(out / "game-pocket-press.pdf")
+    base_game = book[book.index("1. Lay") : book.index("A round, blow by blow")]
+    house_rules = book[book.index("House rules Add") : book.index("is discarded.", book.index("Running out"))]
+    on_cards = words_of(all_text(out / "game-press.pdf")) | {"danger", "llamas"}
+    assert len(house_rules) > 1000 and words_of(base_game + house_rules) - words_of(pocket) - on_cards == set()
+    assert page_image(out / "game-pocket-press.pdf", 3, 50).getpixel((0, 0)) != (255, 255, 255)
+
+
+@pytest.mark.parametrize(("size", "page"), [("poker", (63.5, 88.9)), ("120.65mm x 69.85mm", (69.85, 120.65))])
+def test_llama_has_one_too(tmp_path, size, page):
+    path = build(game(tmp_path, EXTRAS, "llama", f"size: {size}"), "press") / "game-pocket-press.pdf"
+    assert_fit_to_print(path, page)
+    assert "Players who tie share the win" in all_text(path)
+
+
+def test_a_users_rulebook_flows_in_with_its_wide_table_stacked(tmp_path):
+    heads = ["Question", "Difficulty", "Category", "Questioner", "Penalties"]
+    table = f"|{'|'.join(heads)}|\n{'|---' * 5}|\n" + "|Camelids|Fiendish|Zoology|Gudrun|Washing|\n" * 3
+    rules = "# Play\n\n" + "".join(f"Rule{number} is that you answer.\n\n" for number in range(40)) + table
+    rules += "\n{% if not pocket %}\nAn essay.\n{% endif %}\n::: back\n" + "A long last word. " * 60 + "\n:::\n"
+    path = build(own(tmp_path, rules), "press", "--strict") / "game-pocket-press.pdf"
+    assert_fit_to_print(path)
+    text = all_text(path)
+    assert all(f"Rule{number} " in text for number in range(40)) and text.count("Questioner: Gudrun") == 3
+    assert text.count("last") == 60 and "essay" not in text
+
+
+def test_a_block_of_the_users_is_never_left_out(tmp_path):
+    write(tmp_path / "rules.md", '{% extends "danger-llamas.md" %}{% block other_games %}Tea is at four.{% endblock %}')
+    out = build(game(tmp_path, EXTRAS, more="rulebook: rules.md"), "press")
+    assert "Tea is at four." in all_text(out / "game-pocket-press.pdf")
+
+
+def test_rules_that_cannot_fit_say_why_and_the_a5_book_is_ordered(tmp_path):
+    found = report("build", own(tmp_path, "Answer the question.\n\n" * 500), "--only", "press", "-o", tmp_path)
+    (warning,) = problems(found)
+    assert warning["code"] == "no-pocket-booklet" and re.search(r"need \d\d pages even at 7 pt", warning["message"])
+    assert not (tmp_path / "game-pocket-press.pdf").exists() and "game-rulebook-press.pdf" in order_in(tmp_path)
+    assert "booklet" not in all_text(tmp_path / "game-box-press.pdf")
