@@ -6,7 +6,7 @@ import pytest
 from PIL import ImageChops, ImageStat
 
 from deckgen.drawing import Box, Text, walk
-from deckgen.pipeline.outputs.rulebook import rulebook_pages, rules_card
+from deckgen.pipeline.outputs.rulebook import rules_card
 from deckgen.units import CARD_SIZES
 from tests.helpers import MM, build, page_image
 from tests.rulebook.formats.test_built_in import EVERYTHING
@@ -105,8 +105,8 @@ def test_low_ink_saves_ink_at_home_but_not_at_the_shop(game):
 
     assert ink("print: {low_ink: yes}") < ink("") / 3
     with job_of(game("print: {low_ink: yes}")) as job:
-        pages = rulebook_pages(job)
-        assert rulebook_pages(job) is pages
+        pages = job.rulebooks.book(low_ink=False).pages
+        assert job.rulebooks.book(low_ink=False).pages is pages
     ground, _ = next(walk(pages[0].items))
     assert ground.fill != (255, 255, 255)
     assert ground.outline[0] == ("m", -4, -4)
