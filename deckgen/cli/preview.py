@@ -10,11 +10,11 @@ from deckgen.cli import options
 
 
 @click.command("preview")
-@options.deck
+@click.argument("deck", type=options.ANY_PATH, required=False)
 @click.option("--port", type=click.IntRange(0, 65535), help="The port to listen on; 0 finds a free one.")
 @click.option("--no-open", is_flag=True, help="Do not open the browser.")
-def command(deck: Path, port: int | None, no_open: bool) -> None:
-    """See the deck live in the browser, and edit its cards."""
+def command(deck: Path | None, port: int | None, no_open: bool) -> None:
+    """Make, edit and order a deck in the browser. With no DECK, start one or choose one from this folder."""
     import webbrowser
 
     from deckgen.preview.server import serving

@@ -1,58 +1,88 @@
-"""Many changes to a deck's cards, across its files, saved together or not at all."""
+"""Changes to a deck's cards, across its files, that are read back before they are offered for saving."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
 from pathlib import Path
+from typing import NamedTuple
 
-from deckgen.edit.cards import adding_place
 from deckgen.edit.change import Change, Draft, absolute
-from deckgen.edit.history import History
 from deckgen.edit.saved_text import cannot_edit
-from deckgen.edit.sources import WrittenCards
+from deckgen.edit.sources import CsvRow, WrittenCards, YamlEntry
 from deckgen.model import Deck
 
 
-class BulkEdit:
-    """Each method raises BadInput. `add` comes last, since it moves the cards after it."""
+class _AddingPlace(NamedTuple):
+    source: YamlEntry | CsvRow  # new cards follow this
+    shared: Mapping[str, str]  # what its list gives them
+    start: Mapping[str, str]  # what they must say for themselves
+    position: int
 
-    def __init__(self, deck: Deck, texts: Mapping[Path, bytes]) -> None:
-        self.deck, self.draft, self._texts = deck, Draft(deck, texts), texts
-        self._written = WrittenCards(deck.place_of("cards").file, self.draft.files())
+
+class BulkEdit:
+    """Each method raises BadInput. An `add` or a `remove` comes last, since it moves the cards after it."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.deck, self.draft = draft.deck, draft
+        self._written = WrittenCards(self.deck.place_of("cards").file, draft.files())
         self._expected = [dict(fields) for fields in self._written.fields]
         self._edited: dict[Path, bytes] = {}
 
+    def set(self, index: int, fields: Mapping[str, str]) -> None:
+        """An empty text clears a field."""
+        source, expected = None, self._expected[index]
+        self._text(self.deck.cards[index].place.file)
+        for name, text in fields.items():
+            field = self._written.field_for(index, name)
+            if text != expected.get(field, ""):
+                source = source or self._written.source(index)
+                self._edited[absolute(source.path)] = source.set(self._text(source.path), field, text)
+                expected[field] = text or self._written.shared(index).get(field, "")
+                if not expected[field]:
+                    del expected[field]
+
     def fill(self, index: int, fields: Mapping[str, str]) -> None:
         """Sets those that the card has left empty."""
-        for field, text in fields.items():
-            if field not in self._expected[index]:
-                source = self._written.source(index)
-                self._edited[absolute(source.path)] = source.set(self._text(source.path), field, text)
-                self._expected[index][field] = text
+        if empty := {field: text for field, text in fields.items() if field not in self._expected[index]}:
+            self.set(index, empty)
 
     def folder_for_new(self, kind: str) -> Path:
-        return adding_place(self.draft, self._written, kind).source.path.parent
+        return self._adding_place(kind).source.path.parent
 
-    def add(self, kind: str, cards: Sequence[Mapping[str, str]]) -> None:
-        source, shared, start, index = adding_place(self.draft, self._written, kind)
+    def add(self, kind: str, cards: Sequence[Mapping[str, str]]) -> int:
+        """Returns the position of the first."""
+        source, shared, start, index = self._adding_place(kind)
         for card in reversed(cards):
             self._edited[absolute(source.path)] = source.add_after(self._text(source.path), {**start, **card})
             self._expected.insert(index, {**shared, **start, **card})
+        return index
 
-    def checked(self) -> Deck:
-        """The deck as it will be, once it has been read back as meant."""
-        draft = Draft(self.deck, {**self._texts, **self._edited})
-        deck = draft.deck_after(None)
-        if WrittenCards(deck.place_of("cards").file, draft.files()).fields != self._expected:
-            raise cannot_edit(next(iter(self._edited), deck.path))
-        return deck
+    def remove(self, indices: Sequence[int]) -> None:
+        for index in sorted(indices, reverse=True):
+            text = self._text(self.deck.cards[index].place.file)
+            source = self._written.source(index)
+            self._edited[absolute(source.path)] = source.remove(text)
+            del self._expected[index]
 
-    def save(self) -> None:
-        history = History()
-        with ExitStack() as undo:
-            for path, data in self._edited.items():
-                history.save(Change(path, self._texts[path], data, ""))
-                undo.callback(history.undo)
-            undo.pop_all()
+    def checked(self, label: str) -> tuple[Change, Deck]:
+        """The change, once it has been read back as meant; and the deck as it will be."""
+        change = Change({path: (self.draft.texts[path], data) for path, data in self._edited.items()}, label)
+        if not change.files:
+            return change, self.deck
+        deck = self.draft.deck_after(change)
+        if WrittenCards(deck.place_of("cards").file, self.draft.files(change)).fields != self._expected:
+            raise cannot_edit(next(iter(self._edited)))
+        return change, deck
+
+    def change(self, label: str) -> Change:
+        return self.checked(label)[0]
+
+    def _adding_place(self, kind: str) -> _AddingPlace:
+        """After the last of its kind, in the same list; in the deck file if that is read-only or of another kind."""
+        cards, written = self.deck.cards, self._written
+        last = max((index for index, card in enumerate(cards) if card.kind == kind), default=len(cards) - 1)
+        shared, own_kind = written.shared(last), {"kind": kind} if kind else {}
+        if self.draft.why_read_only(cards[last].place.file) or (kind and cards[last].kind != kind):
+            return _AddingPlace(written.in_deck_file(last), {}, own_kind, written.end_of_list(last))
+        return _AddingPlace(written.source(last), shared, {} if shared.get("kind") == kind else own_kind, last + 1)
 
     def _text(self, path: Path) -> bytes:
         return self._edited.get(absolute(path)) or self.draft.editable(path)

@@ -2,143 +2,120 @@
 
 import os
 import unicodedata
-from collections.abc import Callable, Mapping
-from itertools import count
+from collections.abc import Callable, Mapping, Sequence
+from itertools import count, islice
 from pathlib import Path
-from typing import NamedTuple
 
 from deckgen import limits
 from deckgen.colours import parse_colour
+from deckgen.edit.bulk import BulkEdit
 from deckgen.edit.change import Change, Draft
-from deckgen.edit.saved_text import cannot_edit
-from deckgen.edit.sources import CsvRow, WrittenCards, YamlEntry
+from deckgen.edit.fields import REMINDER, editable_fields, framing_fields, has_reminder
 from deckgen.games import GAMES
-from deckgen.layout import Layout, parse_focus
-from deckgen.model import Deck
+from deckgen.layout import parse_focus
+from deckgen.model import Card, Deck
 from deckgen.portrait import parse_crop
-from deckgen.problems import BadInput
-from deckgen.read.deck.portraits import PARSERS, portrait_fields
+from deckgen.problems import BadInput, plural
+from deckgen.read.deck.portraits import PARSERS
 from deckgen.read.spreadsheet.cards import cell_text
 
-# `picture` is not among them: it is set only by sending a photo, so the page can never name a file to read.
-TYPED_FIELDS = ("name", "role", "text", "power", "colour", "focus")
-_PARSERS: dict[str, Callable[[str], object]] = PARSERS | {"colour": parse_colour, "focus": parse_focus}
-
-
-def editable_fields(layout: Layout) -> list[str]:
-    """Those that the layout shows."""
-    return [field for field in (*TYPED_FIELDS, "picture") if field in layout.fields]
+_FRAMING: dict[str, Callable[[str], object]] = PARSERS | {"focus": parse_focus}
 
 
 def addable_kind(deck: Deck) -> str | None:
-    """The kind of card that may be added and removed: "" for any, and None where the game fixes its cards."""
+    """The kind of card that people are added as: "" for any, and None where the game fixes its cards."""
     if deck.game is None:
         return ""
     return GAMES[deck.game].people or None
 
 
+def addable_kinds(deck: Deck) -> dict[str, str]:
+    """Each kind that may be added and removed, with what a new one is called."""
+    if (game := GAMES.get(deck.game or "")) is None:
+        return {"": "card"}
+    return {kind: noun for kind, noun in ((game.people, game.people), (game.own_kind, "special card")) if kind}
+
+
 def set_field(draft: Draft, index: int, field: str, typed: str) -> Change:
-    card = draft.deck.cards[index]
-    if field not in (*TYPED_FIELDS, *portrait_fields(card.layout, card.back)):
+    card, text = draft.deck.cards[index], cleaned(typed)
+    fields = {field: text}
+    if field in framing_fields(card):
+        fields = _framing(card, field, text)
+    elif field not in editable_fields(draft.deck, card).typed:
         raise BadInput("bad-request", f'"{field}" cannot be changed here', "change it in the file")
-    text = _cleaned(typed)
-    if text and (parse := _PARSERS.get(field)):
-        parse(text)
+    elif field == "colour" and text:
+        parse_colour(text)
+    elif field == "group" and text:
+        fields["colour"] = ""  # so that the group's shows
+    elif field == "text" and text in ("", REMINDER) and has_reminder(draft.deck, card):
+        fields = {"text": REMINDER} if "text" in card.written else {}
+    what = {"focus": "crop", "count": "number of copies"}.get(field, field.replace("_", " "))
+    return set_fields(draft, {index: fields}, f"the new {what} of {card.label}")
+
+
+def _framing(card: Card, field: str, text: str) -> dict[str, str]:
+    if text:
+        _FRAMING[field](text)
     # A crop would hold the photo where it is, and a cut-out has only the person who was in it.
-    undone = {"crop": "", "cutout": "", "cutout_margin": ""} if field == "focus" and text and card.portrait else {}
-    if (
-        field == "crop"
-        and text
-        and (old := card.portrait and card.portrait.crop)
-        and not parse_crop(text).holds(*old.centre)
-    ):
-        undone = {"cutout": "", "cutout_margin": ""}
-    return _set_fields(draft, index, {field: text, **undone}, "crop" if field == "focus" else field)
+    if field == "focus" and text and card.portrait:
+        return {field: text, "crop": "", "cutout": "", "cutout_margin": ""}
+    old = card.portrait and card.portrait.crop
+    if field == "crop" and text and old and not parse_crop(text).holds(*old.centre):
+        return {field: text, "cutout": "", "cutout_margin": ""}
+    return {field: text}
 
 
-def set_picture(draft: Draft, index: int, picture: Path, framing: Mapping[str, str]) -> Change:
+def set_picture(draft: Draft, index: int, picture: Path, framing: Mapping[str, str], field: str = "picture") -> Change:
     """The old photo's framing would not suit the new one, so it goes."""
     card = draft.deck.cards[index]
+    old = dict.fromkeys(framing_fields(card), "") if field == "picture" else {}
+    fields = {field: path_from(card.place.file, picture), **old, **framing}
+    return set_fields(draft, {index: fields}, f"the new photo of {card.label}")
+
+
+def path_from(file: Path, picture: Path) -> str:
     try:
-        typed = Path(os.path.relpath(picture, card.place.file.absolute().parent)).as_posix()
+        return Path(os.path.relpath(picture, file.absolute().parent)).as_posix()
     except ValueError:  # on another drive
-        typed = picture.as_posix()
-    old = dict.fromkeys(("focus", *portrait_fields(card.layout, card.back)), "")
-    return _set_fields(draft, index, {"picture": typed, **old, **framing}, "photo")
+        return picture.as_posix()
 
 
-class AddingPlace(NamedTuple):
-    source: YamlEntry | CsvRow  # new cards follow this
-    shared: Mapping[str, str]  # what its list gives them
-    start: Mapping[str, str]  # what they must say for themselves
-    position: int
+def set_fields(draft: Draft, by_card: Mapping[int, Mapping[str, str]], label: str) -> Change:
+    edit = BulkEdit(draft)
+    for index, fields in by_card.items():
+        edit.set(index, fields)
+    return edit.change(label)
 
 
-def adding_place(draft: Draft, written: WrittenCards, kind: str) -> AddingPlace:
-    """After the last of its kind, in the same list; in the deck file if that list is read-only."""
-    cards = draft.deck.cards
-    last = max((index for index, card in enumerate(cards) if card.kind == kind), default=len(cards) - 1)
-    if draft.why_read_only(cards[last].place.file):
-        return AddingPlace(written.in_deck_file(last), {}, {"kind": kind} if kind else {}, written.end_of_list(last))
-    shared = written.shared(last)
-    return AddingPlace(
-        written.source(last), shared, {"kind": kind} if kind not in ("", shared.get("kind")) else {}, last + 1
+def add_cards(draft: Draft, kind: str | None = None, number: int = 1) -> Change:
+    """With names to be replaced."""
+    deck, nouns = draft.deck, addable_kinds(draft.deck)
+    if (kind := addable_kind(deck) if kind is None else kind) is None or kind not in nouns:
+        raise BadInput("bad-request", "this game's cards are fixed", "open one to change its number of copies")
+    taken = {card.name for card in deck.cards}
+    names = (f"New {nouns[kind]} {each}".removesuffix(" 1") for each in count(1))
+    # Each player is dealt one of a made-up card.
+    copies = {"count": str(deck.rules.players[-1])} if kind != addable_kind(deck) else {}
+    cards = [{"name": name, **copies} for name in islice((name for name in names if name not in taken), number)]
+    label = f'adding "{cards[0]["name"]}"' if number == 1 else f"adding {plural(number, nouns[kind])}"
+    return add_written(draft, kind, cards, label)
+
+
+def add_written(draft: Draft, kind: str, cards: Sequence[Mapping[str, str]], label: str) -> Change:
+    edit = BulkEdit(draft)
+    position = edit.add(kind, cards)
+    return edit.change(label)._replace(card=position)
+
+
+def remove_cards(draft: Draft, indices: Sequence[int]) -> Change:
+    edit = BulkEdit(draft)
+    edit.remove(indices)
+    return edit.change(
+        f"removing {plural(len(indices), 'card') if indices[1:] else draft.deck.cards[indices[0]].label}"
     )
 
 
-def add_card(draft: Draft) -> Change:
-    if (kind := addable_kind(draft.deck)) is None:
-        raise BadInput("bad-request", "this game's cards are fixed", "change their counts in the deck file")
-    written, taken = _written(draft), {card.name for card in draft.deck.cards}
-    names = (f"New {kind or 'card'} {number}".removesuffix(" 1") for number in count(1))
-    name = next(name for name in names if name not in taken)
-    source, _, start, _ = adding_place(draft, written, kind)
-    fields = {**start, "name": name}
-
-    before = draft.editable(source.path)
-    change = Change(source.path, before, source.add_after(before, fields), f'adding "{name}"')
-    draft.deck_after(change)
-    found = _written(draft, change).fields
-    at = next((index for index, card in enumerate(found) if card.get("name") == name), 0)
-    _require(change, found[:at] + found[at + 1 :] == written.fields)
-    return change._replace(card=at)
-
-
-def remove_card(draft: Draft, index: int) -> Change:
-    card, written = draft.deck.cards[index], _written(draft)
-    before = draft.editable(card.place.file)
-    change = Change(card.place.file, before, written.source(index).remove(before), f"removing {card.label}")
-    draft.deck_after(change)
-    _require(change, _written(draft, change).fields == written.fields[:index] + written.fields[index + 1 :])
-    return change
-
-
-def _set_fields(draft: Draft, index: int, fields: Mapping[str, str], what: str) -> Change:
-    card, written = draft.deck.cards[index], _written(draft)
-    before = after = draft.editable(card.place.file)
-    source, expected = written.source(index), dict(written.fields[index])
-    for field, text in fields.items():
-        if text != expected.get(field, card.get(field)):
-            after = source.set(after, field, text)
-            expected[field] = text or written.shared(index).get(field, "")
-    change = Change(card.place.file, before, after, f"the new {what} of {card.label}")
-    draft.deck_after(change)
-    wanted = [*written.fields]
-    wanted[index] = {field: text for field, text in expected.items() if text}
-    _require(change, _written(draft, change).fields == wanted)
-    return change
-
-
-def _written(draft: Draft, change: Change | None = None) -> WrittenCards:
-    return WrittenCards(draft.deck.place_of("cards").file, draft.files(change))
-
-
-def _require(change: Change, is_as_meant: bool) -> None:
-    if not is_as_meant:
-        raise cannot_edit(change.path)
-
-
-def _cleaned(typed: str) -> str:
+def cleaned(typed: str) -> str:
     if len(typed) > limits.FIELD_CHARACTERS:
         raise BadInput("too-large", f"this text is over {limits.FIELD_CHARACTERS:,} characters long", "shorten it")
     text = cell_text(typed.replace("\t", " ")).strip()

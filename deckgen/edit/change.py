@@ -1,7 +1,7 @@
 """An edit that has been worked out but not yet saved."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,31 +42,38 @@ class DraftFiles(Files):
 
 
 class Change(NamedTuple):
-    path: Path
-    before: bytes
-    after: bytes
+    files: Mapping[Path, tuple[bytes, bytes]]  # by absolute path: the bytes before and after
     label: str  # completes "Undo ..."
     card: int | None = None  # the position of a card that it adds
+
+    @staticmethod
+    def of(path: Path, before: bytes, after: bytes, label: str) -> "Change":
+        return Change({absolute(path): (before, after)} if after != before else {}, label)
+
+    def then(self, later: "Change") -> "Change":
+        """Both as one."""
+        files = {path: (self.files.get(path, own)[0], own[1]) for path, own in later.files.items()}
+        return self._replace(files={**self.files, **files})
 
 
 class Draft:
     """The deck as it was last read, for trying edits on."""
 
     def __init__(self, deck: Deck, texts: Mapping[Path, bytes]) -> None:
-        self.deck, self._texts = deck, texts
+        self.deck, self.texts = deck, texts
 
     def files(self, change: Change | None = None) -> DraftFiles:
-        return DraftFiles({**self._texts, absolute(change.path): change.after} if change else self._texts)
+        return DraftFiles(self._texts_after(change) if change else self.texts)
 
     def why_read_only(self, path: Path) -> BadInput | None:
-        return why_read_only(path, self.deck.path, self._texts.get(absolute(path), b""))
+        return why_read_only(path, self.deck.path, self.texts.get(absolute(path), b""))
 
     def editable(self, path: Path) -> bytes:
         if reason := self.why_read_only(path):
             raise reason
-        return self._texts[absolute(path)]
+        return self.texts[absolute(path)]
 
-    def deck_after(self, change: Change | None) -> Deck:
+    def deck_after(self, change: Change) -> Deck:
         """Refuses a change that would leave the deck unreadable."""
         problems = Problems()
         deck = read_deck(self.deck.path, self.files(change), problems)
@@ -74,3 +81,13 @@ class Draft:
             first = next(problem for problem in problems if problem.severity == "error")
             raise BadInput(first.code, f"not saved, because then {first.message}", first.hint)
         return deck
+
+    def in_turn(self, steps: Iterable[Callable[["Draft"], Change]], label: str) -> Change:
+        """One change, from steps that each see the deck as the one before left it."""
+        whole = Change({}, label)
+        for step in steps:
+            whole = whole.then(step(Draft(self.deck_after(whole), self._texts_after(whole)) if whole.files else self))
+        return whole
+
+    def _texts_after(self, change: Change) -> dict[Path, bytes]:
+        return {**self.texts, **{path: after for path, (_, after) in change.files.items()}}

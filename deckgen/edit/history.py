@@ -1,11 +1,13 @@
 """Saving changes, whole or not at all, and taking them back."""
 
+from collections.abc import Mapping
+from contextlib import ExitStack
 from pathlib import Path
 
 from deckgen import limits
 from deckgen.atomic import write_atomically
 from deckgen.edit.change import Change
-from deckgen.problems import BadInput
+from deckgen.problems import BadInput, listed
 
 _MOST_BYTES = 200 * limits.MB
 
@@ -21,15 +23,16 @@ class History:
 
     def save(self, change: Change, burst: str = "") -> None:
         """Changes in a row with the same `burst`, as while typing in one box, are undone together."""
-        if change.after == change.before:
+        if not change.files:
             return
-        _replace(change.path, change.before, change.after)
-        if burst and burst == self._burst and (last := self._done[-1]).after == change.before:
-            self._done[-1] = last._replace(after=change.after)
+        _replace_all(change.files)
+        follows = burst and burst == self._burst and self._done
+        if follows and all(self._done[-1].files.get(path, own)[1] == own[0] for path, own in change.files.items()):
+            self._done[-1] = self._done[-1].then(change)
         else:
             self._done.append(change)
         self._burst = burst
-        while sum(len(done.before) + len(done.after) for done in self._done) > _MOST_BYTES:
+        while sum(len(text) for done in self._done for texts in done.files.values() for text in texts) > _MOST_BYTES:
             del self._done[0]
 
     def undo(self) -> str:
@@ -38,11 +41,13 @@ class History:
             raise BadInput("nothing-to-undo", "there is nothing to undo", "")
         last = self._done[-1]
         try:
-            _replace(last.path, last.after, last.before)
+            _replace_all({path: (after, before) for path, (before, after) in last.files.items()})
         except BadInput as error:
             if error.code != "changed-on-disk":
                 raise
-            message = f"{last.path.name} was changed elsewhere after that edit, and undoing would lose those changes"
+            message = (
+                f"{listed((path.name for path in last.files), 'or')} has changed since, and undoing would lose that"
+            )
             raise BadInput(error.code, message, "nothing was overwritten; change it back by hand") from None
         self._done.pop()
         self._burst = ""
@@ -57,6 +62,14 @@ def changed_on_disk(name: str) -> BadInput:
 def cannot_save(path: Path, error: OSError) -> BadInput:
     hint = "close any program that has it open, such as Excel, check that the disk has room, and try again"
     return BadInput("cannot-write", f"cannot save {path.name}: {error.strerror}", hint)
+
+
+def _replace_all(files: Mapping[Path, tuple[bytes, bytes]]) -> None:
+    with ExitStack() as undo:
+        for path, (before, after) in files.items():
+            _replace(path, before, after)
+            undo.callback(_replace, path, after, before)
+        undo.pop_all()
 
 
 def _replace(path: Path, expected: bytes, data: bytes) -> None:

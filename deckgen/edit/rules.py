@@ -22,30 +22,36 @@ def set_players(draft: Draft, typed: str) -> Change:
     players, path = parse_players(typed), draft.deck.path
     text = f"{players[0]}-{players[-1]}" if len(players) > 1 else str(players[0])
     before = draft.editable(path)
-    change = Change(path, before, YamlEditor(before, path).set(("players",), text), "the change of players")
+    change = Change.of(path, before, YamlEditor(before, path).set(("players",), text), "the change of players")
     if draft.deck_after(change).rules.players != players:
         raise cannot_edit(path)
     return change
 
 
-def switch_wrinkle(draft: Draft, name: str, on: bool) -> Change:
+def switch_wrinkle(draft: Draft, name: str, on: bool, options: Mapping[str, OptionValue] | None = None) -> Change:
+    """Without `options`, it comes on with its defaults."""
     spec, wanted = _spec(draft.deck, name), _chosen(draft.deck)
     if on:
-        wanted.setdefault(name, spec.defaults)
+        wanted[name] = options or wanted.get(name, spec.defaults)
     else:
         wanted.pop(name, None)
     return _set_wrinkles(draft, spec, wanted, f"switching {spec.title} {'on' if on else 'off'}")
 
 
-def set_option(draft: Draft, name: str, option: str, value: Any) -> Change:
-    """`value` is as JSON gave it. The deck reader judges it, when it reads the edit back."""
+def set_option(
+    draft: Draft, name: str, option: str, value: Any, others: Mapping[str, OptionValue] | None = None
+) -> Change:
+    """`value` is as JSON gave it. The deck reader judges it, when it reads the edit back.
+
+    A wrinkle that is off comes on, with the `others` or else its defaults.
+    """
     spec, wanted = _spec(draft.deck, name), _chosen(draft.deck)
     value = tuple(value) if isinstance(value, list) else value
     parts = [*value, *value.values()] if isinstance(value, dict) else value if isinstance(value, tuple) else ()
     is_right_shape = option in spec.defaults and type(value) is type(spec.defaults[option])
     if not is_right_shape or not all(isinstance(part, str) for part in parts):
         raise BadInput("bad-request", f'that is not a choice for "{option}"', "reload this page")
-    wanted[name] = {**wanted.get(name, spec.defaults), option: value}
+    wanted[name] = {**wanted.get(name, others or spec.defaults), option: value}
     return _set_wrinkles(draft, spec, wanted, f"the change to {spec.title}", option)
 
 
@@ -53,15 +59,15 @@ def _set_wrinkles(draft: Draft, spec: WrinkleSpec, wanted: Chosen, label: str, o
     path = draft.deck.path
     before = draft.editable(path)
     if wanted == _chosen(draft.deck):
-        return Change(path, before, before, label)
+        return Change.of(path, before, before, label)
     editor = YamlEditor(before, path)
     with suppress(BadInput):
-        change = Change(path, before, _edit_entry(editor, spec, wanted, option) or before, label)
+        change = Change.of(path, before, _edit_entry(editor, spec, wanted, option) or before, label)
         if _chosen(draft.deck_after(change)) == wanted:
             return change
     # The list is inherited, or written in some way that has no entry to edit.
     entries = [_entry(_spec(draft.deck, name), options) for name, options in wanted.items()]
-    change = Change(path, before, editor.set(("wrinkles",), entries), label)
+    change = Change.of(path, before, editor.set(("wrinkles",), entries), label)
     if _chosen(draft.deck_after(change)) != wanted:
         raise cannot_edit(path)
     return change

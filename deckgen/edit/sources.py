@@ -110,6 +110,10 @@ class WrittenCards:
         given = node.nodes.items()
         return {name: item.text.strip() for name, item in given if name not in LIST_KEYS and isinstance(item, Value)}
 
+    def field_for(self, index: int, name: str) -> str:
+        """A layout may know a column by its own header, such as $photo."""
+        return self._batches[self._positions[index][0]].renamed.get(name, name)
+
     def in_deck_file(self, index: int) -> YamlEntry:
         """The card itself, or else the entry that names its list."""
         return YamlEntry(self._path, self._routes[self._positions[index][0]])

@@ -13,8 +13,10 @@ from deckgen.draw.pictures.svg import load_svg
 from deckgen.drawing import Box
 from deckgen.edit.cards import set_picture
 from deckgen.edit.change import Change, Draft
+from deckgen.edit.fields import editable_fields
 from deckgen.edit.history import cannot_save
 from deckgen.edit.new_files import NewFiles, written_new
+from deckgen.edit.settings import set_deck_picture
 from deckgen.problems import BadInput, Problems
 from deckgen.read.deck.portraits import shows_portrait
 from deckgen.resources import Files
@@ -35,12 +37,16 @@ _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
 @contextmanager
-def photo_change(draft: Draft, index: int, data: bytes, name: str, problems: Problems) -> Iterator[Change]:
+def photo_change(
+    draft: Draft, index: int, data: bytes, name: str, problems: Problems, field: str = "picture"
+) -> Iterator[Change]:
     """The edit that puts a photo on a card, framed. Its files are removed again if it is not saved."""
     card, framing, cutouts = draft.deck.cards[index], {}, NewFiles()
+    if field not in editable_fields(draft.deck, card).pictures:
+        raise BadInput("bad-request", "this card has no place for that picture", f"its layout does not use ${field}")
     draft.editable(card.place.file)
     with copied_photo(data, name, draft.deck.path) as path:
-        if shows_portrait(card):
+        if field == "picture" and shows_portrait(card):
             from deckgen.vision.models import installed
             from deckgen.vision.portraits import Wanted, find_portraits
 
@@ -49,7 +55,15 @@ def photo_change(draft: Draft, index: int, data: bytes, name: str, problems: Pro
             framing = found.fields
             cutouts |= found.files_for(path, card.place.file.parent)
         with written_new(cutouts):
-            yield set_picture(draft, index, path, framing)
+            yield set_picture(draft, index, path, framing, field)
+
+
+@contextmanager
+def deck_picture_change(draft: Draft, setting: str, data: bytes, name: str) -> Iterator[Change]:
+    """The same for the logo or the backs, which are never framed."""
+    draft.editable(draft.deck.path)
+    with copied_photo(data, name, draft.deck.path) as path:
+        yield set_deck_picture(draft, setting, path)
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from deckgen.games.figures import Figure, Ring, ScoreTrack, Seats
+from deckgen.games.findings import Fix
 from deckgen.games.game import Game, Option, Setting, WrinkleSpec
 from deckgen.games.simulation import ROUND_CAP, Measure, Outcome, Simulator
 
@@ -11,6 +12,7 @@ __all__ = [
     "GAMES",
     "ROUND_CAP",
     "Figure",
+    "Fix",
     "Game",
     "Measure",
     "Option",

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from deckgen.games.figures import Figure
+from deckgen.games.findings import Finding
 from deckgen.games.simulation import Simulator
-from deckgen.model import Deck, OptionValue, Rules
+from deckgen.model import Card, Deck, OptionValue, Rules
 from deckgen.problems import Problem
 from deckgen.theme import Theme
 from deckgen.words import Words
@@ -61,6 +62,7 @@ class Setting:
     about: str
     default: int | str
     allowed: range | tuple[str, ...]
+    label: str = ""  # of its control in the preview; with none, it has no control
 
 
 def themed_defaults(
@@ -88,6 +90,11 @@ class Game:
     advice: str = ""  # ends `deckgen wrinkles`
     fields: tuple[str, ...] = ("name",)  # card fields that the rules or rulebook use, whatever the layout
     people: str = ""  # the kind of card that users add their own people as; each needs a name
+    own_kind: str = ""  # the kind of card that users make up
+    choices: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # that kind's fields: values and meanings
+    findings: Callable[[Deck], list[Finding]] = lambda deck: []  # what `check` finds, with the fixes as data
+    counted_as: Callable[[Card], str] = lambda card: card.kind  # a card's key in `Fix.cards`
+    new_card: Callable[[str], dict[str, str]] = lambda key: {"kind": key}  # the fields of a card with that key
     back: str = "back"  # a built-in layout
     # From every card's fields (with `kind` and `count`) to each one's defaults, `layout` among them.
     card_defaults: Callable[[Rules, Words, Theme, Sequence[Mapping[str, str]]], list[dict[str, str]]] = themed_defaults

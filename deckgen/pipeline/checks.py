@@ -1,10 +1,13 @@
-"""Checks of the deck as a whole: its game's own, its drawn backs, and its cover."""
+"""Checks of the deck as a whole: its game's own, its drawn backs, its cover and its names."""
 
+import re
 from collections import Counter
 
 from deckgen.games import GAMES
 from deckgen.pipeline.job import Job
 from deckgen.problems import plural
+
+_PLACEHOLDER = re.compile(r"New (?:card|character|special card)(?: \d+)?")  # as the preview names them
 
 
 def check_rules(job: Job) -> None:
@@ -27,3 +30,10 @@ def check_cover(job: Job) -> None:
     if "cover" in deck.places and deck.whole and not (deck.game or deck.rulebook):
         message, hint = "`cover` does nothing, because this deck has no rulebook", "add a `rulebook`, or remove it"
         job.problems.warning("unused-setting", message, deck.place_of("cover"), hint)
+
+
+def check_names(job: Job) -> None:
+    for card in job.deck.cards:
+        if card.count and _PLACEHOLDER.fullmatch(card.name):
+            message, hint = f"a card is still called {card.label}", "give it its real name, or remove it"
+            job.problems.warning("placeholder-name", message, card.values["name"].place, hint, card.identity)

@@ -11,7 +11,7 @@ from deckgen.draw.faces.artist import FaceArtist
 from deckgen.export.raster import render
 from deckgen.model import Deck
 from deckgen.pipeline import manifest, reprints
-from deckgen.pipeline.checks import check_cover, check_rules
+from deckgen.pipeline.checks import check_cover, check_names, check_rules
 from deckgen.pipeline.job import Job, PlannedFile
 from deckgen.pipeline.outputs import OUTPUTS, plan_output
 from deckgen.pipeline.reporting import in_order
@@ -100,6 +100,7 @@ def started(request: Request, files: Files, problems: Problems) -> Iterator[Job 
         job = Job(deck, files, problems, context, faces, guides=request.guides, progress=request.progress)
         check_rules(job)
         check_cover(job)
+        check_names(job)
         if request.is_reprint and faces:
             job = reprints.reprint_of(job, request.cards, earlier)
         yield job

@@ -29,7 +29,7 @@ def guard(app: Flask, port: int, token: str) -> None:
         if (host := headers.get("Host", "").lower()) not in hosts:
             abort(403, "the preview answers only to 127.0.0.1 and localhost")
         is_foreign = headers.get("Sec-Fetch-Site", "none") not in ("same-origin", "none")
-        is_followed_link = request.path == "/" and headers.get("Sec-Fetch-Dest") == "document"
+        is_followed_link = request.path.endswith("/") and headers.get("Sec-Fetch-Dest") == "document"
         if headers.get("Origin", f"http://{host}") != f"http://{host}" or (is_foreign and not is_followed_link):
             abort(403, "the preview answers only its own page")
         is_writing = request.method not in ("GET", "HEAD")

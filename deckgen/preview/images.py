@@ -3,12 +3,12 @@
 import math
 
 from deckgen import limits
-from deckgen.draw.faces.artist import Face
 from deckgen.draw.pictures import photos
 from deckgen.draw.pictures.library import Source
-from deckgen.drawing import Box, Crop, Drawing, Picture, walk
+from deckgen.drawing import Box, Drawing
 from deckgen.export.pdf.writer import Press, write_pdf
 from deckgen.export.raster import png_bytes, render_page
+from deckgen.model import Card
 from deckgen.pipeline.job import Job
 from deckgen.preview.snapshot import Document
 from deckgen.problems import BadInput
@@ -29,16 +29,15 @@ def page_png(document: Document, index: int, width: int) -> bytes:
     return _png(document.pdf, index, page_height / page_width, width)
 
 
-def cropped_photo(job: Job, face: Face) -> tuple[Source, Crop] | None:
-    """The card's own photo, if its frame cuts some of it off."""
-    if (picture := face.card.values.get("picture")) is None or picture.text.lower().endswith(".svg"):
+def photo_of(job: Job, card: Card) -> Source | None:
+    """The card's own picture, unless it is a drawing."""
+    if (picture := card.values.get("picture")) is None or picture.text.lower().endswith(".svg"):
         return None
-    crops = [item.crop for item, _ in walk(face.front.items) if isinstance(item, Picture) and item.crop]
     try:
-        source = job.context.pictures.open(picture.text, picture.place.file.parent) if crops else None
+        source = job.context.pictures.open(picture.text, picture.place.file.parent)
     except BadInput:
         return None
-    return next(((source, crop) for crop in crops if source and crop.source == source.key), None)
+    return None if source.svg else source
 
 
 def whole_photo(source: Source) -> tuple[bytes, str]:

@@ -1,6 +1,5 @@
 """Starting and stopping the preview."""
 
-import secrets
 import socket
 import threading
 from collections.abc import Iterator
@@ -8,17 +7,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from flask import Flask
-from werkzeug.exceptions import HTTPException
 from werkzeug.serving import WSGIRequestHandler, make_server
 
-from deckgen.preview.builds import Builder
-from deckgen.preview.guards import guard
-from deckgen.preview.live import LiveDeck
-from deckgen.preview.reading_routes import deck_routes, page_routes
-from deckgen.preview.view import Json, refusal_json
-from deckgen.preview.watching import watch
-from deckgen.preview.writing_routes import build_routes, edit_routes
+from deckgen.preview.site import Site
 from deckgen.problems import BadInput, DeckError, OptionError, Place
 from deckgen.resources import Files
 
@@ -32,27 +23,25 @@ class _QuietHandler(WSGIRequestHandler):
 
 
 @contextmanager
-def serving(deck: Path, port: int | None = None, output: Path | None = None) -> Iterator[str]:
-    """Serves until the block ends, and gives the page's address. The deck may be broken, but it must exist."""
-    deck = _deck_file(deck)
-    with _listen(port) as listener, closing(LiveDeck(deck)) as live:
-        port = int(listener.getsockname()[1])
-        app = _make_app(live, port, output)
-        server = make_server(_LOOPBACK, port, app, threaded=True, request_handler=_QuietHandler, fd=listener.fileno())
-        stop = threading.Event()
-        threads = [
-            threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True),
-            threading.Thread(target=watch, args=(live, stop), daemon=True),
-        ]
-        for thread in threads:
-            thread.start()
+def serving(
+    deck: Path | None, port: int | None = None, output: Path | None = None, folder: Path = Path()
+) -> Iterator[str]:
+    """Serves until the block ends, and gives the page's address. The deck may be broken, but it must exist.
+
+    With no deck, the page starts one in `folder` or opens one from there.
+    """
+    deck = deck and _deck_file(deck)
+    with _listen(port) as listener, closing(Site(int(listener.getsockname()[1]), output)) as site:
+        app = site.deck_app(deck) if deck else site.start_app(folder)
+        server = make_server(
+            _LOOPBACK, site.port, app, threaded=True, request_handler=_QuietHandler, fd=listener.fileno()
+        )
+        (thread := threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True)).start()
         try:
-            yield f"http://{_LOOPBACK}:{port}/"
+            yield f"http://{_LOOPBACK}:{site.port}/"
         finally:
-            stop.set()
             server.shutdown()
-            for thread in threads:
-                thread.join()
+            thread.join()
 
 
 def _deck_file(path: Path) -> Path:
@@ -73,23 +62,3 @@ def _listen(port: int | None) -> socket.socket:
         if port is None:
             return _listen(0)
         raise OptionError(f"port {port} is in use or not allowed; leave --port out to have one found") from error
-
-
-def _make_app(live: LiveDeck, port: int, output: Path | None) -> Flask:
-    app = Flask(__name__, static_folder=None)
-    app.json.sort_keys = False  # type: ignore[attr-defined]
-    token, run = secrets.token_urlsafe(32), secrets.token_hex(4)
-    guard(app, port, token)
-    builder = Builder(live, output)
-    for routes in (page_routes(token, run), deck_routes(live, run), edit_routes(live), build_routes(builder)):
-        app.register_blueprint(routes)
-
-    @app.errorhandler(BadInput)
-    def refused(error: BadInput) -> tuple[Json, int]:
-        return {"refusal": refusal_json(error)}, 409
-
-    @app.errorhandler(HTTPException)
-    def failed(error: HTTPException) -> tuple[Json, int]:
-        return {"refusal": {"code": "http", "message": error.description, "hint": ""}}, error.code or 500
-
-    return app

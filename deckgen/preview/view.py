@@ -4,57 +4,71 @@ from functools import cache
 from typing import Any
 
 from deckgen.colours import PALETTE
-from deckgen.draw.faces.artist import Face
-from deckgen.draw.pictures.library import Source
-from deckgen.edit.cards import addable_kind, editable_fields
+from deckgen.edit.cards import addable_kind, addable_kinds
 from deckgen.edit.change import Draft
+from deckgen.edit.settings import labels, setting_texts
 from deckgen.games import GAMES, WrinkleSpec
 from deckgen.limits import UPLOAD_BYTES
-from deckgen.model import Card, Deck
+from deckgen.model import Deck
 from deckgen.pipeline.job import Job
 from deckgen.pipeline.result import problem_json
-from deckgen.portrait import Portrait, cutout_name
-from deckgen.preview.images import cropped_photo
-from deckgen.preview.live import Moment
-from deckgen.preview.snapshot import Snapshot
-from deckgen.problems import BadInput, Place, Problem
+from deckgen.preview.advice import Adviser
+from deckgen.preview.card_view import card_json, where
+from deckgen.preview.live import LiveDeck, Moment
+from deckgen.problems import BadInput, Problem, Problems
+from deckgen.read.deck.printing import shop_presets
+from deckgen.read.yaml.nodes import as_value
+from deckgen.resources import Files
+from deckgen.units import CARD_SIZES, PAPER_SIZES
 
 Json = dict[str, Any]
 
 DOCUMENTS = ("sheets", "box", "rulebook", "tokens", "press")
+_SIDES = {
+    "duplex": "Two-sided printer",
+    "manual": "I turn the paper over",
+    "fold": "Fold and glue",
+    "single": "Fronts only",
+}
+_PAPER_NAMES = {"sra3": "SRA3", "12x18": "12 x 18 in"}
 
 
-def state_json(now: Moment) -> Json:
+def state_json(live: LiveDeck, now: Moment) -> Json:
     is_checked = now.latest.is_checked  # looked at first, so that "checked" never comes without its problems
+    job = now.shown.job
+    adviser = Adviser(job.deck if job and not now.latest.is_broken else None)
     return {
         "version": now.version,
         "edition": now.edition,
         "revision": now.revision,
         "undo": now.undo,
-        "edited_here": now.edited_here,
+        "lost": now.lost,
+        "changed": now.changed,
         "file": now.latest.path.name,
         "broken": now.latest.is_broken,
         "last_good": now.shown is not now.latest,
         "checking": not is_checked,
-        "problems": [shown_problem(problem) for problem in now.latest.problems],
+        "problems": [shown_problem(problem, adviser) for problem in now.latest.problems],
         "upload_bytes": UPLOAD_BYTES,
-        "deck": now.shown.job and _deck(now.shown, now.shown.job),
+        "deck": job and _deck(live, now, job, adviser),
     }
 
 
-def shown_problem(problem: Problem) -> Json:
-    return problem_json(problem) | {"where": _where(problem.place)}
+def shown_problem(problem: Problem, adviser: Adviser | None = None) -> Json:
+    hint, card, remedies = (adviser or Adviser(None)).on(problem)
+    fixes = [{"id": remedy.id, "label": remedy.label} for remedy in remedies]
+    shown = {"hint": hint, "fixes": fixes, "where": where(problem.place)}
+    return problem_json(problem) | shown | ({"card": card.identity} if card else {})
 
 
 def refusal_json(error: BadInput | None) -> Json | None:
     return {"code": error.code, "message": error.message, "hint": error.hint} if error else None
 
 
-def _deck(snapshot: Snapshot, job: Job) -> Json:
+def _deck(live: LiveDeck, now: Moment, job: Job, adviser: Adviser) -> Json:
     deck, shop = job.deck, job.deck.print.shop
-    draft = Draft(deck, snapshot.texts)
+    draft = Draft(deck, now.shown.texts)
     read_only = cache(lambda path: refusal_json(draft.why_read_only(path)))
-    editable = cache(editable_fields)
     faces = {face.card: face for face in job.faces}
     return {
         "title": job.title,
@@ -62,80 +76,66 @@ def _deck(snapshot: Snapshot, job: Job) -> Json:
         "card_count": deck.card_count,
         "size": {"width": deck.size.width, "height": deck.size.height, "bleed": shop.bleed, "safe": shop.safe_margin},
         "palette": {name: str(colour) for name, colour in PALETTE.items()},
-        "documents": [name for name in DOCUMENTS if name in snapshot.outputs],
-        "addable": addable_kind(deck),
+        "documents": [name for name in DOCUMENTS if name in now.shown.outputs],
+        "people": addable_kind(deck),
+        "addable": addable_kinds(deck),
+        "read_only": read_only(deck.path),
+        "settings": setting_texts(deck) if deck.whole else {},
+        "labels": labels(deck),
+        "choices": _choices(),
+        "card_choices": _card_choices(deck),
         "cards": [
-            _card(job, index, faces[card], editable(card.layout)) | {"read_only": read_only(card.place.file)}
-            for index, card in enumerate(deck.cards)
-            if card in faces
+            card_json(job, index, card, faces.get(card)) | {"key": key, "read_only": read_only(card.place.file)}
+            for index, (key, card) in enumerate(zip(now.keys, deck.cards, strict=True))
         ],
-        "game": _game(deck) | {"read_only": read_only(deck.path)} if deck.game else None,
+        "game": _game(live, deck, adviser) if deck.game else None,
     }
 
 
-def _card(job: Job, index: int, face: Face, fields: list[str]) -> Json:
-    card = face.card
+@cache
+def _choices() -> dict[str, dict[str, str]]:
+    shops = {
+        name: as_value(shop.nodes["title"], "title").text for name, shop in shop_presets(Files(), Problems()).items()
+    }
     return {
-        "index": index,
-        "identity": card.identity,
-        "name": card.name or card.get("value") or f"Card {index + 1}",
-        "kind": card.kind,
-        "count": card.count,
-        "where": _where(card.place),
-        "front": face.front.key,
-        "back": face.back_key,
-        "fields": {field: _as_typed(card, field) for field in fields},
-        "crop": _crop(job, face),
+        "size": {name: f"{'TCG' if name == 'tcg' else name.title()}, {size}" for name, size in CARD_SIZES.items()},
+        "print.paper": {name: _PAPER_NAMES.get(name, name.title()) for name in PAPER_SIZES},
+        "print.sides": _SIDES,
+        "print.shop": shops | {"copy-shop": "a local copy shop"},
     }
 
 
-def _as_typed(card: Card, field: str) -> str:
-    """The editor shows `{reminder}`, and not the rule that it stands for."""
-    return (card.written[field].text if field == "text" and field in card.written else card.get(field)).strip()
+def _card_choices(deck: Deck) -> dict[str, dict[str, str]]:
+    own = {name: dict(choices) for name, choices in GAMES[deck.game].choices.items()} if deck.game else {}
+    return own | (
+        {"group": {"": "by their role", **{name: name for name in deck.rules.groups}}} if deck.rules.groups else {}
+    )
 
 
-def _crop(job: Job, face: Face) -> Json | None:
-    """The part of the photo that shows, in shares of the whole."""
-    if (found := cropped_photo(job, face)) is None:
-        return None
-    source, (_, whole, frame) = found
-    portrait = face.card.portrait or Portrait()
-    corner = (frame.x - whole.x) / whole.width, (frame.y - whole.y) / whole.height
-    region = portrait.crop or (*corner, frame.width / whole.width, frame.height / whole.height)
-    return {
-        "photo": source.key,
-        "aspect": whole.width / whole.height,
-        **dict(zip(("left", "top", "width", "height"), region, strict=True)),
-        "field": "crop" if portrait.crop else "focus",
-        "cutout": portrait.cutout if _has_cutout(face.card, source) else None,
-    }
-
-
-def _has_cutout(card: Card, source: Source) -> bool:
-    return (card.values["picture"].place.file.parent / cutout_name(source.path, source.key)).exists()
-
-
-def _game(deck: Deck) -> Json:
-    game, players = GAMES[deck.game or ""], deck.rules.players
+def _game(live: LiveDeck, deck: Deck, adviser: Adviser) -> Json:
+    game = GAMES[deck.game or ""]
     table = game.deal_table(deck) if deck.whole else None
+    colours = dict.fromkeys(card.get("colour").strip().lower() for card in deck.cards if card.kind == game.people)
+    groups = {colour: name for name, colour in deck.rules.groups.items()}
     return {
         "title": game.title,
-        "players": [players[0], players[-1]] if players else [game.players[0], game.players[-1]],
-        "wrinkles": [_wrinkle(spec, deck) for spec in game.wrinkles.values()],
+        "numbers": [setting.name for setting in game.settings if setting.label],
+        "wrinkles": [_wrinkle(live, spec, deck, adviser) for spec in game.wrinkles.values()],
+        "colours": {colour: groups.get(colour, colour) for colour in list(colours)[:12]},
         "deal": [vars(row) for row in table.rows] if table else [],
-        "findings": [shown_problem(problem) for problem in game.check(deck)] if deck.whole else [],
+        "findings": [shown_problem(problem, adviser) for problem in adviser.findings],
         "most_players": table and table.most_players,
     }
 
 
-def _wrinkle(spec: WrinkleSpec, deck: Deck) -> Json:
-    chosen = deck.rules.wrinkles.get(spec.name)
-    values = chosen.options if chosen else spec.defaults
+def _wrinkle(live: LiveDeck, spec: WrinkleSpec, deck: Deck, adviser: Adviser) -> Json:
+    values = live.wrinkle_options.get(spec.name, spec.defaults)
     return {
         "name": spec.name,
         "title": spec.title,
         "about": spec.about,
-        "on": chosen is not None,
+        "idle": next((problem.message for problem in adviser.findings if problem.code == f"idle-{spec.name}"), ""),
+        "on": spec.name in deck.rules.wrinkles,
         "options": [
             {
                 "name": option.name,
@@ -147,8 +147,3 @@ def _wrinkle(spec: WrinkleSpec, deck: Deck) -> Json:
             for option in spec.options
         ],
     }
-
-
-def _where(place: Place) -> str:
-    is_yaml = place.file.suffix.lower() in (".yaml", ".yml", ".json", ".md")
-    return place.file.name + (f", {'line' if is_yaml else 'row'} {place.line}" if place.line else "")

@@ -2,7 +2,7 @@
 
 import filecmp
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from deckgen import limits
@@ -10,7 +10,9 @@ from deckgen.cache import digest
 from deckgen.draw.pictures.photos import is_svg
 from deckgen.edit.bulk import BulkEdit
 from deckgen.edit.cards import addable_kind
-from deckgen.edit.change import RecordedFiles
+from deckgen.edit.change import Change, Draft, RecordedFiles
+from deckgen.edit.fields import own_picture
+from deckgen.edit.history import History
 from deckgen.edit.new_files import written_new
 from deckgen.games import GAMES
 from deckgen.layout import parse_focus
@@ -20,7 +22,7 @@ from deckgen.problems import BadInput, DeckError, OptionError, Place, Problems
 from deckgen.read.deck.defaults import colour_choices
 from deckgen.read.deck.portraits import shows_portrait
 from deckgen.read.deck.reader import read_deck
-from deckgen.resources import Files, is_bundled
+from deckgen.resources import Files
 from deckgen.starter.intake import Intake, Unframed
 from deckgen.starter.names import name_words
 from deckgen.starter.people import Person, Sources, as_written, colours_of, gather, give_colours
@@ -32,25 +34,32 @@ def add_people(path: Path, sources: Sources) -> tuple[Deck, Intake]:
     deck = read_deck(path, files, faults)
     if deck is None or not deck.whole:
         raise DeckError([problem for problem in faults if problem.severity == "error"])
-    kind = addable_kind(deck)
-    if deck.game and kind is None and (sources.photos or sources.listed):
-        raise OptionError(f"{GAMES[deck.game].title} has no characters to add people as")
     intake = Intake(sources)
-    people, intake.spare_photos = gather(sources, intake.problems)
     try:
-        edit = BulkEdit(deck, files.texts)
-        _plan(edit, people, kind or "", intake)
-        after = edit.checked()
-        with written_new(intake.files):
-            edit.save()
+        with people_change(Draft(deck, files.texts), intake) as (change, after):
+            History().save(change)
     except BadInput as error:
         raise DeckError([*intake.problems, error.at(Place(deck.path))]) from error
     return after, intake
 
 
+@contextmanager
+def people_change(draft: Draft, intake: Intake) -> Iterator[tuple[Change, Deck]]:
+    """The change, and the deck that it makes. The photos' copies are removed again if it is not saved."""
+    deck, sources, kind = draft.deck, intake.sources, addable_kind(draft.deck)
+    if deck.game and kind is None and (sources.photos or sources.listed):
+        raise OptionError(f"{GAMES[deck.game].title} has no characters to add people as")
+    people, intake.spare_photos = gather(sources, intake.problems)
+    edit = BulkEdit(draft)
+    _plan(edit, people, kind or "", intake)
+    checked = edit.checked("adding people")
+    with written_new(intake.files):
+        yield checked
+
+
 def _plan(edit: BulkEdit, people: Sequence[Person], kind: str, intake: Intake) -> None:
     deck, home = edit.deck, edit.deck.path.parent
-    pictures = [_own_picture(card) for card in deck.cards]
+    pictures = [own_picture(card) for card in deck.cards]
     unframed = dict(_unframed(edit, pictures, intake.problems))
     newcomers = []
     for person in people:
@@ -72,14 +81,6 @@ def _plan(edit: BulkEdit, people: Sequence[Person], kind: str, intake: Intake) -
         intake.take_photos(newcomers, home, edit.folder_for_new(kind))
         _keep_colours(edit, newcomers, kind)
         edit.add(kind, [person.fields for person in newcomers])
-
-
-def _own_picture(card: Card) -> Path | None:
-    with suppress(BadInput):  # `check` reports it
-        if (typed := card.written.get("picture")) and typed.text:
-            path = Files().find(typed.text, typed.place.file.parent)
-            return None if is_bundled(path) else path
-    return None
 
 
 def _is_same(photo: Path | None, picture: Path | None) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from deckgen.edit.new_files import written_new
 from deckgen.games import GAMES
+from deckgen.model import Deck
 from deckgen.portrait import FIELDS
 from deckgen.problems import BadInput, DeckError, OptionError, Place, Problems, Value, plural, shown_path
 from deckgen.read.deck.reader import read_deck
@@ -20,8 +21,10 @@ from deckgen.starter import texts
 from deckgen.starter.intake import Intake
 from deckgen.starter.people import Fields, Person, Sources, gather, give_colours
 
+SOURCES = ("lab2024", "llama", "blank")
 _CHARACTER_COLUMNS: tuple[str, ...] = ("name", "role", "colour", "picture", "focus", "text", "power")
 _CARD_COLUMNS: tuple[str, ...] = ("name", "text", "colour", "picture", "count")
+_OWN_WORDS = ("name", "role", "text", "power")
 _SAMPLE_CARDS = [
     {"name": "First card", "text": "Change this text, and add a row for each card.", "colour": "blue", "count": "1"},
     {"name": "Second card", "text": "There are **two** copies of this one.", "colour": "green", "count": "2"},
@@ -38,7 +41,7 @@ class NewDeck:
 
 
 def new_deck(folder: Path, source: str, sources: Sources, title: str = "") -> NewDeck:
-    """`source` is lab2024, llama or blank. Raises DeckError, having written nothing, rather than overwrite."""
+    """`source` is one of SOURCES. Raises DeckError, having written nothing, rather than overwrite."""
     shipped = None if source == "blank" else read_deck(DECKS / f"{source}.yaml", Files(), Problems())
     game = GAMES[shipped.game] if shipped and shipped.game else None
     if (sources.photos or sources.listed) and game and not game.people:
@@ -113,3 +116,21 @@ def _spreadsheet(columns: tuple[str, ...], cards: list[Fields]) -> bytes:
     columns += tuple(name for name in ("role", "power", "group", *FIELDS) if name in used and name not in columns)
     header = [name.replace("_", " ").capitalize() for name in columns]
     return csv_for_excel([header, *([card.get(name, "") for name in columns] for card in cards)])
+
+
+def spare_stock_characters(deck: Deck) -> list[int]:
+    """The positions of our invented characters, as we wrote them, that people added since have made needless."""
+    kind, path = GAMES[deck.game].people if deck.game else "", DECKS / "lab2024.yaml"
+    people = {index: card for index, card in enumerate(deck.cards) if kind and card.kind == kind and card.count}
+    invented = {index: card for index, card in people.items() if card.get("picture").startswith("art/characters/")}
+    if not invented or len(invented) == len(people):
+        return []
+    stock = _stock_characters(path.read_text(encoding="utf-8"), path, kind).values()
+    ours = {tuple(fields.get(name, "") for name in _OWN_WORDS) for fields in stock}
+    left = [index for index, card in invented.items() if tuple(map(card.get, _OWN_WORDS)) in ours]
+    colours, spare = Counter(card.get("colour") for card in people.values()), []
+    for _ in range(min(len(people) - len(stock), len(left))):
+        spare.append(index := max(reversed(left), key=lambda index: colours[people[index].get("colour")]))
+        left.remove(index)
+        colours[people[index].get("colour")] -= 1
+    return spare

@@ -72,14 +72,15 @@ class _Tools(threading.local):
         self.segmenter = Segmenter(models.segmenter) if models.segmenter else None
 
 
-def _portrait(wanted: Wanted, tools: _Tools) -> Found:
-    place = Place(wanted.photo)
-    try:
-        if is_svg(data := Files().read(wanted.photo, limits.PICTURE_BYTES)):
-            return Found({})
-        image = upright_copy(data, wanted.photo, _LONGEST_SIDE)
-    except BadInput as error:
-        return Found({}, problems=[Problem("warning", error.code, error.message, place, error.hint)])
+def faces_in(path: Path, models: Installed) -> list[Box]:
+    """Round each face, from the left, in shares of the photo. Raises BadInput."""
+    image = upright_copy(Files().read(path, limits.PICTURE_BYTES), path, _LONGEST_SIDE)
+    boxes = (Box(face.x, face.y, 0, 0).grown(0.7 * face.size) for face in sorted(_searched(image, _Tools(models))[2]))
+    return [Box(*(side / whole for side, whole in zip(box, image.size * 2, strict=True))) for box in boxes]
+
+
+def _searched(image: Image.Image, tools: _Tools) -> tuple[Image.Image | None, Array, list[Face]]:
+    """Its transparency if it has any, its pixels on white, and its faces."""
     clear = image.getchannel("A") if image.mode == "RGBA" and image.getchannel("A").histogram()[0] else None
     photo = np.asarray(
         Image.composite(image, Image.new(image.mode, image.size, "white"), clear).convert("RGB")
@@ -88,6 +89,18 @@ def _portrait(wanted: Wanted, tools: _Tools) -> Found:
     )
     brightest = max(float(np.percentile(photo[::8, ::8], 99.5)), 1)
     seen = tools.detector.find(cv2.convertScaleAbs(photo, alpha=220 / brightest) if brightest < _DARK else photo)
+    return clear, photo, seen
+
+
+def _portrait(wanted: Wanted, tools: _Tools) -> Found:
+    place = Place(wanted.photo)
+    try:
+        if is_svg(data := Files().read(wanted.photo, limits.PICTURE_BYTES)):
+            return Found({})
+        image = upright_copy(data, wanted.photo, _LONGEST_SIDE)
+    except BadInput as error:
+        return Found({}, problems=[Problem("warning", error.code, error.message, place, error.hint)])
+    clear, photo, seen = _searched(image, tools)
     if not (faces := likeliest_first(seen, *image.size, wanted.focus)):
         hint = "to zoom in, change its crop in `deckgen preview`"
         problem = Problem("warning", "no-face", "no face was found in this photo, so all of it is shown", place, hint)

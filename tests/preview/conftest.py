@@ -44,20 +44,41 @@ def browser():
 
 
 @pytest.fixture
-def visit(preview, browser):
-    """Opens a preview in the browser. A script error, or anything fetched from elsewhere, fails the test."""
+def open_page(browser):
+    """Opens an address in the browser. A script error, or anything fetched from elsewhere, fails the test."""
     context = browser.new_context(viewport={"width": 1280, "height": 900}, reduced_motion="reduce")
     context.set_default_timeout(_PATIENCE_MS)
     faults = []
 
-    def open_page(deck, files=None):
-        client, page = preview(deck, files), context.new_page()
+    def opened(address):
+        page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-        page.on("request", lambda request: request.url.startswith(client.address) or faults.append(request.url))
-        page.goto(client.address)
-        return page, client.deck
+        page.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
+        page.on("response", lambda answer: answer.status == 500 and faults.append(answer.url))
+        page.goto(address)
+        return page
 
-    yield open_page
+    yield opened
     context.close()
     assert faults == []
+
+
+@pytest.fixture
+def visit(preview, open_page):
+    """Opens a preview of this deck text in the browser."""
+
+    def opened(deck, files=None):
+        client = preview(deck, files)
+        return open_page(client.address), client.deck
+
+    return opened
+
+
+@pytest.fixture
+def start_page(tmp_path, monkeypatch):
+    """The address of a preview that was started with no deck, in an empty folder."""
+    (tmp_path / "home").mkdir()
+    monkeypatch.chdir(tmp_path / "home")
+    with serving(None, 0) as address:
+        yield address

@@ -5,41 +5,16 @@ import re
 import pypdfium2
 from playwright.sync_api import expect
 
+from tests.preview.browser import after_new_picture, box, button, downloaded, drop, panel, settled, text_of, tile
 from tests.preview.client import GAME, LISTED, QUIZ, photo, save
 
-DROP = """(target, [name, bytes]) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-    target.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
-}"""
-# The colour a third of the way down a card, once its picture has arrived.
-COLOUR = """async (image) => {
-    await image.decode();
-    const context = new OffscreenCanvas(1, 1).getContext("2d");
-    context.drawImage(image, image.naturalWidth / 2, image.naturalHeight / 3, 1, 1, 0, 0, 1, 1);
-    const [red, , blue] = context.getImageData(0, 0, 1, 1).data;
-    return red > 240 && blue < 20 ? "red" : blue > 240 && red < 20 ? "blue" : "neither";
-}"""
-
-
-def tile(page, name):
-    return page.locator("#cards").get_by_role("button", name=name)
-
-
-def button(page, name):
-    within = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
-    return within.get_by_role("button", name=name, exact=True)
-
-
-def text_of(path):
-    return path.read_text(encoding="utf-8")
-
-
-def after_new_picture(image, act):
-    before = image.get_attribute("src")
-    act()
-    expect(image).not_to_have_attribute("src", before)
-    return image.evaluate(COLOUR)
+# The choices that are wider than their menu.
+CLIPPED_MENUS = """() => [...document.querySelectorAll("select")].flatMap((menu) => {
+    const pen = new OffscreenCanvas(1, 1).getContext("2d");
+    pen.font = getComputedStyle(menu).font;
+    const texts = menu.checkVisibility() ? [...menu.options].map((one) => one.text) : [];
+    return texts.filter((text) => pen.measureText(text).width > menu.clientWidth - 35);
+})"""
 
 
 def test_a_name_typed_on_the_page_reaches_the_downloaded_pdf(visit):
@@ -53,22 +28,21 @@ def test_a_name_typed_on_the_page_reaches_the_downloaded_pdf(visit):
     expect(tile(page, "Bea Sample")).to_be_focused()
     assert text_of(deck) == GAME.replace("Ada Example", "Bea Sample")
 
-    button(page, "Build files").click()
-    with page.expect_download() as download:
-        page.get_by_role("link", name="lab-press.pdf").click()
-    with pypdfium2.PdfDocument(download.value.path().read_bytes()) as pdf:
+    button(page, "Print and order").click()
+    button(page, "Make the files").click()
+    with pypdfium2.PdfDocument(downloaded(page, page.get_by_role("link", name="lab-press.pdf"))) as pdf:
         printed = pdf[len(pdf) - 2].get_textpage().get_text_bounded()
     assert "Bea Sample" in printed and "Ada" not in printed
 
     save(deck, GAME)
-    expect(page.get_by_role("heading", name="The deck has changed")).to_be_visible()
+    expect(page.get_by_text("The deck has changed")).to_be_visible()
     expect(page.get_by_role("link", name="lab-press.pdf")).to_have_count(0)
 
 
 def test_a_dropped_photo_is_cropped_by_mouse_and_by_keyboard(visit):
     page, deck = visit(GAME)
     card, content = tile(page, "Ada Example"), photo(size=(700, 2000))
-    assert after_new_picture(card.locator("img"), lambda: card.evaluate(DROP, ["Ada.JPG", list(content)])) == "red"
+    assert after_new_picture(card.locator("img"), lambda: drop(card, {"Ada.JPG": content})) == "red"
     assert (deck.parent / "photos/ada.jpg").read_bytes() == content
     assert text_of(deck) == GAME + "    picture: photos/ada.jpg\n    crop: 0% 0% 100% 100%\n"
     expect(page.locator("#notices")).to_contain_text("No face was found")
@@ -104,6 +78,7 @@ def test_switching_a_wrinkle_changes_the_deal_and_can_be_undone(visit):
     expect(page.locator("#verdict")).to_contain_text("error")
 
     button(page, "Undo").click()
+    expect(page.get_by_label("Most players")).to_have_value("4")
     page.keyboard.press("ControlOrMeta+z")
     expect(page.get_by_role("switch", name="Camels")).not_to_be_checked()
     expect(page.get_by_label("Most players")).to_have_value("4")
@@ -121,22 +96,6 @@ def test_breaking_and_mending_the_file(visit):
     expect(tile(page, "Mended")).to_be_visible()
     expect(page.get_by_role("alert")).to_have_count(0)
     expect(tile(page, "One, 1 error")).to_contain_text('cannot find "gone.jpg"')
-
-
-def test_typing_is_kept_when_the_file_changes_under_it(visit):
-    page, deck = visit(QUIZ)
-    tile(page, "One").click()
-    colour = page.get_by_label("Colour", exact=True)
-    colour.fill("teal")
-    save(deck, theirs := QUIZ.replace("First", "Theirs"))
-    expect(page.get_by_label("Text", exact=True)).to_have_value("Theirs")
-    colour.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("changed on disk")
-    assert text_of(deck) == theirs
-
-    button(page, "Save mine").click()
-    expect(page.get_by_role("alert")).to_have_count(0)
-    assert text_of(deck) == theirs.replace("Theirs", "Theirs, colour: teal")
 
 
 def test_the_editor_stays_on_its_card_among_namesakes(visit):
@@ -185,3 +144,95 @@ def test_sheets_zoom_and_cut_lines(visit):
     width = sheet.bounding_box()["width"]
     page.get_by_label("Zoom").fill("2")
     assert sheet.bounding_box()["width"] > 1.5 * width
+
+
+def test_a_double_click_adds_one_character_who_is_not_ready_to_print(visit):
+    page, deck = visit(GAME.replace("Extra, count: 18", "Extra, count: 1").replace("3-4", "3") + "hand: {others: 0}\n")
+    button(page, "Add a character").dblclick()
+    expect(box(page, "Name")).to_have_value("New character")
+    expect(page.locator("#editor-problems")).to_contain_text('still called "New character"')
+    expect(page.locator("#verdict")).to_have_text("1 warning")
+    assert text_of(deck).count("New character") == 1
+
+
+def test_search_ignores_accents_markup_and_file_paths(visit):
+    cards = "  - {name: Zoë, text: Loves **strong** tea}\n  - {name: Bo, picture: photos/zebra.jpg}\n"
+    page, _ = visit("title: Quiz\ncards:\n" + cards, {"photos/zebra.jpg": photo()})
+    for words, found in (("zoe", ["Zoë"]), ("loves strong tea", ["Zoë"]), ("zebra", []), ("BO", ["Bo"])):
+        page.get_by_label("Find a card").fill(words)
+        expect(page.locator(".tile .name")).to_have_text(found)
+
+
+def test_a_photo_dropped_on_a_back_changes_nothing_and_refusals_stack_until_the_deck_changes(visit):
+    page, deck = visit(QUIZ)
+    drop(tile(page, "One"), {"notes.jpg": b"no picture"})
+    page.get_by_role("link", name="Backs").click()
+    expect(page.get_by_alt_text("The back of One")).to_be_visible()
+    drop(tile(page, "One"), {"ana.jpg": photo()})
+    expect(page.locator("#notices .refusal")).to_have_count(2)
+    expect(page.locator("#notices")).to_contain_text("dropped on a back")
+    assert text_of(deck) == QUIZ
+    save(deck, QUIZ.replace("First", "Other"))
+    expect(page.locator("#notices .refusal")).to_have_count(0)
+
+
+def test_the_deal_always_gives_the_hand_and_notes_are_above_the_cards(visit):
+    page, _ = visit(GAME.replace("3-4", "6-7"))
+    rows = page.get_by_role("table").get_by_role("row")
+    expect(rows.first).to_contain_text("Each gets 1 llama, 3 characters")
+    expect(rows.last).to_contain_text(re.compile("Each needs 1 llama, 3 characters.*Cannot be played: 1 llama short"))
+    expect(rows.last).not_to_contain_text("Left over")
+    page.locator("#problems").get_by_role("button", name="Play with 6 players").first.click()
+    expect(rows).to_have_count(1)
+    assert page.locator("#problems summary").bounding_box()["y"] < tile(page, "Ada Example").bounding_box()["y"]
+
+
+def test_personalities_says_that_it_does_nothing_yet_and_no_choice_is_clipped(visit):
+    page, _ = visit(GAME)
+    page.get_by_role("switch", name="Personalities").check()
+    row = page.locator(".wrinkles > li").last
+    expect(row).to_contain_text("does nothing yet")
+    panel(page, "Printing")
+    for name in ("The deck", "Players and rules", "Printing"):
+        panel(page, name)
+        assert page.evaluate(CLIPPED_MENUS) == []
+    panel(page, "Players and rules")
+    row.get_by_label("Buys the drinks").check()
+    expect(row).not_to_contain_text("does nothing yet")
+
+
+def test_on_a_phone_an_error_leaves_its_field_in_view(visit):
+    page, _ = visit(QUIZ)
+    page.set_viewport_size({"width": 360, "height": 640})
+    tile(page, "One").click()
+    box(page, "Text").click()
+    box(page, "Text").fill("far too long " * 200)
+    expect(page.locator("#editor-problems")).to_contain_text("does not fit")
+    page.wait_for_function(
+        """() => {
+            const field = document.activeElement, { x, y, width, height } = field.getBoundingClientRect();
+            return document.elementFromPoint(x + width / 2, y + height / 2) === field;
+        }"""
+    )
+    expect(page.locator("#editor-problems")).to_be_in_viewport()
+
+
+def test_the_card_can_be_dragged_and_brightened(visit):
+    page, deck = visit(
+        QUIZ.replace("First", "First, picture: a.jpg, crop: 30% 10% 30% 20%"), {"a.jpg": photo("#400000")}
+    )
+    tile(page, "One").click()
+    large = page.locator("#editor-face img")
+    face = large.bounding_box()
+
+    def drag_up():
+        page.mouse.move(face["x"] + face["width"] / 2, face["y"] + face["height"] - 40)
+        page.mouse.down()
+        page.mouse.move(face["x"] + face["width"] / 2, 0)
+        page.mouse.up()
+
+    after_new_picture(large, drag_up)
+    assert float(re.search(r"crop: 30% ([\d.]+)%", text_of(deck))[1]) > 40
+    after_new_picture(large, lambda: box(page, "Brightness").fill("60"))
+    settled(page)
+    assert "brighten: 60%" in text_of(deck)

@@ -22,8 +22,8 @@ def test_a_card_in_the_deck_file(preview):
     client = preview(GAME)
     client.set(2, "name", "Zoë #1")
     client.set(2, "colour", "#ff8800")
-    client.set(0, "text", "")
-    expected = GAME.replace("Ada Example", '"Zoë #1"').replace("count: 6}", 'count: 6, text: ""}')
+    client.set(0, "text", "{reminder} Ptooey.")
+    expected = GAME.replace("Ada Example", '"Zoë #1"').replace("count: 6}", 'count: 6, text: "{reminder} Ptooey."}')
     assert text_of(client.deck) == expected + '    colour: "#ff8800"\n'
     assert client.names()[2] == "Zoë #1"
 

@@ -6,7 +6,7 @@ import socket
 import pytest
 
 from deckgen.limits import UPLOAD_BYTES
-from tests.preview.client import QUIZ
+from tests.preview.client import QUIZ, Client, photo
 
 EDIT = json.dumps({"field": "name", "text": "Changed"})
 
@@ -52,6 +52,7 @@ def test_other_sites_may_link_to_the_page_but_not_embed_anything(client):
 
 def test_every_write_needs_this_run_s_token(client, preview):
     paths = ["/cards/0/field", "/cards/0/photo", "/cards/0/remove", "/cards/add", "/players", "/wrinkles/a", "/undo"]
+    paths += ["/settings/title", "/inbox", "/people", "/models", "/fixes/a", "/lost/restore", "/reprint", "/cutouts"]
     for headers in ({}, {"X-Deckgen-Token": "é"}, {"X-Deckgen-Token": preview(QUIZ).token}):
         assert {post(client, path, headers).status for path in [*paths, "/build"]} == {403}
 
@@ -80,3 +81,27 @@ def test_the_page_may_load_only_its_own_files(client):
     assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy
     assert "unsafe" not in policy and "*" not in policy
     assert (headers["X-Content-Type-Options"], headers["Cache-Control"]) == ("nosniff", "no-store")
+
+
+def test_the_start_page_and_its_decks_have_the_same_guards(start_page, tmp_path):
+    (tmp_path / "home/quiz.yaml").write_text(QUIZ, encoding="utf-8")
+    client = Client(start_page, None)
+    deck = f"/decks/{client.get('/decks').json['decks'][0]['id']}"
+    assert client.get(f"{deck}/state").status == 307 and client.get(f"{deck}/state").status == 200
+    for path in ("/decks", f"{deck}/state"):
+        assert (
+            client.get(path, Host="other.example").status
+            == client.get(path, Origin="http://other.example").status
+            == 403
+        )
+    assert {post(client, path, {}).status for path in ("/decks", "/inbox", f"{deck}/undo")} == {403}
+
+
+def test_a_dropped_file_cannot_choose_where_it_lands(start_page, tmp_path):
+    client = Client(start_page, None)
+    assert client.post("/inbox?batch=../a&name=a.jpg", photo(), 1).status == 409
+    assert client.post("/inbox?batch=a&name=..%2F..%5CAna.jpg", photo(), 1).status == 200
+    assert client.post("/decks", {"source": "blank", "title": "../Up", "batch": "a"}, 1).json["people"]["added"] == [
+        "Ana"
+    ]
+    assert [path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*.jpg")] == ["home/up/photos/Ana.jpg"]

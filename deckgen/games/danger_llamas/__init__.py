@@ -1,9 +1,9 @@
 """Danger Llamas, the bluffing game."""
 
 from deckgen.games.danger_llamas.cards import card_defaults
-from deckgen.games.danger_llamas.checks import check
+from deckgen.games.danger_llamas.checks import check, findings
 from deckgen.games.danger_llamas.facts import facts, score_track, seats
-from deckgen.games.danger_llamas.kinds import CHARACTER, COLOURS, KINDS, SPECIAL
+from deckgen.games.danger_llamas.kinds import CHARACTER, COLOURS, KINDS, SPECIAL, kind_of
 from deckgen.games.danger_llamas.own_cards import completed
 from deckgen.games.danger_llamas.set_up import deal_table, never_dealt
 from deckgen.games.danger_llamas.simulator import SIMULATOR
@@ -27,6 +27,10 @@ GAME = Game(
     never_dealt=never_dealt,
     quiet_notes=("steve-cancels-llamas",),
     people=CHARACTER,
+    own_kind=SPECIAL,
+    choices={"counts_as": {"safe": "a safe card", "llama": "a llama", "neutral": "nothing: it is harmless"}},
+    findings=findings,
+    counted_as=kind_of,
     back="danger-llamas-back",
     card_defaults=card_defaults,
     shared_colours={CHARACTER: COLOURS},

@@ -17,7 +17,7 @@ from deckgen.games.danger_llamas.kinds import (
     STANDARD_COUNTS,
     STEVE,
 )
-from deckgen.games.danger_llamas.supply import Supply, character_name
+from deckgen.games.danger_llamas.supply import Supply, character_name, supply_of
 from deckgen.games.findings import Finding, Fix
 from deckgen.model import Card, Deck
 from deckgen.problems import listed, player_counts, plural
@@ -102,6 +102,16 @@ def deal_cautions(deck: Deck, supply: Supply, deals: Sequence[Deal]) -> Iterator
         ]
         advice = "see how much it matters with deckgen playtest --compare"
         yield Finding("note", "steve-cancels-llamas", message, rules.wrinkles[STEVE].place, fixes, advice)
+
+
+def idle_personalities(deck: Deck) -> Iterator[Finding]:
+    rules, house = deck.rules, house_rules(deck.rules)
+    has_powers = any(card.kind == CHARACTER and card.count and card.get("power") for card in deck.cards)
+    if "personalities" in rules.wrinkles and not (house.assigned or house.colour_actions or has_powers):
+        message = "personalities is on, but does nothing yet: no character has a part to play, an action or a power"
+        fixes = harmless([set_option(rules, "personalities", "assigned", "finish-run")], supply_of(deck), rules)
+        advice = "give a colour an action, or a character a power"
+        yield Finding("note", "idle-personalities", message, rules.wrinkles["personalities"].place, fixes, advice)
 
 
 def duplicate_characters(deck: Deck) -> Iterator[Finding]:

@@ -1,6 +1,12 @@
 """Everything that the rules have to say about a Danger Llamas deck."""
 
-from deckgen.games.danger_llamas.cautions import deal_cautions, duplicate_characters, hand_cautions, nonstandard_deck
+from deckgen.games.danger_llamas.cautions import (
+    deal_cautions,
+    duplicate_characters,
+    hand_cautions,
+    idle_personalities,
+    nonstandard_deck,
+)
 from deckgen.games.danger_llamas.deal import deals
 from deckgen.games.danger_llamas.errors import colour_errors, seating_errors, shortage_errors
 from deckgen.games.danger_llamas.own_cards import own_card_findings
@@ -26,6 +32,7 @@ def findings(deck: Deck) -> list[Finding]:
         *colour_errors(deck, supply),
         *duplicate_characters(deck),
         *hand_cautions(deck, supply),
+        *idle_personalities(deck),
         *deal_cautions(deck, supply, planned),
         *nonstandard_deck(deck, supply),
     ]

@@ -3,9 +3,9 @@
 from deckgen.games.game import Option, Setting, WrinkleSpec
 
 SETTINGS = (
-    Setting("points_to_win", "the points that win the game.", 2, range(1, 101)),
-    Setting("hand.llamas", "llamas dealt to each player.", 1, range(1, 101)),
-    Setting("hand.others", "other cards dealt to each player.", 3, range(101)),
+    Setting("points_to_win", "the points that win the game.", 2, range(1, 101), "Points to win"),
+    Setting("hand.llamas", "llamas dealt to each player.", 1, range(1, 101), "Llamas in a hand"),
+    Setting("hand.others", "other cards dealt to each player.", 3, range(101), "Other cards in a hand"),
     Setting("own_pile", "how much of their own pile a runner turns.", "all", ("all", "to-bid")),
 )
 ADVICE = """\

@@ -2,10 +2,10 @@
 
 from deckgen.games.game import Game, Setting
 from deckgen.games.llama.cards import card_defaults
-from deckgen.games.llama.checks import check
+from deckgen.games.llama.checks import check, findings
 from deckgen.games.llama.deal import deal_table
 from deckgen.games.llama.facts import cycle, facts
-from deckgen.games.llama.rules import PLAYERS
+from deckgen.games.llama.rules import LLAMA, PLAYERS, rank_of
 from deckgen.games.llama.simulator import SIMULATOR
 
 GAME = Game(
@@ -16,9 +16,14 @@ GAME = Game(
     check=check,
     deal_table=deal_table,
     simulator=SIMULATOR,
-    settings=(Setting("points_to_end", "the score that ends the game.", 40, range(1, 1001)),),
+    settings=(
+        Setting("points_to_end", "the score that ends the game.", 40, range(1, 1001), "Points that end the game"),
+    ),
     points="points_to_end",
     fields=("name", "value"),
+    findings=findings,
+    counted_as=lambda card: str(rank_of(card.kind, card.get("value"))),
+    new_card=lambda rank: {"kind": "llama"} if rank == str(LLAMA) else {"kind": "number", "value": rank},
     back="llama-back",
     card_defaults=card_defaults,
     facts=facts,

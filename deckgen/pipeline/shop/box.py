@@ -18,6 +18,7 @@ from deckgen.settings import BoxTemplate
 
 _PAGES_A_CARD = 5  # a booklet of 20 pages is as thick as four cards
 _LOOSEST = 5.0  # mm of room round a card, past which a box is one for larger cards
+_LINE = 6.0
 _STOCK = "Stock: folding box board of about 300 to 350 gsm, coated on the outside"
 
 
@@ -40,18 +41,23 @@ def box_parts(job: Job, booklet_pages: int) -> list[OrderPart]:
 
     is_cut = not template and shop.cuts_to_order and shop.delivers == "pdf"
     artist = card_box(job, "booklet" * bool(booklet_pages), is_cut and bool(job.tokens))
-    inside = sizes.for_cards(deck.size, places * deck.print.card_thickness)
+    inside = _deep_enough(sizes.for_cards(deck.size, places * deck.print.card_thickness), job)
     if template:
         return [_on_template(job, artist, template, packing)]
     if not is_cut:
         return [_as_panels(job, artist, inside, packing)]
     parts = [_with_lines(job, "Box", "box-press", artist, inside, packing)]
     if job.tokens:
-        inside = sizes.for_tokens(deck.size, [face.token for face in job.tokens])
+        inside = _deep_enough(sizes.for_tokens(deck.size, [face.token for face in job.tokens]), job)
         parts.append(
             _with_lines(job, "Token box", "token-box-press", token_box(job), inside, "Packing: the tokens go inside")
         )
     return parts
+
+
+def _deep_enough(inside: sizes.Inside, job: Job) -> sizes.Inside:
+    """For a line of words between the safe margins of its sides."""
+    return inside._replace(depth=max(inside.depth, 2 * job.deck.print.shop.safe_margin + _LINE))
 
 
 def _suits_cards(template: BoxTemplate, job: Job) -> bool:

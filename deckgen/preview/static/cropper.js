@@ -1,22 +1,21 @@
 // The whole photo, with a window to drag over the part that the card shows.
 
 import { element, setShares } from "./dom.js";
-import { showRefusal } from "./notices.js";
-import { sendPhoto } from "./photos.js";
 
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1, PageUp: -5, PageDown: 5, Home: -99, End: 99 };
 const STEP = 0.02;
 const SMALLEST = 0.05; // of the photo, at full zoom
-const PAUSE_MS = 250;
+const PAUSE_MS = 200; // so the card follows whenever the hand rests
+const FRAME_ON_CARD = 0.8; // about how much of a card's width its photo takes
 
 export class Cropper {
-  #crop; // null for a card with no photo
-  #grip = null; // where in the window the pointer holds it
-  #begunAt = null;
+  image = element("img", { alt: "", draggable: false });
+  #crop;
+  #follow = null; // while the pointer is down: from its position to the window's
+  #isUnsaved = false;
   #saving = 0;
   #timer;
   #burst;
-  #image = element("img", { alt: "", draggable: false });
   #window = element("div.window", {
     tabIndex: 0,
     role: "slider",
@@ -24,98 +23,88 @@ export class Cropper {
     onfocus: () => (this.#burst = crypto.randomUUID()),
     onkeydown: (event) => this.#pressed(event),
   });
-  #photo = element("div.cropper", {}, this.#image, this.#window);
-  #help = element("p.quiet");
-  #zoom = element("input", { type: "range", min: 0, max: 100, oninput: () => this.#zoomed(), onchange: () => this.save() });
-  #cutout = element("input", { type: "checkbox", onchange: () => this.#send("cutout", this.#cutout.checked ? "yes" : "no") });
-  #zoomLabel = element("label.option", {}, "Zoom in", this.#zoom);
-  #cutoutLabel = element("label.option", {}, this.#cutout, "Remove the background");
+  node = element("div.cropper", {}, this.image, this.#window);
+  zoom = element("input", {
+    type: "range",
+    min: 0,
+    max: 100,
+    onfocus: () => (this.#burst = crypto.randomUUID()),
+    oninput: () => this.#zoomed(),
+    onchange: () => this.save(),
+  });
 
-  constructor(connection, currentCard) {
-    Object.assign(this, { connection, currentCard });
-    const chooser = element("input", { type: "file", accept: "image/*,.heic,.heif", hidden: true });
-    chooser.onchange = () => {
-      if (chooser.files.length) sendPhoto(connection, currentCard(), [...chooser.files]);
-      chooser.value = "";
-    };
-    const choose = element("button", { onclick: () => chooser.click() }, "Choose a photo…");
-    const beside = element("div", {}, choose, chooser, this.#zoomLabel, this.#cutoutLabel, this.#help);
-    const well = element("div.well", {}, this.#photo, beside);
-    this.node = element("div.field.photo", { role: "group", "aria-label": "Photo" }, element("b", {}, "Photo"), well);
-
-    this.#photo.onpointerdown = (event) => this.#grabbed(event);
-    this.#photo.onpointermove = (event) => this.#dragged(event);
-    this.#photo.onlostpointercapture = () => {
-      this.#grip = null;
-      this.save();
-    };
+  // `send` saves a field's text, and `redraw` calls `show`. The photo can be dragged on the `card` too.
+  constructor(send, redraw, card) {
+    Object.assign(this, { send, redraw, card });
+    this.#draggable(this.node, (event) => {
+      const [{ left, top, width, height }, box] = [this.#crop, this.image.getBoundingClientRect()];
+      const at = ({ clientX, clientY }) => [(clientX - box.left) / box.width, (clientY - box.top) / box.height];
+      const [x, y] = event.target === this.#window ? [at(event)[0] - left, at(event)[1] - top] : [width / 2, height / 2];
+      this.#window.focus();
+      return (now) => [at(now)[0] - x, at(now)[1] - y];
+    });
+    this.#draggable(card, (start) => {
+      const { left, top, width, aspect } = this.#crop;
+      const share = width / (card.clientWidth * FRAME_ON_CARD);
+      return (now) => [left - (now.clientX - start.clientX) * share, top - (now.clientY - start.clientY) * share * aspect];
+    });
   }
 
-  get isUnsaved() {
-    return this.#begunAt !== null;
+  get isBusy() {
+    return Boolean(this.#isUnsaved || this.#saving || this.#follow);
   }
 
-  show(card) {
-    if (this.isUnsaved || this.#saving || this.#grip) return;
-    const isNewPhoto = this.#crop !== undefined && this.#crop?.photo !== card.crop?.photo;
-    this.#crop = card.crop && { ...card.crop };
-    this.#photo.hidden = !card.crop;
-    this.#zoomLabel.hidden = card.crop?.field !== "crop";
-    this.#cutoutLabel.hidden = (card.crop?.cutout ?? null) === null;
-    this.#cutout.checked = Boolean(card.crop?.cutout);
-    this.#help.textContent = card.crop
-      ? "Drag the frame, or use the arrow keys, to set the crop. Drop another photo here to swap it."
-      : "Or drop one here. It is copied beside the deck.";
-    if (!card.crop) return;
-    const address = `/photos/${card.index}/${card.crop.photo}`;
-    if (this.#image.getAttribute("src") !== address) this.#image.src = address;
-    this.#place();
-    if (isNewPhoto) this.node.scrollIntoView({ block: "nearest" });
+  // Null for a card with no photo.
+  show(crop, isOnCard) {
+    this.card.classList.toggle("draggable", Boolean(crop) && isOnCard);
+    if (this.isBusy) return;
+    this.#crop = crop && { ...crop };
+    this.node.hidden = !crop;
+    if (crop) this.#place();
+  }
+
+  close() {
+    this.card.classList.remove("draggable");
+    this.card.onpointerdown = this.card.onpointermove = this.card.onlostpointercapture = null;
+    this.#follow = null;
+    this.save();
   }
 
   async save() {
     clearTimeout(this.#timer);
-    if (!this.isUnsaved) return;
+    if (!this.#isUnsaved) return;
     const { field, left, top, width, height } = this.#crop;
     const shares = field === "crop" ? [left, top, width, height] : [left + width / 2, top + height / 2];
-    await this.#send(field, shares.map((share) => `${Math.round(share * 1000) / 10}%`).join(" "));
-  }
-
-  async #send(field, text) {
-    const [revision, edit] = [this.#begunAt ?? this.connection.state.revision, { field, text, burst: this.#burst }];
-    this.#begunAt = null;
+    this.#isUnsaved = false;
     this.#saving += 1;
-    await this.connection.edit(`/cards/${this.currentCard().index}/field`, edit, { revision }).catch(showRefusal);
+    await this.send(field, shares.map((share) => `${Math.round(share * 1000) / 10}%`).join(" "), this.#burst);
     this.#saving -= 1;
-    if (this.node.isConnected && this.currentCard()) this.show(this.currentCard());
+    this.redraw();
   }
 
-  #grabbed(event) {
-    if (event.button || this.node.closest("fieldset").disabled) return;
-    const [x, y] = this.#pointer(event);
-    const { left, top, width, height } = this.#crop;
-    this.#grip = event.target === this.#window ? [x - left, y - top] : [width / 2, height / 2];
-    this.#photo.setPointerCapture(event.pointerId);
-    event.preventDefault();
-    this.#window.focus();
-    this.#burst = crypto.randomUUID();
-    this.#dragged(event);
-  }
-
-  #dragged(event) {
-    if (!this.#grip) return;
-    const [x, y] = this.#pointer(event);
-    this.#moveTo(x - this.#grip[0], y - this.#grip[1]);
+  #draggable(node, grab) {
+    node.onpointerdown = (event) => {
+      const isOff = this.node.closest("fieldset").disabled || (node === this.card && !node.matches(".draggable"));
+      if (event.button || isOff || event.target.closest("button")) return;
+      this.#follow = grab(event);
+      this.#burst = crypto.randomUUID();
+      node.setPointerCapture(event.pointerId);
+      event.preventDefault();
+      this.#moveTo(...this.#follow(event));
+    };
+    node.onpointermove = (event) => this.#follow && this.#moveTo(...this.#follow(event));
+    node.onlostpointercapture = () => {
+      this.#follow = null;
+      this.save();
+    };
   }
 
   #zoomed() {
     const crop = this.#crop;
-    const scale = SMALLEST ** (this.#zoom.value / 100) / Math.max(crop.width, crop.height);
+    const scale = SMALLEST ** (this.zoom.value / 100) / Math.max(crop.width, crop.height);
     const [x, y] = [crop.left + crop.width / 2, crop.top + crop.height / 2];
-    this.#begunAt ??= this.connection.state.revision;
-    Object.assign(crop, { width: crop.width * scale, height: crop.height * scale });
-    this.#moveTo(x - crop.width / 2, y - crop.height / 2);
-    this.#place();
+    Object.assign(crop, { field: "crop", width: crop.width * scale, height: crop.height * scale });
+    this.#moveTo(x - crop.width / 2, y - crop.height / 2, true);
   }
 
   // With only a focus, the frame spans the photo one way, so any arrow moves it the other way.
@@ -126,29 +115,24 @@ export class Cropper {
     const isAcross = ["ArrowLeft", "ArrowRight"].includes(event.key);
     const [across, down] = this.#crop.field === "focus" ? [step, step] : isAcross ? [step, 0] : [0, step];
     this.#moveTo(this.#crop.left + across, this.#crop.top + down);
+  }
+
+  #moveTo(x, y, isResized = false) {
+    const crop = this.#crop;
+    const within = (share, size) => Math.max(Math.min(share, 1 - size), 0);
+    const [left, top] = [within(x, crop.width), within(y, crop.height)];
+    if (!isResized && Math.abs(left - crop.left) + Math.abs(top - crop.top) < 1e-6) return;
+    Object.assign(crop, { left, top });
+    this.#isUnsaved = true;
+    this.#place();
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.save(), PAUSE_MS);
   }
 
-  #pointer(event) {
-    const box = this.#image.getBoundingClientRect();
-    return [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
-  }
-
-  #moveTo(x, y) {
-    const crop = this.#crop;
-    const within = (share, size) => Math.max(Math.min(share, 1 - size), 0);
-    const [left, top] = [within(x, crop.width), within(y, crop.height)];
-    if (Math.abs(left - crop.left) + Math.abs(top - crop.top) < 1e-6) return;
-    this.#begunAt ??= this.connection.state.revision;
-    Object.assign(crop, { left, top });
-    this.#place();
-  }
-
   #place() {
     const { aspect, left, top, width, height } = this.#crop;
-    setShares(this.#photo, { aspect, left, top, across: width, down: height });
-    this.#zoom.value = (100 * Math.log(Math.max(width, height))) / Math.log(SMALLEST);
+    setShares(this.node, { aspect, left, top, across: width, down: height });
+    this.zoom.value = (100 * Math.log(Math.max(width, height))) / Math.log(SMALLEST);
     const isTall = height < width;
     const middle = Math.round(100 * (isTall ? top + height / 2 : left + width / 2));
     this.#window.ariaOrientation = isTall ? "vertical" : "horizontal";

@@ -3,6 +3,7 @@
 import { byId, capitalised, element } from "./dom.js";
 import { explanation } from "./notices.js";
 import { Picture, pixelsFor } from "./picture.js";
+import { get } from "./requests.js";
 
 const PAGES_AT_A_TIME = 48;
 const POINTS_PER_MM = 72 / 25.4;
@@ -25,7 +26,7 @@ export class Documents {
     if (tab !== this.#output) this.#say(element("p.waiting", {}, "Making the PDF…"));
     [this.#wanted, this.#output] = [wanted, tab];
     holder.ariaBusy = "true";
-    const answer = await this.connection.get(`/documents/${tab}`).catch((refusal) => refusal);
+    const answer = await get(`documents/${tab}`).catch((refusal) => refusal);
     if (wanted !== this.#wanted) return;
     holder.ariaBusy = "false";
     if (answer instanceof Error) return this.#say(element("div.panel", {}, explanation(answer)));
@@ -79,7 +80,7 @@ export class Documents {
         };
         picture.node.parentElement.style.width = `${shownWidth}px`;
         picture.node.classList.toggle("uncut", !bleed);
-        const address = `/documents/${this.#output}/${key}/${at}?width=${pixelsFor(shownWidth)}`;
+        const address = `documents/${this.#output}/${key}/${at}?width=${pixelsFor(shownWidth)}`;
         picture.show(address, size, `Page ${at + 1} of ${name}`, edition);
       });
     }

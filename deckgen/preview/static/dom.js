@@ -30,7 +30,17 @@ export function setShares(target, numbers) {
   for (const [name, number] of Object.entries(numbers)) target.style.setProperty(`--${name}`, number);
 }
 
-export const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const plural = (count, noun, many = `${noun}s`) => `${count.toLocaleString("en")} ${count === 1 ? noun : many}`;
 
 // A first word with a dot in it is a file's name, which keeps its spelling.
 export const capitalised = (text) => (/^\S+\.\w/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1));
+
+// A button that opens the file chooser.
+export function fileButton(label, properties, take) {
+  const chooser = element("input", { type: "file", hidden: true, ...properties });
+  chooser.onchange = () => {
+    if (chooser.files.length) take([...chooser.files]);
+    chooser.value = "";
+  };
+  return element("span", {}, element("button", { type: "button", onclick: () => chooser.click() }, label), chooser);
+}

@@ -1,31 +1,47 @@
 // One card, large, beside the boxes that change it.
 
-import { Cropper } from "./cropper.js";
-import { byId, element, plural, redrawer } from "./dom.js";
-import { Field, isTyped } from "./field.js";
+import { byId, capitalised, element, plural, redrawer } from "./dom.js";
+import { Field } from "./field.js";
 import { announce, explanation, showRefusal } from "./notices.js";
+import { PhotoEditor, pictureChooser } from "./photo-editor.js";
 import { acceptPhotos } from "./photos.js";
 import { Picture } from "./picture.js";
 import { problemList, worstFirst } from "./problems.js";
+import { cardPath, STOPPED } from "./requests.js";
 
 const FACE_WIDTH = 400;
-const BROKEN = { message: "editing is paused while the deck cannot be read", hint: "mend the file and save it" };
+const KEPT = "what you type is kept, and is saved as soon as it can be";
+const BROKEN = { message: "the deck cannot be read at the moment", hint: KEPT };
+const GONE = {
+  message: "this card is no longer in the deck",
+  hint: "another program removed it, or changed it too much to be recognised; what you typed is kept",
+};
+const CONTROLS = {
+  text: { shape: "text", help: "**bold**, *italic* and icons such as {llama} work." },
+  power: { shape: "text", help: "A house rule for this card, also printed in the rulebook." },
+  colour: { shape: "colour" },
+  count: { shape: "number", label: "Copies", least: 0 },
+};
+const REMINDER = { help: "{reminder} prints this card’s rule, and keeps it up to date. Add your own words round it." };
 
 export class Editor {
   #dialog = byId("editor");
   #picture = new Picture("card");
-  #card = null;
-  #deck = null;
+  #card = null; // as it was last seen
   #side = "front";
   #fields = [];
-  #cropper = null;
+  #photo = null;
   #drawLock = redrawer(byId("editor-lock"), (reason) => [reason && element("div.lock", {}, explanation(reason))]);
-  #drawProblems = redrawer(byId("editor-problems"), (problems) => [problems.length && problemList(problems)]);
+  #drawProblems = redrawer(byId("editor-problems"), (problems) => {
+    // On a phone they lie over the foot of the form.
+    requestAnimationFrame(() => byId("editor-fields").querySelector(":focus")?.scrollIntoView({ block: "nearest" }));
+    return [problems.length && problemList(problems, this.connection)];
+  });
 
-  constructor(connection) {
-    this.connection = connection;
+  constructor(connection, drafts) {
+    Object.assign(this, { connection, drafts });
     byId("editor-face").append(this.#picture.node);
-    acceptPhotos(this.#dialog, connection, () => this.#card);
+    acceptPhotos(this.#dialog, connection, () => ({ card: this.#card, side: this.#side }));
     byId("previous").onclick = () => this.#step(-1);
     byId("next").onclick = () => this.#step(1);
     byId("remove").onclick = () => this.#remove();
@@ -35,30 +51,31 @@ export class Editor {
     };
     this.#dialog.querySelector(".close").onclick = () => this.#dialog.close();
     this.#dialog.onclose = () => this.#dialog.open || this.#leave();
-    connection.listen(() => this.#follow());
+    connection.listen(() => this.#dialog.open && this.#draw());
   }
 
-  get isUnsaved() {
-    return this.#dialog.open && this.#controls.some((control) => control.isUnsaved);
+  shows(target) {
+    return this.#dialog.open && target.key === this.#card.key;
   }
 
-  get #controls() {
-    return [...this.#fields, this.#cropper].filter(Boolean);
-  }
-
-  open(identity, { isNew = false } = {}) {
-    const card = this.connection.state.deck.cards.find((one) => one.identity === identity);
+  open(key, { isNew = false } = {}) {
+    const card = this.connection.card(key);
     if (!card) return;
     this.#leave();
-    [this.#card, this.#deck, this.#side] = [card, this.connection.state.deck, "front"];
+    [this.#card, this.#side] = [card, "front"];
+    const typed = Object.keys(card.fields).filter((name) => !card.pictures.includes(name));
+    this.#fields = typed.map((name) => this.#field(card, name));
     const current = () => this.#card;
-    const names = Object.keys(card.fields);
-    this.#fields = names.filter(isTyped).map((name) => new Field(name, this.connection, current));
-    this.#cropper = names.includes("picture") ? new Cropper(this.connection, current) : null;
-    byId("editor-fields").replaceChildren(...this.#controls.map((control) => control.node));
+    this.#photo = card.pictures.includes("picture") ? new PhotoEditor(this.connection, current, byId("editor-face")) : null;
+    const others = card.pictures.filter((name) => name !== "picture");
+    const nodes = this.#fields.map((field) => field.node);
+    // The photo goes before the number of copies, which is seldom wanted.
+    nodes.splice(-1, 0, this.#photo?.node, ...others.map((name) => pictureChooser(this.connection, current, name)));
+    byId("editor-fields").replaceChildren(...nodes.filter(Boolean));
     this.#draw();
     if (this.#dialog.open) return;
     this.#dialog.showModal();
+    this.connection.tell();
     const first = this.#fields[0]?.input;
     // A phone's keyboard would cover the card.
     const wantsTyping = first?.matches(":enabled") && (isNew || matchMedia("(pointer: fine)").matches);
@@ -66,65 +83,67 @@ export class Editor {
     if (isNew) first?.select();
   }
 
-  #leave() {
-    const [fields, controls] = [this.#fields, this.#controls];
-    [this.#fields, this.#cropper] = [[], null];
-    for (const field of fields.filter((one) => one.isRefused)) {
-      showRefusal({
-        message: `the ${field.name} of ${this.#card.name} was not saved`,
-        hint: `you typed: ${field.input.value}`,
-      });
-    }
-    for (const control of controls) control.save();
+  closeIfGone() {
+    if (this.#dialog.open && !this.connection.card(this.#card.key)) this.#dialog.close();
   }
 
-  // Renaming a card changes its identity and keeps its position; sorting the spreadsheet does the opposite.
-  #follow() {
-    const { deck, edited_here } = this.connection.state;
-    if (!this.#dialog.open) return;
-    if (deck !== this.#deck) {
-      const isSameLength = deck?.cards.length === this.#deck.cards.length;
-      const inPlace = isSameLength && deck.cards.find((card) => card.index === this.#card.index);
-      const byName = deck?.cards.find((card) => card.identity === this.#card.identity);
-      const card = (edited_here && inPlace) || byName || inPlace;
-      if (!card) return this.#dialog.close();
-      [this.#card, this.#deck] = [card, deck];
-    }
-    this.#draw();
+  #field(card, name) {
+    const control = {
+      label: capitalised(name.replaceAll("_", " ")),
+      shape: card.fields[name].length > 40 || card.fields[name].includes("\n") ? "text" : "line",
+      ...CONTROLS[name],
+      ...(name in this.connection.state.deck.card_choices && { shape: "choice" }),
+      ...(name === "text" && card.has_reminder && REMINDER),
+    };
+    const target = { key: card.key, field: name, identity: card.identity, label: `${control.label} of ${card.name}` };
+    return new Field(this.drafts, target, control);
+  }
+
+  #leave() {
+    const [fields, photo] = [this.#fields, this.#photo];
+    [this.#fields, this.#photo] = [[], null];
+    photo?.close();
+    for (const { target } of fields) this.drafts.save(target);
+    if (!this.#dialog.open) this.connection.tell();
   }
 
   #draw() {
     const { deck, problems, broken } = this.connection.state;
-    const card = this.#card;
-    const lock = broken ? BROKEN : card.read_only;
-    this.#picture.showCard(this.connection, card, this.#side, FACE_WIDTH);
-    byId("editor-face").style.setProperty("--aspect", deck.size.width / deck.size.height);
+    const isGone = !this.connection.card(this.#card.key);
+    const card = (this.#card = this.connection.card(this.#card.key) ?? this.#card);
+    const stopped = !this.connection.isOnline && { ...STOPPED, hint: `${STOPPED.hint}; ${KEPT}` };
+    const lock = stopped || (broken ? BROKEN : isGone ? GONE : card.read_only);
+    if (!isGone) this.#picture.showCard(this.connection, card, this.#side, FACE_WIDTH);
+    if (deck) byId("editor-face").style.setProperty("--aspect", deck.size.width / deck.size.height);
     byId("editor-title").textContent = card.name;
     byId("editor-place").textContent = `${plural(card.count, "card")} · ${card.where}`;
-    byId("editor-fields").disabled = Boolean(lock);
+    // Only a lasting reason disables the boxes, since that takes the focus away in mid-sentence.
+    byId("editor-fields").disabled = Boolean(card.read_only);
     this.#dialog.classList.toggle("broken", broken);
     byId("turn").disabled = !card.back;
-    byId("remove").hidden = Boolean(lock) || (deck.addable !== "" && deck.addable !== card.kind);
-    for (const field of this.#fields) field.show(card.fields[field.name] ?? "");
-    this.#cropper?.show(card);
-    byId("editor-saving").textContent = lock ? "" : this.connection.pending ? "Saving…" : "Changes save as you go";
+    byId("remove").hidden = Boolean(lock) || !(card.kind in deck.addable || "" in deck.addable);
+    for (const field of this.#fields) field.show(deck?.card_choices[field.target.field] ?? {});
+    this.#photo?.show(card, this.#side);
+    const isStuck = this.drafts.stuck.some(({ target }) => target.key === card.key);
+    const isSaving = this.connection.pending || this.drafts.all.some(({ target }) => target.key === card.key);
+    byId("editor-saving").textContent = isStuck ? "Not saved" : lock ? "" : isSaving ? "Saving…" : "Changes save as you go";
     this.#drawLock(lock);
-    const own = (problem) => (broken ? problem.severity === "error" : problem.card === card.identity);
+    const own = (problem) => (broken ? problem.severity === "error" : !isGone && problem.card === card.identity);
     this.#drawProblems(worstFirst(problems.filter(own)));
   }
 
   #step(by) {
-    const { cards } = this.#deck;
-    this.open(cards.at((cards.indexOf(this.#card) + by) % cards.length).identity);
+    const { cards } = this.connection.state.deck;
+    this.open(cards.at((this.#card.index + by) % cards.length).key);
   }
 
   async #remove() {
-    const { index, name } = this.#card;
-    this.#leave();
+    const card = this.#card;
+    for (const { target } of this.#fields) this.drafts.discard(target);
     this.#dialog.close();
     try {
-      await this.connection.edit(`/cards/${index}/remove`, {}, { movesCards: true });
-      announce(`Removed ${name}. Undo brings it back.`);
+      await this.connection.post(cardPath(card, "remove"));
+      announce(`Removed ${card.name}. Undo brings it back.`);
     } catch (refusal) {
       showRefusal(refusal);
     }

@@ -1,124 +1,68 @@
-// One box of the card editor. It saves as the user types, and never throws away what they typed.
+// One control for one value, of a card or of the deck. What is typed in it goes to the drafts.
 
-import { element } from "./dom.js";
-import { explanation, showRefusal } from "./notices.js";
+import { capitalised, element, redrawer } from "./dom.js";
+import { troubleWith } from "./unsaved.js";
 
-const PAUSE_MS = 600;
-const LABELS = { name: "Name", role: "Role", text: "Text", power: "Power", colour: "Colour" };
-const HELP = {
-  text: "**bold**, *italic* and icons such as {llama} work.",
-  reminder: "To add a joke and keep the rule up to date, write {reminder} where the rule should go.",
-  power: "A house rule for this card, also printed in the rulebook.",
-};
 const NOT_GROUNDS = ["ink", "cream", "white", "black"];
+let made = 0;
 
-export const isTyped = (name) => name in LABELS;
-
+// `shape` is line, text, number, colour, choice or switch. A choice has `choices`: values, and their names.
 export class Field {
-  #begunAt = null; // the revision on screen when the unsaved typing began
-  #saving = 0;
-  #timer;
   #burst;
-  #saved = "";
   #swatches = [];
-  #refusal = element("div.refused", { role: "alert", hidden: true });
+  #trouble = element("div");
+  #drawTrouble;
+  #drawChoices;
 
-  constructor(name, connection, currentCard) {
-    Object.assign(this, { name, connection, currentCard });
-    const id = `field-${name}`;
-    const isLong = name === "text" || name === "power";
-    this.input = element(isLong ? "textarea" : "input", {
+  constructor(drafts, target, { label, shape = "line", help, least = 1 }) {
+    Object.assign(this, { drafts, target, shape });
+    const id = `field-${(made += 1)}`;
+    const isPicked = shape === "choice" || shape === "switch";
+    this.input = element({ text: "textarea", choice: "select" }[shape] ?? "input", {
       id,
-      dir: "auto",
       autocomplete: "off",
-      onfocus: () => (this.#burst = crypto.randomUUID()),
+      ...({ number: { type: "number", min: least }, switch: { type: "checkbox", role: "switch" } }[shape] ?? { dir: "auto" }),
+      onfocus: () => (this.#burst = isPicked ? undefined : crypto.randomUUID()),
       oninput: () => this.#typed(),
-      onblur: () => this.save(),
-      onkeydown: (event) => event.key === "Enter" && !isLong && !event.isComposing && this.save(),
+      onchange: () => drafts.save(target),
+      onblur: () => drafts.save(target),
+      onkeydown: (event) => event.key === "Enter" && shape !== "text" && !event.isComposing && drafts.save(target),
     });
-    const isReminder = name === "text" && connection.state.deck.game && currentCard().kind !== connection.state.deck.addable;
-    const help = HELP[isReminder ? "reminder" : name];
-    if (help) this.input.setAttribute("aria-describedby", `${id}-help`);
-    this.node = element(
-      `div.field.${name}`,
-      {},
-      element("label", { htmlFor: id }, LABELS[name]),
-      name === "colour" ? element("div.swatches", {}, ...this.#makeSwatches(), this.input) : this.input,
-      help && element("p.quiet", { id: `${id}-help` }, help),
-      this.#refusal,
+    this.help = help && element("p.quiet", { id: `${id}-help` }, help);
+    if (help) this.input.setAttribute("aria-describedby", this.help.id);
+    const control = shape === "colour" ? element("div.swatches", {}, ...this.#makeSwatches(), this.input) : this.input;
+    const parts = [element("label", { htmlFor: id }, label), control, this.help, this.#trouble];
+    this.node = element(`div.field.${shape}`, { "data-name": target.setting ?? target.field }, ...parts);
+    this.#drawTrouble = redrawer(this.#trouble, () => [troubleWith(drafts, target, () => this.input.focus())]);
+    this.#drawChoices = redrawer(this.input, (choices) =>
+      Object.entries(choices).map(([value, name]) => element("option", { value }, capitalised(name))),
     );
   }
 
-  get isUnsaved() {
-    return this.#begunAt !== null || this.isRefused;
-  }
-
-  get isRefused() {
-    return !this.#refusal.hidden;
-  }
-
-  show(text) {
-    this.#saved = text;
-    if (!this.isUnsaved && !this.#saving && this.input.value.trim() !== text) this.input.value = text;
+  show(choices) {
+    const [draft, saved] = [this.drafts.of(this.target), this.drafts.saved(this.target)];
+    const text = draft?.text ?? saved ?? this.input.value;
+    if (this.shape === "choice") this.#drawChoices(text in choices || !text ? choices : { ...choices, [text]: text });
+    // Setting the same text again would move the caret.
+    if (this.shape === "switch") this.input.checked = text === "yes";
+    else if (this.shape === "choice") this.input.value = text || Object.keys(choices)[0];
+    else if (this.input.value !== text && (draft || this.input.value.trim() !== text)) this.input.value = text;
     for (const swatch of this.#swatches) swatch.ariaPressed = swatch.value === text.toLowerCase();
-  }
-
-  async save() {
-    clearTimeout(this.#timer);
-    if (this.#begunAt === null) return;
-    const revision = this.#begunAt;
-    const edit = { field: this.name, text: this.input.value, burst: this.#burst };
-    this.#begunAt = null;
-    this.#saving += 1;
-    try {
-      await this.connection.edit(`/cards/${this.currentCard().index}/field`, edit, { revision });
-      this.#refusal.hidden = true;
-    } catch (refusal) {
-      this.#refuse(refusal);
-    }
-    this.#saving -= 1;
-    this.show(this.#saved);
+    this.#drawTrouble(draft ? [draft.refusal, this.drafts.isConflict(draft) && saved] : null);
   }
 
   #typed() {
-    this.#begunAt ??= this.connection.state.revision;
-    clearTimeout(this.#timer);
-    // Half a colour's name, or a name wiped to be typed afresh, is not yet an answer.
-    const canWait = this.name === "colour" || !this.input.value.trim();
-    if (!canWait) this.#timer = setTimeout(() => this.save(), PAUSE_MS);
-  }
-
-  #saveNow(text) {
-    this.input.value = text;
-    this.#begunAt = this.connection.state.revision;
-    this.save();
-  }
-
-  #refuse(refusal) {
-    if (!this.node.closest("dialog")?.open) return showRefusal(refusal);
-    const discard = () => {
-      this.#refusal.hidden = true;
-      this.show(this.#saved);
-      this.input.focus();
-    };
-    const retry = () => {
-      this.input.focus();
-      this.#saveNow(this.input.value);
-    };
-    this.#refusal.replaceChildren(
-      explanation(refusal),
-      element("button", { onclick: retry }, refusal.code === "changed-on-disk" ? "Save mine" : "Try again"),
-      element("button", { onclick: discard }, "Discard mine"),
-    );
-    this.#refusal.hidden = false;
+    const text = this.shape === "switch" ? (this.input.checked ? "yes" : "no") : this.input.value;
+    // Half a number or a colour's name, or a box wiped to be typed afresh, is not yet an answer.
+    const waits = !["line", "text"].includes(this.shape) || !text.trim();
+    this.drafts.type(this.target, text, { burst: this.#burst, waits });
   }
 
   #makeSwatches() {
-    const palette = Object.entries(this.connection.state.deck.palette);
-    for (const [value, colour] of palette.filter(([name]) => !NOT_GROUNDS.includes(name))) {
+    for (const [value, colour] of groundColours(this.drafts.connection.state.deck)) {
       const onclick = () => {
-        this.#burst = undefined;
-        this.#saveNow(value);
+        this.drafts.type(this.target, value);
+        this.drafts.save(this.target);
       };
       this.#swatches.push(element("button.swatch", { value, title: value, "aria-label": value, onclick }));
       this.#swatches.at(-1).style.background = colour;
@@ -126,3 +70,5 @@ export class Field {
     return this.#swatches;
   }
 }
+
+export const groundColours = (deck) => Object.entries(deck.palette).filter(([name]) => !NOT_GROUNDS.includes(name));

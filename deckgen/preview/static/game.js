@@ -1,49 +1,35 @@
-// The players, the wrinkles, and the deal that they give.
+// The players, the hand, the wrinkles, and the deal that they give.
 
 import { byId, capitalised, element, plural, redrawer } from "./dom.js";
-import { explanation, showRefusal } from "./notices.js";
-import { worstFirst } from "./problems.js";
+import { showRefusal } from "./notices.js";
+import { fixButtons, worstFirst } from "./problems.js";
+import { settingControls } from "./settings.js";
 import { Wrinkle } from "./wrinkle.js";
 
-const MOST_PLAYERS = 100;
-
-export function showGame(connection) {
-  const edit = (path, body) => connection.edit(path, body).catch(showRefusal);
-  const players = ["Fewest players", "Most players"].map((label, end) =>
-    element("input", {
-      type: "number",
-      min: 1,
-      max: MOST_PLAYERS,
-      "aria-label": label,
-      onchange: () => setPlayers(end),
-    }),
+export function showGame(connection, drafts) {
+  const edit = (path, body) => connection.post(path, body).catch(showRefusal);
+  const numbers = settingControls(
+    connection,
+    drafts,
+    ({ game }) => ["players.fewest", "players.most", ...(game?.numbers ?? [])],
+    () => ({ shape: "number", least: 0 }),
   );
-  const [lock, deal, list] = [element("div"), element("div.deal"), element("ul.wrinkles")];
+  const [deal, list] = [element("div.deal"), element("ul.wrinkles")];
   const answer = element("ul.findings", { "aria-live": "polite" });
-  const wrinklesHeading = element("h3", {}, "Wrinkles");
-  const range = element("p.players", {}, players[0], "to", players[1], "players");
-  const controls = element("fieldset", {}, range, wrinklesHeading, list);
-  byId("game-body").append(lock, controls, element("h3", {}, "The deal"), answer, deal);
-  const isBeside = matchMedia("(min-width: 62rem)");
-  isBeside.onchange = () => (byId("game").open = isBeside.matches);
-  isBeside.onchange();
-
-  // Pushing one end of the range past the other takes that one along.
-  function setPlayers(end) {
-    const [fewest, most] = players.map((input) => input.valueAsNumber);
-    if (fewest > most) players[1 - end].value = players[end].value;
-    edit("/players", { players: players.map((input) => input.value).join("-") });
-  }
+  const switches = element("fieldset", {}, element("h3", {}, "Wrinkles"), list);
+  byId("game-body").append(numbers, switches, element("h3", {}, "The deal"), answer, deal);
 
   let wrinkles = [];
   let shown;
-  const drawLock = redrawer(lock, (reason) => [reason && element("div.lock", {}, explanation(reason))]);
   const drawDeal = redrawer(deal, dealTable);
   const drawAnswer = redrawer(answer, (findings) =>
-    findings.map(({ severity, message }) => element(`li.${severity}`, {}, capitalised(message))),
+    findings.map((one) => element(`li.${one.severity}`, {}, capitalised(one.message), fixButtons(one, connection))),
   );
-  const drawList = redrawer(list, () => {
-    wrinkles = connection.state.deck.game.wrinkles.map((wrinkle) => new Wrinkle(wrinkle, edit));
+  const drawList = redrawer(list, ({ colours }) => {
+    const open = wrinkles.filter((wrinkle) => wrinkle.more.open).map((wrinkle) => wrinkle.name);
+    wrinkles = connection.state.deck.game.wrinkles.map((wrinkle) => new Wrinkle(wrinkle, colours, edit));
+    for (const wrinkle of wrinkles) wrinkle.more.open = open.includes(wrinkle.name);
+    shown = null;
     return wrinkles.map((wrinkle) => wrinkle.node);
   });
 
@@ -51,34 +37,31 @@ export function showGame(connection) {
     const game = state.deck?.game;
     byId("game").hidden = !game;
     if (!game) return;
-    controls.disabled = state.broken || Boolean(game.read_only);
-    wrinklesHeading.hidden = !game.wrinkles.length;
-    drawLock(game.read_only);
-    drawList(game.wrinkles.map((wrinkle) => wrinkle.name));
+    switches.disabled = Boolean(state.deck.read_only);
+    switches.hidden = !game.wrinkles.length;
     drawDeal({ deal: game.deal, most: game.most_players });
     drawAnswer(worstFirst(game.findings));
-    // While an edit is on its way the controls are ahead of the file; afterwards they are put right.
-    if (connection.pending) shown = null;
-    if (connection.pending || shown === state.edition) return;
+    // While an edit is on its way the switches are ahead of the file; afterwards they are put right.
+    if (connection.pending && wrinkles.length) return void (shown = null);
+    drawList({ names: game.wrinkles.map((wrinkle) => wrinkle.name), colours: game.colours });
+    if (shown === state.edition) return;
     shown = state.edition;
-    players.forEach((input, end) => (input.value = game.players[end]));
     wrinkles.forEach((wrinkle, at) => wrinkle.show(game.wrinkles[at]));
   });
 }
 
 function dealTable({ deal, most }) {
   if (!deal.length) return [];
-  const rows = deal.map((row, at) =>
+  const rows = deal.map(({ players, hand, box, playable }) =>
     element(
-      row.playable ? "tr" : "tr.unplayable",
+      playable ? "tr" : "tr.unplayable",
       {},
-      element("th", { scope: "row" }, element("span", {}, `${row.players}`)),
+      element("th", { scope: "row" }, element("span", {}, `${players}`)),
       element(
         "td",
         {},
-        row.hand !== deal[at - 1]?.hand &&
-          element("b", {}, row.playable ? `Each gets ${row.hand}` : capitalised(row.hand)),
-        row.box && element("span.quiet", {}, `Left over: ${row.box}`),
+        element("b", {}, `Each ${playable ? "gets" : "needs"} ${hand}`),
+        element(playable ? "span.quiet" : "span", {}, `${playable ? "Left over" : "Cannot be played"}: ${box}`),
       ),
     ),
   );

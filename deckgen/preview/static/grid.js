@@ -1,7 +1,9 @@
 // The cards, laid out on the table. A big deck is shown a page at a time.
 
-import { byId, element, plural } from "./dom.js";
+import { byId, element, fileButton, plural, redrawer } from "./dom.js";
+import { PEOPLE_TYPES } from "./inbox.js";
 import { showRefusal } from "./notices.js";
+import { addPeople } from "./people.js";
 import { acceptPhotos } from "./photos.js";
 import { Picture } from "./picture.js";
 import { tally, worstFirst } from "./problems.js";
@@ -21,16 +23,16 @@ class Tile {
     this.connection = connection;
     const caption = element("span.caption", {}, this.#name, this.#copies);
     const parts = [this.#picture.node, this.#flag, caption, this.#trouble];
-    this.#button = element("button.tile", { onclick: () => openCard(this.card.identity) }, ...parts);
+    this.#button = element("button.tile", { onclick: () => openCard(this.card.key) }, ...parts);
     this.node = element("li", {}, this.#button);
-    acceptPhotos(this.#button, connection, () => this.card);
+    acceptPhotos(this.#button, connection, () => this);
   }
 
   show(card, side, width, problems) {
-    this.card = card;
+    Object.assign(this, { card, side });
     this.#picture.showCard(this.connection, card, side, width);
     this.#name.textContent = card.name;
-    this.#copies.textContent = card.count > 1 ? `×${card.count}` : "";
+    this.#copies.textContent = card.count === 1 ? "" : `×${card.count}`;
     const [worst] = problems;
     this.#flag.className = worst ? `flag ${worst.severity}` : "";
     this.#flag.textContent = worst ? tally(problems.filter((one) => one.severity === worst.severity)) : "";
@@ -44,8 +46,17 @@ export class Grid {
   #page = 0;
   #search = "";
   #list = element("ul.grid");
-  #add = element("button.add", { onclick: () => this.#addCard() });
-  #addSlot = element("li", {}, this.#add);
+  #addSlot = element("li.adding");
+  #drawAdders = redrawer(this.#addSlot, ({ addable, people }) => [
+    people !== null &&
+      fileButton("Add people from photos", { accept: PEOPLE_TYPES, multiple: true }, (files) =>
+        addPeople(this.connection, files),
+      ),
+    ...Object.entries(addable).map(([kind, noun]) =>
+      element("button", { onclick: (event) => event.detail > 1 || this.#addCard(kind) }, `Add a ${noun}`),
+    ),
+  ]);
+  #isAdding = false;
   #range = element("span.quiet", { role: "status" });
   #earlier = element("button", { onclick: () => this.#turn(-1) }, "Earlier cards");
   #later = element("button", { onclick: () => this.#turn(1) }, "Later cards");
@@ -59,7 +70,7 @@ export class Grid {
   draw() {
     const { deck, problems, broken } = this.connection.state;
     const { search, scale, tab } = this.view;
-    const found = deck.cards.filter((card) => !search || words(card).includes(search));
+    const found = deck.cards.filter((card) => !search || folded(card.words).includes(folded(search)));
     const lastPage = Math.max(Math.ceil(found.length / PER_PAGE) - 1, 0);
     this.#page = search === this.#search ? Math.min(this.#page, lastPage) : 0;
     this.#search = search;
@@ -77,9 +88,9 @@ export class Grid {
     const side = tab === "backs" ? "back" : "front";
     cards.forEach((card, at) => this.#tiles[at].show(card, side, width * 1.15, byCard.get(card.identity) ?? []));
 
-    this.#addSlot.hidden = deck.addable === null || broken || side === "back" || Boolean(search);
-    this.#add.textContent = `Add a ${deck.addable || "card"}`;
-    this.#add.style.aspectRatio = deck.size.width / deck.size.height;
+    this.#drawAdders({ addable: deck.addable, people: deck.people });
+    this.#addSlot.hidden = !this.#addSlot.children.length || broken || side === "back" || Boolean(search);
+    this.#addSlot.style.aspectRatio = deck.size.width / deck.size.height;
     this.#earlier.hidden = this.#later.hidden = lastPage === 0;
     this.#earlier.disabled = this.#page === 0;
     this.#later.disabled = this.#page === lastPage;
@@ -94,14 +105,18 @@ export class Grid {
     this.#list.querySelector("button").focus({ preventScroll: true });
   }
 
-  async #addCard() {
+  async #addCard(kind) {
+    if (this.#isAdding) return;
+    this.#isAdding = true;
     try {
-      const { card, state } = await this.connection.edit("/cards/add", {}, { movesCards: true });
-      this.openCard(state.deck.cards.find((one) => one.index === card).identity, { isNew: true });
+      const { card, state } = await this.connection.post("cards/add", { kind });
+      this.openCard(state.deck.cards[card].key, { isNew: true });
     } catch (refusal) {
       showRefusal(refusal);
     }
+    this.#isAdding = false;
   }
 }
 
-const words = (card) => [card.name, card.kind, ...Object.values(card.fields)].join("\n").toLowerCase();
+// Without case, accents or line breaks.
+const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/\s+/g, " ").toLowerCase();

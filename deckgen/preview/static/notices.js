@@ -1,4 +1,4 @@
-// Short messages at the foot of the window. Refusals stay until they are dismissed.
+// Short messages at the foot of the window. Refusals stay until they are dismissed or out of date.
 
 import { byId, capitalised, element } from "./dom.js";
 
@@ -23,7 +23,18 @@ export function announce(message) {
 export function showRefusal(refusal) {
   const dismiss = element("button", { onclick: () => notice.remove() }, "OK");
   const notice = element("div.notice.refusal", { role: "alert" }, explanation(refusal), dismiss);
-  holder().replaceChildren(notice);
+  [...holder().children].find((other) => other.textContent === notice.textContent)?.remove();
+  holder().append(notice);
+}
+
+// A refusal was about the deck as it was, so it goes when the deck changes or deckgen comes back.
+export function expireRefusals(connection) {
+  let moment;
+  connection.listen(({ edition }) => {
+    if (!connection.isOnline) return void (moment = null);
+    if (moment !== edition) for (const notice of byId("notices").querySelectorAll(".refusal")) notice.remove();
+    moment = edition;
+  });
 }
 
 // An open dialog covers the rest of the page, so the notices go wherever the user is.

@@ -1,6 +1,7 @@
 // A card or a page, with its cut lines. It is fetched only when it is near the screen.
 
 import { element, setShares } from "./dom.js";
+import { RUN } from "./requests.js";
 
 // Few widths, so that zooming mostly finds its pictures in the browser's cache.
 const WIDTHS = [320, 480, 720, 1080, 1600, 2400, 3200];
@@ -32,8 +33,9 @@ export class Picture {
 
   showCard(connection, card, side, shownWidth) {
     const { deck, edition } = connection.state;
-    const query = `width=${pixelsFor(shownWidth)}&bleed=${deck.size.bleed}&run=${connection.run}`;
+    const query = `width=${pixelsFor(shownWidth)}&bleed=${deck.size.bleed}&run=${RUN}`;
     const description = side === "back" ? `The back of ${card.name}` : card.name;
-    this.show(card[side] && `/faces/${card[side]}?${query}`, deck.size, description, edition);
+    this.node.classList.toggle("left-out", !card.count);
+    this.show(card[side] && `faces/${card[side]}?${query}`, deck.size, description, edition);
   }
 }

@@ -2,75 +2,78 @@
 
 import { capitalised, element } from "./dom.js";
 
-const COLOURS = ["green", "yellow", "orange", "blue"];
-
 export class Wrinkle {
-  constructor({ name, title, about, options }, edit) {
-    const onchange = () => edit(`/wrinkles/${name}`, { on: this.switch.checked });
+  // `colours` are those of the deck's people, with their groups' names.
+  constructor({ name, title, about, options }, colours, edit) {
+    this.name = name;
+    const onchange = () => {
+      this.more.open ||= this.switch.checked && options.length > 0;
+      edit(`wrinkles/${name}`, { on: this.switch.checked });
+    };
     this.switch = element("input", { type: "checkbox", role: "switch", onchange });
     this.options = options.map((option) =>
-      CONTROLS[option.shape](option, (value) => edit(`/wrinkles/${name}/${option.name}`, { value })),
+      CONTROLS[option.shape](option, (value) => edit(`wrinkles/${name}/${option.name}`, { value }), colours),
     );
     const summary = element("summary", { "aria-label": `About ${title}`, title: about });
-    const more = element("details", {}, summary, element("p", {}, about), ...this.options.map((option) => option.node));
-    this.node = element("li", {}, element("label", {}, this.switch, title), more);
+    this.more = element("details", {}, summary, element("p", {}, about), ...this.options.map((option) => option.node));
+    this.idle = element("p.lock", { role: "status" });
+    this.node = element("li", {}, element("label", {}, this.switch, title), this.idle, this.more);
   }
 
-  show({ on, options }) {
+  show({ on, options, idle }) {
+    Object.assign(this.idle, { textContent: capitalised(idle), hidden: !idle });
     this.switch.checked = on;
     this.options.forEach((option, at) => option.show(options[at].value));
   }
-}
-
-function menu(choices, onchange) {
-  const options = choices.map(([value, meaning]) => element("option", { value }, capitalised(meaning)));
-  return element("select", { onchange }, ...options);
 }
 
 function group(about, controls) {
   return element("fieldset.option", {}, element("legend", {}, about), ...controls);
 }
 
+// Each choice in full, since a menu would cut a long one short.
+function boxes(type, about, choices, save) {
+  const [name, onchange] = [crypto.randomUUID(), () => save(all.filter((box) => box.checked).map((box) => box.value))];
+  const all = choices.map(([value]) => element("input", { type, name, value, onchange }));
+  const labels = all.map((box, at) => element("label", {}, box, capitalised(choices[at][1])));
+  return { node: group(about, labels), show: (values) => all.forEach((box) => (box.checked = values.includes(box.value))) };
+}
+
 // By the option's shape. Each gives its node, and a way to show a value in it.
 const CONTROLS = {
   choice({ about, choices }, save) {
-    const select = menu(choices, () => save(select.value));
-    return { node: element("label.option", {}, about, select), show: (value) => (select.value = value) };
+    const { node, show } = boxes("radio", about, choices, ([value]) => save(value));
+    return { node, show: (value) => show([value]) };
   },
+
+  list: ({ about, choices }, save) => boxes("checkbox", about, choices, save),
 
   number({ about }, save) {
-    const input = element("input", { type: "number", min: 1, max: 100, onchange: () => save(Number(input.value)) });
-    return { node: element("label.option", {}, about, input), show: (value) => (input.value = value) };
-  },
-
-  list({ about, choices }, save) {
-    const onchange = () => save(boxes.filter((box) => box.checked).map((box) => box.value));
-    const boxes = choices.map(([value]) => element("input", { type: "checkbox", value, onchange }));
-    return {
-      node: group(
-        about,
-        boxes.map((box, at) => element("label", {}, box, capitalised(choices[at][1]))),
-      ),
-      show: (values) => boxes.forEach((box) => (box.checked = values.includes(box.value))),
+    let isTyping = false;
+    const onchange = () => {
+      isTyping = false;
+      save(Number(input.value));
     };
+    const input = element("input", { type: "number", min: 1, max: 100, oninput: () => (isTyping = true), onchange });
+    return { node: element("label.option", {}, about, input), show: (value) => isTyping || (input.value = value) };
   },
 
-  colours({ about, choices }, save) {
+  colours({ about, choices }, save, colours) {
     let actions = {};
-    const selects = COLOURS.map((colour) =>
-      menu([["", "nothing"], ...choices], (event) => {
-        actions = Object.fromEntries(
-          Object.entries({ ...actions, [colour]: event.target.value }).filter(([, to]) => to),
-        );
+    const menus = Object.keys(colours).map((colour) => {
+      const onchange = ({ target }) => {
+        actions = Object.fromEntries(Object.entries({ ...actions, [colour]: target.value }).filter(([, to]) => to));
         save(actions);
-      }),
-    );
-    const rows = selects.map((select, at) => element("label.by-colour", {}, capitalised(COLOURS[at]), select));
+      };
+      const options = [["", "nothing"], ...choices].map(([value, to]) => element("option", { value }, capitalised(to)));
+      return element("select", { name: colour, onchange }, ...options);
+    });
+    const rows = menus.map((menu) => element("label.by-colour", {}, capitalised(colours[menu.name]), menu));
     return {
       node: group(about.split(", such as")[0], rows),
       show(value) {
         actions = value;
-        selects.forEach((select, at) => (select.value = value[COLOURS[at]] ?? ""));
+        for (const menu of menus) menu.value = value[menu.name] ?? "";
       },
     };
   },

@@ -14,7 +14,7 @@ from deckgen.units import Size
 
 _REQUIRED = ("holds", "sheet", *BOX_PANELS[:6])
 _ROUNDING = 0.3  # mm
-_LEAST_ROOM = 3.0
+_LEAST_ROOM = 5.0
 _MEASURING = "give each panel as left, top, width and height, measured from the template's top left corner"
 
 

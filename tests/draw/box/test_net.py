@@ -40,7 +40,7 @@ READING = {
 @settings(max_examples=60)
 @given(cards, st.integers(1, 400), st.floats(0.05, 1), st.booleans(), st.sampled_from([one_piece, two_pieces]))
 def test_the_panels_meet_and_the_deck_fits(card, count, thickness, has_leaflet, net):
-    folded = fold(net(sizes.for_cards(card, count, thickness, has_leaflet)))
+    folded = fold(net(sizes.for_cards(card, count * thickness + sizes.LEAFLET * has_leaflet)))
     spans = [(panel.role, *extent(panel, placing)) for piece in folded for panel, placing in piece.items()]
     far = np.max([high for _, _, high in spans], axis=0)
     assert np.allclose(np.min([low for _, low, _ in spans], axis=0), 0, atol=1e-5)
@@ -68,7 +68,7 @@ def test_the_panels_meet_and_the_deck_fits(card, count, thickness, has_leaflet, 
 
 @given(cards, st.integers(1, 400), st.sampled_from([one_piece, two_pieces]))
 def test_no_two_panels_are_cut_from_the_same_card(card, count, net):
-    for piece in net(sizes.for_cards(card, count, 0.38, True)):
+    for piece in net(sizes.for_cards(card, count * 0.38 + sizes.LEAFLET)):
         for one, other in itertools.combinations([panel.box.grown(-1e-4) for panel in piece.panels], 2):
             assert one.right < other.x or other.right < one.x or one.bottom < other.y or other.bottom < one.y
 
@@ -82,7 +82,7 @@ def context():
 @settings(max_examples=25)
 @given(card=cards, count=st.integers(1, 250))
 def test_the_words_stay_on_their_panels_and_read_upright_on_the_standing_box(context, card, count):
-    cutting = plan_cutting(sizes.for_cards(card, count, 0.38, True), PrintSettings())
+    cutting = plan_cutting(sizes.for_cards(card, count * 0.38 + sizes.LEAFLET), PrintSettings())
     if cutting is None:
         return
     texts = {"badge_figure": "3–6", "badge_word": "players", "contents": "54 cards", "contents_heading": "Contents:"}
@@ -108,7 +108,7 @@ def test_the_words_stay_on_their_panels_and_read_upright_on_the_standing_box(con
 @pytest.mark.parametrize("size", CARD_SIZES)
 def test_every_named_size_has_a_box(size, paper):
     for count in (1, 54, 56, 108):
-        inside = sizes.for_cards(CARD_SIZES[size], count, 0.38, True)
+        inside = sizes.for_cards(CARD_SIZES[size], count * 0.38 + sizes.LEAFLET)
         assert plan_cutting(inside, PrintSettings(paper=PAPER_SIZES[paper]))
 
 

@@ -1,43 +1,21 @@
-"""What the page can fetch. Everything is looked up by a key of ours; no request ever names a path."""
+"""What the page can fetch. Everything is looked up by a key of ours."""
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError
-from pathlib import Path
 from typing import TypeVar
 
 from flask import Blueprint, Response, abort, request
 
+from deckgen.draw.pictures.library import Source
 from deckgen.preview import images
 from deckgen.preview.live import LiveDeck
 from deckgen.preview.snapshot import Document, Snapshot
 from deckgen.preview.view import DOCUMENTS, Json, state_json
-from deckgen.resources import FONTS, TEMPLATES
+from deckgen.problems import Problems
 
 Made = TypeVar("Made")
 
-_STATIC = Path(__file__).parent / "static"
-_BUNDLED = (FONTS / "Baloo2-ExtraBold.ttf", FONTS / "NotoSans-Regular.ttf", FONTS / "NotoSans-Bold.ttf")
-# Windows takes media types from its registry, where scripts are often listed as plain text.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".ttf": "font/ttf", ".svg": "image/svg+xml"}
 _WAIT_SECONDS = 25
-
-
-def page_routes(token: str, run: str) -> Blueprint:
-    routes = Blueprint("page", __name__)
-    files = (*_STATIC.iterdir(), *_BUNDLED, TEMPLATES / "icons" / "llama.svg")
-    assets = {path.name: path for path in files if path.suffix in _TYPES}
-
-    @routes.get("/")
-    def page() -> str:
-        return (_STATIC / "index.html").read_text(encoding="utf-8").replace("$token", token).replace("$run", run)
-
-    @routes.get("/static/<name>")
-    def asset(name: str) -> Response:
-        if name not in assets:
-            abort(404)
-        return Response(assets[name].read_bytes(), mimetype=_TYPES[assets[name].suffix])
-
-    return routes
 
 
 def deck_routes(live: LiveDeck, run: str) -> Blueprint:
@@ -65,7 +43,7 @@ def deck_routes(live: LiveDeck, run: str) -> Blueprint:
     def state() -> Json:
         after = request.args.get("after", 0, int) if request.args.get("run", run) == run else 0
         now = live.wait(after, _WAIT_SECONDS)
-        return {"run": run} | ({"version": after} if now.version == after else state_json(now))
+        return {"run": run} | ({"version": after} if now.version == after else state_json(live, now))
 
     @routes.get("/faces/<key>")
     def face(key: str) -> Response:
@@ -76,14 +54,23 @@ def deck_routes(live: LiveDeck, run: str) -> Blueprint:
 
         return _lasting(from_shown(render))
 
+    def photo_at(index: int, key: str) -> Source:
+        job = live.now.shown.job
+        source = images.photo_of(job, job.deck.cards[index]) if job and index < len(job.deck.cards) else None
+        if not (source and source.key == key):
+            abort(404)
+        return source
+
     @routes.get("/photos/<int:index>/<key>")
     def photo(index: int, key: str) -> Response:
-        job = live.now.shown.job
-        cards = job.deck.cards[index : index + 1] if job else ()
-        found = [images.cropped_photo(job, face) for face in job.faces if face.card in cards] if job else []
-        if not (found and found[0] and found[0][0].key == key):
-            abort(404)
-        return _lasting(*images.whole_photo(found[0][0]))
+        return _lasting(*images.whole_photo(photo_at(index, key)))
+
+    @routes.get("/photos/<int:index>/<key>/faces")
+    def faces(index: int, key: str) -> list[Json]:
+        from deckgen.vision.models import installed
+        from deckgen.vision.portraits import faces_in
+
+        return [box._asdict() for box in faces_in(photo_at(index, key).path, installed(Problems()))]
 
     @routes.get("/documents/<output>")
     def documents(output: str) -> list[Json]:

@@ -1,0 +1,91 @@
+"""Which of a card's fields can be edited, and what each shows."""
+
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from deckgen.games import GAMES
+from deckgen.layout import DERIVED_FIELDS, Case, Layout, Part, fields_in
+from deckgen.model import Card, Deck
+from deckgen.problems import BadInput
+from deckgen.read.deck.defaults import written_fields
+from deckgen.read.deck.portraits import portrait_fields
+from deckgen.resources import Files, is_bundled
+
+REMINDER = "{reminder}"
+_USUAL = ("name", "role", "text", "power", "colour")
+_NOT_CONTENT = DERIVED_FIELDS | {"kind", "id", "count", "layout", "back", "focus"}
+
+
+class Editable(NamedTuple):
+    typed: tuple[str, ...]
+    pictures: tuple[str, ...]  # set only by sending a file, so that the page can never name a file to read
+
+
+def editable_fields(deck: Deck, card: Card) -> Editable:
+    """Those that its layouts show, and those that the game asks of it."""
+    (typed, pictures), game = _shown(card.layout, card.back), GAMES.get(deck.game or "")
+    if game and card.kind == game.own_kind:
+        typed += ("power", *game.choices)
+    if deck.rules.groups and (game is None or card.kind == game.people):
+        typed += ("group",)
+    if game is None and "value" in card.layout.fields:
+        typed += ("value",)
+    return Editable(tuple(dict.fromkeys((*typed, "count"))), pictures)
+
+
+def framing_fields(card: Card) -> list[str]:
+    return ["focus", *portrait_fields(card.layout, card.back)]
+
+
+def shown_text(deck: Deck, card: Card, field: str) -> str:
+    """What the editor holds. A game's rule shows as `{reminder}`, so that typing round it keeps it up to date."""
+    if field == "count":
+        return str(card.count)
+    if field == "text" and has_reminder(deck, card):
+        return card.written["text"].text.strip() if "text" in card.written else REMINDER
+    return card.get(field).strip()
+
+
+def has_reminder(deck: Deck, card: Card) -> bool:
+    if (game := GAMES.get(deck.game or "")) is None or card.kind == game.people:
+        return False
+    (defaults,) = game.card_defaults(deck.rules, deck.words, deck.theme, [written_fields(card.written, card.count)])
+    return bool(defaults.get("text"))
+
+
+@lru_cache(maxsize=64)
+def _shown(front: Layout, back: Layout | None) -> Editable:
+    """Of a built-in layout, only the usual fields; the rest are its own workings."""
+    typed = [field for field in _USUAL if field in front.fields]
+    pictures, fonts = ["picture"] * ("picture" in front.fields), list[str]()
+    for layout in filter(None, (front, back)):
+        looked_up = {name for case in layout.cases for name in case.defaults}
+        for part in layout.parts:
+            for key, value in part.properties.items():
+                names = [name for name in fields_in(value.text) if name not in looked_up]
+                if not is_bundled(value.place.file):
+                    {"picture": pictures, "font": fonts}.get(key, typed).extend(names)
+        typed += [name for name in sorted(layout.fields - looked_up) if name not in typed and _is_tested(layout, name)]
+        if layout.background and not is_bundled(layout.background.place.file):
+            typed += [name for name in fields_in(layout.background.text) if name not in looked_up]
+    # A field that is printed and also picks a file, as `art/$suit.svg` does, is typed.
+    files = [name for name in pictures if name == "picture" or name not in typed]
+    return Editable(
+        tuple(name for name in dict.fromkeys(typed) if name not in _NOT_CONTENT and name not in files),
+        tuple(name for name in dict.fromkeys(files) if name not in _NOT_CONTENT),
+    )
+
+
+def _is_tested(layout: Layout, name: str) -> bool:
+    holders: tuple[Part | Case, ...] = (*layout.parts, *layout.cases)
+    return any(name in (*one.only_if, *one.unless) and not is_bundled(one.place.file) for one in holders)
+
+
+def own_picture(card: Card) -> Path | None:
+    with suppress(BadInput):  # `check` reports it
+        if (typed := card.written.get("picture")) and typed.text:
+            path = Files().find(typed.text, typed.place.file.parent)
+            return None if is_bundled(path) else path
+    return None

@@ -1,0 +1,155 @@
+"""Changing the deck's own keys. These go into the deck that was opened, even where it inherits them."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+from deckgen.colours import parse_colour
+from deckgen.edit import rules
+from deckgen.edit.cards import cleaned, path_from, set_fields
+from deckgen.edit.change import Change, Draft
+from deckgen.edit.saved_text import cannot_edit
+from deckgen.edit.yaml_editor import YamlEditor
+from deckgen.edit.yaml_spelling import Data
+from deckgen.games import GAMES
+from deckgen.model import Deck
+from deckgen.problems import BadInput, Problems, Value
+from deckgen.read.deck.groups import group_named
+from deckgen.read.deck.reader import read_deck
+from deckgen.read.keys import DECK_KEYS, PRINT_KEYS
+from deckgen.read.yaml.forms import parse_whole
+from deckgen.read.yaml.nodes import Section
+from deckgen.units import CARD_SIZES, PAPER_SIZES, Size
+
+# What the page calls each. The game adds its own.
+LABELS = {
+    "title": "Title",
+    "subtitle": "Subtitle",
+    "logo": "Logo",
+    "back": "Picture for the backs",
+    "dedication": "Dedication",
+    "blurb": "Words on the back of the box",
+    "link": "Web address, as a QR code",
+    "groups": "Groups",
+    "players.fewest": "Fewest players",
+    "players.most": "Most players",
+    "size": "Card size",
+    "print.shop": "Print shop",
+    "print.sets": "Number of sets",
+    "print.shop_extras": "Box and rule booklet too",
+    "print.rules_card": "Add a rules card",
+    "print.paper": "Paper",
+    "print.sides": "Sides",
+    "print.low_ink": "Save ink at home",
+}
+PICTURES = ("logo", "back")  # set only by sending a file
+
+
+def labels(deck: Deck) -> dict[str, str]:
+    settings = GAMES[deck.game].settings if deck.game else ()
+    return LABELS | {setting.name: setting.label for setting in settings if setting.label}
+
+
+def setting_texts(deck: Deck) -> dict[str, str]:
+    """Each setting that this deck has, as its control holds it."""
+    printing, game = deck.print, GAMES.get(deck.game or "")
+    texts = {name: getattr(deck, name) for name in ("title", "subtitle", "dedication", "blurb", "link")}
+    texts |= {"logo": deck.logo.text if deck.logo else "", "size": _named(deck.size, CARD_SIZES)}
+    backs = {card.get("back") for card in deck.cards}
+    texts |= {"back": backs.pop() if len(backs) == 1 and "back" in deck.places else ""}
+    texts |= {"print.shop": printing.shop.name, "print.sets": str(printing.sets), "print.sides": printing.sides}
+    texts |= {"print.paper": _named(printing.paper, PAPER_SIZES)}
+    switches = ("shop_extras", "low_ink", *["rules_card"] * bool(game or printing.rules_card))
+    texts |= {f"print.{name}": "yes" if getattr(printing, name) else "no" for name in switches}
+    if game is None or game.people:
+        texts["groups"] = json.dumps(list(deck.rules.groups.items()), ensure_ascii=False)
+    if game:
+        players = deck.rules.players or game.players
+        texts |= {"players.fewest": str(players[0]), "players.most": str(players[-1])}
+        texts |= {one.name: str(deck.rules.options[one.name.replace(".", "_")]) for one in game.settings if one.label}
+    return texts
+
+
+def set_setting(draft: Draft, name: str, typed: str) -> Change:
+    deck, text = draft.deck, cleaned(typed)
+    if name not in (now := setting_texts(deck)) or (name in PICTURES and text):
+        raise BadInput("bad-request", f'"{name}" cannot be changed here', "reload this page")
+    label = f"the change to {labels(deck)[name]}"
+    if text == now[name]:
+        return Change({}, label)
+    if name == "groups":
+        return _set_groups(draft, text, label)
+    if name.startswith("players."):
+        # Pushing one end of the range past the other takes that one along.
+        own = parse_whole(text, 1, 100)
+        fewest, most = (
+            (min(own, int(now["players.fewest"])), own)
+            if name.endswith("most")
+            else (own, max(own, int(now["players.most"])))
+        )
+        return rules.set_players(draft, f"{fewest}-{most}")
+    if not text and name not in ("subtitle", "dedication", "blurb", "link", *PICTURES):
+        raise BadInput("missing-key", f"{labels(deck)[name]} cannot be empty", "fill it in, or discard this change")
+    if text and (key := PRINT_KEYS.get(name.removeprefix("print.")) or DECK_KEYS.get(name)):
+        key.form.read(Value(text, deck.place_of()), name)
+    return set_key(draft, name, text, label)
+
+
+def set_deck_picture(draft: Draft, name: str, picture: Path) -> Change:
+    return set_key(draft, name, path_from(draft.deck.path, picture), f"the change to {LABELS[name]}")
+
+
+def set_key(draft: Draft, name: str, value: Data, label: str) -> Change:
+    """`name` is a key, or a section and a key with a dot between. Refuses a value that brings a new error."""
+    path, (section, _, key) = draft.deck.path, name.rpartition(".")
+    editor = YamlEditor(before := draft.editable(path), path)
+    if not section:
+        after = editor.set((key,), value)
+    elif isinstance(editor.top, Section) and isinstance(editor.top.nodes.get(section), Section):
+        after = editor.set((section, key), value)
+    else:
+        after = editor.set((section,), {key: value})
+    change, earlier, later = Change.of(path, before, after, label), Problems(), Problems()
+    read_deck(path, draft.files(change), later)
+    if later.fail():
+        read_deck(path, draft.files(), earlier)
+        known = {problem.message for problem in earlier}
+        if new := [problem for problem in later if problem.severity == "error" and problem.message not in known]:
+            raise BadInput(new[0].code, new[0].message, new[0].hint)
+    return change
+
+
+def _set_groups(draft: Draft, text: str, label: str) -> Change:
+    try:
+        pairs = [(cleaned(name), cleaned(colour).lower()) for name, colour in json.loads(text)]
+    except (ValueError, TypeError, AttributeError):
+        raise BadInput("bad-request", "those are not groups", "reload this page") from None
+    groups = dict(pairs)
+    if len({name.casefold() for name in groups}) < len(pairs):
+        raise BadInput("same-name", "two groups have the same name", "rename one, or remove it")
+    for colour in groups.values():
+        parse_colour(colour)
+
+    def write(draft: Draft) -> Change:
+        change = set_key(draft, "groups", groups or "", label)
+        if draft.deck_after(change).rules.groups != groups:
+            raise cannot_edit(draft.deck.path)
+        return change
+
+    changed = {name for name, colour in groups.items() if draft.deck.rules.groups.get(name) != colour}
+    return draft.in_turn([write, lambda draft: follow_groups(draft, label, changed)], label)
+
+
+def follow_groups(draft: Draft, label: str, only: set[str] | None = None) -> Change:
+    """Clears the colours of the people in these groups, or in any, so that their group's shows."""
+    groups, game, cleared = draft.deck.rules.groups, GAMES.get(draft.deck.game or ""), {}
+    for index, card in enumerate(draft.deck.cards):
+        name = group_named(card.get("group") or card.get("role"), groups)
+        is_wanted = name and (only is None or name in only) and (game is None or card.kind == game.people)
+        if is_wanted and not draft.why_read_only(card.place.file):
+            cleared[index] = {"colour": ""}
+    return set_fields(draft, cleared, label)
+
+
+def _named(size: Size, names: Mapping[str, Size]) -> str:
+    return next((name for name, known in names.items() if known == size), f"{size.width:g}mm x {size.height:g}mm")

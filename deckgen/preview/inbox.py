@@ -1,0 +1,87 @@
+"""Photos and lists dropped on the page, held in a temporary folder until they go into a deck."""
+
+import re
+import shutil
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+from deckgen.preview.view import Json, shown_problem
+from deckgen.problems import BadInput, DeckError, OptionError, listed, shown_path
+from deckgen.starter.intake import Intake
+from deckgen.starter.people import Sources
+
+_LISTS = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers", ".zip")
+_NOT_IN_NAMES = re.compile(r'[<>:"|?*\x00-\x1f\ud800-\udfff]')
+
+
+class Inbox:
+    def __init__(self) -> None:
+        self._folder: tempfile.TemporaryDirectory[str] | None = None
+        self._lock = threading.Lock()
+        self.progress = ""
+
+    def close(self) -> None:
+        if self._folder:
+            self._folder.cleanup()
+
+    def put(self, batch: str, name: str, data: bytes) -> None:
+        """The name is kept as far as can be, since a photo's name is its person's."""
+        own = Path(_NOT_IN_NAMES.sub("_", re.split(r"[/\\]", name)[-1]).strip(" .") or "photo")
+        stem, ending = own.stem[:60], own.suffix[:10]
+        folder = self._batch(batch) / ("lists" if ending.lower() in _LISTS else "photos")
+        folder.mkdir(parents=True, exist_ok=True)
+        paths = (folder / (f"{stem} ({number}){ending}" if number > 1 else stem + ending) for number in count(1))
+        try:
+            next(path for path in paths if not path.exists()).write_bytes(data)
+        except OSError as error:
+            raise BadInput(
+                "cannot-write", f"cannot take {own}: {error.strerror}", "rename it, or free some disk space"
+            ) from error
+
+    @contextmanager
+    def taken(self, batch: str) -> Iterator[Sources]:
+        """The batch is gone afterwards. Whatever stops it from being used is raised as BadInput."""
+        folder = self._batch(batch)
+        lists = sorted(folder.glob("lists/*"))
+        try:
+            if lists[1:]:
+                message = f"there are several lists: {listed(path.name for path in lists)}"
+                raise BadInput("several-lists", message, "drop one list of people at a time")
+            photos = folder / "photos" if (folder / "photos").is_dir() else None
+            yield Sources(photos, next(iter(lists), None), progress=lambda doing: setattr(self, "progress", doing))
+        except DeckError as error:
+            first = next(problem for problem in error.problems if problem.severity == "error")
+            is_folder = first.code == "no-photos"
+            message = "none of those files is a photo" if is_folder else f"{first.place.file.name}: {first.message}"
+            hint = "use JPEG, PNG, WebP or HEIC files, each named after its person" if is_folder else first.hint
+            raise BadInput(first.code, _without(folder, message), hint) from error
+        except OptionError as error:
+            raise BadInput("no-people", "this game has no cards for people", "leave out the photos") from error
+        finally:
+            self.progress = ""
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def _batch(self, batch: str) -> Path:
+        if not re.fullmatch(r"[0-9a-f-]{1,40}", batch):
+            raise BadInput("bad-request", "these files were not sent as expected", "reload this page")
+        with self._lock:
+            self._folder = self._folder or tempfile.TemporaryDirectory(prefix="deckgen-")
+            return Path(self._folder.name, batch)
+
+
+def intake_json(intake: Intake) -> Json:
+    """What became of the photos and the list."""
+    return {
+        "added": [person.name for person in intake.people],
+        "without_photo": intake.without_photo,
+        "spare_photos": [photo.name for photo in intake.spare_photos],
+        "remarks": [shown_problem(problem) for problem in intake.problems],
+    }
+
+
+def _without(folder: Path, message: str) -> str:
+    return re.sub(re.escape(shown_path(folder)) + r"[/\\](?:lists|photos)[/\\]", "", message)

@@ -1,0 +1,1 @@
+"""What the page can fetch and change. No request ever names a path."""

@@ -1,0 +1,155 @@
+"""From an empty folder to the printer's files, in a real browser."""
+
+import json
+import zipfile
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from deckgen.vision import models as model_files
+from tests.helpers import all_text, write
+from tests.portraits import MODELS, files_in, headshot, needs_models, photo, rows_of, shares
+from tests.preview import client
+from tests.preview.browser import box, button, downloaded, drop, panel, settled, text_of, tile
+
+ANSWERS = b"""Timestamp,Your name,Your role,A fun fact
+1/12/2026 10:00,Ana Ruiz,PI,Owns nine kettles
+1/12/2026 10:05,Bo Lind,Postdoc,Hums
+"""
+
+
+def test_photos_and_a_form_become_an_order_and_then_a_reprint(start_page, open_page):
+    page, faces = open_page(start_page), {name: client.photo(name, (1000, 1400)) for name in ("red", "green", "teal")}
+    box(page, "Title").fill("Danger Deans")
+    drop(page.locator("#well"), {"Ana Ruiz.jpg": faces["red"], "Bo Lind.jpg": faces["green"], "form.csv": ANSWERS})
+    expect(page.locator("#chosen")).to_contain_text("2 photos and form.csv")
+    button(page, "Make the deck").click()
+    expect(page.get_by_role("heading", name="Added 2 people")).to_be_visible()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Danger Deans")
+
+    panel(page, "The deck")
+    box(page, "Dedication").fill("For the freezer")
+    button(page, "Add a group").click()
+    box(page, "Group’s name").fill("PI")
+    box(page, "Group’s colour").select_option("purple")
+    tile(page, "Ana Ruiz").click()
+    expect(box(page, "Colour")).to_have_value("purple")
+    button(page, "Done").click()
+
+    button(page, "Print and order").click()
+    box(page, "Number of sets").fill("12")
+    button(page, "Make the files").click()
+    expect(page.get_by_role("list", name="What to send").get_by_role("link")).to_have_text(["danger-deans-press.pdf"])
+    printed = all_text(downloaded(page, page.get_by_role("link", name="danger-deans-press.pdf")))
+    assert "Ana Ruiz PI Owns nine kettles" in printed and "Number of sets: 12" in box(page, "The order").input_value()
+    assert "For the freezer" in all_text("output/danger-deans/danger-deans-rulebook.pdf")
+    manifest = downloaded(page, page.get_by_role("link", name="manifest.json"))
+    button(page, "Close").click()
+
+    drop(page.locator("main"), {"Cy Moss.jpg": faces["teal"]})
+    page.locator("#people").get_by_role("button", name="Remove 1 invented character").click()
+    expect(page.locator("#subtitle")).to_contain_text("54 cards")
+    button(page, "Print and order").click()
+    page.locator("#reprint input").set_input_files({"name": "old.json", "mimeType": "text/json", "buffer": manifest})
+    reprint = downloaded(page, page.get_by_role("link", name="danger-deans-reprint-press.pdf"))
+    assert all_text(reprint).startswith("Cy Moss") and "Ana" not in all_text(reprint)
+    expect(page.locator("#files-body")).to_contain_text("out of the deck: character:The")
+
+
+def test_the_start_page_lists_decks_and_overwrites_nothing(start_page, open_page):
+    write(Path("my-cards/deck.yaml"), client.QUIZ)
+    write(Path("other.yaml"), "based_on: llama.yaml\ntitle: Other\n")
+    write(Path("my-cards/layout.yaml"), "based_on: general\nparts: {}\n")
+    before, page = files_in(Path()), open_page(start_page)
+    expect(page.locator("#deck-list b")).to_have_text(["Other", "Quiz"])
+    page.get_by_label("Just cards").check()
+    drop(page.locator("#well"), {"notes.txt": b"no photo"})
+    button(page, "Make the deck").click()
+    expect(page.get_by_role("alert")).to_contain_text("None of those files is a photo")
+    button(page, "Clear").click()
+    button(page, "Make the deck").click()
+    expect(tile(page, "First card")).to_be_visible()
+    assert files_in(Path()).items() >= before.items() and Path("my-cards-2/deck.yaml").exists()
+    page.get_by_role("link", name="All decks").click()
+    page.get_by_role("link", name="Quiz").click()
+    expect(tile(page, "Two")).to_be_visible()
+
+
+def test_a_shop_that_takes_images_is_offered_exactly_those(visit):
+    page, _ = visit(client.QUIZ)
+    button(page, "Print and order").click()
+    box(page, "Print shop").select_option("thegamecrafter")
+    box(page, "Box and rule booklet too").check()
+    button(page, "Make the files").click()
+    expect(page.get_by_role("list", name="What to send")).to_contain_text("images/fronts (2 images)")
+    expect(page.get_by_role("list", name="What to send")).not_to_contain_text(".pdf")
+    with zipfile.ZipFile(BytesIO(downloaded(page, page.get_by_role("link", name="Download what to send")))) as sent:
+        assert sorted(sent.namelist()) == [
+            f"images/{name}"
+            for name in (
+                "backs/001-back.png",
+                "box/poker-tuck-box-36-cards.png",
+                "cards.csv",
+                "fronts/001-one.png",
+                "fronts/002-two.png",
+            )
+        ]
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    button(page, "Copy the order").click()
+    expect(button(page, "Copied")).to_be_visible()
+    assert "Poker Tuck Box (36 cards)" in page.evaluate("navigator.clipboard.readText()")
+    page.locator("#reprint input").set_input_files(
+        {"name": "x.json", "mimeType": "text/json", "buffer": json.dumps([]).encode()}
+    )
+    expect(page.locator("#files-body")).to_contain_text("x.json was not written by deckgen")
+
+
+def test_a_special_card_and_a_logo_are_added_on_the_page(visit):
+    page, deck = visit(client.GAME)
+    button(page, "Add a special card").click()
+    expect(box(page, "Name")).to_be_focused()
+    page.keyboard.type("The Auditor")
+    box(page, "Counts as").select_option("neutral")
+    box(page, "Copies").fill("5")
+    box(page, "Power").fill("Turn one more.")
+    settled(page)
+    button(page, "Done").click()
+    panel(page, "The deck")
+    logo = {"name": "Our Logo.png", "mimeType": "image/png", "buffer": client.photo(kind="PNG")}
+    page.get_by_role("group", name="Logo").locator("input").set_input_files(logo)
+    expect(page.get_by_role("group", name="Logo")).to_contain_text("our-logo.png")
+    special = "kind: special\n    name: The Auditor\n    count: 5\n    counts_as: neutral\n    power: Turn one more.\n"
+    assert special in text_of(deck) and "logo: photos/our-logo.png" in text_of(deck)
+
+
+@needs_models
+def test_a_face_in_a_group_is_chosen_with_a_click(visit, tmp_path, models):
+    group = photo(tmp_path / "group.jpg", (500, 600, 1.5, 0), (1500, 600, 1.2, 0)).read_bytes()
+    page, deck = visit(client.LISTED.format("a.csv") + "layout: character\n", {"a.csv": "Name\nAda\n"})
+    drop(tile(page, "Ada"), {"group.jpg": group})
+    expect(page.locator("#notices")).to_contain_text("2 faces")
+    tile(page, "Ada").click()
+    for number, middle in ((2, 0.75), (1, 0.25)):
+        button(page, f"Choose face {number} from the left").click()
+        expect(button(page, f"Choose face {3 - number} from the left")).to_be_visible()
+        left, _, width, _ = shares(rows_of(deck.with_name("a.csv"))["Ada"]["Crop"])
+        assert left + width / 2 == pytest.approx(middle, abs=0.04)
+        box(page, "Remove the background").check()
+        settled(page)
+        expect(page.locator("#editor-problems")).not_to_contain_text("background")
+
+
+@needs_models
+def test_the_models_button_says_what_it_gets_and_then_cuts_people_out(visit, tmp_path, monkeypatch):
+    monkeypatch.setenv("DECKGEN_MODEL_DIR", str(tmp_path / "models"))
+    monkeypatch.setattr(model_files, "_downloaded", lambda model: Path(MODELS, model.name).read_bytes())
+    page, deck = visit(client.GAME)
+    drop(tile(page, "Ada Example"), {"ada.jpg": headshot(tmp_path / "ada.jpg").read_bytes()})
+    expect(page.locator("#notices")).to_contain_text("new photo")
+    tile(page, "Ada Example").click()
+    expect(page.locator(".models")).to_contain_text("1.3 MB, from Google's MediaPipe")
+    button(page, "Get the models").click()
+    expect(box(page, "Remove the background")).to_be_checked()
+    assert "cutout: yes" in text_of(deck) and len(list((deck.parent / "cutouts").iterdir())) == 1
