@@ -1,6 +1,6 @@
 """Times whole builds in pairs with a bare ReportLab yardstick. Needs a Unix, for the memory figures.
 
-python benchmarks/build.py [--runs 7] [--protograf PYTHON] [--scaling]
+python benchmarks/build.py [--runs 7] [--protograf PYTHON] [--whole | --scaling]
 """
 
 import argparse
@@ -42,6 +42,25 @@ CASES = [
 ]
 
 
+class WholeCase(NamedTuple):
+    title: str
+    pictures: str  # as `workloads.write_lab` takes them
+    count: int
+    target: float | None  # times the yardstick
+    megabytes: int | None
+    flags: tuple[str, ...] = ()
+
+
+WHOLE_CASES = [
+    WholeCase("24 twelve-megapixel photos", "photos", 24, 1.5, 200),
+    WholeCase("24 cut-out portraits", "portraits", 24, 2, 200),
+    WholeCase("24 see-through PNGs", "see-through", 24, None, None),
+    WholeCase("Its own art, for The Game Crafter", "", 0, 1.5, None, ("--shop", "thegamecrafter")),
+    WholeCase("240 photos", "photos", 240, None, 500),
+    WholeCase("240 see-through PNGs", "see-through", 240, None, 600),
+]
+
+
 def measure(command: list[object], folder: Path, cold: bool = False) -> Cost:
     if cold:
         shutil.rmtree(folder / "cache", ignore_errors=True)
@@ -58,10 +77,45 @@ def measure(command: list[object], folder: Path, cold: bool = False) -> Cost:
     return Cost(time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
 
 
-def write_decks(folder: Path, *names: str) -> None:
+def run_workloads(call: str) -> None:
     # In a process of its own, because a child's peak memory starts from its parent's.
-    program = f"import pathlib, workloads; [workloads.write_deck(pathlib.Path({str(folder)!r}), n) for n in {names!r}]"
-    subprocess.run([sys.executable, "-c", program], cwd=HERE, check=True)
+    subprocess.run(
+        [sys.executable, "-c", f"from pathlib import Path; from workloads import *; {call}"], cwd=HERE, check=True
+    )
+
+
+def write_decks(folder: Path, *names: str) -> None:
+    run_workloads(f"[write_deck(Path({str(folder)!r}), name) for name in {names!r}]")
+
+
+def whole_builds(folder: Path, runs: int) -> None:
+    """Every default output of the lab deck, from an empty cache. A build is one process."""
+    write_decks(folder, "photos")
+    yardstick = [sys.executable, HERE / "yardstick.py", "photos.csv", "yardstick.pdf"]
+    print("| The lab deck with | Yardstick | deckgen | Ratio | Target | Memory | Target |\n" + "|---" * 7 + "|")
+    for case in WHOLE_CASES:
+        deck = folder / f"{case.pictures}-{case.count}" if case.count else HERE.parent / "decks/lab2024.yaml"
+        if case.count:
+            run_workloads(f"write_lab(Path({str(folder)!r}), {case.pictures!r}, {case.count})")
+        if case.pictures == "portraits" and not any(deck.glob("cutouts/*")):
+            print(f"| {case.title} | needs the portrait models | | | | | |")
+            continue
+        ours, repeats = (
+            [*DECKGEN, "build", deck, *case.flags, "-o", f"out-{case.pictures}-{case.count}"],
+            runs if case.count <= 24 else 1,
+        )
+        pairs = [(measure(yardstick, folder), measure(ours, folder, cold=True)) for _ in range(repeats)]
+        targets = (f"{case.target:g}" if case.target else ""), (f"{case.megabytes} MB" if case.megabytes else "")
+        memory = max(own.megabytes for _, own in pairs)
+        print(f"| {case.title} | {timings(pairs)} | {targets[0]} | {memory:.0f} MB | {targets[1]} |", flush=True)
+
+
+def timings(pairs: list[tuple[Cost, Cost]]) -> str:
+    """Three cells: the medians of the yardstick, of deckgen, and of their ratio."""
+    floor, seconds = (statistics.median(pair[side].seconds for pair in pairs) for side in (0, 1))
+    return (
+        f"{floor:.2f} s | {seconds:.2f} s | {statistics.median(own.seconds / bare.seconds for bare, own in pairs):.2f}"
+    )
 
 
 def compare(folder: Path, runs: int, protograf: str | None) -> None:
@@ -73,12 +127,11 @@ def compare(folder: Path, runs: int, protograf: str | None) -> None:
         deck = [HERE.parent / "decks/lab2024.yaml"] if case.deck == "lab" else [f"{case.deck}.yaml", "--only", "sheets"]
         ours = [*DECKGEN, "build", *deck, "-o", case.deck]
         pairs = [(measure(yardstick, folder), measure(ours, folder, case.cold)) for _ in range(runs + 1)][1:]
-        floor, seconds = (statistics.median(pair[side].seconds for pair in pairs) for side in (0, 1))
-        ratio = statistics.median(own.seconds / bare.seconds for bare, own in pairs)
+        floor = statistics.median(bare.seconds for bare, _ in pairs)
         memory = max(own.megabytes for _, own in pairs)
         size = next((folder / case.deck).glob("*-sheets.pdf")).stat().st_size / 1e6
         peer = peer_ratio(protograf, table, folder, floor) if protograf and case.deck != "lab" else ""
-        figures = f"{floor:.2f} s | {seconds:.2f} s | {ratio:.2f} | {case.target:g} | {memory:.0f} MB | {size:.2f} MB"
+        figures = f"{timings(pairs)} | {case.target:g} | {memory:.0f} MB | {size:.2f} MB"
         print(f"| {case.title} | {figures} | {peer} |", flush=True)
     time_new(folder, runs)
     seconds = statistics.median(measure([*DECKGEN, "--help"], folder).seconds for _ in range(runs))
@@ -91,10 +144,8 @@ def time_new(folder: Path, runs: int) -> None:
     yardstick = [sys.executable, HERE / "yardstick.py", "photos.csv", "yardstick.pdf"]
     commands = ([*DECKGEN, "new", f"new{run}", "--photos", "portraits"] for run in range(runs))
     pairs = [(measure(yardstick, folder), measure(command, folder)) for command in commands]
-    floor, seconds = (statistics.median(pair[side].seconds for pair in pairs) for side in (0, 1))
-    ratio = statistics.median(own.seconds / bare.seconds for bare, own in pairs)
     title = f"`new --photos`, 24 phone photos, {len(list(folder.glob('new0/cutouts/*')))} cut out"
-    print(f"| {title} | {floor:.2f} s | {seconds:.2f} s | {ratio:.2f} | 5 | {pairs[0][1].megabytes:.0f} MB | | |")
+    print(f"| {title} | {timings(pairs)} | 5 | {pairs[0][1].megabytes:.0f} MB | | |")
 
 
 def peer_ratio(python: str, table: str, folder: Path, floor: float) -> str:
@@ -122,10 +173,13 @@ if __name__ == "__main__":
     parser.add_argument("--runs", type=int, default=7)
     parser.add_argument("--protograf", metavar="PYTHON", help="a Python that has protograf, if this one does not")
     parser.add_argument("--scaling", action="store_true", help="time every output at 54, 540 and 5,400 cards instead")
+    parser.add_argument("--whole", action="store_true", help="time every default output of decks with photos instead")
     chosen = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         if chosen.scaling:
             scaling(Path(scratch))
+        elif chosen.whole:
+            whole_builds(Path(scratch), chosen.runs)
         else:
             installed = sys.executable if importlib.util.find_spec("protograf") else None
             compare(Path(scratch), chosen.runs, chosen.protograf or installed)

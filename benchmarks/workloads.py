@@ -1,11 +1,13 @@
-"""The benchmark's decks: N different text cards over five drawings, and 24 phone photos."""
+"""The benchmark's decks: N different text cards over five drawings, 24 phone photos, and lab decks with photos."""
 
 import csv
 import importlib.util
 import random
+import subprocess
+import sys
 from pathlib import Path
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageDraw
 
 GROUNDS = ("#b5372c", "#25699b", "#237d4a", "#b27612", "#6a3a85")
 VOCABULARY = ("bluff", "gauntlet", "llama", "raise", "pass", "pile", "steal", "runner", "point", "card", "turn", "bid")
@@ -30,6 +32,48 @@ def write_photo(path: Path, seed: int, sideways: bool = False, person: bool = Fa
     exif = Image.Exif()
     exif[274] = 6 if sideways else 1
     photo.save(path, quality=85, exif=exif)
+
+
+def write_see_through(path: Path, seed: int) -> None:
+    """A head and shoulders on nothing, as a background remover saves them: 3 megapixels, with a soft edge."""
+    chance, size = random.Random(seed), (1500, 2000)
+    person = Image.frombytes("RGB", (9, 9), chance.randbytes(243)).resize(size, Image.Resampling.BILINEAR)
+    grain = Image.frombytes("L", (500, 660), chance.randbytes(330_000)).resize(size, Image.Resampling.BILINEAR)
+    person = Image.blend(person, grain.convert("RGB"), 0.15)
+    shape, shift = Image.new("L", (150, 200)), chance.uniform(-8, 8)
+    ImageDraw.Draw(shape).ellipse((42 + shift, 20, 108 + shift, 110), 255)
+    ImageDraw.Draw(shape).ellipse((8, 100, 142, 300), 255)
+    person.putalpha(shape.resize(size, Image.Resampling.BICUBIC))
+    person.save(path, compress_level=1)
+
+
+def write_lab(folder: Path, pictures: str, count: int) -> Path:
+    """The lab deck with this many people. Their `pictures` are "photos", "see-through" or "portraits" to cut out."""
+    (people := folder / f"{pictures}-{count}-people").mkdir(parents=True)
+    for number in range(count):
+        if pictures == "see-through":
+            write_see_through(people / f"Person {number}.png", number)
+        else:
+            write_photo(
+                people / f"Person {number}.jpg",
+                number,
+                number % 4 == 0 and pictures == "photos",
+                pictures == "portraits",
+            )
+    deck = folder / f"{pictures}-{count}"
+    if pictures == "portraits":
+        subprocess.run(
+            [sys.executable, "-m", "deckgen", "new", deck, "--photos", people], check=True, capture_output=True
+        )
+        return deck
+    subprocess.run([sys.executable, "-m", "deckgen", "new", deck], check=True, capture_output=True)
+    with (deck / "characters.csv").open("w", newline="", encoding="utf-8") as file:
+        rows = [
+            (path.stem, "Postdoc", f"../{people.name}/{path.name}", "Bluffs with a straight face.")
+            for path in sorted(people.iterdir())
+        ]
+        csv.writer(file).writerows([("Name", "Role", "Picture", "Text"), *rows])
+    return deck
 
 
 def write_drawing(path: Path, seed: int) -> None:
