@@ -22,7 +22,10 @@ class Batch:
     keys: list[tuple[str, Value]] = field(default_factory=list)  # YAML fields, and each as it was typed
     columns: dict[str, Value] = field(default_factory=dict)  # spreadsheet headers, by the field each feeds
     renamed: dict[str, str] = field(default_factory=dict)  # the field of each header that is not its name
+    guessed: list[str] = field(default_factory=list)  # the fields that were found by an English header
+    translated: list[str] = field(default_factory=list)  # and by one in another language
     doubts: list[tuple[str, Problem]] = field(default_factory=list)  # to report if that field is printed
+    shared: dict[str, Value] = field(default_factory=dict)  # what a list gives to the rows that do not say
     named_at: Place | None = None  # a list's line in the deck file
     whole: bool = True
 

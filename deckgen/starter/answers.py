@@ -14,8 +14,9 @@ from deckgen import limits
 from deckgen.colours import parse_colour
 from deckgen.problems import BadInput, Place, Problems
 from deckgen.read.spreadsheet.card_list import read_rows
-from deckgen.read.spreadsheet.cards import cell_text
+from deckgen.read.spreadsheet.cell_markup import cell_text
 from deckgen.read.spreadsheet.delimited import unguarded
+from deckgen.read.spreadsheet.headers import bare, translated_field
 from deckgen.read.spreadsheet.table import Row
 from deckgen.read.yaml.nodes import shortened
 from deckgen.resources import Files
@@ -27,8 +28,9 @@ _ASKS = {
     "time": r"time ?stamp|(?:start|completion|last modified) time|^submitted|^date$",
     "nothing": r"^(?:id|no\.?|#|score|total points|quiz feedback|language)$|^(?:points|feedback) - "
     r"|consent|agree|^(?:may|can) we",
-    "first_name": r"(?:first|given|fore) ?name(?!,? (?:and|&))",
-    "last_name": r"(?<!and )(?:last|family|sur) ?name",
+    "first_name": r"(?:first|given|fore|vor) ?name(?!,? (?:and|&|und))|^(?:pr[ée]nom|voornaam|imi[ęe])$",
+    "last_name": r"(?<![au]nd )(?:last|family|sur|nach) ?name"
+    r"|^(?:nom de famille|apellidos?|cognome|sobrenome|achternaam|nazwisko)$",
     "name": r"(?<!'s )(?<!’s )(?:full ?|nick)?name\d*\b|^who are you|we call you",
     "picture": r"photo|picture|selfie|head ?shot|image|portrait|upload",
     "power": r"(?:super)?power|ability",
@@ -86,7 +88,8 @@ def _unzipped(data: bytes) -> bytes:
 
 def _asks_for(header: str) -> str:
     match = _ASKED.search(header[:300].strip().replace("_", " "))
-    return (match and match.lastgroup) or ""
+    translated = translated_field(bare(header)) or ""
+    return (match and match.lastgroup) or (translated if translated != "count" else "")
 
 
 def _is_header(row: Row, rows: Sequence[Row]) -> bool:

@@ -13,6 +13,7 @@ from deckgen.model import Card, Rules
 from deckgen.problems import BadInput, Place, Problems, Value, plural, suggest
 from deckgen.read.deck.defaults import check_reminder, with_defaults, written_fields
 from deckgen.read.deck.groups import colour_by_group
+from deckgen.read.deck.list_columns import keep_own_fields, say_which_columns
 from deckgen.read.deck.portraits import read_portrait
 from deckgen.read.entries import Batch, Entry, read_fields
 from deckgen.read.keys import CARD_KEYS
@@ -74,6 +75,9 @@ def make_cards(batches: list[Batch], context: CardContext, problems: Problems) -
     kept: list[tuple[int, Entry, int]] = []
     total = 0
     for index, batch in enumerate(batches):
+        if batch.translated:
+            keep_own_fields(batch, _fields_used(batch, context))
+        say_which_columns(batch, problems)
         for entry in _with_kinds(batch, context.game, problems):
             count = 1
             if (typed := entry.values.get("count")) and typed.text:
@@ -118,6 +122,17 @@ def make_cards(batches: list[Batch], context: CardContext, problems: Problems) -
         check_reminder(card, default.get("text", ""), problems)
         cards[index].append(card)
     return cards
+
+
+def _fields_used(batch: Batch, context: CardContext) -> set[str]:
+    """By the layouts of a list's cards, as far as they are known before the game has its say."""
+    faces: set[Layout | None] = set()
+    for entry in batch.entries:
+        own = {name: value for name in ("layout", "back") if (value := entry.values.get(name)) and value.text}
+        named = own.get("layout", context.layout)
+        faces.add(context.layouts.named(named) if named else context.layouts.default("general", context.deck))
+        faces.add(_back_layout(own.get("back", context.back), {}, context))
+    return {name for face in faces if face for name in face.fields}
 
 
 def _with_kinds(batch: Batch, game: Game | None, problems: Problems) -> list[Entry]:

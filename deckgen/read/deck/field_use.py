@@ -6,6 +6,7 @@ from deckgen.games import Game
 from deckgen.layout import DERIVED_FIELDS, Layout
 from deckgen.model import Card, Token
 from deckgen.problems import Problems, Value, suggest
+from deckgen.read.deck.list_columns import report_unused_columns
 from deckgen.read.deck.portraits import portrait_fields
 from deckgen.read.entries import Batch
 from deckgen.read.keys import CARD_KEYS, DECK_KEYS, LIST_KEYS
@@ -15,7 +16,6 @@ from deckgen.read.yaml.nodes import shortened
 _ALWAYS_USED = ("name", "kind", "id", "count", "layout", "back")
 _CONTENT = ("role", "text", "power", "picture")
 _ENOUGH_PROBLEMS = 5000  # nobody reads further, and finding each nearest name is slow
-_NUMBERING = ("no", "no.", "nr", "nr.", "#")
 
 
 def report_unused_fields(
@@ -34,7 +34,8 @@ def report_unused_fields(
         problems.extend(problem for name, problem in batch.doubts if name in used)
         if faces and not faces & layouts.broken:
             warn_of_unused(batch.keys, used, "card", problems)
-            _report_unused_columns(batch, used, problems)
+            lacks_names = "name" in printed and not any(card.name for card in own_cards)
+            report_unused_columns(batch, used, lacks_names, problems)
             _report_unused_cells(batch, own_cards, [name for name in _CONTENT if name in used], problems)
 
 
@@ -42,10 +43,9 @@ def _report_unused_cells(batch: Batch, cards: Sequence[Card], names: Sequence[st
     """Other rows print these columns, but this row's layout does not."""
     if len({card.layout for card in cards}) < 2:
         return
-    entries = {entry.place: entry.values for entry in batch.entries}
     for card in cards:
         for name in names:
-            value = entries.get(card.place, {}).get(name)
+            value = card.written.get(name)
             is_printed = any(name in face.fields for face in (card.layout, card.back) if face)
             is_renamed = name in batch.renamed.values() and card.layout.fields & batch.renamed.keys()
             if card.count and value and value.text and not (is_printed or is_renamed):
@@ -53,48 +53,6 @@ def _report_unused_cells(batch: Batch, cards: Sequence[Card], names: Sequence[st
                 problems.warning(
                     "unused-field", message, value.place, "remove it, or use another layout", card.identity
                 )
-
-
-def _report_unused_columns(batch: Batch, used: Collection[str], problems: Problems) -> None:
-    unused = {name: header for name, header in batch.columns.items() if name not in used}
-    if not unused:
-        return
-    first = next(iter(unused.values()))
-    names = ", ".join(f'"{shortened(header.text)}"' for header in list(unused.values())[:20])
-    message = f"nothing prints the column{'s' * (len(unused) > 1)} {names}{' and more' * (len(unused) > 20)}"
-    free = [name for name in ("name", "text", "role", "picture") if name in used and name not in batch.columns]
-    # With several, pairing one with a field would be a guess that the user might copy.
-    example = shortened(first.text) if len(unused) == 1 else "Its header"
-    hint = f'to print one, say which field it is with a line such as "columns: {{{(free or ["text"])[0]}: {example}}}"'
-    hint += ' under "spreadsheet:" in the deck file'
-    if not {*batch.columns, *dict(batch.keys)}.intersection(used) - {"id", "count", "back"}:
-        hint += '; if this row is itself a card, add "header: no" and give the columns by number'
-        problems.error("missing-column", f"{message}, so these cards would be blank", first.place, hint)
-        return
-    for name, header in unused.items():
-        if "count" not in batch.columns and name not in _NUMBERING and _could_be_counts(name, batch):
-            hint += f'; if "{shortened(header.text)}" is the number of copies, add "count: {header.text}" to "columns"'
-            break
-    slips = [(header, near) for name, header in unused.items() if (near := _misspelt(name, used, batch))]
-    for header, near in slips:
-        slip = f'nothing uses the column "{shortened(header.text)}"'
-        problems.warning("unused-field", slip, header.place, f'did you mean "{near}"?')
-    problems.note("unused-columns", message, first.place, hint)
-
-
-def _could_be_counts(name: str, batch: Batch) -> bool:
-    texts = [entry.values[name].text for entry in batch.entries if name in entry.values]
-    return bool(texts) and all(text.isdigit() and len(text) < 3 for text in texts)
-
-
-def _misspelt(name: str, used: Collection[str], batch: Batch) -> str | None:
-    """The missing field that `name` is with two letters swapped, or with one dropped."""
-    for field in used:
-        if field not in batch.columns and len(field) > 3:
-            dropped = (field[:index] + field[index + 1 :] for index in range(1, len(field)))
-            if (name[:1] == field[0] and sorted(name) == sorted(field)) or name in dropped:
-                return field
-    return None
 
 
 def warn_of_unused(keys: Iterable[tuple[str, Value]], used: Collection[str], noun: str, problems: Problems) -> None:

@@ -10,8 +10,9 @@ from deckgen.problems import BadInput, Place, Problems, Value
 from deckgen.read.encoding import decode, report_doubts
 from deckgen.read.entries import Batch, Entry, read_fields
 from deckgen.read.keys import LIST_KEYS
-from deckgen.read.spreadsheet.cards import cell_text, expected_headers, locate_cards, table_batch
-from deckgen.read.spreadsheet.columns import Columns, map_columns
+from deckgen.read.spreadsheet.cards import empty_batch, expected_headers, locate_cards, markup_doubt, table_batch
+from deckgen.read.spreadsheet.cell_markup import cell_text
+from deckgen.read.spreadsheet.columns import known_headers, map_columns
 from deckgen.read.spreadsheet.delimited import read_delimited
 from deckgen.read.spreadsheet.table import Doubt, Row, name_rows
 from deckgen.read.yaml.forms import read_keys
@@ -22,6 +23,7 @@ from deckgen.resources import Files
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _WORKBOOK_ENDINGS = (".xlsx", ".xls", ".ods", ".numbers")
 _SAME_MOMENT_SECONDS = 60  # files copied or exported together differ by a little
+_SHEETS_TRIED = 3
 _UNDER = 'under "spreadsheet:" in the deck file'
 _SET_ENCODING = f'save it as "CSV UTF-8", or add a line such as "encoding: windows-1252" {_UNDER}'
 
@@ -52,6 +54,7 @@ def read_card_list(section: Section, files: Files, problems: Problems) -> Batch:
         batch.named_at = typed.place
     for entry in batch.entries if shared else ():
         entry.values = shared | {name: value for name, value in entry.values.items() if value.text}
+    batch.shared = shared
     batch.keys += [(name, section.keys[name]) for name in shared]
     batch.whole &= not own.fail()
     problems.extend(own)
@@ -90,9 +93,7 @@ def _read_file(path: Path, data: bytes, options: Mapping[str, Any], problems: Pr
         message = f"printing {name_rows(numbers)} too, though hidden or filtered out in the workbook"
         hint = "unhide them; to leave a card out, delete its row or give it a count of 0"
         problems.warning("hidden-rows", message, Place(path, numbers[0]), hint)
-    batch = table_batch(table, doubts, path, is_csv)
-    _say_which_columns(table.columns, batch.columns, problems)
-    return batch
+    return table_batch(table, doubts, path, is_csv)
 
 
 class Rows(NamedTuple):
@@ -105,7 +106,7 @@ class Rows(NamedTuple):
 def read_rows(path: Path, data: bytes, options: Mapping[str, Any], problems: Problems) -> Rows:
     """Of a workbook or a delimited file. Raises BadInput."""
     if data.startswith((_ZIP, _OLD_OFFICE)) or path.suffix.lower() in (".xls", ".ods", ".fods", ".numbers"):
-        return Rows(*_read_workbook(path, data, options.get("sheet"), problems), False)
+        return Rows(*_read_workbook(path, data, options, problems), False)
     encoding = options["encoding"].text.strip() if "encoding" in options else None
     delimited = read_delimited(data, encoding, expected_headers(options.get("columns", {})))
     report_doubts(delimited.decoded, path, _SET_ENCODING, problems)
@@ -117,7 +118,7 @@ def read_rows(path: Path, data: bytes, options: Mapping[str, Any], problems: Pro
 
 
 def _read_workbook(
-    path: Path, data: bytes, wanted: Value | None, problems: Problems
+    path: Path, data: bytes, options: Mapping[str, Any], problems: Problems
 ) -> tuple[list[Row], list[Doubt], set[int]]:
     from deckgen.read.spreadsheet.workbook import PICTURE_FILES, SAVE_AS_XLSX, read_sheet
 
@@ -125,7 +126,11 @@ def _read_workbook(
         what = "a workbook that has a password, or is in the old .xls format"
         what = what if path.suffix.lower() == ".xlsx" else f"this kind of spreadsheet ({path.suffix})"
         raise BadInput("bad-spreadsheet", f"deckgen cannot read {what}", SAVE_AS_XLSX)
+    wanted: Value | None = options.get("sheet")
     sheet = read_sheet(data, wanted.text.strip() if wanted else None)
+    if not wanted and not (sheet.rows and "columns" in options) and _is_cover_note(sheet.rows):
+        later = (read_sheet(data, name) for name in sheet.other_sheets[:_SHEETS_TRIED])
+        sheet = next((other for other in later if not _is_cover_note(other.rows)), sheet)
     if sheet.other_sheets and not wanted:
         others = ", ".join(f'"{name}"' for name in sheet.other_sheets[:10])
         hint = f'to read another, add a line such as "sheet: {sheet.other_sheets[0]}" {_UNDER}'
@@ -134,6 +139,12 @@ def _read_workbook(
         message = "the pictures pasted into this sheet will not be printed"
         problems.warning("embedded-picture", message, Place(path, 1), PICTURE_FILES)
     return sheet.rows, sheet.doubts, sheet.hidden_rows
+
+
+def _is_cover_note(rows: list[Row]) -> bool:
+    """Whether a sheet is empty, or holds only lines of prose."""
+    is_prose = all(row.filled == 1 and not known_headers(row) for row in rows)
+    return not rows or (is_prose and len(" ".join(rows[0].cells).split()) > 2)
 
 
 def _read_yaml_list(
@@ -159,26 +170,21 @@ def _read_yaml_list(
     for section in sections:
         keys |= {name: key for name, key in section.keys.items() if name not in keys}
     names, headers = list(keys), list(keys.values())
-    columns = map_columns([key.text for key in headers], chosen, top.place, problems)
+    written = [read_fields(section, problems) for section in sections]
+
+    def cells_of(column: int) -> list[str]:
+        return [card[names[column]].text for card in written if names[column] in card]
+
+    columns = map_columns([key.text for key in headers], cells_of, chosen, top.place, problems)
     feeds: dict[str, list[str]] = {}
     for field, index in columns.fields.items():
         feeds.setdefault(names[index], []).append(field)
 
-    batch = Batch([], renamed=columns.renamed, whole=columns.whole)
+    batch = empty_batch(columns)
     batch.keys = [(field, headers[index]) for field, index in columns.fields.items()]
-    for section in sections:
-        written = read_fields(section, problems).items()
-        values = {
-            field: Value(cell_text(value.text), value.place) for name, value in written for field in feeds.get(name, ())
-        }
+    for section, card in zip(sections, written, strict=True):
+        typed = {field: value for name, value in card.items() for field in feeds.get(name, ())}
+        batch.doubts += [(field, doubt) for field, value in typed.items() if (doubt := markup_doubt(*value))]
+        values = {field: Value(cell_text(value.text), value.place) for field, value in typed.items()}
         batch.entries.append(Entry(section.place, values))
-    _say_which_columns(columns, dict(batch.keys), problems)
     return batch
-
-
-def _say_which_columns(columns: Columns, headers: Mapping[str, Value], problems: Problems) -> None:
-    guessed = [name for name in columns.guessed if name in columns.renamed.values() or name == "count"]
-    if guessed:
-        readings = ", ".join(f'"{headers[name].text}" as the {name}' for name in guessed)
-        hint = f'to choose otherwise, add a line such as "columns: {{{guessed[0]}: Another column}}" {_UNDER}'
-        problems.note("columns-used", f"reading the column {readings}", headers[guessed[0]].place, hint)

@@ -8,13 +8,14 @@ from pathlib import Path
 from deckgen import limits
 from deckgen.problems import Place, Problem, Problems, Value
 from deckgen.read.entries import Batch, Entry
-from deckgen.read.spreadsheet.columns import Columns, find_header, header_key, map_columns
+from deckgen.read.spreadsheet.cell_markup import cell_text, leftover_markup
+from deckgen.read.spreadsheet.columns import Columns, find_header, map_columns
 from deckgen.read.spreadsheet.delimited import unguarded
+from deckgen.read.spreadsheet.headers import header_key
 from deckgen.read.spreadsheet.rows import card_rows
 from deckgen.read.spreadsheet.table import Doubt, Row, column_letter
 from deckgen.read.yaml.nodes import shortened
 
-_BREAK = re.compile(r"<br\s*/?>\n?|\r\n?|\x0b", re.IGNORECASE)
 _EXCEL_ERROR = re.compile(r"#(?:N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!|#{3,})")
 # Saving in an old encoding turns Łukasz into ?ukasz.
 _LOST_LETTER = re.compile(r"\?[^\W\d_]|^\?\?+(?: \?\?|$)")
@@ -36,7 +37,9 @@ def locate_cards(
     header = rows[find_header(rows, expected_headers(chosen))] if has_header else None
     headers = header.cells if header else []
     headers = headers + [""] * (max(len(row.cells) for row in rows) - len(headers))
-    columns = map_columns(headers, chosen, Place(path, header.number if header else 1), problems)
+    body = [row for row in rows if header is None or (row.number > header.number and row.cells != header.cells)]
+    place = Place(path, header.number if header else 1)
+    columns = map_columns(headers, lambda column: (row.cell(column) for row in body), chosen, place, problems)
     return CardTable(header, columns, card_rows(rows, header, columns, path, problems))
 
 
@@ -44,14 +47,15 @@ def expected_headers(chosen: Mapping[str, Value]) -> set[str]:
     return {header_key(value.text) for value in chosen.values() if not value.text.isdigit() and len(value.text) > 1}
 
 
-def cell_text(cell: str) -> str:
-    text = _BREAK.sub("\n", cell) if "<" in cell or not cell.isprintable() else cell
-    return text.strip().strip("\u200b\ufeff")
+def empty_batch(columns: Columns) -> Batch:
+    return Batch(
+        [], renamed=columns.renamed, guessed=columns.guessed, translated=columns.translated, whole=columns.whole
+    )
 
 
 def table_batch(table: CardTable, doubts: Sequence[Doubt], path: Path, is_csv: bool) -> Batch:
     fields = table.columns.fields
-    batch = Batch([], renamed=table.columns.renamed, whole=table.columns.whole)
+    batch = empty_batch(table.columns)
     header_row = table.header.number if table.header else 0
     for name, column in fields.items():
         header = table.header.cell(column) if table.header else ""
@@ -66,6 +70,8 @@ def table_batch(table: CardTable, doubts: Sequence[Doubt], path: Path, is_csv: b
                 if may_be_wrong and (doubt := _doubt(text, row.number, column)):
                     found.append(doubt)
                     text = shortened(text) if doubt.severity == "error" else text
+                if leftover := markup_doubt(cell, place):
+                    batch.doubts.append((name, leftover))
                 values[name] = Value(unguarded(text) if is_csv and text[0] in "'=" else text, place)
         batch.entries.append(Entry(place, values))
 
@@ -84,6 +90,13 @@ def table_batch(table: CardTable, doubts: Sequence[Doubt], path: Path, is_csv: b
             batch.doubts.append((name, problem))
             batch.whole &= severity != "error" or name not in ("name", "kind", "count")
     return batch
+
+
+def markup_doubt(cell: str, place: Place) -> Problem | None:
+    if len(cell) > limits.FIELD_CHARACTERS or (found := leftover_markup(cell)) is None:
+        return None
+    message = f'the {shortened(found[0])} in "{shortened(cell)}" will be printed as typed'
+    return Problem("warning", "cell-markup", message, place, found[1])
 
 
 def _doubt(text: str, row: int, column: int) -> Doubt | None:

@@ -1,33 +1,28 @@
 """Which row is the header, and which column feeds which field."""
 
 import re
-import unicodedata
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from deckgen import limits
-from deckgen.layout import normal_key
 from deckgen.problems import BadInput, Place, Problems, Value, suggest
 from deckgen.read.keys import CARD_KEYS
+from deckgen.read.spreadsheet.headers import (
+    OTHER_NAMES,
+    TRANSLATED_NAMES,
+    bare,
+    header_key,
+    translated_field,
+    unaccented,
+)
 from deckgen.read.spreadsheet.table import Row, column_index, column_letter
 from deckgen.read.yaml.nodes import shortened
 
-# Other headers for our fields, the likeliest first. "Number" and "No." are left out: they are as often an id.
-_OTHER_NAMES = {
-    "count": "qty quantity copies counts number_of_copies no_of_copies num_copies card_count",
-    "name": "full_name fullname card_name cardname names display_name character_name title card_title first_name",
-    "picture": "photo image img pic portrait art artwork illustration pictures photos images photograph "
-    "picture_file photo_file image_file picture_path photo_path image_path",
-    "text": "card_text rules_text rules description body effect joke quote caption flavour_text flavor_text",
-    "role": "job_title job position",
-    "colour": "card_colour",
-    "power": "special_power superpower ability",
-    "kind": "card_kind",
-}
-_KNOWN = frozenset([*CARD_KEYS, *" ".join(_OTHER_NAMES.values()).split()])
-_DECORATION = re.compile(r"[\u200b-\u200f\ufeff.]|\([^()]*\)$")
+_FIELD_OF = {other: name for name in CARD_KEYS for other in (name, *OTHER_NAMES.get(name, "").split())}
+_WHOLE_NUMBER = re.compile(r"\d+(?:[.,]0+)?")
 _ROWS_SEARCHED = 100
-_LONGEST_HEADER = 200
+
+Cells = Callable[[int], Iterable[str]]  # those of a column, under its header
 
 
 @dataclass
@@ -35,24 +30,17 @@ class Columns:
     fields: dict[str, int] = field(default_factory=dict)  # the column of each field, from 0
     renamed: dict[str, str] = field(default_factory=dict)  # the field of each header that is not its name
     guessed: list[str] = field(default_factory=list)  # the fields that `columns` did not name
+    translated: list[str] = field(default_factory=list)  # the fields whose header is not in English
     whole: bool = True
-
-
-def header_key(header: str) -> str:
-    """A header as a field name."""
-    return normal_key(unicodedata.normalize("NFC", header).strip(" \t\u200b\ufeff")).strip("_")
-
-
-def _bare(header: str) -> str:
-    """`@count`, `Qty.` and `Photo (optional)`, without the trimmings."""
-    return header_key(_DECORATION.sub("", header.strip()).strip(" @*:'\"")) if len(header) < _LONGEST_HEADER else ""
 
 
 def known_headers(row: Row, others: Collection[str] = ()) -> int:
     cells = [cell for cell in row.cells if 0 < len(cell) < 40 or cell in others][:100]
-    return len(
-        ({*map(_bare, cells), *map(header_key, cells)} if others else set(map(_bare, cells))) & {*_KNOWN, *others}
-    )
+    keys = {*map(bare, cells), *map(header_key, cells)} if others else set(map(bare, cells))
+    known = {key for key in keys if key in _FIELD_OF or key in others}
+    # Each field counts once, so that the flash card "Bild, image" is not taken for a header.
+    translated = set(map(translated_field, keys - known))
+    return len(known) + len(translated - {None, *map(_FIELD_OF.get, known)})
 
 
 def find_header(rows: Sequence[Row], others: Collection[str] = ()) -> int:
@@ -66,11 +54,13 @@ def find_header(rows: Sequence[Row], others: Collection[str] = ()) -> int:
         return best
     # One familiar word further down is more likely a card called "Power" than the header.
     is_under_table = best > first_wide and top[first_wide].filled >= max(top[best].filled, 2)
-    is_under_list = widest == 1 and best > 0 and _bare("".join(top[best].cells)) not in ("name", "full_name", "text")
+    is_under_list = widest == 1 and best > 0 and bare("".join(top[best].cells)) not in ("name", "full_name", "text")
     return best if known[best] and not is_under_table and not is_under_list else first_wide
 
 
-def map_columns(headers: Sequence[str], chosen: Mapping[str, Value], place: Place, problems: Problems) -> Columns:
+def map_columns(
+    headers: Sequence[str], cells_of: Cells, chosen: Mapping[str, Value], place: Place, problems: Problems
+) -> Columns:
     """`chosen` is the deck's `columns`. With no header row, each header is empty. Raises BadInput."""
     if sum(1 for header in headers if header.strip()) > limits.LIST_COLUMNS:
         message = f"this list has more columns than the limit of {limits.LIST_COLUMNS}"
@@ -85,10 +75,10 @@ def map_columns(headers: Sequence[str], chosen: Mapping[str, Value], place: Plac
             columns.whole = False
 
     taken = set(columns.fields.values())
-    free = {index: _bare(headers[index]) for index, key in enumerate(keys) if key and index not in taken}
+    free = {index: bare(headers[index]) for index, key in enumerate(keys) if key and index not in taken}
     for name in CARD_KEYS:
-        names = [name, *_OTHER_NAMES.get(name, "").split()]
-        candidates = [index for index, bare in free.items() if bare in names]
+        names = [name, *OTHER_NAMES.get(name, "").split()]
+        candidates = [index for index, key in free.items() if key in names]
         candidates.sort(key=lambda index: (names.index(free[index]), keys[index] != name))
         if name in chosen or not candidates:
             continue
@@ -104,6 +94,7 @@ def map_columns(headers: Sequence[str], chosen: Mapping[str, Value], place: Plac
         columns.guessed.append(name)
         for index in rivals:
             del free[index]
+    _map_translated(columns, free, cells_of, chosen)
 
     columns.renamed = {keys[index]: name for name, index in columns.fields.items() if keys[index] not in ("", name)}
     for index in free:
@@ -114,6 +105,24 @@ def map_columns(headers: Sequence[str], chosen: Mapping[str, Value], place: Plac
             problems.warning("ambiguous-column", message, place, f"rename column {column_letter(index)}")
         columns.fields[f"{keys[index]} {column_letter(index)}" if is_taken else keys[index]] = index
     return columns
+
+
+def are_whole_numbers(cells: Iterable[str]) -> bool:
+    filled = [cell for cell in cells if cell]
+    return bool(filled) and all(map(_WHOLE_NUMBER.fullmatch, filled))
+
+
+def _map_translated(columns: Columns, free: dict[int, str], cells_of: Cells, chosen: Collection[str]) -> None:
+    """Gives the fields that no English header has claimed, taking their columns out of `free`."""
+    for name, others in TRANSLATED_NAMES.items():
+        names = others.split()
+        found = sorted((names.index(unaccented(key)), index) for index, key in free.items() if unaccented(key) in names)
+        # "Menge" may hold "200 g".
+        fitting = [index for _, index in found if name != "count" or are_whole_numbers(cells_of(index))]
+        if fitting and name not in columns.fields and name not in chosen:
+            columns.fields[name] = fitting[0]
+            columns.translated.append(name)
+            del free[fitting[0]]
 
 
 def _chosen_column(name: str, typed: str, headers: Sequence[str], keys: list[str]) -> int:

@@ -80,12 +80,15 @@ def _separator(text: str, headers: Collection[str]) -> str:
     """The one that the header row has. With no header that we know, the one that most rows have."""
     lines = [line for line in _LINE_END.split(text[:_SAMPLE_CHARACTERS]) if line.strip()][:_SAMPLE_LINES] or [""]
 
-    def fit(delimiter: str) -> tuple[int, int, int]:
+    def fit(delimiter: str) -> tuple[int, int, bool, int]:
         rows = [Row(1, next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))) for line in lines]
         header = max(rows, key=lambda row: known_headers(row, headers))
         known, widths = known_headers(header, headers), sorted(len(row.cells) for row in rows)
+        # Rows may stop short of their header. Prose has a space after its commas, and a header has none.
+        names = lines[0].split(delimiter)
+        has_names = len(names) == widths[-1] > 1 and all(name.lstrip('"')[:1].isalpha() for name in names)
         # Under a lone header, a comma is part of the text.
-        return known, len(header.cells) if known else widths[len(widths) // 2], -widths[-1]
+        return known, len(header.cells) if known else widths[len(widths) // 2], has_names, -widths[-1]
 
     return max(_DELIMITERS, key=fit)
 

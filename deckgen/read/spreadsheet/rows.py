@@ -9,7 +9,10 @@ from deckgen.read.spreadsheet.columns import Columns
 from deckgen.read.spreadsheet.table import Row, column_letter, name_rows
 from deckgen.read.yaml.syntax import CODE_FENCE
 
-_TOTAL = re.compile(r"(?:grand |sub ?)?(?:totals?|sum|summe|gesamt)(?: cards)?:?", re.IGNORECASE)
+_TOTAL = re.compile(
+    r"(?:grand |sub ?)?(?:totals?|sum|summe|gesamt|insgesamt|somme|suma|totale|soma|totaal|razem)(?: cards)? ?:?",
+    re.IGNORECASE,
+)
 _NUMERIC = re.compile(r"[\d.,\s%-]*")
 _REMARK = re.compile(r"(?:notes?|source|nb|todo)\b.*|[#*(].*|(?:\S+\s+){4}.*|.*:.*", re.IGNORECASE | re.DOTALL)
 

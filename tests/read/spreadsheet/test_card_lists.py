@@ -79,6 +79,14 @@ def test_other_shapes_of_the_same_list(read_list, text, name):
     assert read_list(text, name=name).clean.cards == CARDS
 
 
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+@pytest.mark.parametrize("rows", ["A,x\nB,,y\nC,,,z", "A\nB\nC\nD\nE,x,y,z"])
+def test_rows_may_stop_short_of_the_header(read_list, separator, rows):
+    layout = "parts: {a: {text: $rank $a $b $c, left: 0, right: 0, top: 0, bottom: 0}}"
+    cards = read_list(f"rank,a,b,c\n{rows}".replace(",", separator), layout=layout).clean.cards
+    assert (cards[0][0]["rank"], cards[-1][0]["c"]) == ("A", "z")
+
+
 def test_one_column_is_not_split(read_list):
     assert read_list("Name\nSmith, Ana\nJones, Bo\nPower").clean.names == ["Smith, Ana", "Jones, Bo", "Power"]
 
@@ -104,10 +112,10 @@ def test_a_layout_can_use_a_columns_own_header(read_list):
 
 
 def test_columns_names_a_count_in_another_language(read_list):
-    text = LIST.replace("count", "Anzahl")
-    assert "count: Anzahl" in read_list(text).said
-    assert read_list(text, "columns: {count: anzahl}").clean.cards == CARDS
-    read_list(text, "columns: {count: Anzal}").fault("error", 5, 'did you mean "Anzahl"')
+    text = LIST.replace("count", "Antal")
+    read_list(text).fault("warning", 1, "columns: {count: Antal}")
+    assert read_list(text, "columns: {count: antal}").clean.cards == CARDS
+    read_list(text, "columns: {count: Antall}").fault("error", 5, 'did you mean "Antal"')
 
 
 def test_a_misspelt_list_key_gets_the_nearest_name(read_list):
@@ -190,7 +198,7 @@ def test_the_entry_gives_fields_to_rows_that_do_not_say(read):
     rows = {"list.csv": "Name,Kind\nAna,\n,llama\n"}
     assert [card.kind for card in read(GAME + "    kind: character", rows).clean.deck.cards] == ["character", "llama"]
     read(GAME, rows).fault("error", 2, '"kind: character" under "spreadsheet:"')
-    read(GAME + "    kind: character", {"list.csv": "Nom,Role\nA,x\nB,y"}).fault("error", 1, "columns: {name: Nom}")
+    read(GAME + "    kind: character", {"list.csv": "Namn,Role\nA,x\nB,y"}).fault("error", 1, "columns: {name: Namn}")
 
 
 def test_a_yaml_list(read_list):

@@ -83,6 +83,18 @@ def test_a_formula_gives_its_saved_result_or_an_error(read_book, workbook):
     assert read_book(workbook([["Name", "Notes"], ["Ana", "=1+2"]])).clean.names == ["Ana"]
 
 
+@pytest.mark.parametrize("notes", [[], ["Exported from our database", "Ask Ana before printing"]])
+def test_a_first_sheet_of_notes_is_passed_over(read_book, workbook, notes):
+    def add_notes(sheet):
+        first = sheet.parent.create_sheet("Read me", 0)
+        for line in notes:
+            first.append([line])
+
+    result = read_book(workbook(ROWS, add_notes)).clean
+    assert result.names == read_book(workbook(ROWS)).names
+    assert 'and not "Read me"' in result.said
+
+
 def test_the_first_sheet_unless_told(read_book, workbook):
     def add_sheets(sheet):
         sheet.parent.create_sheet("Lookups", 0).sheet_state = "hidden"
