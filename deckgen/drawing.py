@@ -205,6 +205,7 @@ class Group:
     matrix: Matrix = IDENTITY
     clip: Outline | None = None  # in the items' coordinates
     key: str | None = None  # equal keys are equal `items`, embedded once
+    opacity: float = 1  # of the items as one, so that they do not show through each other
 
 
 Item = Shape | Text | Picture | Group

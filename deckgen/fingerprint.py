@@ -46,7 +46,7 @@ class _Space(NamedTuple):
 
     matrix: Matrix
     trim: Box | None  # None inside a piece of art, where nothing is cut off
-    clips: str = ""
+    clips: str = ""  # and opacities: what ends each line
 
 
 class Fingerprints:
@@ -94,6 +94,8 @@ class Fingerprints:
             elif isinstance(item, Picture):
                 lines += _picture(item, space)
             elif inner := _clipped(space._replace(matrix=item.matrix.then(space.matrix)), item.clip):
+                if item.opacity < 1:
+                    inner = inner._replace(clips=f"{inner.clips} opacity {_whole([item.opacity * 100])}")
                 lines += [self._art_line(item, inner)] if item.key else self._marks(item.items, inner)
         return lines
 

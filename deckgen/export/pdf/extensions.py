@@ -25,8 +25,8 @@ class ExtendedCanvas(Canvas):  # type: ignore[misc]
         super().__init__(None, pageCompression=1, invariant=1, pdfVersion=version, initialFontName=_NO_FONT)
         self.version = version
 
-    def endForm(self) -> None:
-        """ReportLab's leaves a form's gradients, opacity and overprint out of its resources."""
+    def endForm(self, fades_as_one: bool = False) -> None:
+        """ReportLab's leaves a form's gradients, opacity and overprint out of its resources, and has no groups."""
         resources = pdfdoc.PDFResourceDictionary(
             XObject=self._doc.xobjDict(self._formsinuse) if self._formsinuse else {},
             ExtGState=self._extgstate.getState() or {},
@@ -35,7 +35,10 @@ class ExtendedCanvas(Canvas):  # type: ignore[misc]
         resources.setShading(self._shadingUsed)
         stream = "\n".join([self._preamble, *self._code]).encode("ascii")  # its own codec is slow
         self._code.clear()
-        super().endForm(Resources=resources, stream=stream)
+        contents = None
+        if fades_as_one:
+            contents = pdfdoc.PDFStream(_converted({"Group": {"S": "/Transparency"}}), stream)
+        super().endForm(Resources=resources, stream=stream, Contents=contents)
 
     def portable_code(self) -> str:
         """What has been drawn in this form; empty if it names a font, image or other resource of this file."""

@@ -11,9 +11,23 @@ from reportlab.pdfgen.canvas import FILL_EVEN_ODD, FILL_NON_ZERO
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from deckgen.colours import Colour
-from deckgen.drawing import IDENTITY, Font, Gradient, Group, Item, Outline, Picture, Pixels, Shape, Text, outline_bounds
+from deckgen.drawing import (
+    IDENTITY,
+    Box,
+    Font,
+    Gradient,
+    Group,
+    Item,
+    Outline,
+    Picture,
+    Pixels,
+    Shape,
+    Text,
+    outline_bounds,
+)
 from deckgen.export.pdf.extensions import ExtendedCanvas, ImageSource, Samples
 from deckgen.export.pdf.fonts import EmbeddedFont
+from deckgen.geometry import extent
 from deckgen.units import POINT
 
 _THICKENING = 0.03  # ems
@@ -77,6 +91,7 @@ class Painter:
         self._components = lru_cache(maxsize=None)(inks.components)
         self._fonts: dict[Font, EmbeddedFont] = {}
         self._forms: dict[str, str] = {}
+        self._faded: dict[Group, str] = {}
         self._stroke: tuple[Any, ...] = ()  # as last set, while that is known to hold
 
     def paint(self, items: Iterable[Item]) -> None:
@@ -120,12 +135,26 @@ class Painter:
             canvas.transform(*group.matrix)
         if group.clip:
             canvas.clipPath(_path(group.clip), stroke=0, fillMode=FILL_NON_ZERO)
-        if group.key is None:
+        if group.opacity < 1:
+            form = self._faded.get(group) or self._faded_form(group)
+            canvas.setFillAlpha(group.opacity)
+            canvas.setStrokeAlpha(group.opacity)
+            canvas.doForm(form)
+        elif group.key is None:
             self.paint(group.items)
         else:
             canvas.doForm(self._forms.get(group.key) or self._new_form(group.key, group))
         canvas.restoreState()
         self._stroke = ()
+
+    def _faded_form(self, group: Group) -> str:
+        self._faded[group] = name = f"faded{len(self._faded)}"
+        box = (extent(Group(group.items)) or Box(0, 0, 0, 0)).grown(1)
+        self._canvas.beginForm(name, box.x, box.y, box.right, box.bottom)
+        self._stroke = ()
+        self.paint(group.items)
+        self._canvas.endForm(fades_as_one=True)
+        return name
 
     def _new_form(self, key: str, group: Group) -> str:
         self._forms[key] = name = f"art{len(self._forms)}"

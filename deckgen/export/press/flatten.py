@@ -1,7 +1,7 @@
 """A drawing with no transparency left in it, as PDF/X-1a demands.
 
-See-through art gives way to an opaque patch of all the art up to it. Text is never part of a patch: text that
-lay under one is set again on top, its letters filled with how they looked through the art.
+See-through art gives way to an opaque patch of all the art up to it. Only faded text is ever part of a patch: text
+that lay under one is set again on top, its letters filled with how they looked through the art.
 """
 
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from dataclasses import replace
 from deckgen.drawing import Box, Drawing, Group, Item, Text
 from deckgen.export.pdf.painter import PressText
 from deckgen.export.press.cmyk import Cmyk
+from deckgen.export.press.faded_text import with_tints
 from deckgen.export.press.layers import Layer, Survey
 from deckgen.export.press.overprint import should_overprint
 from deckgen.export.press.patches import Patches
@@ -35,7 +36,7 @@ class Flattener:
 
     def _items(self, page: Drawing) -> list[Item]:
         window = Box(0, 0, *page.size).grown(self._bleed + _MARGIN)
-        layers = list(self._survey.layers(page.items, window))
+        layers = with_tints(self._survey.layers(page.items, window))
         stack: list[list[Item]] = [[] for _ in layers]
         covers: list[tuple[int, Box]] = []  # where patches and raised text lie, and at what height
         for index, layer in enumerate(layers):

@@ -8,7 +8,7 @@ from deckgen.geometry import common, extent
 
 
 class Layer(NamedTuple):
-    mark: Item  # a run of text, a shape, a picture, or a keyed group with no text in it
+    mark: Item  # a run of text, a shape, a picture, a faded group, or a keyed group with no text in it
     groups: tuple[Group, ...]  # that it is inside, innermost first
     matrix: Matrix  # theirs, together
     bounds: Box
@@ -43,6 +43,8 @@ class Survey:
             return Contents(True, False)
         if isinstance(item, Picture):
             return Contents(False, bool(item.pixels().alpha))
+        if item.opacity < 1:  # any text in it is part of the art
+            return Contents(False, True)
         if item.key in self._contents:
             return self._contents[item.key]
         inner = [self.contents(child) for child in item.items]
@@ -56,7 +58,7 @@ class Survey:
     ) -> Iterator[Layer]:
         """What shows in `window`, from the bottom up."""
         for item in items:
-            if isinstance(item, Group) and (item.key is None or self.contents(item).has_text):
+            if isinstance(item, Group) and item.opacity == 1 and (item.key is None or self.contents(item).has_text):
                 inner = item.matrix.then(matrix)
                 if shown := common(window, inner.bounds(outline_bounds(item.clip))) if item.clip else window:
                     yield from self.layers(item.items, shown, (item, *groups), inner)
@@ -67,7 +69,7 @@ class Survey:
         """Only the see-through marks in `item`, or only the others."""
         if not self.contents(item).is_see_through:
             return None if see_through else item
-        if not isinstance(item, Group):
+        if not isinstance(item, Group) or item.opacity < 1:
             return item if see_through else None
         kept = [inner for child in item.items if (inner := self.sifted(child, see_through))]
         return Group(kept, item.matrix, item.clip, item.key and f"{item.key} {see_through}") if kept else None
@@ -78,5 +80,8 @@ def paint_key(item: Item) -> str:
     if isinstance(item, Picture):
         return f"{item.key}{item.box}"
     if isinstance(item, Group):
-        return f"{item.matrix}{item.clip}[{item.key or ''.join(map(paint_key, item.items))}]"
+        return f"{item.matrix}{item.clip}{item.opacity}[{item.key or ''.join(map(paint_key, item.items))}]"
+    if isinstance(item, Text):
+        words = [(word.font.key, word.clusters) for word in item.words]
+        return repr((item.x, item.y, words, item.size, item.colour, item.slanted, item.thickened))
     return repr(item)
