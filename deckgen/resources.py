@@ -1,6 +1,7 @@
 """Finding and reading files: the user's own, and those bundled with deckgen."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -8,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from deckgen.limits import MB
-from deckgen.problems import BadInput, shown_path, suggest
+from deckgen.problems import BadInput, listed, shown_path, suggest
 
 Finding = TypeVar("Finding")
 
@@ -20,6 +21,21 @@ GAME_TEMPLATES = TEMPLATES / "games"
 FONTS = _ROOT / "fonts"
 DECKS = _ROOT / "decks"
 PRESS_PROFILE = TEMPLATES / "profiles" / "ISOcoated_v2_300_bas.icc"
+PICTURE_ENDINGS = (
+    ".jpg",
+    ".jpeg",
+    ".png",
+    ".svg",
+    ".webp",
+    ".heic",
+    ".heif",
+    ".avif",
+    ".tif",
+    ".tiff",
+    ".gif",
+    ".bmp",
+    ".pdf",
+)
 
 
 def is_bundled(path: Path) -> bool:
@@ -41,10 +57,25 @@ class Files:
         wanted = Path(os.path.abspath(folder / cleaned.replace("\0", "?")))
         self.used.add(wanted)
         found = _existing(wanted) or (None if ".." in cleaned else _bundled(cleaned))
+        if found is None and wanted.suffix.lower() in PICTURE_ENDINGS:
+            found = self._picture_like(wanted, Path(os.path.abspath(folder / "photos" / cleaned.replace("\0", "?"))))
         if found is None:
             raise BadInput("missing-file", f'cannot find "{typed}" (tried {shown_path(wanted)})', _missing_hint(wanted))
         self.used.add(found)
         return found
+
+    def _picture_like(self, *paths: Path) -> Path | None:
+        """The first of `paths` that is there, whatever its spaces, hyphens and underscores. Raises BadInput."""
+        for path in paths:
+            self.used.add(path)
+            if exact := _existing(path):
+                return exact
+            if len(found := _alike(path, _loose_name)) > 1:
+                message = f'"{path.name}" could be {listed(map(shown_path, found[:5]), "or")}'
+                raise BadInput("ambiguous-file", message, "spell it exactly as the one that you mean")
+            if found:
+                return found[0]
+        return None
 
     def in_folders(self, name: str, folders: Sequence[Path]) -> list[Path]:
         """Each file of this name in `folders`, in their order."""
@@ -106,15 +137,25 @@ def _existing(path: Path) -> Path | None:
     """`path` as it is spelled on disk. Decks move between systems that differ on case and accents."""
     if os.path.isfile(path):
         return path
-    found = Path(path.anchor)
+    found = _alike(path, folded_name)
+    return found[0] if len(found) == 1 else None
+
+
+def _loose_name(name: str) -> str:
+    return re.sub(r"[\s_-]+", "", folded_name(name))
+
+
+def _alike(path: Path, fold: Callable[[str], str]) -> list[Path]:
+    """The files whose path is `path`, once `fold` has been applied to each name in it that is not there as it is."""
+    found = [Path(path.anchor)]
     for part in path.parts[1:]:
-        if not os.path.exists(found / part):
-            matches = [name for name in _names_in(found) if folded_name(name) == folded_name(part)]
-            if len(matches) != 1:
-                return None
-            part = matches[0]
-        found /= part
-    return found if os.path.isfile(found) else None
+        found = [
+            folder / name
+            for folder in found
+            for name in ([part] if os.path.exists(folder / part) else _names_in(folder))
+            if fold(name) == fold(part)
+        ]
+    return [one for one in found if os.path.isfile(one)]
 
 
 def _missing_hint(path: Path) -> str:
