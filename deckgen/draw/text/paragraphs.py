@@ -16,6 +16,8 @@ from deckgen.drawing import Word
 
 ICON_ABOVE, ICON_BELOW, ICON_PADDING = 0.94, 0.24, 0.04  # ems
 _ICON = "\ufffc"
+_SOFT_HYPHEN = "\xad"
+_LIST_MARKER = re.compile(r" *(?:[-•–]|\d{1,2}[.)]) +")
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
 
 
@@ -44,6 +46,7 @@ class Chunk(NamedTuple):
     below: float
     missing: str
     runs: tuple[Run, ...]
+    hyphenated: "Chunk | None" = None  # as it is at the end of a line, if it ends in a soft hyphen
 
 
 class Paragraph(NamedTuple):
@@ -51,6 +54,18 @@ class Paragraph(NamedTuple):
     level: int
     mixed: bool  # whether anything runs right to left
     font: FontChoice
+    hang: float = 0  # the indent of its lines after the first
+
+
+def hanging(paragraph: Paragraph) -> Paragraph:
+    """A list item, with its lines starting after its dash or number. Any other paragraph is left as it is."""
+    text, width = "", 0.0
+    for chunk in paragraph.chunks[: min(len(paragraph.chunks) - 1, 2)]:  # spaces before the marker are a chunk
+        text += "".join(run.span.text for run in chunk.runs)
+        width += chunk.width + chunk.space_width
+        if _LIST_MARKER.fullmatch(text):
+            return paragraph._replace(hang=width)
+    return paragraph
 
 
 class Measurer:
@@ -79,7 +94,7 @@ class Measurer:
         """The last resort for a word longer than the line: let it break between any two characters."""
         chunks = []
         for chunk in paragraph.chunks:
-            if chunk.width <= width:
+            if (chunk.hyphenated or chunk).width <= width:
                 chunks.append(chunk)
                 continue
             for run in chunk.runs:
@@ -132,6 +147,8 @@ class Measurer:
     def _chunk(self, runs: tuple[Run, ...], font: FontChoice) -> Chunk:
         if known := self._chunks.get((font, runs)):
             return known
+        if any(_SOFT_HYPHEN in run.span.text for run in runs):
+            return self._chunks.setdefault((font, runs), self._with_soft_hyphens(runs, font))
         pieces: list[Piece] = []
         missing = ""
         for span, level in runs:
@@ -155,6 +172,14 @@ class Measurer:
             runs,
         )
         return chunk
+
+    def _with_soft_hyphens(self, runs: tuple[Run, ...], font: FontChoice) -> Chunk:
+        bare = tuple(Run(span._replace(text=span.text.replace(_SOFT_HYPHEN, "")), level) for span, level in runs)
+        if not runs[-1].span.text.endswith(_SOFT_HYPHEN):
+            return self._chunk(bare, font)
+        span, level = bare[-1]
+        hyphenated = self._chunk((*bare[:-1], Run(span._replace(text=span.text + "-"), level)), font)
+        return self._chunk(bare, font)._replace(hyphenated=hyphenated)
 
     def _shaped(self, run: Run, font: FontChoice) -> tuple[list[Piece], str]:
         span, level = run

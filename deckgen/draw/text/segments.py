@@ -14,7 +14,7 @@ _NEVER_LAST = "（［｛「『【〔〈《‘“(\\["
 _LATIN_BREAKS = r"(?<= )(?! |[?!:;»](?: |$))|(?<=[^\W\d]{2}[-/])(?=[^\W\d]{2})"
 _BREAKS = re.compile(_LATIN_BREAKS)
 _ALL_BREAKS = (
-    rf"{_LATIN_BREAKS}|(?<=[\u200b—])(?! )"
+    rf"{_LATIN_BREAKS}|(?<=[\u200b\xad—])(?! )"
     rf"|(?<![{_NEVER_LAST}])(?:(?<=[{_WIDE}])|(?=[{_WIDE}]))(?![ {_NEVER_FIRST}\ufe00-\ufe0f\U000e0100-\U000e01ef])"
 )
 

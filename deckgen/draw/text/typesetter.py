@@ -6,7 +6,16 @@ from typing import NamedTuple
 from deckgen.colours import INK, Colour
 from deckgen.draw.text.fonts import FontChoice
 from deckgen.draw.text.markup import Span
-from deckgen.draw.text.paragraphs import ICON_ABOVE, ICON_BELOW, ICON_PADDING, Chunk, Measurer, Paragraph, Piece
+from deckgen.draw.text.paragraphs import (
+    ICON_ABOVE,
+    ICON_BELOW,
+    ICON_PADDING,
+    Chunk,
+    Measurer,
+    Paragraph,
+    Piece,
+    hanging,
+)
 from deckgen.draw.text.segments import in_visual_order
 from deckgen.draw.text.shaping import Shaper
 from deckgen.drawing import Box, Group, Item, Matrix, Text, walk
@@ -33,6 +42,7 @@ class Style(NamedTuple):
     align: str = "left"  # left, centre, right; a right-to-left paragraph takes left to mean its own start
     line_height: float = 1.25
     background: Colour | None = None  # None takes it to be white under dark text, and dark under light
+    hang: bool = False  # whether list items do, in text that is fitted
 
 
 class Line(NamedTuple):
@@ -43,6 +53,7 @@ class Line(NamedTuple):
     above: float
     below: float
     paragraph: Paragraph
+    hang: float = 0  # blank at its start, and part of its width
 
 
 class SetLine(NamedTuple):
@@ -124,7 +135,10 @@ class Typesetter:
     def _shrunk(self, spans: Sequence[Span], style: Style, box: Box, floor: float, valign: str, inks: Inks) -> Fitted:
         paragraphs = self._measurer.paragraphs(spans, FontChoice(style.font, style.bold, style.italic))
         missing = "".join([chunk.missing for paragraph in paragraphs for chunk in paragraph.chunks])
-        longest = max([chunk.width for paragraph in paragraphs for chunk in paragraph.chunks], default=0)
+        paragraphs = list(map(hanging, paragraphs)) if style.hang else paragraphs
+        longest = max(
+            [(chunk.hyphenated or chunk).width + one.hang for one in paragraphs for chunk in one.chunks], default=0
+        )
         floor = min(floor, style.size)
         split_word = longest * floor * POINT > box.width + _SLACK
         if split_word and longest * floor * POINT > box.width * (box.height / (floor * POINT) + 1) * 2:
@@ -153,7 +167,7 @@ class Typesetter:
     def draw_line(self, line: Line, style: Style, x: float, baseline: float, width: float) -> list[Item]:
         """One line, aligned in the `width` that starts at `x`."""
         em = style.size * POINT
-        x += _indent(line, style, width)
+        x += _indent(line, style, width) + (0 if line.paragraph.level else line.hang * em)
         pieces: list[Piece] = []
         for chunk in line.chunks[:-1]:
             pieces += chunk.pieces
@@ -180,7 +194,7 @@ class Typesetter:
         return items
 
     def _split(self, paragraph: Paragraph, room: float) -> Paragraph:
-        return self._measurer.split_wider_than(paragraph, room)
+        return self._measurer.split_wider_than(paragraph, room - paragraph.hang)
 
     def _place(
         self, lines: list[Line], drops: list[float], style: Style, box: Box, valign: str, inks: Inks
@@ -214,29 +228,34 @@ def missing_from(lines: Sequence[Line]) -> str:
 
 def _indent(line: Line, style: Style, width: float) -> float:
     spare = width - line.width * style.size * POINT
+    if line.paragraph.hang:  # a list item keeps to its starting edge
+        return spare if line.paragraph.level else 0
     return spare / 2 if style.align == "centre" else spare if style.align == "right" or line.paragraph.level else 0
 
 
 def _wrap(paragraph: Paragraph, room: float) -> list[Line]:
     lines = []
     chunks: list[Chunk] = []
-    width = space = above = below = 0.0
+    width = space = above = below = hang = 0.0
     for chunk in paragraph.chunks:
-        _, _, own_width, own_space, own_above, own_below, _, _ = chunk
-        if chunks and width + space + own_width > room:
-            lines.append(Line(chunks, width, above, below, paragraph))
-            chunks, width, space, above, below = [], 0.0, 0.0, 0.0, 0.0
+        _, _, own_width, own_space, own_above, own_below, _, _, hyphenated = chunk
+        if chunks and width + space + (hyphenated.width if hyphenated else own_width) > room:
+            if last := chunks[-1].hyphenated:
+                width, chunks[-1] = width + last.width - chunks[-1].width, last
+            lines.append(Line(chunks, width, above, below, paragraph, hang))
+            chunks, space, above, below = [], 0.0, 0.0, 0.0
+            width = hang = paragraph.hang
         chunks.append(chunk)
         width += space + own_width
         space = own_space
         above = own_above if own_above > above else above
         below = own_below if own_below > below else below
-    return [*lines, Line(chunks, width, above, below, paragraph)]
+    return [*lines, Line(chunks, width, above, below, paragraph, hang)]
 
 
 def _evened(lines: list[Line]) -> list[Line]:
     """The same number of lines, of nearly one length, so that centred text has no lonely last word."""
-    while 1 < len(lines) < 6:
+    while 1 < len(lines) < 6 and not lines[0].paragraph.hang:
         widest = max([line.width for line in lines])
         if lines[-1].width > 0.75 * widest:
             break
