@@ -14,7 +14,7 @@ from deckgen import limits
 from deckgen.colours import parse_colour
 from deckgen.problems import BadInput, Place, Problems
 from deckgen.read.spreadsheet.card_list import read_rows
-from deckgen.read.spreadsheet.cell_markup import cell_text
+from deckgen.read.spreadsheet.cards import cell_text
 from deckgen.read.spreadsheet.delimited import unguarded
 from deckgen.read.spreadsheet.headers import bare, translated_field
 from deckgen.read.spreadsheet.table import Row
@@ -113,11 +113,21 @@ def _columns(header: Row, rows: Sequence[Row], path: Path, problems: Problems) -
             unused.append(f'"{shortened(header.cell(column))}"')
         else:
             taken.append(column)
+    if "first_name" in columns and "last_name" not in columns and _are_surnames(columns, header, rows):
+        columns["last_name"] = columns.pop("name")
     if unused:
         message = f"nothing on a card matches {', '.join(unused[:20])}, so those answers were left out"
         hint = "to print one, change its header to Role, Text or Power, and start again"
         problems.warning("unused-columns", message, Place(path, header.number), hint)
     return columns
+
+
+def _are_surnames(columns: dict[str, list[int]], header: Row, rows: Sequence[Row]) -> bool:
+    """Beside "Prénom" or "Vorname", a plain "Nom" or "Name" may hold only the rest."""
+    first, names = columns["first_name"][0], columns.get("name", [])
+    if len(names) != 1 or bare(header.cell(names[0])) not in ("name", "nom", "naam"):
+        return False
+    return not any(row.cell(first) and row.cell(first) in row.cell(names[0]) for row in rows)
 
 
 def _answer(row: Row, columns: dict[str, list[int]], is_csv: bool, place: Place, problems: Problems) -> Answer | None:

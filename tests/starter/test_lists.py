@@ -53,9 +53,7 @@ def test_a_google_form(tmp_path, zipped):
     assert run("check", tmp_path / "lab/deck.yaml").exit_code == 0
 
 
-@pytest.mark.parametrize(
-    "header", ["Vorname,Nachname,Beschreibung", "Nombre,Apellidos,Texto", "Prénom,Nom de famille,Texte"]
-)
+@pytest.mark.parametrize("header", ["Vorname,Nachname,Beschreibung", "Nombre,Apellidos,Texto", "Prénom,Nom,Texte"])
 def test_a_list_in_another_language(tmp_path, header):
     rows, _ = new(tmp_path, write(tmp_path / "form.csv", f"{header}\nAna,Ruiz,Hi\n"))
     assert {name: row["Text"] for name, row in rows.items()} == {"Ana Ruiz": "Hi"}
