@@ -1,6 +1,8 @@
 """sRGB colours, the house palette, and readable ink."""
 
 import re
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,6 +26,21 @@ class Colour(NamedTuple):
         """This colour moved `share` (0 to 1) of the way to `other`."""
         return Colour(*(round(own + (theirs - own) * share) for own, theirs in zip(self, other, strict=True)))
 
+
+@dataclass(frozen=True)
+class Blend:
+    """The colours of a gradient, evenly spaced."""
+
+    colours: tuple[Colour, ...]
+
+    def at(self, share: float) -> Colour:
+        """The colour that is `share` (0 to 1) of the way along."""
+        index, rest = divmod(share * (len(self.colours) - 1), 1)
+        return self.colours[int(index)].mixed(self.colours[min(int(index) + 1, len(self.colours) - 1)], rest)
+
+
+OwnColours = Mapping[str, Colour]  # a deck's `colours`, by `colour_key`
+NO_COLOURS: OwnColours = {}
 
 WHITE = Colour(255, 255, 255)
 FOLD_MARK = Colour(0, 110, 220)
@@ -50,10 +67,28 @@ PALETTE = {
 }
 
 
+def colour_key(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name.lower())
+
+
+def parse_colour(text: str, own: OwnColours = NO_COLOURS) -> Colour:
+    """One of the deck's own names, a palette name, a CSS name, `#f80`, `#ff8800`, `rgb(...)` or `hsl(...)`."""
+    if colour := (own.get(colour_key(text)) if own else None) or _standard(text):
+        return colour
+
+    from PIL import ImageColor
+
+    hint = suggest(colour_key(text), [*own, *PALETTE, *ImageColor.colormap])
+    if "(" in text:
+        hint = "write it like hsl(210, 60%, 40%), or like rgb(255, 136, 0) with numbers up to 255"
+    elif "?" not in hint:
+        hint = 'use a name such as green or teal, or a code in quotes such as "#ff8800"'
+    raise BadInput("bad-colour", f'there is no colour called "{text}"', hint)
+
+
 @lru_cache(maxsize=4096)
-def parse_colour(text: str) -> Colour:
-    """A palette name, a CSS name, `#f80` or `#ff8800`."""
-    name = re.sub(r"[\s_-]", "", text.lower())
+def _standard(text: str) -> Colour | None:
+    name = colour_key(text)
     if name in PALETTE:
         return PALETTE[name]
     if match := re.fullmatch(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", name):
@@ -61,12 +96,13 @@ def parse_colour(text: str) -> Colour:
 
     from PIL import ImageColor
 
-    if name in ImageColor.colormap:
-        return Colour(*ImageColor.getrgb(name)[:3])
-    hint = suggest(name, [*PALETTE, *ImageColor.colormap])
-    if "?" not in hint:
-        hint = 'use a name such as green or teal, or a code in quotes such as "#ff8800"'
-    raise BadInput("bad-colour", f'there is no colour called "{text}"', hint)
+    number = r"(\d{1,3}(?:\.\d+)?)"
+    if match := re.fullmatch(rf"hsl\( *{number}(?:deg|°)?[ ,]+{number}%?[ ,]+{number}%? *\)", text.strip().lower()):
+        is_sound = max(float(match[2]), float(match[3])) <= 100
+        return Colour(*ImageColor.getrgb("hsl({},{}%,{}%)".format(*match.groups()))[:3]) if is_sound else None
+    if match := re.fullmatch(r"rgb\( *(\d{1,3})[ ,]+(\d{1,3})[ ,]+(\d{1,3}) *\)", text.strip().lower()):
+        return colour if max(colour := Colour(*map(int, match.groups()))) <= 255 else None
+    return Colour(*ImageColor.getrgb(name)[:3]) if name in ImageColor.colormap else None
 
 
 @lru_cache(maxsize=4096)

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, get_args
 
-from deckgen.colours import parse_colour
+from deckgen.colours import NO_COLOURS, Blend, Colour, OwnColours, parse_colour
+from deckgen.conditions import Condition
 from deckgen.problems import BadInput, Place, Value, suggest
 from deckgen.units import Size, parse_length, parse_number
 
@@ -15,7 +16,8 @@ PartKind = Literal["text", "picture", "shape", "cards", "qr"]
 # `$name`, `${full name}` or `$$`. A field cannot start with a digit, so `$5` is a price.
 FIELD = re.compile(r"\$(?:\$|([^\W\d]\w*)|\{([^{}]+)\})")
 # Fields that every card has without saying so.
-DERIVED_FIELDS = frozenset({"deck_title", "deck_subtitle", "deck_logo", "initials"})
+NUMBERING_FIELDS = frozenset({"card_number", "card_total"})
+DERIVED_FIELDS = NUMBERING_FIELDS | {"deck_title", "deck_subtitle", "deck_logo", "initials"}
 # Those that only the box and covers have, besides the theme's.
 PANEL_FIELDS = frozenset(
     {"link", "small", "short_subtitle", "long_subtitle", "cover_text", "dedication", "own_mascot"}
@@ -50,6 +52,10 @@ def parse_yes_no(text: str) -> bool:
     if answer not in ("yes", "true", "on", "no", "false", "off"):
         raise BadInput("bad-choice", f'"{text}" is not yes or no', "write yes or no")
     return answer in ("yes", "true", "on")
+
+
+def parse_turn(text: str) -> int:
+    return int(parse_choice(text, ("0", "90", "180", "270")))
 
 
 def parse_focus(text: str) -> tuple[float, float]:
@@ -92,15 +98,51 @@ def _share(text: str) -> float:
     return parse_number(text, "%") / 100
 
 
+def _opacity(text: str) -> float:
+    """`60%`, or `0.6` as CSS has it."""
+    number = parse_number(text, "%")
+    return number if number <= 1 and "%" not in text else number / 100
+
+
+def _whole(low: int, high: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (match := re.fullmatch(r"\s*(\d{1,9})(?:[.,]0+)?\s*", text)) or not low <= int(match[1]) <= high:
+            raise BadInput("bad-number", f'"{text}" will not do here', f"write a whole number from {low} to {high}")
+        return int(match[1])
+
+    return parse
+
+
+def _colour_or(word: str) -> Callable[[str, OwnColours], Colour | str]:
+    return lambda text, own: word if text.strip().lower() == word else parse_colour(text, own)
+
+
+_paint = _colour_or("none")
+
+
+def parse_fill(text: str, own: OwnColours = NO_COLOURS) -> Colour | Blend | str:
+    """A colour, `none`, or several colours with commas between them."""
+    if "," not in text:
+        return _paint(text, own)
+    names = [name for name in re.split(r",(?![^()]*\))", text.strip(" []")) if name.strip()]
+    colours = tuple(parse_colour(name.strip(), own) for name in names)
+    return Blend(colours) if len(colours) > 1 else colours[0] if colours else "none"
+
+
 class Property(NamedTuple):
     parts: tuple[PartKind, ...]
-    parse: Callable[[str], Any]  # raises BadInput
+    parse: Callable[..., Any]
+    is_colour: bool = False  # so `parse` takes the deck's own colours too
+
+    def read(self, text: str, own: OwnColours) -> Any:
+        """Raises BadInput."""
+        return self.parse(text, own) if self.is_colour else self.parse(text)
 
 
 KINDS: tuple[PartKind, ...] = get_args(PartKind)
 _ANY = KINDS
 _OUTLINED: tuple[PartKind, ...] = ("text", "picture", "shape")
-parse_paint = _or(("none",), parse_colour)
+_REPEATED: tuple[PartKind, ...] = ("picture", "shape")
 
 # Any value may hold `$fields`. `only_if`, `unless`, `like` and `low_ink` are not values, so Part keeps them apart.
 PROPERTIES: dict[str, Property] = {
@@ -112,36 +154,42 @@ PROPERTIES: dict[str, Property] = {
     "height": Property(_ANY, _extent),
     "below": Property(_ANY, normal_key),
     "gap": Property(_ANY, _length),
-    "turn": Property(_ANY, lambda text: int(parse_choice(text, ("0", "90", "180", "270")))),
+    "turn": Property(_ANY, parse_turn),
     "rotate": Property(_ANY, lambda text: parse_number(text, "deg", -360, 360)),
     "hide": Property(_ANY, parse_yes_no),
     "lighten": Property(_ANY, _share),
     "darken": Property(_ANY, _share),
+    "opacity": Property(_ANY, _opacity),
     "text": Property(("text",), str),
     "font": Property(("text",), str),
     "size": Property(("text",), _extent),
     "shrink_to": Property(("text",), _extent),
-    "colour": Property(("text",), _or(("auto",), parse_colour)),
+    "colour": Property(("text",), _colour_or("auto"), True),
     "bold": Property(("text",), parse_yes_no),
     "italic": Property(("text",), parse_yes_no),
     "capitals": Property(("text",), parse_yes_no),
     "line_height": Property(("text",), lambda text: parse_number(text, "", 0.5, 5)),
+    "hang": Property(("text",), parse_yes_no),
     "optional": Property(("text",), parse_yes_no),
-    "shadow": Property(("text", "cards"), parse_paint),
-    "align": Property(("text", "picture"), _choice("left", "centre", "right")),
-    "valign": Property(("text", "picture"), _or(("middle", "centre", "center"), _choice("top", "middle", "bottom"))),
+    "shadow": Property(("text", "cards"), _paint, True),
+    "align": Property(_OUTLINED, _choice("left", "centre", "right")),
+    "valign": Property(_OUTLINED, _or(("middle", "centre", "center"), _choice("top", "middle", "bottom"))),
     "picture": Property(("picture",), str),
     "fit": Property(("picture",), _choice("auto", "fill", "contain")),
     "focus": Property(("picture",), parse_focus),
-    "tint": Property(("picture",), parse_paint),
+    "tint": Property(("picture",), _paint, True),
     "plate": Property(("picture",), parse_yes_no),
-    "rim": Property(("picture",), parse_paint),
+    "rim": Property(("picture",), _paint, True),
     "tile": Property(("picture",), _extent),
     "own_bleed": Property(("picture",), _or(("auto",), parse_length)),
-    "shape": Property(("shape",), _choice("rectangle", "ellipse", "circle", "diamond", "ribbon")),
-    "fill": Property(("shape", "text"), parse_paint),
+    "shape": Property(("shape",), _choice("rectangle", "ellipse", "circle", "diamond", "ribbon", "polygon", "star")),
+    "sides": Property(("shape",), _whole(3, 60)),
+    "repeat": Property(_REPEATED, _whole(0, 100)),
+    "spacing": Property(_REPEATED, _extent),
+    "fill": Property(("shape", "text"), parse_fill, True),
+    "gradient": Property(("shape", "text"), _choice("down", "across", "diagonal", "radial")),
     "corners": Property(_OUTLINED, _extent),
-    "outline": Property(_OUTLINED, parse_paint),
+    "outline": Property(_OUTLINED, _paint, True),
     "outline_width": Property(_OUTLINED, _extent),
     "cards": Property(("cards",), lambda text: round(parse_number(text, "", 1, 24))),
     "of": Property(("cards",), normal_key),
@@ -157,8 +205,8 @@ class Part:
     kind: PartKind
     place: Place
     properties: Mapping[str, Value]
-    only_if: tuple[str, ...] = ()  # drawn when the card has all of these fields
-    unless: tuple[str, ...] = ()  # and none of these
+    only_if: tuple[Condition, ...] = ()  # drawn when the card meets all of these
+    unless: tuple[Condition, ...] = ()  # and none of these
     low_ink: Mapping[str, Value] = field(default_factory=dict)
 
     @property
@@ -167,14 +215,15 @@ class Part:
         values = [*self.properties.values(), *self.low_ink.values()]
         named = [name for value in values for name in fields_in(value.text)]
         focus = ["focus"] if self.kind == "picture" and "picture" in named else []
-        return tuple(dict.fromkeys([*named, *self.only_if, *self.unless, *focus]))
+        tested = [condition.field.text for condition in (*self.only_if, *self.unless)]
+        return tuple(dict.fromkeys([*named, *tested, *focus]))
 
 
 class Case(NamedTuple):
-    """Other `defaults`, for cards that have all the `only_if` fields and none of the `unless`."""
+    """Other `defaults`, for cards that meet all of the `only_if` and none of the `unless`."""
 
-    only_if: tuple[str, ...]
-    unless: tuple[str, ...]
+    only_if: tuple[Condition, ...]
+    unless: tuple[Condition, ...]
     defaults: Mapping[str, Value]
     place: Place
 
@@ -190,6 +239,7 @@ class Layout:
     designed_for: Size | None = None  # fixed lengths grow and shrink with the card, from this size
     defaults: Mapping[str, Value] = field(default_factory=dict)  # for fields that a card leaves empty
     cases: tuple[Case, ...] = ()  # later ones win
+    turn: int = 0  # degrees clockwise, from the design to the card
 
     @cached_property
     def anchors(self) -> frozenset[str]:
@@ -197,7 +247,19 @@ class Layout:
         return frozenset(normal_key(part.properties["below"].text) for part in self.parts if "below" in part.properties)
 
     @cached_property
+    def conditions(self) -> tuple[Condition, ...]:
+        holders: tuple[Part | Case, ...] = (*self.parts, *self.cases)
+        return tuple(condition for holder in holders for condition in (*holder.only_if, *holder.unless))
+
+    @cached_property
     def fields(self) -> frozenset[str]:
         background = fields_in(self.background.text) if self.background else []
-        switches = [name for case in self.cases for name in (*case.only_if, *case.unless)]
-        return frozenset([*background, *switches, *(name for part in self.parts for name in part.fields)])
+        tested = [condition.field.text for condition in self.conditions]
+        return frozenset([*background, *tested, *(name for part in self.parts for name in part.fields)])
+
+    @cached_property
+    def printed_fields(self) -> frozenset[str]:
+        """Those whose value shows, so that `no` and `0` are values like any other. The rest are switches."""
+        settings = [setting for part in self.parts for setting in (*part.properties.items(), *part.low_ink.items())]
+        shown = [value for key, value in settings if key != "repeat" and PROPERTIES[key].parse is not parse_yes_no]
+        return frozenset(name for value in (*shown, self.background) if value for name in fields_in(value.text))

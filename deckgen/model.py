@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from deckgen.colours import OwnColours
+from deckgen.conditions import Condition
 from deckgen.layout import Layout
 from deckgen.portrait import Portrait
 from deckgen.problems import Place, Problem, Value
@@ -83,6 +85,25 @@ class Rules:
         return replace(self, options={**self.options, **options})
 
 
+@dataclass(frozen=True)
+class Check:
+    """One of a deck's own rules for what it must hold."""
+
+    place: Place
+    where: tuple[Condition, ...] = ()  # the cards that it is about
+    each: tuple[str, ...] = ()  # the fields whose values are counted apart
+    unique: tuple[str, ...] = ()
+    exactly: int | None = None
+    at_least: int | None = None
+    at_most: int | None = None
+    per_player: int | None = None
+    plus: int = 0
+
+    @property
+    def counted_fields(self) -> tuple[str, ...]:
+        return (*self.each, *(condition.field.text for condition in self.where))
+
+
 @dataclass(frozen=True, eq=False)
 class Deck:
     path: Path
@@ -101,6 +122,8 @@ class Deck:
     icons: Mapping[str, Value] = field(default_factory=dict)  # paths as typed, by normalised name
     rulebook: Value | None = None  # a path as typed
     template_folders: tuple[Path, ...] = ()  # where its game's templates are looked for, in order
+    colours: OwnColours = field(default_factory=dict)
+    checks: tuple[Check, ...] = ()
     words: Words = field(default_factory=Words)
     theme: Theme = field(default_factory=Theme)
     panels: Mapping[str, Layout] = field(default_factory=dict)  # of the box and the covers, by their built-in names
@@ -135,6 +158,11 @@ class Deck:
                 if usual.get("icon") == f"icons/{kind}.svg" and len(pictures) == 1:
                     found[usual["icon"]] = cards[0]
         return found
+
+    @cached_property
+    def card_numbers(self) -> dict[str, int]:
+        """By identity, from 1. Copies share a number, and a card that is switched off has none."""
+        return {card.identity: number for number, card in enumerate((one for one in self.cards if one.count), 1)}
 
     def place_of(self, *keys: str) -> Place:
         """Where the first of `keys` that the deck sets is written; else the top of the deck."""

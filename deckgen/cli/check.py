@@ -41,6 +41,7 @@ def command(
     if result.deck and not as_json:
         click.echo(f"{result.title}: {plural(result.deck.card_count, 'card')}")
         _print_deal(result.deck)
+        _print_composition(result.deck)
     print_problems(result.problems)
     found = tally(result.problems)
     if as_json:
@@ -50,6 +51,17 @@ def command(
     else:
         click.echo(f"Not ready to build: {found}.", err=True)
     raise SystemExit(0 if result.ok else 1)
+
+
+def _print_composition(deck: "Deck") -> None:
+    from deckgen.cli.report import print_table, printable
+    from deckgen.pipeline.composition import tables
+
+    for table in (found := tables(deck) if deck.whole else []):
+        click.echo()
+        print_table([[printable(cell) for cell in row] for row in table])
+    if found:
+        click.echo()
 
 
 def _print_deal(deck: "Deck") -> None:

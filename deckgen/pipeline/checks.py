@@ -12,6 +12,10 @@ _PLACEHOLDER = re.compile(r"New (?:card|character|special card)(?: \d+)?")  # as
 
 def check_rules(job: Job) -> None:
     deck, faces, problems = job.deck, job.faces, job.problems
+    if deck.whole and (deck.checks or (deck.rules.players and not deck.game)):
+        from deckgen.pipeline.composition import check_composition
+
+        problems.extend(check_composition(deck))
     if deck.game is None:
         return
     if deck.whole:

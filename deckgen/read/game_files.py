@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from deckgen.colours import parse_colour
+from deckgen.colours import NO_COLOURS, OwnColours, colour_key, parse_colour
 from deckgen.layout import fields_in
 from deckgen.problems import BadInput, Place, Problems, Value, suggest
 from deckgen.read.yaml import forms
@@ -77,17 +77,26 @@ def read_words(folders: Sequence[Path], files: Files, problems: Problems) -> Wor
     return Words(texts)
 
 
-def read_theme(folders: Sequence[Path], files: Files, problems: Problems) -> Theme:
+def read_theme(folders: Sequence[Path], files: Files, problems: Problems, colours: OwnColours = NO_COLOURS) -> Theme:
     fields: dict[str, Value] = {}
     asides: dict[str, Value] = {}
     cards: dict[str, dict[str, Value]] = {}
     for top in _layers("theme.yaml", folders, files, problems):
-        values = read_keys(top, THEME_KEYS, "a theme", problems)
+        values = read_keys(_with_codes(top, colours), THEME_KEYS, "a theme", problems)
         asides |= values.pop("asides", {})
         for kind, own in values.pop("cards", {}).items():
             cards[kind] = cards.get(kind, {}) | own
         fields |= values
     return Theme(fields, asides, cards)
+
+
+def _with_codes(theme: Section, colours: OwnColours) -> Section:
+    """With the deck's own names for colours replaced by their codes."""
+    nodes = dict(theme.nodes)
+    for name, node in theme.nodes.items():
+        if name.endswith("_colour") and isinstance(node, Value) and (colour := colours.get(colour_key(node.text))):
+            nodes[name] = node._replace(text=str(colour))
+    return Section(theme.place, nodes, theme.keys)
 
 
 def _layers(name: str, folders: Sequence[Path], files: Files, problems: Problems) -> Iterator[Section]:

@@ -6,6 +6,7 @@ from typing import get_args
 from deckgen import limits
 from deckgen.games import GAMES, Game
 from deckgen.problems import BadInput
+from deckgen.read.conditions import CONDITIONS, FIELD_NAMES
 from deckgen.read.yaml import forms
 from deckgen.read.yaml.forms import SCALAR, TEXT, VALUE, VALUES, YES_NO, Form, Key
 from deckgen.read.yaml.nodes import Items, Node, as_section, as_value
@@ -120,8 +121,13 @@ CARD_KEYS = {
     "layout": Key(VALUE, "This card's layout: built in, or a file."),
     "back": Key(VALUE, "This card's back: a picture, a layout or none."),
 }
+_FOR_EACH = Key(
+    Form(as_value, {"anyOf": [{"type": "object", "additionalProperties": VALUES.schema}, SCALAR]}),
+    "One for every combination of these values, as in {suit: [hearts, spades], rank: [A, 2, 3]}.",
+)
 # Apart from the others, because a column is never guessed to be one of these.
 EXACT_CARD_KEYS = {
+    "for_each": _FOR_EACH,
     "group": Key(VALUE, "One of the deck's groups, which picks the card's colour."),
     "counts_as": Key(
         Form(as_value, forms.offering("safe", "llama", "neutral")), "How a special card of your own plays."
@@ -147,6 +153,18 @@ TOKEN_KEYS = {
     "layout": Key(VALUE, "The token's layout: built in, or a file."),
 }
 
+_NUMBER_OF_CARDS = forms.whole(0, limits.CARDS)
+CHECK_KEYS = {
+    "where": Key(CONDITIONS, "Counts only these cards, as in {type: boss}."),
+    "each": Key(FIELD_NAMES, "Counts the cards of each value of this field apart, as in each: suit."),
+    "exactly": Key(_NUMBER_OF_CARDS, "How many cards there must be, copies included."),
+    "at_least": Key(_NUMBER_OF_CARDS, "The fewest cards that there may be."),
+    "at_most": Key(_NUMBER_OF_CARDS, "The most cards that there may be."),
+    "per_player": Key(_NUMBER_OF_CARDS, "How many cards each player needs, at every count in players."),
+    "plus": Key(_NUMBER_OF_CARDS, "Cards that are needed besides those per player."),
+    "unique": Key(FIELD_NAMES, "A field in which no two different cards may agree, as in unique: name."),
+}
+
 BOX_KEYS = {name: Key(VALUE, f"The layout of the box's {name}.") for name in ("front", "back", "side", "lid", "bottom")}
 
 
@@ -169,6 +187,10 @@ def setting_keys(game: Game, holder: str = "") -> dict[str, Key]:
 _GROUPS = Form(
     lambda node, key: as_section(node, '"groups"', "{PI: green, Student: blue}"), {"type": ["object", "null"]}
 )
+_COLOURS = Form(
+    lambda node, key: as_section(node, '"colours"', '{boss: "#ca422d"}'),
+    {"type": ["object", "null"], "additionalProperties": SCALAR},
+)
 GAME_KEYS = {name: key for game in GAMES.values() for name, key in setting_keys(game).items()}
 DECK_KEYS = {
     "format": Key(forms.FORMAT_NUMBER, "The version of the deck file format."),
@@ -180,6 +202,10 @@ DECK_KEYS = {
     "dedication": Key(TEXT, "A line for the start of the rulebook, and the bottom of the box."),
     "blurb": Key(TEXT, "The words on the back of the box."),
     "groups": Key(_GROUPS, "Names for the colours. A card's group or role then picks its colour."),
+    "colours": Key(_COLOURS, 'Your own names for colours, for cards and layouts, as in {boss: "#ca422d"}.'),
+    "checks": Key(
+        forms.list_of(forms.table_schema(CHECK_KEYS)), "What the deck must hold, as in [{each: suit, exactly: 13}]."
+    ),
     "game": Key(forms.choice(*GAMES), "The game whose rules the deck must fit. Leave it out to only print cards."),
     "players": Key(Form(_read_players, {"type": ["string", "integer", "array"]}), "One number, or a range like 3-6."),
     **GAME_KEYS,
@@ -192,7 +218,10 @@ DECK_KEYS = {
     "cards": Key(
         forms.list_of(forms.table_schema(CARD_KEYS | EXACT_CARD_KEYS | LIST_KEYS, SCALAR)), "Cards, and lists of cards."
     ),
-    "tokens": Key(forms.list_of(forms.table_schema(TOKEN_KEYS, SCALAR)), "Round tokens to cut out."),
+    "tokens": Key(
+        forms.list_of(forms.table_schema(TOKEN_KEYS | LIST_KEYS | {"for_each": _FOR_EACH}, SCALAR)),
+        "Round tokens to cut out, and lists of them.",
+    ),
     "rulebook": Key(VALUE, "Your own rulebook, as a Markdown template."),
     "box": Key(forms.section(BOX_KEYS, "{front: my-front.yaml}"), "Your own layouts for the box."),
     "cover": Key(VALUE, "Your own layout for the rulebook's cover."),

@@ -1,13 +1,13 @@
 """A layout and a card's values make a face."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from deckgen.cache import digest
-from deckgen.colours import WHITE, Colour
+from deckgen.colours import WHITE, Blend, Colour
 from deckgen.draw.context import DrawContext, Origin
 from deckgen.draw.faces.backgrounds import Backgrounds, collide
-from deckgen.draw.faces.fields import filled, initials
+from deckgen.draw.faces.fields import filled
 from deckgen.draw.faces.parts import (
     NOTHING,
     Drawn,
@@ -27,11 +27,13 @@ from deckgen.draw.faces.problems import (
     warn_if_cropped,
     warn_of_hidden_text,
 )
+from deckgen.draw.faces.shapes import spread
 from deckgen.draw.faces.text_parts import draw_text
+from deckgen.draw.faces.values import FieldValues, is_on
 from deckgen.draw.pictures.framing import Page
-from deckgen.drawing import Box, Drawing, Item, Shape, rectangle
+from deckgen.drawing import Box, Drawing, Group, Item, Shape, moved, rectangle, turned
 from deckgen.geometry import Interior
-from deckgen.layout import FIELD, PROPERTIES, Case, Layout, Part, fields_in, parse_focus, parse_paint
+from deckgen.layout import FIELD, PROPERTIES, Layout, Property, fields_in
 from deckgen.model import Card, Token
 from deckgen.problems import BadInput, Place, Value
 from deckgen.resources import is_bundled
@@ -80,13 +82,10 @@ class FaceArtist:
         self._safe_margin = deck.print.shop.safe_margin if safe_margin is None else safe_margin
         self._key = f"{size} {self._page.bleed} {low_ink} {context.fonts.key}"
         self._plans: dict[Layout, list[Plan]] = {}
-        self._papers: dict[Colour, Drawn] = {}
+        self._papers: dict[tuple[Colour | Blend, int], Drawn] = {}
         self._backgrounds = Backgrounds(context.render)
         self._backs: dict[tuple[Any, ...], Drawing] = {}
-        own = {"deck_title": Value(deck.title, deck.place_of("title"))}
-        own["deck_subtitle"] = Value(deck.subtitle, deck.place_of("subtitle"))
-        own |= {"deck_logo": deck.logo} if deck.logo else {}
-        self._deck_values = {name: value for name, value in own.items() if value.text}
+        self._values = FieldValues(deck)
 
     def faces(self, cards: Iterable[Card]) -> list[Face]:
         """The cards that are switched on."""
@@ -96,57 +95,52 @@ class FaceArtist:
 
     def front(self, card: Card) -> Drawing:
         warn_if_blank(card, self._planned(card.layout), self._context.problems)
-        return self.draw(card.layout, Subject(card.label, card.values, card.place, card.identity, {}, card.portrait))
+        values = self._values.numbered(card, card.layout)
+        return self.draw(card.layout, Subject(card.label, values, card.place, card.identity, {}, card.portrait))
 
     def back(self, card: Card) -> Drawing | None:
         if card.back is None:
             return None
-        used = card.back.fields
-        shown = [(name, value.text, value.place.file) for name, value in card.values.items() if name in used]
+        used, values = card.back.fields, self._values.numbered(card, card.back)
+        shown = [(name, value.text, value.place.file) for name, value in values.items() if name in used]
         key = (card.back, *shown, "initials" in used and card.name, "picture" in used and card.portrait)
         if key not in self._backs:
-            subject = Subject("the back", card.values, self._context.deck.place_of("back"), portrait=card.portrait)
+            subject = Subject("the back", values, self._context.deck.place_of("back"), portrait=card.portrait)
             if used & card.values.keys() - {"back"}:
                 subject = subject._replace(label=f"the back of {card.label}", identity=card.identity)
             parts = self.parts(card.back, subject)
             warn_if_cropped(parts, card.values.get("back"), self._context.problems)
-            self._backs[key] = self._joined(parts)
+            self._backs[key] = self._joined(card.back, parts)
         return self._backs[key]
 
     def token(self, token: Token) -> Drawing:
         return self.draw(token.layout, Subject("a token", token.values, token.place))
 
     def draw(self, layout: Layout, subject: Subject) -> Drawing:
-        return self._joined(self.parts(layout, subject))
+        return self._joined(layout, self.parts(layout, subject))
 
-    def _joined(self, parts: list[Drawn]) -> Drawing:
-        key = digest("\0".join([self._key, *[drawn.key for drawn in parts]]))
-        return Drawing(self._page.size, [item for drawn in parts for item in drawn.items], self._page.bleed, key)
+    def _joined(self, layout: Layout, parts: list[Drawn]) -> Drawing:
+        key = digest("\0".join([self._key + f" {layout.turn}" * bool(layout.turn), *[drawn.key for drawn in parts]]))
+        size, items = self._page.size, [item for drawn in parts for item in drawn.items]
+        if layout.turn:
+            width, height = self._page_of(layout).size
+            centred = moved((size.width - width) / 2, (size.height - height) / 2)
+            items = [Group(items, centred.then(turned(layout.turn, size.width / 2, size.height / 2)))]
+        return Drawing(size, items, self._page.bleed, key)
 
     def parts(self, layout: Layout, subject: Subject) -> list[Drawn]:
         """The background, and then each part that is switched on."""
-        values = {**layout.defaults, **self._deck_values}
-        for case in layout.cases:
-            if _is_on(case, subject.values):
-                values.update(case.defaults)
-        values.update(subject.values)
-        if "initials" in layout.fields and "name" in values and (letters := initials(values["name"].text)):
-            values.setdefault("initials", Value(letters, values["name"].place))
+        values = self._values.of(layout, subject.values)
         subject = Subject(subject.label, values, subject.place, subject.identity, subject.spans, subject.portrait)
-
-        paper = WHITE
-        if layout.background:
-            colour = self._parse("background", layout.background, parse_paint, subject)
-            paper = colour if isinstance(colour, Colour) and not self._low_ink else WHITE
-        parts = [self._paper(paper)]
+        parts = [self._paper(layout, subject)]
         below = parts.copy()
         texts: list[tuple[Plan, Drawn]] = []
         ends: dict[str, _End] = {}
         for plan in self._planned(layout):
             part = plan.part
-            is_on = not (part.only_if or part.unless) or _is_on(part, values)
+            is_shown = not (part.only_if or part.unless) or is_on(part, values, layout)
             above = ends.get(plan.anchor) if plan.anchor else None
-            drawn = self._part(plan, subject, below, above) if is_on else NOTHING
+            drawn = self._part(plan, subject, below, above) if is_shown else NOTHING
             if plan.key in layout.anchors:
                 absent = None if drawn.items or above else self._resolved(plan, subject, None)
                 ends[plan.key] = (
@@ -154,7 +148,7 @@ class FaceArtist:
                     if drawn.items
                     else above or _End(absent.top if absent else 0, False)
                 )
-            if is_on:
+            if is_shown:
                 parts.append(drawn)
             if drawn.lines:
                 for earlier, text in texts:
@@ -170,21 +164,33 @@ class FaceArtist:
                         warn_of_hidden_text(earlier, plan, subject, "is hidden behind")
         return parts
 
+    def _page_of(self, layout: Layout) -> Page:
+        """The card the way up that the layout is designed."""
+        return self._page._replace(size=self._page.size.turned()) if layout.turn % 180 else self._page
+
     def _planned(self, layout: Layout) -> list[Plan]:
         if layout not in self._plans:
-            size, designed = self._page.size, layout.designed_for or self._page.size
+            page = self._page_of(layout)
+            size, designed = page.size, layout.designed_for or page.size
+            if layout.turn % 180:  # it may give the size that it is designed for either way round
+                size, designed = Size(*sorted(size)), Size(*sorted(designed))
             scale = min(size.width / designed.width, size.height / designed.height)
-            surface = Surface(self._context, self._page, scale, self._safe_margin, self._low_ink, self._fan)
+            surface = Surface(self._context, page, scale, self._safe_margin, self._low_ink, self._fan)
             self._plans[layout] = [Plan(part, surface) for part in layout.parts]
         return self._plans[layout]
 
-    def _paper(self, colour: Colour) -> Drawn:
-        if colour not in self._papers:
-            box = Box(0, 0, *self._page.size).grown(self._page.bleed)
-            shape = Shape(rectangle(box), colour)
-            everywhere = Interior([(0, 0, 0)])
-            self._papers[colour] = Drawn([] if colour == WHITE else [shape], str(colour), None, box, everywhere, colour)
-        return self._papers[colour]
+    def _paper(self, layout: Layout, subject: Subject) -> Drawn:
+        typed = layout.background
+        paint = self._parse("background", typed, PROPERTIES["fill"], subject) if typed else None
+        paint = paint if isinstance(paint, Colour | Blend) and not self._low_ink else WHITE
+        if (paint, layout.turn) not in self._papers:
+            trim = Box(0, 0, *self._page_of(layout).size)
+            box = trim.grown(self._page.bleed)
+            items = [] if paint == WHITE else [Shape(rectangle(box), spread(paint, rectangle(trim)))]
+            self._papers[paint, layout.turn] = paper = Drawn(items, str(paint), None, box)
+            if isinstance(paint, Colour):
+                paper.interior, paper.fill = Interior([(0, 0, 0)]), paint
+        return self._papers[paint, layout.turn]
 
     def _part(self, plan: Plan, subject: Subject, below: list[Drawn], above: _End | None) -> Drawn:
         values, kind = subject.values, plan.part.kind
@@ -192,6 +198,8 @@ class FaceArtist:
         if plan.content_fields and not given and plan.anchor:  # absent, so it needs no room
             return NOTHING
         if (part := self._resolved(plan, subject, above)) is None or part.get("hide"):
+            return NOTHING
+        if not part.opacity or (plan.is_repeated and not part.get("repeat")):
             return NOTHING
         if kind == "shape":
             return plan.drawn.get((part,)) or plan.drawn.setdefault((part,), draw_shape(part))
@@ -219,7 +227,7 @@ class FaceArtist:
     def _picture(self, plan: Plan, part: Resolved, subject: Subject, path: Value) -> Drawn:
         values = subject.values
         own_focus = values.get("focus") if "picture" in plan.content_fields else None
-        focus = self._parse("focus", own_focus, parse_focus, subject, literal=True) if own_focus else None
+        focus = self._parse("focus", own_focus, PROPERTIES["focus"], subject, literal=True) if own_focus else None
         path = self._context.own_picture(path) if self._fan else path
         portrait = subject.portrait if "picture" in plan.content_fields else None
         key = (part, focus, portrait, path.text, path.place.file)
@@ -239,14 +247,14 @@ class FaceArtist:
             return known
         reported = len(self._context.problems)
         parsed = {
-            key: self._parse(key, value, PROPERTIES[key].parse, subject, plan=plan)
+            key: self._parse(key, value, PROPERTIES[key], subject, plan=plan)
             for key, value in plan.properties.items()
             if value is not plan.content
         }
         properties = {key: value for key, value in parsed.items() if value is not None}
         gap = properties.get("gap") if above and above.takes_gap else None
         top = (
-            above.y + (gap.fixed * plan.surface.scale + gap.share * self._page.size.height if gap else 0)
+            above.y + (gap.fixed * plan.surface.scale + gap.share * plan.surface.page.size.height if gap else 0)
             if above
             else None
         )
@@ -261,12 +269,12 @@ class FaceArtist:
         return resolved
 
     def _parse(
-        self, key: str, value: Value, parse: Any, subject: Subject, literal: bool = False, plan: Plan | None = None
+        self, key: str, value: Value, form: Property, subject: Subject, literal: bool = False, plan: Plan | None = None
     ) -> Any:
         """None when it is empty or wrong."""
         text = value.text if literal else filled(value.text, subject.values)
         try:
-            return parse(text) if text.strip() else None
+            return form.read(text, self._context.deck.colours) if text.strip() else None
         except BadInput as error:
             name = key if literal else next((name for name in fields_in(value.text) if name in subject.values), key)
             place = subject.values.get(name, value).place
@@ -274,10 +282,6 @@ class FaceArtist:
             cause = content_cause(plan, key) if plan and not FIELD.fullmatch(value.text.strip()) else None
             self._context.report(error, Origin(f"the {name} of {subject.label}", place, subject.identity), cause)
             return None
-
-
-def _is_on(part: Part | Case, values: Mapping[str, Value]) -> bool:
-    return all(map(values.__contains__, part.only_if)) and not any(map(values.__contains__, part.unless))
 
 
 def _path_origin(template: Value, given: list[Value]) -> Place:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from deckgen.colours import WHITE, Colour
+from deckgen.colours import WHITE, Blend, Colour
 from deckgen.draw.faces.parts import Resolved
+from deckgen.draw.faces.shapes import spread
 from deckgen.draw.pictures.svg import recoloured
 from deckgen.draw.text.typesetter import Fitted
 from deckgen.drawing import Box, Group, Item, Shape, Text, moved, rectangle, walk
@@ -16,15 +17,15 @@ _OUTLINE, _SHADOW = 0.085, 0.06  # ems
 def backing_colour(part: Resolved) -> Colour | None:
     """What the letters lie on, when the part itself provides it."""
     plate, outline = part.get("fill"), part.get("outline")
-    if isinstance(plate, Colour):
-        return WHITE if part.saves_ink else plate
+    if isinstance(plate, Colour | Blend):
+        return WHITE if part.saves_ink else plate.at(0.5) if isinstance(plate, Blend) else plate
     return outline if isinstance(outline, Colour) else None
 
 
 def decorations(part: Resolved, fitted: Fitted, ink: Colour) -> list[Item]:
     backing, shadow, em = backing_colour(part), part.get("shadow"), fitted.size * POINT
     items: Sequence[Item] = []
-    if backing and isinstance(part.get("fill"), Colour):
+    if backing and isinstance(part.get("fill"), Colour | Blend):
         items = [_plate(part, fitted.ink, em, backing)]
     elif backing:
         items = _letters(fitted, backing, part.length("outline_width") if part.get("outline_width") else _OUTLINE * em)
@@ -39,7 +40,11 @@ def _plate(part: Resolved, ink: Box, em: float, fill: Colour) -> Shape:
     height, outline = max(ink.height, 0.85 * em) + 0.65 * em, part.get("outline")
     box = Box(ink.x - 0.75 * em, ink.centre[1] - height / 2, ink.width + 1.5 * em, height)
     stroke = outline if isinstance(outline, Colour) else None
-    return Shape(rectangle(box, part.length("corners")), fill, stroke, part.length("outline_width", 0.3), join=1)
+    path, blend = rectangle(box, part.length("corners")), part.get("fill")
+    paint = (
+        spread(blend, path, part.get("gradient", "down")) if isinstance(blend, Blend) and not part.saves_ink else fill
+    )
+    return Shape(path, paint, stroke, part.length("outline_width", 0.3), join=1)
 
 
 def _letters(fitted: Fitted, colour: Colour, spread: float) -> list[Item]:

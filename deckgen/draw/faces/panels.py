@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from deckgen.colours import INK, PALETTE, Colour, luminance, parse_colour
+from deckgen.colours import INK, PALETTE, Colour, OwnColours, luminance, parse_colour
 from deckgen.draw.context import DrawContext
 from deckgen.draw.faces.artist import Face, FaceArtist
 from deckgen.draw.faces.fan import fan, grid, heap
@@ -13,7 +13,7 @@ from deckgen.draw.faces.parts import Resolved
 from deckgen.draw.faces.problems import Subject
 from deckgen.draw.pictures.library import Look
 from deckgen.draw.text.markup import Span
-from deckgen.drawing import Drawing, Item, Shape
+from deckgen.drawing import Drawing, Group, Item, Shape
 from deckgen.layout import normal_key
 from deckgen.model import Card
 from deckgen.problems import BadInput, Value
@@ -57,7 +57,11 @@ class PanelArtist:
     def _theme(self) -> dict[str, Value]:
         fields = dict(self.context.deck.theme.fields)
         box, side = fields["box_colour"], fields["side_colour"]
-        colour = _commonest_colour(self.faces) if box.text.lower() == "auto" else parse_colour(box.text)
+        colour = (
+            _commonest_colour(self.faces, self.context.deck.colours)
+            if box.text.lower() == "auto"
+            else parse_colour(box.text)
+        )
         fields["box_colour"] = box._replace(text=str(colour))
         if side.text.lower() == "auto":
             fields["side_colour"] = side._replace(text=str(colour.mixed(INK, 0.78)))
@@ -108,14 +112,15 @@ def varied_fronts(faces: Sequence[Face], most: int) -> list[Drawing]:
     return [*fronts, faces[0].back] if len(fronts) < min(most, 3) and faces[0].back else fronts
 
 
-def _commonest_colour(faces: Sequence[Face]) -> Colour:
-    used = Counter(colour for face in faces if (colour := _colour_of(face)))
+def _commonest_colour(faces: Sequence[Face], own: OwnColours) -> Colour:
+    used = Counter(colour for face in faces if (colour := _colour_of(face, own)))
     return next((colour for colour, _ in used.most_common() if 0.03 < luminance(colour) < _PALEST_BOX), PALETTE["blue"])
 
 
-def _colour_of(face: Face) -> Colour | None:
+def _colour_of(face: Face, own: OwnColours) -> Colour | None:
     if typed := face.card.get("colour"):
         with suppress(BadInput):  # reported with the card, if its layout uses it
-            return parse_colour(typed)
+            return parse_colour(typed, own)
     first = face.front.items[0] if face.front.items else None
+    first = first.items[0] if face.card.layout.turn and isinstance(first, Group) and first.items else first
     return first.fill if isinstance(first, Shape) and isinstance(first.fill, Colour) else None

@@ -1,18 +1,20 @@
 """One part of a layout, with its values filled in, and drawing it as a picture or a shape."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from deckgen.colours import CREAM, INK, WHITE, Colour, luminance
+from deckgen.colours import CREAM, INK, WHITE, Blend, Colour, luminance
 from deckgen.draw.context import DrawContext, Origin
-from deckgen.draw.faces import plates
+from deckgen.draw.faces import plates, repeats
+from deckgen.draw.faces.shapes import shape_outline, spread
 from deckgen.draw.pictures.framing import Page, contained
 from deckgen.draw.pictures.library import Look, Placed, toned
 from deckgen.draw.pictures.qr import qr_code
 from deckgen.draw.text.markup import Span
 from deckgen.draw.text.typesetter import SetLine, Style
-from deckgen.drawing import IDENTITY, Box, Group, Item, Outline, Shape, ellipse, polygon, rectangle, turned
+from deckgen.drawing import IDENTITY, Box, Group, Item, Shape, rectangle, turned
 from deckgen.geometry import Interior, extent, union
 from deckgen.layout import Length, Part, fields_in, normal_key
 from deckgen.portrait import Portrait
@@ -73,6 +75,7 @@ class Resolved:
             self.box = Box(x + (width - height) / 2, y + (height - width) / 2, height, width)
         self.degrees = properties.get("rotate", 0) + properties.get("turn", 0)
         self.turn = turned(self.degrees, *self.box.centre) if self.degrees else None
+        self.opacity: float = properties.get("opacity", 1)
         self.properties = properties
         self.key = f"{surface.scale:.4f} {sorted(properties.items())} {top}"
 
@@ -85,7 +88,25 @@ class Resolved:
         colour = self.get(key, default)
         return toned(colour, self.get("lighten", 0), self.get("darken", 0)) if isinstance(colour, Colour) else None
 
+    def fill(self, default: Colour | None) -> Colour | Blend | None:
+        if isinstance(blend := self.get("fill"), Blend):
+            return Blend(
+                tuple(toned(colour, self.get("lighten", 0), self.get("darken", 0)) for colour in blend.colours)
+            )
+        return self.paint("fill", default)
+
+    def places(self, aspect: float) -> list[Box]:
+        """Its box, or else one for each copy that it repeats."""
+        if not (count := self.get("repeat")):
+            return [self.box]
+        spacing = self.length("spacing") if self.get("spacing") else None
+        return repeats.places(
+            self.box, count, aspect, spacing, self.get("align", "centre"), self.get("valign", "middle")
+        )
+
     def finished(self, items: Sequence[Item]) -> Sequence[Item]:
+        if self.opacity < 1:
+            items = [Group(items, opacity=self.opacity)]
         return [Group(items, self.turn)] if self.turn else items
 
     def on_card(self, box: Box) -> Box:
@@ -117,6 +138,7 @@ class Plan:
         self.content = self.properties.get(part.kind) if part.kind in ("text", "picture", "qr") else None
         self.key = normal_key(part.name)
         self.anchor = normal_key(self.properties["below"].text) if "below" in self.properties else None
+        self.is_repeated = "repeat" in self.properties
         self.content_fields = fields_in(self.content.text) if self.content else []
         styling = (value for value in self.properties.values() if value is not self.content)
         self.style_fields = [name for value in styling for name in fields_in(value.text)]
@@ -131,14 +153,22 @@ def draw_shape(part: Resolved) -> Drawn:
         return NOTHING
     kind, outline, page = part.get("shape"), part.get("outline"), part.surface.page
     stroke = outline if isinstance(outline, Colour) else None
-    fill = part.paint("fill", None if stroke else INK)
+    fill = part.fill(None if stroke else INK)
     if part.saves_ink and fill:
-        fill, stroke = WHITE, stroke or (fill if luminance(fill) < 0.8 else None)
-    width = part.length("outline_width", 0.3)
-    box = page.run_on(part.box, part.turn) if kind in ("rectangle", "ribbon") else part.box
-    shape = Shape(_outline(kind, box, part.length("corners")), fill, stroke if width else None, width, join=1)
-    bounds = part.on_card(extent(shape) or box)
-    return Drawn(part.finished([shape]), part.key, part, bounds, Interior.of(shape, part.turn or IDENTITY), fill)
+        darkest = min(fill.colours, key=luminance) if isinstance(fill, Blend) else fill
+        fill, stroke = WHITE, stroke or (darkest if luminance(darkest) < 0.8 else None)
+    width, boxes = part.length("outline_width", 0.3), part.places(1)
+    runs_on = kind in ("rectangle", "ribbon") and not part.get("repeat")
+    box = page.run_on(part.box, part.turn) if runs_on else boxes[0]
+    path = shape_outline(kind, box, part.length("corners"), part.get("sides"))
+    # A gradient spans the part as it was asked for, however far that runs into the bleed.
+    paint = spread(fill, rectangle(part.box) if runs_on else path, part.get("gradient", "down"))
+    shape = Shape(path, paint, stroke if width else None, width, join=1)
+    items = repeats.copies([shape], boxes)
+    bounds = part.on_card(union(map(extent, items)) or box)
+    if isinstance(fill, Blend) or part.opacity < 1 or len(items) > 1:  # no one colour lies under text here
+        return Drawn(part.finished(items), part.key, part, bounds)
+    return Drawn(part.finished(items), part.key, part, bounds, Interior.of(shape, part.turn or IDENTITY), fill)
 
 
 def draw_picture(
@@ -162,14 +192,16 @@ def draw_picture(
         part.surface.fan is not None,
     )
     context, page = part.surface.context, part.surface.page
-    margin = plates.MARGIN * min(part.box[2:]) if part.get("plate") else 0
-    frame = part.box.grown(-margin) if margin else part.box
-    is_whole_card = part.degrees % 180 == 0 and page.is_filled_by(part.box)
-    if (placed := context.picture(path, frame, look, origin, page, None if is_whole_card else part.turn)) is None:
+    boxes = part.places(_aspect(part, path) if part.get("repeat") else 1)
+    margin = plates.MARGIN * min(boxes[0][2:]) if part.get("plate") else 0
+    frame = boxes[0].grown(-margin) if margin else boxes[0]
+    turn = None if part.degrees % 180 == 0 and page.is_filled_by(part.box) else part.turn
+    if (placed := context.picture(path, frame, look, origin, None if part.get("repeat") else page, turn)) is None:
         return NOTHING
     items = [plates.plate_for(placed, margin, context.render), *placed.items] if margin else [*placed.items]
     if isinstance(outline, Colour):
         items.append(Shape(rectangle(placed.shown, look.corners), None, outline, part.length("outline_width", 0.3)))
+    items = repeats.copies(items, boxes)
     bounds = part.on_card(union(map(extent, items)) or part.box)
     return Drawn(part.finished(items), part.key + placed.key, part, bounds, placed=placed)
 
@@ -189,19 +221,9 @@ def draw_code(part: Resolved, link: str) -> Drawn:
     return Drawn(part.finished(qr_code(link, box)), part.key + link, part, part.on_card(box))
 
 
-def _outline(kind: str, box: Box, corners: float) -> Outline:
-    x, y = box.centre
-    if kind == "circle":
-        radius = min(box.width, box.height) / 2
-        return ellipse(Box(x - radius, y - radius, 2 * radius, 2 * radius))
-    if kind == "ellipse":
-        return ellipse(box)
-    if kind == "diamond":
-        return polygon((x, box.y), (box.right, y), (x, box.bottom), (box.x, y))
-    if kind == "ribbon":
-        notch = min(box.height, box.width) / 4
-        left, top, right, bottom = box.x, box.y, box.right, box.bottom
-        return polygon(
-            (left, top), (right, top), (right - notch, y), (right, bottom), (left, bottom), (left + notch, y)
-        )
-    return rectangle(box, corners)
+def _aspect(part: Resolved, path: Value) -> float:
+    """Of one copy of a repeated picture."""
+    with suppress(BadInput):  # reported when it is placed
+        width, height = part.surface.context.pictures.open(path.text, path.place.file.parent).size
+        return 1 if part.get("fit") == "fill" else width / height
+    return 1

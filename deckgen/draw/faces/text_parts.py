@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from deckgen.colours import READABLE_CONTRAST, UNREADABLE_CONTRAST, Colour, contrast, luminance, readable_ink
+from deckgen.colours import READABLE_CONTRAST, UNREADABLE_CONTRAST, Blend, Colour, contrast, luminance, readable_ink
 from deckgen.draw.context import Origin
 from deckgen.draw.faces.backgrounds import Background, Backgrounds, best_ink
 from deckgen.draw.faces.decorations import backing_colour, decorations
@@ -18,6 +18,7 @@ from deckgen.problems import Value, suggest
 from deckgen.units import POINT
 
 _MOST_ON_A_CARD = 3000  # characters
+_UNDER_LETTERS = (0.25, 0.5, 0.75)  # of the way along a plate's gradient
 _NARROW_LETTER = 0.35  # ems; a stop or an l, and no digit
 
 
@@ -26,7 +27,8 @@ def draw_text(plan: Plan, part: Resolved, subject: Subject, below: Sequence[Draw
     assert plan.content
     context, backing = plan.surface.context, backing_colour(part)
     background = backing or backgrounds.typical(part, below)
-    key = (part, background, filled(plan.content.text, subject.values))
+    behind = backgrounds.typical(part, below) if backing and part.opacity < 1 else None  # shows through the backing
+    key = (part, background, behind, filled(plan.content.text, subject.values))
     if (known := plan.drawn.get(key)) and (backing or backgrounds.flat(known.bounds, below)) == background:
         return known
 
@@ -53,7 +55,8 @@ def draw_text(plan: Plan, part: Resolved, subject: Subject, below: Sequence[Draw
 
     bounds = part.on_card(fitted.ink)
     _preflight(plan, bounds, fitted, style, inks, origin)
-    _check_contrast(plan, inks, lost < _NARROW_LETTER * fitted.size * POINT, origin)
+    is_slight = lost < _NARROW_LETTER * fitted.size * POINT and part.opacity == 1
+    _check_contrast(plan, _as_seen(part, inks, behind), is_slight, origin)
     icons = [context.icon_key(span.text) for span in spans if span.is_icon]
     shown = f"{part.key}{[span[:4] for span in spans]}{icons}{'' if is_plain else inks}"
     under = decorations(part, fitted, style.colour)
@@ -153,9 +156,10 @@ def _style(part: Resolved, background: Colour) -> tuple[Style, float]:
         part.get("bold", False),
         part.get("italic", False),
         colour,
-        part.get("align", "centre"),
+        part.get("align", "left" if part.get("hang") else "centre"),
         part.get("line_height", 1.0 if family == "display" else 1.25),
         background,
+        part.get("hang", False),
     )
     return style, max(round(floor, 2), 1)
 
@@ -194,12 +198,24 @@ def _preflight(plan: Plan, bounds: Box, fitted: Fitted, style: Style, inks: Inks
         surface.context.problems.extend(found)
 
 
+def _as_seen(part: Resolved, inks: Inks, behind: Colour | None) -> Inks:
+    """The inks and backgrounds as they print, with the part's own gradient and opacity."""
+    if isinstance(blend := part.get("fill"), Blend) and not part.saves_ink:
+        inks = [(ink, blend.at(share)) for ink, _ in inks for share in _UNDER_LETTERS]
+    if part.opacity < 1:
+        shown = part.opacity
+        inks = [((behind or under).mixed(ink, shown), (behind or under).mixed(under, shown)) for ink, under in inks]
+    return inks
+
+
 def _check_contrast(plan: Plan, inks: Inks, is_slight: bool, origin: Origin) -> None:
     for ink, background in inks:
         if contrast(ink, background) < UNREADABLE_CONTRAST:
             hint = "set its part's `colour` to `auto` in the layout"
             if plan.properties.get("colour", Value("auto", plan.part.place)).text.strip().lower() == "auto":
                 hint = "no one ink suits all that lies under it: move it, or put a shape behind it in the layout"
+            if "opacity" in plan.properties:
+                hint = "raise its part's `opacity` in the layout, or give it a stronger `colour`"
             fault = f"can hardly be seen: it is {ink} on {background}"
             if is_slight:
                 fault = f"has one narrow letter that {fault}"

@@ -12,6 +12,7 @@ from deckgen.layout import Layout, normal_key
 from deckgen.model import Card, Rules
 from deckgen.problems import BadInput, Place, Problems, Value, plural, suggest
 from deckgen.read.deck.defaults import check_reminder, with_defaults, written_fields
+from deckgen.read.deck.for_each import has_for_each, read_for_each
 from deckgen.read.deck.groups import colour_by_group
 from deckgen.read.deck.list_columns import keep_own_fields, say_which_columns
 from deckgen.read.deck.portraits import read_portrait
@@ -40,34 +41,40 @@ class CardContext:
     layout: Value | None
     back: Value | None
     layouts: Layouts
+    checked: frozenset[str]  # the fields that the deck's checks name
 
 
-def read_batches(nodes: list[Node], files: Files, problems: Problems) -> list[Batch]:
-    """Raises BadInput when there are too many to read."""
+def read_batches(
+    nodes: list[Node],
+    files: Files,
+    problems: Problems,
+    noun: str = "card",
+    example: str = "- {name: Round one, count: 2}",
+) -> list[Batch]:
+    """One for each entry. Raises BadInput when there are too many to read."""
     lists = sum(isinstance(node, Section) and "spreadsheet" in node.nodes for node in nodes)
     if lists > limits.CARD_LISTS:
         raise BadInput("too-large", f"the deck has more lists than the limit of {limits.CARD_LISTS}", "join some up")
     batches, total = [], len(nodes) - lists
     for node in nodes:
         if total > limits.CARDS:
-            message = f"the deck lists more than the limit of {limits.CARDS:,} cards"
+            message = f"the deck lists more than the limit of {limits.CARDS:,} {noun}s"
             raise BadInput("too-large", message, "split it into several decks")
         try:
-            section = as_section(node, "this card", "- {name: Round one, count: 2}")
+            section = as_section(node, f"this {noun}", example)
         except BadInput as bad:
             problems.extend([bad.at(node.place)])
             batches.append(Batch([], whole=False))
             continue
-        if "spreadsheet" in section.nodes:
+        if has_for_each(section):
+            batches.append(read_for_each(section, problems))
+            total += len(batches[-1].entries) - 1
+        elif "spreadsheet" in section.nodes:
             batches.append(read_card_list(section, files, problems))
             total += len(batches[-1].entries)
         else:
-            batches.append(_single_card(section, problems))
+            batches.append(Batch([Entry(section.place, read_fields(section, problems))], list(section.keys.items())))
     return batches
-
-
-def _single_card(section: Section, problems: Problems) -> Batch:
-    return Batch([Entry(section.place, read_fields(section, problems))], list(section.keys.items()))
 
 
 def make_cards(batches: list[Batch], context: CardContext, problems: Problems) -> list[list[Card]]:
@@ -110,7 +117,9 @@ def make_cards(batches: list[Batch], context: CardContext, problems: Problems) -
         back_layout = _back_layout(back, values, context)
         # A layout may know a column by its own header, such as $photo.
         for header, name in batches[index].renamed.items():
-            is_wanted = any(header in face.fields for face in (layout, back_layout) if face)
+            is_wanted = header in context.checked or any(
+                header in face.fields for face in (layout, back_layout) if face
+            )
             if is_wanted and (value := entry.values.get(name)) and value.text:
                 values.setdefault(header, value)
         if count and (named := values.get("name")) and _CAMERA_NAME.fullmatch(named.text):
@@ -132,7 +141,7 @@ def _fields_used(batch: Batch, context: CardContext) -> set[str]:
         named = own.get("layout", context.layout)
         faces.add(context.layouts.named(named) if named else context.layouts.default("general", context.deck))
         faces.add(_back_layout(own.get("back", context.back), {}, context))
-    return {name for face in faces if face for name in face.fields}
+    return {name for face in faces if face for name in face.fields} | context.checked
 
 
 def _with_kinds(batch: Batch, game: Game | None, problems: Problems) -> list[Entry]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from deckgen.games import Game
+from deckgen.conditions import comparable
 from deckgen.layout import DERIVED_FIELDS, Layout
 from deckgen.model import Card, Token
 from deckgen.problems import Problems, Value, suggest
@@ -15,26 +15,23 @@ from deckgen.read.yaml.nodes import shortened
 
 _ALWAYS_USED = ("name", "kind", "id", "count", "layout", "back")
 _CONTENT = ("role", "text", "power", "picture")
+_MOST_COMPARED = 200
 _ENOUGH_PROBLEMS = 5000  # nobody reads further, and finding each nearest name is slow
 
 
 def report_unused_fields(
-    batches: list[Batch],
-    cards: list[list[Card]],
-    game: Game | None,
-    grouped: bool,
-    layouts: Layouts,
-    problems: Problems,
+    batches: list[Batch], cards: list[list[Card]], needed: set[str], layouts: Layouts, problems: Problems
 ) -> None:
+    """`needed` are the fields that the game, the groups and the checks use."""
     for batch, own_cards in zip(batches, cards, strict=True):
         faces = {face for card in own_cards for face in (card.layout, card.back) if face}
-        printed = {*(game.fields if game else ()), *["group"] * grouped}.union(*(face.fields for face in faces))
+        printed = needed.union(*(face.fields for face in faces))
         printed |= {name for header, name in batch.renamed.items() if header in printed}
         used = {*_ALWAYS_USED, *printed, *portrait_fields(*faces)}
         problems.extend(problem for name, problem in batch.doubts if name in used)
         if faces and not faces & layouts.broken:
             warn_of_unused(batch.keys, used, "card", problems)
-            lacks_names = "name" in printed and not any(card.name for card in own_cards)
+            lacks_names = any("name" in face.fields for face in faces) and not any(card.name for card in own_cards)
             report_unused_columns(batch, used, lacks_names, problems)
             _report_unused_cells(batch, own_cards, [name for name in _CONTENT if name in used], problems)
 
@@ -67,6 +64,8 @@ def warn_of_unused(keys: Iterable[tuple[str, Value]], used: Collection[str], nou
                 hint = 'it goes with a "spreadsheet:" line, in the same entry'
             elif name in CARD_KEYS:
                 hint = f"this {noun}'s layout has no place for it: remove it, or use a layout that has ${name}"
+            elif name == "for_each":
+                hint = "write it like for_each: {suit: [hearts, spades]}"
             elif name in ("qty", "quantity", "copies"):
                 hint = 'did you mean "count"?'
             message = f'nothing uses this {noun}\'s "{shortened(key.text)}", so it will not be printed'
@@ -83,6 +82,27 @@ def report_missing_fields(
     known.discard("count")
     for layout, fields in layouts.own_fields.items():
         warn_of_unknown_fields(layout, fields, known, "no card has", problems)
+
+
+def report_misspelt_values(pieces: Sequence[Card | Token], problems: Problems) -> None:
+    """A card's value that is very like one that its layout tests for, and so takes the wrong branch unnoticed."""
+    by_layout: dict[Layout, list[Card | Token]] = {}
+    for piece in pieces:
+        by_layout.setdefault(piece.layout, []).append(piece)
+    for layout, own in by_layout.items():
+        tested: dict[str, dict[str, Value]] = {}
+        for condition in layout.conditions:
+            tested.setdefault(condition.field.text, {}).update(condition.wanted or {})
+        for field, wanted in tested.items():
+            given = {
+                comparable(one.values[field].text): one.values[field] for one in own if wanted and field in one.values
+            }
+            # Numbered values, such as "level 1" and "level 2", are alike on purpose.
+            others = [text for text in given if text not in wanted and not any(map(str.isdigit, text))][:_MOST_COMPARED]
+            for text in (text for text in others if suggest(text, wanted, cutoff=0.85).startswith("did you")):
+                message = f'the layout never tests for the {field} "{shortened(given[text].text)}"'
+                hint = suggest(text, [value.text for value in wanted.values()])
+                problems.warning("unknown-value", message, given[text].place, hint)
 
 
 def warn_of_unknown_fields(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 
 from deckgen import limits
-from deckgen.colours import parse_colour
+from deckgen.colours import OwnColours, parse_colour
 from deckgen.games import Game
 from deckgen.layout import normal_key
 from deckgen.problems import BadInput, Problems, Value, suggest
@@ -12,13 +12,13 @@ from deckgen.read.entries import Entry
 from deckgen.read.yaml.nodes import Section, as_value
 
 
-def read_groups(section: Section | None, problems: Problems) -> dict[str, str]:
+def read_groups(section: Section | None, own: OwnColours, problems: Problems) -> dict[str, str]:
     """Each name as typed, with its colour."""
     groups: dict[str, str] = {}
     for key, node in section.nodes.items() if section else ():
         assert section
         try:
-            parse_colour(colour := as_value(node, key).text.strip().lower())
+            parse_colour(colour := as_value(node, key).text.strip().lower(), own)
             if len({*groups.values(), colour}) > limits.GROUPS:
                 raise BadInput(
                     "too-large", f"there are symbols for only {limits.GROUPS} groups", "let some share a colour"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from deckgen.layout import DERIVED_FIELDS, PANEL_FIELDS, Layout
+from deckgen.layout import DERIVED_FIELDS, NUMBERING_FIELDS, PANEL_FIELDS, Layout
 from deckgen.problems import Problems
 from deckgen.read.deck.field_use import warn_of_unknown_fields
 from deckgen.read.game_files import THEME_KEYS
@@ -23,6 +23,6 @@ def read_panels(values: Mapping[str, Any], layouts: Layouts, problems: Problems)
     built_in = {name: layouts.built_in(name) for name in (*(f"box-{side}" for side in BOX_KEYS), *_COVERS)}
     panels = built_in | {name: layouts.named(typed) for name, typed in named.items()}
     for layout in dict.fromkeys(panels.values()):
-        known = {*DERIVED_FIELDS, *PANEL_FIELDS, *THEME_KEYS} - {"initials", "cards", "asides"}
+        known = {*DERIVED_FIELDS, *PANEL_FIELDS, *THEME_KEYS} - {"initials", "cards", "asides", *NUMBERING_FIELDS}
         warn_of_unknown_fields(layout, layouts.own_fields.get(layout, []), known, "no box or cover has", problems)
     return panels | {f"tokens-{name}": layout for name, layout in built_in.items() if name not in _COVERS}

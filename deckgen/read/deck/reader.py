@@ -9,7 +9,9 @@ from deckgen.games import GAMES
 from deckgen.model import Deck, Rules
 from deckgen.problems import BadInput, Place, Problems, Value, shown_path, suggest
 from deckgen.read.deck.cards import CardContext, make_cards, read_batches
-from deckgen.read.deck.field_use import report_missing_fields, report_unused_fields
+from deckgen.read.deck.checks import read_checks
+from deckgen.read.deck.colours import read_colours
+from deckgen.read.deck.field_use import report_missing_fields, report_misspelt_values, report_unused_fields
 from deckgen.read.deck.groups import read_groups
 from deckgen.read.deck.panels import read_panels
 from deckgen.read.deck.printing import read_print, read_print_flags
@@ -51,28 +53,34 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
     game = GAMES.get(values.get("game", ""))
     is_game_known = "game" not in unread
     rules = read_rules(values, top, game, overrides, losses) if is_game_known else Rules(range(0))
-    rules = replace(rules, groups=read_groups(values.get("groups"), losses))
+    colours = read_colours(values["colours"], problems) if "colours" in values else {}
+    rules = replace(rules, groups=read_groups(values.get("groups"), colours, losses))
+    has_players = bool(rules.players or unread & {"game", "players"})
+    checks = read_checks(values.get("checks", []), has_players, problems)
+    checked = frozenset(name for check in checks for name in (*check.counted_fields, *check.unique))
     deck_files = [path, *(key.place.file for name, key in top.keys.items() if name in ("game", "cards"))]
     folders = template_folders(game.name if game else None, deck_files, files, problems)
-    words, theme = read_words(folders, files, problems), read_theme(folders, files, problems)
-    layouts = Layouts(folders, files, problems)
+    words, theme = read_words(folders, files, problems), read_theme(folders, files, problems, colours)
+    layouts = Layouts(folders, files, problems, colours)
     try:
         batches = read_batches(values.get("cards", []), files, problems)
     except BadInput as bad:
         batches = []
         losses.extend([bad.at(top.keys["cards"].place)])
-    context = CardContext(path, game, rules, words, theme, values.get("layout"), values.get("back"), layouts)
+    context = CardContext(path, game, rules, words, theme, values.get("layout"), values.get("back"), layouts, checked)
     by_batch = make_cards(batches, context, problems)
     cards = tuple(card for own in by_batch for card in own)
-    tokens = read_tokens(values.get("tokens", []), path, layouts, losses)
+    tokens = read_tokens(values.get("tokens", []), path, layouts, files, losses)
     problems.extend(losses)
     whole = not (losses.fail() or unread & _COUNTED)
     whole = whole and all(batch.whole for batch in batches)
 
     if is_game_known:
-        report_unused_fields(batches, by_batch, game, bool(rules.groups), layouts, problems)
+        needed = {*(game.fields if game else ()), *["group"] * bool(rules.groups), *checked}
+        report_unused_fields(batches, by_batch, needed, layouts, problems)
     if whole:
         report_missing_fields(batches, [*cards, *tokens], layouts, problems)
+        report_misspelt_values([*cards, *tokens], problems)
     if "title" not in values and not unread & {"title", "based_on"}:
         problems.error("missing-key", "the deck has no title", Place(path, 1), 'add a line such as "title: Pub quiz"')
     if whole and not any(card.count for card in cards):
@@ -98,6 +106,8 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
         icons=values.get("icons", {}),
         rulebook=values.get("rulebook"),
         template_folders=folders,
+        colours=colours,
+        checks=checks,
         words=words,
         theme=theme,
         panels=read_panels(values, layouts, problems),

@@ -8,14 +8,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from deckgen import limits
-from deckgen.colours import parse_colour
-from deckgen.layout import ACROSS, DOWN, KINDS, Case, Layout, fields_in, normal_key
+from deckgen.colours import NO_COLOURS, OwnColours
+from deckgen.layout import ACROSS, DOWN, KINDS, Case, Layout, fields_in, normal_key, parse_fill, parse_turn
 from deckgen.problems import BadInput, Place, Problems, Value, shown_path, suggest
-from deckgen.read.layouts.parts import PartDraft, finish_parts, read_part, read_switch, with_model
+from deckgen.read.conditions import read_conditions
+from deckgen.read.layouts.parts import PartDraft, finish_parts, read_fill, read_part, with_model
 from deckgen.read.yaml import forms
-from deckgen.read.yaml.forms import VALUE, Form, Key, read_keys
+from deckgen.read.yaml.forms import VALUE, VALUES, Form, Key, read_keys
 from deckgen.read.yaml.loader import load_yaml
-from deckgen.read.yaml.nodes import Node, Section, as_section, as_value
+from deckgen.read.yaml.nodes import Node, Section, as_section
 from deckgen.resources import GAME_TEMPLATES, TEMPLATES, Files, is_bundled
 from deckgen.units import CARD_SIZES, Size
 
@@ -27,18 +28,19 @@ YAML_ENDINGS = (".yaml", ".yml")
 def _read_case(node: Node, key: str) -> Case:
     nodes = dict(as_section(node, "a case", "{unless: role, name_size: 20pt}").nodes)
     only_if, unless = (
-        tuple(value.text for value in read_switch(nodes.pop(switch), switch)) if switch in nodes else ()
-        for switch in ("only_if", "unless")
+        read_conditions(nodes.pop(switch), switch) if switch in nodes else () for switch in ("only_if", "unless")
     )
-    return Case(only_if, unless, {name: as_value(value, name) for name, value in nodes.items()}, node.place)
+    return Case(only_if, unless, {name: read_fill(value, name) for name, value in nodes.items()}, node.place)
 
 
+_FILL = Form(read_fill, VALUES.schema)
 LAYOUT_KEYS = {
     "format": Key(forms.FORMAT_NUMBER, "The version of the layout file format."),
     "based_on": Key(VALUE, "Another layout, whose parts this one changes."),
-    "background": Key(VALUE, "The colour behind everything."),
+    "background": Key(_FILL, "The colour behind everything, or a list of them for a gradient."),
+    "turn": Key(forms.scalar(parse_turn, {"enum": [0, 90, 180, 270]}), "Turns a landscape design to fit the card."),
     "designed_for": Key(forms.size(CARD_SIZES), "The card size at which fixed lengths are true."),
-    "defaults": Key(forms.named(VALUE, "{colour: blue}"), "Values for fields that a card leaves empty."),
+    "defaults": Key(forms.named(_FILL, "{colour: blue}"), "Values for fields that a card leaves empty."),
     "cases": Key(forms.several(Form(_read_case, {}), "[{unless: role, gap: 0mm}]"), "Other defaults, for some cards."),
     "parts": Key(Form(lambda node, key: as_section(node, '"parts"', "name: {text: $name}"), {}), "What is drawn."),
 }
@@ -51,6 +53,7 @@ class _Draft:
     designed_for: Size | None = None
     defaults: dict[str, Value] = field(default_factory=dict)
     cases: tuple[Case, ...] = ()
+    turn: int = 0
 
 
 def builtin_names() -> list[str]:
@@ -61,8 +64,10 @@ def builtin_names() -> list[str]:
 class Layouts:
     """The layouts of one deck, each read once."""
 
-    def __init__(self, game_folders: Sequence[Path], files: Files, problems: Problems) -> None:
-        self._files, self._problems = files, problems
+    def __init__(
+        self, game_folders: Sequence[Path], files: Files, problems: Problems, colours: OwnColours = NO_COLOURS
+    ) -> None:
+        self._files, self._problems, self._colours = files, problems, colours
         # Any deck may name the layouts of any game.
         self._folders = list(dict.fromkeys([*game_folders, _GENERAL, *sorted(GAME_TEMPLATES.iterdir())]))
         self._by_name: dict[tuple[str, Path], Layout] = {}
@@ -143,7 +148,14 @@ class Layouts:
             finished = finish_parts(drafts, problems)
             parts = tuple(finished.values())
             layout = Layout(
-                path.stem, Place(path, 1), parts, draft.background, draft.designed_for, draft.defaults, draft.cases
+                path.stem,
+                Place(path, 1),
+                parts,
+                draft.background,
+                draft.designed_for,
+                draft.defaults,
+                draft.cases,
+                draft.turn,
             )
             self._by_path[path] = layout
             self.own_fields[layout] = _own_fields(draft, [drafts[name] for name in finished])
@@ -172,18 +184,19 @@ class Layouts:
         if background := values.get("background"):
             try:
                 if not fields_in(background.text):
-                    parse_colour(background.text)
+                    parse_fill(background.text, self._colours)
                 draft.background = background
             except BadInput as bad:
                 problems.extend([bad.at(background.place)])
         draft.designed_for = values.get("designed_for", draft.designed_for)
+        draft.turn = values.get("turn", draft.turn)
         draft.defaults |= values.get("defaults", {})
         moving = _placed_by_cases(draft)
         parts = values.get("parts") or Section(top.place)
         inherited = [part.name.text for part in draft.parts.values()]
         for name, node in parts.nodes.items():
             is_new = name not in draft.parts
-            part = draft.parts[name] = read_part(parts.keys[name], node, draft.parts.get(name), problems)
+            part = draft.parts[name] = read_part(parts.keys[name], node, draft.parts.get(name), self._colours, problems)
             part.broken |= orphan
             if is_new and inherited and not part.broken and not (part.like or part.properties.keys() & set(KINDS)):
                 message = f'the layout "{base.text if base else ""}" has no part called "{part.name.text}" to change'
@@ -220,6 +233,6 @@ def _own_fields(draft: _Draft, parts: list[PartDraft]) -> list[Value]:
     values = [draft.background] if draft.background else []
     values += [value for part in parts for value in (*part.properties.values(), *part.low_ink.values())]
     fields = [Value(name, value.place) for value in values for name in fields_in(value.text)]
-    fields += [value for part in parts for switch in part.switches.values() for value in switch]
-    fields += [Value(name, case.place) for case in draft.cases for name in (*case.only_if, *case.unless)]
+    fields += [condition.field for part in parts for switch in part.switches.values() for condition in switch]
+    fields += [condition.field for case in draft.cases for condition in (*case.only_if, *case.unless)]
     return [value for value in fields if not is_bundled(value.place.file)]

@@ -3,10 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from deckgen.colours import OwnColours
+from deckgen.conditions import Condition
 from deckgen.layout import ACROSS, CENTRED, DOWN, FIELD, KINDS, PROPERTIES, Part, normal_key, parse_yes_no
 from deckgen.problems import BadInput, Problems, Value, suggest
+from deckgen.read.conditions import read_conditions
 from deckgen.read.yaml.forms import VALUES
-from deckgen.read.yaml.nodes import Node, Section, as_section, as_value, is_blank, shortened
+from deckgen.read.yaml.nodes import Items, Node, Section, as_section, as_value, is_blank, shortened
 
 _SWITCHES = ("only_if", "unless")
 
@@ -18,27 +21,27 @@ class PartDraft:
     name: Value
     properties: dict[str, Value] = field(default_factory=dict)
     low_ink: dict[str, Value] = field(default_factory=dict)
-    switches: dict[str, tuple[Value, ...]] = field(default_factory=dict)
+    switches: dict[str, tuple[Condition, ...]] = field(default_factory=dict)
     broken: bool = False
     like: Value | None = None
 
 
-def read_part(name: Value, node: Node, base: PartDraft | None, problems: Problems) -> PartDraft:
+def read_part(name: Value, node: Node, base: PartDraft | None, colours: OwnColours, problems: Problems) -> PartDraft:
     base = base or PartDraft(name)
     part = PartDraft(name, dict(base.properties), dict(base.low_ink), dict(base.switches), base.broken, base.like)
     own = Problems()
     try:
         section = as_section(node, f'the part "{name.text}"', "{text: $name, left: 6mm, ...}")
-        changes = _read_properties(section, (*_SWITCHES, "low_ink", "like"), own)
+        changes = _read_properties(section, (*_SWITCHES, "low_ink", "like"), colours, own)
         part.properties = _laid_over(part.properties, changes)
         for switch in _SWITCHES:
             if switch in section.nodes:
-                part.switches[switch] = read_switch(section.nodes[switch], switch)
+                part.switches[switch] = read_conditions(section.nodes[switch], switch)
         if "like" in section.nodes:
             part.like = as_value(section.nodes["like"], "like")
         if "low_ink" in section.nodes:
             low_ink = as_section(section.nodes["low_ink"], '"low_ink"', "{fill: none}")
-            part.low_ink |= _read_properties(low_ink, (), own)
+            part.low_ink |= _read_properties(low_ink, (), colours, own)
     except BadInput as bad:
         own.extend([bad.at(name.place)])
     part.broken |= own.fail()
@@ -46,10 +49,11 @@ def read_part(name: Value, node: Node, base: PartDraft | None, problems: Problem
     return part
 
 
-def read_switch(node: Node, key: str) -> tuple[Value, ...]:
-    """The field names in an `only_if` or `unless`."""
-    words = ((word, value.place) for value in VALUES.read(node, key) for word in value.text.split(","))
-    return tuple(Value(normal_key(word.strip(" ${}")), place) for word, place in words)
+def read_fill(node: Node, key: str) -> Value:
+    """A gradient's list of colours becomes one value, so that it can hold fields as any other does."""
+    if isinstance(node, Items):
+        return Value(", ".join(value.text for value in VALUES.read(node, key)), node.place)
+    return as_value(node, key)
 
 
 def with_model(
@@ -110,6 +114,8 @@ def _finished(draft: PartDraft, is_anchor: bool, problems: Problems) -> Part | N
             ink = {"shape": "fill", "picture": "tint", "text": "colour"}.get(kinds[0])
             hint = f'use "{ink}"' if ink and name in ("fill", "tint", "colour") else f"it takes {', '.join(takes)}"
             own.error("bad-part", f'"{name}" does nothing to a {kinds[0]} part', value.place, hint)
+    if "repeat" in properties and "tile" in properties:
+        own.error("bad-part", f"{label} has both repeat and tile", place, "use repeat for a row, or tile for a pattern")
     for placed in (properties, properties | low_ink):
         if "below" in placed and "top" in placed:
             own.error("bad-part", f"{label} has both below and top", place, "remove top; use gap for the space between")
@@ -123,20 +129,22 @@ def _finished(draft: PartDraft, is_anchor: bool, problems: Problems) -> Part | N
     problems.extend(own)
     if own.fail():
         return None
-    only_if, unless = (tuple(value.text for value in draft.switches.get(switch, ())) for switch in _SWITCHES)
+    only_if, unless = (draft.switches.get(switch, ()) for switch in _SWITCHES)
     return Part(draft.name.text, kinds[0], place, properties, only_if, unless, low_ink)
 
 
-def _read_properties(section: Section, also: tuple[str, ...], problems: Problems) -> dict[str, Value]:
+def _read_properties(
+    section: Section, also: tuple[str, ...], colours: OwnColours, problems: Problems
+) -> dict[str, Value]:
     """An empty value is kept, since it takes away an inherited one."""
     found = {}
     for name, node in section.nodes.items():
         key = section.keys[name]
         if name in PROPERTIES:
             try:
-                value = as_value(node, key.text)
+                value = (read_fill if name == "fill" else as_value)(node, key.text)
                 if not is_blank(value) and all(match[0] == "$$" for match in FIELD.finditer(value.text)):
-                    PROPERTIES[name].parse(value.text)
+                    PROPERTIES[name].read(value.text, colours)
                 found[name] = value._replace(text="") if is_blank(value) else value
             except BadInput as bad:
                 problems.extend([bad.at(node.place)])

@@ -10,8 +10,14 @@ from deckgen.problems import BadInput, Place, Problems, Value
 from deckgen.read.encoding import decode, report_doubts
 from deckgen.read.entries import Batch, Entry, read_fields
 from deckgen.read.keys import LIST_KEYS
-from deckgen.read.spreadsheet.cards import empty_batch, expected_headers, locate_cards, markup_doubt, table_batch
-from deckgen.read.spreadsheet.cell_markup import cell_text
+from deckgen.read.spreadsheet.cards import (
+    cell_text,
+    empty_batch,
+    expected_headers,
+    locate_cards,
+    markup_doubt,
+    table_batch,
+)
 from deckgen.read.spreadsheet.columns import known_headers, map_columns
 from deckgen.read.spreadsheet.delimited import read_delimited
 from deckgen.read.spreadsheet.table import Doubt, Row, name_rows

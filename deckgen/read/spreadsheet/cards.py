@@ -8,7 +8,7 @@ from pathlib import Path
 from deckgen import limits
 from deckgen.problems import Place, Problem, Problems, Value
 from deckgen.read.entries import Batch, Entry
-from deckgen.read.spreadsheet.cell_markup import cell_text, leftover_markup
+from deckgen.read.spreadsheet.cell_markup import leftover_markup, with_our_markup
 from deckgen.read.spreadsheet.columns import Columns, find_header, map_columns
 from deckgen.read.spreadsheet.delimited import unguarded
 from deckgen.read.spreadsheet.headers import header_key
@@ -16,6 +16,7 @@ from deckgen.read.spreadsheet.rows import card_rows
 from deckgen.read.spreadsheet.table import Doubt, Row, column_letter
 from deckgen.read.yaml.nodes import shortened
 
+_LINE_END = re.compile(r"\r\n?|\x0b")
 _EXCEL_ERROR = re.compile(r"#(?:N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!|#{3,})")
 # Saving in an old encoding turns Łukasz into ?ukasz.
 _LOST_LETTER = re.compile(r"\?[^\W\d_]|^\?\?+(?: \?\?|$)")
@@ -45,6 +46,11 @@ def locate_cards(
 
 def expected_headers(chosen: Mapping[str, Value]) -> set[str]:
     return {header_key(value.text) for value in chosen.values() if not value.text.isdigit() and len(value.text) > 1}
+
+
+def cell_text(cell: str) -> str:
+    text = with_our_markup(cell if cell.isprintable() else _LINE_END.sub("\n", cell))
+    return text.strip().strip("\u200b\ufeff")
 
 
 def empty_batch(columns: Columns) -> Batch:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import groupby
 
 _MAY_HAVE_MARKUP = re.compile(r"[<&\\%]")
-_LINE_END = re.compile(r"\r\n?|\x0b")
 _BREAK = re.compile(r"</?br\s*/?>\n?", re.IGNORECASE)
 _NEW_LINE_MARK = re.compile(r"(?:(?:\\r)?\\n|%n)(?=(.?))")
 _EMPHASIS = re.compile(r"<(/?)(b|strong|i|em)\s*>", re.IGNORECASE)
@@ -20,11 +19,8 @@ _FILE_NAME = re.compile(r"[^<\n]*\.(?:jpe?g|png|svg|webp|hei[cf]|avif|tiff?|gif|
 _WORD_JOINER = "\u2060"
 
 
-def cell_text(cell: str) -> str:
-    text = cell if cell.isprintable() else _LINE_END.sub("\n", cell)
-    if _has_markup(text):
-        text = _ENTITY.sub(_character, _with_stars(_with_breaks(text)))
-    return text.strip().strip("\u200b\ufeff")
+def with_our_markup(text: str) -> str:
+    return _ENTITY.sub(_character, _with_stars(_with_breaks(text))) if _has_markup(text) else text
 
 
 def leftover_markup(cell: str) -> tuple[str, str] | None:

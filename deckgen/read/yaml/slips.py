@@ -10,6 +10,7 @@ from deckgen.read.yaml.syntax import CURLY_QUOTED, quoted
 _PRINTED = frozenset({"name", "title", "subtitle", "role", "text", "power"})
 _COMMENT = re.compile(r"(\s+)(#.*)")
 _HEX_COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}\b")
+_OPEN_COLOUR = re.compile(r"(?:hsl|rgb)\([^()]{1,60}", re.IGNORECASE)
 _FILE_NAME = re.compile(r".*\.[A-Za-z][A-Za-z0-9]{1,4}", re.DOTALL)
 _ESCAPED = re.compile("[\0-\x1f\x85\xa0\u2028\u2029]")
 _LINE_OF_ITS_OWN = re.compile(r"\s*(?:- |[A-Za-z_]+:[^/])")
@@ -79,6 +80,9 @@ def rejoin(section: Section, event: Any, key: Value, lines: list[str], problems:
     before = section.nodes[name]
     if not isinstance(before, Value) or not before.text:
         return False
+    if _OPEN_COLOUR.fullmatch(before.text):  # these commas can only belong to the colour
+        section.nodes[name] = before._replace(text=f"{before.text}, {key.text}")
+        return True
     if re.match(r"\s*[\w-]+:[^\S ]", key.text):
         message = f'"{shortened(key.text)}" has a non-breaking space after its colon, where YAML needs an ordinary one'
         hint = "it comes from pasting out of an email or a web page: type the spaces again"

@@ -54,7 +54,11 @@ def test_a_part_can_be_hidden_or_become_another_kind(read):
 def test_switches_take_a_field_or_a_list(read):
     mine = f"parts:\n  a: {{text: $name, only_if: [Name, $role], unless: text, {BOX}}}"
     deck = read(DECK.replace("A}", "A, role: R, text: T}"), {"mine.yaml": mine}).clean.deck
-    assert [(part.only_if, part.unless) for part in deck.cards[0].layout.parts] == [(("name", "role"), ("text",))]
+    (part,) = deck.cards[0].layout.parts
+    assert [[test.field.text for test in tests] for tests in (part.only_if, part.unless)] == [
+        ["name", "role"],
+        ["text"],
+    ]
 
 
 @pytest.mark.parametrize(

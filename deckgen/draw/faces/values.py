@@ -1,0 +1,61 @@
+"""The fields that a layout sees: a card's own, over those of the layout's cases, the deck and the layout's defaults."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from deckgen.draw.faces.fields import initials
+from deckgen.layout import NUMBERING_FIELDS, Case, Layout, Part
+from deckgen.model import Card, Deck
+from deckgen.problems import Value
+
+
+class FieldValues:
+    def __init__(self, deck: Deck) -> None:
+        self._deck = deck
+        own = {"deck_title": Value(deck.title, deck.place_of("title"))}
+        own["deck_subtitle"] = Value(deck.subtitle, deck.place_of("subtitle"))
+        own |= {"deck_logo": deck.logo} if deck.logo else {}
+        self._deck_values = {name: value for name, value in own.items() if value.text}
+
+    def of(self, layout: Layout, own: Mapping[str, Value]) -> dict[str, Value]:
+        values = {**layout.defaults, **self._deck_values, **own}
+        for case in layout.cases:
+            if _applies(case, own, values, layout):
+                values.update(case.defaults)
+                values.update(own)
+        if "initials" in layout.fields and "name" in values and (letters := initials(values["name"].text)):
+            values.setdefault("initials", Value(letters, values["name"].place))
+        return values
+
+    def numbered(self, card: Card, layout: Layout) -> Mapping[str, Value]:
+        """The card's fields, with its number and the total if the layout asks for them."""
+        if NUMBERING_FIELDS.isdisjoint(layout.fields):
+            return card.values
+        numbers = self._deck.card_numbers
+        ours = {"card_number": numbers.get(card.identity, 0), "card_total": len(numbers)}
+        taken = self._users_numbering.union(layout.defaults, *(case.defaults for case in layout.cases))
+        return {name: Value(str(number), card.place) for name, number in ours.items() if name not in taken} | dict(
+            card.values
+        )
+
+    @cached_property
+    def _users_numbering(self) -> frozenset[str]:
+        """Where the user numbers the cards, one that they left without a number stays so."""
+        return frozenset(name for name in NUMBERING_FIELDS if any(name in card.written for card in self._deck.cards))
+
+
+def is_on(part: Part, values: Mapping[str, Value], layout: Layout) -> bool:
+    printed = layout.printed_fields
+    for condition in part.only_if:
+        if not condition.holds(values, printed):
+            return False
+    return not any(condition.holds(values, printed) for condition in part.unless)
+
+
+def _applies(case: Case, own: Mapping[str, Value], so_far: Mapping[str, Value], layout: Layout) -> bool:
+    """Having a field is the card's own affair, but a value may come from the defaults or an earlier case."""
+    for conditions, wanted in ((case.only_if, True), (case.unless, False)):
+        for condition in conditions:
+            if condition.holds(own if condition.wanted is None else so_far, layout.printed_fields) != wanted:
+                return False
+    return True

@@ -1,0 +1,74 @@
+"""A `for_each` entry: a card for every combination of some fields' values."""
+
+import math
+import re
+from collections.abc import Mapping
+from itertools import product
+
+from deckgen import limits
+from deckgen.layout import FIELD, fields_in, normal_key
+from deckgen.problems import BadInput, Problems, Value, suggest
+from deckgen.read.entries import Batch, Entry, read_fields
+from deckgen.read.yaml.forms import TEXT
+from deckgen.read.yaml.nodes import Items, Node, Section, as_section, as_value, shortened
+
+_EXAMPLE = "for_each: {suit: [hearts, spades], rank: [A, 2, 3]}"
+_MEANT_AS_SEVERAL = re.compile(r",|^\d+ *(?:-|–|\.\.|to) *\d+$")
+
+
+def has_for_each(section: Section) -> bool:
+    """Plain text under that key is a field of the user's own."""
+    return isinstance(section.nodes.get("for_each"), Section | Items)
+
+
+def read_for_each(section: Section, problems: Problems) -> Batch:
+    """The first field changes slowest, so cards come in the order that the lists read."""
+    node = section.nodes["for_each"]
+    try:
+        if "spreadsheet" in section.nodes:
+            raise BadInput("wrong-shape", '"for_each" cannot go with "spreadsheet"', "give each an entry of its own")
+        lists = as_section(node, '"for_each"', _EXAMPLE)
+        choices = {name: _choices(item, lists.keys[name].text, problems) for name, item in lists.nodes.items()}
+        if not choices:
+            raise BadInput("wrong-shape", '"for_each" names no fields', f"write it like {_EXAMPLE}")
+        if (total := math.prod(map(len, choices.values()))) > limits.CARDS:
+            message = f'this "for_each" makes {total:,} cards, over the limit of {limits.CARDS:,}'
+            raise BadInput("too-large", message, "list fewer values")
+    except BadInput as bad:
+        problems.extend([bad.at(node.place)])
+        return Batch([], whole=False)
+
+    templates = read_fields(section, problems, ("for_each",))
+    named = {name: value for value in templates.values() for name in fields_in(value.text)}
+    for name, value in named.items():
+        if name not in choices:
+            message = f'"for_each" has no field "{shortened(name)}", so ${shortened(name)} will be printed as typed'
+            problems.warning("unknown-field", message, value.place, f"{suggest(name, choices)} (write $$ for a $)")
+    # A field that only goes into others has been used, whatever the layout shows.
+    keys = [(name, section.keys[name]) for name in templates]
+    batch = Batch([], keys + [(name, key) for name, key in lists.keys.items() if name not in named])
+    for combination in product(*choices.values()):
+        chosen = dict(zip(choices, combination, strict=True))
+        filled = {name: _filled(template, chosen) for name, template in templates.items()}
+        batch.entries.append(Entry(section.place, chosen | filled))
+    return batch
+
+
+def _choices(node: Node, key: str, problems: Problems) -> list[Value]:
+    values = [as_value(item, key) for item in node.nodes] if isinstance(node, Items) else [as_value(node, key)]
+    if not any(value.text.strip() for value in values):
+        raise BadInput("wrong-shape", f'"{key}" has no values, so there would be no cards', f"write it like {_EXAMPLE}")
+    if len(values) == 1 and _MEANT_AS_SEVERAL.search(values[0].text):
+        message = f'"{shortened(values[0].text)}" is one value, so it makes one card'
+        problems.warning("yaml-slip", message, node.place, f"list each value in square brackets: {key}: [1, 2, 3]")
+    return [Value(TEXT.read(value, key), value.place) for value in values]
+
+
+def _filled(template: Value, chosen: Mapping[str, Value]) -> Value:
+    def field(match: re.Match[str]) -> str:
+        if match[0] == "$$":
+            return "$"
+        value = chosen.get(normal_key(match[1] or match[2]))
+        return value.text if value else match[0]
+
+    return Value(FIELD.sub(field, template.text).strip(), template.place)

@@ -1,0 +1,47 @@
+"""Hanging list items and soft hyphens."""
+
+import pytest
+
+from tests.draw.cards import characters, checked, press_of
+from tests.helpers import page_texts, problems
+
+
+def layout(more="", width=35):
+    return f"parts:\n  a: {{text: $text, size: 10pt, left: 6mm, width: {width}mm, top: 6mm, height: 70mm, {more}}}\n"
+
+
+def line_starts(path):
+    starts = {}
+    for letter in characters(path):
+        starts.setdefault(round(letter["top"]), letter["x0"])
+    return list(starts.values())
+
+
+@pytest.mark.parametrize("marker", ["- ", "12. ", "• ", "  - "])
+def test_a_list_items_lines_start_after_its_marker(tmp_path, marker):
+    cards = [{"text": f"Do:\n{marker}Xylophones must be played twice\nThen every player rests a while"}]
+    press = press_of(tmp_path, cards, layout("hang: yes"))
+    edge, item, wrapped, *after = line_starts(press)
+    assert wrapped == pytest.approx(next(one["x0"] for one in characters(press) if one["text"] == "X"), abs=0.02)
+    assert wrapped > edge + 4 and [item, *after] == pytest.approx([edge] * 3, abs=0.02)
+    assert line_starts(press_of(tmp_path, cards, layout("align: left"))) == pytest.approx([edge] * 5, abs=0.02)
+
+
+def test_a_sum_is_not_a_list_item(tmp_path):
+    press = press_of(tmp_path, [{"text": "-1 to every roll that is made at night"}], layout("hang: yes"))
+    assert len(line_starts(press)) == 2 and len({round(start) for start in line_starts(press)}) == 1
+
+
+WORD = [{"text": "Donau\xaddampf\xadschiff\xadfahrt ab\xadwärts"}]
+
+
+def test_a_soft_hyphen_shows_only_where_the_line_breaks(tmp_path):
+    assert page_texts(press_of(tmp_path, WORD, layout("align: left", 27))) == ["Donaudampf-\nschifffahrt ab-\nwärts"]
+    assert page_texts(press_of(tmp_path, WORD, layout("align: left", 40))) == ["Donaudampfschifffahrt\nabwärts"]
+
+
+@pytest.mark.parametrize("width", [9, 13, 23, 24])
+def test_the_hyphen_stays_inside_the_part(tmp_path, width):
+    assert problems(checked(tmp_path, WORD, layout(width=width)), "word-split") == []
+    press = press_of(tmp_path, WORD, layout("align: left", width))
+    assert max(letter["x1"] for letter in characters(press)) <= (3 + 6 + width) * 72 / 25.4 + 0.01
