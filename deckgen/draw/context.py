@@ -130,7 +130,7 @@ class DrawContext:
         with suppress(BadInput):
             source, colour = (
                 self.pictures.open(path.text, path.place.file.parent),
-                parse_colour(card.get("colour") or "blue"),
+                parse_colour(card.get("colour") or "blue", self.deck.colours),
             )
             look = look._replace(focus=parse_focus(card.get("focus")) if card.get("focus") else None)
             placed = medallion(self.pictures, source, card.portrait, colour, frame, look, is_bundled(source.path))
