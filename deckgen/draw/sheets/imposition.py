@@ -67,7 +67,9 @@ def plan_grid(card: Size, settings: PrintSettings, has_backs: bool, backs_differ
     if not grid.capacity:
         what = "a front and back, side by side, of a" if folded else "a"
         message = f"{what} {card} card cannot fit on {settings.paper} paper with its margins and cut marks"
-        hint = "use larger paper (`paper: a3`), a smaller `size` or `margin`, or `orientation: auto`"
+        hint = "use larger `paper`, or a smaller `size` or `margin`"
+        if _best(card, replace(settings, orientation="auto"), grid.bleed, folded).capacity:
+            hint = "set `orientation: auto`, since it fits with the paper the other way round"
         raise BadInput("card-too-large", message, hint)
     return grid
 

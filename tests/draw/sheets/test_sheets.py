@@ -134,6 +134,15 @@ def test_large_cards_are_never_scaled(tmp_path):
     assert problem["line"] == 2 and "300 x 300 mm" in problem["message"] and "210 x 297 mm" in problem["message"]
 
 
+@pytest.mark.parametrize(
+    ("orientation", "width", "is_offered"), [("auto", 300, False), ("portrait", 300, False), ("portrait", 250, True)]
+)
+def test_auto_orientation_is_offered_only_where_it_would_help(tmp_path, orientation, width, is_offered):
+    deck = f"title: T\nsize: {width}mm x 100mm\ncards: [{{name: A}}]\nprint: {{orientation: {orientation}}}\n"
+    hints = [one["hint"] for one in problems(report("check", write(tmp_path / "big.yaml", deck)), "card-too-large")]
+    assert ["orientation" in hint for hint in hints] == [is_offered]
+
+
 def test_letter_is_landscape_with_a_true_ruler(tmp_path):
     with pdfplumber.open(sheets_of(tmp_path, 9, "paper: letter", same_backs=True)) as pdf:
         page = pdf.pages[0]
