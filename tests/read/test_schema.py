@@ -6,7 +6,9 @@ from click.testing import CliRunner
 from jsonschema import Draft7Validator
 
 from deckgen.cli.schema import command
-from deckgen.resources import DECKS
+from deckgen.layout import PROPERTIES
+from deckgen.read.layouts.schema import EXAMPLES
+from deckgen.resources import DECKS, TEMPLATES
 
 
 @pytest.fixture(scope="module")
@@ -44,3 +46,18 @@ def test_a_deck_with_every_kind_of_key_fits(validator):
 @pytest.mark.parametrize("line", ["titel: x", "wrinkles: [stael]", "print: {sides: both}", "cards: [{count: -1}]"])
 def test_mistakes_do_not_fit(validator, line):
     assert not validator.is_valid(yaml.safe_load(f"based_on: a.yaml\n{line}"))
+
+
+def test_the_standard_pack_and_its_checks_fit(validator):
+    document = yaml.safe_load((DECKS / "playing-cards/deck.yaml").read_text(encoding="utf-8"))
+    validator.validate(document | {"tokens": [{"spreadsheet": "t.csv", "columns": {"value": 1}}]})
+    assert not validator.is_valid(document | {"checks": [{"each": "suit", "exacty": 13}]})
+
+
+def test_layouts_have_a_schema_whose_examples_are_sound(validator):
+    layouts = Draft7Validator(validator.schema["definitions"]["layout"])
+    for path in (*TEMPLATES.rglob("*.yaml"), *DECKS.rglob("*.yaml")):
+        if "parts" in (document := yaml.safe_load(path.read_text(encoding="utf-8"))):
+            layouts.validate(document)
+    assert not layouts.is_valid({"parts": {"a": {"opasity": "60%"}}})
+    assert all(known.read(EXAMPLES[name], {}) for name, known in PROPERTIES.items())
