@@ -252,6 +252,14 @@ class Layout:
         return tuple(condition for holder in holders for condition in (*holder.only_if, *holder.unless))
 
     @cached_property
+    def tested_fields(self) -> tuple[tuple[str, bool], ...]:
+        """The fields that decide its tests, each with whether its value matters or only having it."""
+        names = {condition.field.text for condition in self.conditions}
+        by_value = {one.field.text for one in self.conditions if one.wanted is not None} | (names - self.printed_fields)
+        by_value |= {"name"} if "initials" in names else set()
+        return tuple((name, name in by_value) for name in names | by_value)
+
+    @cached_property
     def fields(self) -> frozenset[str]:
         background = fields_in(self.background.text) if self.background else []
         tested = [condition.field.text for condition in self.conditions]

@@ -29,7 +29,7 @@ from deckgen.draw.faces.problems import (
 )
 from deckgen.draw.faces.shapes import spread
 from deckgen.draw.faces.text_parts import draw_text
-from deckgen.draw.faces.values import FieldValues, is_on
+from deckgen.draw.faces.values import FieldValues
 from deckgen.draw.pictures.framing import Page
 from deckgen.drawing import Box, Drawing, Group, Item, Shape, moved, rectangle, turned
 from deckgen.geometry import Interior
@@ -130,17 +130,15 @@ class FaceArtist:
 
     def parts(self, layout: Layout, subject: Subject) -> list[Drawn]:
         """The background, and then each part that is switched on."""
-        values = self._values.of(layout, subject.values)
+        values, shown = self._values.of(layout, subject.values)
         subject = Subject(subject.label, values, subject.place, subject.identity, subject.spans, subject.portrait)
         parts = [self._paper(layout, subject)]
         below = parts.copy()
         texts: list[tuple[Plan, Drawn]] = []
         ends: dict[str, _End] = {}
-        for plan in self._planned(layout):
-            part = plan.part
-            is_shown = not (part.only_if or part.unless) or is_on(part, values, layout)
+        for plan, is_on in zip(self._planned(layout), shown, strict=True):
             above = ends.get(plan.anchor) if plan.anchor else None
-            drawn = self._part(plan, subject, below, above) if is_shown else NOTHING
+            drawn = self._part(plan, subject, below, above) if is_on else NOTHING
             if plan.key in layout.anchors:
                 absent = None if drawn.items or above else self._resolved(plan, subject, None)
                 ends[plan.key] = (
@@ -148,7 +146,7 @@ class FaceArtist:
                     if drawn.items
                     else above or _End(absent.top if absent else 0, False)
                 )
-            if is_shown:
+            if is_on:
                 parts.append(drawn)
             if drawn.lines:
                 for earlier, text in texts:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 
+from deckgen.conditions import Condition
 from deckgen.draw.faces.fields import initials
 from deckgen.layout import NUMBERING_FIELDS, Case, Layout, Part
 from deckgen.model import Card, Deck
@@ -16,16 +17,19 @@ class FieldValues:
         own["deck_subtitle"] = Value(deck.subtitle, deck.place_of("subtitle"))
         own |= {"deck_logo": deck.logo} if deck.logo else {}
         self._deck_values = {name: value for name, value in own.items() if value.text}
+        self._settled: dict[tuple[object, ...], tuple[dict[str, Value], list[bool]]] = {}
 
-    def of(self, layout: Layout, own: Mapping[str, Value]) -> dict[str, Value]:
-        values = {**layout.defaults, **self._deck_values, **own}
-        for case in layout.cases:
-            if _applies(case, own, values, layout):
-                values.update(case.defaults)
-                values.update(own)
-        if "initials" in layout.fields and "name" in values and (letters := initials(values["name"].text)):
-            values.setdefault("initials", Value(letters, values["name"].place))
-        return values
+    def of(self, layout: Layout, own: Mapping[str, Value]) -> tuple[dict[str, Value], list[bool]]:
+        """The fields, and whether each part passes its tests. Cards that the tests cannot tell apart share the work."""
+        key = (layout, *[name in own and (not by_value or own[name].text) for name, by_value in layout.tested_fields])
+        if (settled := self._settled.get(key)) is None:
+            defaults = {**layout.defaults, **self._deck_values}
+            for case in layout.cases:
+                if _applies(case, own, defaults | dict(own), layout):
+                    defaults.update(case.defaults)
+            values = _joined(defaults, own, layout)
+            settled = self._settled[key] = defaults, [_is_on(part, values, layout) for part in layout.parts]
+        return _joined(settled[0], own, layout), settled[1]
 
     def numbered(self, card: Card, layout: Layout) -> Mapping[str, Value]:
         """The card's fields, with its number and the total if the layout asks for them."""
@@ -44,12 +48,18 @@ class FieldValues:
         return frozenset(name for name in NUMBERING_FIELDS if any(name in card.written for card in self._deck.cards))
 
 
-def is_on(part: Part, values: Mapping[str, Value], layout: Layout) -> bool:
-    printed = layout.printed_fields
-    for condition in part.only_if:
-        if not condition.holds(values, printed):
-            return False
-    return not any(condition.holds(values, printed) for condition in part.unless)
+def _joined(defaults: Mapping[str, Value], own: Mapping[str, Value], layout: Layout) -> dict[str, Value]:
+    values = {**defaults, **own}
+    if "initials" in layout.fields and "name" in values and (letters := initials(values["name"].text)):
+        values.setdefault("initials", Value(letters, values["name"].place))
+    return values
+
+
+def _is_on(part: Part, values: Mapping[str, Value], layout: Layout) -> bool:
+    def holds(condition: Condition) -> bool:
+        return condition.holds(values, layout.printed_fields)
+
+    return all(map(holds, part.only_if)) and not any(map(holds, part.unless))
 
 
 def _applies(case: Case, own: Mapping[str, Value], so_far: Mapping[str, Value], layout: Layout) -> bool:
