@@ -44,7 +44,7 @@ def set_field(draft: Draft, index: int, field: str, typed: str) -> Change:
     elif field not in editable_fields(draft.deck, card).typed:
         raise BadInput("bad-request", f'"{field}" cannot be changed here', "change it in the file")
     elif field == "colour" and text:
-        parse_colour(text)
+        parse_colour(text, draft.deck.colours)
     elif field == "group" and text:
         fields["colour"] = ""  # so that the group's shows
     elif field == "text" and text in ("", REMINDER) and has_reminder(draft.deck, card):

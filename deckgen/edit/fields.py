@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckgen.games import GAMES
-from deckgen.layout import DERIVED_FIELDS, Case, Layout, Part, fields_in
+from deckgen.layout import DERIVED_FIELDS, Layout, fields_in
 from deckgen.model import Card, Deck
 from deckgen.problems import BadInput
 from deckgen.read.deck.defaults import written_fields
@@ -79,8 +79,7 @@ def _shown(front: Layout, back: Layout | None) -> Editable:
 
 
 def _is_tested(layout: Layout, name: str) -> bool:
-    holders: tuple[Part | Case, ...] = (*layout.parts, *layout.cases)
-    return any(name in (*one.only_if, *one.unless) and not is_bundled(one.place.file) for one in holders)
+    return any(field.text == name and not is_bundled(field.place.file) for field, _ in layout.conditions)
 
 
 def own_picture(card: Card) -> Path | None:

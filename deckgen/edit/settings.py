@@ -128,7 +128,7 @@ def _set_groups(draft: Draft, text: str, label: str) -> Change:
     if len({name.casefold() for name in groups}) < len(pairs):
         raise BadInput("same-name", "two groups have the same name", "rename one, or remove it")
     for colour in groups.values():
-        parse_colour(colour)
+        parse_colour(colour, draft.deck.colours)
 
     def write(draft: Draft) -> Change:
         change = set_key(draft, "groups", groups or "", label)

@@ -18,6 +18,15 @@ def text_of(path):
     return path.read_bytes().decode("utf-8")
 
 
+def test_a_decks_own_colour_and_a_tested_field_can_be_set(preview):
+    layout = "based_on: general\nparts: {stud: {only_if: {race: Elf}}}"
+    deck = 'title: T\nlayout: own.yaml\ncolours: {boss: "#ca422d"}\ncards: [{name: A, race: Orc}]\n'
+    client = preview(deck, {"own.yaml": layout})
+    client.set(0, "colour", "boss")
+    client.set(0, "race", "Elf")
+    assert "{name: A, race: Elf, colour: boss}" in text_of(client.deck)
+
+
 def test_a_card_in_the_deck_file(preview):
     client = preview(GAME)
     client.set(2, "name", "Zoë #1")
