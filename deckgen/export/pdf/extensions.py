@@ -40,6 +40,17 @@ class ExtendedCanvas(Canvas):  # type: ignore[misc]
             contents = pdfdoc.PDFStream(_converted({"Group": {"S": "/Transparency"}}), stream)
         super().endForm(Resources=resources, stream=stream, Contents=contents)
 
+    def draw_image(self, key: str, get: Callable[[], "Samples"], width: float, height: float) -> None:
+        """Embeds the samples as they are. ReportLab would deflate them again, and gives a JPEG no mask."""
+        source, made = _ImageSource(key, get), dict[str, Any](imgObj=None)
+        self.drawImage(source, 0, 0, width, height, extraReturn=made)
+        if samples := source.samples:
+            made["imgObj"].streamContent = samples.data
+            if samples.alpha:
+                mask = {"Type": "/XObject", "Subtype": "/Image", "ColorSpace": "/DeviceGray", "BitsPerComponent": 8}
+                sized = {"Width": samples.size[0], "Height": samples.size[1], "Filter": "/FlateDecode"}
+                made["imgObj"].smask = self.add_stream(mask | sized, samples.alpha)
+
     def portable_code(self) -> str:
         """What has been drawn in this form; empty if it names a font, image or other resource of this file."""
         code = "\n".join(self._code)
@@ -69,10 +80,10 @@ class ExtendedCanvas(Canvas):  # type: ignore[misc]
 
     def getpdfdata(self) -> bytes:
         """With an ID made from the content: a repeatable ReportLab file has one made from its title alone."""
-        head, found, tail = bytes(super().getpdfdata()).rpartition(self._doc.ID())
-        assert found
-        own = hashlib.sha256(head).hexdigest()[:32].encode()
-        return b"%s\n[<%s><%s>]\n%s" % (head, own, own, tail)
+        data, old = super().getpdfdata(), self._doc.ID()
+        at, whole = data.rindex(old), memoryview(data)  # a view, since the file may be hundreds of megabytes
+        own = hashlib.sha256(whole[:at]).hexdigest()[:32].encode()
+        return b"".join((whole[:at], b"\n[<%s><%s>]\n" % (own, own), whole[at + len(old) :]))
 
 
 class Samples(NamedTuple):
@@ -88,35 +99,26 @@ class Samples(NamedTuple):
         return self.data.startswith(b"\xff\xd8")
 
 
-class ImageSource:
+class _ImageSource:
     """What `drawImage` reads. Unlike ReportLab's ImageReader, it is named by `key` and not by decoding every pixel."""
 
-    def __init__(self, key: str, samples: Callable[[], Samples]) -> None:
-        self._key, self._get = key, samples
+    def __init__(self, key: str, get: Callable[[], Samples]) -> None:
+        self._key, self._get = key, get
+        self.samples: Samples | None = None  # fetched only the first time that this key is drawn
 
     def __str__(self) -> str:
         return self._key
 
     def jpeg_fh(self) -> BytesIO | None:
-        self._samples = samples = self._get()
-        self.mode, self._dataA = samples.mode, None
-        if samples.alpha:
-            self._dataA = ImageSource("", lambda: Samples("L", samples.size, samples.alpha))
-        return BytesIO(samples.data) if samples.is_jpeg and not samples.alpha else None
+        self.samples = samples = self._get()
+        self.mode, self._size = samples.mode, samples.size
+        return BytesIO(samples.data) if samples.is_jpeg else None
 
     def getSize(self) -> tuple[int, int]:
-        return self._samples.size
+        return self._size
 
     def getRGBData(self) -> bytes:
-        if not (samples := self._get()).is_jpeg:
-            return zlib.decompress(samples.data)
-
-        from PIL import Image
-
-        return Image.open(BytesIO(samples.data)).tobytes()  # ReportLab gives a JPEG no mask
-
-    def getTransparent(self) -> None:
-        return None
+        return b""
 
 
 def text_string(text: str) -> str:

@@ -25,7 +25,7 @@ from deckgen.drawing import (
     Text,
     outline_bounds,
 )
-from deckgen.export.pdf.extensions import ExtendedCanvas, ImageSource, Samples
+from deckgen.export.pdf.extensions import ExtendedCanvas, Samples
 from deckgen.export.pdf.fonts import EmbeddedFont
 from deckgen.geometry import extent
 from deckgen.units import POINT
@@ -247,10 +247,10 @@ class Painter:
             canvas.addLiteral(f"{_FILL_AND_STROKE if weight else _FILL} Tr {shown}")
 
     def _picture(self, picture: Picture) -> None:
-        source, box = ImageSource(picture.key, lambda: self._inks.image(picture.pixels())), picture.box
+        box = picture.box
         with self._saved_state() as canvas:
             canvas.transform(1, 0, 0, -1, box.x, box.bottom)
-            canvas.drawImage(source, 0, 0, box.width, box.height, mask="auto")
+            canvas.draw_image(picture.key, lambda: self._inks.image(picture.pixels()), box.width, box.height)
 
 
 def _path(outline: Outline) -> Any:

@@ -1,12 +1,12 @@
 """Holding every pixel of a CMYK image under a total of ink. One solid ink counts 255."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from io import BytesIO
 from typing import Any, cast
 
-from PIL import Image, ImageChops, ImageMath
+from PIL import Image, ImageChops
 
-_STRIP_PIXELS = 250_000  # sums take four bytes a channel, so they are done a strip at a time
+_STRIP_PIXELS = 250_000  # sums are done a strip at a time, to save memory
 _JPEG_BLOCK = 8
 _DECODER_SLACK = 2  # the shop's JPEG decoder may round differently from ours
 _EASINGS = (12, 12, 24, 48, 0)  # how much a block that rings over the limit loses before each next try
@@ -17,24 +17,21 @@ def limited(image: Image.Image, limit: int, eased: Image.Image | None = None) ->
 
     `eased` lowers the limit pixel by pixel.
     """
+    if not eased and sum(cast(tuple[int, int], ends)[1] for ends in image.getextrema()) <= limit:
+        return image  # flat colours and pale art, which need not wait for NumPy to be imported
+
+    import numpy as np
+
     result = image.copy()
     for strip in _strips(image):
-        inks, easing = image.crop(strip).split(), eased.crop(strip) if eased else None
-        if _most(inks) <= limit and not (easing and easing.getbbox()):
-            continue
-        *colours, black = inks
-        total = _total(colours)
-        share = ImageMath.lambda_eval(
-            lambda v: v["max"](v["min"](limit - v["black"] - v["eased"], v["total"]), 0) * 4096 / v["total"],
-            black=black,
-            eased=easing or 0,
-            total=total,
-        )
-        scaled = [
-            ImageMath.lambda_eval(lambda v: (v["ink"] * v["share"]) >> 12, ink=ink, share=share).convert("L")
-            for ink in colours
-        ]
-        result.paste(Image.merge("CMYK", [*scaled, black]), strip)
+        inks = np.array(image.crop(strip)).reshape(-1, 4)
+        limits = limit - (np.asarray(eased.crop(strip), np.int16).ravel() if eased else np.zeros(len(inks), np.int16))
+        if len(over := np.flatnonzero(_totals(inks) > limits)):
+            heavy = inks[over].astype(np.int32)
+            colours = np.maximum(_totals(heavy) - heavy[:, 3], 1)
+            share = np.maximum(limits[over] - heavy[:, 3], 0) * 4096 // colours
+            inks[over, :3] = (heavy[:, :3] * share[:, None]) >> 12
+            result.paste(Image.frombytes("CMYK", (image.width, strip[3] - strip[1]), inks.tobytes()), strip)
     return result
 
 
@@ -59,22 +56,15 @@ def limited_jpeg(image: Image.Image, limit: int) -> bytes | None:
 
 def _over(image: Image.Image, limit: int) -> Image.Image:
     """White where there is too much ink."""
-    over = Image.new("L", image.size)
-    for strip in _strips(image):
-        if _most(inks := image.crop(strip).split()) > limit:
-            excess = ImageMath.lambda_eval(lambda v: (v["total"] - limit) * 255, total=_total(inks))
-            over.paste(excess.convert("L"), strip)
-    return over
+    import numpy as np
+
+    rows = (_totals(np.asarray(image.crop(strip)).reshape(-1, 4)) > limit for strip in _strips(image))
+    return Image.frombytes("L", image.size, b"".join((over * np.uint8(255)).tobytes() for over in rows))
 
 
-def _most(inks: Sequence[Image.Image]) -> int:
-    """A quick bound, which spares pale art the sums."""
-    return sum(cast(int, ink.getextrema()[1]) for ink in inks)
-
-
-def _total(inks: Sequence[Image.Image]) -> Any:
-    named = {f"ink{index}": ink for index, ink in enumerate(inks)}
-    return ImageMath.lambda_eval(lambda v: sum((v[name] for name in list(named)[1:]), v["ink0"]), **named)
+def _totals(inks: Any) -> Any:
+    """Of each pixel in an array. Adding whole columns is several times quicker than `sum`."""
+    return inks[:, 0].astype("int16") + inks[:, 1] + inks[:, 2] + inks[:, 3]
 
 
 def _strips(image: Image.Image) -> Iterator[tuple[int, int, int, int]]:
