@@ -42,7 +42,7 @@ class _Commands(click.Group):
 def commands() -> None:
     """Make a printable card game from a deck file.
 
-    Start with `deckgen new my-deck --photos FOLDER`, then `deckgen build my-deck/deck.yaml`.
+    Start with `deckgen preview`, which does everything in your browser.
     """
 
 

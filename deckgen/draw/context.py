@@ -120,6 +120,7 @@ class DrawContext:
             wanted = " x ".join(str(round(side * 300 / placed.dpi)) for side in source.size)
             message = f"{origin.what} will look soft: {source.path.name} prints at only {placed.dpi:.0f} dpi"
             hint = f"it is {source.size.width:.0f} x {source.size.height:.0f} pixels; use one of about {wanted} or more"
+            hint += ", or zoom out" * bool(look.portrait and look.portrait.crop)
             self.problems.warning("low-resolution", message, origin.place, hint, origin.card)
         self._explain(source, placed, origin)
         return placed

@@ -30,8 +30,8 @@ _HINTS = {
     "same-name": "open one of them, and rename or remove it",
     "several-faces": "if that is somebody else, open the card and click the right face",
     "stale-file": "it is left from an earlier build: do not send it",
-    "steve-cancels-llamas": "the game works as it is",
-    "unknown-group": "open the card, and choose its group",
+    "steve-cancels-llamas": "that only makes the game gentler; it works as it is",
+    "unknown-group": "open the card, and choose its group or another colour",
 }
 _SETTING_FIXES = {
     **dict.fromkeys(
@@ -136,6 +136,7 @@ class Adviser:
         hint = re.sub(r"`rules_card: yes` under `print`", "a rules card", hint).replace(
             "`rules_card: no`", "no rules card"
         )
+        hint = re.sub(r', or give the part ".*" more room in a layout', "", hint)
         return re.sub(r"`(\w+)`", control, hint).replace(" with --cards", "")
 
 

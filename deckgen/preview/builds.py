@@ -18,7 +18,7 @@ from deckgen.preview.live import LiveDeck
 from deckgen.preview.view import Json, shown_problem
 from deckgen.problems import BadInput, Place, Problem, shown_path
 
-_REPRINT_NOTES = ("cards-replaced", "nothing-changed", "colours-kept", "version-differs")
+_ORDER_NOTES = ("spare-slots", "cards-replaced", "nothing-changed", "colours-kept", "version-differs")
 
 
 class _Built(NamedTuple):
@@ -54,12 +54,14 @@ class Builder:
                 Request(now.latest.path, output=self._output, changed_since=since), write=True
             )
             adviser = Adviser(result.deck)
-            found = [one for one in result.problems if one.severity != "note" or one.code in _REPRINT_NOTES]
+            found = [one for one in result.problems if one.severity != "note" or one.code in _ORDER_NOTES]
             answer = {"ok": result.ok, "problems": [shown_problem(renamed(one), adviser) for one in found], "files": []}
             if not (result.ok and result.deck and written):
                 return answer
             stem, names = result.deck.stem + "-reprint" * bool(since), [*(file.name for file in written), manifest.NAME]
-            zips = {f"{stem}.zip": names, f"{stem}-for-the-shop.zip": [file.name for file in written if file.for_shop]}
+            shop = result.deck.print.shop
+            shop_zip = f"{stem}-for-{shop_name(shop).lower().replace(' ', '-')}.zip"
+            zips = {f"{stem}.zip": names, shop_zip: [file.name for file in written if file.for_shop]}
             rows: dict[tuple[str, bool], Json] = {}
             for file in written:
                 top = file.name.rpartition("/")[0] if file.name.endswith(".png") and "/" in file.name else file.name
@@ -71,12 +73,15 @@ class Builder:
             self._built = _Built(
                 now.edition, absolute(folder), {name: stamper.stamp(folder / name) for name in names}, zips
             )
+            reprinted = manifest.read_manifest(folder / manifest.NAME).contents.cards if since else ()
             return answer | {
                 "edition": now.edition,
                 "folder": shown_path(folder),
-                "shop": shop_name(result.deck.print.shop),
+                "shop": shop_name(shop),
+                "takes_uploads": shop.delivers == "images",
+                "reprinted": [card.name or card.identity for card in reprinted],
                 "zip": f"{stem}.zip",
-                "shop_zip": f"{stem}-for-the-shop.zip",
+                "shop_zip": shop_zip,
                 "order": (folder / order).read_text(encoding="utf-8"),
                 "manifest": manifest.NAME,
                 "files": [row for row in rows.values() if row["name"] != order],

@@ -4,6 +4,7 @@ import re
 import shutil
 import tempfile
 import threading
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -65,22 +66,25 @@ class Inbox:
             self.progress = ""
             shutil.rmtree(folder, ignore_errors=True)
 
+    def outcome(self, intake: Intake) -> Json:
+        """What became of the photos and the list. Spare photos become a batch, so that they can still be added."""
+        spare = str(uuid.uuid4())
+        for photo in intake.spare_photos:
+            self.put(spare, photo.name, photo.read_bytes())
+        return {
+            "added": [person.name for person in intake.people],
+            "without_photo": intake.without_photo,
+            "spare_photos": [photo.name for photo in intake.spare_photos],
+            "spare_batch": spare,
+            "remarks": [shown_problem(problem) for problem in intake.problems],
+        }
+
     def _batch(self, batch: str) -> Path:
         if not re.fullmatch(r"[0-9a-f-]{1,40}", batch):
             raise BadInput("bad-request", "these files were not sent as expected", "reload this page")
         with self._lock:
             self._folder = self._folder or tempfile.TemporaryDirectory(prefix="deckgen-")
             return Path(self._folder.name, batch)
-
-
-def intake_json(intake: Intake) -> Json:
-    """What became of the photos and the list."""
-    return {
-        "added": [person.name for person in intake.people],
-        "without_photo": intake.without_photo,
-        "spare_photos": [photo.name for photo in intake.spare_photos],
-        "remarks": [shown_problem(problem) for problem in intake.problems],
-    }
 
 
 def _without(folder: Path, message: str) -> str:

@@ -75,7 +75,7 @@ def _deck(live: LiveDeck, now: Moment, job: Job, adviser: Adviser) -> Json:
         "subtitle": job.context.plain(deck.subtitle),
         "card_count": deck.card_count,
         "size": {"width": deck.size.width, "height": deck.size.height, "bleed": shop.bleed, "safe": shop.safe_margin},
-        "palette": {name: str(colour) for name, colour in PALETTE.items()},
+        "palette": {name: str(colour) for name, colour in (PALETTE | dict(deck.colours)).items()},
         "documents": [name for name in DOCUMENTS if name in now.shown.outputs],
         "people": addable_kind(deck),
         "addable": addable_kinds(deck),

@@ -66,7 +66,7 @@ def fault_of(alpha: Array, face: Face, others: Sequence[Face]) -> str:
     if person[0].sum() > 0.6 * size or max(person[head[0], edge].sum() for edge in (0, -1)) > 0.4 * size:
         return "the edge of the photo cuts the head"
     if rows[-1] < face.y + 0.8 * size or person[rows[-1] - round(size * 0.12)].sum() < 0.9 * size:
-        return "it has no shoulders"
+        return "the photo shows too little of the shoulders"
     return ""
 
 

@@ -89,6 +89,7 @@ def test_groups_pick_colours_and_symbols_and_name_the_actions(tmp_path):
     [
         ({"kind": "character", "name": "X", "group": "Studnet"}, "unknown-group", "Student"),
         ({"kind": "character", "name": "X", "role": "Cook"}, "unknown-group", "group"),
+        ({"kind": "character", "name": "X", "role": "Cook", "colour": "red"}, "unknown-group", "Student"),
         ({"kind": "character", "name": "X", "role": "R", "colour": "blue"}, "group-colour", "clear"),
         (REVIEWER | {"count": 5}, "not-enough-special", "add 1 Reviewer Two card"),
         (REVIEWER | {"counts_as": "nuetral"}, "bad-choice", "neutral"),

@@ -56,6 +56,24 @@ def test_photos_and_a_form_become_an_order_and_then_a_reprint(start_page, open_p
     reprint = downloaded(page, page.get_by_role("link", name="danger-deans-reprint-press.pdf"))
     assert all_text(reprint).startswith("Cy Moss") and "Ana" not in all_text(reprint)
     expect(page.locator("#files-body")).to_contain_text("out of the deck: character:The")
+    expect(page.locator("#files-body")).to_contain_text("only these cards: Cy Moss")
+
+
+def test_photos_of_people_who_did_not_answer_the_form_can_still_get_cards(start_page, open_page):
+    page = open_page(start_page)
+    drop(page.locator("#well"), {"Ana Ruiz.jpg": client.photo(), "Di Vale.jpg": client.photo("teal"), "a.csv": ANSWERS})
+    button(page, "Make the deck").click()
+    button(page, "Give them cards too").click()
+    expect(tile(page, "Di Vale")).to_be_visible()
+
+
+def test_typing_a_groups_role_gives_its_colour(visit):
+    page, _ = visit(client.GAME + "groups: {Postdoc: purple}\n")
+    tile(page, "Ada Example").click()
+    button(page, "teal").click()
+    settled(page)
+    box(page, "Role").fill("Senior postdoc")
+    expect(box(page, "Colour")).to_have_value("purple")
 
 
 def test_the_start_page_lists_decks_and_overwrites_nothing(start_page, open_page):
@@ -99,7 +117,8 @@ def test_a_shop_that_takes_images_is_offered_exactly_those(visit):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     button(page, "Copy the order").click()
     expect(button(page, "Copied")).to_be_visible()
-    assert "Poker Tuck Box (36 cards)" in page.evaluate("navigator.clipboard.readText()")
+    order = page.evaluate("navigator.clipboard.readText()")
+    assert order.startswith("What to upload and choose at The Game Crafter") and "Poker Tuck Box (36 cards)" in order
     page.locator("#reprint input").set_input_files(
         {"name": "x.json", "mimeType": "text/json", "buffer": json.dumps([]).encode()}
     )
@@ -133,6 +152,7 @@ def test_a_face_in_a_group_is_chosen_with_a_click(visit, tmp_path, models):
     tile(page, "Ada").click()
     for number, middle in ((2, 0.75), (1, 0.25)):
         button(page, f"Choose face {number} from the left").click()
+        box(page, "Zoom in").click(position={"x": 40, "y": 8})  # at once, while the choice is being saved
         expect(button(page, f"Choose face {3 - number} from the left")).to_be_visible()
         left, _, width, _ = shares(rows_of(deck.with_name("a.csv"))["Ada"]["Crop"])
         assert left + width / 2 == pytest.approx(middle, abs=0.04)

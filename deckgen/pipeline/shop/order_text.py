@@ -1,4 +1,4 @@
-"""What to tell the printer, ready to paste into an email."""
+"""What to tell the printer, ready to paste into an email or to follow on a shop's website."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from deckgen.export.pdf.writer import STANDARD
 from deckgen.export.press.pdfx import SLUG
 from deckgen.pipeline.job import Job, PlannedFile
 from deckgen.pipeline.outputs.images import LIST_NAME
-from deckgen.pipeline.shop.cards import copies, has_rules_card, size_sold
+from deckgen.pipeline.shop.cards import copies, has_rules_card, shop_name, size_sold
 from deckgen.pipeline.shop.colour import press_profile
 from deckgen.pipeline.shop.image_size import image_size
 from deckgen.pipeline.shop.page_order import Paging
@@ -31,13 +31,17 @@ def order_text(job: Job, faces: Sequence[Face], parts: Sequence[OrderPart]) -> s
         if job.is_reprint
         else f"printing the {'boxed game' if parts[1:] else 'card deck'}"
     )
-    lines = ["Hello,", "", f'Please quote for {what} "{title}".', "", f"Number of sets: {job.deck.print.sets}"]
+    opening = ["Hello,", "", f'Please quote for {what} "{title}".']
+    closing = ["Please print at 100%, and send a proof to approve before the run.", "", "Thank you."]
+    if job.deck.print.shop.delivers == "images":  # nobody there reads a letter
+        opening = [f'What to upload and choose at {shop_name(job.deck.print.shop)}, for {what} "{title}".']
+        closing = ["Look at every picture in the shop's own preview before you pay."]
+    lines = [*opening, "", f"Number of sets: {job.deck.print.sets}"]
     if parts[1:]:
         lines.append(f"Each set has: {listed(['cards', *(part.heading.lower() for part in parts[1:])])}")
     for heading, facts in sections.items():
         lines += ["", heading, *(f"- {fact}" for fact in facts)]
-    lines += ["", "Please print at 100%, and send a proof to approve before the run.", "", "Thank you.", ""]
-    return "\n".join(lines)
+    return "\n".join([*lines, "", *closing, ""])
 
 
 def _cards(job: Job, faces: Sequence[Face]) -> list[str]:

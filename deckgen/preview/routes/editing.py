@@ -14,7 +14,7 @@ from deckgen.edit.change import Change, Draft
 from deckgen.edit.fields import shown_text
 from deckgen.edit.uploads import deck_picture_change, photo_change
 from deckgen.preview.advice import Adviser
-from deckgen.preview.inbox import Inbox, intake_json
+from deckgen.preview.inbox import Inbox
 from deckgen.preview.live import Edit, LiveDeck, plain_edit
 from deckgen.preview.routes.bodies import body, given
 from deckgen.preview.view import Json, shown_problem, state_json
@@ -106,7 +106,7 @@ def edit_routes(live: LiveDeck, inbox: Inbox) -> Blueprint:
                 with people_change(draft, intakes[-1]) as (change, _):
                     yield change
 
-            return saved(adding) | {"people": intake_json(intakes[-1])}
+            return saved(adding) | {"people": inbox.outcome(intakes[-1])}
 
     @routes.post("/settings/<name>")
     def set_setting(name: str) -> Json:

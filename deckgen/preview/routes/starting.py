@@ -7,7 +7,7 @@ from flask import Blueprint, abort, redirect, request
 from werkzeug import Response
 
 from deckgen.preview.deck_folder import deck_id, decks_in, free_folder
-from deckgen.preview.inbox import Inbox, intake_json
+from deckgen.preview.inbox import Inbox
 from deckgen.preview.routes.bodies import given
 from deckgen.preview.view import Json
 from deckgen.problems import BadInput
@@ -34,7 +34,7 @@ def start_routes(folder: Path, inbox: Inbox, open_deck: Callable[[str, Path], No
             if not title:
                 raise BadInput("missing-key", "the deck needs a title", "you can change it later")
             made = new_deck(free_folder(folder, title), source, sources, title)
-            return {"id": deck_id(made.deck), "people": intake_json(made.intake) | {"remark": made.remark}}
+            return {"id": deck_id(made.deck), "people": inbox.outcome(made.intake) | {"remark": made.remark}}
 
     @routes.route("/decks/<name>/", defaults={"rest": ""})
     @routes.route("/decks/<name>/<path:rest>", methods=["GET", "POST"])

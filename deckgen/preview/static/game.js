@@ -16,7 +16,7 @@ export function showGame(connection, drafts) {
   );
   const [deal, list] = [element("div.deal"), element("ul.wrinkles")];
   const answer = element("ul.findings", { "aria-live": "polite" });
-  const switches = element("fieldset", {}, element("h3", {}, "Wrinkles"), list);
+  const switches = element("fieldset", {}, element("h3", {}, "Optional rules (wrinkles)"), list);
   byId("game-body").append(numbers, switches, element("h3", {}, "The deal"), answer, deal);
 
   let wrinkles = [];

@@ -18,14 +18,18 @@ export async function sendAll(files, say, use) {
     if (refusal) left.push({ ...refusal, severity: "warning", where: file.name, fixes: [] });
     else await post(`inbox${query({ batch, name: file.name })}`, file);
   }
+  const answer = await withProgress(say, () => use(batch));
+  answer.people.remarks.push(...left);
+  return answer;
+}
+
+export async function withProgress(say, work) {
   say("Making the cards…");
   let isDone = false;
   const report = ({ doing }) => doing && !isDone && say(`${doing}…`);
   const timer = setInterval(() => get("inbox").then(report, () => {}), PROGRESS_MS);
   try {
-    const answer = await use(batch);
-    answer.people.remarks.push(...left);
-    return answer;
+    return await work();
   } finally {
     isDone = true;
     clearInterval(timer);

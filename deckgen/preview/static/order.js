@@ -46,27 +46,28 @@ export function offerOrder(connection, drafts, openCard) {
     return say(hasWarnings ? "Read the warnings, then order" : "Ready to order", problems, ...steps(built));
   }
 
-  function steps({ files, shop, shop_zip, order, manifest, zip, folder }) {
+  function steps({ files, shop, shop_zip, takes_uploads, reprinted, order, manifest, zip, folder }) {
     const [sent, others] = [true, false].map((forShop) => files.filter((file) => file.for_shop === forShop));
     const text = element("textarea.order", { readOnly: true, value: order, "aria-label": "The order" });
     const copy = element("button", { onclick: () => copied(text, copy) }, "Copy the order");
     const proof = others.find((file) => file.name.endsWith("-proof.png"));
-    const step = (title, ...parts) => element("li", {}, element("h4", {}, title), ...parts);
+    const step = (title, ...parts) => element("li", {}, element("h4", {}, title), ...parts.filter(Boolean));
+    const only = reprinted.length && element("p", { dir: "auto" }, `This reprint has only these cards: ${reprinted.join(", ")}`);
     const isMany = sent.length > 1 || sent[0].count > 1;
     return [
       element(
         "ol.steps",
         {},
-        step("Check every name and face", element("ul.downloads", {}, row(proof))),
+        step("Check every name and face", only, element("ul.downloads", {}, row(proof))),
         step(
-          `Send ${isMany ? "these" : "this"} to ${shop}`,
+          `${takes_uploads ? "Upload" : "Send"} ${isMany ? "these" : "this"} to ${shop}`,
           element("ul.downloads", { "aria-label": "What to send" }, ...sent.map(row)),
           isMany && link("a.button.primary", shop_zip, "Download what to send"),
         ),
-        step("Paste this into your email or the order form", text, copy),
+        step(takes_uploads ? "Choose these options on their website" : "Paste this into your email or the order form", text, copy),
         step(
           "Keep this for next time",
-          element("ul.downloads", {}, row({ name: manifest, about: "with it, you can later reprint only what has changed" })),
+          element("ul.downloads", {}, row({ name: manifest, about: "a record of this order; with it, you can later reprint only what has changed" })),
         ),
       ),
       element(
@@ -109,7 +110,7 @@ export function offerOrder(connection, drafts, openCard) {
   connection.listen((state) => {
     if (edition === null) return;
     if (!connection.isOnline) withdraw({ ...STOPPED, hint: `${STOPPED.hint}; the files are still in their folder` });
-    else if (state.edition > edition) withdraw({ message: "the deck has changed", hint: "make the files again" });
+    else if (state.edition > edition) withdraw({ message: "the deck or its settings have changed", hint: "make the files again" });
   });
 }
 

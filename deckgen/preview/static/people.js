@@ -1,7 +1,7 @@
 // Adding people to the deck from photos and a list, and saying what became of them.
 
 import { byId, element, plural, redrawer } from "./dom.js";
-import { NEWS, sendAll } from "./inbox.js";
+import { NEWS, sendAll, withProgress } from "./inbox.js";
 import { showRefusal } from "./notices.js";
 import { fixButtons, problemList } from "./problems.js";
 
@@ -12,6 +12,10 @@ sessionStorage.removeItem(NEWS);
 
 export async function addPeople(connection, files) {
   if (connection.state.deck.people === null) return showRefusal(NOBODY);
+  await adding(connection, (say) => sendAll(files, say, (batch) => connection.post("people", { batch })));
+}
+
+async function adding(connection, send) {
   const say = (text) => {
     doing = text;
     connection.tell();
@@ -19,7 +23,7 @@ export async function addPeople(connection, files) {
   byId("editor").close();
   scrollTo(0, 0);
   try {
-    news = (await sendAll(files, say, (batch) => connection.post("people", { batch }))).people;
+    news = (await send(say)).people;
   } catch (refusal) {
     showRefusal(refusal);
   }
@@ -31,6 +35,7 @@ export function showPeopleNews(connection, openCard) {
     news = null;
     connection.tell();
   };
+  const addSpare = () => adding(connection, (say) => withProgress(say, () => connection.post("people", { batch: news.spare_batch })));
   const list = (heading, names) => names.length && element("p", {}, element("b", {}, `${heading} `), names.join(", "));
   const draw = redrawer(byId("people"), ({ spare }) => {
     if (doing) return [element("p.panel.waiting", { role: "status" }, doing)];
@@ -47,6 +52,7 @@ export function showPeopleNews(connection, openCard) {
         news.remark && element("p", {}, news.remark),
         list("No photo yet for:", news.without_photo),
         list("Not used, since nobody in the list matches:", news.spare_photos),
+        news.spare_photos.length && element("button", { onclick: addSpare }, "Give them cards too"),
         remarks.length && problemList(remarks, connection, openCard),
         spare && element("p", {}, "The deck is now larger than usual. ", fixButtons(spare, connection)),
       ),

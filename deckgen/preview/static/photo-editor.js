@@ -11,6 +11,7 @@ export class PhotoEditor {
   #faces = [];
   #address = "";
   #busy = 0;
+  #isReframing = false; // a drag or a zoom now would start from the old frame, and undo the new one
   #cropper;
   #help = element("p.quiet");
   #faceButtons = element("div");
@@ -43,7 +44,8 @@ export class PhotoEditor {
 
   show(card, side) {
     const { crop } = (this.card = card);
-    this.#cropper.show(crop, side === "front");
+    this.#cropper.show(crop, side === "front" && !this.#isReframing);
+    this.#cropper.node.inert = this.#sliders.inert = this.#isReframing;
     this.#sliders.hidden = !crop?.can_zoom;
     this.#cutoutLabel.hidden = !crop?.is_portrait;
     this.#models.classList.toggle("unwanted", !crop?.is_portrait);
@@ -80,7 +82,7 @@ export class PhotoEditor {
   }
 
   #faceButton({ x, y, width, height, number }) {
-    const onclick = () => this.#send("face", { x: x + width / 2, y: y + height / 2 });
+    const onclick = () => this.#reframe("face", { x: x + width / 2, y: y + height / 2 });
     const button = element("button.face", { "aria-label": `Choose face ${number} from the left`, onclick });
     setShares(button, { left: x, top: y, across: width, down: height });
     return button;
@@ -88,11 +90,18 @@ export class PhotoEditor {
 
   #setCutout() {
     const isMade = this.card.crop.cutout !== null;
-    return isMade ? this.#set("cutout", this.#cutout.checked ? "yes" : "no") : this.#send("cutout");
+    return isMade ? this.#set("cutout", this.#cutout.checked ? "yes" : "no") : this.#reframe("cutout");
   }
 
   #set(field, text, burst) {
     return this.#send("field", { field, text, burst });
+  }
+
+  async #reframe(action, body) {
+    this.#isReframing = true;
+    await this.#send(action, body);
+    this.#isReframing = false;
+    this.connection.tell();
   }
 
   async #send(action, body) {

@@ -54,6 +54,10 @@ def colour_by_group(entries: Sequence[Entry], groups: Mapping[str, str], game: G
         elif name and own and own.text.strip().lower() != groups[name]:
             message = f"{who} has the colour {own.text}, but the group {name} is {groups[name]}"
             problems.warning("group-colour", message, own.place, "clear the colour, and the group will choose it")
-        elif not name and ((typed and typed is group) or (game and not has_colour)):
-            hint = suggest(typed.text if typed else "", groups)
-            problems.warning("unknown-group", f"{who} is in none of the groups", entry.place, f"give a `group`: {hint}")
+        elif not name:
+            # The rulebook and the symbol go by colour, so they would put this person in that group.
+            taken = [name for name, colour in groups.items() if game and own and own.text.strip().lower() == colour]
+            if taken or (typed and typed is group) or (game and not has_colour):
+                message = f"{who} is in none of the groups" + (f", but has the colour of {taken[0]}" if taken else "")
+                hint = f"give a `group`: {suggest(typed.text if typed else '', groups)}"
+                problems.warning("unknown-group", message, entry.place, hint)
