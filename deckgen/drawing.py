@@ -110,6 +110,7 @@ class Shape:
     even_odd: bool = False
     fill_opacity: float = 1
     stroke_opacity: float = 1
+    mitre_limit: float | None = None  # in stroke widths; None is the usual 4
 
 
 @dataclass(frozen=True, eq=False)

@@ -162,6 +162,7 @@ def _shape(shape: Shape, space: _Space) -> list[str]:
     if stroke:
         widths = _whole(length * scale for length in (shape.stroke_width, *shape.dash))
         line += f" stroke {stroke} {_whole([shape.stroke_opacity * 100])} {shape.cap} {shape.join} {widths}"
+        line += f" mitre {_whole([shape.mitre_limit * 100])}" if shape.mitre_limit else ""
     if upright and _fills_trim(upright, space) and not stroke and not space.clips and shape.fill_opacity == 1:
         return [_COVERS_ALL] if fill == WHITE else [_COVERS_ALL, line]
     return [line + space.clips]

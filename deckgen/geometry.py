@@ -22,7 +22,8 @@ def extent(item: Item, tight: bool = False) -> Box | None:
     if isinstance(item, Shape):
         if not any(segment[1:] for segment in item.outline):
             return None
-        reach = item.stroke_width * (0.5 if item.join and item.cap != 2 else _MITRE) if item.stroke else 0
+        point = max(_MITRE, (item.mitre_limit or 0) / 2)
+        reach = item.stroke_width * (0.5 if item.join and item.cap != 2 else point) if item.stroke else 0
         return outline_bounds(item.outline).grown(reach)
     clip = outline_bounds(item.clip) if item.clip else None
     inner = clip if clip and not tight else union(extent(child, tight) for child in item.items)

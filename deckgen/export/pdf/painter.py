@@ -173,12 +173,14 @@ class Painter:
         return name
 
     def _shape(self, shape: Shape) -> None:
-        if shape.fill_opacity == shape.stroke_opacity == 1 and not shape.dash:
+        if shape.fill_opacity == shape.stroke_opacity == 1 and not (shape.dash or shape.mitre_limit):
             self._fill_and_stroke(shape)
             return
         with self._saved_state() as canvas:
             canvas.setFillAlpha(shape.fill_opacity)
             canvas.setStrokeAlpha(shape.stroke_opacity)
+            if shape.mitre_limit:
+                canvas.setMiterLimit(shape.mitre_limit)
             if any(shape.dash) and min(shape.dash) >= 0:
                 canvas.setDash(list(shape.dash))
             self._fill_and_stroke(shape)
