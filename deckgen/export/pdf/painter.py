@@ -263,6 +263,8 @@ def _path(outline: Outline) -> Any:
 def _cached_path(outline: tuple[tuple[Any, ...], ...]) -> Any:
     path = PDFPathObject()
     steps = {"m": path.moveTo, "l": path.lineTo, "c": path.curveTo, "h": path.close}
-    for kind, *at in outline:
-        steps[kind](*at)
+    for before, (kind, *at) in zip((("m",), *outline), outline, strict=False):
+        # A circle's sides have no length, and such a line makes PDFium cut off a see-through stroke.
+        if not (kind == "l" and before[0] in "lc" and abs(before[-2] - at[0]) + abs(before[-1] - at[1]) < 1e-9):
+            steps[kind](*at)
     return path
