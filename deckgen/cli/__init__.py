@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -53,7 +54,9 @@ def main() -> None:
     # Drawings are many small objects with no cycles, which the default threshold would scan over and over.
     gc.set_threshold(1_000_000, 20, 100)
     sys.setswitchinterval(0.0005)  # threads that decode photos need the interpreter only briefly, so let them in
+    # On Windows, Click would match `--cards "*wizard*"` against file names. Of what it expands, only ~ is wanted.
+    arguments = list(map(os.path.expanduser, sys.argv[1:])) if sys.platform == "win32" else None
     try:
-        commands(prog_name="deckgen")
+        commands(arguments, prog_name="deckgen", windows_expand_args=False)
     finally:
         gc.freeze()  # or Python would scan them all once more as it exits

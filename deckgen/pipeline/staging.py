@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import tempfile
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -67,7 +66,9 @@ def staged(folder: Path) -> Iterator[Stage]:
         with suppress(OSError):
             if time.time() - leftover.stat().st_mtime > _ABANDONED_SECONDS:
                 shutil.rmtree(leftover)
-    waiting = Path(tempfile.mkdtemp(prefix=f"{_PREFIX}stage-", dir=folder))
+    # Not mkdtemp: on Windows its folder is for its owner alone, and files keep that when they are moved out.
+    waiting = folder / f"{_PREFIX}stage-{os.urandom(8).hex()}"
+    waiting.mkdir()
     try:
         yield Stage(folder, waiting)
     finally:
