@@ -1,6 +1,5 @@
 """Pixels from our own PDFs, so that every picture matches the print."""
 
-import threading
 from io import BytesIO
 
 from PIL import Image
@@ -8,8 +7,8 @@ from PIL import Image
 from deckgen.colours import WHITE
 from deckgen.drawing import Box, Drawing, Shape, rectangle
 from deckgen.export.pdf.writer import write_pdf
+from deckgen.pdfium_lock import PDFIUM
 
-_PDFIUM = threading.Lock()  # it is not thread-safe
 _CARD_CORNERS = 3.0  # mm, as shops cut them
 
 
@@ -18,11 +17,13 @@ def render_page(pdf: bytes, index: int, width: int, height: int, clear: bool = F
     import pypdfium2 as pdfium  # slow to import, and many builds need no pixels
 
     kind = pdfium.raw.FPDFBitmap_BGRA if clear else pdfium.raw.FPDFBitmap_BGR
-    with _PDFIUM, pdfium.PdfDocument(pdf) as document:
+    with PDFIUM, pdfium.PdfDocument(pdf) as document:
         page = document[index]
-        bitmap = pdfium.PdfBitmap.new_native(width, height, kind, rev_byteorder=True)
+        # With its bytes reversed, a clear bitmap loses the alpha of see-through rectangles that overlap.
+        bitmap = pdfium.PdfBitmap.new_native(width, height, kind, rev_byteorder=not clear)
+        flags = 0 if clear else pdfium.raw.FPDF_REVERSE_BYTE_ORDER
         bitmap.fill_rect((255, 255, 255, 0 if clear else 255), 0, 0, width, height)
-        pdfium.raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, pdfium.raw.FPDF_REVERSE_BYTE_ORDER)
+        pdfium.raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, flags)
         image: Image.Image = bitmap.to_pil().copy()
         bitmap.close()
         page.close()
@@ -34,7 +35,7 @@ def page_boxes(pdf: bytes) -> list[tuple[float, float, float]]:
     import pypdfium2 as pdfium
 
     boxes = []
-    with _PDFIUM, pdfium.PdfDocument(pdf) as document:
+    with PDFIUM, pdfium.PdfDocument(pdf) as document:
         for page in document:
             boxes.append((*page.get_size(), page.get_trimbox()[0]))
             page.close()
