@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
+from deckgen.file_kinds import refuse_placeholder
 from deckgen.limits import MB
 from deckgen.problems import BadInput, listed, shown_path, suggest
 
@@ -95,7 +96,8 @@ class Files:
             if (size := path.stat().st_size) > limit:
                 message = f"{shown_path(path)} is {size / MB:,.0f} MB, over the limit of {limit // MB} MB"
                 raise BadInput("too-large", message, "check that it is the right file, or save a smaller copy")
-            return path.read_bytes()
+            refuse_placeholder(data := path.read_bytes(), path)
+            return data
         except OSError as error:
             message = f"cannot read {shown_path(path)}: {error.strerror}"
             raise BadInput("unreadable-file", message, "close any program that has it open, and try again") from error
