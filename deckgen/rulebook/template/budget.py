@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import ItemsView, Iterable, KeysView, Mapping, ValuesView
+from collections.abc import ItemsView, Iterable, KeysView, Mapping, Sized, ValuesView
 from typing import Any
 
 from deckgen import limits
@@ -94,11 +94,24 @@ def check_format(pattern: Any, values: Any) -> None:
         raise too_much()
 
 
-def check_growth(subject: Any, arguments: Iterable[Any], named: Mapping[str, Any]) -> None:
-    """Refuses a call such as `replace` or `center`, whose cost is its subject's size times its arguments'."""
+def check_growth(name: str, subject: Any, arguments: Iterable[Any], named: Mapping[str, Any]) -> None:
+    """Refuses a filter or method whose one call could make far more than it was given."""
     given = [*arguments, *named.values()]
-    numbers = [abs(argument) for argument in given if isinstance(argument, int)]
-    if max(numbers, default=0) > _WIDEST_PADDING:
-        raise too_much()
-    if weight(subject) * weight(given) * max([1, *numbers]) > _ALL_VALUES:
+    number = max((abs(argument) for argument in given if isinstance(argument, int)), default=0)
+    if name == "replace":
+        old, new = (str(named.get(key, given[at] if at < len(given) else "")) for at, key in enumerate(("old", "new")))
+        made = str(subject).count(old) * len(new)
+    elif name == "join":
+        made = len(subject) * weight(given) if isinstance(subject, Sized) else weight(given)
+    elif name == "indent":
+        made = (len(str(subject).splitlines()) + 1) * (number + weight(given))
+    elif name in ("batch", "center", "slice"):
+        made = number
+    elif name == "round":
+        made = number * _LARGEST_VALUE // _LARGEST_NUMBER_BITS
+    elif name in ("strip", "trim"):  # it makes nothing, but looks for each character among those given
+        made = weight(subject) * weight(given) * _LARGEST_VALUE // _ALL_VALUES
+    else:
+        return
+    if made > _LARGEST_VALUE:
         raise too_much()

@@ -1,7 +1,7 @@
 """Jinja's sandbox, narrowed so that every step a template takes is charged to its budget."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from types import BuiltinMethodType
 from typing import Any
@@ -19,9 +19,9 @@ from deckgen.rulebook.template.variables import Record
 
 _PLAIN_FILTERS = (
     "abs capitalize count d default dictsort first float groupby int items last length list lower map max min "
-    "reject rejectattr reverse select selectattr sort string title unique upper wordcount"
+    "reject rejectattr reverse select selectattr sort string title truncate unique upper wordcount"
 )
-_GROWING_FILTERS = "batch center indent join replace round slice trim truncate"
+_GROWING_FILTERS = "batch center indent join replace round slice trim"
 _METHODS = "capitalize count endswith get items join keys lower replace split startswith strip title upper values"
 _CHARGE = "_charge"
 _MAKES_VALUES = (nodes.Call, nodes.BinExpr, nodes.Concat, nodes.List, nodes.Dict, nodes.Getitem, nodes.Compare)
@@ -38,7 +38,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.globals = {"range": self.globals["range"], "dict": dict, "namespace": _Namespace}
         stock: dict[str, Any] = self.filters
         self.filters = {name: self._charged(stock[name]) for name in _PLAIN_FILTERS.split()}
-        self.filters |= {name: self._charged(stock[name], check_growth) for name in _GROWING_FILTERS.split()}
+        self.filters |= {
+            name: self._charged(stock[name], partial(check_growth, name)) for name in _GROWING_FILTERS.split()
+        }
         self.filters["format"] = self._charged(stock["format"], lambda text, *values: check_format(text, values))
         self.filters["sum"] = self._charged(_sum)
         # Taking the context stops Jinja from working out constant expressions while it compiles.
@@ -72,7 +74,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def call(__self, __context: Context, __obj: Any, *args: Any, **kwargs: Any) -> Any:
         if isinstance(__obj, BuiltinMethodType) and isinstance(__obj.__self__, str):
             own = {name: value for name, value in kwargs.items() if not name.startswith("_")}
-            check_growth(__obj.__self__, args, own)
+            if __obj.__name__ == "join" and args:  # the filter takes these the other way round
+                check_growth("join", args[0], [__obj.__self__], own)
+            else:
+                check_growth(__obj.__name__, __obj.__self__, args, own)
         return super().call(__context, __obj, *args, **kwargs)
 
     def _field(self, record: Record, name: str) -> Any:

@@ -217,3 +217,33 @@ def test_the_manuals_templates_work_and_it_names_every_block(game, tmp_path):
     for name in ("danger-llamas", "llama"):
         built_in = (ROOT / "templates" / "games" / name / "rulebook.md").read_text(encoding="utf-8")
         assert all(f"`{block}`" in manual for block in re.findall(r"{% block (\w+)", built_in))
+
+
+def test_a_large_number_or_a_long_text_is_fine_where_little_is_made(own):
+    template = """
+        {% set long = "word " * 20000 %}
+        {{ title | truncate(1200) }} {{ long | truncate(1200) | length }} {{ title.split(" ", 5000) | length }}
+        {{ range(3000) | batch(2000) | length }} {{ title | center(1200) | trim }} {{ title | replace("z", "p", 5000) }}
+        {{ long | replace("absent", "x" * 900) | length }}
+    """
+    assert "Quiz 1197 1 2 Quiz Quip 100000" in words_of(own(template))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "title | center(10 ** 9)",
+        "title | indent(10 ** 9, true)",
+        "[1] | batch(10 ** 9, 0)",
+        "[1] | slice(10 ** 9)",
+        "1 | round(10 ** 9, 'ceil')",
+        "long | replace('a', long)",
+        "long | replace(new=long, old='')",
+        "long.replace('a', long)",
+        "long | join(long)",
+        "long.join(long)",
+    ],
+)
+def test_one_call_cannot_make_too_much(own, call):
+    (fault,) = faults_in(own('{% set long = "a" * 90000 %}{{ ' + call + " }}"))
+    assert fault.code == "too-large"
