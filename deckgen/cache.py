@@ -7,8 +7,12 @@ import zlib
 from collections.abc import Callable
 from pathlib import Path
 
+from deckgen import limits
 from deckgen.atomic import write_atomically
 from deckgen.version import __version__
+
+_TURNS = 100  # times that the cache is measured, on average, while as much as its limit is written
+_FULL = 0.8  # of the limit
 
 
 def digest(*parts: bytes | str) -> str:
@@ -36,11 +40,34 @@ def cached(kind: str, key: str, make: Callable[[], bytes]) -> bytes:
     with contextlib.suppress(OSError):
         stored = path.read_bytes()
         if stored[:4] == _checksum(path, stored[4:]):
+            with contextlib.suppress(OSError):  # a cache that cannot be written can still be read
+                os.utime(path)
             return stored[4:]
     data = make()
     with contextlib.suppress(OSError):
         write_atomically(path, _checksum(path, data) + data, durable=False)
+        # Measuring the folder is slow, so it is done by lot, drawn with the name's hash and weighted by size.
+        if int(path.name[:8], 16) / 16**8 < _TURNS * len(data) / limits.CACHE_BYTES:
+            _trim(cache_folder())
     return data
+
+
+def _trim(folder: Path) -> None:
+    """Removes the entries that have gone unused longest, until there is room to spare."""
+    entries = []
+    for path in folder.glob("*/" + "[0-9a-f]" * 32):
+        with contextlib.suppress(OSError):  # another build may be trimming too
+            status = path.stat()
+            entries.append((status.st_mtime_ns, status.st_size, path))
+    excess = sum(size for _, size, _ in entries) - _FULL * limits.CACHE_BYTES
+    for _, size, path in sorted(entries):
+        if excess <= 0:
+            break
+        with contextlib.suppress(OSError):
+            stored = path.read_bytes()
+            if stored[:4] == _checksum(path, stored[4:]):  # the folder may be shared with other programs
+                path.unlink()
+                excess -= size
 
 
 def _checksum(path: Path, data: bytes) -> bytes:
