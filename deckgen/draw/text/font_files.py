@@ -2,8 +2,8 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -12,9 +12,11 @@ import uharfbuzz as hb
 
 from deckgen.cache import digest
 from deckgen.drawing import Font
+from deckgen.file_kinds import mistaken_file
 from deckgen.problems import BadInput, shown_path
 
 _FAMILY, _FULL_NAME, _POSTSCRIPT_NAME, _TYPOGRAPHIC_FAMILY = 1, 4, 6, 16
+_COLOUR_TABLES = ("COLR", "SVG ", "CBDT", "CBLC", "sbix")
 REGULAR, BOLD = 400, 700
 
 
@@ -27,26 +29,48 @@ class Typeface:
     full_name: str
     weight: float
     italic: bool
+    has_colours: bool = False  # which are not printed
 
 
 def typefaces_in(data: bytes, path: Path) -> list[Typeface]:
     """Everything in a TTF, OTF, WOFF or collection."""
-    if data[:4] in (b"wOFF", b"wOF2"):
-        data = _unpacked(data)
-    blob, key = hb.Blob(data), digest(data)
-    faces = [hb.Face(blob, index) for index in range(min(hb.Face(blob).count, 64))]
-    found = [typeface for face in faces if has_outlines(face) for typeface in typefaces_of(face, key)]
+    plain = _unpacked(data) if is_web_font(data) else data
+    key, faces = digest(plain), _faces(plain)
+    if has_colours := any(map(_has_colours, faces)):
+        # HarfBuzz would measure a glyph by its coloured layers, and so pass one that has no outline to print.
+        faces = [face for index in range(len(faces)) for face in _faces(_unpacked(plain, index, _COLOUR_TABLES))]
+    found = [
+        replace(typeface, has_colours=has_colours)
+        for index, face in enumerate(faces)
+        if has_outlines(face)
+        for typeface in typefaces_of(face, key, index)
+    ]
     if not found:
-        message = f"{shown_path(path)} is not a font that can be printed"
-        raise BadInput("bad-font", message, "use a .ttf or .otf file; colour emoji and bitmap fonts have no outlines")
+        kind, hint = mistaken_file(data) or ("not a font, or is damaged", "")
+        if has_colours or any(face.glyph_count for face in faces):
+            kind, hint = "a font of small pictures, with no outlines to print", "use its black-and-white version"
+        raise BadInput("bad-font", f"{shown_path(path)} is {kind}", hint or "use a .ttf or .otf file")
     return found
+
+
+def is_web_font(data: bytes) -> bool:
+    return data[:4] in (b"wOFF", b"wOF2")
+
+
+def _faces(data: bytes) -> list[Any]:
+    blob = hb.Blob(data)
+    return [hb.Face(blob, index) for index in range(min(hb.Face(blob).count, 64))]
+
+
+def _has_colours(face: Any) -> bool:
+    return any(tag in _COLOUR_TABLES for tag in face.table_tags)
 
 
 def has_outlines(face: Any) -> bool:
     return bool(face.glyph_count > 0 and {"glyf", "CFF ", "CFF2"} & set(face.table_tags))
 
 
-def typefaces_of(face: Any, key: str) -> list[Typeface]:
+def typefaces_of(face: Any, key: str, index: int) -> list[Typeface]:
     """A static face as it is; a variable one at regular and bold."""
     axis = next((axis for axis in face.axis_infos if axis.tag == "wght"), None)
     weights = sorted({min(max(weight, axis.min_value), axis.max_value) for weight in (REGULAR, BOLD)}) if axis else [0]
@@ -58,7 +82,7 @@ def typefaces_of(face: Any, key: str) -> list[Typeface]:
         if weight:
             shaper.set_variations({"wght": weight})
             name += f"-{weight:.0f}"
-        font = Font(digest(key, f"{face.index} {weight}"), name, shaper, face.upem)
+        font = Font(digest(key, f"{index} {weight}"), name, shaper, face.upem)
         italic = bool(shaper.get_style_value(hb.StyleTag.ITALIC))
         full_name = face.get_name(_FULL_NAME) or family
         found.append(Typeface(font, family, full_name, shaper.get_style_value(hb.StyleTag.WEIGHT), italic))
@@ -78,7 +102,7 @@ def system_faces() -> Iterator[tuple[Path, Any]]:
                 continue
             for index in range(hb.Face(blob).count):
                 face = hb.Face(blob, index)
-                if has_outlines(face) and not {"COLR", "CBDT", "sbix"} & set(face.table_tags):
+                if has_outlines(face) and not _has_colours(face):
                     yield path, face
 
 
@@ -97,13 +121,17 @@ def _system_folders() -> list[Path]:
     return by_system.get(sys.platform, unix)
 
 
-def _unpacked(web_font: bytes) -> bytes:
+def _unpacked(data: bytes, index: int = 0, without: Sequence[str] = ()) -> bytes:
+    """One font as a plain file, less some tables; empty if it is damaged."""
     from fontTools.ttLib import TTFont
 
     plain = BytesIO()
     try:
-        font = TTFont(BytesIO(web_font), recalcTimestamp=False)
+        font = TTFont(BytesIO(data), fontNumber=index, recalcTimestamp=False)
         font.flavor = None
+        for tag in without:
+            if tag in font:
+                del font[tag]
         font.save(plain)
     except Exception:  # fontTools raises whatever a damaged table trips over
         return b""

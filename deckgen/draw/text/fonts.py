@@ -40,9 +40,15 @@ class FontBook:
         for value in deck_fonts:
             try:
                 path = files.find(value.text, value.place.file.parent)
-                self._add(typefaces_in(files.read(path, limits.FONT_BYTES), path), value.text, path)
+                typefaces = typefaces_in(files.read(path, limits.FONT_BYTES), path)
             except BadInput as error:
                 problems.extend([error.at(value.place)])
+                continue
+            self._add(typefaces, value.text, path)
+            if typefaces[0].has_colours:
+                message = f"{path.name} is a colour font, and its colours are not printed: text has one colour"
+                hint = "use the font's black-and-white version, or save coloured symbols as SVGs under `icons`"
+                problems.warning("colour-font", message, value.place, hint)
 
     @property
     def key(self) -> str:
@@ -93,7 +99,7 @@ class FontBook:
         return [
             (path, typeface)
             for path, face in system_faces()
-            for typeface in typefaces_of(face, f"{path.name} {path.stat().st_size}")
+            for typeface in typefaces_of(face, f"{path.name} {path.stat().st_size}", face.index)
         ]
 
     def _matching(self, choice: FontChoice) -> FontChoice:

@@ -15,11 +15,11 @@ def block(pen, width):
 
 
 def write_font(path, characters, family="Blocks", width=400, kind="ttf"):
-    """`kind` is ttf, otf, woff2 or variable, whose blocks are twice as wide in bold."""
-    names = [".notdef", "space", "block"]
+    """`kind` is ttf, otf, woff2, colour, layers (colour with no plain outline) or variable (twice as wide in bold)."""
+    names = [".notdef", "space", "block", *(["blank"] if kind == "layers" else [])]
     builder = FontBuilder(1000, isTTF=kind != "otf")
     builder.setupGlyphOrder(names)
-    builder.setupCharacterMap({32: "space", **{ord(character): "block" for character in characters}})
+    builder.setupCharacterMap({32: "space", **{ord(character): names[-1] for character in characters}})
     if kind == "otf":
         pens = {name: T2CharStringPen(1000, None) for name in names}
         block(pens["block"], width)
@@ -37,6 +37,9 @@ def write_font(path, characters, family="Blocks", width=400, kind="ttf"):
         builder.setupFvar([("wght", 400, 400, 700, "Weight")], [])
         deltas = [(0, 0), (0, 0), (width, 0), (width, 0), *[(0, 0)] * 4]
         builder.setupGvar({"block": [TupleVariation({"wght": (0, 1, 1)}, deltas)]})
+    if kind in ("colour", "layers"):
+        builder.setupCOLR({"block" if kind == "colour" else "blank": [("block", 0)]})
+        builder.setupCPAL([[(1, 0, 0, 1)]])
     if kind == "woff2":
         builder.font.flavor = "woff2"
     path.parent.mkdir(parents=True, exist_ok=True)
