@@ -1,6 +1,7 @@
 """One deck's fonts, icons and pictures, and drawing with them while reporting what goes wrong."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,6 +14,7 @@ from deckgen.draw.pictures.framing import Page, contained
 from deckgen.draw.pictures.library import Look, PictureLibrary, Placed, Source, colours_in
 from deckgen.draw.pictures.medallions import medallion
 from deckgen.draw.pictures.portraits import place_portrait
+from deckgen.draw.pictures.remarks import Remark, on_slow_effects, remarks_on
 from deckgen.draw.text.fonts import FontBook
 from deckgen.draw.text.markup import Span, without_markup
 from deckgen.draw.text.shaping import Shaper
@@ -46,7 +48,7 @@ class DrawContext:
         self.render = render
         self.problems = problems
         self.fonts = FontBook(deck.fonts, files, problems)
-        self.pictures = PictureLibrary(files, max(deck.print.shop.dpi, 300), _font_paths(deck, files))
+        self.pictures = PictureLibrary(files, max(deck.print.shop.dpi, 300), _font_paths(deck, files), render)
         self._shaper = Shaper(self.fonts)
         self.typesetter = Typesetter(self._shaper, self._icon_aspect, self._draw_icon)
         self._origins: dict[str, list[Origin]] = {}
@@ -143,7 +145,7 @@ class DrawContext:
     def _standing_in(self, card: Card, frame: Box, look: Look, page: Page | None, turn: Matrix | None) -> Placed | None:
         """A cut-out or a drawing stands where the usual figure does; a photo with its background is a medallion."""
         path = card.values["picture"]
-        if not (path.text.lower().endswith(".svg") or (card.portrait and card.portrait.cutout)):
+        if not (re.search(r"(?i)\.(svgz?(\s*#.*)?|pdf)$", path.text) or (card.portrait and card.portrait.cutout)):
             return self.medallion(card, frame.grown(-0.1 * min(frame[2:])), look)
         frame = contained(Size(1, 1), frame, "centre", "bottom")
         inset = 0.1 * frame.width  # a head and shoulders would dwarf the drawn figures
@@ -201,6 +203,9 @@ class DrawContext:
             except BadInput as error:
                 for origin in self._origins.get(key, [Origin("a picture", self.deck.place_of())]):
                     self.report(error, origin)
+        for key, path, dpi in self.pictures.coarsened():
+            for origin in self._origins.get(key, [])[:1]:
+                self._tell(on_slow_effects(path, dpi), path, origin)
         for path in sorted({path for typeface, path in self.fonts.borrowed.items() if typeface in self._shaper.used}):
             message = f"letters that the built-in fonts lack are set in this computer's {path.name}"
             hint = "to get the same cards on any computer, copy the font beside the deck and list it under `fonts`"
@@ -243,14 +248,18 @@ class DrawContext:
         self.problems.extend([origin.problem("warning", "low-contrast", f"can hardly be seen on {background}", hint)])
         return placed.items
 
+    def _tell(self, remark: Remark, path: Path, origin: Origin) -> None:
+        if (remark.code, path) not in self._told:
+            self._told.add((remark.code, path))
+            severity, code, message, hint = remark
+            self.problems.extend([Problem(severity, code, message, origin.place, hint, origin.card)])
+
     def _explain(self, source: Source, placed: Placed, origin: Origin) -> None:
         """Says, once for each picture, what was done to it that its owner might not expect."""
         name = source.path.name
 
         def tell(code: str, message: str, hint: str) -> None:
-            if (code, source.path) not in self._told:
-                self._told.add((code, source.path))
-                self.problems.note(code, message, origin.place, hint, origin.card)
+            self._tell(Remark("note", code, message, hint), source.path, origin)
 
         if placed.own_bleed:
             message = f"{name} has the shape of a card with {placed.own_bleed:.3g} mm of bleed, so that much is cut off"
@@ -258,11 +267,9 @@ class DrawContext:
         elif placed.extended > 0.1:
             message = f"{name} has no bleed, so it is extended past the cut by mirroring its edges"
             tell("bleed-extended", message, "nothing to do, unless it has a thin border: a cut can drift by 1 mm")
+        for remark in remarks_on(source):
+            self._tell(remark, source.path, origin)
         if source.svg and source.svg.items is None:
-            message = f"{name} has text, pictures or effects, so it is drawn as a 600 dpi picture"
-            tell(
-                "svg-rasterised", message, "its text is set in the deck's fonts or Noto Sans" if source.svg.text else ""
-            )
             lines = self.typesetter.lines([Span(" ".join(source.svg.text.split()))], Style(), 1e6)
             fonts = {getattr(piece.content, "font", None) for line in lines for c in line.chunks for piece in c.pieces}
             # The SVG renderer is given no system fonts, so what needs one is missing too.

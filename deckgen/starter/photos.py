@@ -4,16 +4,13 @@ import filecmp
 import os
 import re
 import unicodedata
-import warnings
 from pathlib import Path
 
 from deckgen import limits
 from deckgen.portrait import CUTOUT_FOLDER
-from deckgen.problems import Place, Problems
-from deckgen.resources import folded_name
+from deckgen.problems import BadInput, Place, Problems, shown_path
+from deckgen.resources import Files, folded_name
 
-_RASTER_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP", "AVIF")
-_HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 _NOT_THEIRS = (CUTOUT_FOLDER, "thumbs.db", "desktop.ini", "icon\r", "__macosx")
 _UNSAFE = re.compile('[<>:"\\\\|?*\0-\x1f\ud800-\udfff]')
 
@@ -30,9 +27,9 @@ def find_photos(folder: Path, listed: Path | None, problems: Problems) -> list[P
             continue
         if path.is_dir():
             problems.warning("not-a-photo", "left out this folder", Place(path), "move any photos in it up beside it")
-        elif not is_picture(path):
-            hint = f"a photo can be JPEG, PNG, WebP, HEIC or SVG, of up to {limits.PICTURE_BYTES // limits.MB} MB"
-            problems.warning("not-a-photo", "left out this file, which is not a usable picture", Place(path), hint)
+        elif error := _refusal(path):
+            message = f"left out: {error.message.replace(shown_path(path), 'this file')}"
+            problems.warning("not-a-photo", message, Place(path), error.hint)
         else:
             photos.append(path)
     return photos
@@ -70,20 +67,19 @@ def _natural_order(path: Path) -> tuple[list[str], str]:
 
 
 def is_picture(path: Path) -> bool:
-    from PIL import Image
+    return _refusal(path) is None
+
+
+def _refusal(path: Path) -> BadInput | None:
+    """Why a build could not use it as a photo."""
+    from deckgen.draw.pictures import pdf, photos
 
     try:
-        if not path.is_file() or path.stat().st_size > limits.PICTURE_BYTES:
-            return False
-        with path.open("rb") as file, warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            start = file.read(10_000)
-            if (path.suffix.lower() == ".svg" and b"<svg" in start) or start[4:12] in (
-                b"ftyp" + b for b in _HEIC_BRANDS
-            ):
-                return True
-            return Image.open(file).format in (*_RASTER_FORMATS, "MPO")
-    except Image.DecompressionBombError:
-        return True  # the build has its own, higher limit
-    except (OSError, ValueError, SyntaxError):
-        return False
+        data = Files().read(path, limits.PICTURE_BYTES)
+        if pdf.is_pdf(data):  # among photos it is likelier to be a form than a face
+            return BadInput("not-a-photo", f"{shown_path(path)} is a PDF", "to print it, name it as a card's `picture`")
+        if not (photos.is_svg(data) and path.suffix.lower() in (".svg", ".svgz")):
+            photos.format_of(data, path)
+    except BadInput as error:
+        return error
+    return None

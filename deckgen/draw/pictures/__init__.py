@@ -1,1 +1,1 @@
-"""Photos, SVGs and QR codes, and how they sit in a frame."""
+"""Photos, SVGs, PDFs and QR codes, and how they sit in a frame."""

@@ -36,7 +36,7 @@ def medallion(
     elif is_bust:
         lying = framing.contained(source.size, inner.grown(inner.width * (1 / _BUST - 1) / 2), "centre", "top")
         lying = lying._replace(y=inner.y - 0.05 * inner.height)
-    elif source.svg:
+    elif source.is_drawing:
         lying = framing.contained(source.size, inner.grown(-ring), "centre", "middle")
     else:
         lying = framing.covering(source.size, inner, look.focus, keep_heads=True)

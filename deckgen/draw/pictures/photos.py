@@ -6,7 +6,7 @@ import threading
 import warnings
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
@@ -16,13 +16,17 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from deckgen import limits
 from deckgen.cache import digest
 from deckgen.colours import BLACK, WHITE, Colour
+from deckgen.draw.pictures import pdf
 from deckgen.drawing import Box, Pixels
+from deckgen.file_kinds import mistaken_file
 from deckgen.portrait import tone_curve
 from deckgen.problems import BadInput, shown_path
 
 _FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF"]
+KINDS = "JPEG, PNG, WebP, HEIC, AVIF, SVG or PDF"
 _ORIENTATION = 274
 _STRIP = 256  # rows
+_EFFORT = 1  # of zlib; a PDF compresses the samples again
 _HUGE_PIXELS = 20_000_000
 _ONE_AT_A_TIME = threading.Lock()  # for huge pictures, so that memory does not grow with the cores
 _HEADER = struct.Struct("<II?I32s")
@@ -68,16 +72,25 @@ def prepare(data: bytes, path: Path, recipe: Recipe) -> bytes:
             small = _cropped(upright, recipe, whole_width)
             image.close()
         small = _toned(_in_srgb(small, profile, path), recipe)
+    return _packed(small, lossy, source)
 
+
+def prepare_drawing(image: Image.Image, recipe: Recipe, source: str = "") -> bytes:
+    """Likewise, for a drawing that has been rendered. Unless `source` names it, it is known by its pixels."""
+    source = source or digest(*_samples(image), b"")
+    return _packed(_toned(_cropped(image, recipe, image.width), recipe), False, source)
+
+
+def _packed(small: Image.Image, lossy: bool, source: str) -> bytes:
     alpha = b""
     if small.mode == "RGBA":
         if small.getchannel("A").getextrema()[0] != 255:
-            alpha = zlib.compress(small.getchannel("A").tobytes())
+            alpha = zlib.compress(small.getchannel("A").tobytes(), _EFFORT)
         small = small.convert("RGB")
     if lossy:
         small.info.clear()
         small.save(encoded := BytesIO(), "JPEG", quality=92, subsampling=0)
-    colour = encoded.getvalue() if lossy else zlib.compress(small.tobytes())
+    colour = encoded.getvalue() if lossy else zlib.compress(small.tobytes(), _EFFORT)
     return _HEADER.pack(*small.size, lossy, len(colour), source.encode()) + colour + alpha
 
 
@@ -88,7 +101,18 @@ def unpack(packed: bytes) -> Pixels:
 
 
 def is_svg(data: bytes) -> bool:
-    return data[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
+    """Plain, or compressed as an .svgz is."""
+    start = data[:2000]
+    if start.startswith(b"\x1f\x8b"):
+        with suppress(zlib.error):
+            start = zlib.decompressobj(wbits=31).decompress(start, 2000)
+    return start.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<") and not mistaken_file(start)
+
+
+def format_of(data: bytes, path: Path) -> str:
+    """Pillow's name for a picture's format. Raises BadInput if it cannot be used."""
+    with _opened(data, path) as image:
+        return image.format or "PDF"
 
 
 def upright_copy(data: bytes, path: Path, longest: int, least: int = 1400) -> Image.Image:
@@ -111,14 +135,15 @@ def as_plain_png(data: bytes, path: Path) -> bytes:
 
 @contextmanager
 def _opened(data: bytes, path: Path) -> Iterator[Image.Image]:
+    if pdf.is_pdf(data):
+        yield pdf.render_page(data, path, int(pdf.first_page(data, path).size.width))
+        return
     formats = _FORMATS
-    if data[4:12] == b"ftypavif":
-        formats = ["AVIF"]
-    elif data[4:8] == b"ftyp":
+    if data[4:8] == b"ftyp":  # HEIC and AVIF share a container, and each reader knows its own
         import pillow_heif
 
         pillow_heif.register_heif_opener()
-        formats = ["HEIF"]
+        formats = ["AVIF", "HEIF"]
     try:
         with Image.open(BytesIO(data), formats=formats) as image:
             _check_pixels(
@@ -126,11 +151,17 @@ def _opened(data: bytes, path: Path) -> Iterator[Image.Image]:
             )
             yield image
     except UnidentifiedImageError as error:
-        message = f"{shown_path(path)} is {'not a picture that deckgen can read' if data else 'empty'}"
-        raise BadInput("bad-picture", message, "save it as a JPEG, PNG, WebP, HEIC or SVG") from error
+        raise _not_a_picture(data, path) from error
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error) as error:
         message = f"{shown_path(path)} is damaged ({str(error).strip()})"
         raise BadInput("bad-picture", message, "copy it again; it may not have finished downloading") from error
+
+
+def _not_a_picture(data: bytes, path: Path) -> BadInput:
+    kind, hint = mistaken_file(data) or ("not a picture that deckgen can read", "")
+    if not hint and data.startswith((b"\xff\xd8", b"\x89PNG")):
+        kind, hint = "damaged", "copy it again; it may not have finished downloading"
+    return BadInput("bad-picture", f"{shown_path(path)} is {kind}", hint or f"save it as a {KINDS}")
 
 
 def _check_pixels(image: Image.Image, limit: int, path: Path) -> None:

@@ -159,7 +159,7 @@ def cut_short():
     ("content", "cause"),
     [
         (bytes, "empty"),
-        (lambda: b"%PDF-1.4", "not a picture"),
+        (lambda: b"Dear all,", "not a picture"),
         (cut_short, "damaged"),
         (lambda: png_header(60_000, 60_000), "megapixels"),
     ],

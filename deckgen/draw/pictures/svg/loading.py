@@ -1,52 +1,73 @@
-"""SVG pictures: as cached shapes where that is faithful, and as pixels where it is not."""
+"""Loading an SVG by way of the cache."""
 
 import marshal
+import math
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import fields, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from deckgen import limits
 from deckgen.cache import cached, digest
 from deckgen.colours import Colour
-from deckgen.drawing import Gradient, Group, Item, Matrix, Shape
-from deckgen.problems import BadInput, shown_path
+from deckgen.draw.pictures.svg.fonts import SvgFonts
+from deckgen.drawing import Gradient, Group, Item, Matrix, Renderer, Shape
 from deckgen.resources import Files
 from deckgen.units import Size
 
-_REVISION = f"1 {sys.version_info[:2]}"  # of the cached form; marshal's format follows Python's version
+if TYPE_CHECKING:
+    from deckgen.draw.pictures.svg.conversion import Converter
+
+# Of the cached form, which follows a Shape's fields and, being marshalled, Python's version.
+_REVISION = f"2 {[field.name for field in fields(Shape)]} {sys.version_info[:2]}"
 
 
-@dataclass(frozen=True, eq=False)
-class Svg:
+class Svg(NamedTuple):
     key: str
     size: Size  # in its own pixels
     items: Sequence[Item] | None  # None when it has to be drawn as pixels
     source: str  # self-contained; only when `items` is None
     text: str
+    missing_fonts: tuple[str, ...]
+    omissions: tuple[str, ...]  # what it has that cannot be drawn
+    widest: float = math.inf  # in pixels; any larger, its effects would be too slow
 
 
 class _LinksToFiles(Exception):
     pass
 
 
-def load_svg(data: bytes, path: Path, files: Files) -> Svg:
-    if len(data) > limits.SVG_BYTES:
-        message = f"{shown_path(path)} is over the limit of {limits.SVG_BYTES // limits.MB} MB for an SVG"
-        raise BadInput("too-large", message, "simplify it, or export it as a PNG")
+def load_svg(
+    data: bytes,
+    path: Path,
+    files: Files,
+    element: str = "",
+    fonts: SvgFonts | None = None,
+    render: Renderer | None = None,
+) -> Svg:
+    """The whole picture, or the `element` of that id. Given a `render`, it stays vector only if it passes a check."""
+    fonts = fonts or SvgFonts(files)
+    variant = f"{_REVISION} {render is None} {fonts.key} {element}"
 
     def refuse(_: Path) -> bytes:
         raise _LinksToFiles
 
+    def converter(read: Callable[[Path], bytes]) -> "Converter":
+        from deckgen.draw.pictures.svg.conversion import Converter
+
+        return Converter(data, path, read, fonts)
+
     key = digest(data)
     try:
-        packed = cached("svg", f"{_REVISION} {key}", lambda: _convert(data, path, refuse))
-    except _LinksToFiles:  # its bytes alone do not say what it shows, so it cannot be cached by them
-        packed = _convert(data, path, lambda linked: files.read(linked, limits.PICTURE_BYTES))
-        key = digest(marshal.loads(packed)[2])
-    size, items, source, text = marshal.loads(packed)
-    return Svg(key, Size(*size), None if items is None else [_unpack(item) for item in items], source, text)
+        packed = cached("svg", f"{key} {variant}", lambda: _packed(converter(refuse).convert(element, render)))
+    except _LinksToFiles:  # its bytes alone do not say what it shows
+        linked = converter(lambda to: files.read(to, limits.PICTURE_BYTES))
+        key = digest(linked.source)
+        packed = cached("svg", f"{key} {variant}", lambda: _packed(linked.convert(element, render)))
+    size, items, *rest = marshal.loads(packed)
+    items = None if items is None else [_unpack(item) for item in items]
+    return Svg(digest(key, element) if element else key, Size(*size), items, *rest)
 
 
 def recoloured(items: Sequence[Item], tone: Callable[[Colour], Colour]) -> list[Item]:
@@ -64,20 +85,9 @@ def recoloured(items: Sequence[Item], tone: Callable[[Colour], Colour]) -> list[
     return changed
 
 
-def _convert(data: bytes, path: Path, read: Callable[[Path], bytes]) -> bytes:
-    from lxml import etree
-
-    from deckgen.draw.pictures import svg_source
-
-    root = svg_source.parse_svg(data, path, read)
-    size = svg_source.normalise_viewport(root, path)
-    source, text = etree.tostring(root, encoding="unicode"), svg_source.text_in(root)
-    if svg_source.can_stay_vector(root):
-        from deckgen.draw.pictures.svg_vector import vector_items
-
-        if (items := vector_items(root)) is not None:
-            return marshal.dumps((tuple(size), [_pack(item) for item in items], "", ""))
-    return marshal.dumps((tuple(size), None, source, text))
+def _packed(svg: Svg) -> bytes:
+    items = None if svg.items is None else [_pack(item) for item in svg.items]
+    return marshal.dumps((tuple(svg.size), items, *svg[3:]))
 
 
 def _pack(item: Item) -> tuple[Any, ...]:
