@@ -22,17 +22,7 @@ from deckgen.read.deck.portraits import shows_portrait
 from deckgen.resources import Files
 
 _FOLDER = "photos"
-_ENDINGS = {
-    rb"\xff\xd8": ".jpg",
-    rb"\x89PNG": ".png",
-    rb"RIFF": ".webp",
-    rb"GIF8": ".gif",
-    rb"BM": ".bmp",
-    rb"II|MM": ".tif",
-    rb"....ftypavif": ".avif",
-    rb"....ftyp": ".heic",
-    rb"(?:\xef\xbb\xbf)?\s*<": ".svg",
-}
+_ENDINGS = {"JPEG": ".jpg", "MPO": ".jpg", "TIFF": ".tif", "HEIF": ".heic"}  # others are named after their format
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
@@ -112,11 +102,9 @@ def _safe_stem(name: str) -> str:
 
 def _checked_ending(data: bytes, path: Path) -> str:
     """The ending that its content calls for, once the whole picture has been decoded."""
-    ending = next((ending for start, ending in _ENDINGS.items() if re.match(start, data[:200], re.DOTALL)), None)
-    if ending is None:
-        raise BadInput("bad-picture", f"{path.name} is not a picture", "use a JPEG, PNG, WebP, HEIC or SVG file")
-    if ending == ".svg":
+    if photos.is_svg(data):
         load_svg(data, path, Files())
-    else:
-        photos.prepare(data, Path(path.name), photos.Recipe(Box(0, 0, *photos.upright_size(data, path)), 64, 64))
-    return ending
+        return ".svg"
+    named = Path(path.name)
+    photos.prepare(data, named, photos.Recipe(Box(0, 0, *photos.upright_size(data, named)), 64, 64))
+    return _ENDINGS.get(kind := photos.format_of(data, named), f".{kind.lower()}")

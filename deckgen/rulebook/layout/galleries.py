@@ -2,9 +2,10 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 from deckgen.colours import INK, PALETTE
-from deckgen.draw.pictures.library import Look
+from deckgen.draw.pictures.library import Look, find_picture
 from deckgen.draw.text.markup import Span
 from deckgen.drawing import Box, Drawing, Group, Item, Shape, moved, rectangle
 from deckgen.problems import BadInput, Value
@@ -117,20 +118,20 @@ def _from_file(formatter: Formatter, image: Image, width: float | None, share: f
     from urllib.parse import unquote
 
     inputs, place = formatter.inputs, image.caption.place
+    find = partial(find_within, start=place.file.parent, roots=inputs.roots, files=inputs.files)
     try:
-        path = find_within(image.address, place.file.parent, inputs.roots, inputs.files)
+        path, element = find_picture(image.address, find)
     except BadInput:
         if unquote(image.address) == image.address:
             raise
-        path = find_within(unquote(image.address), place.file.parent, inputs.roots, inputs.files)
-    source = inputs.context.pictures.open(str(path), place.file.parent)
-    natural = 60.0 if source.svg else source.size.width / _PHOTO_DPI * INCH * 0.999
+        path, element = find_picture(unquote(image.address), find)
+    name = f"{path}#{unquote(element)}" if element else str(path)
+    source = inputs.context.pictures.open(name, place.file.parent)
+    natural = 60.0 if source.is_drawing else source.size.width / _PHOTO_DPI * INCH * 0.999
     scale = min((width or min(natural, share)) / source.size.width, formatter.tallest * 0.75 / source.size.height)
     box = Box(0, 0, source.size.width * scale, source.size.height * scale)
     look = Look("contain", lighten=0.5 if inputs.theme.low_ink and is_bundled(path) else 0)
-    placed = inputs.context.picture(
-        Value(str(path), place), box, look, formatter.origin("the rulebook's picture", place)
-    )
+    placed = inputs.context.picture(Value(name, place), box, look, formatter.origin("the rulebook's picture", place))
     return Drawing(Size(box.width, box.height), placed.items if placed else [])
 
 
