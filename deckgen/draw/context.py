@@ -249,8 +249,8 @@ class DrawContext:
         return placed.items
 
     def _tell(self, remark: Remark, path: Path, origin: Origin) -> None:
-        if (remark.code, path) not in self._told:
-            self._told.add((remark.code, path))
+        if (told := (remark.code if remark.severity == "note" else remark.message, path)) not in self._told:
+            self._told.add(told)
             severity, code, message, hint = remark
             self.problems.extend([Problem(severity, code, message, origin.place, hint, origin.card)])
 

@@ -275,11 +275,8 @@ def _cut(lying: Box, shown: Box, whole_width: int, per_mm: float, is_drawing: bo
         width, height = max(right - left, 1), max(bottom - top, 1)
         return Box(left, top, width, height), width, height
     width, height = (max(math.ceil(side * min(per_mm, scale) - 0.01), 1) for side in shown[2:])
-    return (
-        Box(*(round(side, 3) for side in crop[:2]), *(max(round(side, 3), 0.001) for side in crop[2:])),
-        width,
-        height,
-    )
+    rounded = Box(*(round(side, 3) for side in crop[:2]), *(max(round(side, 3), 0.001) for side in crop[2:]))
+    return rounded, width, height
 
 
 def _photo_source(data: bytes, path: Path) -> Source | None:

@@ -22,7 +22,10 @@ def looks_alike(items: Sequence[Item], size: Size, reference: Callable[[int], Im
         theirs = reference(max(round(fineness * _SIDE * size.width / max(size)), 1))
         # resvg rounds the height to whole pixels, and stretches the drawing to match.
         to_page = Matrix(theirs.width / size.width, 0, 0, theirs.height / size.height).then(_ASKEW)
-        ours = render(Drawing(Size(*theirs.size), _with_hairlines([Group(items, to_page)], 1)), *theirs.size, True)
+        try:
+            ours = render(Drawing(Size(*theirs.size), _with_hairlines([Group(items, to_page)], 1)), *theirs.size, True)
+        except ValueError:  # a number too large for a PDF
+            return False
         if not _differ(*(_premultiplied(image).reduce(fineness) for image in (ours, theirs))):
             return True
     return False

@@ -7,7 +7,7 @@ from typing import Any
 from deckgen.draw.pictures.svg import elements
 from deckgen.draw.pictures.svg.comparison import looks_alike
 from deckgen.draw.pictures.svg.fonts import SvgFonts
-from deckgen.draw.pictures.svg.links import Links, svg_as_data, svg_in_data
+from deckgen.draw.pictures.svg.links import Links, embedded_fault, svg_as_data, svg_in_data
 from deckgen.draw.pictures.svg.loading import Svg
 from deckgen.draw.pictures.svg.omissions import omissions, refuse_losses
 from deckgen.draw.pictures.svg.raster import rasterise
@@ -27,6 +27,7 @@ from deckgen.draw.pictures.svg.styles import apply_styles
 from deckgen.draw.pictures.svg.survey import MARKS, Seen, prune, survey, visible
 from deckgen.draw.pictures.svg.vector import may_stay_vector, vector_items
 from deckgen.drawing import Renderer
+from deckgen.problems import BadInput
 from deckgen.units import Size
 
 _IN_TEXT = ("tspan", "textPath", "a")
@@ -74,8 +75,9 @@ class Converter:
         self._omissions.extend(omissions(shown, named))
         for seen in shown:
             self._read_text(seen, named)
-        for image in {seen.element for seen in drawn if seen.tag in ("image", "feImage")}:
-            self._simplify_inner(image, any(seen.element is image for seen in shown))
+        showing = {seen.element for seen in shown}
+        for image in dict.fromkeys(seen.element for seen in drawn if seen.tag in ("image", "feImage")):
+            self._simplify_inner(image, image in showing)
 
         fonts = self._fonts.paths if self._text else []
         size = normalise_viewport(root)
@@ -109,5 +111,11 @@ class Converter:
             if data := svg_in_data(image.get(key, "")):
                 del image.attrib[key]
                 if shows:
-                    self._simplify(inner := parse_svg(data, self._path))
-                    image.set(key, svg_as_data(inner))
+                    image.set(key, self._simplified(data))
+
+    def _simplified(self, data: bytes) -> str:
+        try:
+            self._simplify(inner := parse_svg(data, self._path))
+        except BadInput as error:
+            raise embedded_fault(error, self._path) from error
+        return svg_as_data(inner)

@@ -14,6 +14,7 @@ from deckgen.draw.pictures.svg.source import HREFS, bad_svg, parse_svg, serialis
 from deckgen.problems import BadInput, shown_path
 
 FAULT = "deckgen-fault"  # marks an element whose link failed, which matters only if it shows
+_REPLACE = "replace that picture in your drawing program, and export it again"
 _SVG_DATA = "data:image/svg+xml;base64,"
 
 
@@ -47,15 +48,13 @@ class Links:
             except BadInput as error:
                 raise BadInput(error.code, f"{shown_path(path)} links to a picture: {error}", error.hint) from error
         kind, _, content = target.partition(",")
-        hint = "replace that picture in your drawing program, and export it again"
         try:
             data = unquote_to_bytes(content)
             return self._as_data(base64.b64decode(data + b"==") if kind.endswith("base64") else data, path, depth)
         except ValueError as error:
-            raise bad_svg(path, "holds an embedded picture that is damaged", hint) from error
+            raise bad_svg(path, "holds an embedded picture that is damaged", _REPLACE) from error
         except BadInput as error:
-            fault = error.message.removeprefix(shown_path(path))
-            raise BadInput(error.code, f"{shown_path(path)} holds an embedded picture that{fault}", hint) from error
+            raise embedded_fault(error, path) from error
 
     def _as_data(self, data: bytes, path: Path, depth: int) -> str:
         if not photos.is_svg(data):
@@ -68,6 +67,12 @@ class Links:
             raise BadInput("too-large", message, "import them as shapes, and check that none links to itself")
         self.inline(inner := parse_svg(data, path), path, depth + 1)
         return svg_as_data(inner)
+
+
+def embedded_fault(error: BadInput, path: Path) -> BadInput:
+    """Blames a picture inside the SVG, and not the SVG itself."""
+    message = error.message.replace(shown_path(path), f"{shown_path(path)} holds an embedded picture that", 1)
+    return BadInput(error.code, message, _REPLACE)
 
 
 def svg_as_data(root: Any) -> str:

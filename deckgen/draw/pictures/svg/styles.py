@@ -24,6 +24,7 @@ _PROPERTIES = re.compile(
 )
 _GEOMETRY = {*GEOMETRY, "d"}
 _STYLE_ONLY = ("font-kerning", "isolation", "mix-blend-mode")  # SVG has no such attributes
+_IN_STYLE = (*_STYLE_ONLY, "image-rendering", "font-variation-settings")  # where resvg looks for their newer values
 _FONT = re.compile(r"(.*?)(?<!\S)([\d.]+(?:[a-z]+|%))(?:\s*/\s*\S+)?\s+(.+)", re.DOTALL)
 _FONT_WORDS = {"font-style": r"italic|oblique", "font-variant": r"small-caps", "font-weight": r"bold|\d00"}
 
@@ -115,7 +116,7 @@ def _declarations(block: str) -> tuple[_Declaration, ...]:
     for one in tinycss2.parse_blocks_contents(block, skip_comments=True, skip_whitespace=True):
         if one.type == "declaration":
             name = one.name if one.name.startswith("--") else one.lower_name
-            value = tinycss2.serialize(one.value).strip()
+            value = re.sub(r"[\0-\x1f]", " ", tinycss2.serialize(one.value)).strip()  # XML cannot hold these
             found += [_Declaration(*pair, one.important) for pair in _longhands(name, value)]
     return tuple(found)
 
@@ -156,5 +157,5 @@ def _set_attributes(element: Any, own: list[_Declaration], variables: dict[str, 
             element.attrib.pop(name, None)
             if not name.startswith("background") or element.getparent() is None:
                 element.set(UNKNOWN, f"{name}: {values[-1][:60]}")
-    if style := ";".join(f"{name}:{element.get(name)}" for name in _STYLE_ONLY if name in element.attrib):
+    if style := ";".join(f"{name}:{element.get(name)}" for name in _IN_STYLE if name in element.attrib):
         element.set("style", style)

@@ -54,6 +54,7 @@ VECTOR = {
     "faded group with no overlap": '<g opacity=".5"><rect width="40" height="40"/><circle cx="70" cy="70" r="20"/></g>',
 }
 RASTER = {
+    "huge number": '<rect width="50" height="50"/><path d="M1e30 0 9 9" stroke="none" fill="red"/>',
     "even-odd clip": '<clipPath id="c"><path d="M5 5H95V95H5ZM30 30H70V70H30Z" clip-rule="evenodd"/></clipPath>'
     '<rect width="99" height="99" clip-path="url(#c)"/>',
     "off-centre glow": f'<radialGradient id="g" fx=".2">{STOPS}</radialGradient>'

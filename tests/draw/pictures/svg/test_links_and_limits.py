@@ -62,6 +62,12 @@ def test_what_is_hidden_is_not_refused(tmp_path, hidden):
     assert near(at(press, 50, 50), TEAL) and not images_in(press)
 
 
+def test_pixel_art_keeps_its_hard_edges(tmp_path):
+    Image.frombytes("L", (2, 1), bytes([0, 255])).save(tmp_path / "dots.png")
+    press = printed(tmp_path, '<image href="dots.png" width="100" height="100" style="image-rendering:pixelated"/>')
+    assert near(at(press, 47, 50), (0, 0, 0)) and near(at(press, 53, 50), (255, 255, 255))
+
+
 def test_what_is_used_from_a_hidden_layer_is_drawn(tmp_path):
     body = '<g display="none"><rect id="r" width="50" height="99" fill="teal"/><rect width="99" height="99"/></g>'
     press = printed(tmp_path, body + '<use href="#r"/>')
@@ -90,6 +96,7 @@ USE_BOMB = '<g id="a0"/>' + "".join(f'<g id="a{n + 1}">' + f'<use href="#a{n}"/>
         (svg(image_of(svg('<image href="../secret.png" width="9" height="9"/>'))), "outside its own folder"),
         (svg('<image href="bad.svg" width="9" height="9"/>'), "SVGs inside one"),
         (svg('<rect width="9" height="9" fill="url(other.svg#g)"/>'), "another file"),
+        (svg(image_of(svg(SQUARE, ""))), "holds an embedded picture that does not say how big"),
         (svg('<use href="#gone"/>'), "does not hold"),
         (svg('<symbol id="wood"><rect width="9" height="9"/></symbol>'), "sheet of symbols"),
         ("<!DOCTYPE html><html><svg/></html>", "a web page"),
