@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageFilter
 from deckgen.drawing import Drawing, Group, Item, Matrix, Renderer, Shape
 from deckgen.units import Size
 
-_SIDE = 320  # pixels
+_SIDE = 240  # pixels
 _FINENESS = (1, 4)  # fine lines can disagree until they are drawn larger and scaled down; a real fault stays
 _PATCH = [0] * 9 + [255] * 247  # levels by which a patch of 3 by 3 pixels may differ
 _BLOCK, _BLOCK_LEVELS = 4, 44  # and the mean of a block, which shows a missing line

@@ -54,8 +54,10 @@ class _ShapeConverter(svglib.Svg2RlgShapeConverter):  # type: ignore[misc]
 
 def may_stay_vector(shown: list[Seen]) -> bool:
     """False if it has anything that our shapes cannot hold, however small."""
-    for _, tag, style, *_ in shown:
+    for element, tag, style, *_ in shown:
         if tag not in _TAGS or any(style.get(name, "none") not in ("none", "normal") for name in _EFFECTS):
+            return False
+        if tag in CONTAINERS and len(element) > 1 and numbers(style.get("opacity", "1")) not in ([1], [100]):
             return False
         if tag in SHAPES and style.get("stroke", "").startswith("url"):
             return False

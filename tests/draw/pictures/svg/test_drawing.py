@@ -9,7 +9,9 @@ import pytest
 import resvg_py
 from PIL import Image
 
+from deckgen.cache import digest
 from deckgen.draw.pictures.svg import load_svg
+from deckgen.draw.pictures.svg.examples import EXAMPLE_ART
 from deckgen.export.raster import render
 from deckgen.resources import TEMPLATES, Files
 from tests.draw.cards import checked, deck_of, images_in, near, press_of
@@ -51,9 +53,10 @@ VECTOR = {
     ' stroke-opacity=".5"/>',
     "dashed circle": '<circle cx="50" cy="50" r="40" fill="none" stroke="navy" stroke-width="12"'
     ' stroke-dasharray="63 251" transform="rotate(-90 50 50)"/>',
-    "faded group with no overlap": '<g opacity=".5"><rect width="40" height="40"/><circle cx="70" cy="70" r="20"/></g>',
+    "faded group of one": '<g opacity=".5"><circle cx="70" cy="70" r="20"/></g>',
 }
 RASTER = {
+    "faded layer": '<g opacity=".5"><g><rect width="60" height="60"/><rect x="30" width="60" height="60"/></g></g>',
     "huge number": '<rect width="50" height="50"/><path d="M1e30 0 9 9" stroke="none" fill="red"/>',
     "even-odd clip": '<clipPath id="c"><path d="M5 5H95V95H5ZM30 30H70V70H30Z" clip-rule="evenodd"/></clipPath>'
     '<rect width="99" height="99" clip-path="url(#c)"/>',
@@ -130,6 +133,10 @@ def test_all_bundled_art_is_vector_and_faithful(tmp_path):
 def test_shipped_art_passes_the_check_that_builds_skip_for_it(path):
     art = load_svg(path.read_bytes(), path, Files(), render=render)
     assert art.items and not art.omissions
+
+
+def test_only_art_that_is_checked_here_is_spared_the_check():
+    assert {digest(path.read_bytes()) for path in DECKS.rglob("*.svg")} >= EXAMPLE_ART
 
 
 def test_the_check_is_made_once_for_a_file_and_never_for_bundled_art(tmp_path, monkeypatch):
