@@ -1,5 +1,6 @@
 """Pixels from our own PDFs, so that every picture matches the print."""
 
+import zlib
 from io import BytesIO
 
 from PIL import Image
@@ -9,6 +10,7 @@ from deckgen.drawing import Box, Drawing, Shape, rectangle
 from deckgen.export.pdf.writer import write_pdf
 from deckgen.pdfium_lock import PDFIUM
 
+_BAND_PIXELS = 2_000_000  # a large page is drawn a band at a time, so that it is in memory only once
 _CARD_CORNERS = 3.0  # mm, as shops cut them
 
 
@@ -17,16 +19,18 @@ def render_page(pdf: bytes, index: int, width: int, height: int, clear: bool = F
     import pypdfium2 as pdfium  # slow to import, and many builds need no pixels
 
     kind = pdfium.raw.FPDFBitmap_BGRA if clear else pdfium.raw.FPDFBitmap_BGR
+    # With its bytes reversed, a clear bitmap loses the alpha of see-through rectangles that overlap.
+    flags = 0 if clear else pdfium.raw.FPDF_REVERSE_BYTE_ORDER
+    image, rows = Image.new("RGBA" if clear else "RGB", (width, height), None), max(_BAND_PIXELS // width, 1)
     with PDFIUM, pdfium.PdfDocument(pdf) as document:
-        page = document[index]
-        # With its bytes reversed, a clear bitmap loses the alpha of see-through rectangles that overlap.
-        bitmap = pdfium.PdfBitmap.new_native(width, height, kind, rev_byteorder=not clear)
-        flags = 0 if clear else pdfium.raw.FPDF_REVERSE_BYTE_ORDER
-        bitmap.fill_rect((255, 255, 255, 0 if clear else 255), 0, 0, width, height)
-        pdfium.raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, flags)
-        image: Image.Image = bitmap.to_pil().copy()
-        bitmap.close()
-        page.close()
+        for top in range(0, height, rows):
+            page = document[index]  # afresh, since it keeps every photo that it has drawn
+            bitmap = pdfium.PdfBitmap.new_native(width, min(rows, height - top), kind, rev_byteorder=not clear)
+            bitmap.fill_rect((255, 255, 255, 0 if clear else 255), 0, 0, width, bitmap.height)
+            pdfium.raw.FPDF_RenderPageBitmap(bitmap, page, 0, -top, width, height, 0, flags)
+            image.paste(bitmap.to_pil(), (0, top))
+            bitmap.close()
+            page.close()
     return image
 
 
@@ -57,5 +61,7 @@ def cut_out(drawing: Drawing, per_mm: float, corners: float | None = None) -> Im
 
 
 def png_bytes(image: Image.Image, dpi: float | None = None) -> bytes:
-    image.save(encoded := BytesIO(), "PNG", compress_level=3, **({"dpi": (dpi, dpi)} if dpi else {}))
+    # After PNG's filters, run-length matching packs cards as small as a full search does, in less time.
+    options = {"compress_level": 1, "compress_type": zlib.Z_RLE} | ({"dpi": (dpi, dpi)} if dpi else {})
+    image.save(encoded := BytesIO(), "PNG", **options)
     return encoded.getvalue()

@@ -33,10 +33,10 @@ class PlannedFile(NamedTuple):
     name: str  # inside the output folder, with forward slashes
     about: str  # for the summary; files in one folder with the same `about` share a line
     render: Callable[[], bytes]
-    made_from: Sequence[
-        Drawing | Face | str
-    ]  # the file is out of date once any of these would look or read differently
+    # The file is out of date once any of these would look or read differently.
+    made_from: Sequence[Drawing | Face | str]
     for_shop: bool = False
+    is_slow: bool = False  # so it is started first, and no core is left idle at the end
 
 
 @dataclass

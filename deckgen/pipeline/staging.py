@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from deckgen.cache import digest
+
 _PREFIX = ".deckgen-"
 _ABANDONED_SECONDS = 24 * 3600
 
@@ -19,7 +21,8 @@ class Stage:
         self._files: dict[str, Path] = {}
 
     def add(self, name: str, content: bytes) -> None:
-        self._files[name] = self._waiting / f"{len(self._files)}.new"
+        """May be called from any thread."""
+        self._files[name] = self._waiting / f"{digest(name)}.new"
         self._files[name].write_bytes(content)
 
     @contextmanager

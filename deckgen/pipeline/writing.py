@@ -3,9 +3,8 @@
 import errno
 import hashlib
 import os
-from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from deckgen.pipeline.job import Job, PlannedFile
@@ -20,14 +19,9 @@ _WORKERS = min(os.cpu_count() or 1, 4)
 
 def write_outputs(job: Job, planned: Mapping[str, Sequence[PlannedFile]], folder: Path, strict: bool) -> list[Problem]:
     """Writes everything, or raises DeckError and changes nothing. Returns warnings of other files in the folder."""
-    output_of = {file.name: output for output, files in planned.items() for file in files}
-    records: dict[str, FileRecord] = {}
     try:
         with staged(folder) as stage:
-            for file, state, content in _rendered(job, [file for files in planned.values() for file in files]):
-                stage.add(file.name, content)
-                checksum = hashlib.sha256(content).hexdigest()
-                records[file.name] = FileRecord(output_of[file.name], state, checksum)
+            records = _stage_files(job, planned, stage)
             with stage.locked():
                 left = {
                     name: one for name, one in _earlier_files(folder, job.stem, stage).items() if name not in records
@@ -55,17 +49,25 @@ def cannot_write(error: OSError, folder: Path) -> BadInput:
     return BadInput("cannot-write", f"cannot write {shown_path(named)}: {error.strerror}; no file was changed", hint)
 
 
-def _rendered(job: Job, files: Sequence[PlannedFile]) -> Iterator[tuple[PlannedFile, str, bytes]]:
-    """Each file's state and bytes in order, with a few more under way on other threads."""
-    pool = ThreadPoolExecutor(_WORKERS)
-    pending: deque[Future[bytes]] = deque()
+def _stage_files(job: Job, planned: Mapping[str, Sequence[PlannedFile]], stage: Stage) -> dict[str, FileRecord]:
+    """Renders them on threads. Each goes straight to the disk, so that no finished file waits in memory."""
+
+    def write(file: PlannedFile) -> str:
+        stage.add(file.name, content := file.render())
+        return hashlib.sha256(content).hexdigest()
+
+    files = [(output, file) for output, own in planned.items() for file in own]
+    files.sort(key=lambda pair: not pair[1].is_slow)
+    pool, records = ThreadPoolExecutor(_WORKERS), {}
     try:
-        for index, file in enumerate(files):
-            pending.extend(pool.submit(later.render) for later in files[index + len(pending) : index + 4 * _WORKERS])
+        checksums = [pool.submit(write, file) for _, file in files]
+        states = [job.state_of(file) for _, file in files]
+        for index, (output, file) in enumerate(files):
             job.progress(f"Writing file {index + 1:,} of {len(files):,}: {file.name}")
-            yield file, job.state_of(file), pending.popleft().result()
+            records[file.name] = FileRecord(output, states[index], checksums[index].result())
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        pool.shutdown(cancel_futures=True)
+    return records
 
 
 def _earlier_files(folder: Path, stem: str, stage: Stage) -> dict[str, FileRecord]:

@@ -38,7 +38,7 @@ from deckgen.problems import BadInput, shown_path
 from deckgen.resources import Files, is_bundled
 from deckgen.units import INCH, Size
 
-_REVISION = 3  # of the cached pixels
+_REVISION = 4  # of the cached pixels
 DRAWING_DPI = 600
 _SLOW_SHARES = (1, 2, 4)  # an SVG that takes too long is drawn again, this many times coarser
 _MOST_PIXELS = 30_000_000
@@ -97,6 +97,7 @@ class PictureLibrary:
         self._art: dict[str, Sequence[Item]] = {}
         self._pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
         self.preparing: dict[str, Future[Pixels]] = {}
+        self._first_use: dict[str, tuple[str, photos.Recipe]] = {}  # of each picture: the key and the recipe
         self._rasterised: dict[str, tuple[Path, float, float]] = {}  # each SVG's width in mm, and the dpi wanted
 
     def close(self) -> None:
@@ -227,8 +228,14 @@ class PictureLibrary:
 
         has_text = source.svg and source.svg.text
         key = digest(source.key, repr(recipe(whole_width)), self._fonts.key if has_text else "")
+        # A face on the box is cut from the one on the card, which saves decoding the photo again.
+        first_key, first = self._first_use.setdefault(source.key, (key, recipe(whole_width)))
+        if smaller := None if source.is_drawing else recipe(whole_width).within(first):
+            key = digest(key, first_key)
 
         def make() -> bytes:
+            if smaller:
+                return photos.prepare_again(self.preparing[first_key].result(), smaller)
             if svg := source.svg:
                 from deckgen.draw.pictures.svg.raster import rasterise
 

@@ -10,6 +10,7 @@ from deckgen.units import Size
 
 _HEAD = 0.8  # of a portrait's square
 _BUST = 0.72  # of one of our own drawings of people, whose heads are in its upper middle
+_SPARE = 0.05  # of the disc, cut from each side of a photo with no crop
 _RING = 0.07
 
 
@@ -39,7 +40,7 @@ def medallion(
     elif source.is_drawing:
         lying = framing.contained(source.size, inner.grown(-ring), "centre", "middle")
     else:
-        lying = framing.covering(source.size, inner, look.focus, keep_heads=True)
+        lying = framing.covering(source.size, inner.grown(_SPARE * inner.width), look.focus, keep_heads=True)
     shown = common(lying, inner) or inner
     placed = library.lay(source, Look(lighten=look.lighten, portrait=portrait), lying, shown, shown, None)
     colour = colour.mixed(WHITE, look.lighten)

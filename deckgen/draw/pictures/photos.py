@@ -25,14 +25,18 @@ from deckgen.problems import BadInput, shown_path
 _FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF"]
 KINDS = "JPEG, PNG, WebP, HEIC, AVIF, SVG or PDF"
 _ORIENTATION = 274
+_PNG_METADATA = (b"eXIf", b"type exif", b"adobe.xmp")
 _STRIP = 256  # rows
-_EFFORT = 1  # of zlib; a PDF compresses the samples again
+_EFFORT = 4  # of zlib
+_PHOTO_BYTES = 1.2  # to a visible pixel once deflated; drawn art takes far less
 _HUGE_PIXELS = 20_000_000
 _ONE_AT_A_TIME = threading.Lock()  # for huge pictures, so that memory does not grow with the cores
 _HEADER = struct.Struct("<II?I32s")
 
 # Our own limits replace Pillow's, which would refuse a 200-megapixel phone photo.
 Image.MAX_IMAGE_PIXELS = None
+# In one block, a huge picture's memory goes back to the system when it is closed; in small ones it often does not.
+Image.core.set_block_size(2**28)  # type: ignore[attr-defined]
 # Pillow warns of odd metadata, which is dropped anyway.
 warnings.filterwarnings("ignore", module=r"PIL\.", category=UserWarning)
 
@@ -48,9 +52,20 @@ class Recipe(NamedTuple):
     darken: float = 0
     brighten: float = 0
 
+    def within(self, other: "Recipe") -> "Recipe | None":
+        """The same, made from the pixels that `other` makes; None unless those hold all of it, twice as finely."""
+        across, down = other.width / other.crop.width, other.height / other.crop.height
+        x, y = (self.crop.x - other.crop.x) * across, (self.crop.y - other.crop.y) * down
+        crop = Box(x, y, self.crop.width * across, self.crop.height * down)
+        is_inside = min(x, y, other.width - crop.right, other.height - crop.bottom) >= 0
+        is_alike = other.brighten == self.brighten and not (other.tint or other.lighten or other.darken)
+        return self._replace(crop=crop, brighten=0) if is_inside and is_alike and crop.width >= 2 * self.width else None
+
 
 def upright_size(data: bytes, path: Path) -> tuple[int, int]:
     with _opened(data, path) as image:
+        if image.format == "PNG" and not any(name in data for name in _PNG_METADATA):
+            return image.size  # Pillow would decode all of it to look for an orientation
         return image.size[::-1] if _is_sideways(image) else image.size
 
 
@@ -72,13 +87,30 @@ def prepare(data: bytes, path: Path, recipe: Recipe) -> bytes:
             small = _cropped(upright, recipe, whole_width)
             image.close()
         small = _toned(_in_srgb(small, profile, path), recipe)
-    return _packed(small, lossy, source)
+    return _packed(small, lossy or _is_cut_out_photo(small), source)
+
+
+def prepare_again(pixels: Pixels, recipe: Recipe) -> bytes:
+    """Likewise, from pixels that have been prepared already."""
+    return _packed(_toned(_cropped(pixels.image(), recipe, pixels.width), recipe), pixels.is_jpeg, pixels.source)
 
 
 def prepare_drawing(image: Image.Image, recipe: Recipe, source: str = "") -> bytes:
     """Likewise, for a drawing that has been rendered. Unless `source` names it, it is known by its pixels."""
     source = source or digest(*_samples(image), b"")
     return _packed(_toned(_cropped(image, recipe, image.width), recipe), False, source)
+
+
+def _is_cut_out_photo(image: Image.Image) -> bool:
+    """Such photos come as PNGs only for the sake of their transparency, and would make every PDF bulky."""
+    if image.mode != "RGBA":
+        return False
+    rows = image.resize((image.width, math.ceil(image.height / 16)), Image.Resampling.NEAREST)
+    clear = rows.getchannel("A").histogram()[0]
+    visible = rows.width * rows.height - clear
+    return (
+        clear > 0 and visible > 5000 and len(zlib.compress(rows.convert("RGB").tobytes(), 1)) > _PHOTO_BYTES * visible
+    )
 
 
 def _packed(small: Image.Image, lossy: bool, source: str) -> bytes:

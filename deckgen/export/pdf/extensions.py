@@ -1,8 +1,8 @@
 """What ReportLab's canvas lacks. This is the one place that touches its private parts."""
 
-import hashlib
 import zlib
 from collections.abc import Callable, Mapping
+from functools import partial
 from io import BytesIO
 from types import SimpleNamespace
 from typing import Any, NamedTuple
@@ -25,6 +25,10 @@ class ExtendedCanvas(Canvas):  # type: ignore[misc]
         super().__init__(None, pageCompression=1, invariant=1, pdfVersion=version, initialFontName=_NO_FONT)
         self.version = version
 
+    def showPage(self) -> None:
+        self._identify_by(repr((self._pagesize, self._code)).encode())
+        super().showPage()
+
     def endForm(self, fades_as_one: bool = False) -> None:
         """ReportLab's leaves a form's gradients, opacity and overprint out of its resources, and has no groups."""
         resources = pdfdoc.PDFResourceDictionary(
@@ -35,6 +39,7 @@ class ExtendedCanvas(Canvas):  # type: ignore[misc]
         resources.setShading(self._shadingUsed)
         stream = "\n".join([self._preamble, *self._code]).encode("ascii")  # its own codec is slow
         self._code.clear()
+        self._identify_by(stream)
         contents = None
         if fades_as_one:
             contents = pdfdoc.PDFStream(_converted({"Group": {"S": "/Transparency"}}), stream)
@@ -45,7 +50,9 @@ class ExtendedCanvas(Canvas):  # type: ignore[misc]
         source, made = _ImageSource(key, get), dict[str, Any](imgObj=None)
         self.drawImage(source, 0, 0, width, height, extraReturn=made)
         if samples := source.samples:
+            self._identify_by(samples.data)
             made["imgObj"].streamContent = samples.data
+            made["imgObj"].format = partial(_format_once, made["imgObj"])
             if samples.alpha:
                 mask = {"Type": "/XObject", "Subtype": "/Image", "ColorSpace": "/DeviceGray", "BitsPerComponent": 8}
                 sized = {"Width": samples.size[0], "Height": samples.size[1], "Filter": "/FlateDecode"}
@@ -66,6 +73,7 @@ class ExtendedCanvas(Canvas):  # type: ignore[misc]
 
     def add_stream(self, entries: dict[str, Any], content: bytes) -> Any:
         """A reference to a stream, deflated unless `entries` names its filter."""
+        self._identify_by(content)
         if "Filter" not in entries:
             entries, content = {**entries, "Filter": "/FlateDecode"}, zlib.compress(content, 4)
         return self._doc.Reference(pdfdoc.PDFStream(_converted(entries), content))
@@ -79,11 +87,13 @@ class ExtendedCanvas(Canvas):  # type: ignore[misc]
         self._doc.info.format = _converted({**strings, "Trapped": "/False"}).format
 
     def getpdfdata(self) -> bytes:
-        """With an ID made from the content: a repeatable ReportLab file has one made from its title alone."""
-        data, old = super().getpdfdata(), self._doc.ID()
-        at, whole = data.rindex(old), memoryview(data)  # a view, since the file may be hundreds of megabytes
-        own = hashlib.sha256(whole[:at]).hexdigest()[:32].encode()
-        return b"".join((whole[:at], b"\n[<%s><%s>]\n" % (own, own), whole[at + len(old) :]))
+        data: bytes = super().getpdfdata()
+        self._doc.idToObject.clear()  # they refer to each other, so would stay until the garbage collector next ran
+        return data
+
+    def _identify_by(self, content: bytes) -> None:
+        """Adds to the file's ID, which in a repeatable ReportLab file would come from its title alone."""
+        self._doc.updateSignature(content)
 
 
 class Samples(NamedTuple):
@@ -119,6 +129,13 @@ class _ImageSource:
 
     def getRGBData(self) -> bytes:
         return b""
+
+
+def _format_once(image: Any, document: Any) -> Any:
+    """Lets go of the samples as they are copied into the file, or a big deck's would be in memory twice."""
+    formatted = pdfdoc.PDFImageXObject.format(image, document)
+    image.streamContent = b""
+    return formatted
 
 
 def text_string(text: str) -> str:

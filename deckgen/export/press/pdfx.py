@@ -38,7 +38,7 @@ def write_press_pdf(
 
 
 def _output_intent(canvas: ExtendedCanvas, profile: Profile) -> dict[str, Any]:
-    deflated = cached("profiles", digest(profile.data), lambda: zlib.compress(profile.data))
+    deflated = cached("profiles", digest(profile.data), lambda: zlib.compress(profile.data, 1))
     intent = {
         "Type": "/OutputIntent",
         "S": "/GTS_PDFX",
