@@ -11,8 +11,8 @@ from deckgen.units import Size
 
 _SIDE = 240  # pixels
 _FINENESS = (1, 4)  # fine lines can disagree until they are drawn larger and scaled down; a real fault stays
-_PATCH = [0] * 9 + [255] * 247  # levels by which a patch of 3 by 3 pixels may differ
-_BLOCK, _BLOCK_LEVELS = 4, 44  # and the mean of a block, which shows a missing line
+_PATCH = [0] * 9 + [255] * 247  # levels by which a patch of 5 by 5 pixels, too wide to be an edge, may differ
+_BLOCK, _BLOCK_LEVELS = 4, 32  # and the mean of a block, which shows a missing line
 _ASKEW = Matrix(1, 1e-4, -1e-4, 1)  # too little to see, but PDFium snaps level rectangles to whole pixels
 
 
@@ -56,7 +56,7 @@ def _premultiplied(image: Image.Image) -> Image.Image:
 def _differ(one: Image.Image, other: Image.Image) -> bool:
     if _gap(one.reduce(_BLOCK), other.reduce(_BLOCK)).point(lambda level: level > _BLOCK_LEVELS).getbbox():
         return True
-    share_unlike = _gap(one, other).point(_PATCH).filter(ImageFilter.BoxBlur(1))
+    share_unlike = _gap(one, other).point(_PATCH).filter(ImageFilter.BoxBlur(2))
     return share_unlike.histogram()[255] > 0
 
 

@@ -22,6 +22,7 @@ STOPS = (
     '<stop offset="0.2" stop-color="red"/><stop offset="0.5" stop-color="gold"/><stop offset="1" stop-color="blue"/>'
 )
 VECTOR = {
+    "thin frame": '<rect x=".5" y=".5" width="99" height="99" fill="none" stroke="black" stroke-width=".5"/>',
     "linear": f'<linearGradient id="g" x2="1" y2="1">{STOPS}</linearGradient>'
     '<circle cx="50" cy="50" r="45" fill="url(#g)"/>',
     "radial": f'<radialGradient id="g">{STOPS}</radialGradient><rect width="100" height="60" fill="url(#g)"/>',
@@ -137,6 +138,11 @@ def test_shipped_art_passes_the_check_that_builds_skip_for_it(path):
 
 def test_only_art_that_is_checked_here_is_spared_the_check():
     assert {digest(path.read_bytes()) for path in DECKS.rglob("*.svg")} >= EXAMPLE_ART
+
+
+def test_hairlines_are_no_reason_to_leave_vector(tmp_path):
+    lines = "".join(f'<path d="M{x} 0 {x + 9} 99" stroke="black" stroke-width=".05"/>' for x in range(90))
+    assert not images_in(printed(tmp_path, lines))
 
 
 def test_the_check_is_made_once_for_a_file_and_never_for_bundled_art(tmp_path, monkeypatch):
