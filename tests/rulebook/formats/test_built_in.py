@@ -33,7 +33,7 @@ def book(shipped, name):
 def test_shipped_books_are_a5_with_bookmarks_and_page_numbers(shipped, name, count):
     pages = book(shipped, name)
     with pikepdf.open(shipped / name / f"{name}-rulebook.pdf") as pdf, pdf.open_outline() as outline:
-        assert [round(float(side) / MM) for side in pdf.pages[0].MediaBox[2:]] == [148, 210]
+        assert [round(float(side) / MM) for side in list(pdf.pages[0].MediaBox)[2:]] == [148, 210]
         targets = {item.title: pdf.pages.index(pikepdf.Page(item.destination[0])) for item in outline.root}
     assert len(pages) == count
     assert targets["Quick reference"] == count - 1
