@@ -242,7 +242,7 @@ class PictureLibrary:
                 coarsest = whole_width / _SLOW_SHARES[-1]
                 finest = min(whole_width, max(svg.widest, coarsest))
                 widths = [math.ceil(finest / share) for share in _SLOW_SHARES if finest / share >= coarsest]
-                image = rasterise(svg.source, widths, source.path, self._fonts.paths if has_text else ())
+                image = rasterise(svg.source, svg.size, widths, source.path, self._fonts.paths if has_text else ())
                 return photos.prepare_drawing(image, recipe(image.width))
             # Read again, so that a big deck's photos are never all in memory.
             data = self._files.read(source.path, limits.PICTURE_BYTES)

@@ -1,6 +1,7 @@
 """From an SVG's tree to shapes, or to plain SVG for resvg."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -58,7 +59,9 @@ class Converter:
         source, missing = serialised(root), tuple(dict.fromkeys(self._missing_fonts))
         svg = Svg("", size, None, source, " ".join(self._text), missing, tuple(dict.fromkeys(self._omissions)))
         items = vector_items(root) if may_stay_vector(shown) else None
-        if items is None or (render and not looks_alike(items, size, lambda n: rasterise(source, [n], path), render)):
+        if items and render and not looks_alike(items, size, lambda n: rasterise(source, size, [n], path), render):
+            items = None
+        if items is None:
             return svg._replace(widest=widest_quick(root, shown))
         return svg._replace(items=items, source="")
 
@@ -84,7 +87,7 @@ class Converter:
         rewrite(root, size, drawn)
         split_spreads(drawn)
         if not is_framed:
-            if not elements.crop_to_ink(root, lambda source, width: rasterise(source, [width], path, fonts)):
+            if not elements.crop_to_ink(root, partial(rasterise, path=path, fonts=fonts)):
                 raise bad_svg(path, f'draws nothing for "{name}"', "give it a fill or a stroke, or choose another id")
             size = normalise_viewport(root)
         if not name and is_sheet and not any(seen.tag in MARKS for seen in drawn):

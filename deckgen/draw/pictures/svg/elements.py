@@ -21,6 +21,7 @@ from deckgen.draw.pictures.svg.source import (
 from deckgen.draw.pictures.svg.survey import CONTAINERS, DEFINITIONS, MARKS
 from deckgen.drawing import Box
 from deckgen.problems import BadInput, shown_path, suggest
+from deckgen.units import Size
 
 _PICTURES = {*MARKS, *CONTAINERS, "use", "symbol", "view"}
 _MADE_UP = re.compile(r"(?:g|svg|path|rect|circle|ellipse|line|polygon|polyline|text|use|image)[\d-]+")
@@ -64,7 +65,7 @@ def isolate(root: Any, name: str, path: Path) -> bool:
     return has_frame
 
 
-def crop_to_ink(root: Any, draw: Callable[[str, int], Image.Image]) -> bool:
+def crop_to_ink(root: Any, draw: Callable[[str, Size, list[int]], Image.Image]) -> bool:
     """Fits the root to what it paints, strokes and shadows included. False if that is nothing."""
     page = Box(*numbers(root.get("viewBox"))) if normalise_viewport(root) else Box(0, 0, *UNSTATED_SIZE)
     # Percentages go on being measured against the page.
@@ -75,7 +76,7 @@ def crop_to_ink(root: Any, draw: Callable[[str, int], Image.Image]) -> bool:
     def ink(area: Box, pixels: int) -> Box | None:
         _frame(root, area)
         width = max(round(pixels * area.width / max(area[2:])), 1)
-        return _ink(draw(serialised(root), width).getchannel("A"), area)
+        return _ink(draw(serialised(root), Size(*area[2:]), [width]).getchannel("A"), area)
 
     area = page.grown(max(page[2:]) / 4)
     for _ in range(_SEARCHES):

@@ -11,6 +11,7 @@ from PIL import Image
 
 from deckgen import limits
 from deckgen.problems import BadInput, shown_path
+from deckgen.units import Size
 
 # Given our own search path, and run isolated so that nothing is imported from the deck's folder.
 _PROGRAM = """
@@ -20,11 +21,17 @@ import resvg_py
 sys.stdout.buffer.write(resvg_py.svg_to_bytes(**options))
 """
 _FAMILIES = ("font", "serif", "sans_serif", "monospace", "cursive", "fantasy")
+_LARGE = 100_000
 _HINT = "simplify it, or export it as a PNG"
 
 
-def rasterise(source: str, widths: Sequence[int], path: Path, fonts: Sequence[Path] = ()) -> Image.Image:
+def rasterise(source: str, size: Size, widths: Sequence[int], path: Path, fonts: Sequence[Path] = ()) -> Image.Image:
     """RGBA, at the first of `widths` that is drawn in time. With no system fonts, it is the same on every computer."""
+    if any(abs(round(side) - side) > 0.002 * side for side in size):
+        # resvg rounds a picture's own size to whole pixels before scaling it, which distorts a small one.
+        width, height = (round(side * _LARGE / max(size)) or 1 for side in size)
+        frame = f'width="{width}" height="{height}" viewBox="0 0 {size.width} {size.height}" preserveAspectRatio="none"'
+        source = f'<svg xmlns="http://www.w3.org/2000/svg" {frame}>{source}</svg>'
     options = {"svg_string": source, "dpi": 96, "skip_system_fonts": True, "font_files": list(map(str, fonts))}
     options |= {f"{family}_family": "Noto Sans" for family in _FAMILIES}
     search = [str(folder) for folder in sys.path if folder and Path(folder) != Path.cwd()]

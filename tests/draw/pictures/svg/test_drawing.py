@@ -140,6 +140,13 @@ def test_only_art_that_is_checked_here_is_spared_the_check():
     assert {digest(path.read_bytes()) for path in DECKS.rglob("*.svg")} >= EXAMPLE_ART
 
 
+@pytest.mark.parametrize("effect", ["", 'filter="blur(0)"'], ids=["vector", "pixels"])
+def test_a_tiny_picture_of_no_whole_size_keeps_its_shape(tmp_path, effect):
+    press = printed(tmp_path, f'<rect width="1.3" height="1.2" fill="red" {effect}/>', 'viewBox="0 0 2.6 2.4"')
+    bounds = page_image(press, dpi=254).getchannel("G").point(lambda level: level < 128).getbbox()
+    assert near(bounds, (130, 145, 330, 330), 1) and bool(images_in(press)) == bool(effect)
+
+
 def test_hairlines_are_no_reason_to_leave_vector(tmp_path):
     lines = "".join(f'<path d="M{x} 0 {x + 9} 99" stroke="black" stroke-width=".05"/>' for x in range(90))
     assert not images_in(printed(tmp_path, lines))

@@ -15,6 +15,7 @@ SHEETS = {
     "in a moved layer": svg(
         f'<g fill="red" transform="rotate(90 50 50) scale(2)">{OTHERS}<g id="wood"><rect width="3" height="6"/></g></g>'
     ),
+    "tiny": svg(f'{OTHERS}<rect id="wood" x="7.7" y="3.1" width="1.3" height=".65" fill="red"/>'),
     "stroke": svg(f'{OTHERS}<path id="wood" d="M10 10h8" stroke="red" stroke-width="4"/>'),
     "percentages": svg('<rect id="wood" x="50%" width="20%" height="10%" fill="red"/>'),
     "hidden": svg(f'{OTHERS}<g style="display:none"><rect id="wood" width="2" height="1" fill="red"/></g>'),
