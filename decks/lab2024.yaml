@@ -44,7 +44,7 @@ cards:
   # Give one a name or picture of yours, and the rulebook and box follow:
   #   {kind: safety-steve, count: 6, name: Safety Gudrun, picture: photos/gudrun.jpg}
   # Or make one up. It counts as safe, llama or neutral, and each player is dealt one:
-  # - {kind: special, name: The Auditor, count: 6, counts_as: safe, power: Turn one more card.}
+  # - {kind: special, name: Auditor, count: 6, counts_as: safe, power: Turn one more card.}
 
   # The 24 characters, six to a colour. To put a colleague on a card, change the
   # name and point `picture` at a photo, such as photos/sam.jpg beside this file.

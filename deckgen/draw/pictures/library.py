@@ -16,7 +16,6 @@ from deckgen.draw.pictures import framing, pdf, photos
 from deckgen.draw.pictures.cutouts import Cutout, read_cutout
 from deckgen.draw.pictures.framing import Page
 from deckgen.draw.pictures.svg import Svg, load_svg, recoloured
-from deckgen.draw.pictures.svg.examples import EXAMPLE_ART
 from deckgen.draw.pictures.svg.fonts import SvgFonts
 from deckgen.drawing import (
     Box,
@@ -109,7 +108,7 @@ class PictureLibrary:
             source = self._files.examine(path, limits.PICTURE_BYTES, _photo_source)
             if source is None:
                 data = self._files.read(path, limits.PICTURE_BYTES)
-                if is_bundled(path) or digest(data) in EXAMPLE_ART:  # a test checks our own art
+                if is_bundled(path):  # a test checks our own art
                     svg = load_svg(data, path, self._files, element)
                 else:
                     svg = load_svg(data, path, self._files, element, self._fonts, self._render)

@@ -20,6 +20,7 @@ from deckgen.draw.pictures.svg.source import (
 )
 from deckgen.draw.pictures.svg.survey import CONTAINERS, DEFINITIONS, MARKS
 from deckgen.drawing import Box
+from deckgen.layout import normal_key
 from deckgen.problems import BadInput, shown_path, suggest
 from deckgen.units import Size
 
@@ -40,7 +41,10 @@ def ids_in(root: Any) -> list[str]:
 
 def isolate(root: Any, name: str, path: Path) -> bool:
     """Leaves only this element to be drawn. Returns whether it has a frame of its own, which the root then takes."""
-    if name not in (known := ids_in(root)):
+    known = ids_in(root)
+    if name not in known and len(alike := [one for one in known if normal_key(one) == normal_key(name)]) == 1:
+        name = alike[0]  # as for a file's name, since it may come from a card's field
+    if name not in known:
         if name == root.get("id"):
             return True
         raise BadInput("missing-element", f'{shown_path(path)} has nothing with the id "{name}"', _choices(name, known))

@@ -32,6 +32,7 @@ _ATTRIBUTES = (
     ("", "glyph-orientation-vertical", r"-?\d", "letters that are turned one by one"),
     ("", "unicode-bidi", r".*override", "text whose direction is forced"),
     ("", "direction", r"rtl", "text whose direction is forced"),
+    ("", "writing-mode", r"tb|vertical", "vertical text"),
     ("textPath", "side", r"right", "text on the far side of a path"),
     ("textPath", "method", r"stretch", "text that is stretched along a path"),
     *(

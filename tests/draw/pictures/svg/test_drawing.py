@@ -11,7 +11,6 @@ from PIL import Image
 
 from deckgen.cache import digest
 from deckgen.draw.pictures.svg import load_svg
-from deckgen.draw.pictures.svg.examples import EXAMPLE_ART
 from deckgen.export.raster import render
 from deckgen.resources import TEMPLATES, Files
 from tests.draw.cards import checked, deck_of, images_in, near, press_of
@@ -131,13 +130,9 @@ def test_all_bundled_art_is_vector_and_faithful(tmp_path):
 @pytest.mark.parametrize(
     "path", [*sorted(TEMPLATES.rglob("*.svg")), *sorted(DECKS.rglob("*.svg"))], ids=lambda p: p.name
 )
-def test_shipped_art_passes_the_check_that_builds_skip_for_it(path):
+def test_shipped_art_passes_the_check_against_resvg(path):
     art = load_svg(path.read_bytes(), path, Files(), render=render)
     assert art.items and not art.omissions
-
-
-def test_only_art_that_is_checked_here_is_spared_the_check():
-    assert {digest(path.read_bytes()) for path in DECKS.rglob("*.svg")} >= EXAMPLE_ART
 
 
 @pytest.mark.parametrize("effect", ["", 'filter="blur(0)"'], ids=["vector", "pixels"])

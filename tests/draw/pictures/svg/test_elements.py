@@ -36,7 +36,7 @@ SHEETS = {
 @pytest.mark.parametrize("name", SHEETS)
 def test_one_element_fills_the_frame_alone_and_stays_vector(tmp_path, name):
     write(tmp_path / "icons.svg", SHEETS[name])
-    press = press_of(tmp_path, [{"picture": "icons.svg#wood"}], WHOLE)
+    press = press_of(tmp_path, [{"picture": "icons.svg#Wood"}], WHOLE)
     image = page_image(press, dpi=254)
     bounds = image.getchannel("G").point(lambda level: level < 128).getbbox()
     assert near(bounds, (130, 230, 530, 430), 1) and near(at(press, 50, 50), RED) and not images_in(press)
