@@ -40,6 +40,8 @@ LABELS = {
     "print.rules_card": "Add a rules card",
     "print.paper": "Paper",
     "print.sides": "Sides",
+    "print.flip": "Your printer turns the paper on",
+    "print.card_thickness": "Thickness of one card",
     "print.low_ink": "Save ink at home",
 }
 PICTURES = ("logo", "back")  # set only by sending a file
@@ -58,7 +60,8 @@ def setting_texts(deck: Deck) -> dict[str, str]:
     backs = {card.get("back") for card in deck.cards}
     texts |= {"back": backs.pop() if len(backs) == 1 and "back" in deck.places else ""}
     texts |= {"print.shop": printing.shop.name, "print.sets": str(printing.sets), "print.sides": printing.sides}
-    texts |= {"print.paper": _named(printing.paper, PAPER_SIZES)}
+    texts |= {"print.paper": _named(printing.paper, PAPER_SIZES), "print.flip": printing.flip}
+    texts |= {"print.card_thickness": f"{printing.card_thickness:g}mm"}
     switches = ("shop_extras", "low_ink", *["rules_card"] * bool(game or printing.rules_card))
     texts |= {f"print.{name}": "yes" if getattr(printing, name) else "no" for name in switches}
     if game is None or game.people:

@@ -101,6 +101,7 @@ def _choices() -> dict[str, dict[str, str]]:
         "size": {name: f"{'TCG' if name == 'tcg' else name.title()}, {size}" for name, size in CARD_SIZES.items()},
         "print.paper": {name: _PAPER_NAMES.get(name, name.title()) for name in PAPER_SIZES},
         "print.sides": _SIDES,
+        "print.flip": {"long-edge": "its long edge", "short-edge": "its short edge"},
         "print.shop": shops | {"copy-shop": "a local copy shop"},
     }
 

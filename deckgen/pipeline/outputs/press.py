@@ -34,7 +34,10 @@ def plan(job: Job) -> list[PlannedFile]:
         files += [file for part in parts for file in part.files]
 
     text = order_text(job, faces, parts)
-    about = f"what to tell the printer, for {plural(job.deck.print.sets, 'set')}: paste it into your order"
+    sets = plural(job.deck.print.sets, "set")
+    about = f"what to tell the printer, for {sets}: paste it into your order"
+    if shop.delivers == "images":
+        about = f"what to choose on the shop's website, for {sets}"
     return [
         *files,
         PlannedFile(f"{job.stem}-order.txt", about, partial(text.encode, "utf-8", "replace"), [text, *faces]),

@@ -11,7 +11,7 @@ import { query } from "./requests.js";
 export const FOR_THE_SHOP = ["print.shop", "print.sets", "print.shop_extras", "print.rules_card"];
 const PANELS = {
   "deck-body": ["title", "subtitle", "logo", "dedication", "blurb", "link", "back", "groups"],
-  "printing-body": ["size", ...FOR_THE_SHOP, "print.paper", "print.sides", "print.low_ink"],
+  "printing-body": ["size", ...FOR_THE_SHOP, "print.paper", "print.sides", "print.flip", "print.card_thickness", "print.low_ink"],
 };
 const CONTROLS = {
   dedication: { shape: "text", help: "Starts the rulebook, and goes under the box." },
@@ -20,6 +20,7 @@ const CONTROLS = {
   "print.shop_extras": { shape: "switch" },
   "print.rules_card": { shape: "switch" },
   "print.low_ink": { shape: "switch" },
+  "print.card_thickness": { help: "It sizes the box. Measure a stack of ten, in their sleeves if they have any, and divide by ten." },
   "print.paper": { help: "For printing at home. A copy shop uses SRA3 unless you choose A3 or larger." },
 };
 

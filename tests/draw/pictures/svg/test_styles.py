@@ -51,6 +51,7 @@ def test_styles_are_followed_and_an_unknown_colour_takes_its_fallback(tmp_path, 
     [
         (f'<rect {SQUARE} fill="var(--brand)"/>', "fill: var(--brand)"),
         (f'<rect {SQUARE} style="stroke:color-mix(in srgb, red, blue)"/>', "stroke: color-mix"),
+        ('<text x="50" y="9" writing-mode="tb-rl">Hi</text>', "vertical text"),
         (f'<meshgradient id="m"/><rect {SQUARE} fill="url(#m)"/>', "a mesh gradient"),
         (f'<rect {SQUARE} style="clip-path:circle(40%)"/>', "a clip made in CSS"),
         (f'<rect {SQUARE} style="transform:rotate(9deg);transform-box:fill-box"/>', "own box"),
