@@ -27,6 +27,10 @@ class Colour(NamedTuple):
         return Colour(*(round(own + (theirs - own) * share) for own, theirs in zip(self, other, strict=True)))
 
 
+class Sampled(Colour):
+    """Taken from a picture's edge. Decoders differ in their last bit, so a fingerprint leaves its value out."""
+
+
 @dataclass(frozen=True)
 class Blend:
     """The colours of a gradient, evenly spaced."""

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from deckgen.colours import WHITE, Colour
+from deckgen.colours import WHITE, Colour, Sampled
 from deckgen.drawing import (
     IDENTITY,
     Box,
@@ -206,7 +206,7 @@ def _upright(outline: Outline, matrix: Matrix) -> Box | None:
 
 def _paint(paint: Colour | Gradient, matrix: Matrix) -> str:
     if isinstance(paint, Colour):
-        return str(paint)
+        return "sampled" if isinstance(paint, Sampled) else str(paint)
     reach = max(map(abs, paint.coordinates)) or 1
     stops = " ".join(f"{_whole([at * 1000])} {colour}" for at, colour in paint.stops)
     coordinates = _whole(value * 10_000 / reach for value in paint.coordinates)

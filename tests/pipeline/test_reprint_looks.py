@@ -179,3 +179,12 @@ def test_a_folder_that_cannot_be_read_is_an_error(folder, monkeypatch, flag):
     flags = {"--changed-since": folder / "out", "-o": folder / "out", flag: folder / "locked/inner"}
     found = report("build", folder / "q.yaml", *(word for pair in flags.items() for word in pair))
     assert ["Permission denied" in one["message"] for one in problems(found)] == [True]
+
+
+def test_colours_taken_from_a_pictures_edge_do_not_depend_on_its_resolution(folder):
+    Image.merge("RGB", [Image.effect_noise((1500, 700), 90) for _ in "RGB"]).save(folder / "noise.jpg")
+    deck = "title: Quiz\nlogo: noise.jpg\nlayout: character\n"
+    deck += "cards:\n  - {name: Ana, picture: noise.jpg, crop: 0% 0% 100% 100%}\n"
+    build(write(folder / "q.yaml", deck), "press")
+    write(folder / "q.yaml", deck + "print: {dpi: 600}\n")
+    assert reprint(folder)[1] == []

@@ -2,7 +2,7 @@
 
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
-from deckgen.colours import INK, UNREADABLE_CONTRAST, WHITE, Colour, contrast
+from deckgen.colours import INK, UNREADABLE_CONTRAST, WHITE, Colour, Sampled, contrast
 from deckgen.draw.pictures.library import Placed
 from deckgen.drawing import Box, Drawing, Group, Renderer, Shape, moved, rectangle
 from deckgen.problems import BadInput
@@ -31,7 +31,7 @@ def _colour_for(placed: Placed, render: Renderer) -> Colour:
     if solid.histogram()[255] > 0.985 * width * height:
         border = Image.new("L", image.size, 255)
         border.paste(0, (2, 2, width - 2, height - 2))
-        return Colour(*ImageStat.Stat(image, border).median[:3])
+        return Sampled(*ImageStat.Stat(image, border).median[:3])
     image.putalpha(ImageChops.subtract(solid, solid.filter(ImageFilter.MinFilter(5))))
     counted = image.point(lambda level: level // 16 * 17).getcolors(width * height) or []
     edge = [(count, Colour(*pixel[:3])) for count, pixel in counted if isinstance(pixel, tuple) and pixel[3]]

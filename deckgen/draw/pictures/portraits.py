@@ -2,7 +2,7 @@
 
 from PIL import ImageStat
 
-from deckgen.colours import INK, Colour
+from deckgen.colours import INK, Colour, Sampled
 from deckgen.draw.pictures import framing
 from deckgen.draw.pictures.cutouts import Cutout, outline_of
 from deckgen.draw.pictures.framing import Page
@@ -84,7 +84,7 @@ def _filling(placed: Placed, room: Box) -> list[Item]:
         halves = room._replace(height=room.height / 2), room._replace(y=room.centre[1], height=room.height / 2)
     if image.mode == "RGBA":
         return []
-    colours = (Colour(*ImageStat.Stat(image.crop(edge)).median) for edge in edges)
+    colours = (Sampled(*ImageStat.Stat(image.crop(edge)).median) for edge in edges)
     return [Shape(rectangle(half), colour) for half, colour in zip(halves, colours, strict=True)]
 
 

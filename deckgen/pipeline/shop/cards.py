@@ -86,6 +86,8 @@ def _check_size(job: Job) -> None:
     deck, shop = job.deck, job.deck.print.shop
     for name, own in shop.own_sizes.items():
         if name in CARD_SIZES and math.dist(CARD_SIZES[name], sorted(deck.size)) < 0.1:
-            message = f"these cards are {deck.size}, but the {name} card of {shop_name(shop)} was {own} when last reported"
+            message = (
+                f"these cards are {deck.size}, but the {name} card of {shop_name(shop)} was {own} when last reported"
+            )
             hint = f"check the shop's current template; if it still is, set `size: {own.width:g}mm x {own.height:g}mm`"
             job.problems.warning("size-differs", message, deck.place_of("size"), hint)

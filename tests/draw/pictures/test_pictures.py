@@ -168,3 +168,34 @@ def test_a_bad_picture_is_an_error_on_its_line(tmp_path, content, cause):
     (tmp_path / "bad.jpg").write_bytes(content())
     (problem,) = problems(checked(tmp_path, [{"picture": "bad.jpg"}], SQUARE))
     assert (problem["severity"], problem["line"]) == ("error", 3) and cause in problem["message"]
+
+
+@pytest.mark.parametrize("is_photo", [True, False])
+def test_only_a_photo_on_a_clear_background_loses_detail_to_save_space(tmp_path, is_photo):
+    art = stripes((600, 600), RED, BLUE)
+    if is_photo:
+        art = Image.blend(art, Image.merge("RGB", [Image.effect_noise(art.size, 40) for _ in "RGB"]), 0.1)
+    art.putalpha(stripes(art.size, WHITE, WHITE, WHITE, (0, 0, 0)).convert("L"))
+    save(tmp_path / "a.png", art)
+    press = press_of(tmp_path, [{"picture": "a.png"}], SQUARE)
+    assert any(data.startswith(b"\xff\xd8") for *_, data in images_in(press)) == is_photo
+    assert near(colour_at(press, 30, 15), RED, 25) and colour_at(press, 30, 46) == colour_at(press, 5, 5)
+
+
+def test_a_small_copy_of_part_of_a_photo_shows_that_part(tmp_path):
+    save(tmp_path / "a.jpg", stripes((1200, 1200), RED, GREEN, BLUE))
+    inset = "  inset: {picture: $picture, focus: 50% 85%, left: 10mm, top: 60mm, width: 12mm, height: 2mm}\n"
+    press = press_of(tmp_path, [{"picture": "a.jpg"}], SQUARE + inset)
+    assert near(colour_at(press, 16, 61), BLUE) and near(colour_at(press, 30, 15), RED)
+
+
+def test_a_png_is_turned_upright_by_exif_that_follows_its_pixels(tmp_path):
+    exif = Image.Exif()
+    exif[274] = 6
+    stripes((400, 800), RED, BLUE).save(plain := BytesIO(), "PNG")
+    chunk = b"eXIf" + exif.tobytes()[6:]
+    late = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+    (tmp_path / "a.png").write_bytes(plain.getvalue()[:-12] + late + plain.getvalue()[-12:])
+    press = press_of(tmp_path, [{"picture": "a.png"}], SQUARE.replace("$picture,", "$picture, fit: contain,"))
+    assert near(colour_at(press, 12, 30), BLUE) and near(colour_at(press, 48, 30), RED)
+    assert colour_at(press, 30, 15) == colour_at(press, 5, 5)

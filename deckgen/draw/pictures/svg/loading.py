@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from deckgen.draw.pictures.svg.conversion import Converter
 
 # Of the cached form, which follows a Shape's fields and, being marshalled, Python's version.
-_REVISION = f"4 {[field.name for field in fields(Shape)]} {sys.version_info[:2]}"
+_REVISION = f"5 {[field.name for field in fields(Shape)]} {sys.version_info[:2]}"
 
 
 class Svg(NamedTuple):

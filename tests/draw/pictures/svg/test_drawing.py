@@ -9,7 +9,6 @@ import pytest
 import resvg_py
 from PIL import Image
 
-from deckgen.cache import digest
 from deckgen.draw.pictures.svg import load_svg
 from deckgen.export.raster import render
 from deckgen.resources import TEMPLATES, Files
