@@ -39,6 +39,11 @@ PICTURE_ENDINGS = (
 )
 
 
+def absolute(path: Path) -> Path:
+    """With any `..` worked out, and links left as they are."""
+    return Path(os.path.abspath(path))
+
+
 def is_bundled(path: Path) -> bool:
     return path.is_relative_to(TEMPLATES) or path.is_relative_to(FONTS)
 
@@ -55,11 +60,11 @@ class Files:
         if cleaned.startswith("//") or "://" in cleaned:
             hint = "deckgen never uses the network: save the file beside the deck and give its name"
             raise BadInput("missing-file", f'"{typed}" is not a file on this computer', hint)
-        wanted = Path(os.path.abspath(folder / cleaned.replace("\0", "?")))
+        wanted = absolute(folder / cleaned.replace("\0", "?"))
         self.used.add(wanted)
         found = _existing(wanted) or (None if ".." in cleaned else _bundled(cleaned))
         if found is None and wanted.suffix.lower() in PICTURE_ENDINGS:
-            found = self._picture_like(wanted, Path(os.path.abspath(folder / "photos" / cleaned.replace("\0", "?"))))
+            found = self._picture_like(wanted, absolute(folder / "photos" / cleaned.replace("\0", "?")))
         if found is None:
             raise BadInput("missing-file", f'cannot find "{typed}" (tried {shown_path(wanted)})', _missing_hint(wanted))
         self.used.add(found)
@@ -87,7 +92,7 @@ class Files:
 
     def read(self, path: Path, limit: int) -> bytes:
         """The whole of an ordinary file of at most `limit` bytes."""
-        self.used.add(Path(os.path.abspath(path)))
+        self.used.add(absolute(path))
         try:
             if not path.is_file():
                 if path.exists():

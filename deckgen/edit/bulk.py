@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from deckgen.edit.change import Change, Draft, absolute
+from deckgen.edit.change import Change, Draft
 from deckgen.edit.saved_text import cannot_edit
 from deckgen.edit.sources import CsvRow, WrittenCards, YamlEntry
 from deckgen.model import Deck
+from deckgen.resources import absolute
 
 
 class _AddingPlace(NamedTuple):

@@ -1,6 +1,5 @@
 """An edit that has been worked out but not yet saved."""
 
-import os
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -10,11 +9,7 @@ from deckgen.edit.permission import why_read_only
 from deckgen.model import Deck
 from deckgen.problems import BadInput, Problems
 from deckgen.read.deck.reader import read_deck
-from deckgen.resources import Files
-
-
-def absolute(path: Path) -> Path:
-    return Path(os.path.abspath(path))
+from deckgen.resources import Files, absolute
 
 
 class RecordedFiles(Files):

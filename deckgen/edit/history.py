@@ -59,7 +59,7 @@ def changed_on_disk(name: str) -> BadInput:
     return BadInput("changed-on-disk", message, "this page now shows the new version: check it, and try again")
 
 
-def cannot_save(path: Path, error: OSError) -> BadInput:
+def _cannot_save(path: Path, error: OSError) -> BadInput:
     hint = "close any program that has it open, such as Excel, check that the disk has room, and try again"
     return BadInput("cannot-write", f"cannot save {path.name}: {error.strerror}", hint)
 
@@ -80,4 +80,4 @@ def _replace(path: Path, expected: bytes, data: bytes) -> None:
     try:
         write_atomically(path, data, check=check)
     except OSError as error:
-        raise cannot_save(path, error) from error
+        raise _cannot_save(path, error) from error

@@ -29,7 +29,7 @@ def written_new(contents: NewFiles) -> Iterator[None]:
                         file.write(content)
             except OSError as error:
                 hint = "check that the disk has room, and that you may write to that folder"
-                raise BadInput("unwritable", f"cannot write {shown_path(path)}: {error.strerror}", hint) from error
+                raise BadInput("cannot-write", f"cannot write {shown_path(path)}: {error.strerror}", hint) from error
         yield
         undo.pop_all()
 

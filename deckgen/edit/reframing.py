@@ -10,6 +10,7 @@ from deckgen.edit.cards import path_from, set_fields
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.fields import framing_fields, own_picture
 from deckgen.edit.new_files import NewFiles, written_new
+from deckgen.edit.photo_folder import PHOTO_FOLDER
 from deckgen.model import Card
 from deckgen.portrait import cutout_name
 from deckgen.problems import BadInput, Problems, plural
@@ -68,6 +69,6 @@ def _files_for(card: Card, photo: Path, found: Found) -> tuple[NewFiles, dict[st
     saved = folder / cutout_name(photo, found.photo_hash)
     if not (found.cutout and saved.exists()) or Files().read(saved, limits.PICTURE_BYTES) == found.cutout:
         return dict(found.files_for(photo, folder)), {}
-    copy = folder / "photos" / f"{photo.stem[:50]}-{digest(found.cutout)[:6]}{photo.suffix}"
+    copy = folder / PHOTO_FOLDER / f"{photo.stem[:50]}-{digest(found.cutout)[:6]}{photo.suffix}"
     files: NewFiles = {} if copy.exists() else {copy: photo}
     return files | found.files_for(copy, folder), {"picture": path_from(card.place.file, copy)}

@@ -4,8 +4,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from itertools import count
+from contextlib import contextmanager
 from pathlib import Path
 
 from deckgen.draw.pictures import photos
@@ -14,16 +13,15 @@ from deckgen.drawing import Box
 from deckgen.edit.cards import set_picture
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.fields import editable_fields
-from deckgen.edit.history import cannot_save
 from deckgen.edit.new_files import NewFiles, written_new
+from deckgen.edit.photo_folder import PHOTO_FOLDER, PhotoFolder
 from deckgen.edit.settings import set_deck_picture
+from deckgen.file_names import is_device_name, sent_name
 from deckgen.problems import BadInput, Problems
 from deckgen.read.deck.portraits import shows_portrait
 from deckgen.resources import Files
 
-_FOLDER = "photos"
 _ENDINGS = {"JPEG": ".jpg", "MPO": ".jpg", "TIFF": ".tif", "HEIF": ".heic"}  # others are named after their format
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
 @contextmanager
@@ -35,7 +33,7 @@ def photo_change(
     if field not in editable_fields(draft.deck, card).pictures:
         raise BadInput("bad-request", "this card has no place for that picture", f"its layout does not use ${field}")
     draft.editable(card.place.file)
-    with copied_photo(data, name, draft.deck.path) as path:
+    with _copied(data, name, draft.deck.path) as path:
         if field == "picture" and shows_portrait(card):
             from deckgen.vision.models import installed
             from deckgen.vision.portraits import Wanted, find_portraits
@@ -52,52 +50,25 @@ def photo_change(
 def deck_picture_change(draft: Draft, setting: str, data: bytes, name: str) -> Iterator[Change]:
     """The same for the logo or the backs, which are never framed."""
     draft.editable(draft.deck.path)
-    with copied_photo(data, name, draft.deck.path) as path:
+    with _copied(data, name, draft.deck.path) as path:
         yield set_deck_picture(draft, setting, path)
 
 
 @contextmanager
-def copied_photo(data: bytes, name: str, deck: Path) -> Iterator[Path]:
-    """The photo's new path. It is removed again if the edit that uses it fails."""
-    folder, stem = deck.absolute().parent / _FOLDER, _safe_stem(name)
-    ending = _checked_ending(data, folder / name.replace("\\", "/").rpartition("/")[2].replace("\0", ""))
-    is_new_folder, made = not folder.exists(), None
-    try:
-        try:
-            folder.mkdir(exist_ok=True)
-            # Windows and macOS take a.jpg and A.jpg for one file, and decks travel.
-            taken = {other.casefold(): folder / other for other in os.listdir(folder)}
-            for number in count(1):
-                path = folder / (f"{stem}-{number}{ending}" if number > 1 else stem + ending)
-                if path.name not in taken:
-                    with path.open("xb") as file:
-                        made = path
-                        file.write(data)
-                    break
-                if _holds(path := taken[path.name], data):
-                    break
-        except OSError as error:
-            raise cannot_save(folder / (stem + ending), error) from error
+def _copied(data: bytes, name: str, deck: Path) -> Iterator[Path]:
+    """The picture's new path. It is removed again if the edit that uses it fails."""
+    home, name = deck.absolute().parent, sent_name(name).replace("\0", "")
+    path = PhotoFolder().place_for(data, home, _safe_stem(name), _checked_ending(data, home / PHOTO_FOLDER / name))
+    with written_new({} if os.path.isfile(path) else {path: data}):
         yield path
-    except BaseException:
-        with suppress(OSError):
-            if made:
-                made.unlink()
-            if is_new_folder:
-                folder.rmdir()
-        raise
-
-
-def _holds(path: Path, data: bytes) -> bool:
-    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
 
 
 def _safe_stem(name: str) -> str:
     """Plain letters only, which every disk and every spreadsheet's encoding can hold."""
-    stem = re.split(r"[/\\]", name)[-1].rsplit(".", 1)[0]
+    stem = name.rsplit(".", 1)[0]
     letters = unicodedata.normalize("NFKD", stem).encode("ascii", "ignore").decode("ascii").lower()
     safe = "-".join(re.findall(r"[a-z0-9]+", letters))[:60].strip("-")
-    return f"photo-{safe}".strip("-") if not safe or _WINDOWS_DEVICE.fullmatch(safe) else safe
+    return f"photo-{safe}".strip("-") if not safe or is_device_name(safe) else safe
 
 
 def _checked_ending(data: bytes, path: Path) -> str:

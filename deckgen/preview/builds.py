@@ -8,7 +8,6 @@ from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
-from deckgen.edit.change import absolute
 from deckgen.pipeline import manifest
 from deckgen.pipeline.run import Request, run
 from deckgen.pipeline.shop.cards import shop_name
@@ -17,6 +16,7 @@ from deckgen.preview.files import Stamp, Stamper
 from deckgen.preview.live import LiveDeck
 from deckgen.preview.view import Json, shown_problem
 from deckgen.problems import BadInput, Place, Problem, shown_path
+from deckgen.resources import absolute
 
 _ORDER_NOTES = ("spare-slots", "cards-replaced", "nothing-changed", "colours-kept", "version-differs")
 

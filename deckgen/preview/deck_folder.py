@@ -2,17 +2,17 @@
 
 import os
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from deckgen.cache import digest
+from deckgen.file_names import is_device_name, numbered
 from deckgen.pipeline.shop.parts import plain_name
 from deckgen.problems import Place, Problems, Value
 from deckgen.read.layouts.finder import YAML_ENDINGS
 from deckgen.read.yaml.loader import load_yaml
 from deckgen.read.yaml.nodes import Section
-from deckgen.resources import Files
+from deckgen.resources import Files, folded_name
 
 _NOT_DECKS = ("output", "games", "node_modules")
 _MOST_FILES = 300
@@ -38,11 +38,8 @@ def decks_in(folder: Path) -> list[Listed]:
 
 def free_folder(folder: Path, title: str) -> Path:
     """Named after the title, and never one that exists."""
-    name, taken = (
-        f"{plain_name(title)}",
-        {path.name.casefold() for path in _inside(folder)} | {*_NOT_DECKS, "con", "aux", "nul", "prn"},
-    )
-    return folder / next(one for one in (f"{name}-{n}" if n > 1 else name for n in count(1)) if one not in taken)
+    taken = {folded_name(path.name) for path in _inside(folder)}.union(_NOT_DECKS)
+    return folder / next(name for name in numbered(plain_name(title)) if not (name in taken or is_device_name(name)))
 
 
 def _inside(folder: Path) -> list[Path]:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from deckgen.edit.change import RecordedFiles, absolute
-from deckgen.resources import Finding, folded_name
+from deckgen.edit.change import RecordedFiles
+from deckgen.resources import Finding, absolute, folded_name
 
 # Of a file, its times, size and inode. Of a missing one, the names that deckgen would take for it.
 Stamp = tuple[int | str, ...]

@@ -7,16 +7,15 @@ import threading
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 
+from deckgen.file_names import numbered, portable_name, sent_name
 from deckgen.preview.view import Json, shown_problem
 from deckgen.problems import BadInput, DeckError, OptionError, listed, shown_path
 from deckgen.starter.intake import Intake
 from deckgen.starter.people import Sources
 
 _LISTS = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers", ".zip")
-_NOT_IN_NAMES = re.compile(r'[<>:"|?*\x00-\x1f\ud800-\udfff]')
 
 
 class Inbox:
@@ -31,11 +30,11 @@ class Inbox:
 
     def put(self, batch: str, name: str, data: bytes) -> None:
         """The name is kept as far as can be, since a photo's name is its person's."""
-        own = Path(_NOT_IN_NAMES.sub("_", re.split(r"[/\\]", name)[-1]).strip(" .") or "photo")
+        own = Path(portable_name(sent_name(name).strip(" .")) or "photo")
         stem, ending = own.stem[:60], own.suffix[:10]
         folder = self._batch(batch) / ("lists" if ending.lower() in _LISTS else "photos")
         folder.mkdir(parents=True, exist_ok=True)
-        paths = (folder / (f"{stem} ({number}){ending}" if number > 1 else stem + ending) for number in count(1))
+        paths = (folder / (one + ending) for one in numbered(stem, "{} ({})"))
         try:
             next(path for path in paths if not path.exists()).write_bytes(data)
         except OSError as error:

@@ -11,7 +11,7 @@ from deckgen.read.yaml import forms
 from deckgen.read.yaml.forms import VALUE, Form, Key, read_keys
 from deckgen.read.yaml.loader import load_yaml
 from deckgen.read.yaml.nodes import Node, Section, as_value, is_blank, shortened
-from deckgen.resources import GAME_TEMPLATES, Files, is_bundled
+from deckgen.resources import GAME_TEMPLATES, Files, absolute, is_bundled
 from deckgen.theme import Theme
 from deckgen.words import Words
 
@@ -46,7 +46,7 @@ THEME_KEYS = {
 
 def template_folders(game: str | None, decks: Sequence[Path], files: Files, problems: Problems) -> tuple[Path, ...]:
     """Where a game's templates are looked for, in order: beside each of the deck's files, then among the bundled."""
-    own = [Path(os.path.abspath(deck)).parent / "games" / (game or _DEFAULT) for deck in decks]
+    own = [absolute(deck).parent / "games" / (game or _DEFAULT) for deck in decks]
     folders = tuple(dict.fromkeys([*own, GAME_TEMPLATES / (game or _DEFAULT), GAME_TEMPLATES / _DEFAULT]))
     for path in (path for folder in dict.fromkeys(own) if os.path.isdir(folder) for path in sorted(folder.glob("*.*"))):
         known = [one.name for folder in folders if is_bundled(folder) for one in folder.iterdir()]

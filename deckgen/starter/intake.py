@@ -1,15 +1,19 @@
 """Photos on their way into a deck: the copies and cut-outs to write, and what to tell the user."""
 
 import os
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from deckgen import limits
 from deckgen.edit.new_files import NewFiles
+from deckgen.edit.photo_folder import PhotoFolder
+from deckgen.file_names import portable_name
 from deckgen.problems import Problems
+from deckgen.resources import Files, absolute
 from deckgen.starter.people import Fields, Person, Sources
-from deckgen.starter.photos import PhotoFolder
 
 
 class Unframed(NamedTuple):
@@ -33,10 +37,14 @@ class Intake:
     _copies: PhotoFolder = field(default_factory=PhotoFolder)
 
     def copy(self, photo: Path, home: Path, folder: Path) -> Unframed:
-        """Into the deck's `home`, for a card that is written in `folder`."""
-        target = self._copies.place_for(photo, home)
-        if not target.exists():
-            self.files[target] = photo
+        """Into the deck's `home`, for a card that is written in `folder`. One that is there already stays put."""
+        target = photo
+        if not absolute(photo).is_relative_to(absolute(home)) or portable_name(photo.name) != photo.name:
+            stem, ending = (unicodedata.normalize("NFC", part.strip()) for part in (photo.stem, photo.suffix))
+            data = Files().read(photo, limits.PICTURE_BYTES)
+            target = self._copies.place_for(data, home, portable_name(stem), portable_name(ending))
+            if not os.path.isfile(target):
+                self.files[target] = photo
         return Unframed(photo, Path(os.path.relpath(target, folder)), folder)
 
     def frame(self, photos: Sequence[Unframed]) -> list[Fields]:

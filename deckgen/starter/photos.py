@@ -1,18 +1,14 @@
-"""A folder of photos, and the deck's copies of them."""
+"""The photos in a folder of the user's."""
 
-import filecmp
-import os
 import re
-import unicodedata
 from pathlib import Path
 
 from deckgen import limits
 from deckgen.portrait import CUTOUT_FOLDER
 from deckgen.problems import BadInput, Place, Problems, shown_path
-from deckgen.resources import Files, folded_name
+from deckgen.resources import Files
 
 _NOT_THEIRS = (CUTOUT_FOLDER, "thumbs.db", "desktop.ini", "icon\r", "__macosx")
-_UNSAFE = re.compile('[<>:"\\\\|?*\0-\x1f\ud800-\udfff]')
 
 
 def find_photos(folder: Path, listed: Path | None, problems: Problems) -> list[Path]:
@@ -33,32 +29,6 @@ def find_photos(folder: Path, listed: Path | None, problems: Problems) -> list[P
         else:
             photos.append(path)
     return photos
-
-
-class PhotoFolder:
-    """Chooses where a deck keeps its copies of photos."""
-
-    def __init__(self) -> None:
-        self._taken: dict[str, Path] = {}  # Windows and macOS take a.jpg and A.jpg for one file
-
-    def place_for(self, photo: Path, home: Path) -> Path:
-        """A photo that is in the deck's `home` already, or has a copy there, is not copied again."""
-        if Path(os.path.abspath(photo)).is_relative_to(os.path.abspath(home)) and not _UNSAFE.search(photo.name):
-            return photo
-        folder = home / "photos"
-        if not self._taken and folder.is_dir():
-            self._taken = {folded_name(path.name): path for path in folder.iterdir()}
-        stem, ending = (
-            unicodedata.normalize("NFC", _UNSAFE.sub("_", part).strip()) for part in (photo.stem, photo.suffix)
-        )
-        path, number = folder / (stem + ending), 1
-        while other := self._taken.get(folded_name(path.name)):
-            if other.is_file() and filecmp.cmp(photo, other, shallow=False):
-                return other
-            number += 1
-            path = folder / f"{stem}-{number}{ending}"
-        self._taken[folded_name(path.name)] = path
-        return path
 
 
 def _natural_order(path: Path) -> tuple[list[str], str]:

@@ -1,8 +1,13 @@
 """`deckgen add` changes only what it must."""
 
+from contextlib import closing
+
 import openpyxl
 
 import deckgen
+from deckgen.preview.deck_folder import free_folder
+from deckgen.preview.inbox import Inbox
+from deckgen.starter.new_deck import new_deck
 from tests.helpers import DECKS, run, write
 from tests.portraits import files_in, headshot, photo, rows_of
 
@@ -88,3 +93,16 @@ def test_a_refusal_leaves_every_file_as_it_was(tmp_path):
         result = run("add", deck, "--photos", tmp_path / "new")
         assert result.exit_code == 1 and said in result.stderr
     assert files_in(tmp_path) == before and (DECKS / "lab2024.yaml").read_bytes() == shipped
+
+
+def test_copies_get_names_that_windows_allows(tmp_path):
+    inbox = Inbox()
+    for name in ("Con.jpg", "Who?.jpg"):
+        inbox.put("a", name, headshot(tmp_path / "snap.jpg").read_bytes())
+    with closing(inbox), inbox.taken("a") as sources:
+        made = new_deck(free_folder(tmp_path, "COM1"), "blank", sources)
+    assert made.deck.parent.name == "com1-2"
+    assert {name: card["picture"] for name, card in cards_of(made.deck).items()} == {
+        "Con": "photos/Con_.jpg",
+        "Who": "photos/Who_.jpg",
+    }

@@ -5,13 +5,13 @@ from functools import partial
 
 from deckgen.drawing import Drawing
 from deckgen.export.raster import cut_out, png_bytes
+from deckgen.file_names import is_device_name
 from deckgen.pipeline.job import Job, PlannedFile
 from deckgen.pipeline.shop.parts import plain_name
 from deckgen.units import INCH
 
 _DPI = 300
 _MOST_PIXELS = 3000  # along the longer side
-_WINDOWS_DEVICES = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10))}
 
 
 def plan(job: Job) -> list[PlannedFile]:
@@ -21,7 +21,7 @@ def plan(job: Job) -> list[PlannedFile]:
     uses: Counter[str] = Counter()
     for card, front, _ in (face for face in job.faces if different[face.front.key] is face):
         name = stem = plain_name(job.context.plain(card.name) or card.identity)
-        while name in files or name in _WINDOWS_DEVICES:
+        while name in files or is_device_name(name):
             uses[stem] += 1
             name = f"{stem}-{uses[stem] + 1}"
         about = "each card trimmed and rounded, to send to the person on it"

@@ -24,7 +24,7 @@ from deckgen.read.overrides import Overrides
 from deckgen.read.yaml.forms import FORMAT_NUMBER, read_keys
 from deckgen.read.yaml.loader import load_yaml
 from deckgen.read.yaml.nodes import Section, as_value, is_blank, merged, shortened
-from deckgen.resources import DECKS, Files
+from deckgen.resources import DECKS, Files, absolute
 from deckgen.units import CARD_SIZES
 
 _NO_OVERRIDES = Overrides()
@@ -164,7 +164,7 @@ def _find_base(name: Value, files: Files) -> Path:
         if shipped:
             return shipped
         raise
-    return shipped if shipped and found == Path(os.path.abspath(name.place.file)) else found
+    return shipped if shipped and found == absolute(name.place.file) else found
 
 
 def _drop_unknown_keys(top: Section, problems: Problems) -> set[str]:

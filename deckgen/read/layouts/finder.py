@@ -17,7 +17,7 @@ from deckgen.read.yaml import forms
 from deckgen.read.yaml.forms import VALUE, VALUES, Form, Key, read_keys
 from deckgen.read.yaml.loader import load_yaml
 from deckgen.read.yaml.nodes import Node, Section, as_section
-from deckgen.resources import GAME_TEMPLATES, TEMPLATES, Files, is_bundled
+from deckgen.resources import GAME_TEMPLATES, TEMPLATES, Files, absolute, is_bundled
 from deckgen.units import CARD_SIZES, Size
 
 _GENERAL = TEMPLATES / "layouts"
@@ -112,7 +112,7 @@ class Layouts:
         return self._files.in_folders(f"{name}.yaml", self._folders) if is_plain else []
 
     def _find(self, name: Value) -> Path:
-        typed, holder = name.text.strip(), Path(os.path.abspath(name.place.file))
+        typed, holder = name.text.strip(), absolute(name.place.file)
         has_ending = typed.lower().endswith(YAML_ENDINGS)
         stem = normal_key(typed.rpartition(".")[0] if has_ending else typed).replace("_", "-")
         built_in = self._built_in(stem)
