@@ -35,6 +35,7 @@ class Card:
     back: Layout | None
     written: Mapping[str, Value] = field(default_factory=dict)  # only what the user wrote, empty values included
     portrait: Portrait | None = None
+    from_for_each: bool = False  # so it has no line of its own to edit
 
     @property
     def fields(self) -> dict[str, str]:

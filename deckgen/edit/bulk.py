@@ -30,7 +30,7 @@ class BulkEdit:
     def set(self, index: int, fields: Mapping[str, str]) -> None:
         """An empty text clears a field."""
         source, expected = None, self._expected[index]
-        self._text(self.deck.cards[index].place.file)
+        self._check_unlocked(index)
         for name, text in fields.items():
             field = self._written.field_for(index, name)
             if text != expected.get(field, ""):
@@ -58,9 +58,9 @@ class BulkEdit:
 
     def remove(self, indices: Sequence[int]) -> None:
         for index in sorted(indices, reverse=True):
-            text = self._text(self.deck.cards[index].place.file)
+            self._check_unlocked(index)
             source = self._written.source(index)
-            self._edited[absolute(source.path)] = source.remove(text)
+            self._edited[absolute(source.path)] = source.remove(self._text(source.path))
             del self._expected[index]
 
     def checked(self, label: str) -> tuple[Change, Deck]:
@@ -77,13 +77,17 @@ class BulkEdit:
         return self.checked(label)[0]
 
     def _adding_place(self, kind: str) -> _AddingPlace:
-        """After the last of its kind, in the same list; in the deck file if that is read-only or of another kind."""
+        """After the last of its kind, in the same list; in the deck file if that is locked or of another kind."""
         cards, written = self.deck.cards, self._written
         last = max((index for index, card in enumerate(cards) if card.kind == kind), default=len(cards) - 1)
         shared, own_kind = written.shared(last), {"kind": kind} if kind else {}
-        if self.draft.why_read_only(cards[last].place.file) or (kind and cards[last].kind != kind):
+        if self.draft.why_locked(cards[last]) or (kind and cards[last].kind != kind):
             return _AddingPlace(written.in_deck_file(last), {}, own_kind, written.end_of_list(last))
         return _AddingPlace(written.source(last), shared, {} if shared.get("kind") == kind else own_kind, last + 1)
+
+    def _check_unlocked(self, index: int) -> None:
+        if reason := self.draft.why_locked(self.deck.cards[index]):
+            raise reason
 
     def _text(self, path: Path) -> bytes:
         return self._edited.get(absolute(path)) or self.draft.editable(path)

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckgen import limits
-from deckgen.edit.permission import why_read_only
-from deckgen.model import Deck
+from deckgen.edit.permission import made_by_for_each, why_read_only
+from deckgen.model import Card, Deck
 from deckgen.problems import BadInput, Problems
 from deckgen.read.deck.reader import read_deck
 from deckgen.resources import Files, absolute
@@ -56,12 +56,19 @@ class Draft:
 
     def __init__(self, deck: Deck, texts: Mapping[Path, bytes]) -> None:
         self.deck, self.texts = deck, texts
+        self._read_only: dict[Path, BadInput | None] = {}  # asked for every card, and each look goes to the disk
 
     def files(self, change: Change | None = None) -> DraftFiles:
         return DraftFiles(self._texts_after(change) if change else self.texts)
 
     def why_read_only(self, path: Path) -> BadInput | None:
-        return why_read_only(path, self.deck.path, self.texts.get(absolute(path), b""))
+        if path not in self._read_only:
+            self._read_only[path] = why_read_only(path, self.deck.path, self.texts.get(absolute(path), b""))
+        return self._read_only[path]
+
+    def why_locked(self, card: Card) -> BadInput | None:
+        """Why this card cannot be changed or removed, if it cannot."""
+        return self.why_read_only(card.place.file) or (made_by_for_each(card) if card.from_for_each else None)
 
     def editable(self, path: Path) -> bytes:
         if reason := self.why_read_only(path):

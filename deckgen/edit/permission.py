@@ -1,8 +1,9 @@
-"""Which files deckgen may change."""
+"""Which files and cards deckgen may change."""
 
 import os
 from pathlib import Path
 
+from deckgen.model import Card
 from deckgen.problems import BadInput
 from deckgen.resources import DECKS, is_bundled
 
@@ -24,3 +25,9 @@ def why_read_only(path: Path, deck: Path, data: bytes) -> BadInput | None:
     if real.exists() and not os.access(real, os.W_OK):
         return BadInput("read-only", f"{path.name} is read-only", "unlock it, or work on a copy of its folder")
     return None
+
+
+def made_by_for_each(card: Card) -> BadInput:
+    where = f"line {card.place.line} of {card.place.file.name}"
+    message = f'the "for_each" at {where} makes this card, so it cannot be changed by itself'
+    return BadInput("for-each", message, "change that entry in a text editor, or move this card to an entry of its own")

@@ -32,4 +32,4 @@ class SavedText:
 
 def cannot_edit(path: Path) -> BadInput:
     message = f"this change cannot be made without disturbing something else in {path.name}, so nothing was saved"
-    return BadInput("cannot-edit", message, "make it in the file itself; this page will follow")
+    return BadInput("cannot-edit", message, "make it in the file itself")

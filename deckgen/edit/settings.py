@@ -149,7 +149,7 @@ def follow_groups(draft: Draft, label: str, only: set[str] | None = None) -> Cha
     for index, card in enumerate(draft.deck.cards):
         name = group_named(card.get("group") or card.get("role"), groups)
         is_wanted = name and (only is None or name in only) and (game is None or card.kind == game.people)
-        if is_wanted and not draft.why_read_only(card.place.file):
+        if is_wanted and not draft.why_locked(card):
             cleared[index] = {"colour": ""}
     return set_fields(draft, cleared, label)
 

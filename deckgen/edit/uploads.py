@@ -32,7 +32,8 @@ def photo_change(
     card, framing, cutouts = draft.deck.cards[index], {}, NewFiles()
     if field not in editable_fields(draft.deck, card).pictures:
         raise BadInput("bad-request", "this card has no place for that picture", f"its layout does not use ${field}")
-    draft.editable(card.place.file)
+    if reason := draft.why_locked(card):
+        raise reason
     with _copied(data, name, draft.deck.path) as path:
         if field == "picture" and shows_portrait(card):
             from deckgen.vision.models import installed

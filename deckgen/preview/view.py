@@ -68,7 +68,6 @@ def refusal_json(error: BadInput | None) -> Json | None:
 def _deck(live: LiveDeck, now: Moment, job: Job, adviser: Adviser) -> Json:
     deck, shop = job.deck, job.deck.print.shop
     draft = Draft(deck, now.shown.texts)
-    read_only = cache(lambda path: refusal_json(draft.why_read_only(path)))
     faces = {face.card: face for face in job.faces}
     return {
         "title": job.title,
@@ -79,13 +78,14 @@ def _deck(live: LiveDeck, now: Moment, job: Job, adviser: Adviser) -> Json:
         "documents": [name for name in DOCUMENTS if name in now.shown.outputs],
         "people": addable_kind(deck),
         "addable": addable_kinds(deck),
-        "read_only": read_only(deck.path),
+        "read_only": refusal_json(draft.why_read_only(deck.path)),
         "settings": setting_texts(deck) if deck.whole else {},
         "labels": labels(deck),
         "choices": _choices(),
         "card_choices": _card_choices(deck),
         "cards": [
-            card_json(job, index, card, faces.get(card)) | {"key": key, "read_only": read_only(card.place.file)}
+            card_json(job, index, card, faces.get(card))
+            | {"key": key, "read_only": refusal_json(draft.why_locked(card))}
             for index, (key, card) in enumerate(zip(now.keys, deck.cards, strict=True))
         ],
         "game": _game(live, deck, adviser) if deck.game else None,

@@ -16,7 +16,7 @@ class Entry:
 
 @dataclass
 class Batch:
-    """One card of the deck file, or all the cards of one list."""
+    """One card of the deck file, or all the cards of one list or `for_each`."""
 
     entries: list[Entry]
     keys: list[tuple[str, Value]] = field(default_factory=list)  # YAML fields, and each as it was typed
@@ -27,6 +27,7 @@ class Batch:
     doubts: list[tuple[str, Problem]] = field(default_factory=list)  # to report if that field is printed
     shared: dict[str, Value] = field(default_factory=dict)  # what a list gives to the rows that do not say
     named_at: Place | None = None  # a list's line in the deck file
+    from_for_each: bool = False
     whole: bool = True
 
 

@@ -129,8 +129,9 @@ def _fill_in(edit: BulkEdit, index: int, person: Person, picture: Path | None, i
 
 
 def _is_editable(edit: BulkEdit, card: Card, outcome: str, problems: Problems) -> bool:
-    if reason := edit.draft.why_read_only(card.place.file):
-        message = f"{card.label} is in {card.place.file.name}, which deckgen may not change, so {outcome}"
+    if reason := edit.draft.why_locked(card):
+        source = 'made by "for_each"' if reason.code == "for-each" else f"in {card.place.file.name}"
+        message = f"{card.label} is {source}, which deckgen may not change, so {outcome}"
         hint = (
             'save the list as "CSV UTF-8", and name that file in the deck' if reason.code == "workbook" else reason.hint
         )
@@ -147,7 +148,7 @@ def _keep_colours(edit: BulkEdit, people: Sequence[Person], kind: str) -> None:
     )
     after = colours_of(deck, [*written, *({**person.fields, "kind": kind} for person in people)])
     if any(after[index] != colour for index, colour in free.items()):
-        if any(edit.draft.why_read_only(deck.cards[index].place.file) for index in free):
+        if any(edit.draft.why_locked(deck.cards[index]) for index in free):
             for person in people:  # with none of their own, they come last in the sharing out
                 del person.fields["colour"]
         else:

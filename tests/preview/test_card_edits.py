@@ -225,3 +225,15 @@ def test_only_whole_pictures_are_accepted(preview):
     for content in (b"", b"hello", b"<html><p>hello</p></html>", photo()[:2000]):
         assert client.drop(0, "a.jpg", content).refusal["code"] == "bad-picture"
     assert os.listdir(client.deck.parent) == ["deck.yaml"]
+
+
+def test_cards_from_for_each_are_locked_and_say_why(preview):
+    deck = QUIZ + "  - {for_each: {suit: [Hearts, Spades]}, name: $suit}\n"
+    client = preview(deck)
+    assert '"for_each" at line 5 of deck.yaml' in client.card("Hearts")["read_only"]["message"]
+    for answer in (client.set(2, "name", "Bo"), client.post("/cards/3/remove"), client.drop(2, "a.jpg", photo())):
+        assert answer.refusal["code"] == "for-each"
+    assert os.listdir(client.deck.parent) == ["deck.yaml"] and text_of(client.deck) == deck
+    client.set(1, "name", "Bo")
+    client.post("/cards/add")
+    assert client.names() == ["One", "Bo", "Hearts", "Spades", "New card"]

@@ -106,3 +106,20 @@ def test_copies_get_names_that_windows_allows(tmp_path):
         "Con": "photos/Con_.jpg",
         "Who": "photos/Who_.jpg",
     }
+
+
+def test_people_go_after_a_for_each_whose_cards_are_left_alone(tmp_path):
+    headshot(tmp_path / "Ana.jpg")
+    text = """
+        based_on: lab2024.yaml
+        cards:
+          - {kind: llama, count: 6}
+          - {for_each: {name: [Ana, Ben]}, kind: character, picture: Ana.jpg}
+    """
+    deck = write(tmp_path / "d.yaml", text)
+    before = cards_of(deck)
+    result = run("add", deck, "--list", write(tmp_path / "more.csv", "Name,Role\nBen,PI\nChi,Student\n"))
+    assert '"Ana" is made by "for_each", which deckgen may not change, so its photo was not framed' in result.stderr
+    assert '"Ben" is made by "for_each", which deckgen may not change, so its new answers' in result.stderr
+    after = cards_of(deck)
+    assert after.pop("Chi")["role"] == "Student" and after == before

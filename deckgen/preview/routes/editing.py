@@ -81,7 +81,7 @@ def edit_routes(live: LiveDeck, inbox: Inbox) -> Blueprint:
 
         def untried(draft: Draft) -> list[int]:
             own = enumerate(draft.deck.cards)
-            return [at for at, card in own if not (card.get("cutout") or draft.why_read_only(card.place.file))]
+            return [at for at, card in own if not (card.get("cutout") or draft.why_locked(card))]
 
         found = Problems()
         return saved(lambda draft: cutout_change(draft, untried(draft), False, found), "", True, found)

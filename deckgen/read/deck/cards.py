@@ -127,7 +127,18 @@ def make_cards(batches: list[Batch], context: CardContext, problems: Problems) -
             problems.warning("camera-name", message, named.place, "type the person's name in its place")
         kind = values["kind"].text if "kind" in values else ""
         identity, portrait = identities.take(kind, values), read_portrait(values, layout, back_layout, problems)
-        card = Card(identity, kind, count, values, entry.place, layout, back_layout, entry.values, portrait)
+        card = Card(
+            identity,
+            kind,
+            count,
+            values,
+            entry.place,
+            layout,
+            back_layout,
+            entry.values,
+            portrait,
+            batches[index].from_for_each,
+        )
         check_reminder(card, default.get("text", ""), problems)
         cards[index].append(card)
     return cards

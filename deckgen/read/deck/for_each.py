@@ -46,7 +46,7 @@ def read_for_each(section: Section, problems: Problems) -> Batch:
             problems.warning("unknown-field", message, value.place, f"{suggest(name, choices)} (write $$ for a $)")
     # A field that only goes into others has been used, whatever the layout shows.
     keys = [(name, section.keys[name]) for name in templates]
-    batch = Batch([], keys + [(name, key) for name, key in lists.keys.items() if name not in named])
+    batch = Batch([], keys + [(name, key) for name, key in lists.keys.items() if name not in named], from_for_each=True)
     for combination in product(*choices.values()):
         chosen = dict(zip(choices, combination, strict=True))
         filled = {name: _filled(template, chosen) for name, template in templates.items()}
