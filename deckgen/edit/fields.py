@@ -5,12 +5,15 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from deckgen import limits
+from deckgen.draw.pictures.pdf import is_pdf
+from deckgen.draw.pictures.photos import is_svg
 from deckgen.games import GAMES
 from deckgen.layout import DERIVED_FIELDS, Layout, fields_in
 from deckgen.model import Card, Deck
 from deckgen.problems import BadInput
 from deckgen.read.deck.defaults import written_fields
-from deckgen.read.deck.portraits import portrait_fields
+from deckgen.read.deck.portraits import portrait_fields, shows_portrait
 from deckgen.resources import Files, is_bundled
 
 REMINDER = "{reminder}"
@@ -88,3 +91,13 @@ def own_picture(card: Card) -> Path | None:
             path = Files().find(typed.text, typed.place.file.parent)
             return None if is_bundled(path) else path
     return None
+
+
+def own_photo(card: Card) -> Path | None:
+    """Its own picture, if that is a photo in a frame that a face could be fitted to. Raises BadInput."""
+    path = own_picture(card) if shows_portrait(card) else None
+    return None if path is None or is_drawing(Files().read(path, limits.PICTURE_BYTES)) else path
+
+
+def is_drawing(data: bytes) -> bool:
+    return is_svg(data) or is_pdf(data)

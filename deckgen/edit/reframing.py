@@ -8,13 +8,12 @@ from deckgen import limits
 from deckgen.cache import digest
 from deckgen.edit.cards import path_from, set_fields
 from deckgen.edit.change import Change, Draft
-from deckgen.edit.fields import framing_fields, own_picture
+from deckgen.edit.fields import framing_fields, own_photo
 from deckgen.edit.new_files import NewFiles, written_new
 from deckgen.edit.photo_folder import PHOTO_FOLDER
 from deckgen.model import Card
 from deckgen.portrait import cutout_name
 from deckgen.problems import BadInput, Problems, plural
-from deckgen.read.deck.portraits import shows_portrait
 from deckgen.resources import Files
 from deckgen.vision.models import installed
 from deckgen.vision.portraits import Found, Wanted, find_portraits
@@ -24,7 +23,7 @@ from deckgen.vision.portraits import Found, Wanted, find_portraits
 def face_change(draft: Draft, index: int, point: tuple[float, float], problems: Problems) -> Iterator[Change]:
     """Frames the face nearest to `point`, in shares of the photo."""
     card = draft.deck.cards[index]
-    if not ((photo := own_picture(card)) and shows_portrait(card)):
+    if not (photo := own_photo(card)):
         raise BadInput("no-photo", f"{card.label} has no photo to frame", "choose one first")
     (found,) = find_portraits([Wanted(photo, point)], installed(problems), lambda doing: None)
     problems.extend(found.problems)
@@ -40,7 +39,7 @@ def cutout_change(draft: Draft, indices: Sequence[int], insist: bool, problems: 
     if not (models := installed(problems)).segmenter:
         raise BadInput("no-models", "cutting people out needs the portrait models", "get them first")
     cards = {index: draft.deck.cards[index] for index in indices}
-    photos = {index: photo for index, card in cards.items() if shows_portrait(card) and (photo := own_picture(card))}
+    photos = {index: photo for index, card in cards.items() if (photo := own_photo(card))}
     crops = {index: card.portrait and card.portrait.crop for index, card in cards.items()}
     wanted = [Wanted(photo, crop.centre if (crop := crops[index]) else None) for index, photo in photos.items()]
     by_card = {}

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from deckgen.draw.pictures import photos
+from deckgen.draw.pictures import pdf, photos
 from deckgen.draw.pictures.svg import load_svg
 from deckgen.drawing import Box
 from deckgen.edit.cards import set_picture
 from deckgen.edit.change import Change, Draft
-from deckgen.edit.fields import editable_fields
+from deckgen.edit.fields import editable_fields, is_drawing
 from deckgen.edit.new_files import NewFiles, written_new
 from deckgen.edit.photo_folder import PHOTO_FOLDER, PhotoFolder
 from deckgen.edit.settings import set_deck_picture
@@ -35,7 +35,7 @@ def photo_change(
     if reason := draft.why_locked(card):
         raise reason
     with _copied(data, name, draft.deck.path) as path:
-        if field == "picture" and shows_portrait(card):
+        if field == "picture" and shows_portrait(card) and not is_drawing(data):
             from deckgen.vision.models import installed
             from deckgen.vision.portraits import Wanted, find_portraits
 
@@ -78,5 +78,8 @@ def _checked_ending(data: bytes, path: Path) -> str:
         load_svg(data, path, Files())
         return ".svg"
     named = Path(path.name)
+    if pdf.is_pdf(data):
+        pdf.first_page(data, named)
+        return ".pdf"
     photos.prepare(data, named, photos.Recipe(Box(0, 0, *photos.upright_size(data, named)), 64, 64))
     return _ENDINGS.get(kind := photos.format_of(data, named), f".{kind.lower()}")

@@ -30,14 +30,14 @@ def page_png(document: Document, index: int, width: int) -> bytes:
 
 
 def photo_of(job: Job, card: Card) -> Source | None:
-    """The card's own picture, unless it is a drawing."""
+    """The card's own picture, unless it is an SVG or a PDF, which is not framed as a photo is."""
     if (picture := card.values.get("picture")) is None or picture.text.lower().endswith(".svg"):
         return None
     try:
         source = job.context.pictures.open(picture.text, picture.place.file.parent)
     except BadInput:
         return None
-    return None if source.svg else source
+    return None if source.is_drawing else source
 
 
 def whole_photo(source: Source) -> tuple[bytes, str]:

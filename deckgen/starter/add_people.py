@@ -7,11 +7,10 @@ from pathlib import Path
 
 from deckgen import limits
 from deckgen.cache import digest
-from deckgen.draw.pictures.photos import is_svg
 from deckgen.edit.bulk import BulkEdit
 from deckgen.edit.cards import addable_kind
 from deckgen.edit.change import Change, Draft, RecordedFiles
-from deckgen.edit.fields import own_picture
+from deckgen.edit.fields import own_photo, own_picture
 from deckgen.edit.history import History
 from deckgen.edit.new_files import written_new
 from deckgen.games import GAMES
@@ -20,7 +19,6 @@ from deckgen.model import Card, Deck
 from deckgen.portrait import WHOLE, cutout_name, percentages
 from deckgen.problems import BadInput, DeckError, OptionError, Place, Problems
 from deckgen.read.deck.defaults import colour_choices
-from deckgen.read.deck.portraits import shows_portrait
 from deckgen.read.deck.reader import read_deck
 from deckgen.resources import Files
 from deckgen.starter.intake import Intake, Unframed
@@ -60,7 +58,7 @@ def people_change(draft: Draft, intake: Intake) -> Iterator[tuple[Change, Deck]]
 def _plan(edit: BulkEdit, people: Sequence[Person], kind: str, intake: Intake) -> None:
     deck, home = edit.deck, edit.deck.path.parent
     pictures = [own_picture(card) for card in deck.cards]
-    unframed = dict(_unframed(edit, pictures, intake.problems))
+    unframed = dict(_unframed(edit, intake.problems))
     newcomers = []
     for person in people:
         known = [at for at, card in enumerate(deck.cards) if name_words(card.name) == name_words(person.name)]
@@ -87,10 +85,10 @@ def _is_same(photo: Path | None, picture: Path | None) -> bool:
     return bool(photo and picture and filecmp.cmp(photo, picture, shallow=False))
 
 
-def _unframed(edit: BulkEdit, pictures: Sequence[Path | None], problems: Problems) -> Iterator[tuple[int, Unframed]]:
+def _unframed(edit: BulkEdit, problems: Problems) -> Iterator[tuple[int, Unframed]]:
     """Cards whose photo has no crop, or lacks the cut-out that it asks for."""
-    for index, (card, path) in enumerate(zip(edit.deck.cards, pictures, strict=True)):
-        if not (path and shows_portrait(card)) or is_svg(data := Files().read(path, limits.PICTURE_BYTES)):
+    for index, card in enumerate(edit.deck.cards):
+        if (path := own_photo(card)) is None:
             continue
         folder, focus = card.written["picture"].place.file.parent, None
         with suppress(BadInput):
@@ -98,8 +96,12 @@ def _unframed(edit: BulkEdit, pictures: Sequence[Path | None], problems: Problem
         if not card.get("crop"):
             if _is_editable(edit, card, "its photo was not framed", problems):
                 yield index, Unframed(path, path, folder, focus)
-        elif card.portrait and card.portrait.cutout and not (folder / cutout_name(path, digest(data))).exists():
+        elif card.portrait and card.portrait.cutout and not _has_cutout(path, folder):
             yield index, Unframed(path, path, folder, card.portrait.crop.centre if card.portrait.crop else focus)
+
+
+def _has_cutout(photo: Path, folder: Path) -> bool:
+    return (folder / cutout_name(photo, digest(Files().read(photo, limits.PICTURE_BYTES)))).exists()
 
 
 def _fill_in(edit: BulkEdit, index: int, person: Person, picture: Path | None, intake: Intake) -> Unframed | None:

@@ -237,3 +237,17 @@ def test_cards_from_for_each_are_locked_and_say_why(preview):
     client.set(1, "name", "Bo")
     client.post("/cards/add")
     assert client.names() == ["One", "Bo", "Hearts", "Spades", "New card"]
+
+
+def test_a_pdf_or_a_part_of_an_svg_is_not_framed_and_can_be_swapped(preview):
+    icons = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle id="dot" cx="4" cy="4" r="3"/></svg>'
+    deck = QUIZ.replace("First", "First, picture: art.pdf").replace("Second", 'Second, picture: "icons.svg#dot"')
+    client = preview(deck, {"art.pdf": photo(kind="PDF"), "icons.svg": icons})
+    for index, card in enumerate(client.state()["deck"]["cards"]):
+        assert card["crop"] is None and client.get(f"/faces/{card['front']}").status == 200
+        assert client.post(f"/cards/{index}/face", {"x": 0.5, "y": 0.5}).refusal["code"] == "no-photo"
+    assert "damaged PDF" in client.drop(1, "Logo.pdf", photo(kind="PDF")[:300]).refusal["message"]
+    assert client.drop(1, "Logo.pdf", photo("green", kind="PDF")).json["remarks"] == []
+    assert 'text: Second, picture: "photos/logo.pdf"}' in text_of(client.deck)
+    client.post("/settings/logo/picture?name=lab.pdf", photo(kind="PDF"))
+    assert client.state()["deck"]["settings"]["logo"] == "photos/lab.pdf"

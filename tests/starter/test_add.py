@@ -3,6 +3,7 @@
 from contextlib import closing
 
 import openpyxl
+from PIL import Image
 
 import deckgen
 from deckgen.preview.deck_folder import free_folder
@@ -80,6 +81,12 @@ def test_whole_card_artwork_is_not_framed(tmp_path):
     deck = write(tmp_path / "d.yaml", "title: T\nlayout: full-picture\ncards: [{picture: art.jpg}]\n")
     before = files_in(tmp_path)
     assert run("add", deck).exit_code == 0 and files_in(tmp_path) == before
+
+
+def test_a_pdf_is_not_framed(tmp_path):
+    Image.new("RGB", (90, 60), "red").save(tmp_path / "art.pdf")
+    result = run("add", write(tmp_path / "d.yaml", "title: T\ncards: [{name: A, picture: art.pdf}]\n"))
+    assert (result.exit_code, result.stderr) == (0, "")
 
 
 def test_a_refusal_leaves_every_file_as_it_was(tmp_path):
