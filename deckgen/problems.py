@@ -15,6 +15,16 @@ class Place(NamedTuple):
     file: Path
     line: int | None = None
     column: int | None = None
+    sheet: str = ""  # in a workbook that has several
+
+    def at_line(self, line: int) -> "Place":
+        """In the same file and sheet."""
+        return Place(self.file, line, None, self.sheet)
+
+    @property
+    def sheet_note(self) -> str:
+        """For the end of a message, so that `file:line:` keeps its usual form."""
+        return f' (in the sheet "{self.sheet}")' if self.sheet else ""
 
     def __str__(self) -> str:
         return ":".join(str(part) for part in (shown_path(self.file), self.line, self.column) if part is not None)
@@ -54,7 +64,8 @@ class Problem:
         return self.place.line
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.severity}: {self.message}" + (f"\n  hint: {self.hint}" if self.hint else "")
+        hint = f"\n  hint: {self.hint}" if self.hint else ""
+        return f"{self.place}: {self.severity}: {self.message}{self.place.sheet_note}{hint}"
 
 
 class Problems:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from deckgen import limits
 from deckgen.edit.csv_editor import CsvEditor
@@ -15,7 +14,7 @@ from deckgen.read.deck.cards import read_batches
 from deckgen.read.entries import Batch
 from deckgen.read.keys import LIST_KEYS
 from deckgen.read.spreadsheet.cards import CardTable, expected_headers, locate_cards
-from deckgen.read.yaml.forms import read_keys
+from deckgen.read.spreadsheet.options import ListOptions, read_list_options
 from deckgen.read.yaml.loader import load_yaml
 from deckgen.read.yaml.nodes import Items, Node, Section, as_list, is_blank
 from deckgen.resources import Files
@@ -52,9 +51,7 @@ class YamlEntry:
 class CsvRow:
     path: Path
     row: int
-    encoding: str | None
-    has_header: bool
-    chosen: Mapping[str, Value]
+    options: ListOptions
 
     def set(self, data: bytes, field: str, text: str) -> bytes:
         editor, columns = self._with_columns(data, [field])
@@ -68,8 +65,8 @@ class CsvRow:
         return self._opened(data)[0].remove_row(self.row)
 
     def _opened(self, data: bytes) -> tuple[CsvEditor, CardTable]:
-        editor = CsvEditor(data, self.path, self.encoding, expected_headers(self.chosen))
-        return editor, locate_cards(editor.rows, self.has_header, self.chosen, self.path, Problems())
+        editor = CsvEditor(data, self.path, self.options.encoding, expected_headers(self.options.columns))
+        return editor, locate_cards(editor.rows, self.options, Place(self.path, 1), Problems())
 
     def _with_columns(self, data: bytes, fields: list[str]) -> tuple[CsvEditor, dict[str, int]]:
         editor, table = self._opened(data)
@@ -89,12 +86,12 @@ class WrittenCards:
 
     def __init__(self, path: Path, files: Files) -> None:
         """`path` is the file that has the `cards` key."""
-        self._path, self._files, self.problems = path, files, Problems()
-        top = load_yaml(path, files, self.problems, Place(path))
+        self._path, self._files = path, files
+        top = load_yaml(path, files, Problems(), Place(path))
         if not isinstance(top, Section) or "cards" not in top.nodes:
             raise cannot_edit(path)
         self._nodes, self._routes = as_list(top.nodes["cards"]), _routes(top.nodes["cards"], ("cards",))
-        self._batches = read_batches(self._nodes, files, self.problems)
+        self._batches = read_batches(self._nodes, files, Problems())
         self._positions = [(at, row) for at, batch in enumerate(self._batches) for row in range(len(batch.entries))]
         self.fields = [
             {name: value.text.strip() for name, value in entry.values.items() if value.text.strip()}
@@ -128,13 +125,10 @@ class WrittenCards:
         batch, node = self._batches[at], self._nodes[at]
         if batch.named_at is None or not isinstance(node, Section):
             return self.in_deck_file(index)
-        options: dict[str, Any] = read_keys(node.only(LIST_KEYS), LIST_KEYS, "a card list", Problems())
-        place = batch.entries[row].place
-        encoding = options["encoding"].text.strip() if "encoding" in options else None
+        options, place = read_list_options(node, Problems()), batch.entries[row].place
         if batch.columns:
-            header, chosen = options.get("header", True), options.get("columns", {})
-            return CsvRow(place.file, place.line or 0, encoding, header, chosen)
-        return self._in_yaml_list(YamlEntry(place.file, (), encoding), batch, row)
+            return CsvRow(place.file, place.line or 0, options)
+        return self._in_yaml_list(YamlEntry(place.file, (), options.encoding), batch, row)
 
     def _in_yaml_list(self, file: YamlEntry, batch: Batch, row: int) -> YamlEntry:
         top = YamlEditor(self._files.read(file.path, limits.TEXT_FILE_BYTES), file.path, file.encoding).top

@@ -12,7 +12,7 @@ from deckgen.edit.fields import REMINDER, shown_text
 from deckgen.edit.fixes import apply_fix
 from deckgen.games import GAMES, Fix, Game, Option
 from deckgen.model import Card, Deck, OptionValue
-from deckgen.problems import Problem, listed, player_counts, plural
+from deckgen.problems import Place, Problem, listed, player_counts, plural
 from deckgen.starter.new_deck import spare_stock_characters
 
 _CARD_CONTROLS = {"group": "Group", "cutout": "Remove the background", "brighten": "Brightness", "count": "Copies"}
@@ -63,7 +63,7 @@ class Adviser:
         self.findings = {finding.problem: finding for finding in findings}
         self._by_identity = {card.identity: card for card in deck.cards} if deck else {}
         self._controls = _CARD_CONTROLS | {name.rpartition(".")[2]: label for name, label in settings.LABELS.items()}
-        self._by_line: dict[tuple[object, ...], Card] | None = None
+        self._by_line: dict[Place, Card] | None = None
 
     def on(self, problem: Problem) -> Advice:
         card, hint = self._card_of(problem), problem.hint
@@ -84,11 +84,11 @@ class Adviser:
             cards = self._deck.cards
             places = [(card.place, card) for card in cards]
             places += [(value.place, card) for card in cards for value in card.written.values()]
-            holders: dict[tuple[object, ...], set[Card]] = {}
+            holders: dict[Place, set[Card]] = {}
             for place, card in places:
-                holders.setdefault(place[:2], set()).add(card)
+                holders.setdefault(place._replace(column=None), set()).add(card)
             self._by_line = {line: own.pop() for line, own in holders.items() if len(own) == 1}
-        return self._by_line.get(problem.place[:2])
+        return self._by_line.get(problem.place._replace(column=None))
 
     def _offers(self, problem: Problem, card: Card | None) -> Iterator[tuple[str, Callable[[Draft], Change]]]:
         deck = self._deck

@@ -37,7 +37,8 @@ def card_json(job: Job, index: int, card: Card, face: Face | None) -> dict[str, 
 
 def where(place: Place) -> str:
     is_yaml = place.file.suffix.lower() in (".yaml", ".yml", ".json", ".md")
-    return place.file.name + (f", {'line' if is_yaml else 'row'} {place.line}" if place.line else "")
+    sheet = f", sheet “{place.sheet}”" if place.sheet else ""
+    return place.file.name + sheet + (f", {'line' if is_yaml else 'row'} {place.line}" if place.line else "")
 
 
 def _crop(job: Job, face: Face) -> dict[str, Any] | None:

@@ -13,11 +13,12 @@ from pathlib import Path
 from deckgen import limits
 from deckgen.colours import parse_colour
 from deckgen.problems import BadInput, Place, Problems
-from deckgen.read.spreadsheet.card_list import read_rows
 from deckgen.read.spreadsheet.cards import cell_text
 from deckgen.read.spreadsheet.delimited import unguarded
 from deckgen.read.spreadsheet.headers import bare, translated_field
+from deckgen.read.spreadsheet.options import ListOptions
 from deckgen.read.spreadsheet.table import Row
+from deckgen.read.spreadsheet.table_file import read_table_file
 from deckgen.read.yaml.nodes import shortened
 from deckgen.resources import Files
 from deckgen.starter.names import name_words
@@ -58,20 +59,21 @@ class Answer:
 def read_answers(path: Path, problems: Problems) -> list[Answer]:
     """One for each person. Raises BadInput."""
     data = _unzipped(Files().read(path, limits.WORKBOOK_UNZIPPED_BYTES))
-    rows, doubts, _, is_csv = read_rows(path, data, {}, problems)
+    top, rows, doubts, _, is_csv = read_table_file(path, data, ListOptions(), problems)
     header = next((row for row in rows[:_HEADER_ROWS] if _is_header(row, rows)), None)
     if header is None:
         hint = 'call the column of names "Name", in the first row'
-        raise BadInput("missing-column", "no column of this list asks for a name", hint)
+        raise BadInput("missing-column", f"no column of this list asks for a name{top.sheet_note}", hint)
     rows = [row for row in rows if row.number > header.number]
-    columns = _columns(header, rows, path, problems)
+    columns = _columns(header, rows, top, problems)
     used = {column for field in (*_NAMES, *_PRINTED) for column in columns.get(field, ())}
     for doubt in doubts:
         if doubt.column in used and doubt.severity != "note":
-            problems.warning(doubt.code, doubt.message, Place(path, doubt.row), doubt.hint)
-    answers = [_answer(row, columns, is_csv, Place(path, row.number), problems) for row in rows]
+            problems.warning(doubt.code, doubt.message, top.at_line(doubt.row), doubt.hint)
+    answers = [_answer(row, columns, is_csv, top.at_line(row.number), problems) for row in rows]
     if not any(answers):
-        raise BadInput("no-cards", "there is nobody in this list", "export it again once the form has answers")
+        hint = "export it again once the form has answers"
+        raise BadInput("no-cards", f"there is nobody in this list{top.sheet_note}", hint)
     return _one_each([answer for answer in answers if answer], problems)
 
 
@@ -97,7 +99,7 @@ def _is_header(row: Row, rows: Sequence[Row]) -> bool:
     return not is_title and any(_asks_for(cell) in _NAMES for cell in row.cells)
 
 
-def _columns(header: Row, rows: Sequence[Row], path: Path, problems: Problems) -> dict[str, list[int]]:
+def _columns(header: Row, rows: Sequence[Row], top: Place, problems: Problems) -> dict[str, list[int]]:
     """Each field's columns, the best first."""
     columns: dict[str, list[int]] = {}
     unused = []
@@ -118,7 +120,7 @@ def _columns(header: Row, rows: Sequence[Row], path: Path, problems: Problems) -
     if unused:
         message = f"nothing on a card matches {', '.join(unused[:20])}, so those answers were left out"
         hint = "to print one, change its header to Role, Text or Power, and start again"
-        problems.warning("unused-columns", message, Place(path, header.number), hint)
+        problems.warning("unused-columns", message, top.at_line(header.number), hint)
     return columns
 
 

@@ -104,8 +104,10 @@ def test_workbook_rows_are_read_only_and_say_why(preview):
     book = openpyxl.Workbook()
     book.active.append(["Name"])
     book.active.append(["Ana"])
+    book.create_sheet("Notes")
     book.save(saved := BytesIO())
     client = preview(LISTED.format("team.xlsx"), {"team.xlsx": saved.getvalue()})
+    assert client.card("Ana")["where"] == "team.xlsx, sheet “Sheet”, row 2"
     assert "Excel" in client.card("Ana")["read_only"]["hint"]
     for answer in (client.set(0, "name", "Bo"), client.post("/cards/0/remove"), client.drop(0, "a.jpg", photo())):
         assert answer.refusal["code"] == "workbook"

@@ -20,6 +20,7 @@ from deckgen.read.entries import Batch, Entry, read_fields
 from deckgen.read.keys import CARD_KEYS
 from deckgen.read.layouts.finder import YAML_ENDINGS, Layouts
 from deckgen.read.spreadsheet.card_list import read_card_list
+from deckgen.read.spreadsheet.options import UNDER_LIST
 from deckgen.read.yaml.forms import parse_count
 from deckgen.read.yaml.nodes import Node, Section, as_section, shortened
 from deckgen.resources import Files
@@ -190,7 +191,7 @@ def _with_kinds(batch: Batch, game: Game | None, problems: Problems) -> list[Ent
     if batch.named_at and kindless:
         rows = plural(len(kindless), "card")
         message = f"{game.title} needs to know each card's kind, and this list has {rows} with none"
-        hint = f'add "kind: {usual}" under "spreadsheet:" in the deck file, or fill in a Kind column; {choices}'
+        hint = f'add "kind: {usual}" {UNDER_LIST}, or fill in a Kind column; {choices}'
         problems.error("missing-kind", message, kindless[0].place, hint)
     elif kindless:
         message = f"{game.title} needs to know this card's kind"
@@ -229,8 +230,9 @@ class _Identities:
     def take(self, kind: str, values: Mapping[str, Value]) -> str:
         if own := values.get("id"):
             base = own.text
-            if base in self._ids:
-                message = f'the id "{shortened(base)}" is already used at {self._ids[base]}'
+            if first := self._ids.get(base):
+                message = f'the id "{shortened(base)}" is already used at {first}'
+                message += f', in the sheet "{first.sheet}"' if first.sheet not in ("", own.place.sheet) else ""
                 hint = "give each card its own id, so that a reprint can tell them apart"
                 self._problems.warning("duplicate-id", message, own.place, hint)
             self._ids.setdefault(base, own.place)

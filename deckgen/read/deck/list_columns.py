@@ -6,11 +6,11 @@ from deckgen.problems import Problems, Value
 from deckgen.read.entries import Batch
 from deckgen.read.spreadsheet.columns import are_whole_numbers
 from deckgen.read.spreadsheet.headers import bare, translated_field
+from deckgen.read.spreadsheet.options import UNDER_LIST
 from deckgen.read.yaml.nodes import shortened
 
 _NUMBERING = ("no", "no.", "nr", "nr.", "#", "n°", "nº", "lp", "lp.", "index", "row")
 _MOST_COPIES = 100  # that a column is suspected of holding
-_UNDER = 'under "spreadsheet:" in the deck file'
 
 
 def keep_own_fields(batch: Batch, fields: Collection[str]) -> None:
@@ -35,7 +35,7 @@ def say_which_columns(batch: Batch, problems: Problems) -> None:
     guessed = [name for name in batch.guessed if name in batch.renamed.values() or name == "count"] + batch.translated
     if guessed:
         readings = ", ".join(f'"{headers[name].text}" as the {name}' for name in guessed)
-        hint = f'to choose otherwise, add a line such as "columns: {{{guessed[0]}: Another column}}" {_UNDER}'
+        hint = f'to choose otherwise, add a line such as "columns: {{{guessed[0]}: Another column}}" {UNDER_LIST}'
         problems.note("columns-used", f"reading the column {readings}", headers[guessed[0]].place, hint)
 
 
@@ -53,7 +53,7 @@ def report_unused_columns(batch: Batch, used: Collection[str], lacks_names: bool
     # With several, pairing one with a field would be a guess that the user might copy.
     example = shortened(first.text) if len(unused) == 1 else "Its header"
     hint = f'to print one, say which field it is with a line such as "columns: {{{(free or ["text"])[0]}: {example}}}"'
-    hint += f" {_UNDER}"
+    hint += f" {UNDER_LIST}"
     given = {*batch.columns, *dict(batch.keys)}
     if not given.intersection(used) - {"id", "count", "back"}:
         hint += '; if this row is itself a card, add "header: no" and give the columns by number'
@@ -76,7 +76,7 @@ def report_unused_columns(batch: Batch, used: Collection[str], lacks_names: bool
 def _warn_of_counts(header: Value, problems: Problems) -> None:
     typed = shortened(header.text)
     message = f'each card is printed once, though the unused column "{typed}" looks like numbers of copies'
-    hint = f'if it is, add "columns: {{count: {typed}}}" {_UNDER}; if not, add "count: 1" there'
+    hint = f'if it is, add "columns: {{count: {typed}}}" {UNDER_LIST}; if not, add "count: 1" there'
     problems.warning("unused-count", message, header.place, hint)
 
 

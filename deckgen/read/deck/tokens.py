@@ -12,6 +12,7 @@ from deckgen.read.deck.list_columns import keep_own_fields, report_unused_column
 from deckgen.read.entries import Batch, Entry
 from deckgen.read.keys import TOKEN_KEYS
 from deckgen.read.layouts.finder import Layouts
+from deckgen.read.spreadsheet.options import UNDER_LIST
 from deckgen.read.yaml.forms import read_keys
 from deckgen.read.yaml.nodes import Node, Section
 from deckgen.resources import Files
@@ -69,5 +70,5 @@ def _report_fields(batch: Batch, printed: set[str], problems: Problems) -> None:
     shown = (printed - {"colour"}) & {*batch.columns, *batch.renamed, *batch.shared}
     if (header := batch.columns.get("name")) and not shown:
         message = f'these tokens will be blank: their layout does not print the column "{header.text}"'
-        hint = f'to print it, add "columns: {{value: {header.text}}}" under "spreadsheet:" in the deck file'
+        hint = f'to print it, add "columns: {{value: {header.text}}}" {UNDER_LIST}'
         problems.warning("unused-field", message, header.place, hint)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from deckgen import limits
 from deckgen.problems import Place, Problem, Problems, Value
@@ -12,6 +11,7 @@ from deckgen.read.spreadsheet.cell_markup import leftover_markup, with_our_marku
 from deckgen.read.spreadsheet.columns import Columns, find_header, map_columns
 from deckgen.read.spreadsheet.delimited import unguarded
 from deckgen.read.spreadsheet.headers import header_key
+from deckgen.read.spreadsheet.options import ListOptions
 from deckgen.read.spreadsheet.rows import card_rows
 from deckgen.read.spreadsheet.table import Doubt, Row, column_letter
 from deckgen.read.yaml.nodes import shortened
@@ -31,17 +31,15 @@ class CardTable:
     rows: list[Row]
 
 
-def locate_cards(
-    rows: Sequence[Row], has_header: bool, chosen: Mapping[str, Value], path: Path, problems: Problems
-) -> CardTable:
-    """`chosen` is the deck's `columns`; `rows` is not empty."""
-    header = rows[find_header(rows, expected_headers(chosen))] if has_header else None
+def locate_cards(rows: Sequence[Row], options: ListOptions, top: Place, problems: Problems) -> CardTable:
+    """`rows` is not empty, and `top` is the place of row 1."""
+    header = rows[find_header(rows, expected_headers(options.columns))] if options.header else None
     headers = header.cells if header else []
     headers = headers + [""] * (max(len(row.cells) for row in rows) - len(headers))
     body = [row for row in rows if header is None or (row.number > header.number and row.cells != header.cells)]
-    place = Place(path, header.number if header else 1)
-    columns = map_columns(headers, lambda column: (row.cell(column) for row in body), chosen, place, problems)
-    return CardTable(header, columns, card_rows(rows, header, columns, path, problems))
+    place = top.at_line(header.number if header else 1)
+    columns = map_columns(headers, lambda column: (row.cell(column) for row in body), options.columns, place, problems)
+    return CardTable(header, columns, card_rows(rows, header, columns, top, problems))
 
 
 def expected_headers(chosen: Mapping[str, Value]) -> set[str]:
@@ -59,17 +57,17 @@ def empty_batch(columns: Columns) -> Batch:
     )
 
 
-def table_batch(table: CardTable, doubts: Sequence[Doubt], path: Path, is_csv: bool) -> Batch:
+def table_batch(table: CardTable, doubts: Sequence[Doubt], top: Place, is_csv: bool) -> Batch:
     fields = table.columns.fields
     batch = empty_batch(table.columns)
     header_row = table.header.number if table.header else 0
     for name, column in fields.items():
         header = table.header.cell(column) if table.header else ""
-        batch.columns[name] = Value(header or column_letter(column), Place(path, header_row or 1))
+        batch.columns[name] = Value(header or column_letter(column), top.at_line(header_row or 1))
 
     found = list(doubts)
     for row in table.rows:
-        place, values, width = Place(path, row.number), {}, len(row.cells)
+        place, values, width = top.at_line(row.number), {}, len(row.cells)
         for name, column in fields.items():
             if column < width and (cell := row.cells[column]) and (text := cell_text(cell)):
                 may_be_wrong = text[0] == "#" or name == "name" or len(text) > limits.FIELD_CHARACTERS
@@ -92,7 +90,7 @@ def table_batch(table: CardTable, doubts: Sequence[Doubt], path: Path, is_csv: b
             name = names[doubt.column]
             # A name merged over two rows makes two cards, which is seldom meant.
             severity = "warning" if name == "name" and doubt.severity == "note" else doubt.severity
-            problem = Problem(severity, doubt.code, doubt.message, Place(path, doubt.row), doubt.hint)
+            problem = Problem(severity, doubt.code, doubt.message, top.at_line(doubt.row), doubt.hint)
             batch.doubts.append((name, problem))
             batch.whole &= severity != "error" or name not in ("name", "kind", "count")
     return batch

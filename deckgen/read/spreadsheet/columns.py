@@ -15,6 +15,7 @@ from deckgen.read.spreadsheet.headers import (
     translated_field,
     unaccented,
 )
+from deckgen.read.spreadsheet.options import UNDER_LIST
 from deckgen.read.spreadsheet.table import Row, column_index, column_letter
 from deckgen.read.yaml.nodes import shortened
 
@@ -87,7 +88,7 @@ def map_columns(
         if len(rivals) > 1:
             both = " and ".join(f'"{headers[index].strip()}" ({column_letter(index)})' for index in sorted(rivals)[:5])
             choice = column_letter(first) if keys.count(keys[first]) > 1 else headers[first].strip()
-            hint = f'rename one, or add "columns: {{{name}: {choice}}}" under "spreadsheet:" in the deck file'
+            hint = f'rename one, or add "columns: {{{name}: {choice}}}" {UNDER_LIST}'
             problems.error("ambiguous-column", f"the columns {both} could each be the {name}", place, hint)
             columns.whole = False
         columns.fields[name] = first

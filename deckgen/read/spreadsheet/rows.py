@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import Path
 
 from deckgen.problems import Place, Problems
 from deckgen.read.spreadsheet.columns import Columns
@@ -17,13 +16,13 @@ _NUMERIC = re.compile(r"[\d.,\s%-]*")
 _REMARK = re.compile(r"(?:notes?|source|nb|todo)\b.*|[#*(].*|(?:\S+\s+){4}.*|.*:.*", re.IGNORECASE | re.DOTALL)
 
 
-def card_rows(rows: Sequence[Row], header: Row | None, columns: Columns, path: Path, problems: Problems) -> list[Row]:
+def card_rows(rows: Sequence[Row], header: Row | None, columns: Columns, top: Place, problems: Problems) -> list[Row]:
     """The rows under the header that are cards. Whatever else is left out is reported."""
 
     def warn(code: str, found: list[Row], message: str, hint: str) -> None:
         if found:
             numbers = [row.number for row in found]
-            problems.warning(code, message.format(name_rows(numbers)), Place(path, numbers[0]), hint)
+            problems.warning(code, message.format(name_rows(numbers)), top.at_line(numbers[0]), hint)
 
     body = [row for row in rows if header is None or row.number > header.number]
     if header:
@@ -33,7 +32,7 @@ def card_rows(rows: Sequence[Row], header: Row | None, columns: Columns, path: P
         repeats = [row for row in body if row.cells == header.cells]
         warn("loose-rows", repeats, "left out {}, where the header is repeated", "delete the extra header")
         body = [row for row in body if row.cells != header.cells] if repeats else body
-        _report_unnamed_columns(body, header, columns, path, problems)
+        _report_unnamed_columns(body, header, columns, top, problems)
 
     used = sorted(set(columns.fields.values()))
     body = [row for row in body if any(map(row.cell, used)) and not CODE_FENCE.fullmatch(row.cells[0])]
@@ -84,7 +83,7 @@ def _is_total(row: Row) -> bool:
     return len(words) == 1 and row.filled > 1 and bool(_TOTAL.fullmatch(words[0]))
 
 
-def _report_unnamed_columns(body: list[Row], header: Row, columns: Columns, path: Path, problems: Problems) -> None:
+def _report_unnamed_columns(body: list[Row], header: Row, columns: Columns, top: Place, problems: Problems) -> None:
     used = set(columns.fields.values())
     first = next(column for column in range(len(header.cells) + 1) if column not in used and not header.cell(column))
     found: dict[int, list[int]] = {}
@@ -98,4 +97,4 @@ def _report_unnamed_columns(body: list[Row], header: Row, columns: Columns, path
         hint = f"name the column in row {header.number}, or clear it"
         if column >= len(header.cells):
             hint += '; if a comma has split some text and pushed the cells along, put "quotes" round that text'
-        problems.warning("unnamed-column", message, Place(path, numbers[0]), hint)
+        problems.warning("unnamed-column", message, top.at_line(numbers[0]), hint)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckgen import limits
-from deckgen.problems import BadInput, Severity
+from deckgen.problems import BadInput, Severity, listed
 
 MOST_ROWS = limits.CARDS + 1000  # room for a title, the header and notes
 
@@ -34,8 +34,8 @@ class Doubt(NamedTuple):
     hint: str
 
 
-def too_many_rows() -> BadInput:
-    message = f"this list has more rows than the limit of {limits.CARDS:,} cards"
+def too_many_rows(table: str = "this list") -> BadInput:
+    message = f"{table} has more rows than the limit of {limits.CARDS:,} cards"
     return BadInput("too-large", message, "split it into several decks")
 
 
@@ -50,4 +50,4 @@ def column_index(letters: str) -> int:
 def name_rows(numbers: Sequence[int]) -> str:
     """As in `row 4`, or `rows 4, 5 and 9`."""
     shown = [str(number) for number in numbers[:10]] + [f"{len(numbers) - 10:,} more"] * (len(numbers) > 10)
-    return f"row {shown[0]}" if len(shown) == 1 else f"rows {', '.join(shown[:-1])} and {shown[-1]}"
+    return f"{'rows' if shown[1:] else 'row'} {listed(shown)}"

@@ -63,7 +63,7 @@ def _read(archive: zipfile.ZipFile, data: bytes, wanted: str | None) -> Sheet:
         survey = survey_sheet(xml)
     if survey.last_row > _EXCEL_ROWS or min(survey.last_row, MOST_ROWS) * survey.last_column > _MOST_CELLS:
         corner = f"{column_letter(survey.last_column)}{survey.last_row}"
-        message = f"this sheet reaches as far as {corner}, over the limit of {_MOST_CELLS:,} cells"
+        message = f'the sheet "{source.title}" reaches as far as {corner}, over the limit of {_MOST_CELLS:,} cells'
         raise BadInput("too-large", message, "copy the cards to a new workbook")
     # Programs that cannot calculate store 0 for every formula and ask Excel to work it out on opening.
     settings = archive.read("xl/workbook.xml") if "xl/workbook.xml" in names else b""
@@ -119,7 +119,7 @@ def _read_rows(source: Any, survey: Survey, sheet: Sheet) -> None:
         if "".join(texts).strip():
             sheet.rows.append(Row(number, texts))
             if len(sheet.rows) > MOST_ROWS:
-                raise too_many_rows()
+                raise too_many_rows(f'the sheet "{sheet.name}"')
 
 
 def _text(cell: Any, row: int, column: int, sheet: Sheet) -> str:

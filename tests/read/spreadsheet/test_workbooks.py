@@ -109,6 +109,18 @@ def test_the_first_sheet_unless_told(read_book, workbook):
     read_book(data, "sheet: Mor").fault("error", 5, 'did you mean "More"')
 
 
+def test_messages_name_the_sheet_when_there_are_several(read, read_book, workbook):
+    rows = [["Name", "Qty"], ["Ana", "two"]]
+    data = workbook(rows, lambda sheet: setattr(sheet.parent.copy_worksheet(sheet), "title", "More"))
+    lists = "[{spreadsheet: a.xlsx, sheet: 1}, {spreadsheet: a.xlsx, sheet: More}]"
+    said = read(f"title: T\ncards: {lists}\n", {"a.xlsx": data}).said
+    for name in ("Sheet", "More"):
+        assert f'a.xlsx:2: error: "two" is not a number of copies (in the sheet "{name}")' in said
+    assert "in the sheet" not in read_book(workbook(rows)).said
+    data = workbook(rows, lambda sheet: sheet.parent.create_sheet("Empty"))
+    read_book(data, "sheet: Empty").fault("error", 1, 'no cards in it (in the sheet "Empty")')
+
+
 def test_hidden_rows_are_printed_with_a_warning(read_book, workbook):
     result = read_book(workbook(ROWS, lambda sheet: setattr(sheet.row_dimensions[3], "hidden", True)))
     result.fault("warning", 3, "hidden")
