@@ -144,6 +144,7 @@ def _is_editable(edit: BulkEdit, card: Card, outcome: str, problems: Problems) -
 def _keep_colours(edit: BulkEdit, people: Sequence[Person], kind: str) -> None:
     """The game shares out colours afresh when cards are added, so any that would shift are written down first."""
     deck, written = edit.deck, as_written(edit.deck)
+    undecided = [person for person in people if "colour" not in person.fields]
     free = {index: card.get("colour") for index, card in enumerate(deck.cards) if colour_choices(deck, card)}
     give_colours(
         people, deck, kind, [own | {"colour": free[at]} if at in free else own for at, own in enumerate(written)]
@@ -151,8 +152,8 @@ def _keep_colours(edit: BulkEdit, people: Sequence[Person], kind: str) -> None:
     after = colours_of(deck, [*written, *({**person.fields, "kind": kind} for person in people)])
     if any(after[index] != colour for index, colour in free.items()):
         if any(edit.draft.why_locked(deck.cards[index]) for index in free):
-            for person in people:  # with none of their own, they come last in the sharing out
-                del person.fields["colour"]
+            for person in undecided:  # with none written down, they come last in the sharing out
+                person.fields.pop("colour", None)
         else:
             for index, colour in free.items():
                 edit.fill(index, {"colour": colour})

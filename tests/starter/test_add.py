@@ -76,6 +76,13 @@ def test_a_workbook_is_left_alone(tmp_path):
     assert (tmp_path / "team.xlsx").read_bytes() == saved
 
 
+def test_a_chosen_colour_is_kept_beside_cards_that_cannot_be_changed(tmp_path):
+    text = "based_on: lab2024.yaml\ncards: [{for_each: {name: [Ana, Ben]}, kind: character}]\n"
+    deck = write(tmp_path / "d.yaml", text)
+    run("add", deck, "--list", write(tmp_path / "more.csv", "Name,Colour\nChi,green\nDee,\n"))
+    assert cards_of(deck)["Chi"]["colour"] == "green"
+
+
 def test_whole_card_artwork_is_not_framed(tmp_path):
     headshot(tmp_path / "art.jpg")
     deck = write(tmp_path / "d.yaml", "title: T\nlayout: full-picture\ncards: [{picture: art.jpg}]\n")
