@@ -9,7 +9,7 @@ from deckgen.colours import OwnColours
 from deckgen.conditions import Condition
 from deckgen.layout import Layout
 from deckgen.portrait import Portrait
-from deckgen.problems import Place, Problem, Value
+from deckgen.problems import Place, Problem, Value, shortened
 from deckgen.settings import PrintSettings
 from deckgen.theme import Theme
 from deckgen.units import CARD_SIZES, Size
@@ -48,8 +48,7 @@ class Card:
     @property
     def label(self) -> str:
         """How a message names this card."""
-        name = " ".join((self.name or self.identity).split())
-        return f'"{name if len(name) <= 50 else name[:47] + "..."}"'
+        return f'"{shortened(self.name or self.identity, 50)}"'
 
     def get(self, key: str) -> str:
         value = self.values.get(key)

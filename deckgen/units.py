@@ -49,12 +49,10 @@ def _measure(text: str) -> tuple[float, str] | None:
     return (float(match[1].replace(",", ".")), match[2]) if match else None
 
 
-def parse_length(text: str, whole: float | None = None) -> float:
-    """Millimetres from `3mm` or `0.125 in`, or from `50%` when given the `whole` that it is a share of."""
+def parse_length(text: str) -> float:
+    """Millimetres from `3mm` or `0.125 in`."""
     number, unit = _measure(text) or (0.0, "?")
-    if unit == "%" and whole is not None:
-        length = number * whole / 100
-    elif unit in _UNITS or (unit == "" and number == 0):
+    if unit in _UNITS or (unit == "" and number == 0):
         length = number * _UNITS.get(unit, 0)
     elif unit == "":
         raise BadInput("bad-length", f'the length "{text}" has no unit', f"write {text}mm, or use cm, in or pt")

@@ -21,7 +21,7 @@ class Words:
         return Value(FIELD.sub(lambda match: str(fields.get(normal_key(match[1] or match[2] or ""), "$")), text), place)
 
     def counted(self, key: str, count: int, /, **fields: object) -> str:
-        """The form for this number, else for `one` or any `other`."""
+        """The text given for exactly this number; else the `one` or the `other` form."""
         forms = (f"{key}.{form}" for form in (count, "one" if count == 1 else "other", "other"))
         return self(next(form for form in forms if normal_key(form) in self.texts), count=f"{count:,}", **fields)
 

@@ -1,3 +1,5 @@
+"""`deckgen check`."""
+
 import json
 from pathlib import Path
 from typing import TYPE_CHECKING

@@ -34,10 +34,10 @@ def tally(problems: Sequence[Problem]) -> str:
     return " and ".join(plural(count, kind) for kind, count in sorted(counts.items()) if kind != "note")
 
 
-def print_table(rows: Sequence[Sequence[str]], indent: str = "  ") -> None:
+def print_table(rows: Sequence[Sequence[str]]) -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        click.echo(indent + "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+        click.echo("  " + "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
 
 
 @contextmanager

@@ -13,8 +13,8 @@ from deckgen.resources import absolute
 
 class _AddingPlace(NamedTuple):
     source: YamlEntry | CsvRow  # new cards follow this
-    shared: Mapping[str, str]  # what its list gives them
-    start: Mapping[str, str]  # what they must say for themselves
+    shared: Mapping[str, str]  # the fields that its list gives to every row
+    start: Mapping[str, str]  # the fields that each new card must have written out
     position: int
 
 

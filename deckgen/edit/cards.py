@@ -94,7 +94,7 @@ def set_fields(draft: Draft, by_card: Mapping[int, Mapping[str, str]], label: st
 
 
 def add_cards(draft: Draft, kind: str | None = None, number: int = 1) -> Change:
-    """With names to be replaced."""
+    """Each gets a placeholder name, such as "New character 2"."""
     deck, nouns = draft.deck, addable_kinds(draft.deck)
     if (kind := addable_kind(deck) if kind is None else kind) is None or kind not in nouns:
         raise BadInput("bad-request", "this game's cards are fixed", "open one to change its number of copies")

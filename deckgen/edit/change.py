@@ -13,6 +13,8 @@ from deckgen.resources import Files, absolute
 
 
 class RecordedFiles(Files):
+    """Keeps the bytes of each file that an edit might change."""
+
     def __init__(self) -> None:
         super().__init__()
         self.texts: dict[Path, bytes] = {}  # decks, card lists and layouts, as they were read

@@ -19,7 +19,7 @@ class History:
 
     @property
     def last_label(self) -> str | None:
-        return next((change.label for change in self._done[-1:]), None)
+        return self._done[-1].label if self._done else None
 
     def save(self, change: Change, burst: str = "") -> None:
         """Changes in a row with the same `burst`, as while typing in one box, are undone together."""

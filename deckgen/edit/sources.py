@@ -10,7 +10,7 @@ from deckgen.edit.saved_text import cannot_edit
 from deckgen.edit.yaml_editor import Route, YamlEditor
 from deckgen.layout import normal_key
 from deckgen.problems import BadInput, Place, Problems, Value
-from deckgen.read.deck.cards import read_batches
+from deckgen.read.deck.batches import read_batches
 from deckgen.read.entries import Batch
 from deckgen.read.keys import LIST_KEYS
 from deckgen.read.spreadsheet.cards import CardTable, expected_headers, locate_cards

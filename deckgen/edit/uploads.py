@@ -49,7 +49,7 @@ def photo_change(
 
 @contextmanager
 def deck_picture_change(draft: Draft, setting: str, data: bytes, name: str) -> Iterator[Change]:
-    """The same for the logo or the backs, which are never framed."""
+    """The edit that sets the logo or the picture for the backs. These are never framed."""
     draft.editable(draft.deck.path)
     with _copied(data, name, draft.deck.path) as path:
         yield set_deck_picture(draft, setting, path)

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from deckgen.conditions import comparable
 from deckgen.model import Card, Check, Deck
-from deckgen.problems import Problem, listed, player_counts, plural, suggest
-from deckgen.read.yaml.nodes import shortened
+from deckgen.problems import Problem, listed, player_counts, plural, shortened, suggest
 
 _MOST_NAMED = 6  # cards in one message
 _MOST_REPORTED = 10  # failures of one check

@@ -13,7 +13,7 @@ from deckgen.edit.fixes import apply_fix
 from deckgen.games import GAMES, Fix, Game, Option
 from deckgen.model import Card, Deck, OptionValue
 from deckgen.problems import Place, Problem, listed, player_counts, plural
-from deckgen.starter.new_deck import spare_stock_characters
+from deckgen.starter.stock import spare_stock_characters
 
 _CARD_CONTROLS = {"group": "Group", "cutout": "Remove the background", "brighten": "Brightness", "count": "Copies"}
 # Where a hint names a command, or a key that has no control.
@@ -133,9 +133,8 @@ class Adviser:
         def control(match: re.Match[str]) -> str:
             return f"“{self._controls[match[1]]}”" if match[1] in self._controls else match[0]
 
-        hint = re.sub(r"`rules_card: yes` under `print`", "a rules card", hint).replace(
-            "`rules_card: no`", "no rules card"
-        )
+        hint = hint.replace("`rules_card: yes` under `print`", "a rules card")
+        hint = hint.replace("`rules_card: no`", "no rules card")
         hint = re.sub(r', or give the part ".*" more room in a layout', "", hint)
         return re.sub(r"`(\w+)`", control, hint).replace(" with --cards", "")
 

@@ -35,7 +35,7 @@ class Builder:
         self._built: _Built | None = None
 
     def reprint(self, earlier: bytes, name: str) -> Json:
-        """Of what has changed since the run that this manifest describes."""
+        """Builds only what has changed since the run whose manifest is `earlier`."""
         with tempfile.TemporaryDirectory() as folder:
             (path := Path(folder, manifest.NAME)).write_bytes(earlier)
             return self.build(path, name)

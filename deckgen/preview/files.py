@@ -8,7 +8,7 @@ from typing import Any
 from deckgen.edit.change import RecordedFiles
 from deckgen.resources import Finding, absolute, folded_name
 
-# Of a file, its times, size and inode. Of a missing one, the names that deckgen would take for it.
+# A file's times, size and inode. For a missing file, any name beside it that differs only in case or accents.
 Stamp = tuple[int | str, ...]
 Findings = dict[tuple[Path, Callable[..., Any]], tuple[Stamp, Any]]
 

@@ -27,8 +27,8 @@ class Moment(NamedTuple):
     latest: Snapshot
     shown: Snapshot  # the last good one, while the latest is broken
     keys: tuple[int, ...]  # of the cards shown
-    version: int = 1  # counts every piece of news
-    edition: int = 1  # counts readings
+    version: int = 1  # counts everything that the page is told of
+    edition: int = 1  # counts readings of the deck
     revision: int = 1  # counts changes to the files that can be edited
     changed: str = "the deck"  # which of them changed last
     undo: str | None = None
@@ -48,9 +48,8 @@ class LiveDeck:
         self._checkers: list[threading.Thread] = []
         self._is_closed = False
         self._contents: Contents = {}
-        self.wrinkle_options: dict[
-            str, Mapping[str, OptionValue]
-        ] = {}  # as each last had them, for switching it back on
+        # The options that each wrinkle last had, for switching it back on.
+        self.wrinkle_options: dict[str, Mapping[str, OptionValue]] = {}
         first = Snapshot(path, None)
         self.now = Moment(first, first, self._follow(first, in_place=False))
         self._check_later(first)
@@ -189,5 +188,5 @@ class LiveDeck:
 
 
 def plain_edit(make: Callable[[Draft], Change]) -> Edit:
-    """One that has nothing to clear up if it is refused."""
+    """An edit that writes no new files, and so has nothing to clear up if it is refused."""
     return lambda draft: nullcontext(make(draft))

@@ -1,4 +1,4 @@
-"""Cards as the user wrote them, before the game and the layouts have their say."""
+"""Cards as the user wrote them, before the game's defaults and the layouts are applied."""
 
 from dataclasses import dataclass, field
 

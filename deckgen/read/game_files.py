@@ -6,11 +6,11 @@ from pathlib import Path
 
 from deckgen.colours import NO_COLOURS, OwnColours, colour_key, parse_colour
 from deckgen.layout import fields_in
-from deckgen.problems import BadInput, Place, Problems, Value, suggest
+from deckgen.problems import BadInput, Place, Problems, Value, shortened, suggest
 from deckgen.read.yaml import forms
 from deckgen.read.yaml.forms import VALUE, Form, Key, read_keys
 from deckgen.read.yaml.loader import load_yaml
-from deckgen.read.yaml.nodes import Node, Section, as_value, is_blank, shortened
+from deckgen.read.yaml.nodes import Node, Section, as_value, is_blank
 from deckgen.resources import GAME_TEMPLATES, Files, absolute, is_bundled
 from deckgen.theme import Theme
 from deckgen.words import Words

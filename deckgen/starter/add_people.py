@@ -72,7 +72,7 @@ def _plan(edit: BulkEdit, people: Sequence[Person], kind: str, intake: Intake) -
             newcomers.append(person)
 
     for (index, photo), fields in zip(unframed.items(), intake.frame(list(unframed.values())), strict=True):
-        # Their own focus is better than the whole picture, and their own crop needs no margin of ours.
+        # The user's crop stays as it is. So does their focus, if no face was found to frame instead.
         is_theirs = deck.cards[index].get("crop") or (photo.focus and fields.get("crop") == percentages(*WHOLE))
         edit.fill(index, {} if is_theirs else fields)
     if newcomers:

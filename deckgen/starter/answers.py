@@ -12,14 +12,13 @@ from pathlib import Path
 
 from deckgen import limits
 from deckgen.colours import parse_colour
-from deckgen.problems import BadInput, Place, Problems
+from deckgen.problems import BadInput, Place, Problems, shortened
 from deckgen.read.spreadsheet.cards import cell_text
 from deckgen.read.spreadsheet.delimited import unguarded
 from deckgen.read.spreadsheet.headers import bare, translated_field
 from deckgen.read.spreadsheet.options import ListOptions
 from deckgen.read.spreadsheet.table import Row
 from deckgen.read.spreadsheet.table_file import read_table_file
-from deckgen.read.yaml.nodes import shortened
 from deckgen.resources import Files
 from deckgen.starter.names import name_words
 

@@ -28,9 +28,9 @@ class Intake:
     sources: Sources
     problems: Problems = field(default_factory=Problems)
     files: NewFiles = field(default_factory=dict)
-    people: list[Person] = field(default_factory=list)  # who have new cards
+    people: list[Person] = field(default_factory=list)  # those who get new cards
     without_photo: list[str] = field(default_factory=list)
-    spare_photos: list[Path] = field(default_factory=list)  # of nobody in the list
+    spare_photos: list[Path] = field(default_factory=list)  # those that match nobody in the list
     framed: int = 0
     cut_out: int = 0
     lacks_models: bool = False

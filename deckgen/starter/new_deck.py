@@ -2,29 +2,26 @@
 
 import json
 import os
-from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
 from deckgen.edit.new_files import written_new
 from deckgen.games import GAMES
-from deckgen.model import Deck
 from deckgen.portrait import FIELDS
-from deckgen.problems import BadInput, DeckError, OptionError, Place, Problems, Value, plural, shown_path
+from deckgen.problems import BadInput, DeckError, OptionError, Place, Problems, plural, shown_path
 from deckgen.read.deck.reader import read_deck
 from deckgen.read.schema import deck_schema
 from deckgen.read.spreadsheet.delimited import csv_for_excel
-from deckgen.read.yaml.loader import parse_yaml
-from deckgen.read.yaml.nodes import Section, as_list
 from deckgen.resources import DECKS, Files
 from deckgen.starter import texts
 from deckgen.starter.intake import Intake
-from deckgen.starter.people import Fields, Person, Sources, gather, give_colours
+from deckgen.starter.people import Fields, Sources, gather, give_colours
+from deckgen.starter.stock import filled_up, stock_characters
 
 SOURCES = ("lab2024", "llama", "blank")
 _CHARACTER_COLUMNS: tuple[str, ...] = ("name", "role", "colour", "picture", "focus", "text", "power")
 _CARD_COLUMNS: tuple[str, ...] = ("name", "text", "colour", "picture", "count")
-_OWN_WORDS = ("name", "role", "text", "power")
+
 _SAMPLE_CARDS = [
     {"name": "First card", "text": "Change this text, and add a row for each card.", "colour": "blue", "count": "1"},
     {"name": "Second card", "text": "There are **two** copies of this one.", "colour": "green", "count": "2"},
@@ -60,9 +57,9 @@ def new_deck(folder: Path, source: str, sources: Sources, title: str = "") -> Ne
     else:
         text = texts.copied_deck((DECKS / f"{source}.yaml").read_text(encoding="utf-8"), source, deck)
         columns, cards = _CHARACTER_COLUMNS, []
-        if stock := _stock_characters(text, deck, game.people):
+        if stock := stock_characters(text, deck, game.people):
             give_colours(people, shipped, game.people)
-            text, cards = texts.with_character_list(text, min(stock)), _characters(people, list(stock.values()))
+            text, cards = texts.with_character_list(text, min(stock)), filled_up(people, list(stock.values()))
             remark = _remark(len(people), len(stock))
     if card_list:
         contents[card_list] = _spreadsheet(columns, cards)
@@ -83,28 +80,6 @@ def _refuse_to_overwrite(paths: list[Path]) -> None:
         raise DeckError([BadInput("already-exists", message, hint).at(Place(taken[-1]))])
 
 
-def _stock_characters(text: str, path: Path, kind: str) -> dict[int, Fields]:
-    """The deck's characters, by the line that each starts on."""
-    top = parse_yaml(text, path, Problems())
-    assert isinstance(top, Section)
-    cards = {
-        card.place.line or 0: {name: node.text for name, node in card.nodes.items() if isinstance(node, Value)}
-        for card in as_list(top.nodes["cards"])
-        if isinstance(card, Section)
-    }
-    return {line: fields for line, fields in cards.items() if fields.get("kind") == kind}
-
-
-def _characters(people: list[Person], stock: list[Fields]) -> list[Fields]:
-    """Each person takes the place of a stock character, of their own colour while there is one."""
-    to_replace, kept = Counter(person.fields["colour"].lower() for person in people), []
-    for character in stock:
-        to_replace[character["colour"]] -= 1
-        if to_replace[character["colour"]] < 0:
-            kept.append({name: text for name, text in character.items() if name != "kind"})
-    return [*(person.fields for person in people), *kept[: max(len(stock) - len(people), 0)]]
-
-
 def _remark(people: int, usual: int) -> str:
     if people > usual:
         return f"That is more than the usual {usual} characters, so the deck grew by {plural(people - usual, 'card')}."
@@ -116,21 +91,3 @@ def _spreadsheet(columns: tuple[str, ...], cards: list[Fields]) -> bytes:
     columns += tuple(name for name in ("role", "power", "group", *FIELDS) if name in used and name not in columns)
     header = [name.replace("_", " ").capitalize() for name in columns]
     return csv_for_excel([header, *([card.get(name, "") for name in columns] for card in cards)])
-
-
-def spare_stock_characters(deck: Deck) -> list[int]:
-    """The positions of our invented characters, as we wrote them, that people added since have made needless."""
-    kind, path = GAMES[deck.game].people if deck.game else "", DECKS / "lab2024.yaml"
-    people = {index: card for index, card in enumerate(deck.cards) if kind and card.kind == kind and card.count}
-    invented = {index: card for index, card in people.items() if card.get("picture").startswith("art/characters/")}
-    if not invented or len(invented) == len(people):
-        return []
-    stock = _stock_characters(path.read_text(encoding="utf-8"), path, kind).values()
-    ours = {tuple(fields.get(name, "") for name in _OWN_WORDS) for fields in stock}
-    left = [index for index, card in invented.items() if tuple(map(card.get, _OWN_WORDS)) in ours]
-    colours, spare = Counter(card.get("colour") for card in people.values()), []
-    for _ in range(min(len(people) - len(stock), len(left))):
-        spare.append(index := max(reversed(left), key=lambda index: colours[people[index].get("colour")]))
-        left.remove(index)
-        colours[people[index].get("colour")] -= 1
-    return spare

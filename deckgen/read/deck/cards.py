@@ -7,23 +7,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from deckgen import limits
-from deckgen.games import GAMES, Game
-from deckgen.layout import Layout, normal_key
+from deckgen.games import Game
+from deckgen.layout import Layout
 from deckgen.model import Card, Rules
-from deckgen.problems import BadInput, Place, Problems, Value, plural, suggest
+from deckgen.problems import BadInput, Place, Problems, Value, shortened
 from deckgen.read.deck.defaults import check_reminder, with_defaults, written_fields
-from deckgen.read.deck.for_each import has_for_each, read_for_each
 from deckgen.read.deck.groups import colour_by_group
+from deckgen.read.deck.kinds import with_kinds
 from deckgen.read.deck.list_columns import keep_own_fields, say_which_columns
 from deckgen.read.deck.portraits import read_portrait
-from deckgen.read.entries import Batch, Entry, read_fields
-from deckgen.read.keys import CARD_KEYS
+from deckgen.read.entries import Batch, Entry
 from deckgen.read.layouts.finder import YAML_ENDINGS, Layouts
-from deckgen.read.spreadsheet.card_list import read_card_list
-from deckgen.read.spreadsheet.options import UNDER_LIST
 from deckgen.read.yaml.forms import parse_count
-from deckgen.read.yaml.nodes import Node, Section, as_section, shortened
-from deckgen.resources import Files
 from deckgen.theme import Theme
 from deckgen.words import Words
 
@@ -45,39 +40,6 @@ class CardContext:
     checked: frozenset[str]  # the fields that the deck's checks name
 
 
-def read_batches(
-    nodes: list[Node],
-    files: Files,
-    problems: Problems,
-    noun: str = "card",
-    example: str = "- {name: Round one, count: 2}",
-) -> list[Batch]:
-    """One for each entry. Raises BadInput when there are too many to read."""
-    lists = sum(isinstance(node, Section) and "spreadsheet" in node.nodes for node in nodes)
-    if lists > limits.CARD_LISTS:
-        raise BadInput("too-large", f"the deck has more lists than the limit of {limits.CARD_LISTS}", "join some up")
-    batches, total = [], len(nodes) - lists
-    for node in nodes:
-        if total > limits.CARDS:
-            message = f"the deck lists more than the limit of {limits.CARDS:,} {noun}s"
-            raise BadInput("too-large", message, "split it into several decks")
-        try:
-            section = as_section(node, f"this {noun}", example)
-        except BadInput as bad:
-            problems.extend([bad.at(node.place)])
-            batches.append(Batch([], whole=False))
-            continue
-        if has_for_each(section):
-            batches.append(read_for_each(section, problems))
-            total += len(batches[-1].entries) - 1
-        elif "spreadsheet" in section.nodes:
-            batches.append(read_card_list(section, files, problems))
-            total += len(batches[-1].entries)
-        else:
-            batches.append(Batch([Entry(section.place, read_fields(section, problems))], list(section.keys.items())))
-    return batches
-
-
 def make_cards(batches: list[Batch], context: CardContext, problems: Problems) -> list[list[Card]]:
     """The cards of each batch. A batch that loses any is no longer `whole`."""
     kept: list[tuple[int, Entry, int]] = []
@@ -86,7 +48,7 @@ def make_cards(batches: list[Batch], context: CardContext, problems: Problems) -
         if batch.translated:
             keep_own_fields(batch, _fields_used(batch, context))
         say_which_columns(batch, problems)
-        for entry in _with_kinds(batch, context.game, problems):
+        for entry in with_kinds(batch, context.game, problems):
             count = 1
             if (typed := entry.values.get("count")) and typed.text:
                 try:
@@ -146,7 +108,7 @@ def make_cards(batches: list[Batch], context: CardContext, problems: Problems) -
 
 
 def _fields_used(batch: Batch, context: CardContext) -> set[str]:
-    """By the layouts of a list's cards, as far as they are known before the game has its say."""
+    """The fields that the checks and a list's layouts use. A layout that the game will pick counts as `general`."""
     faces: set[Layout | None] = set()
     for entry in batch.entries:
         own = {name: value for name in ("layout", "back") if (value := entry.values.get(name)) and value.text}
@@ -154,58 +116,6 @@ def _fields_used(batch: Batch, context: CardContext) -> set[str]:
         faces.add(context.layouts.named(named) if named else context.layouts.default("general", context.deck))
         faces.add(_back_layout(own.get("back", context.back), {}, context))
     return {name for face in faces if face for name in face.fields} | context.checked
-
-
-def _with_kinds(batch: Batch, game: Game | None, problems: Problems) -> list[Entry]:
-    """The entries that the game has a use for, each with its kind spelled the game's way."""
-    if game is None:
-        return batch.entries
-    kinds = {normal_key(kind): kind for kind in game.kinds}
-    kept, kindless, nameless = [], [], []
-    for entry in batch.entries:
-        typed, name = entry.values.get("kind"), entry.values.get("name")
-        if typed is None or not typed.text:
-            kindless.append(entry)
-        elif (kind := kinds.get(normal_key(typed.text))) is None:
-            problems.extend([_unknown_kind(typed.text, game).at(typed.place)])
-        elif kind == game.people and not (name and name.text):
-            nameless.append(entry)
-        else:
-            entry.values["kind"] = Value(kind, typed.place)
-            kept.append(entry)
-
-    if nameless and batch.columns and "name" not in batch.columns:
-        first = batch.columns[min(batch.columns, key=CARD_KEYS.__contains__)]
-        hint = (
-            f'call a column Name, or add a line such as "columns: {{name: {shortened(first.text)}}}" in the deck file'
-        )
-        problems.error(
-            "missing-name", f"{game.people}s need names, and this list has no Name column", first.place, hint
-        )
-    else:
-        for entry in nameless:
-            problems.error("missing-name", f"this {game.people} has no name", entry.place, "give it one, or remove it")
-
-    usual = game.people or game.kinds[0]
-    choices = f"the kinds are {', '.join(game.kinds)}"
-    if batch.named_at and kindless:
-        rows = plural(len(kindless), "card")
-        message = f"{game.title} needs to know each card's kind, and this list has {rows} with none"
-        hint = f'add "kind: {usual}" {UNDER_LIST}, or fill in a Kind column; {choices}'
-        problems.error("missing-kind", message, kindless[0].place, hint)
-    elif kindless:
-        message = f"{game.title} needs to know this card's kind"
-        problems.error("missing-kind", message, kindless[0].place, f'add a line such as "kind: {usual}"; {choices}')
-    batch.whole &= len(kept) == len(batch.entries)
-    return kept
-
-
-def _unknown_kind(text: str, game: Game) -> BadInput:
-    message = f'{game.title} has no kind of card called "{shortened(text)}"'
-    for other in GAMES.values():
-        if normal_key(text) in map(normal_key, other.kinds):
-            message = f'"{text}" is a kind of card in {other.title}, but this is a {game.title} deck'
-    return BadInput("unknown-kind", message, suggest(text, game.kinds))
 
 
 def _back_layout(back: Value | None, values: dict[str, Value], context: CardContext) -> Layout | None:

@@ -18,14 +18,14 @@ def read_checks(nodes: list[Node], has_players: bool, problems: Problems) -> tup
                 as_section(node, "this check", "- {each: suit, exactly: 13}"), CHECK_KEYS, "a check", own
             )
             if not own.fail():
-                checks.append(_sound(Check(node.place, **values), has_players))
+                checks.append(_validated(Check(node.place, **values), has_players))
         except BadInput as bad:
             own.extend([bad.at(node.place)])
         problems.extend(own)
     return tuple(checks)
 
 
-def _sound(check: Check, has_players: bool) -> Check:
+def _validated(check: Check, has_players: bool) -> Check:
     """Raises BadInput for one that could never fail, or never pass."""
     amounts = [name for name in _AMOUNTS if getattr(check, name) is not None]
     if not amounts and (check.each or not check.unique):

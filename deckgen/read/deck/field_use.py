@@ -5,13 +5,12 @@ from collections.abc import Collection, Iterable, Sequence
 from deckgen.conditions import comparable
 from deckgen.layout import DERIVED_FIELDS, Layout
 from deckgen.model import Card, Token
-from deckgen.problems import Problems, Value, suggest
+from deckgen.problems import Problems, Value, shortened, suggest
 from deckgen.read.deck.list_columns import report_unused_columns
 from deckgen.read.deck.portraits import portrait_fields
 from deckgen.read.entries import Batch
 from deckgen.read.keys import CARD_KEYS, DECK_KEYS, LIST_KEYS
 from deckgen.read.layouts.finder import Layouts
-from deckgen.read.yaml.nodes import shortened
 
 _ALWAYS_USED = ("name", "kind", "id", "count", "layout", "back")
 _CONTENT = ("role", "text", "power", "picture")

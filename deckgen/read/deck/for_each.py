@@ -7,10 +7,10 @@ from itertools import product
 
 from deckgen import limits
 from deckgen.layout import FIELD, fields_in, normal_key
-from deckgen.problems import BadInput, Problems, Value, suggest
+from deckgen.problems import BadInput, Problems, Value, shortened, suggest
 from deckgen.read.entries import Batch, Entry, read_fields
 from deckgen.read.yaml.forms import TEXT
-from deckgen.read.yaml.nodes import Items, Node, Section, as_section, as_value, shortened
+from deckgen.read.yaml.nodes import Items, Node, Section, as_section, as_value
 
 _EXAMPLE = "for_each: {suit: [hearts, spades], rank: [A, 2, 3]}"
 _MEANT_AS_SEVERAL = re.compile(r",|^\d+ *(?:-|–|\.\.|to) *\d+$")

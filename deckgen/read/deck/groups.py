@@ -15,8 +15,9 @@ from deckgen.read.yaml.nodes import Section, as_value
 def read_groups(section: Section | None, own: OwnColours, problems: Problems) -> dict[str, str]:
     """Each name as typed, with its colour."""
     groups: dict[str, str] = {}
-    for key, node in section.nodes.items() if section else ():
-        assert section
+    if section is None:
+        return groups
+    for key, node in section.nodes.items():
         try:
             parse_colour(colour := as_value(node, key).text.strip().lower(), own)
             if len({*groups.values(), colour}) > limits.GROUPS:

@@ -2,12 +2,11 @@
 
 from collections.abc import Collection
 
-from deckgen.problems import Problems, Value
+from deckgen.problems import Problems, Value, shortened
 from deckgen.read.entries import Batch
 from deckgen.read.spreadsheet.columns import are_whole_numbers
 from deckgen.read.spreadsheet.headers import bare, translated_field
 from deckgen.read.spreadsheet.options import UNDER_LIST
-from deckgen.read.yaml.nodes import shortened
 
 _NUMBERING = ("no", "no.", "nr", "nr.", "#", "n°", "nº", "lp", "lp.", "index", "row")
 _MOST_COPIES = 100  # that a column is suspected of holding

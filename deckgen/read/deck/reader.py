@@ -1,14 +1,15 @@
 """A deck file, and all that it names, to a Deck."""
 
-import contextlib
 import os
 from dataclasses import replace
 from pathlib import Path
 
 from deckgen.games import GAMES
 from deckgen.model import Deck, Rules
-from deckgen.problems import BadInput, Place, Problems, Value, shown_path, suggest
-from deckgen.read.deck.cards import CardContext, make_cards, read_batches
+from deckgen.problems import BadInput, Place, Problems, shortened, suggest
+from deckgen.read.deck.bases import read_with_bases
+from deckgen.read.deck.batches import read_batches
+from deckgen.read.deck.cards import CardContext, make_cards
 from deckgen.read.deck.checks import read_checks
 from deckgen.read.deck.colours import read_colours
 from deckgen.read.deck.field_use import report_missing_fields, report_misspelt_values, report_unused_fields
@@ -19,15 +20,15 @@ from deckgen.read.deck.rules import read_rules
 from deckgen.read.deck.tokens import read_tokens
 from deckgen.read.game_files import read_theme, read_words, template_folders
 from deckgen.read.keys import CARD_KEYS, DECK_KEYS, GAME_KEYS, LIST_KEYS, PRINT_KEYS, setting_keys
-from deckgen.read.layouts.finder import YAML_ENDINGS, Layouts, check_ancestry
+from deckgen.read.layouts.finder import Layouts
 from deckgen.read.overrides import Overrides
-from deckgen.read.yaml.forms import FORMAT_NUMBER, read_keys
-from deckgen.read.yaml.loader import load_yaml
-from deckgen.read.yaml.nodes import Section, as_value, is_blank, merged, shortened
-from deckgen.resources import DECKS, Files, absolute
+from deckgen.read.yaml.forms import read_keys
+from deckgen.read.yaml.nodes import Section, is_blank
+from deckgen.resources import Files
 from deckgen.units import CARD_SIZES
 
 _NO_OVERRIDES = Overrides()
+# If one of these cannot be read, counting the cards would mislead.
 _COUNTED = {"based_on", "game", "players", "wrinkles", "cards", "tokens", *GAME_KEYS}
 _GAME_SECTIONS = {name: setting_keys(game, name) for game in GAMES.values() for name in setting_keys(game)}
 _NESTED = {"print": PRINT_KEYS, **_GAME_SECTIONS, "cards": CARD_KEYS | LIST_KEYS}
@@ -39,7 +40,7 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
     if os.path.isfile(path / "deck.yaml"):
         path = path / "deck.yaml"
     losses = Problems()  # errors that may lose cards, tokens or rules
-    top = _read_with_bases(path, Place(path), (), files, losses)
+    top = read_with_bases(path, Place(path), (), files, losses)
     if top is None:
         problems.extend(losses)
         return None
@@ -118,57 +119,8 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
     return game.completed(deck) if game else deck
 
 
-def _read_with_bases(
-    path: Path, named_at: Place, children: tuple[Path, ...], files: Files, problems: Problems
-) -> Section | None:
-    if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
-        hint = f'make a deck file that has a title and, under "cards:", the line "- spreadsheet: {path.name}"'
-        problems.error("wrong-shape", f"{shown_path(path)} is a spreadsheet, not a deck file", named_at, hint)
-        return None
-    top = load_yaml(path, files, problems, named_at)
-    if top is None:
-        return None
-    if not isinstance(top, Section):
-        message = "this file is empty" if is_blank(top) else "this file is not a deck"
-        problems.error("wrong-shape", message, top.place, 'a deck has a "title:" line, then "cards:" and its cards')
-        return None
-    if not is_blank(top.nodes.get("format")):
-        try:
-            FORMAT_NUMBER.read(top.nodes["format"], "format")
-        except BadInput as bad:
-            problems.extend([bad.at(top.nodes["format"].place)])
-            if bad.code == "newer-format":
-                return None
-    if is_blank(base := top.nodes.get("based_on")) or base is None:
-        return top
-    try:
-        parent = _find_base(as_value(base, "based_on"), files)
-        check_ancestry(parent, (*children, path))
-    except BadInput as bad:
-        problems.extend([bad.at(base.place)])
-        return top
-    under = _read_with_bases(parent, base.place, (*children, path), files, problems)
-    return merged(under, top) if under else top
-
-
-def _find_base(name: Value, files: Files) -> Path:
-    typed = name.text.strip()
-    typed += "" if typed.lower().endswith(YAML_ENDINGS) else ".yaml"
-    shipped = None
-    if not {"/", "\\"} & set(typed):
-        with contextlib.suppress(BadInput):
-            shipped = files.find(typed, DECKS)
-    try:
-        found = files.find(typed, name.place.file.parent)
-    except BadInput:
-        if shipped:
-            return shipped
-        raise
-    return shipped if shipped and found == absolute(name.place.file) else found
-
-
 def _drop_unknown_keys(top: Section, problems: Problems) -> set[str]:
-    """Returns the keys that they may have been meant for."""
+    """Reports and removes them. Returns the real keys that they may have been meant as."""
     meant: set[str] = set()
     for name in [name for name in top.nodes if name not in DECK_KEYS]:
         key, hint = top.keys.pop(name), suggest(name, DECK_KEYS)

@@ -1,17 +1,18 @@
 """A deck's players, wrinkles and other house rules."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from deckgen.games import GAMES, Game, Option, WrinkleSpec
 from deckgen.layout import normal_key, parse_choice
 from deckgen.model import OptionValue, Rules, Wrinkle
-from deckgen.problems import BadInput, OptionError, Place, Problems, Value, suggest
+from deckgen.problems import BadInput, OptionError, Place, Problems, Value, shortened, suggest
 from deckgen.read.deck.wrinkle_flag import parse_wrinkle_flag
 from deckgen.read.keys import GAME_KEYS, parse_players, setting_keys
 from deckgen.read.overrides import Overrides
-from deckgen.read.yaml.forms import parse_whole, read_keys
-from deckgen.read.yaml.nodes import Node, Section, as_list, as_section, as_value, is_blank, shortened
+from deckgen.read.yaml.forms import Form, Key, parse_whole, read_keys
+from deckgen.read.yaml.nodes import Node, Section, as_list, as_section, as_value, is_blank
 
 _YES_NO = {"true": "yes", "on": "yes", "false": "no", "off": "no"}
 
@@ -117,36 +118,28 @@ def _read_options(spec: WrinkleSpec, node: Node | None, problems: Problems) -> d
     if not options and not (isinstance(node, Section) and not node.nodes):
         raise BadInput("unknown-key", f'the wrinkle "{spec.name}" has no options', f'write just "{spec.name}"')
     given = as_section(node, f'what follows "{spec.name}"', f"{spec.name}: {{{next(iter(options), '')}: ...}}")
-    for name, item in given.nodes.items():
-        key = given.keys[name]
-        if name not in options:
-            message = f'the wrinkle "{spec.name}" has no option called "{shortened(key.text)}"'
-            problems.error("unknown-key", message, key.place, suggest(name, options))
-        elif not is_blank(item):
-            try:
-                values[options[name].name] = _read_option(options[name], item)
-            except BadInput as bad:
-                problems.extend([bad.at(item.place)])
-    return values
+    table = {name: Key(Form(partial(_read_option, option), {}), option.about) for name, option in options.items()}
+    found = read_keys(given, table, f'the wrinkle "{spec.name}"', problems, "option")
+    return values | {options[name].name: value for name, value in found.items()}
 
 
-def _read_option(option: Option, node: Node) -> OptionValue:
+def _read_option(option: Option, node: Node, key: str) -> OptionValue:
     def chosen(item: Node) -> str:
-        text = as_value(item, option.name).text
+        text = as_value(item, key).text
         try:
             return parse_choice(_YES_NO.get(text.lower(), text), option.choices)
         except BadInput as bad:
-            raise BadInput(bad.code, f'"{shortened(text)}" is not a choice for "{option.name}"', bad.hint) from None
+            raise BadInput(bad.code, f'"{shortened(text)}" is not a choice for "{key}"', bad.hint) from None
 
     first = next(iter(option.choices), "")
     if option.shape == "number":
-        return parse_whole(as_value(node, option.name).text, 1, 100)
+        return parse_whole(as_value(node, key).text, 1, 100)
     if option.shape == "choice":
         return chosen(node)
     if option.shape == "colours":
-        actions = as_section(node, f'"{option.name}"', f"{{green: {first}}}")
+        actions = as_section(node, f'"{key}"', f"{{green: {first}}}")
         return {actions.keys[name].text.strip().lower(): chosen(item) for name, item in actions.nodes.items()}
     items = [node._replace(text=word) for word in node.text.split(",")] if isinstance(node, Value) else as_list(node)
     if not items:
-        raise BadInput("bad-choice", f'"{option.name}" needs at least one choice', f"write it like [{first}]")
+        raise BadInput("bad-choice", f'"{key}" needs at least one choice', f"write it like [{first}]")
     return tuple(dict.fromkeys(map(chosen, items)))

@@ -6,7 +6,7 @@ from deckgen import limits
 from deckgen.layout import Layout
 from deckgen.model import Token
 from deckgen.problems import BadInput, Problems
-from deckgen.read.deck.cards import read_batches
+from deckgen.read.deck.batches import read_batches
 from deckgen.read.deck.field_use import warn_of_unused
 from deckgen.read.deck.list_columns import keep_own_fields, report_unused_columns, say_which_columns
 from deckgen.read.entries import Batch, Entry

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from deckgen.colours import OwnColours
 from deckgen.conditions import Condition
 from deckgen.layout import ACROSS, CENTRED, DOWN, FIELD, KINDS, PROPERTIES, Part, normal_key, parse_yes_no
-from deckgen.problems import BadInput, Problems, Value, suggest
+from deckgen.problems import BadInput, Problems, Value, shortened, suggest
 from deckgen.read.conditions import read_conditions
 from deckgen.read.yaml.forms import VALUES
-from deckgen.read.yaml.nodes import Items, Node, Section, as_section, as_value, is_blank, shortened
+from deckgen.read.yaml.nodes import Items, Node, Section, as_section, as_value, is_blank
 
 _SWITCHES = ("only_if", "unless")
 

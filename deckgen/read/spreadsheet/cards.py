@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from deckgen import limits
-from deckgen.problems import Place, Problem, Problems, Value
+from deckgen.problems import Place, Problem, Problems, Value, shortened
 from deckgen.read.entries import Batch, Entry
 from deckgen.read.spreadsheet.cell_markup import leftover_markup, with_our_markup
 from deckgen.read.spreadsheet.columns import Columns, find_header, map_columns
@@ -14,7 +14,6 @@ from deckgen.read.spreadsheet.headers import header_key
 from deckgen.read.spreadsheet.options import ListOptions
 from deckgen.read.spreadsheet.rows import card_rows
 from deckgen.read.spreadsheet.table import Doubt, Row, column_letter
-from deckgen.read.yaml.nodes import shortened
 
 _LINE_END = re.compile(r"\r\n?|\x0b")
 _EXCEL_ERROR = re.compile(r"#(?:N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!|#{3,})")

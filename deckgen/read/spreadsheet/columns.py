@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from deckgen import limits
-from deckgen.problems import BadInput, Place, Problems, Value, suggest
+from deckgen.problems import BadInput, Place, Problems, Value, shortened, suggest
 from deckgen.read.keys import CARD_KEYS
 from deckgen.read.spreadsheet.headers import (
     OTHER_NAMES,
@@ -17,7 +17,6 @@ from deckgen.read.spreadsheet.headers import (
 )
 from deckgen.read.spreadsheet.options import UNDER_LIST
 from deckgen.read.spreadsheet.table import Row, column_index, column_letter
-from deckgen.read.yaml.nodes import shortened
 
 _FIELD_OF = {other: name for name in CARD_KEYS for other in (name, *OTHER_NAMES.get(name, "").split())}
 _WHOLE_NUMBER = re.compile(r"\d+(?:[.,]0+)?")

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from deckgen import limits
 from deckgen.layout import parse_choice, parse_yes_no
 from deckgen.model import FORMAT
-from deckgen.problems import BadInput, Problems, suggest
-from deckgen.read.yaml.nodes import Items, Node, Section, as_list, as_section, as_value, is_blank, shortened
+from deckgen.problems import BadInput, Problems, shortened, suggest
+from deckgen.read.yaml.nodes import Items, Node, Section, as_list, as_section, as_value, is_blank
 from deckgen.units import Size, parse_length, parse_number, parse_size
 
 Schema = dict[str, Any]
@@ -28,13 +28,15 @@ class Key(NamedTuple):
     about: str
 
 
-def read_keys(section: Section, table: Mapping[str, Key], what: str, problems: Problems) -> dict[str, Any]:
+def read_keys(
+    section: Section, table: Mapping[str, Key], what: str, problems: Problems, noun: str = "key"
+) -> dict[str, Any]:
     """The values of `section` that are filled in and good. The others are reported."""
     found = {}
     for name, node in section.nodes.items():
         key = section.keys[name]
         if name not in table:
-            message = f'{what} has no key called "{shortened(key.text)}"'
+            message = f'{what} has no {noun} called "{shortened(key.text)}"'
             problems.error("unknown-key", message, key.place, suggest(name, table))
         elif not is_blank(node):
             try:

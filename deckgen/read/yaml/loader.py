@@ -11,10 +11,10 @@ import yaml
 
 from deckgen import limits
 from deckgen.layout import normal_key
-from deckgen.problems import BadInput, Place, Problems, Value
+from deckgen.problems import BadInput, Place, Problems, Value, shortened
 from deckgen.read.encoding import decode, report_doubts
 from deckgen.read.yaml import slips
-from deckgen.read.yaml.nodes import Items, Node, Section, as_list, is_blank, shortened
+from deckgen.read.yaml.nodes import Items, Node, Section, as_list, is_blank
 from deckgen.read.yaml.syntax import LOADER, explain, tidy_lines, too_deep
 from deckgen.resources import Files, is_bundled
 

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from dataclasses import dataclass, field
 
-from deckgen.problems import BadInput, Place, Value
+from deckgen.problems import BadInput, Place, Value, shortened
 
 
 @dataclass(slots=True, eq=False)
@@ -75,9 +75,3 @@ def merged(base: Section, over: Section) -> Section:
         both = merged(under, node) if isinstance(under, Section) and isinstance(node, Section) else node
         result.put(name, over.keys[name], both)
     return result
-
-
-def shortened(text: str, length: int = 40) -> str:
-    """Text on one line, short enough to quote in a message."""
-    flat = " ".join(text.split())
-    return flat if len(flat) <= length else flat[: length - 3] + "..."

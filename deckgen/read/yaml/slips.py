@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from deckgen.problems import Place, Problems, Value
-from deckgen.read.yaml.nodes import Section, shortened
+from deckgen.problems import Place, Problems, Value, shortened
+from deckgen.read.yaml.nodes import Section
 from deckgen.read.yaml.syntax import CURLY_QUOTED, quoted
 
 _PRINTED = frozenset({"name", "title", "subtitle", "role", "text", "power"})

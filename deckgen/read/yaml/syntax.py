@@ -8,8 +8,7 @@ from typing import NamedTuple
 import yaml
 
 from deckgen import limits
-from deckgen.problems import BadInput, Place, Problems
-from deckgen.read.yaml.nodes import shortened
+from deckgen.problems import BadInput, Place, Problems, shortened
 
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 CURLY_QUOTED = re.compile("[“„‘]([^“”]*)[”“’]")
