@@ -4,9 +4,10 @@ import re
 from typing import Any
 
 from deckgen.problems import Place, Problems, Value, shortened
-from deckgen.read.yaml.nodes import Section
+from deckgen.read.yaml.nodes import PROSE, Section
 from deckgen.read.yaml.syntax import CURLY_QUOTED, quoted
 
+# These keep their curly quotes and escapes. Adding a key would change what a field of that name prints.
 _PRINTED = frozenset({"name", "title", "subtitle", "role", "text", "power"})
 _COMMENT = re.compile(r"(\s+)(#.*)")
 _HEX_COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}\b")
@@ -66,7 +67,7 @@ def _with_comment(text: str, gap: str, comment: str, key: str, place: Place, pro
     if colour or is_number:
         problems.error("yaml-slip", message, place, hint)
         return whole
-    if is_close and (key in _PRINTED or not text or (" " in text and len(gap) == 1)) and comment.strip("#"):
+    if is_close and (key in PROSE or not text or (" " in text and len(gap) == 1)) and comment.strip("#"):
         problems.warning("yaml-slip", message, place, hint)
     return text
 

@@ -78,6 +78,11 @@ def test_a_doubtful_line_is_a_warning(read, line, words):
     read(f"{TOP}    {line}").fault("warning", 4, words)
 
 
+@pytest.mark.parametrize("key", ["subtitle", "dedication", "blurb"])
+def test_a_hashtag_is_not_dropped_silently_from_the_decks_own_words(read, key):
+    read(f"{key}: Thanks #blessed\n{TOP}").fault("warning", 1, 'only "Thanks"')
+
+
 def test_several_syntax_errors_come_in_one_run(read):
     result = read(f"title:T\ncards:\n  - name: A: B\n    text: *x*\n    cuont: 2{NEXT}")
     assert sorted(problem.line for problem in result.faults) == [1, 3, 4, 5]
