@@ -28,10 +28,6 @@ def button(page, name):
     return within.get_by_role("button", name=name, exact=True)
 
 
-def text_of(path):
-    return path.read_text(encoding="utf-8")
-
-
 def after_new_picture(image, act):
     before = image.get_attribute("src")
     act()

@@ -42,6 +42,11 @@ def save(path, content):
     waiting.replace(path)
 
 
+def text_of(path):
+    """With its line endings as they are."""
+    return path.read_bytes().decode("utf-8")
+
+
 class Answer(NamedTuple):
     status: int
     headers: dict

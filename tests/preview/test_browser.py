@@ -5,8 +5,8 @@ import re
 import pypdfium2
 from playwright.sync_api import expect
 
-from tests.preview.browser import after_new_picture, box, button, downloaded, drop, panel, settled, text_of, tile
-from tests.preview.client import GAME, LISTED, QUIZ, photo, save
+from tests.preview.browser import after_new_picture, box, button, downloaded, drop, panel, settled, tile
+from tests.preview.client import GAME, LISTED, QUIZ, photo, save, text_of
 
 # The choices that are wider than their menu.
 CLIPPED_MENUS = """() => [...document.querySelectorAll("select")].flatMap((menu) => {

@@ -11,11 +11,7 @@ import pytest
 from deckgen.edit.permission import SHIPPED_DECKS
 from tests.helpers import DECKS, ROOT
 from tests.portraits import headshot, needs_models
-from tests.preview.client import GAME, LISTED, QUIZ, photo
-
-
-def text_of(path):
-    return path.read_bytes().decode("utf-8")
+from tests.preview.client import GAME, LISTED, QUIZ, photo, text_of
 
 
 def test_a_decks_own_colour_and_a_tested_field_can_be_set(preview):

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.preview.browser import box, button, settled, text_of, tile
-from tests.preview.client import GAME, LISTED, QUIZ, save
+from tests.preview.browser import box, button, settled, tile
+from tests.preview.client import GAME, LISTED, QUIZ, save, text_of
 
 PEOPLE = "Name,Role,Text\nAna,Chemist,Likes tea\nBo,Chemist,Likes coffee\nCy,Chemist,Likes rain\n"
 

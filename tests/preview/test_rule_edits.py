@@ -2,19 +2,15 @@
 
 import pytest
 
-from tests.preview.client import GAME
+from tests.preview.client import GAME, text_of
 
 WRINKLES = "wrinkles:\n  - steal      # a favourite\n"
-
-
-def text_of(client):
-    return client.deck.read_bytes().decode("utf-8")
 
 
 def test_the_deal_and_the_validator_answer_a_change_of_players(preview):
     client = preview(GAME)
     game = client.post("/players", {"players": "6-7"}).json["state"]["deck"]["game"]
-    assert text_of(client) == GAME.replace("3-4", "6-7")
+    assert text_of(client.deck) == GAME.replace("3-4", "6-7")
     assert [(row["players"], row["playable"]) for row in game["deal"]] == [(6, True), (7, False)]
     assert "error" in [finding["severity"] for finding in game["findings"]]
     assert client.post("/players", {"players": "5-"}).refusal["code"] == "bad-players"
@@ -38,7 +34,7 @@ def test_wrinkles_are_switched_however_they_are_written(preview, before, after):
     client = preview(GAME.replace(WRINKLES, before))
     assert client.post("/wrinkles/camel", {"on": True}).status == 200
     assert client.post("/wrinkles/steal", {"on": False}).status == 200
-    assert text_of(client) == GAME.replace(WRINKLES, after)
+    assert text_of(client.deck) == GAME.replace(WRINKLES, after)
 
 
 def test_options_of_every_shape(preview):
@@ -54,10 +50,10 @@ def test_options_of_every_shape(preview):
   - special-cards: {per_player: 2, deal: random}
   - personalities: {colours: {green: miss-turn}}
 """
-    assert text_of(client) == GAME.replace(WRINKLES, expected)
+    assert text_of(client.deck) == GAME.replace(WRINKLES, expected)
     for option, value in [("steal/self_llama", "nonsense"), ("steal/nothing", "x"), ("safety-steve/protects_from", [])]:
         assert client.post(f"/wrinkles/{option}", {"value": value}).status == 409
-    assert text_of(client) == GAME.replace(WRINKLES, expected)
+    assert text_of(client.deck) == GAME.replace(WRINKLES, expected)
 
 
 def test_inherited_rules_are_overridden_in_the_deck_that_was_opened(preview):
@@ -65,5 +61,5 @@ def test_inherited_rules_are_overridden_in_the_deck_that_was_opened(preview):
     client = preview("based_on: base.yaml\n", {"base.yaml": base})
     client.post("/wrinkles/teams", {"on": True})
     client.post("/players", {"players": "4-4"})
-    assert text_of(client) == "based_on: base.yaml\nplayers: 4\nwrinkles:\n  - camel: {reward: steal}\n  - teams\n"
+    assert text_of(client.deck) == "based_on: base.yaml\nplayers: 4\nwrinkles:\n  - camel: {reward: steal}\n  - teams\n"
     assert client.deck.with_name("base.yaml").read_bytes() == base.encode()

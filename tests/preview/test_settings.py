@@ -6,14 +6,10 @@ import re
 import pytest
 
 from tests.helpers import DECKS, report
-from tests.preview.client import GAME, LISTED, QUIZ, photo
+from tests.preview.client import GAME, LISTED, QUIZ, photo, text_of
 
 LAB = (DECKS / "lab2024.yaml").read_text("utf-8")
 LLAMA = (DECKS / "llama.yaml").read_text("utf-8")
-
-
-def text_of(client):
-    return client.deck.read_bytes().decode("utf-8")
 
 
 def problem(client, code):
@@ -28,8 +24,8 @@ def test_each_setting_is_written_where_it_belongs(preview):
     for name, text in wanted.items():
         assert client.post(f"/settings/{name}", {"text": text}).status == 200
     assert client.state()["deck"]["settings"].items() >= wanted.items()
-    assert "print: {paper: letter, shop: longpack, sets: 20, shop_extras: yes}\n" in text_of(client)
-    assert text_of(client).startswith('# Our present\ntitle: "Q: A"\n')
+    assert "print: {paper: letter, shop: longpack, sets: 20, shop_extras: yes}\n" in text_of(client.deck)
+    assert text_of(client.deck).startswith('# Our present\ntitle: "Q: A"\n')
 
 
 @pytest.mark.parametrize(
@@ -47,7 +43,7 @@ def test_each_setting_is_written_where_it_belongs(preview):
 )
 def test_a_bad_setting_is_not_saved(preview, name, text):
     client = preview(GAME)
-    assert client.post(f"/settings/{name}", {"text": text}).refusal["hint"] and text_of(client) == GAME
+    assert client.post(f"/settings/{name}", {"text": text}).refusal["hint"] and text_of(client.deck) == GAME
 
 
 def test_a_value_is_saved_only_over_the_one_that_was_seen(preview):
@@ -56,7 +52,7 @@ def test_a_value_is_saved_only_over_the_one_that_was_seen(preview):
     assert client.post(path, {"field": "text", "text": "Mine", "base": "Older"}).refusal["code"] == "conflict"
     assert client.post("/settings/title", {"text": "Mine", "base": "Older"}).refusal["code"] == "conflict"
     client.post(path, {"field": "text", "text": "Mine", "base": "Second"})
-    assert text_of(client) == QUIZ.replace("Second", "Mine")
+    assert text_of(client.deck) == QUIZ.replace("Second", "Mine")
 
 
 def test_groups_take_over_from_peoples_own_colours_in_one_step(preview):
@@ -67,7 +63,7 @@ def test_groups_take_over_from_peoples_own_colours_in_one_step(preview):
     client.set(1, "group", "PI")
     assert client.card("Bo")["fields"]["colour"] == "purple"
     client.post("/undo"), client.post("/undo")
-    assert (text_of(client), client.deck.with_name("a.csv").read_text("utf-8")) == (LISTED.format("a.csv"), rows)
+    assert (text_of(client.deck), client.deck.with_name("a.csv").read_text("utf-8")) == (LISTED.format("a.csv"), rows)
 
 
 def test_every_field_that_an_own_layout_prints_can_be_changed(preview):
@@ -125,5 +121,5 @@ def test_each_fix_is_in_the_pages_words_and_mends_its_problem(preview, deck, cod
         assert client.post(f"/fixes/{fix['id']}").status == 200
         assert found["message"] not in [one["message"] for one in report("check", client.deck)["problems"]]
         client.post("/undo")
-        assert text_of(client) == deck and problem(client, code)
+        assert text_of(client.deck) == deck and problem(client, code)
     assert client.post("/fixes/0123").refusal["code"] == "fix-gone"

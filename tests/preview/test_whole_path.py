@@ -12,7 +12,8 @@ from deckgen.vision import models as model_files
 from tests.helpers import all_text, write
 from tests.portraits import MODELS, files_in, headshot, needs_models, photo, rows_of, shares
 from tests.preview import client
-from tests.preview.browser import box, button, downloaded, drop, panel, settled, text_of, tile
+from tests.preview.browser import box, button, downloaded, drop, panel, settled, tile
+from tests.preview.client import text_of
 
 ANSWERS = b"""Timestamp,Your name,Your role,A fun fact
 1/12/2026 10:00,Ana Ruiz,PI,Owns nine kettles
