@@ -35,7 +35,7 @@ def test_a_name_typed_on_the_page_reaches_the_downloaded_pdf(visit):
     assert "Bea Sample" in printed and "Ada" not in printed
 
     save(deck, GAME)
-    expect(page.get_by_text("The deck has changed")).to_be_visible()
+    expect(page.get_by_text("The deck or its settings have changed")).to_be_visible()
     expect(page.get_by_role("link", name="lab-press.pdf")).to_have_count(0)
 
 
