@@ -11,10 +11,11 @@ from typing import NamedTuple
 from deckgen.colours import CREAM, INK, UNREADABLE_CONTRAST, WHITE, Colour, contrast, luminance, parse_colour
 from deckgen.draw.pictures.cutouts import Cutout
 from deckgen.draw.pictures.framing import Page, contained
-from deckgen.draw.pictures.library import Look, PictureLibrary, Placed, Source, colours_in
+from deckgen.draw.pictures.library import Look, PictureLibrary, Placed, colours_in
 from deckgen.draw.pictures.medallions import medallion
 from deckgen.draw.pictures.portraits import place_portrait
 from deckgen.draw.pictures.remarks import Remark, on_slow_effects, remarks_on
+from deckgen.draw.pictures.sources import Source
 from deckgen.draw.text.fonts import FontBook
 from deckgen.draw.text.markup import Span, without_markup
 from deckgen.draw.text.shaping import Shaper
@@ -197,13 +198,13 @@ class DrawContext:
 
     def finish(self) -> None:
         """Waits for the photos, and reports what only shows once all is drawn."""
-        for key, preparing in list(self.pictures.preparing.items()):
+        for key, preparing in list(self.pictures.rasters.preparing.items()):
             try:
                 preparing.result()
             except BadInput as error:
                 for origin in self._origins.get(key, [Origin("a picture", self.deck.place_of())]):
                     self.report(error, origin)
-        for key, path, dpi in self.pictures.coarsened():
+        for key, path, dpi in self.pictures.rasters.coarsened():
             for origin in self._origins.get(key, [])[:1]:
                 self._tell(on_slow_effects(path, dpi), path, origin)
         for path in sorted({path for typeface, path in self.fonts.borrowed.items() if typeface in self._shaper.used}):

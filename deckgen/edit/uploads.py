@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from deckgen.draw.pictures import pdf, photos
+from deckgen.draw.pictures import pdf, photos, recipes
 from deckgen.draw.pictures.svg import load_svg
 from deckgen.drawing import Box
 from deckgen.edit.cards import set_picture
@@ -81,5 +81,5 @@ def _checked_ending(data: bytes, path: Path) -> str:
     if pdf.is_pdf(data):
         pdf.first_page(data, named)
         return ".pdf"
-    photos.prepare(data, named, photos.Recipe(Box(0, 0, *photos.upright_size(data, named)), 64, 64))
+    recipes.prepare(data, named, recipes.Recipe(Box(0, 0, *photos.upright_size(data, named)), 64, 64))
     return _ENDINGS.get(kind := photos.format_of(data, named), f".{kind.lower()}")

@@ -57,8 +57,8 @@ def build(
     sets: int | str | None = None,
 ) -> Result:
     """Checks the deck and writes its files. Raises DeckError, having written nothing, if it has problems."""
-    overrides = replace(_overrides(players, wrinkles), paper=paper, sides=sides, shop=shop)
-    overrides = replace(overrides, sets=None if sets is None else str(sets))
+    typed_sets = None if sets is None else str(sets)
+    overrides = replace(_overrides(players, wrinkles), paper=paper, sides=sides, shop=shop, sets=typed_sets)
     request = Request(
         _source(deck, overrides),
         overrides,

@@ -33,9 +33,7 @@ _LOOK = ("fit", "focus", "align", "valign", "corners", "tint", "lighten", "darke
 
 
 def upgraded(manifest: Manifest, deck: Deck, files: Files) -> Manifest:
-    """With present-day hashes for whatever `deck` still has unchanged. A later format is returned as it is."""
-    if manifest.format != 1:
-        return manifest
+    """With present-day hashes for whatever `deck` still has unchanged."""
     hashes: dict[str, str] = {"none": "none"}
     colours: dict[str, str] = {}
     bleed = manifest.printing["sheet_bleed"]  # it reached every face, though only home sheets need it

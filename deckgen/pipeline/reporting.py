@@ -13,7 +13,7 @@ def in_order(problems: Iterable[Problem], deck: Deck | None = None) -> tuple[Pro
     """By file, as first met, then by line. Given the deck, a line that is at fault for many cards is named once."""
     found = _merged(list(problems), deck) if deck else list(problems)
     files = {file: index for index, file in enumerate(dict.fromkeys(problem.file for problem in found))}
-    return tuple(sorted(found, key=lambda problem: (files[problem.file], problem.line or 0)))
+    return tuple(sorted(found, key=lambda problem: (files[problem.file], problem.place.sheet, problem.line or 0)))
 
 
 def _merged(problems: list[Problem], deck: Deck) -> list[Problem]:

@@ -38,4 +38,5 @@ class Result:
 
 def problem_json(problem: Problem) -> dict[str, Any]:
     keys = ("severity", "code", "message", "hint", "file", "line")
-    return {key: getattr(problem, key) for key in keys} | {"column": problem.place.column, "card": problem.card}
+    where = {"column": problem.place.column, "sheet": problem.place.sheet or None, "card": problem.card}
+    return {key: getattr(problem, key) for key in keys} | where

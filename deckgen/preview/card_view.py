@@ -3,7 +3,7 @@
 from typing import Any
 
 from deckgen.draw.faces.artist import Face
-from deckgen.draw.pictures.library import Source
+from deckgen.draw.pictures.sources import Source
 from deckgen.drawing import Box, Picture, walk
 from deckgen.edit.fields import editable_fields, has_reminder, shown_text
 from deckgen.model import Card

@@ -3,8 +3,8 @@
 import math
 
 from deckgen import limits
-from deckgen.draw.pictures import photos
-from deckgen.draw.pictures.library import Source
+from deckgen.draw.pictures import recipes
+from deckgen.draw.pictures.sources import Source
 from deckgen.drawing import Box, Drawing
 from deckgen.export.pdf.writer import Press, write_pdf
 from deckgen.export.raster import png_bytes, render_page
@@ -44,8 +44,8 @@ def whole_photo(source: Source) -> tuple[bytes, str]:
     """Upright, small and without its metadata; and its media type."""
     scale = min(_PHOTO_SIDE / max(source.size), 1)
     width, height = (math.ceil(side * scale) for side in source.size)
-    recipe = photos.Recipe(Box(0, 0, *source.size), width, height)
-    pixels = photos.unpack(photos.prepare(Files().read(source.path, limits.PICTURE_BYTES), source.path, recipe))
+    recipe = recipes.Recipe(Box(0, 0, *source.size), width, height)
+    pixels = recipes.unpack(recipes.prepare(Files().read(source.path, limits.PICTURE_BYTES), source.path, recipe))
     if pixels.is_jpeg and not pixels.alpha:
         return pixels.colour, "image/jpeg"
     return png_bytes(pixels.image()), "image/png"

@@ -1,6 +1,7 @@
 """A cut-out file's shape, traced into an outline: a vector clip needs no flattening for the press."""
 
 import marshal
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -65,6 +66,7 @@ def outline_of(cutout: Cutout, lying: Box, frame: Box, corners: float) -> Outlin
     return tuple(marshal.loads(traced))
 
 
+@lru_cache(maxsize=1)  # it is measured, and then at once traced
 def _shape(data: bytes, path: Path) -> Image.Image:
     image = upright_copy(data, path, _LONGEST_SIDE)
     if image.mode != "RGBA" or image.getchannel("A").histogram()[255] == image.width * image.height:

@@ -1,21 +1,21 @@
-"""Pictures of any kind, placed in frames. Photos are prepared in the background while drawing goes on."""
+"""Pictures of any kind, placed in frames."""
 
 import math
-import os
-import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from deckgen import limits
-from deckgen.cache import cached, digest
+from deckgen.cache import digest
 from deckgen.colours import BLACK, INK, WHITE, Colour
-from deckgen.draw.pictures import framing, pdf, photos
+from deckgen.draw.pictures import framing
 from deckgen.draw.pictures.cutouts import Cutout, read_cutout
 from deckgen.draw.pictures.framing import Page
-from deckgen.draw.pictures.svg import Svg, load_svg, recoloured
+from deckgen.draw.pictures.rasters import Rasters
+from deckgen.draw.pictures.recipes import Toning
+from deckgen.draw.pictures.sources import Source, open_source
+from deckgen.draw.pictures.svg import recoloured
 from deckgen.draw.pictures.svg.fonts import SvgFonts
 from deckgen.drawing import (
     Box,
@@ -25,7 +25,6 @@ from deckgen.drawing import (
     Item,
     Matrix,
     Picture,
-    Pixels,
     Renderer,
     Shape,
     moved,
@@ -33,27 +32,11 @@ from deckgen.drawing import (
     walk,
 )
 from deckgen.portrait import Portrait, cutout_name
-from deckgen.problems import BadInput, shown_path
+from deckgen.problems import BadInput
 from deckgen.resources import Files, is_bundled
-from deckgen.units import INCH, Size
+from deckgen.units import INCH
 
-_REVISION = 4  # of the cached pixels
-DRAWING_DPI = 600
-_SLOW_SHARES = (1, 2, 4)  # an SVG that takes too long is drawn again, this many times coarser
-_MOST_PIXELS = 30_000_000
 _SEAM = 0.05  # mirrored copies tuck this far under the picture, so no hairline shows
-
-
-class Source(NamedTuple):
-    path: Path
-    key: str
-    size: Size
-    svg: Svg | None
-    page: pdf.PdfPage | None = None
-
-    @property
-    def is_drawing(self) -> bool:
-        return bool(self.svg or self.page)
 
 
 class Look(NamedTuple):
@@ -89,43 +72,19 @@ class Placed(NamedTuple):
 class PictureLibrary:
     def __init__(self, files: Files, dpi: int, font_files: Sequence[Path], render: Renderer) -> None:
         self._files = files
-        self._dpi = dpi
         self._fonts = SvgFonts(files, font_files)
         self._render = render
         self._sources: dict[tuple[str, Path], Source] = {}
         self._art: dict[str, Sequence[Item]] = {}
-        self._pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
-        self.preparing: dict[str, Future[Pixels]] = {}
-        self._first_use: dict[str, tuple[str, photos.Recipe]] = {}  # of each picture: the key and the recipe
-        self._rasterised: dict[str, tuple[Path, float, float]] = {}  # each SVG's width in mm, and the dpi wanted
+        self.rasters = Rasters(files, dpi, self._fonts)
 
     def close(self) -> None:
-        self._pool.shutdown(wait=False, cancel_futures=True)
+        self.rasters.close()
 
     def open(self, typed: str, folder: Path) -> Source:
         if (typed, folder) not in self._sources:
-            path, element = find_picture(typed, lambda name: self._files.find(name, folder))
-            source = self._files.examine(path, limits.PICTURE_BYTES, _photo_source)
-            if source is None:
-                data = self._files.read(path, limits.PICTURE_BYTES)
-                if is_bundled(path):  # a test checks our own art
-                    svg = load_svg(data, path, self._files, element)
-                else:
-                    svg = load_svg(data, path, self._files, element, self._fonts, self._render)
-                source = Source(path, svg.key, svg.size, svg)
-            elif element:
-                message = f'{shown_path(path)} is not really an SVG, so it has no "{element}"'
-                raise BadInput("bad-picture", message, f"leave out #{element}, or export it as an SVG")
-            self._sources[typed, folder] = source
+            self._sources[typed, folder] = open_source(typed, folder, self._files, self._fonts, self._render)
         return self._sources[typed, folder]
-
-    def coarsened(self) -> Iterator[tuple[str, Path, float]]:
-        """The key, file and dpi of each SVG that was too slow to draw finely. Waits for them."""
-        for key, (path, width, wanted) in self._rasterised.items():
-            if not self.preparing[key].exception():
-                pixels = self.preparing[key].result().width
-                if pixels + 2 < 0.95 * wanted * width / INCH:
-                    yield key, path, pixels / width * INCH
 
     def cutout(self, source: Source, folder: Path, crop: Box | None) -> Cutout:
         """The shape that was saved for this photo. Raises BadInput."""
@@ -166,7 +125,8 @@ class PictureLibrary:
         if source.svg and source.svg.items is not None:
             art = Group(self._vector(source, lying, shown, look), clip=clip)
             return Placed([art], source, look, lying, inside, shown, key, None, extended)
-        photo = self._raster(source, lying, shown, look)
+        toning = Toning(look.tint, look.lighten, look.darken, look.portrait.brighten if look.portrait else 0)
+        photo = self.rasters.picture(source, lying, shown, toning)
         photo.crop = crop
         has_pixels = source.page.has_photo if source.page else not source.svg
         dpi = source.size.width / lying.width * INCH if has_pixels else None
@@ -214,86 +174,6 @@ class PictureLibrary:
             for across, x in copies(lying.x, lying.right, shown.x, shown.right)
             for down, y in copies(lying.y, lying.bottom, shown.y, shown.bottom)
         ]
-
-    def _raster(self, source: Source, lying: Box, shown: Box, look: Look) -> Picture:
-        per_mm = (DRAWING_DPI if source.is_drawing else self._dpi) / INCH
-        per_mm = min(per_mm, math.sqrt(_MOST_PIXELS / (lying.width * lying.height)))
-        whole_width = math.ceil(lying.width * per_mm) if source.is_drawing else int(source.size.width)
-        brighten = look.portrait.brighten if look.portrait else 0
-
-        def recipe(whole_width: int) -> photos.Recipe:
-            crop, width, height = _cut(lying, shown, whole_width, per_mm, source.is_drawing)
-            return photos.Recipe(crop, width, height, look.tint, look.lighten, look.darken, brighten)
-
-        has_text = source.svg and source.svg.text
-        key = digest(source.key, repr(recipe(whole_width)), self._fonts.key if has_text else "")
-        # A face on the box is cut from the one on the card, which saves decoding the photo again.
-        first_key, first = self._first_use.setdefault(source.key, (key, recipe(whole_width)))
-        if smaller := None if source.is_drawing else recipe(whole_width).within(first):
-            key = digest(key, first_key)
-
-        def make() -> bytes:
-            if smaller:
-                return photos.prepare_again(self.preparing[first_key].result(), smaller)
-            if svg := source.svg:
-                from deckgen.draw.pictures.svg.raster import rasterise
-
-                coarsest = whole_width / _SLOW_SHARES[-1]
-                finest = min(whole_width, max(svg.widest, coarsest))
-                widths = [math.ceil(finest / share) for share in _SLOW_SHARES if finest / share >= coarsest]
-                image = rasterise(svg.source, svg.size, widths, source.path, self._fonts.paths if has_text else ())
-                return photos.prepare_drawing(image, recipe(image.width))
-            # Read again, so that a big deck's photos are never all in memory.
-            data = self._files.read(source.path, limits.PICTURE_BYTES)
-            if digest(data) != source.key:
-                raise BadInput("bad-picture", f"{shown_path(source.path)} changed during the build", "build again")
-            if source.page:
-                image = pdf.render_page(data, source.path, whole_width)
-                return photos.prepare_drawing(image, recipe(whole_width), source.key)
-            return photos.prepare(data, source.path, recipe(whole_width))
-
-        if source.svg:
-            self._rasterised[key] = source.path, shown.width, per_mm * INCH
-        if key not in self.preparing:
-            self.preparing[key] = self._pool.submit(
-                lambda: photos.unpack(cached("pictures", f"{_REVISION} {key}", make))
-            )
-        shares = (("lighten", look.lighten), ("darken", look.darken), ("brighten", brighten))
-        toning = f" tint {look.tint}" * bool(look.tint) + "".join(f" {how} {by:.3f}" for how, by in shares if by)
-        return Picture(shown, key, self.preparing[key].result, None, lying, toning)
-
-
-def find_picture(typed: str, find: Callable[[str], Path]) -> tuple[Path, str]:
-    """The file, and the id after the # of `icons.svg#wood`. A file that has the whole name comes first."""
-    try:
-        return find(typed), ""
-    except BadInput:
-        if not (parts := re.fullmatch(r"(?i)(.*\.svgz?)\s*#\s*(.*)", typed.strip())):
-            raise
-    return find(parts[1]), parts[2]
-
-
-def _cut(lying: Box, shown: Box, whole_width: int, per_mm: float, is_drawing: bool) -> tuple[Box, int, int]:
-    """The pixels of a picture that show, and how many across and down they become."""
-    scale = whole_width / lying.width
-    crop = Box((shown.x - lying.x) * scale, (shown.y - lying.y) * scale, shown.width * scale, shown.height * scale)
-    if is_drawing:  # it was rendered to size, so whole pixels save resampling it
-        left, top, right, bottom = map(round, (crop.x, crop.y, crop.right, crop.bottom))
-        width, height = max(right - left, 1), max(bottom - top, 1)
-        return Box(left, top, width, height), width, height
-    width, height = (max(math.ceil(side * min(per_mm, scale) - 0.01), 1) for side in shown[2:])
-    rounded = Box(*(round(side, 3) for side in crop[:2]), *(max(round(side, 3), 0.001) for side in crop[2:]))
-    return rounded, width, height
-
-
-def _photo_source(data: bytes, path: Path) -> Source | None:
-    """None for an SVG."""
-    if photos.is_svg(data):
-        return None
-    if pdf.is_pdf(data):
-        page = pdf.first_page(data, path)
-        return Source(path, digest(data), page.size, None, page)
-    return Source(path, digest(data), Size(*photos.upright_size(data, path)), None)
 
 
 def toned(colour: Colour, lighten: float, darken: float) -> Colour:

@@ -2,7 +2,8 @@
 
 from deckgen.colours import INK, WHITE, Colour
 from deckgen.draw.pictures import framing
-from deckgen.draw.pictures.library import Look, PictureLibrary, Placed, Source
+from deckgen.draw.pictures.library import Look, PictureLibrary, Placed
+from deckgen.draw.pictures.sources import Source
 from deckgen.drawing import Box, Group, Item, Shape, ellipse
 from deckgen.geometry import common
 from deckgen.portrait import Portrait

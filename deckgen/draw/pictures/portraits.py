@@ -6,7 +6,8 @@ from deckgen.colours import INK, Colour, Sampled
 from deckgen.draw.pictures import framing
 from deckgen.draw.pictures.cutouts import Cutout, outline_of
 from deckgen.draw.pictures.framing import Page
-from deckgen.draw.pictures.library import Look, PictureLibrary, Placed, Source
+from deckgen.draw.pictures.library import Look, PictureLibrary, Placed
+from deckgen.draw.pictures.sources import Source
 from deckgen.drawing import Box, Crop, Group, Item, Matrix, Outline, Shape, rectangle
 from deckgen.geometry import common
 from deckgen.portrait import WHOLE

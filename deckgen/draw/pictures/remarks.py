@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from deckgen.draw.pictures.library import DRAWING_DPI, Source
+from deckgen.draw.pictures.rasters import DRAWING_DPI
+from deckgen.draw.pictures.sources import Source
 from deckgen.problems import Severity, listed
 
 _MOST_NAMED = 6

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from flask import Blueprint, Response, abort, request
 
-from deckgen.draw.pictures.library import Source
+from deckgen.draw.pictures.sources import Source
 from deckgen.preview import images
 from deckgen.preview.live import LiveDeck
 from deckgen.preview.snapshot import Document, Snapshot

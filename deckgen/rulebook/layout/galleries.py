@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from deckgen.colours import INK, PALETTE
-from deckgen.draw.pictures.library import Look, find_picture
+from deckgen.draw.pictures.library import Look
+from deckgen.draw.pictures.sources import find_picture
 from deckgen.draw.text.markup import Span
 from deckgen.drawing import Box, Drawing, Group, Item, Shape, moved, rectangle
 from deckgen.problems import BadInput, Value

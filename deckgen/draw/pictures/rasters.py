@@ -1,0 +1,101 @@
+"""The pixels of the pictures that are not shapes. They are prepared on threads while drawing goes on."""
+
+import math
+import os
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+from deckgen import limits
+from deckgen.cache import cached, digest
+from deckgen.draw.pictures import pdf, recipes
+from deckgen.draw.pictures.recipes import Toning
+from deckgen.draw.pictures.sources import Source
+from deckgen.draw.pictures.svg.fonts import SvgFonts
+from deckgen.drawing import Box, Picture, Pixels
+from deckgen.problems import BadInput, shown_path
+from deckgen.resources import Files
+from deckgen.units import INCH
+
+_REVISION = 4  # of the cached pixels
+DRAWING_DPI = 600
+_SLOW_SHARES = (1, 2, 4)  # an SVG that takes too long is drawn again, this many times coarser
+_MOST_PIXELS = 30_000_000
+
+
+class Rasters:
+    def __init__(self, files: Files, dpi: int, fonts: SvgFonts) -> None:
+        self._files, self._dpi, self._fonts = files, dpi, fonts
+        self._pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
+        self.preparing: dict[str, Future[Pixels]] = {}
+        self._first_use: dict[str, tuple[str, recipes.Recipe]] = {}  # of each picture: the key and the recipe
+        self._rasterised: dict[str, tuple[Path, float, float]] = {}  # each SVG's width in mm, and the dpi wanted
+
+    def close(self) -> None:
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+    def picture(self, source: Source, lying: Box, shown: Box, toning: Toning) -> Picture:
+        """What is `shown` of a picture that is `lying` there."""
+        per_mm = (DRAWING_DPI if source.is_drawing else self._dpi) / INCH
+        per_mm = min(per_mm, math.sqrt(_MOST_PIXELS / (lying.width * lying.height)))
+        whole_width = math.ceil(lying.width * per_mm) if source.is_drawing else int(source.size.width)
+
+        def recipe(whole_width: int) -> recipes.Recipe:
+            crop, width, height = _cut(lying, shown, whole_width, per_mm, source.is_drawing)
+            return recipes.Recipe(crop, width, height, toning)
+
+        has_text = source.svg and source.svg.text
+        key = digest(source.key, repr(recipe(whole_width)), self._fonts.key if has_text else "")
+        # A face on the box is cut from the one on the card, which saves decoding the photo again.
+        first_key, first = self._first_use.setdefault(source.key, (key, recipe(whole_width)))
+        if smaller := None if source.is_drawing else recipe(whole_width).within(first):
+            key = digest(key, first_key)
+
+        def make() -> bytes:
+            if smaller:
+                return recipes.prepare_again(self.preparing[first_key].result(), smaller)
+            if svg := source.svg:
+                from deckgen.draw.pictures.svg.raster import rasterise
+
+                coarsest = whole_width / _SLOW_SHARES[-1]
+                finest = min(whole_width, max(svg.widest, coarsest))
+                widths = [math.ceil(finest / share) for share in _SLOW_SHARES if finest / share >= coarsest]
+                image = rasterise(svg.source, svg.size, widths, source.path, self._fonts.paths if has_text else ())
+                return recipes.prepare_drawing(image, recipe(image.width))
+            # Read again, so that a big deck's photos are never all in memory.
+            data = self._files.read(source.path, limits.PICTURE_BYTES)
+            if digest(data) != source.key:
+                raise BadInput("bad-picture", f"{shown_path(source.path)} changed during the build", "build again")
+            if source.page:
+                image = pdf.render_page(data, source.path, whole_width)
+                return recipes.prepare_drawing(image, recipe(whole_width), source.key)
+            return recipes.prepare(data, source.path, recipe(whole_width))
+
+        if source.svg:
+            self._rasterised[key] = source.path, shown.width, per_mm * INCH
+        if key not in self.preparing:
+            self.preparing[key] = self._pool.submit(
+                lambda: recipes.unpack(cached("pictures", f"{_REVISION} {key}", make))
+            )
+        return Picture(shown, key, self.preparing[key].result, None, lying, str(toning))
+
+    def coarsened(self) -> Iterator[tuple[str, Path, float]]:
+        """The key, file and dpi of each SVG that was too slow to draw finely. Waits for them."""
+        for key, (path, width, wanted) in self._rasterised.items():
+            if not self.preparing[key].exception():
+                pixels = self.preparing[key].result().width
+                if pixels + 2 < 0.95 * wanted * width / INCH:
+                    yield key, path, pixels / width * INCH
+
+
+def _cut(lying: Box, shown: Box, whole_width: int, per_mm: float, is_drawing: bool) -> tuple[Box, int, int]:
+    """The pixels of a picture that show, and how many across and down they become."""
+    scale = whole_width / lying.width
+    crop = Box((shown.x - lying.x) * scale, (shown.y - lying.y) * scale, shown.width * scale, shown.height * scale)
+    if is_drawing:  # it was rendered to size, so whole pixels save resampling it
+        left, top, right, bottom = map(round, (crop.x, crop.y, crop.right, crop.bottom))
+        width, height = max(right - left, 1), max(bottom - top, 1)
+        return Box(left, top, width, height), width, height
+    width, height = (max(math.ceil(side * min(per_mm, scale) - 0.01), 1) for side in shown[2:])
+    rounded = Box(*(round(side, 3) for side in crop[:2]), *(max(round(side, 3), 0.001) for side in crop[2:]))
+    return rounded, width, height

@@ -1,0 +1,171 @@
+"""Pixels made ready to print: cropped, scaled, toned, stripped of metadata and packed for the cache."""
+
+import math
+import struct
+import threading
+import zlib
+from collections.abc import Iterator
+from contextlib import nullcontext
+from io import BytesIO
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image, ImageOps
+
+from deckgen.cache import digest
+from deckgen.colours import BLACK, WHITE, Colour
+from deckgen.draw.pictures.photos import ORIENTATION, decoded, in_srgb, is_sideways, opened
+from deckgen.drawing import Box, Pixels
+from deckgen.portrait import tone_curve
+
+_STRIP = 256  # rows
+_EFFORT = 4  # of zlib
+_PHOTO_BYTES = 1.2  # to a visible pixel once deflated; drawn art takes far less
+_HUGE_PIXELS = 20_000_000
+_ONE_AT_A_TIME = threading.Lock()  # for huge pictures, so that memory does not grow with the cores
+_HEADER = struct.Struct("<II?I32s")
+
+
+class Toning(NamedTuple):
+    tint: Colour | None = None
+    lighten: float = 0
+    darken: float = 0
+    brighten: float = 0
+
+    def __str__(self) -> str:
+        """As a fingerprint writes it."""
+        shares = (("lighten", self.lighten), ("darken", self.darken), ("brighten", self.brighten))
+        return f" tint {self.tint}" * bool(self.tint) + "".join(f" {how} {by:.3f}" for how, by in shares if by)
+
+
+class Recipe(NamedTuple):
+    """What to make of a picture."""
+
+    crop: Box  # in its upright pixels; whatever lies outside it is filled by mirroring
+    width: int
+    height: int
+    toning: Toning = Toning()
+
+    def within(self, other: "Recipe") -> "Recipe | None":
+        """The same, made from the pixels that `other` makes; None unless those hold all of it, twice as finely."""
+        across, down = other.width / other.crop.width, other.height / other.crop.height
+        x, y = (self.crop.x - other.crop.x) * across, (self.crop.y - other.crop.y) * down
+        crop = Box(x, y, self.crop.width * across, self.crop.height * down)
+        is_inside = min(x, y, other.width - crop.right, other.height - crop.bottom) >= 0
+        is_alike = other.toning == Toning(brighten=self.toning.brighten)
+        return (
+            self._replace(crop=crop, toning=self.toning._replace(brighten=0))
+            if is_inside and is_alike and crop.width >= 2 * self.width
+            else None
+        )
+
+
+def prepare(data: bytes, path: Path, recipe: Recipe) -> bytes:
+    """The finished pixels, packed for the cache."""
+    with opened(data, path) as image:
+        lossy = image.format in ("JPEG", "MPO", "HEIF", "AVIF", "WEBP")
+        whole_width = image.size[is_sideways(image)]
+        # A JPEG decodes several times faster at a half, quarter or eighth of its size.
+        share = recipe.width / recipe.crop.width
+        image.draft(None, (math.ceil(image.width * share), math.ceil(image.height * share)))
+        profile = image.info.get("icc_profile")
+        is_jpeg, orientation = image.format in ("JPEG", "MPO"), image.getexif().get(ORIENTATION, 1)
+        with _ONE_AT_A_TIME if image.width * image.height > _HUGE_PIXELS else nullcontext():
+            upright = decoded(image, path)
+            # JPEG decoders differ in their last bit, so a JPEG is known by its coded data.
+            content = (f"jpeg {orientation}", _without_metadata(data)) if is_jpeg else _samples(upright)
+            source = digest(*content, profile or b"")
+            small = _cropped(upright, recipe, whole_width)
+            image.close()
+        small = _toned(in_srgb(small, profile, path), recipe.toning)
+    return _packed(small, lossy or _is_cut_out_photo(small), source)
+
+
+def prepare_again(pixels: Pixels, recipe: Recipe) -> bytes:
+    """Likewise, from pixels that have been prepared already."""
+    return _packed(_toned(_cropped(pixels.image(), recipe, pixels.width), recipe.toning), pixels.is_jpeg, pixels.source)
+
+
+def prepare_drawing(image: Image.Image, recipe: Recipe, source: str = "") -> bytes:
+    """Likewise, for a drawing that has been rendered. Unless `source` names it, it is known by its pixels."""
+    source = source or digest(*_samples(image), b"")
+    return _packed(_toned(_cropped(image, recipe, image.width), recipe.toning), False, source)
+
+
+def _is_cut_out_photo(image: Image.Image) -> bool:
+    """Such photos come as PNGs only for the sake of their transparency, and would make every PDF bulky."""
+    if image.mode != "RGBA":
+        return False
+    rows = image.resize((image.width, math.ceil(image.height / 16)), Image.Resampling.NEAREST)
+    clear = rows.getchannel("A").histogram()[0]
+    visible = rows.width * rows.height - clear
+    return (
+        clear > 0 and visible > 5000 and len(zlib.compress(rows.convert("RGB").tobytes(), 1)) > _PHOTO_BYTES * visible
+    )
+
+
+def _packed(small: Image.Image, lossy: bool, source: str) -> bytes:
+    alpha = b""
+    if small.mode == "RGBA":
+        if small.getchannel("A").getextrema()[0] != 255:
+            alpha = zlib.compress(small.getchannel("A").tobytes(), _EFFORT)
+        small = small.convert("RGB")
+    if lossy:
+        small.info.clear()
+        small.save(encoded := BytesIO(), "JPEG", quality=92, subsampling=0)
+    colour = encoded.getvalue() if lossy else zlib.compress(small.tobytes(), _EFFORT)
+    return _HEADER.pack(*small.size, lossy, len(colour), source.encode()) + colour + alpha
+
+
+def unpack(packed: bytes) -> Pixels:
+    width, height, is_jpeg, length, source = _HEADER.unpack_from(packed)
+    end = _HEADER.size + length
+    return Pixels(width, height, is_jpeg, packed[_HEADER.size : end], packed[end:], source.decode())
+
+
+def _without_metadata(jpeg: bytes) -> bytes:
+    """A JPEG from its first table on: its comments and application segments come before that."""
+    start = 2
+    while jpeg[start : start + 2] >= b"\xff\xe0" and jpeg[start + 1] != 0xFF:
+        start += 2 + int.from_bytes(jpeg[start + 2 : start + 4])
+    return jpeg[start:]
+
+
+def _samples(image: Image.Image) -> Iterator[str | bytes]:
+    """Its size and then its pixels, a strip at a time to save memory."""
+    mode = "CMYK" if image.mode == "CMYK" else "RGBA"
+    yield f"{mode} {image.width} {image.height}"
+    for top in range(0, image.height, _STRIP):
+        yield digest(image.crop((0, top, image.width, min(top + _STRIP, image.height))).convert(mode).tobytes())
+
+
+def _cropped(image: Image.Image, recipe: Recipe, whole_width: int) -> Image.Image:
+    """`image` may have been decoded at less than its `whole_width`."""
+    crop, width, height = Box(*(side * image.width / whole_width for side in recipe.crop)), recipe.width, recipe.height
+    across, down = width / crop.width, height / crop.height
+    inside = (max(crop.x, 0), max(crop.y, 0), min(crop.right, image.width), min(crop.bottom, image.height))
+    left, top = round((inside[0] - crop.x) * across), round((inside[1] - crop.y) * down)
+    right, bottom = round((crop.right - inside[2]) * across), round((crop.bottom - inside[3]) * down)
+    size = (max(width - left - right, 1), max(height - top - bottom, 1))
+    core = image.resize(size, Image.Resampling.LANCZOS, inside, reducing_gap=3)
+    if size == (width, height):
+        return core
+    extended = Image.new(core.mode, (width, height))
+    for column in range(-math.ceil(left / core.width), math.ceil(right / core.width) + 1):
+        strip = ImageOps.mirror(core) if column % 2 else core
+        for row in range(-math.ceil(top / core.height), math.ceil(bottom / core.height) + 1):
+            tile = ImageOps.flip(strip) if row % 2 else strip
+            extended.paste(tile, (left + column * core.width, top + row * core.height))
+    return extended
+
+
+def _toned(image: Image.Image, toning: Toning) -> Image.Image:
+    if toning.brighten:
+        image = image.point(tone_curve(toning.brighten) * 3 + [*range(256)] * (image.mode == "RGBA"))
+    for colour, share in ((toning.tint, 1.0), (WHITE, toning.lighten), (BLACK, toning.darken)):
+        if colour and share:
+            veil = Image.new(image.mode, image.size, colour)
+            if image.mode == "RGBA":
+                veil.putalpha(image.getchannel("A"))
+            image = Image.blend(image, veil, share)
+    return image
