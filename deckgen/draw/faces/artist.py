@@ -8,17 +8,8 @@ from deckgen.colours import WHITE, Blend, Colour
 from deckgen.draw.context import DrawContext, Origin
 from deckgen.draw.faces.backgrounds import Backgrounds, collide
 from deckgen.draw.faces.fields import filled
-from deckgen.draw.faces.parts import (
-    NOTHING,
-    Drawn,
-    Plan,
-    Resolved,
-    Surface,
-    draw_cards,
-    draw_code,
-    draw_picture,
-    draw_shape,
-)
+from deckgen.draw.faces.graphic_parts import draw_cards, draw_code, draw_picture, draw_shape
+from deckgen.draw.faces.parts import NOTHING, Drawn, Plan, Resolved, Surface
 from deckgen.draw.faces.problems import (
     Subject,
     content_cause,
@@ -131,7 +122,7 @@ class FaceArtist:
     def parts(self, layout: Layout, subject: Subject) -> list[Drawn]:
         """The background, and then each part that is switched on."""
         values, shown = self._values.of(layout, subject.values)
-        subject = Subject(subject.label, values, subject.place, subject.identity, subject.spans, subject.portrait)
+        subject = subject._replace(values=values)
         parts = [self._paper(layout, subject)]
         below = parts.copy()
         texts: list[tuple[Plan, Drawn]] = []
@@ -150,7 +141,7 @@ class FaceArtist:
                 parts.append(drawn)
             if drawn.lines:
                 for earlier, text in texts:
-                    # The same words twice make a shadow, and far larger ones a watermark.
+                    # Overlap is meant when the words are the same (a shadow) or far larger (a watermark).
                     is_alike = 0.4 < text.type_size / drawn.type_size < 2.5
                     if is_alike and earlier.content_fields != plan.content_fields and collide(text, drawn):
                         warn_of_hidden_text(earlier, plan, subject, "runs into")
@@ -226,7 +217,7 @@ class FaceArtist:
         values = subject.values
         own_focus = values.get("focus") if "picture" in plan.content_fields else None
         focus = self._parse("focus", own_focus, PROPERTIES["focus"], subject, literal=True) if own_focus else None
-        path = self._context.own_picture(path) if self._fan else path
+        path = self._context.own_picture(path) if plan.surface.is_panel else path
         portrait = subject.portrait if "picture" in plan.content_fields else None
         key = (part, focus, portrait, path.text, path.place.file)
         if known := plan.drawn.get(key):
@@ -251,11 +242,7 @@ class FaceArtist:
         }
         properties = {key: value for key, value in parsed.items() if value is not None}
         gap = properties.get("gap") if above and above.takes_gap else None
-        top = (
-            above.y + (gap.fixed * plan.surface.scale + gap.share * plan.surface.page.size.height if gap else 0)
-            if above
-            else None
-        )
+        top = above.y + (plan.surface.mm(gap, plan.surface.page.size.height) if gap else 0) if above else None
         try:
             resolved = Resolved(plan.part.name, properties, plan.surface, self._low_ink and not plan.part.low_ink, top)
         except BadInput as error:

@@ -1,25 +1,24 @@
-"""A text part of a layout: its style, its ink, and the checks that it can be read."""
+"""A text part of a layout: its words, its style and its ink."""
 
 import math
 from collections.abc import Sequence
 
-from deckgen.colours import READABLE_CONTRAST, UNREADABLE_CONTRAST, Blend, Colour, contrast, luminance, readable_ink
+from deckgen.colours import READABLE_CONTRAST, UNREADABLE_CONTRAST, Colour, contrast, luminance, readable_ink
 from deckgen.draw.context import Origin
 from deckgen.draw.faces.backgrounds import Background, Backgrounds, best_ink
 from deckgen.draw.faces.decorations import backing_colour, decorations
 from deckgen.draw.faces.fields import filled, filled_spans
+from deckgen.draw.faces.legibility import as_printed, check_contrast, preflight
 from deckgen.draw.faces.parts import NOTHING, Drawn, Plan, Resolved
 from deckgen.draw.faces.problems import Subject, content_cause, layout_cause, origin_of
 from deckgen.draw.text.markup import Span, has_unpaired_stars, unknown_icons
 from deckgen.draw.text.typesetter import SMALLEST_LIGHT_TYPE, SMALLEST_TYPE, Fitted, Inks, Style
-from deckgen.drawing import Box
 from deckgen.geometry import extent, union
-from deckgen.problems import Value, suggest
+from deckgen.problems import suggest
 from deckgen.units import POINT
 
 _MOST_ON_A_CARD = 3000  # characters
-_UNDER_LETTERS = (0.25, 0.5, 0.75)  # of the way along a plate's gradient
-_NARROW_LETTER = 0.35  # ems; a stop or an l, and no digit
+_NARROW_LETTER = 0.35  # ems; wider than a full stop or an l, and narrower than any digit
 
 
 def draw_text(plan: Plan, part: Resolved, subject: Subject, below: Sequence[Drawn], backgrounds: Backgrounds) -> Drawn:
@@ -54,17 +53,16 @@ def draw_text(plan: Plan, part: Resolved, subject: Subject, below: Sequence[Draw
         return NOTHING
 
     bounds = part.on_card(fitted.ink)
-    _preflight(plan, bounds, fitted, style, inks, origin)
+    preflight(plan, bounds, fitted, style, inks, origin)
     is_slight = lost < _NARROW_LETTER * fitted.size * POINT and part.opacity == 1
-    _check_contrast(plan, _as_seen(part, inks, behind), is_slight, origin)
+    check_contrast(plan, as_printed(part, inks, behind), is_slight, origin)
     icons = [context.icon_key(span.text) for span in spans if span.is_icon]
     shown = f"{part.key}{[span[:4] for span in spans]}{icons}{'' if is_plain else inks}"
     under = decorations(part, fitted, style.colour)
-    items, bounds = (
-        [*under, *fitted.items],
-        part.on_card(union(map(extent, under)) or fitted.ink) if backing else bounds,
-    )
-    drawn = Drawn(part.finished(items), shown, part, bounds, None, None, None, spans, fitted.lines, fitted.size)
+    items = [*under, *fitted.items]
+    if backing:
+        bounds = part.on_card(union(map(extent, under)) or fitted.ink)
+    drawn = Drawn(part.finished(items), shown, part, bounds, spans=spans, lines=fitted.lines, type_size=fitted.size)
     # A faulty part is drawn afresh for each card, so that each is counted.
     if is_plain and (len(context.problems) == reported or not plan.content_fields):
         plan.drawn[key] = drawn
@@ -110,9 +108,9 @@ def _for_real_background(
     below: Sequence[Drawn],
     backgrounds: Backgrounds,
 ) -> tuple[Fitted, Inks, float]:
-    """The text in the inks that suit what its lines really lie on.
+    """Sets the text again in the inks that suit what its lines really lie on.
 
-    With it, each line's ink and weakest background, and the width of the letters that still cannot be read.
+    Also returns each line's ink and weakest background, and the width of the letters that still cannot be read.
     """
     found = backgrounds.under(part, fitted.lines, below)
     inks, fitted_for = [style.colour] * len(found), backgrounds.typical(part, below)
@@ -169,57 +167,3 @@ def _characters_that_fit(part: Resolved, spans: list[Span], style: Style) -> int
     lines = part.surface.context.typesetter.lines(opening, style, part.box.width)
     shown = lines[: min(int(part.box.height / (style.size * POINT * style.line_height)), len(lines) - 1)]
     return sum(len(run.span.text) for line in shown for chunk in line.chunks for run in chunk.runs) // 5 * 5
-
-
-def _preflight(plan: Plan, bounds: Box, fitted: Fitted, style: Style, inks: Inks, origin: Origin) -> None:
-    surface, found = plan.surface, []
-    (width, height), safe = surface.page.size, surface.safe_margin
-    room = min(bounds.x, bounds.y, width - bounds.right, height - bounds.bottom)
-    if room < -0.01:
-        fault, hint = "runs off the edge, so it would be cut", "move its part inwards in the layout"
-        found.append(origin.problem("error", "text-off-card", fault, hint, layout_cause(plan)))
-    elif room < safe - 0.01:
-        fault = f"is {max(room, 0):.1f} mm from the edge, where a drifting cut could clip it"
-        hint, cause = f"keep text {safe:.3g} mm inside the edge", layout_cause(plan, setting="print.safe_margin")
-        found.append(origin.problem("warning", "outside-safe-area", fault, hint, cause))
-
-    if fitted.size < SMALLEST_LIGHT_TYPE - 0.01:
-        is_light = any(luminance(ink) > luminance(background) for ink, background in inks)
-        if fitted.size < (smallest := SMALLEST_LIGHT_TYPE if is_light else SMALLEST_TYPE) - 0.01:
-            fault = f"is set at {fitted.size:g} pt, too small to print clearly"
-            hint = f"{'light text on a dark ground' if is_light else 'text'} needs {smallest:g} pt"
-            cause = layout_cause(plan, "size") if style.size < smallest else content_cause(plan, "shrink_to")
-            found.append(origin.problem("warning", "small-type", fault, f"{hint}: shorten it or raise its size", cause))
-
-    if fitted.split_word:
-        fault, hint = "has a word too long for one line, so it is split", "add a space or hyphen where it should break"
-        found.append(origin.problem("note", "word-split", fault, hint, content_cause(plan)))
-    if found:
-        surface.context.problems.extend(found)
-
-
-def _as_seen(part: Resolved, inks: Inks, behind: Colour | None) -> Inks:
-    """The inks and backgrounds as they print, with the part's own gradient and opacity."""
-    if isinstance(blend := part.get("fill"), Blend) and not part.saves_ink:
-        inks = [(ink, blend.at(share)) for ink, _ in inks for share in _UNDER_LETTERS]
-    if part.opacity < 1:
-        shown = part.opacity
-        inks = [((behind or under).mixed(ink, shown), (behind or under).mixed(under, shown)) for ink, under in inks]
-    return inks
-
-
-def _check_contrast(plan: Plan, inks: Inks, is_slight: bool, origin: Origin) -> None:
-    for ink, background in inks:
-        if contrast(ink, background) < UNREADABLE_CONTRAST:
-            hint = "set its part's `colour` to `auto` in the layout"
-            if plan.properties.get("colour", Value("auto", plan.part.place)).text.strip().lower() == "auto":
-                hint = "no one ink suits all that lies under it: move it, or put a shape behind it in the layout"
-            if "opacity" in plan.properties:
-                hint = "raise its part's `opacity` in the layout, or give it a stronger `colour`"
-            fault = f"can hardly be seen: it is {ink} on {background}"
-            if is_slight:
-                fault = f"has one narrow letter that {fault}"
-            cause = layout_cause(plan, "colour", about="one letter" * is_slight)
-            problem = origin.problem("note" if is_slight else "warning", "low-contrast", fault, hint, cause)
-            plan.surface.context.problems.extend([problem])
-            break
