@@ -6,17 +6,18 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from deckgen.vision.faces import Array, Face, View, distinct
+from deckgen.vision.faces import Array, Face, distinct
+from deckgen.vision.views import View
 
 _INPUT, _GRID = 192, 48
 _POSSIBLE, _SURE = 0.3, 0.68
-_SMALL = 0.12  # of the area searched; other faces this size may have been missed
+_SMALL = 0.12  # of the side searched; finding only smaller faces is a reason to search closer
 _CLOSE_UP = 3.2  # face sizes across the view that checks one
 _MOST_CHECKED = 16
 
 
 class BlazeFace:
-    """For one thread."""
+    """Not to be shared between threads."""
 
     def __init__(self, model: bytes) -> None:
         self._net = cv2.dnn.readNetFromTFLite(np.frombuffer(model, np.uint8))
@@ -63,6 +64,6 @@ class BlazeFace:
 
 
 def _middles(length: float, side: float) -> Iterator[float]:
-    """Of tiles that overlap by a quarter or more."""
+    """The centres of tiles that cover `length` and overlap by a quarter or more."""
     count = max(math.ceil((length - side) / (0.75 * side)), 0) + 1
     return (length / 2 + (index - (count - 1) / 2) * (length - side) / max(count - 1, 1) for index in range(count))

@@ -6,7 +6,8 @@ from importlib.resources import files
 import cv2
 import numpy as np
 
-from deckgen.vision.faces import Array, Face, View, distinct
+from deckgen.vision.faces import Array, Face, distinct
+from deckgen.vision.views import View
 
 _TILTS = (0, -22, 22, -44, 44)
 _CLOSE_UP, _CLOSE_UP_PIXELS = 2.0, 112
@@ -17,7 +18,7 @@ _SIZE, _DROP = 0.93, 0.07
 
 
 class Cascades:
-    """For one thread."""
+    """Not to be shared between threads."""
 
     def __init__(self) -> None:
         self._front, self._check, self._side = (

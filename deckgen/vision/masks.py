@@ -21,7 +21,7 @@ class Mask(NamedTuple):
 
 
 class Segmenter:
-    """For one thread."""
+    """Not to be shared between threads."""
 
     def __init__(self, model: bytes) -> None:
         self._net = cv2.dnn.readNetFromTFLite(np.frombuffer(model, np.uint8))
@@ -97,7 +97,7 @@ def _tidied(person: Array, face: Face) -> Array:
 
 
 def _round_shoulders(alpha: Array, face: Face) -> None:
-    """Where the side of the photo cuts one, it curves down to there like a bust's."""
+    """A shoulder that the side of the photo cuts off is rounded, like that of a bust."""
     reach = min(round(face.size * 0.55), alpha.shape[1] // 4)
     inwards = 1 - (np.arange(reach) + 0.5) / reach
     drop = 1.3 * reach * (1 - np.sqrt(1 - inwards**2))

@@ -73,7 +73,7 @@ class _Tools(threading.local):
 
 
 def faces_in(path: Path, models: Installed) -> list[Box]:
-    """Round each face, from the left, in shares of the photo. Raises BadInput."""
+    """A box round each face, from the left, in shares of the photo. Raises BadInput."""
     image = upright_copy(Files().read(path, limits.PICTURE_BYTES), path, _LONGEST_SIDE)
     boxes = (Box(face.x, face.y, 0, 0).grown(0.7 * face.size) for face in sorted(_searched(image, _Tools(models))[2]))
     return [Box(*(side / whole for side, whole in zip(box, image.size * 2, strict=True))) for box in boxes]
@@ -160,6 +160,6 @@ def _position(face: Face, faces: Sequence[Face]) -> str:
 
 
 def _png(photo: Array, alpha: Array) -> bytes:
-    """The person on nothing, so that any picture editor can mend it."""
+    """The person on a transparent ground, so that any picture editor can mend it."""
     Image.fromarray(np.dstack([photo * (alpha > 0)[..., None], alpha])).save(data := BytesIO(), "PNG", compress_level=3)
     return data.getvalue()

@@ -1,38 +1,30 @@
-"""Running a template, and putting each mistake in it on its file and line."""
+"""Finding, compiling and running templates."""
 
 import marshal
 import re
 import sys
-import traceback
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
 import jinja2
-from jinja2 import BaseLoader, Environment, Template, TemplateNotFound, TemplateSyntaxError, UndefinedError, nodes
-from jinja2.exceptions import SecurityError
+from jinja2 import BaseLoader, Environment, Template, nodes
 
 from deckgen import limits
 from deckgen.cache import cached, digest
 from deckgen.games import GAMES
-from deckgen.problems import BadInput, Place, Problem, Problems, suggest
+from deckgen.problems import BadInput, Place, Problems, suggest
 from deckgen.resources import GAME_TEMPLATES, Files, is_bundled
 from deckgen.rulebook.template import sandbox
 from deckgen.rulebook.template.budget import Budget, check_output, too_much
+from deckgen.rulebook.template.errors import NotFound, explained
 from deckgen.rulebook.template.folders import find_within
 from deckgen.rulebook.template.source import KEEP_NEWLINE, Source, file_number, unpack, without_marks
 
 _RULEBOOK = "rulebook.md"
 _MOST_TOKENS = 50_000  # words and signs inside one file's tags; compiling them cannot be interrupted
 _TAG = re.compile(r"\{%.{0,1000}?%\}|\{#.{0,1000}?#\}")
-_SYNTAX_HINT = "check that every {{ has its }}, every {% its %}, and every if, for and block its end tag"
-
-
-class _NotFound(TemplateNotFound):
-    def __init__(self, cause: BadInput) -> None:
-        super().__init__(cause.message)
-        self.cause = cause
 
 
 class _Unplayable(Exception):
@@ -67,14 +59,14 @@ class Templates(BaseLoader):
             for piece in self._sandbox.get_template(str(path)).generate(variables):
                 pieces.append(piece)
                 length += len(piece)
-                if length > 8 * limits.TEMPLATE_OUTPUT_CHARACTERS:  # the marks are counted too, as yet
+                if length > 8 * limits.TEMPLATE_OUTPUT_CHARACTERS:  # this still includes the marks of `source`
                     raise too_much()
             source = unpack("".join(pieces), {file_number(file): file for file in self._blocks}, Place(path, 1))
             check_output(source.restored(source.markdown))
         except _Unplayable:
             return None
         except Exception as error:  # a template can raise whatever Python can
-            self._problems.extend([self._explained(error, path, variables)])
+            self._problems.extend([explained(error, path, self._blocks, variables)])
             return None
         self._check_overrides()
         return source
@@ -117,7 +109,7 @@ class Templates(BaseLoader):
         return self._sandbox.compile(tree, str(path), str(path))
 
     def _join_path(self, template: str, parent: str) -> str:
-        """The user's file of that name, unless it is the very one that asks; else the built-in one."""
+        """The user's file of that name; or the built-in one, when there is none or the user's is itself `parent`."""
         asking, name = Path(parent), str(template)
         folder = next((folder for folder in self._game_folders if asking.is_relative_to(folder)), None)
         if folder and re.fullmatch(r"[\w-]+(/[\w-]+)*\.md", name):  # a game's templates name each other from its folder
@@ -134,7 +126,7 @@ class Templates(BaseLoader):
                 return str(built_in[name])
             if error.code == "missing-file" and "?" not in error.hint:
                 error.hint = suggest(name, built_in) + " (built in), or a file of your own"
-            raise _NotFound(error) from error
+            raise NotFound(error) from error
         return str(built_in.get(name, found) if found == asking else found)
 
     def _check_extension(self, tree: nodes.Template, path: Path) -> None:
@@ -155,34 +147,9 @@ class Templates(BaseLoader):
                 message = f'the template that this one extends has no block called "{name}"'
                 self._problems.error("bad-template", message, place, suggest(name, known))
 
-    def _explained(self, error: Exception, path: Path, variables: Mapping[str, Any]) -> Problem:
-        frames = [(Path(frame.f_code.co_filename), line) for frame, line in traceback.walk_tb(error.__traceback__)]
-        places = [Place(file, line) for file, line in frames if file in self._blocks]
-        place = ([place for place in places if not is_bundled(place.file)] or places or [Place(path, 1)])[-1]
-        message, hint = f"the template fails here: {error}", "check the names and values used on this line"
-        if isinstance(error, _NotFound):
-            return error.cause.at(place)
-        if isinstance(error, BadInput):
-            return error.at(place)
-        if isinstance(error, TemplateSyntaxError):
-            place = Place(Path(error.filename or path), error.lineno)
-            message, _, advice = str(error.message).partition(": ")
-            hint = advice or _SYNTAX_HINT
-        elif isinstance(error, SecurityError):
-            message, hint = f"a template may not do this: {error}", "use the variables and filters in docs/rulebooks.md"
-        elif isinstance(error, RecursionError | SyntaxError | MemoryError):
-            message, hint = "the template is nested too deeply", "look for a macro or a file that uses itself"
-        elif isinstance(error, UndefinedError):
-            message, _, advice = str(error).partition(": ")
-            hint = advice or hint
-            if name := re.fullmatch(r"'(\w+)' is undefined", message):
-                message = f'there is no variable called "{name[1]}"'
-                hint = suggest(name[1], [known for known in variables if known != "built_in"])
-        return Problem("error", "bad-template", message[:300], place, hint)
-
 
 def _keeping_newline(line: str) -> str:
-    """A line of nothing but tags vanishes. Jinja would also join a line of text that ends in a tag to the next."""
+    """Jinja drops the newline after a tag. That suits a line of only tags, but a line of text must keep it."""
     if not line.endswith(("%}", "#}")) or line.endswith(("-%}", "-#}")):
         return line
     rest = _TAG.sub("", line).strip()
