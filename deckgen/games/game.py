@@ -81,18 +81,17 @@ class Game:
     title: str
     players: range  # when the deck does not say
     kinds: tuple[str, ...]
-    check: Callable[[Deck], list[Problem]]
+    findings: Callable[[Deck], list[Finding]]  # what is wrong with a deck, and the fixes
     deal_table: Callable[[Deck], DealTable]
     simulator: Simulator
     settings: tuple[Setting, ...] = ()
     points: str = ""  # the setting that rulebooks know as `points`
     wrinkles: Mapping[str, WrinkleSpec] = field(default_factory=dict)
-    advice: str = ""  # ends `deckgen wrinkles`
+    advice: str = ""  # printed at the end of `deckgen wrinkles`
     fields: tuple[str, ...] = ("name",)  # card fields that the rules or rulebook use, whatever the layout
     people: str = ""  # the kind of card that users add their own people as; each needs a name
     own_kind: str = ""  # the kind of card that users make up
     choices: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # that kind's fields: values and meanings
-    findings: Callable[[Deck], list[Finding]] = lambda deck: []  # what `check` finds, with the fixes as data
     counted_as: Callable[[Card], str] = lambda card: card.kind  # a card's key in `Fix.cards`
     new_card: Callable[[str], dict[str, str]] = lambda key: {"kind": key}  # the fields of a card with that key
     back: str = "back"  # a built-in layout
@@ -105,6 +104,9 @@ class Game:
     quiet_notes: tuple[str, ...] = ()  # codes that `check` prints and `build` does not
     facts: Callable[[Deck], Mapping[str, Any]] = lambda deck: {}  # what its rulebook reads as `built_in`
     figures: Mapping[str, Callable[[Deck], Figure]] = field(default_factory=dict)
+
+    def check(self, deck: Deck) -> list[Problem]:
+        return [finding.problem for finding in self.findings(deck)]
 
     @property
     def default_options(self) -> dict[str, int | str]:

@@ -29,7 +29,7 @@ class Measure:
     tally: str
     per: str  # game, player, or round
     is_share: bool = False
-    rises: str = ""  # how a finding puts it; empty for a measure that only repeats another's news
+    rises: str = ""  # a finding's words when it goes up; empty to make no findings of it
     falls: str = ""
     decimals: int = 1
 

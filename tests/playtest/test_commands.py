@@ -5,23 +5,16 @@ from pathlib import Path
 
 import pdfplumber
 import pytest
-from click.testing import CliRunner
 
-from deckgen.cli import commands
 from deckgen.games.danger_llamas.wrinkles import WRINKLES
-from deckgen.resources import DECKS
+from tests.helpers import DECKS, ROOT, run
 
-ROOT = Path(__file__).parents[2]
 LAB = str(DECKS / "lab2024.yaml")
 
 
 @pytest.fixture(autouse=True)
 def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def run(*arguments):
-    return CliRunner().invoke(commands, arguments, catch_exceptions=False)
 
 
 @pytest.mark.parametrize("name", ["lab2024", "pub-night", "llama"])

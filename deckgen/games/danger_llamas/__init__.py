@@ -1,7 +1,7 @@
 """Danger Llamas, the bluffing game."""
 
 from deckgen.games.danger_llamas.cards import card_defaults
-from deckgen.games.danger_llamas.checks import check, findings
+from deckgen.games.danger_llamas.checks import findings
 from deckgen.games.danger_llamas.facts import facts, score_track, seats
 from deckgen.games.danger_llamas.kinds import CHARACTER, COLOURS, KINDS, SPECIAL, kind_of
 from deckgen.games.danger_llamas.own_cards import completed
@@ -15,7 +15,7 @@ GAME = Game(
     title="Danger Llamas",
     players=range(3, 7),
     kinds=(*KINDS, SPECIAL),
-    check=check,
+    findings=findings,
     deal_table=deal_table,
     simulator=SIMULATOR,
     settings=SETTINGS,
@@ -29,7 +29,6 @@ GAME = Game(
     people=CHARACTER,
     own_kind=SPECIAL,
     choices={"counts_as": {"safe": "a safe card", "llama": "a llama", "neutral": "nothing: it is harmless"}},
-    findings=findings,
     counted_as=kind_of,
     back="danger-llamas-back",
     card_defaults=card_defaults,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from deckgen.games.danger_llamas.deal import Deal
-from deckgen.games.danger_llamas.fixes import SPECIAL_CARDS, add_cards, harmless, set_hand, set_option
+from deckgen.games.danger_llamas.fixes import add_cards, harmless, set_hand, set_option
 from deckgen.games.danger_llamas.house_rules import house_rules
 from deckgen.games.danger_llamas.kinds import (
     BLOT_LORD,
@@ -18,6 +18,7 @@ from deckgen.games.danger_llamas.kinds import (
     STEVE,
 )
 from deckgen.games.danger_llamas.supply import Supply, character_name, supply_of
+from deckgen.games.danger_llamas.wrinkles import SPECIAL_CARDS
 from deckgen.games.findings import Finding, Fix
 from deckgen.model import Card, Deck
 from deckgen.problems import listed, player_counts, plural
@@ -121,7 +122,7 @@ def duplicate_characters(deck: Deck) -> Iterator[Finding]:
             by_name[character_name(card)].append(card)
     for name, cards in by_name.items():
         if (copies := sum(card.count for card in cards)) > 1:
-            card = cards[:2][-1]
+            card = cards[1] if cards[1:] else cards[0]
             message = f"the character {card.label} is in the deck {copies} times, and each is meant to be different"
             advice = "set its count to 1"
             if len(cards) > 1:

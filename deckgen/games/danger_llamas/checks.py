@@ -13,11 +13,6 @@ from deckgen.games.danger_llamas.own_cards import own_card_findings
 from deckgen.games.danger_llamas.supply import supply_of
 from deckgen.games.findings import Finding
 from deckgen.model import Deck
-from deckgen.problems import Problem
-
-
-def check(deck: Deck) -> list[Problem]:
-    return [finding.problem for finding in findings(deck)]
 
 
 def findings(deck: Deck) -> list[Finding]:

@@ -15,11 +15,12 @@ from deckgen.games.danger_llamas.deal import (
     Shortage,
     table_sizes,
 )
-from deckgen.games.danger_llamas.fixes import SPECIAL_CARDS, drop_wrinkle, set_option, shortage_fixes
+from deckgen.games.danger_llamas.fixes import drop_wrinkle, set_option, shortage_fixes
 from deckgen.games.danger_llamas.house_rules import house_rules
 from deckgen.games.danger_llamas.kinds import ALPACA, BLOT_LORD, NOUNS, kind_of
 from deckgen.games.danger_llamas.set_up import cards_in_words, shortage_noun
 from deckgen.games.danger_llamas.supply import Supply
+from deckgen.games.danger_llamas.wrinkles import SPECIAL_CARDS
 from deckgen.games.findings import Finding, Fix, players_line
 from deckgen.model import Deck
 from deckgen.problems import Place, listed, player_counts, plural, suggest

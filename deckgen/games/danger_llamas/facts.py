@@ -99,7 +99,6 @@ def _set_up(deal: Deal) -> dict[str, Any]:
         "left": sum(deal.box.values()),
         "pool_left": deal.pool_left,
         "alpacas": deal.alpacas_standing_in,
-        "only_characters": set(deal.plain) <= {CHARACTER},
     }
 
 

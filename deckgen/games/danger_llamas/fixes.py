@@ -9,13 +9,12 @@ from deckgen.games.danger_llamas.house_rules import house_rules
 from deckgen.games.danger_llamas.kinds import ALPACA, BLOT_LORD, CHARACTER, LLAMA
 from deckgen.games.danger_llamas.set_up import most_players
 from deckgen.games.danger_llamas.supply import Supply
-from deckgen.games.danger_llamas.wrinkles import WRINKLES
+from deckgen.games.danger_llamas.wrinkles import SPECIAL_CARDS, WRINKLES
 from deckgen.games.findings import Fix, at_most
 from deckgen.model import OptionValue, Rules, Wrinkle
 from deckgen.problems import Place
 
 MOST_FIXES = 3
-SPECIAL_CARDS = "special-cards"
 
 
 def add_cards(count: int, kind: str, supply: Supply) -> Fix:
@@ -27,7 +26,7 @@ def set_option(rules: Rules, wrinkle: str, option: str, value: OptionValue) -> F
     if wrinkle in rules.wrinkles:
         before, text = rules.wrinkles[wrinkle], f'set "{option}: {shown}" in the {wrinkle} wrinkle'
     else:
-        # Only special-cards is ever added, and only to try the advice, so its place is never shown.
+        # A wrinkle is added here only to try out the advice, so its place is never shown.
         before = Wrinkle(wrinkle, WRINKLES[wrinkle].defaults, Place(Path()))
         text = f'add the wrinkle "{wrinkle}: {{{option}: {shown}}}"'
     after = replace(before, options={**before.options, option: value})

@@ -14,7 +14,7 @@ from deckgen.games.danger_llamas.kinds import (
     STEVE,
     colour_name,
 )
-from deckgen.games.danger_llamas.wrinkles import WRINKLES
+from deckgen.games.danger_llamas.wrinkles import SPECIAL_CARDS, WRINKLES
 from deckgen.layout import normal_key
 from deckgen.model import Rules
 
@@ -91,10 +91,10 @@ def house_rules(rules: Rules) -> HouseRules:
         danger_kinds=danger,
         deadly=danger + tuple(kind for kind, how in rules.own_cards.items() if how == LLAMA),
         neutral=tuple(kind for kind in specials if kind == ALPACA or rules.own_cards.get(kind) == NEUTRAL),
-        replace=option("special-cards", "slots") == "replace",
-        deal=option("special-cards", "deal"),
-        per_player=option("special-cards", "per_player"),
-        shuffle_llamas=option("special-cards", "shuffle_llamas") == "yes",
+        replace=option(SPECIAL_CARDS, "slots") == "replace",
+        deal=option(SPECIAL_CARDS, "deal"),
+        per_player=option(SPECIAL_CARDS, "per_player"),
+        shuffle_llamas=option(SPECIAL_CARDS, "shuffle_llamas") == "yes",
         steve_blocks=tuple(kind for kind in (LLAMA, BLOT_LORD) if kind in blocks and STEVE in specials),
         limit_blot_lords=option(BLOT_LORD, "limit") == "players",
         camel_reward=option(CAMEL, "reward") if CAMEL in specials else "",

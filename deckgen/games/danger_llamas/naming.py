@@ -35,7 +35,7 @@ def names_by_kind(cards: Iterable[Mapping[str, str]], words: Words) -> dict[str,
 
 
 def own_names(cards: Iterable[Mapping[str, str]], words: Words) -> dict[str, str]:
-    """For the kinds that no card has the usual name of. One with several names goes by what it does."""
+    """The user's name for each renamed or invented kind. A kind with several names gets a general one."""
     own = {}
     for kind, names in names_by_kind(cards, words).items():
         usual = {words.get(f"{form}.{kind}", "").casefold() for form in ("names", "nouns")}

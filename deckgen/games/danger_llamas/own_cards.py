@@ -15,7 +15,7 @@ def completed(deck: Deck) -> Deck:
     specials = {kind_of(card): card for card in reversed(deck.cards) if card.kind == SPECIAL and card.count}
     specials = {kind_of(card): specials[kind_of(card)] for card in deck.cards if kind_of(card) in specials}
     names = own_names((card.fields | {"count": str(card.count)} for card in deck.cards), deck.words)
-    # The asides are in character, and the alpaca's is about llamas.
+    # A renamed card would not say what ours says. The alpaca's aside also names llamas.
     quiet = {normal_key(f"asides.{kind}") for kind in (*names, *[ALPACA] * (LLAMA in names))}
     return replace(
         deck,

@@ -12,8 +12,8 @@ RUMMY_HAND = 7
 
 @dataclass(frozen=True)
 class SideGames:
-    kinds: Mapping[str, int]  # the groups that cards match in: the kinds held, but for characters...
-    colours: Mapping[str, int]  # ...which match by colour
+    kinds: Mapping[str, int]  # cards match by kind, except for characters
+    colours: Mapping[str, int]  # characters match by colour
     chase: bool
     rummy: bool
     rummy_players: int  # the most that can be dealt in, with a stock left over

@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from deckgen.games.danger_llamas.deal import deal_hands, plan_deal, table_sizes
-from deckgen.games.danger_llamas.fixes import SPECIAL_CARDS
 from deckgen.games.danger_llamas.house_rules import house_rules
 from deckgen.games.danger_llamas.kinds import SPECIAL_KINDS
 from deckgen.games.danger_llamas.play.bots import STYLES
 from deckgen.games.danger_llamas.play.match import start_match
 from deckgen.games.danger_llamas.play.rounds import play_game
 from deckgen.games.danger_llamas.supply import supply_of
+from deckgen.games.danger_llamas.wrinkles import SPECIAL_CARDS
 from deckgen.games.simulation import ROUNDS, TURNS, Measure, Play, Simulator
 from deckgen.model import Deck, Rules, Wrinkle
 

@@ -2,6 +2,8 @@
 
 from deckgen.games.game import Option, Setting, WrinkleSpec
 
+SPECIAL_CARDS = "special-cards"
+
 SETTINGS = (
     Setting("points_to_win", "the points that win the game.", 2, range(1, 101), "Points to win"),
     Setting("hand.llamas", "llamas dealt to each player.", 1, range(1, 101), "Llamas in a hand"),
@@ -64,8 +66,8 @@ _TEAMS = WrinkleSpec(
     ),
 )
 
-_SPECIAL_CARDS = WrinkleSpec(
-    "special-cards",
+_DEALING = WrinkleSpec(
+    SPECIAL_CARDS,
     "Dealing the special cards",
     "Says how alpacas, Safety Steves, Blot Lords and camels are dealt. Its defaults hold even when it is not listed.",
     (
@@ -173,6 +175,4 @@ _PERSONALITIES = WrinkleSpec(
     ),
 )
 
-WRINKLES = {
-    spec.name: spec for spec in (_STEAL, _TEAMS, _SPECIAL_CARDS, _ALPACA, _STEVE, _BLOT_LORD, _CAMEL, _PERSONALITIES)
-}
+WRINKLES = {spec.name: spec for spec in (_STEAL, _TEAMS, _DEALING, _ALPACA, _STEVE, _BLOT_LORD, _CAMEL, _PERSONALITIES)}

@@ -2,7 +2,7 @@
 
 from deckgen.games.game import Game, Setting
 from deckgen.games.llama.cards import card_defaults
-from deckgen.games.llama.checks import check, findings
+from deckgen.games.llama.checks import findings
 from deckgen.games.llama.deal import deal_table
 from deckgen.games.llama.facts import cycle, facts
 from deckgen.games.llama.rules import LLAMA, PLAYERS, rank_of
@@ -13,7 +13,7 @@ GAME = Game(
     title="L.L.A.M.A.",
     players=PLAYERS,
     kinds=("number", "llama"),
-    check=check,
+    findings=findings,
     deal_table=deal_table,
     simulator=SIMULATOR,
     settings=(
@@ -21,7 +21,6 @@ GAME = Game(
     ),
     points="points_to_end",
     fields=("name", "value"),
-    findings=findings,
     counted_as=lambda card: str(rank_of(card.kind, card.get("value"))),
     new_card=lambda rank: {"kind": "llama"} if rank == str(LLAMA) else {"kind": "number", "value": rank},
     back="llama-back",

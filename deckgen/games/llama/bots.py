@@ -10,19 +10,6 @@ from deckgen.games.llama.rules import score
 
 
 @dataclass(slots=True)
-class RandomBot:
-    """Any legal move, as a yardstick."""
-
-    random: Random
-
-    def __call__(self, view: View) -> Move:
-        moves: list[Move] = [*view.playable, "quit"]
-        if view.may_draw:
-            moves.append("draw")
-        return self.random.choice(moves)
-
-
-@dataclass(slots=True)
 class SensibleBot:
     random: Random
     settles_for: int  # quits, rather than draw, on about this many points

@@ -1,5 +1,6 @@
 """Everything that the rules have to say about a L.L.A.M.A. deck."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -8,17 +9,13 @@ from deckgen.games.findings import Finding, Fix, at_most, players_line
 from deckgen.games.llama.deal import most_players, rank_counts, stock_left, token_counts
 from deckgen.games.llama.rules import BLACK, COPIES, LLAMA, PLAYERS, RANKS, STANDARD_TOKENS, WHITE, rank_of
 from deckgen.model import Deck
-from deckgen.problems import Problem, listed, player_counts, plural
+from deckgen.problems import listed, player_counts, plural
 
 _NOUNS = dict(zip(RANKS, ("one", "two", "three", "four", "five", "six", "llama"), strict=True))
 _STANDARD_TOKENS_FIX = Fix(
     'under "tokens", list "{value: 1, colour: white, count: 50}" and "{value: 10, colour: black, count: 20}"',
     tokens=STANDARD_TOKENS,
 )
-
-
-def check(deck: Deck) -> list[Problem]:
-    return [finding.problem for finding in findings(deck)]
 
 
 def findings(deck: Deck) -> list[Finding]:
@@ -85,7 +82,7 @@ def _too_few_cards(deck: Deck, counts: Mapping[int, int]) -> Iterator[Finding]:
         needed = held - stock_left(held, failing[-1])
         who = "they" if len(failing) == 1 else f"{failing[-1]} players"
         message = f"not enough cards for {player_counts(failing)}: {who} need {needed}, and the deck has {held}"
-        each = -(-needed // len(RANKS))
+        each = math.ceil(needed / len(RANKS))
         topped_up = {str(rank): each - count for rank, count in counts.items() if count < each}
         fixes = [Fix(f"add at least {plural(needed - held, 'card')} ({each} of each rank is enough)", cards=topped_up)]
         if most := most_players(counts):

@@ -10,13 +10,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deckgen.games.danger_llamas.deal import deal_hands, deals
-from deckgen.games.danger_llamas.play.bots import STYLES, RandomBot
+from deckgen.games.danger_llamas.play.bots import STYLES
 from deckgen.games.danger_llamas.play.match import start_match
 from deckgen.games.danger_llamas.play.rounds import find_winners, play_game, play_round
 from deckgen.games.danger_llamas.supply import supply_of
 from deckgen.games.simulation import ROUND_CAP
 from tests.games.danger_llamas.scripts import letters, match_of, play
 from tests.games.decks import any_rules, danger_deck
+from tests.games.random_bots import RandomDangerBot
 
 PLENTY = {"llama": 16, "alpaca": 24, "camel": 24, "blot-lord": 24, "safety-steve": 24, "character": 36}
 
@@ -32,7 +33,7 @@ def all_cards(match):
 def test_cards_are_conserved_and_every_game_ends(chosen, seed):
     deck, random = danger_deck(chosen, PLENTY), Random(seed)
     for deal in (deal for deal in deals(deck) if not deal.shortages):
-        bots = [random.choice([RandomBot, *STYLES.values()])(random) for _ in range(deal.players)]
+        bots = [random.choice([RandomDangerBot, *STYLES.values()])(random) for _ in range(deal.players)]
         match = start_match(deal.house, deal_hands(deal, supply_of(deck), random), bots, random)
         outcome, before = play_game(copy.deepcopy(match)), all_cards(match)
         for _ in range(int(outcome.tallies["rounds"])):
@@ -44,7 +45,7 @@ def test_cards_are_conserved_and_every_game_ends(chosen, seed):
 
 def test_a_game_that_nobody_can_finish_stops_at_the_cap():
     match = match_of(["p"] * 3, points_to_win=1000)
-    outcome = play_game(replace(match, bots=[RandomBot(Random(1))] * 3))
+    outcome = play_game(replace(match, bots=[RandomDangerBot(Random(1))] * 3))
     assert (outcome.winners, outcome.tallies["rounds"]) == ([], ROUND_CAP)
 
 
@@ -75,7 +76,7 @@ def test_a_bot_is_shown_nothing_that_depends_on_hidden_cards():
 
 
 @dataclass
-class Blind(RandomBot):
+class Blind(RandomDangerBot):
     """Lays one card at random; the leader then bids `bid`, unopposed."""
 
     bid: int

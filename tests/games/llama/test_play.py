@@ -5,11 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deckgen.games.llama.bots import STYLES, RandomBot
+from deckgen.games.llama.bots import STYLES
 from deckgen.games.llama.deal import deal_hands
 from deckgen.games.llama.play import Round, new_score, play_game, play_round, tokens_suffice
 from deckgen.games.llama.rules import LLAMA, RANKS, STANDARD_TOKENS, score
 from deckgen.games.simulation import ROUND_CAP, IllegalMove
+from tests.games.random_bots import RandomLlamaBot
 
 PACK = list(RANKS) * 8
 
@@ -64,7 +65,7 @@ def test_tokens_run_out():
     assert not tokens_suffice([50] * 6, STANDARD_TOKENS)
 
 
-@given(st.integers(2, 6), st.integers(0, 999), st.sampled_from([RandomBot, *STYLES.values()]))
+@given(st.integers(2, 6), st.integers(0, 999), st.sampled_from([RandomLlamaBot, *STYLES.values()]))
 def test_a_round_loses_no_cards(players, seed, style):
     random = Random(seed)
     hands, first, stock = deal_hands(PACK, players, random)

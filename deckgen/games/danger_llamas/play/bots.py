@@ -13,32 +13,6 @@ from deckgen.games.danger_llamas.supply import Piece
 
 
 @dataclass(slots=True)
-class RandomBot:
-    """Any legal move, as a yardstick."""
-
-    random: Random
-
-    def lay(self, seat: Seat) -> Piece:
-        return self.random.choice(seat.hand)
-
-    def lay_or_open(self, seat: Seat) -> Piece | int:
-        if seat.hand and self.random.random() < 0.5:
-            return self.lay(seat)
-        return self.random.randint(1, len(seat.table.face_down))
-
-    def raise_or_pass(self, seat: Seat) -> int | None:
-        if self.random.random() < 0.5:
-            return None
-        return self.random.randint(seat.table.bid + 1, len(seat.table.face_down))
-
-    def pick(self, seat: Seat) -> Spot:
-        return self.random.choice(seat.table.face_down)
-
-    def rob(self, seat: Seat, rivals: list[int]) -> int:
-        return self.random.choice(rivals)
-
-
-@dataclass(slots=True)
 class SensibleBot:
     random: Random
     mischief: float  # how much more often than by chance it starts a round with a llama or a lesser trap
@@ -148,7 +122,7 @@ class SensibleBot:
 
 
 def _chance(cards: int, risk: float, shielded: bool) -> float:
-    """Of finding so many safe cards before a llama, or before a second llama when shielded."""
+    """The chance of finding so many safe cards before a llama, or before a second llama when shielded."""
     return (1 - risk) ** cards * (1 + shielded * cards * risk)
 
 

@@ -12,7 +12,7 @@ def play_game(match: Match) -> Outcome:
     winners: list[int] = []
     while not winners and rounds < ROUND_CAP:
         rounds += 1
-        knocked_out = sum(not seat.hand for seat in match.seats)  # so, in the end, before the last round
+        knocked_out = sum(not seat.hand for seat in match.seats)  # counted first, to leave out the last round
         run = play_round(match)
         successes += run.succeeded
         self_llamas += run.self_llama

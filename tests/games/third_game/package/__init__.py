@@ -1,9 +1,9 @@
 """High Card: everybody turns a card, and the highest scores. It exists to show what adding a game takes."""
 
 from deckgen.games.figures import ScoreTrack
+from deckgen.games.findings import Finding
 from deckgen.games.game import DealRow, DealTable, Game, Setting, WrinkleSpec
 from deckgen.games.simulation import ROUNDS, Measure, Outcome, Simulator
-from deckgen.problems import Problem
 
 
 def values(deck):
@@ -15,10 +15,10 @@ def deal_table(deck):
     return DealTable(tuple(DealRow(n, "1 card", f"{held - n} cards", n <= held) for n in deck.rules.players), held)
 
 
-def check(deck):
+def findings(deck):
     message = f"{deck.rules.players[-1]} players need a card each"
     short = deck.card_count < deck.rules.players[-1]
-    return [Problem("error", "not-enough-cards", message, deck.place_of("players"), "add some")] * short
+    return [Finding("error", "not-enough-cards", message, deck.place_of("players"), advice="add some")] * short
 
 
 def seat(deck, bots):
@@ -40,7 +40,7 @@ GAME = Game(
     title="High Card",
     players=range(2, 4),
     kinds=("rank",),
-    check=check,
+    findings=findings,
     deal_table=deal_table,
     simulator=Simulator(
         {"patient": lambda random: None},
