@@ -1,4 +1,4 @@
-"""Choosing the cards for a reprint."""
+"""Choosing the cards for a reprint, and checking that they will match the earlier run."""
 
 import os
 from collections import Counter
@@ -112,9 +112,7 @@ def _changed_since(job: Job, earlier: EarlierRun) -> list[Face]:
     for card in earlier.contents.cards:
         if copies := min(held[card.hash], card.copies):
             held[card.hash] -= copies
-            surplus.append(
-                card.identity + (f" ({copies} copies)" if card.copies > 1 < copies else " (1 copy)" * (card.copies > 1))
-            )
+            surplus.append(card.identity + (f" ({plural(copies, 'copy', 'copies')})" if card.copies > 1 else ""))
     if surplus:
         message = f"take the old or surplus copies of these out of the deck: {', '.join(surplus)}"
         job.problems.note("cards-replaced", message, earlier.place)
@@ -161,11 +159,10 @@ def _colour_changes(job: Job, earlier: Manifest) -> list[str]:
     if earlier.profile:  # the file's contents count, and not its name
         differing = [key for key in differing if key != "icc_profile"]
         differing += ["icc_profile"] * (earlier.profile != profile_hash(job))
-    return [
-        f"no `{key}`"
-        if before.get(key) is None
-        else f"another {before[key]}"
-        if before[key] == now[key]
-        else f"`{key}: {before[key]}`"
-        for key in differing
-    ]
+
+    def as_it_was(key: str) -> str:
+        if before.get(key) is None:
+            return f"no `{key}`"
+        return f"another {before[key]}" if before[key] == now[key] else f"`{key}: {before[key]}`"
+
+    return [as_it_was(key) for key in differing]

@@ -46,8 +46,9 @@ def safe_art(
 def flap_colour(art: Mapping[Role, Drawing]) -> Colour:
     """The lid's background."""
     first = next((mark for mark, _ in walk(art["lid"].items)), None)
-    is_background = isinstance(first, Shape) and outline_bounds(first.outline).x < 0
-    return first.fill if is_background and isinstance(first, Shape) and isinstance(first.fill, Colour) else WHITE
+    if isinstance(first, Shape) and isinstance(first.fill, Colour) and outline_bounds(first.outline).x < 0:
+        return first.fill
+    return WHITE
 
 
 def laid_flat(panels: Sequence[Panel], art: Mapping[Role, Drawing], bleed: float) -> tuple[list[Item], list[Item]]:
@@ -74,7 +75,7 @@ def _painter(artist: PanelArtist, role: Role, depth: float) -> Painter:
 
 
 def _without_text(items: Sequence[Item]) -> list[Item]:
-    """A keyed group, such as a card in a fan, goes whole."""
+    """A keyed group, such as a card in a fan, cannot be changed, so it is left out whole if it has any text."""
     return [
         Group(_without_text(item.items), item.matrix, item.clip) if isinstance(item, Group) and not item.key else item
         for item in items

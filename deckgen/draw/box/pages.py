@@ -122,7 +122,7 @@ def _fold_marks(piece: Piece, room: Box) -> list[Item]:
 
 
 def _diagram(pieces: Sequence[Piece], room: Box) -> list[Item]:
-    """The box in small, which can show its folds."""
+    """A small drawing of the net, which shows the folds that the box itself does not."""
     items: list[Item] = []
     for index, piece in enumerate(pieces):
         width = room.width / len(pieces)
@@ -149,7 +149,7 @@ def _glue_patch(context: DrawContext, panel: Panel) -> list[Item]:
 
 
 def _notes(context: DrawContext, name: str, steps: Value, pieces: Sequence[Piece], room: Box) -> list[Item]:
-    """Nothing, if they do not fit."""
+    """The instructions and their diagram; empty if they do not fit."""
     if room.width < 45 or room.height < 35:
         return []
     if room.width > room.height:

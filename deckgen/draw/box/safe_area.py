@@ -8,10 +8,10 @@ from deckgen.drawing import Drawing, Group, Text, moved, walk
 from deckgen.geometry import union
 from deckgen.units import Size
 
-# How much further than the words stick out each try moves an edge. The last few bring one edge each right in.
+# Each try moves an edge in by as much as the words stick out, plus this many mm. The last four move it to its margin.
 _STEPS = (0.15, 0.15, 0.5, *[math.inf] * 4)
 
-# From a size, and the bleed wanted round it.
+# Draws the design at a size, with this much bleed.
 Painter = Callable[[Size, float], Drawing]
 
 

@@ -103,7 +103,7 @@ def best_ink(backgrounds: Sequence[Background], preferred: Colour) -> Colour:
 
 
 class Backgrounds:
-    """Looks under and over text parts. `below` is always the shapes and pictures drawn so far, in order."""
+    """Finds what lies under and over text parts. `below` is always the shapes and pictures drawn so far, in order."""
 
     def __init__(self, render: Renderer) -> None:
         self._render = render

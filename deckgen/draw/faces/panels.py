@@ -82,7 +82,7 @@ class PanelArtist:
 
 
 def _pictured(faces: Sequence[Face]) -> list[Card]:
-    """The user's own people, or else ours, with the colours taking turns."""
+    """The cards with the user's own pictures, or else those with ours, ordered so that their colours alternate."""
     cards = [face.card for face in faces if face.card.get("picture")]
     own = [card for card in cards if not card.get("picture").startswith("art/characters/")] or cards
     turns: Counter[str] = Counter()

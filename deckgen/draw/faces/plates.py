@@ -20,7 +20,7 @@ def plate_for(placed: Placed, margin: float, render: Renderer) -> Shape:
 
 
 def _colour_for(placed: Placed, render: Renderer) -> Colour:
-    """Only the edges of the logo's shapes meet the plate. A logo with a background of its own has that carried on."""
+    """Only the edges of the logo's shapes meet the plate. An opaque logo gives the plate its own background."""
     box: Box = placed.shown
     width, height = (max(round(side * _PIXELS / max(box[2:])), 8) for side in box[2:])
     try:

@@ -38,9 +38,8 @@ class FieldValues:
         numbers = self._deck.card_numbers
         ours = {"card_number": numbers.get(card.identity, 0), "card_total": len(numbers)}
         taken = self._users_numbering.union(layout.defaults, *(case.defaults for case in layout.cases))
-        return {name: Value(str(number), card.place) for name, number in ours.items() if name not in taken} | dict(
-            card.values
-        )
+        numbering = {name: Value(str(number), card.place) for name, number in ours.items() if name not in taken}
+        return {**numbering, **card.values}
 
     @cached_property
     def _users_numbering(self) -> frozenset[str]:
@@ -63,7 +62,7 @@ def _is_on(part: Part, values: Mapping[str, Value], layout: Layout) -> bool:
 
 
 def _applies(case: Case, own: Mapping[str, Value], so_far: Mapping[str, Value], layout: Layout) -> bool:
-    """Having a field is the card's own affair, but a value may come from the defaults or an earlier case."""
+    """A test for a field sees only the card's own. A test of its value also sees defaults and earlier cases."""
     for conditions, wanted in ((case.only_if, True), (case.unless, False)):
         for condition in conditions:
             if condition.holds(own if condition.wanted is None else so_far, layout.printed_fields) != wanted:

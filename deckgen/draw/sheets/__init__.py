@@ -1,1 +1,1 @@
-"""Pages of cards and tokens: home sheets, the test sheet and the proof."""
+"""Pages of cards and tokens: home sheets, a copy shop's sheets, the test sheet and the proof."""

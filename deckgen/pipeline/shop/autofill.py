@@ -1,11 +1,11 @@
 """order.xml, from which the mpc-autofill desktop tool fills in a MakePlayingCards order."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from deckgen.pipeline.job import Job
+from deckgen.pipeline.shop.cards import same_size
 
 NAME = "images/order.xml"
 MOST_CARDS = 612
@@ -21,7 +21,7 @@ class Entry(NamedTuple):
 
 def suits_autofill(job: Job) -> bool:
     shop = job.deck.print.shop
-    return shop.delivers == "images" and bool(shop.autofill_size and math.dist(shop.autofill_size, job.deck.size) < 0.1)
+    return shop.delivers == "images" and bool(shop.autofill_size and same_size(shop.autofill_size, job.deck.size))
 
 
 def order_xml(entries: Sequence[Entry]) -> bytes:

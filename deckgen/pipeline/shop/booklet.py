@@ -15,7 +15,7 @@ _NEAR = 1.0  # mm; so close a size is cut and boxed as the same
 
 
 def booklet_pages(job: Job) -> list[Drawing]:
-    """None when the deck has no rules, or they cannot be made to fit."""
+    """Empty when the deck has no rules, or they cannot be made to fit."""
     deck = job.deck
     try:
         return job.rulebooks.pocket(_own_size(job) or Size(*sorted(deck.size))) if deck.game or deck.rulebook else []

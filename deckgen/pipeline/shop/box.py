@@ -56,7 +56,7 @@ def box_parts(job: Job, booklet_pages: int) -> list[OrderPart]:
 
 
 def _deep_enough(inside: sizes.Inside, job: Job) -> sizes.Inside:
-    """For a line of words between the safe margins of its sides."""
+    """Deep enough for a line of words between the safe margins of its sides."""
     return inside._replace(depth=max(inside.depth, 2 * job.deck.print.shop.safe_margin + _LINE))
 
 

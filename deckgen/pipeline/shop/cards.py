@@ -1,7 +1,7 @@
 """The cards that a shop is to print, and how they fit the deck sizes that it sells."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from deckgen.draw.faces.artist import Face
 from deckgen.drawing import Drawing
@@ -12,7 +12,7 @@ from deckgen.problems import plural
 from deckgen.settings import Shop
 from deckgen.units import CARD_SIZES
 
-_FEW = 6  # cards over a deck size that somebody might rather do without
+_FEW = 6  # with up to this many cards over a deck size, the hint suggests dropping them
 
 
 def shop_faces(job: Job) -> list[Face]:
@@ -48,12 +48,17 @@ def shop_name(shop: Shop) -> str:
     return "the shop" if shop.name == Shop.name else shop.title
 
 
+def same_size(one: Iterable[float], other: Iterable[float]) -> bool:
+    """Allowing for a size in inches that was written in rounded millimetres."""
+    return math.dist(one, other) < 0.1
+
+
 def size_sold(deck: Deck, count: int) -> int | None:
     """The smallest deck that the shop sells which holds this many cards; None if we know of none."""
     shop = deck.print.shop
-    is_known = not shop.deck_step_for or any(math.dist(one, sorted(deck.size)) < 0.1 for one in shop.deck_step_for)
+    is_known = not shop.deck_step_for or any(same_size(one, sorted(deck.size)) for one in shop.deck_step_for)
     listed = min((size for size in shop.deck_sizes if size >= count), default=None)
-    return listed or (-(-count // shop.deck_step) * shop.deck_step if shop.deck_step and is_known else None)
+    return listed or (math.ceil(count / shop.deck_step) * shop.deck_step if shop.deck_step and is_known else None)
 
 
 def _report_slots(job: Job, count: int) -> None:
@@ -85,7 +90,7 @@ def _report_slots(job: Job, count: int) -> None:
 def _check_size(job: Job) -> None:
     deck, shop = job.deck, job.deck.print.shop
     for name, own in shop.own_sizes.items():
-        if name in CARD_SIZES and math.dist(CARD_SIZES[name], sorted(deck.size)) < 0.1:
+        if name in CARD_SIZES and same_size(CARD_SIZES[name], sorted(deck.size)):
             message = (
                 f"these cards are {deck.size}, but the {name} card of {shop_name(shop)} was {own} when last reported"
             )

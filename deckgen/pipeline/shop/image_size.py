@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deckgen.model import Deck
 from deckgen.pipeline.job import Job
-from deckgen.pipeline.shop.cards import shop_name
+from deckgen.pipeline.shop.cards import same_size, shop_name
 from deckgen.units import CARD_SIZES, INCH, Size
 
 _PRESET_DPI = 300
@@ -36,7 +36,7 @@ class ImageSize(NamedTuple):
 
 
 def image_size(deck: Deck) -> ImageSize:
-    """Of a card."""
+    """The size of each card's image."""
     shop = deck.print.shop
     pixels = shop.image_size or _preset_pixels(deck)
     return ImageSize(*pixels, shop.dpi) if pixels else ImageSize.around(deck.size, shop.bleed, shop.dpi)
@@ -75,8 +75,8 @@ def _preset_pixels(deck: Deck) -> tuple[int, int] | None:
     shop = deck.print.shop
     for name, pixels in shop.pixels.items():
         width, height = (round(side * shop.dpi / _PRESET_DPI) for side in pixels)
-        if name in CARD_SIZES and math.dist(CARD_SIZES[name], deck.size) < 0.1:
+        if name in CARD_SIZES and same_size(CARD_SIZES[name], deck.size):
             return width, height
-        if name in CARD_SIZES and math.dist(CARD_SIZES[name].turned(), deck.size) < 0.1:
+        if name in CARD_SIZES and same_size(CARD_SIZES[name].turned(), deck.size):
             return height, width
     return None

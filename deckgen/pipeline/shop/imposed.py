@@ -23,7 +23,7 @@ _BLACK_ALONE = (0, 0, 0, 1)
 
 def imposed_part(job: Job, faces: Sequence[Face], usual: Size) -> OrderPart | None:
     deck, shop, profile = job.deck, job.deck.print.shop, press_profile(job)
-    # Smaller paper is the home printer's.
+    # A `paper` smaller than tabloid is meant for the home printer, so the shop keeps its usual sheet.
     paper = deck.print.paper if min(deck.print.paper) >= PAPER_SIZES["tabloid"].width else usual
     try:
         imposition = plan_imposition(deck.size, paper, shop.bleed)

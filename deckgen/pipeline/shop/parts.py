@@ -29,7 +29,7 @@ class OrderPart(NamedTuple):
 def press_file(job: Job, name: str, what: str, pages: Sequence[Drawing], for_shop: bool = True) -> PlannedFile:
     shop, profile = job.deck.print.shop, press_profile(job)
     about = f"{what}: {plural(len(pages), 'page')} with bleed, {'PDF/X-1a' if profile else 'RGB'}"
-    # The boxes never promise more bleed than is drawn.
+    # The PDF's bleed box must not claim more bleed than is drawn.
     rules = replace(shop, bleed=min(shop.bleed, *(page.bleed for page in pages)))
     write = partial(write_press_pdf, pages, job.title, rules, profile)
     return PlannedFile(f"{job.stem}-{name}.pdf", about, write, [*pages, shop_settings(job)], for_shop)

@@ -1,1 +1,1 @@
-"""The book, the booklet, the leaflet and the rules card."""
+"""The A5 book and its folding sheets, the card-size booklet, the leaflet and the rules card."""

@@ -46,13 +46,13 @@ def lay_out_book(inputs: BookInputs, blocks: Sequence[Block], place: Place) -> B
     has_cover = bool(front) or "cover" in formatter.deck.places
     covers = has_cover + bool(back)
     if not (strips or covers):
-        if not inputs.context.problems.fail():  # else that is why
+        if not inputs.context.problems.fail():  # an earlier error would be the cause
             inputs.context.problems.error("empty-rulebook", "the rulebook has nothing in it", place, "write some rules")
         return None
     forced = sum(strip.starts_page for strip in strips)
     if max(forced, height_of(strips) / _TEXT.height) > MOST_PAGES:
         message = f"the rulebook is over the limit of {MOST_PAGES} pages"
-        inputs.context.problems.error("too-large", message, formatter.origin("", place).place, "shorten it")
+        inputs.context.problems.error("too-large", message, formatter.blamed(place), "shorten it")
         return None
     if any(strip.height > _TEXT.height for strip in strips):
         inputs.context.report_overflow(

@@ -23,9 +23,7 @@ def cover(formatter: Formatter, name: str, size: Size, block: Container | None =
         formatter.context.problems.error("bad-markdown", message, block.title.place, hint)
     spans = [span for line in lines for span in (Span("\n"), *line.spans)][1:]
     values = (
-        {"cover_text": Value("".join(span.text for span in spans), formatter.origin("", lines[0].place).place)}
-        if lines
-        else {}
+        {"cover_text": Value("".join(span.text for span in spans), formatter.blamed(lines[0].place))} if lines else {}
     )
     faces, low_ink = list(formatter.inputs.faces.values()), formatter.theme.low_ink
     if formatter.inputs.outlines_cards and any(part.kind == "cards" for part in formatter.deck.panels[name].parts):
@@ -46,9 +44,7 @@ def covers_and_inside(
         found = [block for block in blocks if isinstance(block, Container) and block.kind == kind]
         for extra in found[1:]:
             message, hint = f'the rulebook has more than one "::: {kind}"', "remove one, or fill the block of that name"
-            formatter.context.problems.error(
-                "bad-markdown", message, formatter.origin("", extra.title.place).place, hint
-            )
+            formatter.context.problems.error("bad-markdown", message, formatter.blamed(extra.title.place), hint)
         return found[0] if found else None
 
     inside = [block for block in blocks if not (isinstance(block, Container) and block.kind in ("cover", "back"))]

@@ -24,7 +24,7 @@ class Filled(NamedTuple):
 def fill_panels(
     inputs: BookInputs, blocks: Sequence[Block], text: Box, count: int, smallest: float = SMALLEST_TYPE
 ) -> Filled | None:
-    """None when they do not fit at `smallest` points. What is in `::: small` gives way before the tiniest type."""
+    """None when they do not fit at `smallest` points. `::: small` text is left out to avoid the tiniest type."""
     whole: list[Block] = []
     essentials: list[Block] = []
     for block in blocks:

@@ -31,7 +31,7 @@ _SMALLEST_FIGURE = 17.0
 
 
 class _DoesNotFit(Exception):
-    """With the reason."""
+    """Its message is the reason."""
 
 
 def pocket_pages(inputs: BookInputs, editions: Iterable[Sequence[Block]], size: Size) -> list[Drawing]:
@@ -73,7 +73,9 @@ class _Pocket:
         self._text = Box(side, top, size.width - 2 * side - _GUTTER, size.height - top - self._safe - _FOLIO - 0.6)
         if min(self._text[2:]) < 25:
             raise _DoesNotFit("there is no room for text inside the safe margin")
-        self._formatter = Formatter(inputs, type_size, self._text.height, True, "left", SMALLEST_TYPE, _PICTURE_SCALE)
+        self._formatter = Formatter(
+            inputs, type_size, self._text.height, compact=True, smallest=SMALLEST_TYPE, picture_scale=_PICTURE_SCALE
+        )
         self._figures = cycle(inputs.theme.asides.values())
 
     def pages(self, blocks: Sequence[Block]) -> list[Drawing]:

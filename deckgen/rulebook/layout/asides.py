@@ -1,4 +1,4 @@
-"""A figure with a word to say, for the foot of a page that a break has left short."""
+"""A figure with a speech bubble, for the foot of a page that a break has left short."""
 
 from deckgen.colours import INK, WHITE
 from deckgen.draw.context import Origin
@@ -29,10 +29,8 @@ def aside(formatter: Formatter, turn: int, width: float, room: float) -> Strip:
         *band(formatter, Box(0, floor, width, 2.4), 1.2),
     ]
     if said:
-        context, origin = (
-            formatter.context,
-            Origin(f"what {name} says", formatter.deck.words.value(f"asides.{name}").place),
-        )
+        context = formatter.context
+        origin = Origin(f"what {name} says", formatter.deck.words.value(f"asides.{name}").place)
         items += [Shape(rectangle(bubble, 5), WHITE, INK, 0.5), Shape(tail, WHITE, INK, 0.5, join=1)]
         items += context.text(parse_markup(said, context.icons), bubble.grown(-2.5), style, origin)
     return Strip(room, items)

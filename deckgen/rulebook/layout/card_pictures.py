@@ -59,7 +59,7 @@ def small_token(drawing: Drawing, box: Box) -> list[Item]:
 
 
 def outlined(drawing: Drawing) -> Drawing:
-    """The same marks with no text among them, for a picture of a card that preflight is not to take for small type."""
+    """With its text as paths, so that a shop's preflight does not take a small picture of a card for small type."""
 
     def drawn(item: Item) -> Item:
         if isinstance(item, Text):

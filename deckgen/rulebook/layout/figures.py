@@ -96,7 +96,7 @@ def _score_track(formatter: Formatter, track: ScoreTrack, width: float) -> Drawi
             "left",
         )
         side = box.height - 1.8
-        for point in range(points, max(points - _MOST_TRACK_POINTS, 0), -1) if points <= _MOST_TRACK_POINTS else ():
+        for point in range(points, 0, -1) if points <= _MOST_TRACK_POINTS else ():
             spot = Box(box.right - (points - point + 1) * (side + 0.9), box.y + 0.9, side, side)
             fill = PALETTE["yellow"] if point == points else CREAM
             items += [Shape(ellipse(spot), formatter.theme.fill(fill), INK, OUTLINE)]

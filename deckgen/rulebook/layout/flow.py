@@ -206,7 +206,7 @@ def _beside(formatter: Formatter, box: Container, column: Column) -> list[Strip]
         left += centred.lines(image.caption, centred.style(0.84), Column(column.x, drawing.size.width))
     rest = [*([Gallery(others)] if others else []), *box.blocks[1:]]
     narrow = column.inset(drawing.size.width + formatter.em * (0.7 if formatter.compact else 1.2))
-    if formatter.smallest:  # on so small a page, what starts below the picture has the whole width
+    if formatter.is_cramped:  # on so small a page, what starts below the picture has the whole width
         counts = (n for n in range(1, len(rest)) if height_of(flow(formatter, rest[:n], narrow)) >= height_of(left))
         if count := next(counts, 0):
             return flow(formatter, [box._replace(blocks=[Gallery([image]), *rest[:count]]), *rest[count:]], column)

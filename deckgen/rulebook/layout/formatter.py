@@ -68,6 +68,11 @@ class Formatter:
         """Pictures grow and shrink with the type."""
         return self.size / BOOK_TYPE
 
+    @property
+    def is_cramped(self) -> bool:
+        """The type may not shrink to suit a narrow page, so tables and pictures must be arranged to suit the type."""
+        return self.smallest > 0
+
     def style(self, ratio: float = 1, colour: Colour = INK, font: str = "text", bold: bool = False) -> Style:
         leading = 1.1 if font == "display" else 1.24 if self.compact else 1.38
         return Style(
@@ -119,10 +124,12 @@ class Formatter:
             if not any((known.code, known.place) == ("missing-glyph", source.place) for known in context.problems):
                 context.report_missing(own, source)
 
-    def origin(self, what: str, place: Place) -> Origin:
+    def blamed(self, place: Place) -> Place:
         """A user cannot mend a built-in template, so its problems go to the deck."""
-        deck = self.deck
-        return Origin(what, deck.place_of("rulebook", "game") if is_bundled(place.file) else place)
+        return self.deck.place_of("rulebook", "game") if is_bundled(place.file) else place
+
+    def origin(self, what: str, place: Place) -> Origin:
+        return Origin(what, self.blamed(place))
 
     def _typed_at(self, character: str, place: Place) -> Origin:
         deck = self.deck

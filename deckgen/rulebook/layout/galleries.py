@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 from functools import partial
+from urllib.parse import unquote
 
 from deckgen.colours import INK, PALETTE
 from deckgen.draw.pictures.library import Look
@@ -35,7 +36,7 @@ def gallery_strips(formatter: Formatter, gallery: Gallery, column: Column, usual
     pictures = [picture(formatter, image, column.width, usual, share) for image in gallery.images]
     widest = max(drawing.size.width for drawing in pictures)
     least = widest + _GAP
-    if formatter.smallest:  # captions do not shrink with the pictures, and need room of their own
+    if formatter.is_cramped:  # captions do not shrink with the pictures, and need room of their own
         captions = [formatter.widths(image.caption, formatter.style(0.84)) for image in gallery.images]
         least = max(least, *(max(word, whole / _CAPTION_LINES) + 1 for word, whole in captions))
     rows = math.ceil(count / max(int((column.width + _GAP + 0.01) / least), 1))
@@ -80,8 +81,7 @@ def picture(
         )
     except BadInput as error:
         deck = formatter.deck
-        origin = formatter.origin("the rulebook", image.caption.place)
-        place = deck.place_of("link") if error.code == "link-too-long" else origin.place
+        place = deck.place_of("link") if error.code == "link-too-long" else formatter.blamed(image.caption.place)
         if deck.whole or error.code != "unknown-card":  # else the card may be one that could not be read
             formatter.context.problems.extend([error.at(place)])
         return Drawing(Size(10, 10), [])
@@ -116,8 +116,6 @@ def _drawn(formatter: Formatter, image: Image, width: float | None, room: float,
 
 
 def _from_file(formatter: Formatter, image: Image, width: float | None, share: float) -> Drawing:
-    from urllib.parse import unquote
-
     inputs, place = formatter.inputs, image.caption.place
     find = partial(find_within, start=place.file.parent, roots=inputs.roots, files=inputs.files)
     try:

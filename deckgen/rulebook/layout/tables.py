@@ -24,13 +24,13 @@ def table_strips(formatter: Formatter, table: Table, column: Column) -> list[Str
     head = body._replace(bold=True, colour=theme.on_dark)
     side, pad = (0.35 if formatter.compact else 0.6) * formatter.em, (0.2 if formatter.compact else 0.36) * formatter.em
     least, most = _measured(formatter, table, [head, *[body] * (len(table.rows) - 1)], column.width)
-    if formatter.smallest and len(least) > 1 and table.rows[1:] and sum(least) + 2 * side * len(least) > column.width:
+    if formatter.is_cramped and len(least) > 1 and table.rows[1:] and sum(least) + 2 * side * len(least) > column.width:
         return table_strips(formatter, _as_one_column(table), column)
     widths = _widths(least, most, column.width, side)
     if min(widths) < 2 * side + formatter.em * 0.5:
         message = f"this table's {len(widths)} columns do not fit across the page"
         hint = "split it into two tables, or swap its rows and columns"
-        formatter.context.problems.error("text-overflow", message, formatter.origin("", table.place).place, hint)
+        formatter.context.problems.error("text-overflow", message, formatter.blamed(table.place), hint)
         return []
     columns = [Column(column.x + sum(widths[:index]), width).inset(side, side) for index, width in enumerate(widths)]
     panel = Panel(column, theme.fill(CREAM), INK, 0.6 * formatter.em)

@@ -11,6 +11,7 @@ from deckgen.draw.context import DrawContext
 from deckgen.draw.text.markup import Span
 from deckgen.problems import suggest
 from deckgen.rulebook.markdown.document import (
+    CALLOUTS,
     CONTAINERS,
     MARKERS,
     Block,
@@ -97,7 +98,7 @@ class _Reader:
                 inside += self._block(token, line, depth + len(opened))
                 continue
             name, title = token.info, self._inline.prose(next(self._tokens).children or [], line)
-            if title.spans and name in (*MARKERS, "beside", "small", "dedication", "cover", "back"):
+            if title.spans and name in (*MARKERS, *CONTAINERS) and name not in CALLOUTS:
                 self._error(line, f'"::: {name}" takes no title', "put the words on a line of their own")
             if name in ("cover", "back", "page") and (depth or opened):
                 self._error(line, f'"::: {name}" cannot go inside a list or box', 'close the box above with ":::"')
