@@ -99,6 +99,7 @@ def _set_up(deal: Deal) -> dict[str, Any]:
         "left": sum(deal.box.values()),
         "pool_left": deal.pool_left,
         "alpacas": deal.alpacas_standing_in,
+        "only_characters": set(deal.plain) <= {CHARACTER},  # read by users' copies of an earlier leaflet
     }
 
 
