@@ -65,13 +65,16 @@ class FaceArtist:
         safe_margin: float | None = None,
         bleed: float = 0,
         fan: Callable[[Resolved], list[Item]] | None = None,
+        smallest_type: float = 0,
     ) -> None:
         deck = context.deck
         self._context = context
         self._page = Page(size, max(LEAST_BLEED, deck.print.shop.bleed, bleed))
-        self._low_ink, self._fan = low_ink, fan
+        self._low_ink, self._fan, self._smallest_type = low_ink, fan, smallest_type
         self._safe_margin = deck.print.shop.safe_margin if safe_margin is None else safe_margin
-        self._key = f"{size} {self._page.bleed} {low_ink} {context.fonts.key}"
+        self._key = f"{size} {self._page.bleed} {low_ink} {context.fonts.key}" + f" {smallest_type}" * bool(
+            smallest_type
+        )
         self._plans: dict[Layout, list[Plan]] = {}
         self._papers: dict[tuple[Colour | Blend, int], Drawn] = {}
         self._backgrounds = Backgrounds(context.render)
@@ -164,7 +167,9 @@ class FaceArtist:
             if layout.turn % 180:  # it may give the size that it is designed for either way round
                 size, designed = Size(*sorted(size)), Size(*sorted(designed))
             scale = min(size.width / designed.width, size.height / designed.height)
-            surface = Surface(self._context, page, scale, self._safe_margin, self._low_ink, self._fan)
+            surface = Surface(
+                self._context, page, scale, self._safe_margin, self._low_ink, self._fan, self._smallest_type
+            )
             self._plans[layout] = [Plan(part, surface) for part in layout.parts]
         return self._plans[layout]
 

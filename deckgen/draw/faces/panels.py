@@ -34,6 +34,7 @@ class PanelArtist:
     values: Mapping[str, Value] = field(default_factory=dict)  # an empty one takes a field away
     spans: Mapping[str, Sequence[Span]] = field(default_factory=dict)  # of values that are styled already
     tokens: Sequence[Drawing] = ()  # shown in place of the cards
+    smallest_type: float = 0  # points
 
     def draw(self, name: str, size: Size, bleed: float = 0, **switches: bool) -> Drawing:
         """The deck's layout of this name, with each of `switches` as a field that is there or not."""
@@ -52,7 +53,9 @@ class PanelArtist:
         subject = Subject(
             self.label, {key: value for key, value in values.items() if value.text}, place, None, self.spans
         )
-        return FaceArtist(self.context, size, self.low_ink, 0, bleed, self._fan).draw(layout, subject)
+        return FaceArtist(self.context, size, self.low_ink, 0, bleed, self._fan, self.smallest_type).draw(
+            layout, subject
+        )
 
     def _theme(self) -> dict[str, Value]:
         fields = dict(self.context.deck.theme.fields)

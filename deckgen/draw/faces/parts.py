@@ -49,6 +49,7 @@ class Surface:
     safe_margin: float
     low_ink: bool
     fan: Callable[["Resolved"], list[Item]] | None  # draws a `cards` part; only box panels and covers can
+    smallest_type: float = 0  # points; no text is smaller, whatever its layout says
 
     @property
     def is_panel(self) -> bool:

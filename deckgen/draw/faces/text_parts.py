@@ -44,6 +44,9 @@ def draw_text(plan: Plan, part: Resolved, subject: Subject, below: Sequence[Draw
         is_layouts = any(character in plan.content.text for character in fitted.missing)
         context.report_missing(fitted.missing, origin, layout_cause(plan, "text") if is_layouts else None)
     if not fitted.fits and part.get("optional"):
+        if plan.surface.smallest_type:  # its layout expected to shrink it further
+            fault = f"is left off {subject.label}, where it does not fit at {fitted.size:g} pt"
+            context.problems.extend([origin.problem("note", "text-left-out", fault, "shorten it")])
         return NOTHING
     if not fitted.fits:
         room = _characters_that_fit(part, spans, style._replace(size=fitted.size))
@@ -96,7 +99,8 @@ def _fitted(plan: Plan, part: Resolved, spans: list[Span], background: Colour, i
     if (part, background) not in plan.styles:
         plan.styles[part, background] = _style(part, background)
     style, floor = plan.styles[part, background]
-    return plan.surface.context.typesetter.fit(spans, style, part.box, floor, part.get("valign", "middle"), inks), style
+    valign, squeeze_from = part.get("valign", "middle"), plan.surface.smallest_type or SMALLEST_LIGHT_TYPE
+    return plan.surface.context.typesetter.fit(spans, style, part.box, floor, valign, inks, squeeze_from), style
 
 
 def _for_real_background(
@@ -147,6 +151,7 @@ def _style(part: Resolved, background: Colour) -> tuple[Style, float]:
     floor = part.length("shrink_to") / POINT if part.get("shrink_to") else readable
     if part.surface.scale < 1:  # a smaller card shrinks its type, but only so far
         size, floor = max(size, readable), max(floor * part.surface.scale, readable)
+    size, floor = max(size, part.surface.smallest_type), max(floor, part.surface.smallest_type)
     family = part.get("font", "text")
     style = Style(
         max(round(size, 2), 1),

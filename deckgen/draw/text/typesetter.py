@@ -108,12 +108,22 @@ class Typesetter:
         return [line for paragraph in paragraphs for line in _wrap(self._split(paragraph, room), room)]
 
     def fit(
-        self, spans: Sequence[Span], style: Style, box: Box, floor: float, valign: str = "middle", inks: Inks = ()
+        self,
+        spans: Sequence[Span],
+        style: Style,
+        box: Box,
+        floor: float,
+        valign: str = "middle",
+        inks: Inks = (),
+        squeeze_from: float = SMALLEST_LIGHT_TYPE,
     ) -> Fitted:
-        """The text in `box`, as large as `style.size` if it can be and never below `floor`."""
+        """The text in `box`, as large as `style.size` if it can be and never below `floor`.
+
+        Display type of at least `squeeze_from` points may also be narrowed.
+        """
         fitted = self._shrunk(spans, style, box, floor, valign, inks)
         # A long name that may shrink no further looks better a little narrow than split or refused.
-        for squeeze in _SQUEEZES if fitted.size >= SMALLEST_LIGHT_TYPE and style.font == "display" else ():
+        for squeeze in _SQUEEZES if fitted.size >= squeeze_from and style.font == "display" else ():
             if fitted.fits and not fitted.split_word:
                 break
             wide = self._shrunk(

@@ -30,9 +30,11 @@ def cover(formatter: Formatter, name: str, size: Size, block: Container | None =
         faces = [
             Face(card, outlined(front), back and outlined(back)) for card, front, back in faces[:_MOST_TO_CHOOSE_FROM]
         ]
-    return PanelArtist(formatter.context, "the cover", faces, low_ink, values, {"cover_text": spans}).draw(
-        name, size, bleed
+    label = "the card-size booklet's cover" if formatter.is_cramped else "the cover"
+    artist = PanelArtist(
+        formatter.context, label, faces, low_ink, values, {"cover_text": spans}, smallest_type=formatter.smallest
     )
+    return artist.draw(name, size, bleed)
 
 
 def covers_and_inside(

@@ -4,6 +4,7 @@ import math
 import re
 
 import pdfplumber
+import pypdfium2
 import pytest
 
 from tests.helpers import MM, all_text, build, page_image, problems, report, write
@@ -55,6 +56,40 @@ def test_llama_has_one_too(tmp_path, size, page):
     path = build(game(tmp_path, EXTRAS, "llama", f"size: {size}"), "press") / "game-pocket-press.pdf"
     assert_fit_to_print(path, page)
     assert "Players who tie share the win" in all_text(path)
+
+
+def cover_of(folder, more):
+    """The build's report, and the letters on the booklet's cover."""
+    deck = own(folder, "::: cover\nPlay\n:::\n\nAnswer.\n", more)
+    found = report("build", deck, "--only", "press", "-o", folder)
+    with pypdfium2.PdfDocument(folder / "game-pocket-press.pdf") as pdf:
+        text = pdf[0].get_textpage()
+        sizes = [pypdfium2.raw.FPDFText_GetFontSize(text, index) for index in range(text.count_chars())]
+        return found, [
+            (letter, size) for letter, size in zip(text.get_text_range(), sizes, strict=True) if letter.strip()
+        ]
+
+
+def test_a_long_subtitle_stays_on_the_cover_at_7_pt(tmp_path):
+    subtitle = "Molecular Ecology and Genomics Lab, 2026"
+    found, letters = cover_of(tmp_path, f"subtitle: {subtitle}")
+    assert subtitle.replace(" ", "") in "".join(letter for letter, _ in letters) and not problems(found)
+    assert min(size for _, size in letters) == pytest.approx(7)
+
+
+def test_a_users_cover_keeps_to_7_pt_and_what_is_left_off_is_said(tmp_path):
+    tiny = "size: 5pt, left: 9mm, right: 9mm, height: 3mm"
+    write(
+        tmp_path / "games/default/leaflet-cover.yaml",
+        f"""
+        parts:
+          title: {{text: $deck_title, top: 9mm, {tiny}}}
+          subtitle: {{text: $deck_subtitle, optional: yes, top: 20mm, {tiny}}}
+        """,
+    )
+    found, letters = cover_of(tmp_path, "subtitle: Molecular Ecology and Genomics Lab, 2026")
+    assert letters == [(letter, pytest.approx(7)) for letter in "Quiz"]
+    assert [note["line"] for note in problems(found, "text-left-out")] == [5]
 
 
 def test_a_users_rulebook_flows_in_with_its_wide_table_stacked(tmp_path):
