@@ -23,6 +23,7 @@ _STOCK = "Stock: folding box board of about 300 to 350 gsm, coated on the outsid
 
 
 def box_parts(job: Job, booklet_pages: int) -> list[OrderPart]:
+    """The card box; then one for any tokens, if the shop cuts boxes to our lines."""
     deck, shop = job.deck, job.deck.print.shop
     cards = job.card_count + has_rules_card(job)
     places = cards + math.ceil(booklet_pages / _PAGES_A_CARD)

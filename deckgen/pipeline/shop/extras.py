@@ -9,5 +9,6 @@ from deckgen.pipeline.shop.tokens import tokens_part
 
 def shop_extras(job: Job) -> list[OrderPart]:
     pages = booklet_pages(job)
-    parts = [booklet_part(job, pages), *box_parts(job, len(pages)), tokens_part(job)]
+    booklet, boxes = booklet_part(job, pages), box_parts(job, len(pages))
+    parts = [booklet, *boxes, tokens_part(job, has_box=len(boxes) > 1)]
     return [part for part in parts if part]

@@ -14,12 +14,11 @@ _NEAR = 1.0  # mm
 _STOCK = "Stock: greyboard about 2 mm thick, printed the same on both sides"
 
 
-def tokens_part(job: Job) -> OrderPart | None:
+def tokens_part(job: Job, has_box: bool) -> OrderPart | None:
     if not job.tokens:
         return None
     shop, faces = job.deck.print.shop, [_in_size_sold(job, face) for face in job.tokens]
     kinds = [f"{plural(token.count, 'token')}, {length_both_ways(face.size.width)} across" for token, face in faces]
-    has_box = shop.cuts_to_order and shop.delivers == "pdf" and not shop.box_templates
     packing = [] if has_box else ["Packing: in a bag, as the tuck box has no room for them"]
     if shop.delivers == "pdf":
         pages = [

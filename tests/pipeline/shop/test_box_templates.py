@@ -154,6 +154,12 @@ def test_a_user_can_add_their_shops_box(tmp_path):
         assert (pdf.pages[0].width / MM, pdf.pages[0].height / MM) == pytest.approx((180, 150))
 
 
+@pytest.mark.parametrize(("count", "has_own_box"), [(30, False), (50, True)])
+def test_tokens_go_in_a_bag_only_when_they_get_no_box(tmp_path, count, has_own_box):
+    order = order_in(build(boxed(tmp_path, count, OWN.strip(), "tokens: [{value: 1}]"), "press"))
+    assert ("Token box" in order, "in a bag" in order) == (has_own_box, not has_own_box)
+
+
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
