@@ -12,6 +12,7 @@ from deckgen.games import GAMES
 from deckgen.problems import BadInput, Place
 from deckgen.read.encoding import decode, report_doubts
 from deckgen.rulebook.formats.book import Book, lay_out_book
+from deckgen.rulebook.formats.leaflet import Folding, leaflet_sheet
 from deckgen.rulebook.layout.formatter import BookInputs
 from deckgen.rulebook.markdown.document import Block
 from deckgen.rulebook.markdown.parser import read_markdown
@@ -62,6 +63,18 @@ class Rulebooks:
             return []
         shorter = (edition(room) or fullest for room in reversed(range(MOST_ROOM)) if self._job.deck.game)
         return pocket_pages(self.inputs(low_ink=False), chain([fullest], shorter), size)
+
+    @cached_property
+    def leaflet(self) -> tuple[Drawing, Folding] | None:
+        """None when the game has none, or a reported problem prevents it."""
+        deck = self._job.deck
+        if not (blocks := self.short_rules("leaflet.md")):
+            return None
+        try:
+            return leaflet_sheet(self.inputs(deck.print.low_ink), blocks)
+        except BadInput as error:
+            self._job.problems.warning(error.code, error.message, deck.place_of("size", "print.paper"), error.hint)
+            return None
 
     def short_rules(self, name: str) -> list[Block] | None:
         return self._read(self._job.template(name)) if self._playable else None

@@ -80,7 +80,7 @@ parts of default/box-lid: title subtitle
 parts of default/box-side: title subtitle band band_edge
 parts of default/cover: rays left_figure right_figure mascot stage_cards ground band cards logo high_logo sign_shadow
   sign title subtitle lines tall_lines
-parts of default/leaflet-cover: cards stage_cards title subtitle lines tall_lines
+parts of default/leaflet-cover: cards stage_cards high_logo title subtitle lines tall_lines
 parts of llama/llama-back: pattern emblem
 parts of llama/number: rays art photo badge numeral index value foot_index foot_value underline foot_underline
 parts of llama/party-llama: index value icon foot_index foot_value foot_icon

@@ -11,14 +11,16 @@ from deckgen.pipeline.shop.cards import has_rules_card
 
 def plan(job: Job) -> list[PlannedFile]:
     deck, settings = job.deck, job.deck.print
-    count, has_leaflet = job.card_count + has_rules_card(job), job.template("leaflet.md") is not None
-    inside = sizes.for_cards(deck.size, count * settings.card_thickness + sizes.LEAFLET * has_leaflet)
-    boxes = {"cards": (inside, card_box(job, "leaflet" * has_leaflet, bool(job.tokens), settings.low_ink))}
-    if job.tokens:
-        boxes["tokens"] = (
-            sizes.for_tokens(deck.size, [face.token for face in job.tokens]),
-            token_box(job, settings.low_ink),
-        )
+    # The box lists only what is really made.
+    has_leaflet = bool(job.template("leaflet.md") and job.rulebooks.leaflet)
+    for_tokens = sizes.for_tokens(deck.size, [face.token for face in job.tokens]) if job.tokens else None
+    has_token_box = bool(for_tokens and plan_cutting(for_tokens, settings))
+
+    stack = (job.card_count + has_rules_card(job)) * settings.card_thickness + sizes.LEAFLET * has_leaflet
+    artist = card_box(job, "leaflet" * has_leaflet, has_token_box, settings.low_ink)
+    boxes = {"cards": (sizes.for_cards(deck.size, stack), artist)}
+    if for_tokens:
+        boxes["tokens"] = for_tokens, token_box(job, settings.low_ink)
 
     pages: list[Drawing] = []
     made = []

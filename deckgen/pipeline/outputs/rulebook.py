@@ -8,7 +8,6 @@ from deckgen.pipeline.records import home_settings
 from deckgen.problems import BadInput, plural
 from deckgen.rulebook.formats.book import Book
 from deckgen.rulebook.formats.booklet import booklet_sheets
-from deckgen.rulebook.formats.leaflet import leaflet_sheet
 from deckgen.rulebook.formats.rules_card import rules_card_face
 
 
@@ -49,14 +48,9 @@ def _booklet(job: Job, book: Book) -> list[PlannedFile]:
 
 
 def _leaflet(job: Job) -> list[PlannedFile]:
-    deck, rulebooks = job.deck, job.rulebooks
-    if not (blocks := rulebooks.short_rules("leaflet.md")):
+    if not job.rulebooks.leaflet:
         return []
-    try:
-        sheet, folding = leaflet_sheet(rulebooks.inputs(deck.print.low_ink), blocks)
-    except BadInput as error:
-        job.problems.warning(error.code, error.message, deck.place_of("size", "print.paper"), error.hint)
-        return []
+    sheet, folding = job.rulebooks.leaflet
     about = (
         f"short rules for the box: cut on the solid lines, and fold its {folding.panels} panels between the blue marks"
     )

@@ -6,7 +6,7 @@ import pikepdf
 import pytest
 import zxingcpp
 
-from tests.helpers import DECKS, MM, build, page_image, page_texts, problems, report, write
+from tests.helpers import DECKS, MM, all_text, build, page_image, page_texts, problems, report, write
 
 
 def box_of(tmp_path, text, *flags):
@@ -112,7 +112,18 @@ def test_a_box_too_large_for_the_paper_is_a_note(tmp_path, text):
 def test_too_many_tokens_cost_only_their_own_box(tmp_path):
     found = checked(tmp_path, plain(2, "tokens: [{value: 1, count: 900, size: 25mm}]"))
     assert "for the tokens" in problems(found, "box-too-large")[0]["message"]
-    assert len(page_texts(tmp_path / "out" / "game-box.pdf")) == 1
+    (text,) = page_texts(tmp_path / "out" / "game-box.pdf")
+    assert "token" not in text
+
+
+@pytest.mark.parametrize(("size", "is_made"), [("poker", True), ("20mm x 25mm", False)])
+def test_the_box_lists_a_leaflet_only_when_there_is_one(tmp_path, size, is_made):
+    write(tmp_path / "blank.yaml", "background: red")
+    cards = "cards: [{kind: llama, count: 6, layout: blank.yaml}, {kind: camel, count: 18, layout: blank.yaml}]"
+    deck = write(tmp_path / "game.yaml", f"title: T\ngame: danger-llamas\nback: none\nsize: {size}\n{cards}")
+    found = report("build", deck, "--only", "box", "-o", tmp_path)
+    assert bool(problems(found, "no-leaflet")) != is_made
+    assert ("leaflet" in all_text(tmp_path / "game-box.pdf")) == is_made
 
 
 @pytest.mark.parametrize("title", ["Η Μεγάλη Λάμα", "لعبة اللاما", "लामा का खेल", "A very long name for a quiz " * 4])
