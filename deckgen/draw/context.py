@@ -198,6 +198,7 @@ class DrawContext:
 
     def finish(self) -> None:
         """Waits for the photos, and reports what only shows once all is drawn."""
+        self.pictures.rasters.rest()
         for key, preparing in list(self.pictures.rasters.preparing.items()):
             try:
                 preparing.result()

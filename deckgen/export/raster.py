@@ -2,6 +2,7 @@
 
 import zlib
 from io import BytesIO
+from itertools import product
 
 from PIL import Image
 
@@ -10,7 +11,7 @@ from deckgen.drawing import Box, Drawing, Shape, rectangle
 from deckgen.export.pdf.writer import write_pdf
 from deckgen.pdfium_lock import PDFIUM
 
-_BAND_PIXELS = 2_000_000  # a large page is drawn a band at a time, so that it is in memory only once
+_TILE = 1200  # pixels; a large page is drawn a tile at a time, so that it is in memory only once
 _CARD_CORNERS = 3.0  # mm, as shops cut them
 
 
@@ -21,14 +22,15 @@ def render_page(pdf: bytes, index: int, width: int, height: int, clear: bool = F
     kind = pdfium.raw.FPDFBitmap_BGRA if clear else pdfium.raw.FPDFBitmap_BGR
     # With its bytes reversed, a clear bitmap loses the alpha of see-through rectangles that overlap.
     flags = 0 if clear else pdfium.raw.FPDF_REVERSE_BYTE_ORDER
-    image, rows = Image.new("RGBA" if clear else "RGB", (width, height), None), max(_BAND_PIXELS // width, 1)
+    image = Image.new("RGBA" if clear else "RGB", (width, height), None)
     with PDFIUM, pdfium.PdfDocument(pdf) as document:
-        for top in range(0, height, rows):
+        for top, left in product(range(0, height, _TILE), range(0, width, _TILE)):
             page = document[index]  # afresh, since it keeps every photo that it has drawn
-            bitmap = pdfium.PdfBitmap.new_native(width, min(rows, height - top), kind, rev_byteorder=not clear)
-            bitmap.fill_rect((255, 255, 255, 0 if clear else 255), 0, 0, width, bitmap.height)
-            pdfium.raw.FPDF_RenderPageBitmap(bitmap, page, 0, -top, width, height, 0, flags)
-            image.paste(bitmap.to_pil(), (0, top))
+            size = min(_TILE, width - left), min(_TILE, height - top)
+            bitmap = pdfium.PdfBitmap.new_native(*size, kind, rev_byteorder=not clear)
+            bitmap.fill_rect((255, 255, 255, 0 if clear else 255), 0, 0, *size)
+            pdfium.raw.FPDF_RenderPageBitmap(bitmap, page, -left, -top, width, height, 0, flags)
+            image.paste(bitmap.to_pil(), (left, top))
             bitmap.close()
             page.close()
     return image

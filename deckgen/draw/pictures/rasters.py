@@ -19,6 +19,7 @@ from deckgen.units import INCH
 
 _REVISION = 4  # of the cached pixels
 DRAWING_DPI = 600
+_THREADS = min(os.cpu_count() or 1, 4)
 _SLOW_SHARES = (1, 2, 4)  # an SVG that takes too long is drawn again, this many times coarser
 _MOST_PIXELS = 30_000_000
 
@@ -26,13 +27,18 @@ _MOST_PIXELS = 30_000_000
 class Rasters:
     def __init__(self, files: Files, dpi: int, fonts: SvgFonts) -> None:
         self._files, self._dpi, self._fonts = files, dpi, fonts
-        self._pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
+        self._pool = ThreadPoolExecutor(_THREADS)
         self.preparing: dict[str, Future[Pixels]] = {}
         self._first_use: dict[str, tuple[str, recipes.Recipe]] = {}  # of each picture: the key and the recipe
         self._rasterised: dict[str, tuple[Path, float, float]] = {}  # each SVG's width in mm, and the dpi wanted
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
+
+    def rest(self) -> None:
+        """Ends the threads once their work is done, so that other threads can reuse the memory that they hold."""
+        working, self._pool = self._pool, ThreadPoolExecutor(_THREADS)
+        working.shutdown()
 
     def picture(self, source: Source, lying: Box, shown: Box, toning: Toning) -> Picture:
         """What is `shown` of a picture that is `lying` there."""

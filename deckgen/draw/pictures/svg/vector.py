@@ -43,6 +43,17 @@ class _Unsupported(Exception):
     pass
 
 
+class _Attributes(svglib.Svg2RlgAttributeConverter):  # type: ignore[misc]
+    def findAttr(self, node: Any, name: str) -> str:
+        """svglib's looks for CSS at every step, which is slow. By now all of it has become attributes."""
+        while node is not None:
+            value: str = node.etree_element.get(name, "").strip()
+            if value and value != "inherit":
+                return value
+            node = node.parent
+        return ""
+
+
 class _ShapeConverter(svglib.Svg2RlgShapeConverter):  # type: ignore[misc]
     def applyStyleOnShape(self, shape: Any, node: Any, only_explicit: bool = False) -> None:
         """svglib leaves out the mitre limit, and whether it is the whole shape that is see-through or each paint."""
@@ -78,6 +89,8 @@ def vector_items(root: Any) -> list[Item] | None:
     svglib.logger.addFilter(silence)
     try:
         renderer = svglib.SvgRenderer("")
+        rules, renderer.attrConverter = renderer.attrConverter.css_rules, _Attributes()
+        renderer.attrConverter.css_rules = rules
         renderer.shape_converter = _ShapeConverter("", renderer.attrConverter)
         drawing = renderer.render(root)
         to_pixels = 1 / svglib.PX_TO_PT
