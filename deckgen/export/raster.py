@@ -12,6 +12,7 @@ from deckgen.export.pdf.writer import write_pdf
 from deckgen.pdfium_lock import PDFIUM
 
 _TILE = 1200  # pixels; a large page is drawn a tile at a time, so that it is in memory only once
+_FEW_PHOTOS = 8  # up to this, they cost less memory than is worth reading the page again for
 _CARD_CORNERS = 3.0  # mm, as shops cut them
 
 
@@ -23,16 +24,20 @@ def render_page(pdf: bytes, index: int, width: int, height: int, clear: bool = F
     # With its bytes reversed, a clear bitmap loses the alpha of see-through rectangles that overlap.
     flags = 0 if clear else pdfium.raw.FPDF_REVERSE_BYTE_ORDER
     image = Image.new("RGBA" if clear else "RGB", (width, height), None)
+    has_many_photos = pdf.count(b"/Subtype /Image") > _FEW_PHOTOS
     with PDFIUM, pdfium.PdfDocument(pdf) as document:
+        page = document[index]
         for top, left in product(range(0, height, _TILE), range(0, width, _TILE)):
-            page = document[index]  # afresh, since it keeps every photo that it has drawn
+            if has_many_photos and (top or left):  # an open page keeps every photo that it has drawn
+                page.close()
+                page = document[index]
             size = min(_TILE, width - left), min(_TILE, height - top)
             bitmap = pdfium.PdfBitmap.new_native(*size, kind, rev_byteorder=not clear)
             bitmap.fill_rect((255, 255, 255, 0 if clear else 255), 0, 0, *size)
             pdfium.raw.FPDF_RenderPageBitmap(bitmap, page, -left, -top, width, height, 0, flags)
             image.paste(bitmap.to_pil(), (left, top))
             bitmap.close()
-            page.close()
+        page.close()
     return image
 
 
