@@ -14,7 +14,7 @@ from deckgen.draw.pictures.framing import Page, contained
 from deckgen.draw.pictures.library import Look, PictureLibrary, Placed, colours_in
 from deckgen.draw.pictures.medallions import medallion
 from deckgen.draw.pictures.portraits import place_portrait
-from deckgen.draw.pictures.remarks import Remark, on_slow_effects, remarks_on
+from deckgen.draw.pictures.remarks import SHARP_DPI, Remark, on_slow_effects, remarks_on
 from deckgen.draw.pictures.sources import Source
 from deckgen.draw.text.fonts import FontBook
 from deckgen.draw.text.markup import Span, without_markup
@@ -27,7 +27,6 @@ from deckgen.problems import BadInput, Cause, Place, Problem, Problems, Severity
 from deckgen.resources import TEMPLATES, Files, is_bundled
 from deckgen.units import Size
 
-SHARP_DPI = 200
 _ICONS = TEMPLATES / "icons"
 _ONE_COLOUR = 40  # levels between the colours of an icon that counts as having one
 

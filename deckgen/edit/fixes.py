@@ -28,7 +28,7 @@ def _rule_steps(draft: Draft, wanted: Rules) -> Iterator[Step]:
     if wanted.players != now.players:
         yield partial(rules.set_players, typed=f"{wanted.players[0]}-{wanted.players[-1]}")
     for setting in GAMES[draft.deck.game or ""].settings:
-        if (value := wanted.options[key := setting.name.replace(".", "_")]) != now.options[key]:
+        if (value := wanted.options[setting.option]) != now.options[setting.option]:
             yield partial(settings.set_key, name=setting.name, value=str(value), label="")
     for name in {**now.wrinkles, **wanted.wrinkles}:
         before, after = (one.wrinkles[name].options if name in one.wrinkles else None for one in (now, wanted))

@@ -69,7 +69,7 @@ def setting_texts(deck: Deck) -> dict[str, str]:
     if game:
         players = deck.rules.players or game.players
         texts |= {"players.fewest": str(players[0]), "players.most": str(players[-1])}
-        texts |= {one.name: str(deck.rules.options[one.name.replace(".", "_")]) for one in game.settings if one.label}
+        texts |= {one.name: str(deck.rules.options[one.option]) for one in game.settings if one.label}
     return texts
 
 

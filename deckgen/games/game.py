@@ -56,13 +56,18 @@ class DealTable:
 
 @dataclass(frozen=True)
 class Setting:
-    """A deck key of the game's own. `Rules.options` has its value under the same name, with `_` for the dot."""
+    """A deck key of the game's own."""
 
     name: str  # such as "own_pile"; "hand.llamas" is a key inside "hand"
     about: str
     default: int | str
     allowed: range | tuple[str, ...]
     label: str = ""  # of its control in the preview; with none, it has no control
+
+    @property
+    def option(self) -> str:
+        """The name under which `Rules.options` has its value."""
+        return self.name.replace(".", "_")
 
 
 def themed_defaults(
@@ -110,4 +115,4 @@ class Game:
 
     @property
     def default_options(self) -> dict[str, int | str]:
-        return {setting.name.replace(".", "_"): setting.default for setting in self.settings}
+        return {setting.option: setting.default for setting in self.settings}

@@ -4,7 +4,6 @@ import errno
 import hashlib
 import os
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from deckgen.pipeline.job import Job, PlannedFile
@@ -13,8 +12,7 @@ from deckgen.pipeline.manifest import NAME, FileRecord, Manifest, manifest_bytes
 from deckgen.pipeline.records import manifest_of
 from deckgen.pipeline.staging import Stage, staged
 from deckgen.problems import BadInput, DeckError, Place, Problem, shown_path
-
-_WORKERS = min(os.cpu_count() or 1, 4)
+from deckgen.threads import thread_pool
 
 
 def write_outputs(job: Job, planned: Mapping[str, Sequence[PlannedFile]], folder: Path, strict: bool) -> list[Problem]:
@@ -58,7 +56,7 @@ def _stage_files(job: Job, planned: Mapping[str, Sequence[PlannedFile]], stage: 
 
     files = [(output, file) for output, own in planned.items() for file in own]
     files.sort(key=lambda pair: not pair[1].is_slow)
-    pool, records = ThreadPoolExecutor(_WORKERS), {}
+    pool, records = thread_pool(), {}
     try:
         checksums = [pool.submit(write, file) for _, file in files]
         states = [job.state_of(file) for _, file in files]

@@ -148,7 +148,7 @@ def _rule_changes(game: Game, deck: Deck, fix: Fix) -> Iterator[str]:
     if wanted.players != now.players:
         yield f"play with {player_counts(wanted.players)}"
     for setting in game.settings:
-        if (value := wanted.options[key := setting.name.replace(".", "_")]) != now.options[key]:
+        if (value := wanted.options[setting.option]) != now.options[setting.option]:
             yield f"set “{setting.label}” to {value}"
     for name, spec in game.wrinkles.items():
         if name in now.wrinkles and name not in wanted.wrinkles:

@@ -1,9 +1,7 @@
 """A photo, to the card fields and the cut-out that make a portrait of it."""
 
-import os
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +17,7 @@ from deckgen.drawing import Box
 from deckgen.portrait import WHOLE, cutout_name, percentages, tone_curve
 from deckgen.problems import BadInput, Place, Problem, plural
 from deckgen.resources import Files
+from deckgen.threads import thread_pool
 from deckgen.vision import framing
 from deckgen.vision.blazeface import BlazeFace
 from deckgen.vision.cascade import Cascades
@@ -54,7 +53,7 @@ class Found(NamedTuple):
 def find_portraits(wanted: Sequence[Wanted], models: Installed, progress: Callable[[str], None]) -> list[Found]:
     cv2.setNumThreads(1)  # a thread for each photo is quicker
     tools, found = _Tools(models), []
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
+    pool = thread_pool()
     try:
         for one in pool.map(lambda one: _portrait(one, tools), wanted):
             found.append(one)

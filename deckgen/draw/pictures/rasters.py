@@ -1,9 +1,8 @@
 """The pixels of the pictures that are not shapes. They are prepared on threads while drawing goes on."""
 
 import math
-import os
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from pathlib import Path
 
 from deckgen import limits
@@ -15,11 +14,11 @@ from deckgen.draw.pictures.svg.fonts import SvgFonts
 from deckgen.drawing import Box, Picture, Pixels
 from deckgen.problems import BadInput, shown_path
 from deckgen.resources import Files
+from deckgen.threads import thread_pool
 from deckgen.units import INCH
 
 _REVISION = 4  # of the cached pixels
 DRAWING_DPI = 600
-_THREADS = min(os.cpu_count() or 1, 4)
 _SLOW_SHARES = (1, 2, 4)  # an SVG that takes too long is drawn again, this many times coarser
 _MOST_PIXELS = 30_000_000
 
@@ -27,7 +26,7 @@ _MOST_PIXELS = 30_000_000
 class Rasters:
     def __init__(self, files: Files, dpi: int, fonts: SvgFonts) -> None:
         self._files, self._dpi, self._fonts = files, dpi, fonts
-        self._pool = ThreadPoolExecutor(_THREADS)
+        self._pool = thread_pool()
         self.preparing: dict[str, Future[Pixels]] = {}
         self._first_use: dict[str, tuple[str, recipes.Recipe]] = {}  # of each picture: the key and the recipe
         self._rasterised: dict[str, tuple[Path, float, float]] = {}  # each SVG's width in mm, and the dpi wanted
@@ -37,7 +36,7 @@ class Rasters:
 
     def rest(self) -> None:
         """Ends the threads once their work is done, so that other threads can reuse the memory that they hold."""
-        working, self._pool = self._pool, ThreadPoolExecutor(_THREADS)
+        working, self._pool = self._pool, thread_pool()
         working.shutdown()
 
     def picture(self, source: Source, lying: Box, shown: Box, toning: Toning) -> Picture:
@@ -50,11 +49,11 @@ class Rasters:
             crop, width, height = _cut(lying, shown, whole_width, per_mm, source.is_drawing)
             return recipes.Recipe(crop, width, height, toning)
 
-        has_text = source.svg and source.svg.text
-        key = digest(source.key, repr(recipe(whole_width)), self._fonts.key if has_text else "")
+        wanted, has_text = recipe(whole_width), source.svg and source.svg.text
+        key = digest(source.key, repr(wanted), self._fonts.key if has_text else "")
         # A face on the box is cut from the one on the card, which saves decoding the photo again.
-        first_key, first = self._first_use.setdefault(source.key, (key, recipe(whole_width)))
-        if smaller := None if source.is_drawing else recipe(whole_width).within(first):
+        first_key, first = self._first_use.setdefault(source.key, (key, wanted))
+        if smaller := None if source.is_drawing else wanted.within(first):
             key = digest(key, first_key)
 
         def make() -> bytes:
@@ -74,8 +73,8 @@ class Rasters:
                 raise BadInput("bad-picture", f"{shown_path(source.path)} changed during the build", "build again")
             if source.page:
                 image = pdf.render_page(data, source.path, whole_width)
-                return recipes.prepare_drawing(image, recipe(whole_width), source.key)
-            return recipes.prepare(data, source.path, recipe(whole_width))
+                return recipes.prepare_drawing(image, wanted, source.key)
+            return recipes.prepare(data, source.path, wanted)
 
         if source.svg:
             self._rasterised[key] = source.path, shown.width, per_mm * INCH

@@ -9,7 +9,7 @@ from deckgen.draw.pictures.sources import Source
 from deckgen.problems import Severity, listed
 
 _MOST_NAMED = 6
-_SOFT_DPI = 200
+SHARP_DPI = 200
 
 
 class Remark(NamedTuple):
@@ -45,7 +45,7 @@ def remarks_on(source: Source) -> Iterator[Remark]:
 def on_slow_effects(path: Path, dpi: float) -> Remark:
     message = f"{path.name} has effects that are slow to draw, so it is drawn at only {dpi:.0f} dpi"
     hint = "for a sharper print, export it as a PNG"
-    return Remark("warning" if dpi < _SOFT_DPI else "note", "svg-slow", message, hint)
+    return Remark("warning" if dpi < SHARP_DPI else "note", "svg-slow", message, hint)
 
 
 def _fonts(names: tuple[str, ...]) -> str:

@@ -104,9 +104,9 @@ class Samples(NamedTuple):
     data: bytes  # a JPEG file, or deflated samples
     alpha: bytes = b""  # deflated
 
-    @property
-    def is_jpeg(self) -> bool:
-        return self.data.startswith(b"\xff\xd8")
+
+def is_jpeg(samples: bytes) -> bool:
+    return samples.startswith(b"\xff\xd8")
 
 
 class _ImageSource:
@@ -122,7 +122,7 @@ class _ImageSource:
     def jpeg_fh(self) -> BytesIO | None:
         self.samples = samples = self._get()
         self.mode, self._size = samples.mode, samples.size
-        return BytesIO(samples.data) if samples.is_jpeg else None
+        return BytesIO(samples.data) if is_jpeg(samples.data) else None
 
     def getSize(self) -> tuple[int, int]:
         return self._size

@@ -98,7 +98,3 @@ class Cmyk:
 
 def is_near_black(colour: Colour) -> bool:
     return max(colour) <= _NEAR_BLACK and max(colour) - min(colour) <= _NEAR_BLACK_TINT
-
-
-def is_jpeg(samples: bytes) -> bool:
-    return samples.startswith(b"\xff\xd8")

@@ -10,8 +10,9 @@ from PIL import Image, ImageFilter
 from deckgen.cache import digest
 from deckgen.colours import Colour
 from deckgen.drawing import Box, Drawing, Group, Item, Outline, Picture, moved, rectangle
+from deckgen.export.pdf.extensions import is_jpeg
 from deckgen.export.pdf.writer import write_pdf
-from deckgen.export.press.cmyk import Cmyk, Separated, is_jpeg
+from deckgen.export.press.cmyk import Cmyk, Separated
 from deckgen.export.press.ink_limit import limited
 from deckgen.export.press.layers import paint_key
 from deckgen.export.raster import render_page
