@@ -44,6 +44,7 @@ def test_it_has_every_rule_that_the_a5_book_has(tmp_path, more):
     out = build(game(tmp_path, EXTRAS, more=more), "press", "--strict")
     assert_fit_to_print(out / "game-pocket-press.pdf")
     book, pocket = all_text(out / "game-rulebook-press.pdf"), all_text(out / "game-pocket-press.pdf")
+    assert "in your row of the table" in book and "in your column of the table" in pocket
     base_game = book[book.index("1. Lay") : book.index("A round, blow by blow")]
     house_rules = book[book.index("House rules Add") : book.index("is discarded.", book.index("Running out"))]
     on_cards = words_of(all_text(out / "game-press.pdf")) | {"danger", "llamas"}
