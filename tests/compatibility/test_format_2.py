@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 import deckgen
+from deckgen import layout
 from tests.helpers import ROOT, all_text, page_texts, write
 
 FROZEN = ROOT / "tests/data/format-2"
@@ -82,3 +83,26 @@ def test_one_edit_reprints_one_card(tmp_path, name, file, old, new, wanted):
     reprint(copy / f"{name}.yaml", tmp_path)
     cards = manifest(tmp_path / "reprint/manifest.json")["cards"]
     assert [(card["name"], card["count"]) for card in cards] == [(wanted, 1)]
+
+
+@pytest.mark.parametrize(
+    ("name", "choices"),
+    [
+        ("shape", "rectangle ellipse circle diamond ribbon polygon star"),
+        ("gradient", "down across diagonal radial"),
+        ("fit", "auto fill contain"),
+        ("align", "left centre right"),
+        ("valign", "top middle bottom"),
+        ("show", "fan faces"),
+        ("turn", "90 180 270"),
+    ],
+)
+def test_stored_layouts_may_use_any_choice_of_a_property(name, choices):
+    assert [str(layout.PROPERTIES[name].parse(choice)) for choice in choices.split()] == choices.split()
+
+
+def test_stored_rulebook_templates_may_use_any_variable(tmp_path):
+    names = "blurb card_count cards deals dedication game link players pocket points subtitle title tokens wrinkles"
+    write(tmp_path / "rules.md", "# Rules\n\n" + " ".join(f"{{{{ {name}|string|length }}}}" for name in names.split()))
+    deck = write(tmp_path / "deck.yaml", "based_on: llama\nrulebook: rules.md\n")
+    assert deckgen.check(deck).ok
