@@ -1,10 +1,13 @@
-"""What is wrong with a deck, and where."""
+"""What is wrong with a deck, where, and what would fix it.
+
+Messages and hints are for people. Code goes by `code`, `card`, `subject` and `fixes`, and never reads the wording.
+"""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypedDict, Unpack
 
 Severity = Literal["error", "warning", "note"]
 
@@ -45,15 +48,37 @@ class Cause(NamedTuple):
     least: int = 2  # with this many cards affected, the line is at fault and not the cards
 
 
+@dataclass(frozen=True)
+class Fix:
+    """A change to the deck that would cure a problem. The page offers it as a button, and `edit/fixes.py` makes it."""
+
+    text: str = ""  # how to make it by hand, for the hint; empty if the problem's advice says so
+    label: str = ""  # of its button; the page adds words of its own for changes to a game's rules and tokens
+    settings: Mapping[str, str] = field(default_factory=dict)  # such as {"print.paper": "a3"}; "" removes one
+    fields: Mapping[str, str] = field(default_factory=dict)  # of the problem's card
+    remove: tuple[str, ...] = ()  # cards, by identity
+    cards: Mapping[str, int] = field(default_factory=dict)  # copies to add or take out, by `Game.counted_as`
+    players: range | None = None
+    options: Mapping[str, int | str] = field(default_factory=dict)  # the game's own settings, by `Setting.option`
+    wrinkles: Mapping[str, Mapping[str, Any] | None] = field(default_factory=dict)  # options to set; None drops one
+    tokens: Mapping[int, int] = field(default_factory=dict)  # all the tokens afterwards, by value
+
+
 @dataclass(frozen=True, slots=True)
 class Problem:
     severity: Severity
     code: str
     message: str
     place: Place
-    hint: str = ""
+    advice: str = ""  # what to do, besides what the fixes' texts say
     card: str | None = None  # the identity of the card it belongs to
     cause: Cause | None = None
+    subject: str = ""  # the field, setting, file or value that it is about; tells apart problems with one code
+    fixes: Sequence[Fix] = field(default=(), compare=False)
+
+    @property
+    def hint(self) -> str:
+        return ", or ".join(filter(None, [*(fix.text for fix in self.fixes), self.advice]))
 
     @property
     def file(self) -> str:
@@ -66,6 +91,11 @@ class Problem:
     def __str__(self) -> str:
         hint = f"\n  hint: {self.hint}" if self.hint else ""
         return f"{self.place}: {self.severity}: {self.message}{self.place.sheet_note}{hint}"
+
+
+class _More(TypedDict, total=False):
+    subject: str
+    fixes: Sequence[Fix]
 
 
 class Problems:
@@ -83,14 +113,23 @@ class Problems:
     def extend(self, problems: Iterable[Problem]) -> None:
         self._found.update(dict.fromkeys(problems))
 
-    def error(self, code: str, message: str, place: Place, hint: str, card: str | None = None) -> None:
-        self._found[Problem("error", code, message, place, hint, card)] = None
+    def add(self, problem: Problem) -> None:
+        self._found[problem] = None
 
-    def warning(self, code: str, message: str, place: Place, hint: str, card: str | None = None) -> None:
-        self._found[Problem("warning", code, message, place, hint, card)] = None
+    def error(
+        self, code: str, message: str, place: Place, hint: str, card: str | None = None, **more: Unpack[_More]
+    ) -> None:
+        self.add(Problem("error", code, message, place, hint, card, **more))
 
-    def note(self, code: str, message: str, place: Place, hint: str = "", card: str | None = None) -> None:
-        self._found[Problem("note", code, message, place, hint, card)] = None
+    def warning(
+        self, code: str, message: str, place: Place, hint: str, card: str | None = None, **more: Unpack[_More]
+    ) -> None:
+        self.add(Problem("warning", code, message, place, hint, card, **more))
+
+    def note(
+        self, code: str, message: str, place: Place, hint: str = "", card: str | None = None, **more: Unpack[_More]
+    ) -> None:
+        self.add(Problem("note", code, message, place, hint, card, **more))
 
     def fail(self, strict: bool = False) -> bool:
         """Whether these problems stop a build."""
@@ -101,12 +140,13 @@ class Problems:
 class BadInput(Exception):
     """Something unusable, raised by code that does not know where the user wrote it."""
 
-    def __init__(self, code: str, message: str, hint: str) -> None:
+    def __init__(self, code: str, message: str, hint: str, subject: str = "", fixes: Sequence[Fix] = ()) -> None:
         super().__init__(message)
         self.code, self.message, self.hint = code, message, hint
+        self.subject, self.fixes = subject, fixes
 
-    def at(self, place: Place, card: str | None = None) -> Problem:
-        return Problem("error", self.code, self.message, place, self.hint, card)
+    def at(self, place: Place, card: str | None = None, severity: Severity = "error") -> Problem:
+        return Problem(severity, self.code, self.message, place, self.hint, card, None, self.subject, self.fixes)
 
 
 class DeckError(Exception):
@@ -121,14 +161,21 @@ class OptionError(ValueError):
     """A command-line flag, or the Python argument that mirrors it, is wrong."""
 
 
-def suggest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str:
-    """A hint naming the nearest of `known`, or all of them when none is near."""
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The one of `known` that `word` may be a misspelling of."""
     from difflib import get_close_matches
 
-    names = list(known)
-    spellings = {name.lower(): name for name in names}
+    spellings = {name.lower(): name for name in known}
     near = get_close_matches(word.lower(), spellings, 1, cutoff)
-    return f'did you mean "{spellings[near[0]]}"?' if near else f"choose from {', '.join(names)}"
+    return spellings[near[0]] if near else None
+
+
+def suggest(word: str, known: Iterable[str], cutoff: float = 0.6, otherwise: str | None = None) -> str:
+    """A hint naming the nearest of `known`. When none is near it is `otherwise`, or else a list of them all."""
+    names = list(known)
+    if (near := nearest(word, names, cutoff)) is not None:
+        return f'did you mean "{near}"?'
+    return f"choose from {', '.join(names)}" if otherwise is None else otherwise
 
 
 def shown_path(path: Path) -> str:
