@@ -34,6 +34,7 @@ class BulkEdit:
         for name, text in fields.items():
             field = self._written.field_for(index, name)
             if text != expected.get(field, ""):
+                self._written.check_settable(index, field)
                 source = source or self._written.source(index)
                 self._edited[absolute(source.path)] = source.set(self._text(source.path), field, text)
                 expected[field] = text or self._written.shared(index).get(field, "")
@@ -42,7 +43,9 @@ class BulkEdit:
 
     def fill(self, index: int, fields: Mapping[str, str]) -> None:
         """Sets those that the card has left empty."""
-        if empty := {field: text for field, text in fields.items() if field not in self._expected[index]}:
+        given = {name for name, value in self.deck.cards[index].written.items() if value.text}
+        given |= self._expected[index].keys()
+        if empty := {field: text for field, text in fields.items() if field not in given}:
             self.set(index, empty)
 
     def folder_for_new(self, kind: str) -> Path:

@@ -8,11 +8,10 @@ from deckgen import limits
 from deckgen.edit.csv_editor import CsvEditor
 from deckgen.edit.saved_text import cannot_edit
 from deckgen.edit.yaml_editor import Route, YamlEditor
-from deckgen.layout import normal_key
-from deckgen.problems import BadInput, Place, Problems, Value
+from deckgen.layout import FIELD, fields_in, normal_key
+from deckgen.problems import BadInput, Place, Problems, shortened
 from deckgen.read.deck.batches import read_batches
-from deckgen.read.entries import Batch
-from deckgen.read.keys import LIST_KEYS
+from deckgen.read.entries import Batch, Entry
 from deckgen.read.spreadsheet.cards import CardTable, expected_headers, locate_cards
 from deckgen.read.spreadsheet.options import ListOptions, read_list_options
 from deckgen.read.yaml.loader import load_yaml
@@ -93,19 +92,19 @@ class WrittenCards:
         self._nodes, self._routes = as_list(top.nodes["cards"]), _routes(top.nodes["cards"], ("cards",))
         self._batches = read_batches(self._nodes, files, Problems())
         self._positions = [(at, row) for at, batch in enumerate(self._batches) for row in range(len(batch.entries))]
-        self.fields = [
-            {name: value.text.strip() for name, value in entry.values.items() if value.text.strip()}
-            for batch in self._batches
-            for entry in batch.entries
-        ]
+        self.fields = [_as_written(batch, entry) for batch in self._batches for entry in batch.entries]
 
     def shared(self, index: int) -> dict[str, str]:
         """What this card's list gives to the rows that do not say."""
-        node = self._nodes[self._positions[index][0]]
-        if not isinstance(node, Section) or "spreadsheet" not in node.nodes:
-            return {}
-        given = node.nodes.items()
-        return {name: item.text.strip() for name, item in given if name not in LIST_KEYS and isinstance(item, Value)}
+        return _fixed_keys(self._batches[self._positions[index][0]])
+
+    def check_settable(self, index: int, field: str) -> None:
+        """Refuses a field that is built from its own column, as in `name: Dr $name`: the page shows the result."""
+        batch = self._batches[self._positions[index][0]]
+        template = batch.shared.get(field)
+        if template and field in (self.field_for(index, name) for name in fields_in(template.text)):
+            message = f'"{field}: {shortened(template.text)}" at {template.place} makes the {field} of this card'
+            raise BadInput("read-only", message, "change that line, or the card's row in the list")
 
     def field_for(self, index: int, name: str) -> str:
         """A layout may know a column by its own header, such as $photo."""
@@ -139,6 +138,16 @@ class WrittenCards:
         assert top is not None
         keys = {field: normal_key(key.text) for field, key in batch.keys if key.place.file == file.path}
         return replace(file, route=_routes(top, route)[row], keys=keys)
+
+
+def _as_written(batch: Batch, entry: Entry) -> dict[str, str]:
+    """Values that are filled in from other fields are left out, since an edit to those changes them too."""
+    own = entry.cells if batch.named_at else entry.values
+    return _fixed_keys(batch) | {name: value.text.strip() for name, value in own.items() if value.text.strip()}
+
+
+def _fixed_keys(batch: Batch) -> dict[str, str]:
+    return {name: value.text for name, value in batch.shared.items() if value.text and not FIELD.search(value.text)}
 
 
 def _routes(node: Node, route: Route) -> list[Route]:

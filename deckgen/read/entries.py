@@ -1,17 +1,26 @@
 """Cards as the user wrote them, before the game's defaults and the layouts are applied."""
 
+import re
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
 
-from deckgen.problems import BadInput, Place, Problem, Problems, Value, suggest
+from deckgen.layout import FIELD, fields_in, normal_key
+from deckgen.problems import BadInput, Place, Problem, Problems, Value, listed, shortened, suggest
 from deckgen.read.keys import LIST_KEYS
 from deckgen.read.yaml.forms import TEXT
 from deckgen.read.yaml.nodes import Section, as_value
+
+_FILE_FIELDS = ("picture", "back", "layout")
+_NO_FILE_NAME = re.compile(r"(?:.*[/\\])?(?:\.\w+)?")
 
 
 @dataclass(slots=True)
 class Entry:
     place: Place
     values: dict[str, Value]  # `count` among them; an empty value was written as empty
+    cells: dict[str, Value] = field(default_factory=dict)  # in a list: the row's own values
+    shared: dict[str, Value] = field(default_factory=dict)  # and the keys beside the list, filled in for this row
 
 
 @dataclass
@@ -26,6 +35,7 @@ class Batch:
     translated: list[str] = field(default_factory=list)  # and by one in another language
     doubts: list[tuple[str, Problem]] = field(default_factory=list)  # to report if that field is printed
     shared: dict[str, Value] = field(default_factory=dict)  # what a list gives to the rows that do not say
+    in_templates: set[str] = field(default_factory=set)  # the fields that other keys use as `$field`
     named_at: Place | None = None  # a list's line in the deck file
     from_for_each: bool = False
     whole: bool = True
@@ -43,3 +53,71 @@ def read_fields(section: Section, problems: Problems, skip: tuple[str, ...] = ()
                     bad.hint = near
                 problems.extend([bad.at(node.place)])
     return values
+
+
+class Templates:
+    """The keys beside a list or a `for_each`, whose `$fields` are filled in from each row."""
+
+    def __init__(self, keys: Mapping[str, Value], columns: Collection[str], renamed: Mapping[str, str]) -> None:
+        """`renamed` gives the field of each header that is not its name."""
+        self._keys = keys
+        self._columns = columns
+        self._fields = {**renamed, **{name: name for name in columns}}
+        self.uses = {name: [self._field(used) for used in fields_in(value.text)] for name, value in keys.items()}
+        self._order: list[str] = []
+
+    def check(self, source: str, problems: Problems) -> bool:
+        """Reports the fields that cannot be filled in. Call it before `fill`."""
+        errors = Problems()
+        for name, value in self._keys.items():
+            known = [*self._fields, *(other for other in self._keys if other != name)]
+            for used in self.uses[name]:
+                if used not in known:
+                    message = f'{source} has no field "{shortened(used)}" to fill in the {name} with'
+                    errors.error("unknown-field", message, value.place, f"{suggest(used, known)} (write $$ for a $)")
+        # A key may use another key, unless a column has that name and the two use each other.
+        waits_for = {name: (self._keys.keys() & uses) - {name} for name, uses in self.uses.items()}
+        for name, others in waits_for.items():
+            others -= {other for other in others if other in self._columns and name in self.uses[other]}
+        try:
+            self._order = list(TopologicalSorter(waits_for).static_order())
+        except CycleError as error:
+            circle = error.args[1][1:]
+            message = f"the {listed(circle)} are filled in from each other"
+            errors.error("unknown-field", message, self._keys[circle[0]].place, "write one of them out")
+        problems.extend(errors)
+        return not errors
+
+    def fill(self, row: Mapping[str, Value], problems: Problems) -> dict[str, Value]:
+        filled: dict[str, Value] = {}
+        for name in self._order:
+            filled[name] = self._filled(name, filled | dict(row), problems)
+        return {name: filled[name] for name in self._keys}
+
+    def _field(self, name: str) -> str:
+        return self._fields.get(name, name)
+
+    def _filled(self, name: str, values: Mapping[str, Value], problems: Problems) -> Value:
+        template = self._keys[name]
+        if "$" not in template.text:
+            return template
+
+        def replacement(match: re.Match[str]) -> str:
+            if match[0] == "$$":
+                return "$"
+            value = values.get(self._field(normal_key(match[1] or match[2])))
+            return value.text if value else ""
+
+        text, place = FIELD.sub(replacement, template.text).strip(), template.place
+        # As in a layout, a path is relative to the file that holds its beginning.
+        start = FIELD.match(template.text)
+        first = values.get(self.uses[name][0]) if start and start[0] != "$$" else None
+        if first and first.place.file != place.file:
+            place = first.place
+        if name in _FILE_FIELDS and _NO_FILE_NAME.fullmatch(text):
+            return Value("", place)  # an empty cell leaves "photos/.jpg"
+        try:
+            return Value(TEXT.read(Value(text, place), name), place)
+        except BadInput as bad:
+            problems.extend([bad.at(place)])
+            return Value("", place)

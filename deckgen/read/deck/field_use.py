@@ -26,13 +26,14 @@ def report_unused_fields(
         faces = {face for card in own_cards for face in (card.layout, card.back) if face}
         printed = needed.union(*(face.fields for face in faces))
         printed |= {name for header, name in batch.renamed.items() if header in printed}
-        used = {*_ALWAYS_USED, *printed, *portrait_fields(*faces)}
+        used = {*_ALWAYS_USED, *printed, *portrait_fields(*faces), *batch.in_templates}
         problems.extend(problem for name, problem in batch.doubts if name in used)
         if faces and not faces & layouts.broken:
             warn_of_unused(batch.keys, used, "card", problems)
             lacks_names = any("name" in face.fields for face in faces) and not any(card.name for card in own_cards)
             report_unused_columns(batch, used, lacks_names, problems)
-            _report_unused_cells(batch, own_cards, [name for name in _CONTENT if name in used], problems)
+            content = [name for name in _CONTENT if name in used and name not in batch.in_templates]
+            _report_unused_cells(batch, own_cards, content, problems)
 
 
 def _report_unused_cells(batch: Batch, cards: Sequence[Card], names: Sequence[str], problems: Problems) -> None:

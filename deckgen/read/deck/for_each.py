@@ -2,13 +2,11 @@
 
 import math
 import re
-from collections.abc import Mapping
 from itertools import product
 
 from deckgen import limits
-from deckgen.layout import FIELD, fields_in, normal_key
-from deckgen.problems import BadInput, Problems, Value, shortened, suggest
-from deckgen.read.entries import Batch, Entry, read_fields
+from deckgen.problems import BadInput, Problems, Value, shortened
+from deckgen.read.entries import Batch, Entry, Templates, read_fields
 from deckgen.read.yaml.forms import TEXT
 from deckgen.read.yaml.nodes import Items, Node, Section, as_section, as_value
 
@@ -38,19 +36,15 @@ def read_for_each(section: Section, problems: Problems) -> Batch:
         problems.extend([bad.at(node.place)])
         return Batch([], whole=False)
 
-    templates = read_fields(section, problems, ("for_each",))
-    named = {name: value for value in templates.values() for name in fields_in(value.text)}
-    for name, value in named.items():
-        if name not in choices:
-            message = f'"for_each" has no field "{shortened(name)}", so ${shortened(name)} will be printed as typed'
-            problems.warning("unknown-field", message, value.place, f"{suggest(name, choices)} (write $$ for a $)")
-    # A field that only goes into others has been used, whatever the layout shows.
-    keys = [(name, section.keys[name]) for name in templates]
-    batch = Batch([], keys + [(name, key) for name, key in lists.keys.items() if name not in named], from_for_each=True)
+    keys = read_fields(section, problems, ("for_each",))
+    templates = Templates(keys, choices, {})
+    if not templates.check('this "for_each"', problems):
+        return Batch([], whole=False)
+    batch = Batch([], [*((name, section.keys[name]) for name in keys), *lists.keys.items()], from_for_each=True)
+    batch.in_templates = set().union(*templates.uses.values())
     for combination in product(*choices.values()):
         chosen = dict(zip(choices, combination, strict=True))
-        filled = {name: _filled(template, chosen) for name, template in templates.items()}
-        batch.entries.append(Entry(section.place, chosen | filled))
+        batch.entries.append(Entry(section.place, chosen | templates.fill(chosen, problems)))
     return batch
 
 
@@ -62,13 +56,3 @@ def _choices(node: Node, key: str, problems: Problems) -> list[Value]:
         message = f'"{shortened(values[0].text)}" is one value, so it makes one card'
         problems.warning("yaml-slip", message, node.place, f"list each value in square brackets: {key}: [1, 2, 3]")
     return [Value(TEXT.read(value, key), value.place) for value in values]
-
-
-def _filled(template: Value, chosen: Mapping[str, Value]) -> Value:
-    def field(match: re.Match[str]) -> str:
-        if match[0] == "$$":
-            return "$"
-        value = chosen.get(normal_key(match[1] or match[2]))
-        return value.text if value else match[0]
-
-    return Value(FIELD.sub(field, template.text).strip(), template.place)

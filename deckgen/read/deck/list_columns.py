@@ -23,10 +23,13 @@ def keep_own_fields(batch: Batch, fields: Collection[str]) -> None:
                 batch.columns[header] = batch.columns.pop(name)
             batch.keys = [(header if typed is key else field, typed) for field, typed in batch.keys]
             batch.doubts = [(header if field == name else field, doubt) for field, doubt in batch.doubts]
-            for values in (entry.values for entry in batch.entries):
-                if name in values and values[name] is not batch.shared.get(name):
-                    values[header] = values.pop(name)
-                    values |= {name: batch.shared[name]} if name in batch.shared else {}
+            batch.in_templates = {header if field == name else field for field in batch.in_templates}
+            for entry in batch.entries:
+                entry.values.pop(name, None)
+                if name in entry.cells:
+                    entry.values[header] = entry.cells[name]
+                if name in entry.shared:
+                    entry.values[name] = entry.shared[name]
 
 
 def say_which_columns(batch: Batch, problems: Problems) -> None:

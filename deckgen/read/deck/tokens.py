@@ -63,6 +63,7 @@ def _token(entry: Entry, layout: Layout, batch: Batch, problems: Problems) -> To
 
 def _report_fields(batch: Batch, printed: set[str], problems: Problems) -> None:
     used = {*printed, *TOKEN_KEYS, "name", *(name for header, name in batch.renamed.items() if header in printed)}
+    used |= batch.in_templates
     say_which_columns(batch, problems)
     problems.extend(problem for name, problem in batch.doubts if name in used)
     warn_of_unused(batch.keys, used, "token", problems)

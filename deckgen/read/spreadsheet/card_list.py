@@ -4,8 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from deckgen import limits
-from deckgen.problems import BadInput, Place, Problems
-from deckgen.read.entries import Batch, read_fields
+from deckgen.problems import BadInput, Place, Problems, Value, plural, shortened
+from deckgen.read.entries import Batch, Templates, read_fields
 from deckgen.read.keys import LIST_KEYS
 from deckgen.read.spreadsheet.cards import (
     locate_cards,
@@ -51,13 +51,33 @@ def read_card_list(section: Section, files: Files, problems: Problems) -> Batch:
         except BadInput as bad:
             own.extend([bad.at(options.sheet.place if options.sheet and bad.code == "missing-sheet" else place)])
         batch.named_at = typed.place
-    for entry in batch.entries if shared else ():
-        entry.values = shared | {name: value for name, value in entry.values.items() if value.text}
-    batch.shared = shared
+    _add_shared(batch, shared, own)
     batch.keys += [(name, section.keys[name]) for name in shared]
     batch.whole &= not own.fail()
     problems.extend(own)
     return batch
+
+
+def _add_shared(batch: Batch, shared: dict[str, Value], problems: Problems) -> None:
+    """A row's own cell beats a key beside the list, unless the key is built from it, as `name: Dr $name` is."""
+    templates = Templates(shared, dict.fromkeys([*batch.columns, *dict(batch.keys)]), batch.renamed)
+    if batch.entries and not templates.check("this list", problems):
+        batch.entries.clear()
+    batch.shared = shared
+    batch.in_templates = set().union(*templates.uses.values())
+    for entry in batch.entries:
+        entry.cells = {name: value for name, value in entry.values.items() if value.text}
+        if shared:
+            entry.shared = templates.fill(entry.cells, problems)
+            own = {name: value for name, value in entry.cells.items() if name not in templates.uses.get(name, ())}
+            entry.values = entry.shared | own
+    for name, uses in templates.uses.items():
+        bare = [one for one in batch.entries if uses and name not in one.cells and one.cells.keys().isdisjoint(uses)]
+        if bare and shared.keys().isdisjoint(uses) and (text := bare[0].values[name].text):
+            message = f'with no {uses[0]}, the {name} of {plural(len(bare), "card")} is just "{shortened(text)}"'
+            problems.note(
+                "empty-field", message, bare[0].place, f"fill in the {uses[0]}, or give the row its own {name}"
+            )
 
 
 def _warn_of_newer_copy(path: Path, place: Place, files: Files, problems: Problems) -> None:

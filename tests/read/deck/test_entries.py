@@ -32,7 +32,7 @@ def test_a_games_cards_get_their_defaults(read):
 @pytest.mark.parametrize(
     ("entry", "severity", "words"),
     [
-        ("{for_each: {rank: [1, 2]}, name: $rank $rnak}", "warning", 'did you mean "rank"'),
+        ("{for_each: {rank: [1, 2]}, name: $rank $rnak}", "error", 'did you mean "rank"'),
         ("{for_each: {rank: [1, 2]}, name: A}", "warning", 'nothing uses this card\'s "rank"'),
         ("{for_each: {name: 1-10}}", "warning", "square brackets"),
         ("{for_each: suit, name: A}", "warning", "for_each: {suit: [hearts, spades]}"),
@@ -44,6 +44,51 @@ def test_a_games_cards_get_their_defaults(read):
 )
 def test_slips_in_for_each(read, entry, severity, words):
     read(cards(entry)).fault(severity, 3, words)
+
+
+PEOPLE = "Full name,Age,Copies,Photo,Joke\nAna,30,2,ana,\nBo,,,,Costs $age or $$\n"
+
+
+@pytest.mark.parametrize(
+    ("keys", "field", "expected"),
+    [
+        (["role: Age $age"], "role", ["Age 30", "Age"]),
+        (["role: ${Full name} / $name"], "role", ["Ana / Ana", "Bo / Bo"]),
+        (["role: $$$age or $5"], "role", ["$30 or $5", "$ or $5"]),
+        (["role: $joke"], "role", ["", "Costs $age or $$"]),
+        (["text: Age $age"], "text", ["Age 30", "Costs $age or $$"]),
+        (["name: Dr $name"], "name", ["Dr Ana", "Dr Bo"]),
+        (["picture: art/$photo.jpg"], "picture", ["art/ana.jpg", ""]),
+        (["role: Age $age", "age: unknown"], "role", ["Age 30", "Age unknown"]),
+        (["role: $team!", "team: Team $name"], "role", ["Team Ana!", "Team Bo!"]),
+    ],
+)
+def test_keys_beside_a_list_are_filled_in_from_each_row(read_list, keys, field, expected):
+    assert [card.get(field) for card in read_list(PEOPLE, *keys).clean.deck.cards] == expected
+
+
+@pytest.mark.parametrize(("name", "rows"), [("l.csv", "Name,N\nA,3\nB,"), ("l.yaml", "[{name: A, n: 3}, {name: B}]")])
+def test_a_column_that_only_fills_a_key_is_used(read_list, name, rows):
+    result = read_list(rows, "count: $n", name=name).clean
+    assert [count for _, count in result.cards] == [3, 1]
+    assert "unused" not in " ".join(problem.code for problem in result.problems)
+
+
+def test_a_bad_cell_that_fills_a_key_is_reported_at_its_row(read_list):
+    assert read_list("Name,N\nA,3\nB,many", "count: $n").fault("error", 3, "many").file.endswith("list.csv")
+    read_list("Name,Age\nA,#REF!", "text: Age $age").fault("error", 2, "#REF!")
+
+
+def test_words_left_alone_by_an_empty_cell_are_pointed_out(read_list):
+    (note,) = [problem for problem in read_list(PEOPLE, "role: Age $age").problems if problem.code == "empty-field"]
+    assert (note.line, note.message) == (3, 'with no age, the role of 1 card is just "Age"')
+
+
+def test_a_misspelt_field_beside_a_list_is_an_error(read_list):
+    result = read_list(PEOPLE, "role: Age $aeg")
+    assert result.fault("error", 5, '"aeg"', 'did you mean "age"', "$$").code == "unknown-field"
+    assert not result.cards
+    assert "each other" in read_list(PEOPLE, "a: $b", "b: $a").said
 
 
 def test_a_layouts_own_field_called_for_each_is_left_alone(read):
