@@ -24,7 +24,7 @@ def games_a_second(name: str) -> None:
     simulator = deckgen.games.GAMES[deck.game].simulator
     for style, make_bot in simulator.styles.items():
         random = Random(1)
-        play = simulator.seat(deck, [make_bot(random)] * PLAYERS)
+        play = simulator.set_up(deck, [make_bot(random)] * PLAYERS)
         start = time.process_time()
         for _ in range(GAMES):
             play(random)

@@ -15,13 +15,13 @@ def command(deck: Path, photos: Path | None, listed: Path | None) -> None:
     from deckgen.cli.report import print_problems
     from deckgen.problems import plural
     from deckgen.starter.add_people import add_people
-    from deckgen.starter.texts import as_typed
+    from deckgen.starter.new_deck import as_typed
 
     with people.sources(photos, listed) as sources:
-        after, intake = add_people(deck, sources)
-    print_problems(list(intake.problems))
-    added = plural(len(intake.people), "card") if intake.people else "no cards"
+        after, imported = add_people(deck, sources)
+    print_problems(list(imported.problems))
+    added = plural(len(imported.people), "card") if imported.people else "no cards"
     click.echo(f"Added {added}; the deck has {after.card_count:,}.")
-    people.print_names(intake)
-    people.print_framing(intake, as_typed(deck))
-    people.print_unmatched(intake)
+    people.print_names(imported)
+    people.print_framing(imported, as_typed(deck))
+    people.print_unmatched(imported)

@@ -23,19 +23,18 @@ def command(folder: Path, source: str, title: str, photos: Path | None, listed: 
     """Start a deck of your own in the folder DIR."""
     from deckgen.cli.report import print_problems
     from deckgen.problems import plural, shown_path
-    from deckgen.starter.new_deck import new_deck
-    from deckgen.starter.texts import as_typed
+    from deckgen.starter.new_deck import as_typed, new_deck
 
     with people.sources(photos, listed) as sources:
         made = new_deck(folder, source, sources, title)
-    print_problems(list(made.intake.problems))
+    print_problems(list(made.imported.problems))
     click.echo(f"Made a deck of {plural(made.card_count, 'card')}.")
-    people.print_names(made.intake)
+    people.print_names(made.imported)
     if made.remark:
         click.echo(made.remark)
-    people.print_framing(made.intake, as_typed(made.deck))
+    people.print_framing(made.imported, as_typed(made.deck))
     click.echo(f"\n  {shown_path(made.deck)}: the title, subtitle and rules; open it in a text editor")
     if made.card_list:
         click.echo(f"  {shown_path(made.card_list)}: a row for each card's name and text; open it in Excel")
     click.echo(f"\nTo make the files to print, run:\n  deckgen build {as_typed(made.deck)}")
-    people.print_unmatched(made.intake)
+    people.print_unmatched(made.imported)

@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 if TYPE_CHECKING:
-    from deckgen.starter.intake import Intake
-    from deckgen.starter.people import Sources
+    from deckgen.starter.people import PeopleImport, Sources
 
 
 def people_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -58,33 +57,34 @@ def _offer_models() -> None:
             click.echo(f"warning: {error.message}\n  hint: {error.hint}", err=True)
 
 
-def print_framing(intake: "Intake", deck: str) -> None:
+def print_framing(imported: "PeopleImport", deck: str) -> None:
     from deckgen.problems import plural
 
-    if intake.framed:
+    if imported.framed:
         click.echo(
-            f"Framed {plural(intake.framed, 'face')}" + (f", and cut out {intake.cut_out}." if intake.cut_out else ".")
+            f"Framed {plural(imported.framed, 'face')}"
+            + (f", and cut out {imported.cut_out}." if imported.cut_out else ".")
         )
-    if intake.lacks_models:
+    if imported.lacks_models:
         advice = "To cut people out of their backgrounds, run `deckgen models`, clear the Crop column, and run"
         click.echo(
             textwrap.fill(f"{advice} `deckgen add {deck}`.", 100, break_long_words=False, break_on_hyphens=False)
         )
 
 
-def print_unmatched(intake: "Intake") -> None:
+def print_unmatched(imported: "PeopleImport") -> None:
     from deckgen.cli.report import printable
 
-    lists = {"No photo": intake.without_photo, "No person": [photo.name for photo in intake.spare_photos]}
+    lists = {"No photo": imported.without_photo, "No person": [photo.name for photo in imported.spare_photos]}
     for heading, names in lists.items():
         if names:
             click.echo(printable(f"\n{heading} for:\n" + "\n".join(f"  {name}" for name in names)))
 
 
-def print_names(intake: "Intake") -> None:
+def print_names(imported: "PeopleImport") -> None:
     from deckgen.cli.report import printable
     from deckgen.problems import plural
 
-    if names := [person.name for person in intake.people]:
-        source = plural(len(names), "answer" if intake.sources.listed else "photo")
+    if names := [person.name for person in imported.people]:
+        source = plural(len(names), "answer" if imported.sources.listed else "photo")
         click.echo(printable(textwrap.fill(f"From {source}: {', '.join(names)}.", 100)))

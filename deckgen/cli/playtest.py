@@ -45,7 +45,7 @@ def command(
     """Let bots play the deck, to see what its wrinkles do."""
     from deckgen.cli.report import print_problems
     from deckgen.pipeline.result import problem_json
-    from deckgen.playtest.as_json import playtest_json
+    from deckgen.playtest.report import playtest_json
     from deckgen.playtest.trials import playtest
     from deckgen.problems import DeckError, OptionError, Problems, shown_path
     from deckgen.read.deck.reader import read_deck
@@ -89,7 +89,7 @@ def _progress_bar() -> Iterator[Callable[[int, int], None]]:
 def _print_report(test: "Playtest") -> None:
     from rich.console import Console
 
-    from deckgen.playtest.tables import report
+    from deckgen.playtest.report import report
 
     console = Console(highlight=False)
     for part in report(test):

@@ -3,10 +3,21 @@
 from importlib import import_module
 from pkgutil import iter_modules
 
-from deckgen.games.figures import Figure, Ring, ScoreTrack, Seats
-from deckgen.games.findings import Fix
-from deckgen.games.game import Game, Option, Setting, WrinkleSpec
-from deckgen.games.simulation import ROUND_CAP, Measure, Outcome, Simulator
+from deckgen.games.game import (
+    ROUND_CAP,
+    Figure,
+    Fix,
+    Game,
+    Measure,
+    Option,
+    Outcome,
+    Ring,
+    ScoreTrack,
+    Seats,
+    Setting,
+    Simulator,
+    WrinkleSpec,
+)
 
 __all__ = [
     "GAMES",

@@ -1,16 +1,135 @@
-"""What the rest of deckgen needs to know about a game."""
+"""The interface between a game and the rest of deckgen: its settings, checks, rulebook figures and bots."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from random import Random
+from typing import Any, Literal, NamedTuple
 
-from deckgen.games.figures import Figure
-from deckgen.games.findings import Finding
-from deckgen.games.simulation import Simulator
-from deckgen.model import Card, Deck, OptionValue, Rules
-from deckgen.problems import Problem
+from deckgen.model import Card, Deck, OptionValue, Rules, Wrinkle
+from deckgen.problems import Place, Problem, Severity
 from deckgen.theme import Theme
 from deckgen.words import Words
+
+
+class Ring(NamedTuple):
+    """Cards in a circle, each with an arrow to the next."""
+
+    cards: Sequence[str]  # identities or names
+
+
+class Seats(NamedTuple):
+    """A table of players, each with a line to the partner opposite."""
+
+    players: int
+
+
+class ScoreTrack(NamedTuple):
+    """A row for each side, with its points to tick off."""
+
+    sides: int
+    points: int
+    in_teams: bool
+
+
+Figure = Ring | Seats | ScoreTrack
+
+
+@dataclass(frozen=True)
+class Fix:
+    """One change to a deck, as words and as data, so that the advice can be tried before it is given."""
+
+    text: str
+    rules: Rules | None = None  # the rules afterwards, when they change
+    cards: Mapping[str, int] = field(default_factory=dict)  # copies to add (or remove) by kind, or by L.L.A.M.A. rank
+    tokens: Mapping[int, int] | None = None  # the tokens afterwards, by value
+
+
+@dataclass(frozen=True)
+class Finding:
+    severity: Severity
+    code: str
+    message: str
+    place: Place
+    fixes: Sequence[Fix] = ()
+    advice: str = ""  # for what no change of counts or rules expresses
+    subject: str = ""  # tells apart findings with one code
+    card: str | None = None
+
+    @property
+    def problem(self) -> Problem:
+        hint = ", or ".join(filter(None, [*(fix.text for fix in self.fixes), self.advice]))
+        return Problem(self.severity, self.code, self.message, self.place, hint, self.card)
+
+
+def players_line(players: range) -> str:
+    """A range as the deck file spells it."""
+    return f'"players: {players[0]}-{players[-1]}"' if len(players) > 1 else f'"players: {players[0]}"'
+
+
+def at_most(players: range, most: int) -> range:
+    return range(min(players.start, most), most + 1)
+
+
+ROUND_CAP = 200
+
+
+class IllegalMove(Exception):
+    """A bot broke the rules."""
+
+
+class Outcome(NamedTuple):
+    """How one simulated game went."""
+
+    winners: list[int]  # seats, the first player being 0; none when the game reached the round cap
+    tallies: Mapping[str, float]  # `rounds`, `turns`, and whatever else the game counts
+
+
+@dataclass(frozen=True)
+class Measure:
+    key: str  # in the JSON
+    title: str  # of its column
+    caption: str  # of its chart, if it has one
+    tally: str
+    per: str  # game, player, or round
+    is_share: bool = False
+    rises: str = ""  # the report's words when it goes up; empty to leave it out of the conclusions
+    falls: str = ""
+    decimals: int = 1
+    happens: str = ""  # for a mishap that the report always mentions: the words when it was seen
+    never_happens: str = ""
+
+    def show(self, value: float) -> str:
+        return f"{value:.{self.decimals_for(value)}{'%' if self.is_share else 'f'}}"
+
+    def decimals_for(self, value: float) -> int:
+        """Rare events get a decimal, or two that differ would both read 1%."""
+        return int(value < 0.095) if self.is_share else self.decimals
+
+
+ROUNDS = Measure(
+    "mean_rounds",
+    "Rounds",
+    "Rounds in a game",
+    "rounds",
+    "game",
+    rises="games take more rounds",
+    falls="games take fewer rounds",
+)
+TURNS = Measure("mean_turns", "Turns", "", "turns", "game", decimals=0)
+
+
+Play = Callable[[Random], Outcome]
+
+
+@dataclass(frozen=True)
+class Simulator:
+    styles: Mapping[str, Callable[[Random], Any]]  # each makes a bot
+    set_up: Callable[[Deck, Sequence[Any]], Play]  # is given one bot for each player
+    measures: tuple[Measure, ...] = (ROUNDS, TURNS)
+    table_sizes: Callable[[Rules], list[int]] = lambda rules: list(rules.players)
+    # The wrinkles needed to test the named one in isolation; none if it has no effect on bots.
+    isolated: Callable[[str, Rules], dict[str, Wrinkle]] = lambda name, rules: {name: rules.wrinkles[name]}
+    not_simulated: Callable[[Deck], list[str]] = lambda deck: []
 
 
 @dataclass(frozen=True)
@@ -104,7 +223,7 @@ class Game:
     card_defaults: Callable[[Rules, Words, Theme, Sequence[Mapping[str, str]]], list[dict[str, str]]] = themed_defaults
     # By kind: the colours that `card_defaults` shares out among cards with none. A reprint keeps those printed.
     shared_colours: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    completed: Callable[[Deck], Deck] = lambda deck: deck  # adds what follows from its cards, once they are read
+    completed: Callable[[Deck], Deck] = lambda deck: deck  # adds what the game derives from the cards
     never_dealt: Callable[[Deck], str] = lambda deck: ""  # such as "6 alpacas and 2 of the 8 llamas"
     quiet_notes: tuple[str, ...] = ()  # codes that `check` prints and `build` does not
     facts: Callable[[Deck], Mapping[str, Any]] = lambda deck: {}  # what its rulebook reads as `built_in`

@@ -1,19 +1,119 @@
-"""Playing many games for each table size, rule set and style of bot."""
+"""Playing many games for each table size, rule set and style of bot, and estimating the measures."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from math import ceil, inf, isinf, sqrt
 from random import Random
+from typing import NamedTuple
 
-from deckgen.games import GAMES, Measure, Outcome
-from deckgen.model import Deck
-from deckgen.playtest.estimates import Estimate, share
-from deckgen.playtest.measures import estimate_of
-from deckgen.playtest.rule_sets import BASE_GAME, RuleSet, not_simulated, rule_sets
-from deckgen.problems import DeckError, Problem
+from deckgen.games import GAMES, Measure, Outcome, Simulator
+from deckgen.model import Deck, Rules
+from deckgen.problems import DeckError, Problem, plural
+
+Z = 1.959964
+_STUDENT = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}
+
+
+class Estimate(NamedTuple):
+    """A figure with its 95% interval. The sampling unit is the game, since rounds within one are not independent."""
+
+    value: float
+    low: float
+    high: float
+
+    @property
+    def margin(self) -> float:
+        return max(self.high - self.value, self.value - self.low)
+
+    def differs_from(self, other: "Estimate") -> bool:
+        """Whether the intervals do not overlap, which is stricter than a 5% test."""
+        return self.low > other.high or self.high < other.low
+
+
+def mean(amounts: Sequence[float], per: Sequence[float]) -> Estimate:
+    """Total `amounts` over total `per`, each given game by game."""
+    value, variance = _ratio(amounts, per)
+    if len(amounts) == 1:
+        return Estimate(value, 0, inf)
+    margin = _student(len(amounts) - 1) * sqrt(variance)
+    return Estimate(value, max(value - margin, 0), value + margin)
+
+
+def share(hits: Sequence[float], tries: Sequence[float]) -> Estimate:
+    """Wilson's interval, using the effective sample size."""
+    value, variance = _ratio(hits, tries)
+    size = min(value * (1 - value) / variance, sum(tries)) if variance > 1e-15 else len(hits)
+    weight = Z * Z / size
+    centre = (value + weight / 2) / (1 + weight)
+    margin = sqrt(weight * value * (1 - value) + weight * weight / 4) / (1 + weight)
+    return Estimate(value, max(min(centre - margin, value), 0), min(max(centre + margin, value), 1))
+
+
+def _ratio(tops: Sequence[float], bottoms: Sequence[float]) -> tuple[float, float]:
+    """The ratio of the totals, and its variance by the delta method."""
+    games, total = len(tops), sum(bottoms)
+    ratio = sum(tops) / total
+    residuals = sum((top - ratio * bottom) ** 2 for top, bottom in zip(tops, bottoms, strict=True))
+    return ratio, residuals * games / max(games - 1, 1) / total**2
+
+
+def _student(freedom: int) -> float:
+    """The 97.5% point of Student's t, to within 0.01."""
+    return _STUDENT.get(freedom) or Z + 2.3723 / freedom + 2.8225 / freedom**2 + 2.556 / freedom**3
+
+
+def estimate_of(measure: Measure, outcomes: Sequence[Outcome], players: int) -> Estimate:
+    amounts = [outcome.tallies[measure.tally] for outcome in outcomes]
+    if measure.per == "round":
+        per = [outcome.tallies["rounds"] for outcome in outcomes]
+    else:
+        per = [players if measure.per == "player" else 1] * len(outcomes)
+    return (share if measure.is_share else mean)(amounts, per)
+
+
+def show_with_margin(measure: Measure, estimate: Estimate) -> str:
+    """The margin is the longer side of the interval, rounded up."""
+    scale, decimals = 100 if measure.is_share else 1, measure.decimals_for(estimate.value)
+    if isinf(estimate.high):
+        return f"{measure.show(estimate.value)} ±?"
+    margin = ceil(estimate.margin * scale * 10**decimals) / 10**decimals
+    return f"{measure.show(estimate.value)} ±{margin:.{decimals}f}"
+
+
+BASE_GAME = "base game"
+OWN_CARDS = "your own cards"
+ALL_TOGETHER = "all together"
+
+
+class RuleSet(NamedTuple):
+    label: str
+    rules: Rules
+
+
+def rule_sets(rules: Rules, simulator: Simulator, compare: bool) -> list[RuleSet]:
+    """The deck's own rules; or, to compare, the base game, each wrinkle alone, and then the deck's own."""
+    own = [OWN_CARDS] if rules.own_cards else []
+    if not compare or not (rules.wrinkles or own):
+        return [RuleSet(", ".join([*rules.wrinkles, *own]) or BASE_GAME, rules)]
+    base = replace(rules, wrinkles={}, own_cards={})
+    alone = {name: simulator.isolated(name, rules) for name in rules.wrinkles}
+    singles = [RuleSet(name, replace(base, wrinkles=wrinkles)) for name, wrinkles in alone.items() if wrinkles]
+    singles += [RuleSet(label, replace(rules, wrinkles={})) for label in own]
+    together = [RuleSet(ALL_TOGETHER, rules)] if len(singles) > 1 else []
+    if len(singles) == 1:
+        singles = [singles[0]._replace(rules=rules)]
+    return [RuleSet(BASE_GAME, base), *singles, *together]
+
+
+def not_simulated(deck: Deck, simulator: Simulator) -> list[str]:
+    powers = sum(1 for card in deck.cards if card.count and card.get("power"))
+    written = f"the written {'power' if powers == 1 else 'powers'} of {plural(powers, 'card')}"
+    return simulator.not_simulated(deck) + ([written] if powers else [])
+
 
 USUAL_GAMES = 1000
 SEATS_IN_A_COMPARISON = 72_000
-FEWEST_TO_JUDGE = 30  # finished games; intervals from fewer are too rough to call a difference on
+FEWEST_TO_COMPARE = 30  # finished games; with fewer, the intervals are unreliable
 
 
 @dataclass(frozen=True)
@@ -30,8 +130,8 @@ class Result:
     win_share: tuple[Estimate, ...]  # by seat
 
     @property
-    def can_be_judged(self) -> bool:
-        return self.games - self.stalled >= FEWEST_TO_JUDGE
+    def has_enough_games(self) -> bool:
+        return self.games - self.stalled >= FEWEST_TO_COMPARE
 
 
 @dataclass(frozen=True)
@@ -57,7 +157,7 @@ class Playtest:
     def change(self, result: Result, measure: Measure) -> int:
         """1 or -1 when a figure is clearly above or below the base game's; else 0."""
         base = self.base_of(result)
-        if not (base and base.can_be_judged and result.can_be_judged):
+        if not (base and base.has_enough_games and result.has_enough_games):
             return 0
         before, after = base.figures[measure.key], result.figures[measure.key]
         return (1 if after.value > before.value else -1) if after.differs_from(before) else 0
@@ -87,7 +187,7 @@ def playtest(
         # Seeded by what is played, so that a trial repeats whatever else is in the run.
         name = f"{seed} {players} {style} {sorted(rule_set.rules.wrinkles)}"
         bots = [simulator.styles[style](Random(f"{name} {seat}")) for seat in range(players)]
-        play, random = simulator.seat(variant, bots), Random(name)
+        play, random = simulator.set_up(variant, bots), Random(name)
         outcomes = []
         for played in range(1, games + 1):
             outcomes.append(play(random))

@@ -13,7 +13,7 @@ from deckgen.edit.fixes import apply_fix
 from deckgen.games import GAMES, Fix, Game, Option
 from deckgen.model import Card, Deck, OptionValue
 from deckgen.problems import Place, Problem, listed, player_counts, plural
-from deckgen.starter.stock import spare_stock_characters
+from deckgen.starter.new_deck import spare_stock_characters
 
 _CARD_CONTROLS = {"group": "Group", "cutout": "Remove the background", "brighten": "Brightness", "count": "Copies"}
 # Where a hint names a command, or a key that has no control.

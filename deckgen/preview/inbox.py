@@ -12,8 +12,7 @@ from pathlib import Path
 from deckgen.file_names import numbered, portable_name, sent_name
 from deckgen.preview.view import Json, shown_problem
 from deckgen.problems import BadInput, DeckError, OptionError, listed, shown_path
-from deckgen.starter.intake import Intake
-from deckgen.starter.people import Sources
+from deckgen.starter.people import PeopleImport, Sources
 
 _LISTS = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers", ".zip")
 
@@ -65,17 +64,17 @@ class Inbox:
             self.progress = ""
             shutil.rmtree(folder, ignore_errors=True)
 
-    def outcome(self, intake: Intake) -> Json:
+    def outcome(self, imported: PeopleImport) -> Json:
         """What became of the photos and the list. Spare photos become a batch, so that they can still be added."""
         spare = str(uuid.uuid4())
-        for photo in intake.spare_photos:
+        for photo in imported.spare_photos:
             self.put(spare, photo.name, photo.read_bytes())
         return {
-            "added": [person.name for person in intake.people],
-            "without_photo": intake.without_photo,
-            "spare_photos": [photo.name for photo in intake.spare_photos],
+            "added": [person.name for person in imported.people],
+            "without_photo": imported.without_photo,
+            "spare_photos": [photo.name for photo in imported.spare_photos],
             "spare_batch": spare,
-            "remarks": [shown_problem(problem) for problem in intake.problems],
+            "remarks": [shown_problem(problem) for problem in imported.problems],
         }
 
     def _batch(self, batch: str) -> Path:

@@ -20,9 +20,9 @@ from deckgen.read.spreadsheet.options import ListOptions
 from deckgen.read.spreadsheet.table import Row
 from deckgen.read.spreadsheet.table_file import read_table_file
 from deckgen.resources import Files
-from deckgen.starter.names import name_words
+from deckgen.starter.photos import name_words
 
-# What a question asks for goes by whichever of these words comes first in it.
+# A question's field is the one whose pattern matches earliest in it.
 _ASKS = {
     "email": r"e-?mail|user ?name",
     "time": r"time ?stamp|(?:start|completion|last modified) time|^submitted|^date$",
@@ -73,7 +73,7 @@ def read_answers(path: Path, problems: Problems) -> list[Answer]:
     if not any(answers):
         hint = "export it again once the form has answers"
         raise BadInput("no-cards", f"there is nobody in this list{top.sheet_note}", hint)
-    return _one_each([answer for answer in answers if answer], problems)
+    return _without_repeats([answer for answer in answers if answer], problems)
 
 
 def _unzipped(data: bytes) -> bytes:
@@ -153,7 +153,7 @@ def _answer(row: Row, columns: dict[str, list[int]], is_csv: bool, place: Place,
     return Answer(fields, place, given("picture"), email if "@" in email else "", given("time"))
 
 
-def _one_each(answers: list[Answer], problems: Problems) -> list[Answer]:
+def _without_repeats(answers: list[Answer], problems: Problems) -> list[Answer]:
     kept: list[Answer] = []
     by_key: dict[object, list[int]] = {}
     for answer in answers:
@@ -173,7 +173,7 @@ def _one_each(answers: list[Answer], problems: Problems) -> list[Answer]:
 
 
 def _is_same_person(one: Answer, other: Answer) -> bool:
-    """Two addresses are two people, and one address may have answered for several."""
+    """Different email addresses mean different people, but one address may answer for several."""
     first, second = (set(name_words(answer.fields["name"])) for answer in (one, other))
     if one.email and other.email:
         return one.email == other.email and (first <= second or second <= first)
@@ -181,19 +181,23 @@ def _is_same_person(one: Answer, other: Answer) -> bool:
 
 
 def _is_before(one: Answer, other: Answer) -> bool:
-    """For a list that has been sorted. Only where every way of reading the two dates agrees."""
-    readings = [(_moment(one.time, order), _moment(other.time, order)) for order in ((0, 1, 2), (2, 0, 1), (2, 1, 0))]
-    verdicts = [first < second for first, second in readings if first and second]
-    return bool(verdicts) and all(verdicts)
+    """Rows may be in any order, so this compares their times: true only if every date format agrees."""
+    readings = [
+        (_parse_time(one.time, order), _parse_time(other.time, order)) for order in ((0, 1, 2), (2, 0, 1), (2, 1, 0))
+    ]
+    earlier = [first < second for first, second in readings if first and second]
+    return bool(earlier) and all(earlier)
 
 
-def _moment(text: str, order: tuple[int, int, int]) -> datetime | None:
+def _parse_time(text: str, order: tuple[int, int, int]) -> datetime | None:
     """`order` says where the year, month and day are."""
     found = re.match(r"(\d{1,4})\D(\d\d?)\D(\d{1,4})\D+(\d\d?):(\d\d)(?::(\d\d))?\s*([ap]m)?", text.lower())
     if found is None:
         return None
     *date, hour, minute, second = (int(number or 0) for number in found.groups()[:6])
     year, month, day = (date[index] for index in order)
+    if found[7]:
+        hour = hour % 12 + (12 if found[7] == "pm" else 0)
     with suppress(ValueError):
-        return datetime(year, month, day, hour % 12 + 12 * (found[7] == "pm") if found[7] else hour, minute, second)
+        return datetime(year, month, day, hour, minute, second)
     return None

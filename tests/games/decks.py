@@ -6,8 +6,7 @@ from functools import cache
 from hypothesis import strategies as st
 
 from deckgen.games import GAMES
-from deckgen.games.danger_llamas.kinds import COLOURS, KINDS, STANDARD_COUNTS
-from deckgen.games.danger_llamas.wrinkles import WRINKLES
+from deckgen.games.danger_llamas.rules import COLOURS, KINDS, STANDARD_COUNTS, WRINKLES
 from deckgen.games.llama.rules import RANKS
 from deckgen.model import Rules, Wrinkle
 from deckgen.problems import Place, Problems, Value

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deckgen.games import GAMES
-from deckgen.games.danger_llamas.kinds import KINDS
+from deckgen.games.danger_llamas.rules import KINDS
 from deckgen.resources import TEMPLATES
 from tests.games.decks import any_rules, rules, shipped
 

@@ -6,10 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deckgen.games.danger_llamas import checks as danger_checks
-from deckgen.games.danger_llamas.supply import supply_of
+from deckgen.games.danger_llamas.deal import inventory_of
 from deckgen.games.llama import checks as llama_checks
-from deckgen.games.llama.deal import rank_counts, token_counts
-from deckgen.games.llama.rules import RANKS
+from deckgen.games.llama.rules import RANKS, rank_counts, token_counts
 from tests.games.decks import any_counts, any_rules, danger_deck, llama_deck
 
 ranges = st.tuples(st.integers(1, 13), st.integers(0, 4)).map(lambda pair: (pair[0], sum(pair)))
@@ -28,7 +27,7 @@ def test_danger_llamas_fixes_work(chosen, counts):
         assert finding.problem.hint
         assert finding.fixes or finding.severity != "error"
         for fix in finding.fixes:
-            held = supply_of(deck).counts
+            held = inventory_of(deck).counts
             fixed = danger_deck(fix.rules or chosen, {kind: held[kind] + fix.cards.get(kind, 0) for kind in held})
             after = danger_checks.findings(fixed)
             assert (finding.code, finding.subject) not in names(after), fix.text

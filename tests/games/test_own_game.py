@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 
 import deckgen
-from deckgen.games.danger_llamas.house_rules import house_rules
-from deckgen.games.danger_llamas.play.gauntlet import Progress
+from deckgen.games.danger_llamas.play import RunCount
+from deckgen.games.danger_llamas.rules import house_rules
 from deckgen.resources import TEMPLATES
 from tests.helpers import DECKS, all_text, build, page_image, problems, report, run, write
 
@@ -108,7 +108,7 @@ def test_a_special_card_is_dealt_explained_and_played(tmp_path):
         deck = deck_of(tmp_path, "players: 4", extra=[REVIEWER | {"counts_as": counts_as}])
         played = report("playtest", deck, "--games", 300)
         made[counts_as] = played["results"][0]["mean_bid"]
-        progress, house = Progress(), house_rules(deckgen.load(deck).rules)
+        progress, house = RunCount(), house_rules(deckgen.load(deck).rules)
         assert (progress.survives(house.specials[0], house), progress.count) == (
             counts_as != "llama",
             counts_as == "safe",

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from deckgen.games import GAMES
-from deckgen.playtest.estimates import share
+from deckgen.playtest.trials import share
 from tests.games.decks import danger_deck, rules, shipped
 from tests.games.random_bots import RandomDangerBot, RandomLlamaBot
 
@@ -23,6 +23,6 @@ def test_each_style_wins_more_than_its_share_against_random_players(name, style)
     simulator = GAMES[deck.game].simulator
     for seat in range(4):
         table = [(simulator.styles[style] if other == seat else RANDOM_BOTS[deck.game])(random) for other in range(4)]
-        play = simulator.seat(deck, table)
+        play = simulator.set_up(deck, table)
         wins += [(seat in winners) / len(winners) for winners in (play(random).winners for _ in range(250))]
     assert share(wins, [1] * len(wins)).low > 1 / 4

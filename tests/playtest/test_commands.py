@@ -6,7 +6,7 @@ from pathlib import Path
 import pdfplumber
 import pytest
 
-from deckgen.games.danger_llamas.wrinkles import WRINKLES
+from deckgen.games.danger_llamas.rules import WRINKLES
 from tests.helpers import DECKS, ROOT, run
 
 LAB = str(DECKS / "lab2024.yaml")

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from deckgen.playtest.estimates import Estimate, mean, share
+from deckgen.playtest.trials import Estimate, mean, share
 
 
 def test_a_mean_has_students_interval():

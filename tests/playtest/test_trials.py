@@ -3,17 +3,14 @@ from dataclasses import replace
 import pytest
 
 from deckgen.games import GAMES
-from deckgen.games.simulation import Outcome
-from deckgen.playtest.as_json import playtest_json
-from deckgen.playtest.estimates import Estimate
-from deckgen.playtest.rule_sets import RuleSet, rule_sets
-from deckgen.playtest.trials import playtest, summarise
-from deckgen.playtest.verdicts import verdicts
+from deckgen.games.game import Outcome
+from deckgen.playtest.report import playtest_json, topics
+from deckgen.playtest.trials import Estimate, RuleSet, playtest, rule_sets, summarise
 from tests.games.decks import card, danger_deck, llama_deck, rules, shipped
 
 
 def claims(test):
-    return {subject: [point.claim for point in points] for subject, points in verdicts(test)}
+    return {subject: [point.claim for point in points] for subject, points in topics(test)}
 
 
 def test_figures_split_shared_wins_and_leave_out_stalled_games():

@@ -12,7 +12,7 @@ from deckgen.cli.new import command
 from deckgen.problems import DeckError, OptionError, Problems
 from deckgen.read.deck.reader import read_deck
 from deckgen.resources import Files
-from deckgen.starter.names import is_camera_name, person_name
+from deckgen.starter.photos import is_camera_name, person_name
 
 
 @pytest.fixture(autouse=True)

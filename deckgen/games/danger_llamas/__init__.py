@@ -1,13 +1,11 @@
 """Danger Llamas, the bluffing game."""
 
-from deckgen.games.danger_llamas.cards import card_defaults
+from deckgen.games.danger_llamas.bots import SIMULATOR
+from deckgen.games.danger_llamas.cards import card_defaults, with_own_cards
 from deckgen.games.danger_llamas.checks import findings
+from deckgen.games.danger_llamas.deal import deal_table, never_dealt
 from deckgen.games.danger_llamas.facts import facts, score_track, seats
-from deckgen.games.danger_llamas.kinds import CHARACTER, COLOURS, KINDS, SPECIAL, kind_of
-from deckgen.games.danger_llamas.own_cards import completed
-from deckgen.games.danger_llamas.set_up import deal_table, never_dealt
-from deckgen.games.danger_llamas.simulator import SIMULATOR
-from deckgen.games.danger_llamas.wrinkles import ADVICE, SETTINGS, WRINKLES
+from deckgen.games.danger_llamas.rules import ADVICE, CHARACTER, COLOURS, KINDS, SETTINGS, SPECIAL, WRINKLES, kind_of
 from deckgen.games.game import Game
 
 GAME = Game(
@@ -23,7 +21,7 @@ GAME = Game(
     wrinkles=WRINKLES,
     advice=ADVICE,
     fields=("name", "colour", "power", "counts_as"),
-    completed=completed,
+    completed=with_own_cards,
     never_dealt=never_dealt,
     quiet_notes=("steve-cancels-llamas",),
     people=CHARACTER,

@@ -1,15 +1,135 @@
-"""The name, art and text that each kind of card brings with it."""
+"""Each kind of card's default name, art and text, and the names of kinds that the user renamed or invented."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
-from deckgen.games.danger_llamas.house_rules import house_rules
-from deckgen.games.danger_llamas.kinds import CHARACTER, COLOURS, SPECIAL, colour_name, counts_as, own_kind
-from deckgen.games.danger_llamas.naming import nouns, own_names
-from deckgen.games.danger_llamas.reminders import character_action, reminders
-from deckgen.model import Rules
+from deckgen.games.danger_llamas.rules import (
+    ALPACA,
+    BLOT_LORD,
+    CAMEL,
+    CHARACTER,
+    COLOURS,
+    COUNTS_AS,
+    LLAMA,
+    NOUNS,
+    SPECIAL,
+    STEVE,
+    HouseRules,
+    colour_name,
+    counts_as,
+    house_rules,
+    kind_of,
+    own_kind,
+)
+from deckgen.layout import normal_key
+from deckgen.model import Deck, Rules
 from deckgen.theme import Theme
 from deckgen.words import Words
+
+
+class NameForms(NamedTuple):
+    """The forms of a kind's name. We cannot inflect a user's own name, so it always goes with the word "card"."""
+
+    one: str  # llama; Dave card
+    many: str  # llamas; Dave cards
+    any: str  # a llama; any Dave card
+    opening: str  # A llama; Any Dave card
+    title: str  # Llama; Dave
+    titles: str  # Llamas; Dave
+    brief: str  # Steve; Dave card
+    is_own: bool
+
+
+def names_by_kind(cards: Iterable[Mapping[str, str]], words: Words) -> dict[str, list[str]]:
+    """The different names on the printed cards of each kind but the characters."""
+    names: dict[str, dict[str, None]] = {}
+    own: dict[str, str] = {}
+    for card in cards:
+        kind, name = card.get("kind", ""), " ".join(card.get("name", "").split())
+        if kind != CHARACTER and card.get("count", "1") != "0":
+            if kind == SPECIAL:
+                kind = own_kind(name)
+                name = own.setdefault(kind, name)
+            names.setdefault(kind, {})[name or words.get(f"names.{kind}", "")] = None
+    return {kind: list(found) for kind, found in names.items()}
+
+
+def own_names(cards: Iterable[Mapping[str, str]], words: Words) -> dict[str, str]:
+    """The user's name for each renamed or invented kind. A kind with several names gets a general one."""
+    own = {}
+    for kind, names in names_by_kind(cards, words).items():
+        usual = {words.get(f"{form}.{kind}", "").casefold() for form in ("names", "nouns")}
+        if kind not in NOUNS or usual.isdisjoint(name.casefold() for name in names):
+            own[kind] = words(f"renamed.several.{kind}") if len(names) > 1 else names[0]
+    return own
+
+
+def nouns(own: Mapping[str, str], words: Words) -> dict[str, NameForms]:
+    def usual(kind: str) -> NameForms:
+        one, many, with_article = (words(f"{form}.{kind}") for form in ("nouns", "plurals", "with_article"))
+        return NameForms(
+            one,
+            many,
+            with_article,
+            capital(with_article),
+            capital(one),
+            capital(many),
+            words.get(f"brief.{kind}", one),
+            False,
+        )
+
+    def renamed(name: str) -> NameForms:
+        one, many, with_article = (words(f"renamed.{form}", name=name) for form in ("noun", "plural", "with_article"))
+        return NameForms(one, many, with_article, capital(with_article), name, name, one, True)
+
+    return {kind: usual(kind) for kind in NOUNS} | {kind: renamed(name) for kind, name in own.items()}
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+_LONGEST_NAME = 8
+
+
+def reminders(house: HouseRules, words: Words, nouns: Mapping[str, NameForms]) -> dict[str, str]:
+    """The card text of each kind but the characters."""
+    blocks = house.steve_blocks
+    in_play = {
+        ALPACA: "on",
+        CAMEL: house.camel_reward,
+        BLOT_LORD: "blockable" if BLOT_LORD in blocks else "on",
+        STEVE: "both" if len(blocks) > 1 else blocks[0] if blocks else "idle",
+    }
+    llama = words(
+        "reminders.llama." + ("steal" if house.steal else "plain"),
+        ending=words("reminders.llama." + ("ending_unless_blocked" if LLAMA in blocks else "ending")),
+        loss=words("reminders.llama." + ("loss_to_both" if house.both_partners_pay else "loss")),
+    )
+    keys = {kind: f"{kind}.{how if kind in house.specials else 'off'}" for kind, how in in_play.items()}
+    keys |= {f"{SPECIAL}.{how}": f"{SPECIAL}.{how}" for how in COUNTS_AS}
+
+    def short(kind: str, form: str) -> str:
+        """A long name would overflow a small card, so its icon stands for it."""
+        return f"{{{kind}}}" if nouns[kind].is_own and len(nouns[kind].title) > _LONGEST_NAME else form
+
+    called = {"a_llama": short(LLAMA, nouns[LLAMA].any), "llamas": short(LLAMA, capital(nouns[LLAMA].many))}
+    called |= {"a_camel": short(CAMEL, nouns[CAMEL].any), "blot_lords": short(BLOT_LORD, nouns[BLOT_LORD].many)}
+    called["icon"] = "" if called["a_llama"] == "{llama}" else " {llama}"
+    others = {kind: words(f"reminders.{key}", **called) for kind, key in keys.items()}
+    return {LLAMA: llama} | others
+
+
+def character_action(house: HouseRules, words: Words, colour: str) -> str:
+    """What turning a character of this colour does; empty when it does nothing."""
+    effect = words(f"actions.colour.{house.colour_actions[colour]}") if colour in house.colour_actions else ""
+    if house.assigned and effect:
+        effect = words("actions.both", colour=effect, player=words(f"actions.player_short.{house.assigned}"))
+    elif house.assigned:
+        effect = words(f"actions.player.{house.assigned}")
+    return effect and words("actions.anyone" if house.own_pile_triggers else "actions.others", effect=effect)
 
 
 def card_defaults(rules: Rules, words: Words, theme: Theme, cards: Sequence[Mapping[str, str]]) -> list[dict[str, str]]:
@@ -33,12 +153,17 @@ def card_defaults(rules: Rules, words: Words, theme: Theme, cards: Sequence[Mapp
                 colour = min(palette, key=used.__getitem__)
                 used[colour] += _copies(card)
             fields = theme.card(kind) | (theme.card(colour) if colour in COLOURS else {})
-            fields |= {"colour": colour} | ({"icon": symbols[colour]} if colour in symbols else {})
-            defaults.append(fields | ({"action": action} if (action := character_action(house, words, colour)) else {}))
+            fields["colour"] = colour
+            if colour in symbols:
+                fields["icon"] = symbols[colour]
+            if action := character_action(house, words, colour):
+                fields["action"] = action
+            defaults.append(fields)
         elif kind == SPECIAL:
             number = own_kinds.setdefault(own_kind(card.get("name", "")), len(own_kinds))
             text = texts[f"{kind}.{counts_as(card.get('counts_as', ''))}"]
-            defaults.append(theme.card(kind) | {"text": text} | ({"icon": spare[number]} if spare[number:] else {}))
+            icon = {"icon": spare[number]} if number < len(spare) else {}
+            defaults.append(theme.card(kind) | {"text": text} | icon)
         elif kind in texts:
             defaults.append({"name": words(f"names.{kind}"), **theme.card(kind), "text": texts[kind]})
         else:
@@ -47,7 +172,7 @@ def card_defaults(rules: Rules, words: Words, theme: Theme, cards: Sequence[Mapp
 
 
 def _symbols(palette: Sequence[str], theme: Theme) -> dict[str, str]:
-    """A different one for each colour that has none of its own: the one drawn for it, or else one that is left."""
+    """A distinct symbol for each non-standard colour: the theme's for that colour, or else an unused one."""
     offered, others = theme.card("symbols"), [colour for colour in palette if colour not in COLOURS]
     left = (symbol for name, symbol in offered.items() if name not in others)
     unused = (theme.card(colour)["icon"] for colour in COLOURS if colour not in palette)
@@ -58,3 +183,28 @@ def _symbols(palette: Sequence[str], theme: Theme) -> dict[str, str]:
 def _copies(card: Mapping[str, str]) -> int:
     count = card.get("count", "1")
     return int(count) if count.isdecimal() else 1
+
+
+def with_own_cards(deck: Deck) -> Deck:
+    """Adds the rules, icons and names of the user's invented and renamed cards."""
+    specials = {kind_of(card): card for card in reversed(deck.cards) if card.kind == SPECIAL and card.count}
+    specials = {kind_of(card): specials[kind_of(card)] for card in deck.cards if kind_of(card) in specials}
+    names = own_names((card.fields | {"count": str(card.count)} for card in deck.cards), deck.words)
+    # The built-in asides do not suit a renamed card. The alpaca's aside also mentions llamas.
+    unsuited = [*names, ALPACA] if LLAMA in names else names
+    dropped = {normal_key(f"asides.{kind}") for kind in unsuited}
+    return replace(
+        deck,
+        rules=replace(
+            deck.rules, own_cards={kind: counts_as(card.get("counts_as")) for kind, card in specials.items()}
+        ),
+        icons={icon_name(index): card.values["icon"] for index, card in enumerate(specials.values())}
+        | dict(deck.icons),
+        words=replace(deck.words, texts={key: text for key, text in deck.words.texts.items() if key not in dropped}),
+        own_names=names,
+    )
+
+
+def icon_name(index: int) -> str:
+    """What the rulebook calls a special card's icon."""
+    return f"special_{index + 1}"

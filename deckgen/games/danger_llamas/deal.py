@@ -1,14 +1,80 @@
-"""Who is dealt what. The validator, the rulebook and the simulator all start from `plan_deal`."""
+"""Who is dealt what. The checks, the rulebook and the simulator all start from `plan_deal`."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import NamedTuple
 
-from deckgen.games.danger_llamas.house_rules import HouseRules, house_rules
-from deckgen.games.danger_llamas.kinds import ALPACA, BLOT_LORD, CAMEL, CHARACTER, STEVE
-from deckgen.games.danger_llamas.supply import Piece, Supply, supply_of
-from deckgen.model import Deck, Rules
+from deckgen import limits
+from deckgen.games.danger_llamas.rules import (
+    ALPACA,
+    BLOT_LORD,
+    CAMEL,
+    CHARACTER,
+    KINDS,
+    LLAMA,
+    NOUNS,
+    STEVE,
+    HouseRules,
+    colour_name,
+    house_rules,
+    kind_of,
+)
+from deckgen.games.game import DealRow, DealTable
+from deckgen.model import Card, Deck, Rules
+from deckgen.problems import listed, plural
+
+
+class GameCard(NamedTuple):
+    """One physical card. Only characters have a colour and a name."""
+
+    kind: str
+    colour: str = ""
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Inventory:
+    """The cards that a deck holds, counted by kind."""
+
+    counts: Mapping[str, int]  # of every kind
+    characters: tuple[GameCard, ...]  # one for each copy
+    different_characters: int
+    own_names: Mapping[str, str] = field(default_factory=dict)
+
+    def noun(self, kind: str) -> str:
+        """For messages. It takes an s in the plural."""
+        return f"{self.own_names[kind]} card" if kind in self.own_names else NOUNS.get(kind, "special card")
+
+    def any(self, kind: str) -> str:
+        """With an article, for a kind whose usual noun takes "a"."""
+        return f"{'one' if kind in self.own_names else 'a'} {self.noun(kind)}"
+
+    def counted(self, count: int, kind: str) -> str:
+        """Such as "2 Safety Steves"."""
+        return plural(count, self.noun(kind))
+
+    @property
+    def colours(self) -> Counter[str]:
+        return Counter(card.colour for card in self.characters)
+
+
+def character_name(card: Card) -> str:
+    """Equal for two cards that players would take for the same character."""
+    return " ".join(card.name.casefold().split()) or card.identity
+
+
+def inventory_of(deck: Deck) -> Inventory:
+    counts = dict.fromkeys([*KINDS, *deck.rules.own_cards], 0)
+    characters: list[GameCard] = []
+    for card in deck.cards:
+        if kind_of(card) in counts:
+            counts[kind_of(card)] += card.count
+        if card.kind == CHARACTER:
+            characters += [GameCard(CHARACTER, colour_name(card.get("colour")), character_name(card))] * card.count
+    return Inventory(counts, tuple(characters), len({card.name for card in characters}), deck.own_names)
+
 
 FEWEST_PLAYERS = 3
 FEWEST_IN_TEAMS = 4
@@ -35,7 +101,7 @@ class Deal:
     from_pool: int  # how many of them each player gets
     unused: Mapping[str, int]  # plain cards left over: the pile that camels and colour actions draw on
     box: Mapping[str, int]  # every card that is neither dealt nor pooled, `unused` included
-    shortages: tuple[Shortage, ...]  # with any, the other figures describe no real deal
+    shortages: tuple[Shortage, ...]  # if there are any, the other fields are not a valid deal
 
     @property
     def alpacas_standing_in(self) -> int:
@@ -51,9 +117,9 @@ class Deal:
         return self.pool_size - self.players * self.from_pool
 
 
-class Dealt(NamedTuple):
-    hands: list[list[Piece]]  # by seat
-    unused: list[Piece]  # shuffled
+class DealtCards(NamedTuple):
+    hands: list[list[GameCard]]  # by seat
+    unused: list[GameCard]  # shuffled
     plays_as: list[str]  # each seat's character, when personalities are assigned
 
 
@@ -66,12 +132,12 @@ def table_sizes(rules: Rules) -> list[int]:
 
 def deals(deck: Deck) -> list[Deal]:
     """The set-up for each of the deck's table sizes."""
-    supply, house = supply_of(deck), house_rules(deck.rules)
-    return [plan_deal(supply, house, players) for players in table_sizes(deck.rules)]
+    inventory, house = inventory_of(deck), house_rules(deck.rules)
+    return [plan_deal(inventory, house, players) for players in table_sizes(deck.rules)]
 
 
-def plan_deal(supply: Supply, house: HouseRules, players: int) -> Deal:
-    held = supply.counts
+def plan_deal(inventory: Inventory, house: HouseRules, players: int) -> Deal:
+    held = inventory.counts
     plain_kinds = [kind for kind in (CHARACTER, STEVE, CAMEL, BLOT_LORD) if kind not in house.specials]
     one_each = () if house.blind_specials else house.specials
     pool = {kind: held[kind] for kind in house.specials if house.blind_specials}
@@ -85,7 +151,7 @@ def plan_deal(supply: Supply, house: HouseRules, players: int) -> Deal:
         Shortage(PLAIN, players * house.plain_each, sum(held[kind] for kind in plain_kinds)),
         *(Shortage(kind, players if one_each else 1, held[kind]) for kind in house.specials),
         Shortage(POOL, players * from_pool, sum(pool.values())),
-        Shortage(PERSONALITIES, players if house.assigned else 0, supply.different_characters),
+        Shortage(PERSONALITIES, players if house.assigned else 0, inventory.different_characters),
     ]
     danger = _take(players * house.llamas, house.danger_kinds, held)
     plain = _take(players * house.plain_each, plain_kinds, held)
@@ -105,33 +171,33 @@ def plan_deal(supply: Supply, house: HouseRules, players: int) -> Deal:
     )
 
 
-def deal_hands(deal: Deal, supply: Supply, random: Random) -> Dealt:
+def deal_hands(deal: Deal, inventory: Inventory, random: Random) -> DealtCards:
     """Shuffle and deal real cards as `deal` says."""
     if deal.shortages:
         raise ValueError(f"this deck cannot be dealt to {deal.players} players: {deal.shortages}")
     players, house = deal.players, deal.house
-    characters = list(supply.characters)
+    characters = list(inventory.characters)
     random.shuffle(characters)
     plays_as = []
     if house.assigned:
-        chosen = list({piece.name: piece for piece in characters}.values())[:players]
-        for piece in chosen:
-            characters.remove(piece)
+        chosen = list({card.name: card for card in characters}.values())[:players]
+        for card in chosen:
+            characters.remove(card)
         characters[:0] = chosen
-        plays_as = [piece.name for piece in chosen]
+        plays_as = [card.name for card in chosen]
 
     dealt_characters = deal.plain.get(CHARACTER, 0)
-    danger, pool = _pieces(deal.danger), _pieces(deal.pool)
-    plain = characters[:dealt_characters] + _pieces(deal.plain)
-    unused = characters[dealt_characters:] + _pieces(deal.unused)
+    danger, pool = _game_cards(deal.danger), _game_cards(deal.pool)
+    plain = characters[:dealt_characters] + _game_cards(deal.plain)
+    unused = characters[dealt_characters:] + _game_cards(deal.unused)
     for cards in (danger, pool, plain, unused):
         random.shuffle(cards)
     # Each group is a whole number of rounds of the table, so dealing in rotation gives everybody their share of it.
     cards = danger + plain + pool[: players * deal.from_pool]
     if house.shuffle_llamas:
         random.shuffle(cards)
-    specials = [Piece(kind) for kind in deal.one_each]
-    return Dealt([cards[seat::players] + specials for seat in range(players)], unused, plays_as)
+    specials = [GameCard(kind) for kind in deal.one_each]
+    return DealtCards([cards[seat::players] + specials for seat in range(players)], unused, plays_as)
 
 
 def _take(wanted: int, kinds: Iterable[str], held: Mapping[str, int]) -> dict[str, int]:
@@ -143,6 +209,87 @@ def _take(wanted: int, kinds: Iterable[str], held: Mapping[str, int]) -> dict[st
     return taken
 
 
-def _pieces(counts: Mapping[str, int]) -> list[Piece]:
+def _game_cards(counts: Mapping[str, int]) -> list[GameCard]:
     """The cards of every kind but the characters, which differ from one another."""
-    return [piece for kind, count in counts.items() if kind != CHARACTER for piece in [Piece(kind)] * count]
+    return [card for kind, count in counts.items() if kind != CHARACTER for card in [GameCard(kind)] * count]
+
+
+_SHORTAGE_NOUNS = {
+    PLAIN: "plain card",
+    POOL: "special card",
+    PERSONALITIES: "different character",
+    SLOTS: "card to replace",
+}
+
+
+def shortage_noun(of: str, inventory: Inventory) -> str:
+    return _SHORTAGE_NOUNS.get(of) or inventory.noun(LLAMA if of == DANGER else of)
+
+
+def deal_table(deck: Deck) -> DealTable:
+    inventory = inventory_of(deck)
+    return DealTable(tuple(_row(deal, inventory) for deal in deals(deck)), most_players(inventory, deck.rules))
+
+
+def most_players(inventory: Inventory, rules: Rules) -> int | None:
+    house, most = house_rules(rules), None
+    for players in table_sizes(replace(rules, players=range(limits.PLAYERS + 1))):
+        if plan_deal(inventory, house, players).shortages:
+            break
+        most = players
+    return most
+
+
+def never_dealt(deck: Deck) -> str:
+    """The cards that stay in the box at every table. Any character may be dealt, so those are not among them."""
+    inventory, planned, house = inventory_of(deck), deals(deck), house_rules(deck.rules)
+    if not planned or any(deal.shortages for deal in planned):
+        return ""
+    draws_unused = house.camel_reward == "bonus" or "draw-unused" in house.colour_actions.values()
+    spare = {
+        kind: min(0 if draws_unused and kind in deal.unused else deal.box.get(kind, 0) for deal in planned)
+        for kind in inventory.counts
+        if kind != CHARACTER
+    }
+    return listed(
+        f"the {inventory.counted(count, kind)}"
+        if count == inventory.counts[kind]
+        else f"{count} of the {inventory.counted(inventory.counts[kind], kind)}"
+        for kind, count in spare.items()
+        if count
+    )
+
+
+def hand_in_words(deal: Deal, inventory: Inventory) -> str:
+    house = deal.house
+    shuffled = [inventory.counted(house.llamas, LLAMA)]
+    if house.plain_each > 0:
+        shuffled.append(plural(house.plain_each, "character" if set(deal.plain) == {CHARACTER} else "plain card"))
+    if deal.from_pool:
+        shuffled.append(plural(deal.from_pool, "random special card"))
+    if house.shuffle_llamas:
+        shuffled = [f"{house.hand_size - len(deal.one_each)} dealt blind (on average {listed(shuffled)})"]
+    words = ", ".join([*shuffled, *(inventory.counted(1, kind) for kind in deal.one_each)])
+    if spares := deal.alpacas_standing_in:
+        stand = f"stands in as {inventory.any(LLAMA)}" if spares == 1 else f"stand in as {inventory.noun(LLAMA)}s"
+        words += f"; {inventory.counted(spares, ALPACA)} {stand}"
+    return words
+
+
+def cards_in_words(counts: Mapping[str, int], inventory: Inventory) -> str:
+    return listed(inventory.counted(count, kind) for kind, count in counts.items())
+
+
+def _row(deal: Deal, inventory: Inventory) -> DealRow:
+    if deal.shortages:
+        short = [
+            "more special cards than places for them"
+            if of == SLOTS
+            else f"{plural(needed - held, shortage_noun(of, inventory))} short"
+            for of, needed, held in deal.shortages
+        ]
+        return DealRow(deal.players, hand_in_words(deal, inventory), ", ".join(short), playable=False)
+    box = [inventory.counted(count, kind) for kind, count in deal.box.items()]
+    if deal.pool_left:
+        box.append(plural(deal.pool_left, "undealt special card"))
+    return DealRow(deal.players, hand_in_words(deal, inventory), ", ".join(box) or "nothing", playable=True)

@@ -1,13 +1,14 @@
-"""What the rulebook quotes and draws, worked out by the code that checks and plays the game."""
+"""The values and figures in the rulebook, worked out by the code that checks and plays the game."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import asdict, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from deckgen.games.danger_llamas.deal import Deal, deals, table_sizes
-from deckgen.games.danger_llamas.house_rules import HouseRules, house_rules
-from deckgen.games.danger_llamas.kinds import (
+from deckgen.games.danger_llamas.cards import icon_name, names_by_kind, nouns
+from deckgen.games.danger_llamas.deal import Deal, deals, inventory_of, most_players, table_sizes
+from deckgen.games.danger_llamas.play import RunCount
+from deckgen.games.danger_llamas.rules import (
     ALPACA,
     BLOT_LORD,
     CAMEL,
@@ -15,17 +16,13 @@ from deckgen.games.danger_llamas.kinds import (
     LLAMA,
     NOUNS,
     STEVE,
+    WRINKLES,
+    HouseRules,
     colour_name,
+    house_rules,
     kind_of,
 )
-from deckgen.games.danger_llamas.naming import names_by_kind, nouns
-from deckgen.games.danger_llamas.own_cards import icon_name
-from deckgen.games.danger_llamas.play.gauntlet import Progress
-from deckgen.games.danger_llamas.set_up import most_players
-from deckgen.games.danger_llamas.side_games import RUMMY_HAND, side_games
-from deckgen.games.danger_llamas.supply import supply_of
-from deckgen.games.danger_llamas.wrinkles import WRINKLES
-from deckgen.games.figures import ScoreTrack, Seats
+from deckgen.games.game import ScoreTrack, Seats
 from deckgen.model import Card, Deck, Wrinkle
 
 
@@ -41,7 +38,7 @@ def score_track(deck: Deck) -> ScoreTrack:
 
 
 def facts(deck: Deck) -> dict[str, Any]:
-    supply, house, planned = supply_of(deck), house_rules(deck.rules), deals(deck)
+    inventory, house, planned = inventory_of(deck), house_rules(deck.rules), deals(deck)
     cards = [card for card in deck.cards if card.count]
     first = {kind_of(card): card.identity for card in reversed(cards)}
     characters = [card for card in cards if card.kind == CHARACTER]
@@ -54,16 +51,16 @@ def facts(deck: Deck) -> dict[str, Any]:
     varied = [own[turn % len(own)].identity for turn in range(1, 5) for own in list(by_colour.values())[:4]]
     stand_ins = [first[kind] for kind in (STEVE, CAMEL, BLOT_LORD) if kind in first and kind not in house.specials]
     safe = ((varied or stand_ins or ["back"]) * 8)[:8]
-    shown = {kind: first.get(kind, "") for kind in supply.counts} | {LLAMA: first.get(LLAMA, first.get(ALPACA, ""))}
+    shown = {kind: first.get(kind, "") for kind in inventory.counts} | {LLAMA: first.get(LLAMA, first.get(ALPACA, ""))}
 
     def most_with(*names: str) -> int:
         wrinkles = {name: Wrinkle(name, WRINKLES[name].defaults, deck.place_of()) for name in names}
-        return most_players(supply, replace(deck.rules, wrinkles=wrinkles, own_cards={})) or 0
+        return most_players(inventory, replace(deck.rules, wrinkles=wrinkles, own_cards={})) or 0
 
     return {
         "house": asdict(house)
         | {name: getattr(house, name) for name in ("blind_specials", "specials_each", "plain_each", "hand_size")},
-        "counts": supply.counts,
+        "counts": inventory.counts,
         "nouns": {kind: noun.one for kind, noun in called.items()},
         "called": {kind: noun._asdict() for kind, noun in called.items()},
         "five": [called[kind]._asdict() for kind in (LLAMA, ALPACA, CAMEL, BLOT_LORD, STEVE)],
@@ -75,13 +72,13 @@ def facts(deck: Deck) -> dict[str, Any]:
         "card": shown,
         "safe": safe,
         "colours": [
-            {"key": colour, "name": names[colour], "count": supply.colours[colour], "card": own[0].identity}
+            {"key": colour, "name": names[colour], "count": inventory.colours[colour], "card": own[0].identity}
             for colour, own in by_colour.items()
         ],
         "set_up": [_set_up(deal) for deal in planned],
         "base_most": most_with(),
         "most_with": {name: most_with(name) for name in WRINKLES if name not in deck.rules.wrinkles},
-        "runs": [_worked_run(kinds, house, shown, safe[4:]) for kinds in _telling_runs(house)],
+        "runs": [_run_steps(kinds, house, shown, safe[4:]) for kinds in _example_runs(house)],
         "side_games": asdict(side_games(deck)) | {"rummy_hand": RUMMY_HAND},
     }
 
@@ -103,7 +100,7 @@ def _set_up(deal: Deal) -> dict[str, Any]:
     }
 
 
-def _telling_runs(house: HouseRules) -> list[list[str]]:
+def _example_runs(house: HouseRules) -> list[list[str]]:
     """A run that succeeds and, with Blot Lords about, one that fails. Between them they meet every special card."""
     if set(house.specials).isdisjoint(NOUNS):
         return []
@@ -116,8 +113,8 @@ def _telling_runs(house: HouseRules) -> list[list[str]]:
     return runs
 
 
-def _worked_run(kinds: Sequence[str], house: HouseRules, shown: dict[str, str], safe: list[str]) -> dict[str, Any]:
-    progress, steps, alive = Progress(), [], True
+def _run_steps(kinds: Sequence[str], house: HouseRules, shown: dict[str, str], safe: list[str]) -> dict[str, Any]:
+    progress, steps, alive = RunCount(), [], True
     turned: Counter[str] = Counter()
     for kind in kinds:
         steves = progress.steves
@@ -125,4 +122,40 @@ def _worked_run(kinds: Sequence[str], house: HouseRules, shown: dict[str, str], 
         card = safe[turned[kind]] if kind == CHARACTER else shown[kind]
         turned[kind] += 1
         steps.append({"kind": kind, "card": card, "count": progress.count, "blocked": progress.steves < steves})
-    return {"steps": steps, "made": alive, "bid": progress.count + (not alive), "owed": progress.blot_lords}
+    return {
+        "steps": steps,
+        "made": alive,
+        "bid": progress.count if alive else progress.count + 1,
+        "owed": progress.blot_lords,
+    }
+
+
+RUMMY_HAND = 7
+
+
+@dataclass(frozen=True)
+class SideGames:
+    kinds: Mapping[str, int]  # cards match by kind, except for characters
+    colours: Mapping[str, int]  # characters match by colour
+    chase: bool
+    rummy: bool
+    rummy_players: int  # the most that can be dealt in, with a stock left over
+    snap: bool
+
+
+def side_games(deck: Deck) -> SideGames:
+    inventory = inventory_of(deck)
+    kinds = {kind: count for kind, count in inventory.counts.items() if count and kind != CHARACTER}
+    colours = dict(inventory.colours)
+    groups = [*kinds.values(), *colours.values()]
+    rummy_players = max(sum(groups) // RUMMY_HAND - 1, 0)
+    # Every set that rummy's rules name can be made.
+    sets = all(kind in kinds for kind in (LLAMA, ALPACA, CAMEL)) and len(colours) >= 4 and max(colours.values()) >= 4
+    return SideGames(
+        kinds,
+        colours,
+        chase=LLAMA in kinds and len(groups) > 1 and all(count % 2 == 0 for count in groups),
+        rummy=sets and rummy_players >= 2,
+        rummy_players=rummy_players,
+        snap=sum(count > 1 for count in groups) >= 3,
+    )

@@ -1,12 +1,9 @@
 """L.L.A.M.A., the shedding game by Reiner Knizia."""
 
 from deckgen.games.game import Game, Setting
-from deckgen.games.llama.cards import card_defaults
 from deckgen.games.llama.checks import findings
-from deckgen.games.llama.deal import deal_table
-from deckgen.games.llama.facts import cycle, facts
-from deckgen.games.llama.rules import LLAMA, PLAYERS, rank_of
-from deckgen.games.llama.simulator import SIMULATOR
+from deckgen.games.llama.play import SIMULATOR
+from deckgen.games.llama.rules import LLAMA, PLAYERS, card_defaults, cycle, deal_table, facts, rank_of
 
 GAME = Game(
     name="llama",

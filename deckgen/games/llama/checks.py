@@ -5,9 +5,21 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from deckgen.games.findings import Finding, Fix, at_most, players_line
-from deckgen.games.llama.deal import most_players, rank_counts, stock_left, token_counts
-from deckgen.games.llama.rules import BLACK, COPIES, LLAMA, PLAYERS, RANKS, STANDARD_TOKENS, WHITE, rank_of
+from deckgen.games.game import Finding, Fix, at_most, players_line
+from deckgen.games.llama.rules import (
+    BLACK,
+    COPIES,
+    LLAMA,
+    PLAYERS,
+    RANKS,
+    STANDARD_TOKENS,
+    WHITE,
+    most_players,
+    rank_counts,
+    rank_of,
+    stock_left,
+    token_counts,
+)
 from deckgen.model import Deck
 from deckgen.problems import listed, player_counts, plural
 

@@ -1,13 +1,14 @@
-"""L.L.A.M.A. played by bots."""
+"""The game engine, its bots, and what the playtest measures."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from deckgen.games.llama.deal import deal_hands
-from deckgen.games.llama.rules import BLACK, FOLLOWS, WHITE, score
-from deckgen.games.simulation import ROUND_CAP, IllegalMove, Outcome
+from deckgen.games.game import ROUND_CAP, ROUNDS, TURNS, IllegalMove, Measure, Outcome, Play, Simulator
+from deckgen.games.llama.rules import BLACK, FOLLOWS, WHITE, deal_hands, rank_counts, score, token_counts
+from deckgen.model import Deck
 
 Move = int | Literal["draw", "quit"]  # a rank to play, or one of the others
 
@@ -102,3 +103,51 @@ def tokens_suffice(scores: Sequence[int], tokens: Mapping[int, int]) -> bool:
             owed[seat] -= taken * value
             left -= taken
     return not any(owed)
+
+
+@dataclass(slots=True)
+class HeuristicBot:
+    random: Random
+    settles_for: int  # quits, rather than draw, on about this many points
+    wary_of: int  # and also once a rival is down to this many cards
+
+    def __call__(self, view: View) -> Move:
+        if view.playable:
+            # Only the last copy of a rank takes its points out of the hand.
+            return max(view.playable, key=lambda rank: rank / view.hand.count(rank))
+        content = score(view.hand) <= self.settles_for + 4 * self.random.random() - 2
+        return "quit" if content or not view.may_draw or view.shortest_rival_hand <= self.wary_of else "draw"
+
+
+STYLES: dict[str, Callable[[Random], Bot]] = {
+    "cautious": partial(HeuristicBot, settles_for=11, wary_of=1),
+    "daring": partial(HeuristicBot, settles_for=4, wary_of=0),
+}
+
+
+_MEASURES = (
+    ROUNDS,
+    TURNS,
+    Measure("mean_score", "Average score", "The average final score", "scores", "player"),
+    Measure("winning_score", "Winning score", "The winner's score", "winning_score", "game"),
+    Measure("gone_out", "Hand emptied", "Rounds ended by an empty hand", "gone_out", "round", is_share=True),
+    Measure(
+        "tokens_ran_out",
+        "Tokens run out",
+        "Games where the tokens run out",
+        "tokens_ran_out",
+        "game",
+        is_share=True,
+        happens="the tokens can run out",
+        never_happens="the tokens never ran out",
+    ),
+)
+
+
+def _set_up(deck: Deck, bots: Sequence[Any]) -> Play:
+    cards = [rank for rank, count in rank_counts(deck).items() for _ in range(count)]
+    tokens, points_to_end = token_counts(deck), int(deck.rules.options["points_to_end"])
+    return lambda random: play_game(cards, tokens, points_to_end, bots, random)
+
+
+SIMULATOR = Simulator(STYLES, _set_up, _MEASURES)

@@ -20,7 +20,7 @@ from deckgen.preview.routes.bodies import body, given
 from deckgen.preview.view import Json, shown_problem, state_json
 from deckgen.problems import BadInput, Problems
 from deckgen.starter.add_people import people_change
-from deckgen.starter.intake import Intake
+from deckgen.starter.people import PeopleImport
 
 
 def edit_routes(live: LiveDeck, inbox: Inbox) -> Blueprint:
@@ -98,15 +98,15 @@ def edit_routes(live: LiveDeck, inbox: Inbox) -> Blueprint:
     @routes.post("/people")
     def add_people() -> Json:
         with inbox.taken(given("batch", str)) as sources:
-            intakes = []
+            imports = []
 
             @contextmanager
             def adding(draft: Draft) -> Iterator[Change]:
-                intakes.append(Intake(sources))
-                with people_change(draft, intakes[-1]) as (change, _):
+                imports.append(PeopleImport(sources))
+                with people_change(draft, imports[-1]) as (change, _):
                     yield change
 
-            return saved(adding) | {"people": inbox.outcome(intakes[-1])}
+            return saved(adding) | {"people": inbox.outcome(imports[-1])}
 
     @routes.post("/settings/<name>")
     def set_setting(name: str) -> Json:

@@ -34,7 +34,7 @@ def start_routes(folder: Path, inbox: Inbox, open_deck: Callable[[str, Path], No
             if not title:
                 raise BadInput("missing-key", "the deck needs a title", "you can change it later")
             made = new_deck(free_folder(folder, title), source, sources, title)
-            return {"id": deck_id(made.deck), "people": inbox.outcome(made.intake) | {"remark": made.remark}}
+            return {"id": deck_id(made.deck), "people": inbox.outcome(made.imported) | {"remark": made.remark}}
 
     @routes.route("/decks/<name>/", defaults={"rest": ""})
     @routes.route("/decks/<name>/<path:rest>", methods=["GET", "POST"])

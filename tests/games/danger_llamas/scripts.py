@@ -3,22 +3,20 @@
 from dataclasses import dataclass, field
 from random import Random
 
-from deckgen.games.danger_llamas.deal import Dealt
-from deckgen.games.danger_llamas.house_rules import house_rules
-from deckgen.games.danger_llamas.play.match import start_match
-from deckgen.games.danger_llamas.play.rounds import play_round
-from deckgen.games.danger_llamas.supply import Piece
+from deckgen.games.danger_llamas.deal import DealtCards, GameCard
+from deckgen.games.danger_llamas.play import play_round, start_match
+from deckgen.games.danger_llamas.rules import house_rules
 from tests.games.decks import rules
 
 PIECES = {
-    "L": Piece("llama"),
-    "A": Piece("alpaca"),
-    "C": Piece("camel"),
-    "B": Piece("blot-lord"),
-    "S": Piece("safety-steve"),
-    "p": Piece("character", "blue", "plain"),
-    "g": Piece("character", "green", "professor"),
-    **{str(seat): Piece("character", "blue", f"player {seat}") for seat in range(4)},
+    "L": GameCard("llama"),
+    "A": GameCard("alpaca"),
+    "C": GameCard("camel"),
+    "B": GameCard("blot-lord"),
+    "S": GameCard("safety-steve"),
+    "p": GameCard("character", "blue", "plain"),
+    "g": GameCard("character", "green", "professor"),
+    **{str(seat): GameCard("character", "blue", f"player {seat}") for seat in range(4)},
 }
 
 
@@ -48,7 +46,7 @@ class Script:
 def match_of(hands, wrinkles=(), unused="", seed=0, **settings):
     house = house_rules(rules(len(hands), wrinkles, **settings))
     plays_as = [f"player {seat}" for seat in range(len(hands))] if house.assigned else []
-    dealt = Dealt([pieces(hand) for hand in hands], pieces(unused), plays_as)
+    dealt = DealtCards([pieces(hand) for hand in hands], pieces(unused), plays_as)
     return start_match(house, dealt, [Script() for _ in hands], Random(seed))
 
 
@@ -66,4 +64,4 @@ def sizes(match):
 
 
 def letters(cards):
-    return "".join(sorted(letter for card in cards for letter, piece in PIECES.items() if piece == card))
+    return "".join(sorted(letter for card in cards for letter, known in PIECES.items() if known == card))

@@ -4,7 +4,7 @@ import pytest
 
 from deckgen.games import GAMES
 from deckgen.games.danger_llamas.deal import deals
-from deckgen.games.danger_llamas.side_games import side_games
+from deckgen.games.danger_llamas.facts import side_games
 from tests.games.decks import card, characters, codes, danger_deck, problems_of, read, rules, shipped
 
 RANDOM = {"camel": {}, "safety-steve": {}, "special-cards": {"deal": "random"}}

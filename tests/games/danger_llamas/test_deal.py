@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deckgen.games.danger_llamas.deal import deal_hands, deals
-from deckgen.games.danger_llamas.supply import supply_of
+from deckgen.games.danger_llamas.deal import deal_hands, deals, inventory_of
 from tests.games.decks import any_counts, any_rules, codes, danger_deck, rules
 
 SPECIALS = ("alpaca", "safety-steve", "blot-lord", "camel")
@@ -50,34 +49,34 @@ def can_be_dealt_card_by_card(chosen, counts):
 @given(any_rules(st.sampled_from([4, 4, 6, 8, 12]) | st.integers(3, 13)), st.just({}) | any_counts, st.integers(0, 999))
 def test_the_check_passes_exactly_when_real_cards_can_be_dealt(chosen, counts, seed):
     deck = danger_deck(chosen, counts)
-    supply, errors = supply_of(deck), set(codes(deck, "error")) - {"unknown-colour"}
+    inventory, errors = inventory_of(deck), set(codes(deck, "error")) - {"unknown-colour"}
     if "teams-uneven" in errors:
         return
     (deal,) = deals(deck)
-    assert can_be_dealt_card_by_card(chosen, supply.counts) == (not errors)
+    assert can_be_dealt_card_by_card(chosen, inventory.counts) == (not errors)
     if errors:
         with pytest.raises(ValueError, match="cannot be dealt"):
-            deal_hands(deal, supply, Random(seed))
+            deal_hands(deal, inventory, Random(seed))
         return
 
-    hands, unused, plays_as = deal_hands(deal, supply, Random(seed))
-    dealt = [piece for hand in hands for piece in hand]
-    assert Counter(piece.kind for piece in dealt + unused) <= Counter(supply.counts)
-    assert Counter(piece for piece in dealt + unused if piece.name) == Counter(supply.characters)
+    hands, unused, plays_as = deal_hands(deal, inventory, Random(seed))
+    dealt = [card for hand in hands for card in hand]
+    assert Counter(card.kind for card in dealt + unused) <= Counter(inventory.counts)
+    assert Counter(card for card in dealt + unused if card.name) == Counter(inventory.characters)
     assert len(dealt) + deal.pool_left + sum(deal.box.values()) == deck.card_count
     places, _ = places_in_a_hand(chosen)
     assert [len(hand) for hand in hands] == [len(places)] * deal.players
     for cards, copies in [(dealt, deal.players)] if deal.house.shuffle_llamas else [(hand, 1) for hand in hands]:
         for kinds in places:
-            assert sum(piece.kind in kinds for piece in cards) == places.count(kinds) * copies
+            assert sum(card.kind in kinds for card in cards) == places.count(kinds) * copies
     if deal.house.assigned and deal.plain:
         assert len(set(plays_as)) == deal.players
-        assert set(plays_as) <= {piece.name for piece in dealt}
+        assert set(plays_as) <= {card.name for card in dealt}
 
 
 def test_shuffled_llamas_fall_as_chance_says():
     deck = danger_deck(rules(4, {"special-cards": {"shuffle_llamas": "yes"}}))
-    (deal,), supply, random = deals(deck), supply_of(deck), Random(1)
-    first_hands = [deal_hands(deal, supply, random).hands[0] for _ in range(3000)]
-    without = sum(all(piece.kind != "llama" for piece in hand) for hand in first_hands)
+    (deal,), inventory, random = deals(deck), inventory_of(deck), Random(1)
+    first_hands = [deal_hands(deal, inventory, random).hands[0] for _ in range(3000)]
+    without = sum(all(card.kind != "llama" for card in hand) for hand in first_hands)
     assert without / 3000 == pytest.approx(495 / 1820, abs=0.025)  # 12 choose 4, over 16 choose 4

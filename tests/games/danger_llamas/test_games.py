@@ -9,12 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deckgen.games.danger_llamas.deal import deal_hands, deals
-from deckgen.games.danger_llamas.play.bots import STYLES
-from deckgen.games.danger_llamas.play.match import start_match
-from deckgen.games.danger_llamas.play.rounds import find_winners, play_game, play_round
-from deckgen.games.danger_llamas.supply import supply_of
-from deckgen.games.simulation import ROUND_CAP
+from deckgen.games.danger_llamas.bots import STYLES
+from deckgen.games.danger_llamas.deal import deal_hands, deals, inventory_of
+from deckgen.games.danger_llamas.play import find_winners, play_game, play_round, start_match
+from deckgen.games.game import ROUND_CAP
 from tests.games.danger_llamas.scripts import letters, match_of, play
 from tests.games.decks import any_rules, danger_deck
 from tests.games.random_bots import RandomDangerBot
@@ -34,7 +32,7 @@ def test_cards_are_conserved_and_every_game_ends(chosen, seed):
     deck, random = danger_deck(chosen, PLENTY), Random(seed)
     for deal in (deal for deal in deals(deck) if not deal.shortages):
         bots = [random.choice([RandomDangerBot, *STYLES.values()])(random) for _ in range(deal.players)]
-        match = start_match(deal.house, deal_hands(deal, supply_of(deck), random), bots, random)
+        match = start_match(deal.house, deal_hands(deal, inventory_of(deck), random), bots, random)
         outcome, before = play_game(copy.deepcopy(match)), all_cards(match)
         for _ in range(int(outcome.tallies["rounds"])):
             run = play_round(match)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from deckgen.games.danger_llamas.play.rounds import find_winners
-from deckgen.games.simulation import IllegalMove
+from deckgen.games.danger_llamas.play import find_winners
+from deckgen.games.game import IllegalMove
 from tests.games.danger_llamas.scripts import letters, match_of, pieces, play, sizes
 
 THREE, FOUR = ["Lppp"] * 3, ["Lppp"] * 4

@@ -5,11 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deckgen.games.llama.bots import STYLES
-from deckgen.games.llama.deal import deal_hands
-from deckgen.games.llama.play import Round, new_score, play_game, play_round, tokens_suffice
-from deckgen.games.llama.rules import LLAMA, RANKS, STANDARD_TOKENS, score
-from deckgen.games.simulation import ROUND_CAP, IllegalMove
+from deckgen.games.game import ROUND_CAP, IllegalMove
+from deckgen.games.llama.play import STYLES, Round, new_score, play_game, play_round, tokens_suffice
+from deckgen.games.llama.rules import LLAMA, RANKS, STANDARD_TOKENS, deal_hands, score
 from tests.games.random_bots import RandomLlamaBot
 
 PACK = list(RANKS) * 8

@@ -1,9 +1,18 @@
 """High Card: everybody turns a card, and the highest scores. It exists to show what adding a game takes."""
 
-from deckgen.games.figures import ScoreTrack
-from deckgen.games.findings import Finding
-from deckgen.games.game import DealRow, DealTable, Game, Setting, WrinkleSpec
-from deckgen.games.simulation import ROUNDS, Measure, Outcome, Simulator
+from deckgen.games.game import (
+    ROUNDS,
+    DealRow,
+    DealTable,
+    Finding,
+    Game,
+    Measure,
+    Outcome,
+    ScoreTrack,
+    Setting,
+    Simulator,
+    WrinkleSpec,
+)
 
 
 def values(deck):

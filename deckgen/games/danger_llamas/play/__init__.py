@@ -1,1 +1,0 @@
-"""Danger Llamas played by bots."""
