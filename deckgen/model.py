@@ -9,7 +9,7 @@ from deckgen.colours import OwnColours
 from deckgen.conditions import Condition
 from deckgen.layout import Layout
 from deckgen.portrait import Portrait
-from deckgen.problems import Place, Problem, Value, shortened
+from deckgen.problems import Acceptance, Place, Problem, Value, shortened
 from deckgen.settings import PrintSettings
 from deckgen.theme import Theme
 from deckgen.units import CARD_SIZES, Size
@@ -130,6 +130,7 @@ class Deck:
     own_names: Mapping[str, str] = field(default_factory=dict)  # by kind, where the user has chosen the name
     print: PrintSettings = field(default_factory=PrintSettings)
     places: Mapping[str, Place] = field(default_factory=dict)  # by key: "players", "print.paper"
+    accepted: tuple[Acceptance, ...] = ()
     whole: bool = True  # false when an error lost cards or rules, so that counting them would mislead
     remarks: tuple[Problem, ...] = ()  # warnings from reading it, which `deckgen.load` keeps for a later check
 
@@ -163,6 +164,19 @@ class Deck:
     def card_numbers(self) -> dict[str, int]:
         """By identity, from 1. Copies share a number, and a card that is switched off has none."""
         return {card.identity: number for number, card in enumerate((one for one in self.cards if one.count), 1)}
+
+    def card_at(self, place: Place) -> Card | None:
+        """The card that is written on this line, if just one is."""
+        cards = self._cards_by_line.get(place._replace(column=None), ())
+        return next(iter(cards)) if len(cards) == 1 else None
+
+    @cached_property
+    def _cards_by_line(self) -> dict[Place, set[Card]]:
+        found: dict[Place, set[Card]] = {}
+        for card in self.cards:
+            for place in (card.place, *(value.place for value in card.written.values())):
+                found.setdefault(place._replace(column=None), set()).add(card)
+        return found
 
     def place_of(self, *keys: str) -> Place:
         """Where the first of `keys` that the deck sets is written; else the top of the deck."""

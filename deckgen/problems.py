@@ -48,6 +48,19 @@ class Cause(NamedTuple):
     least: int = 2  # with this many cards affected, the line is at fault and not the cards
 
 
+class Acceptance(NamedTuple):
+    """An entry of the deck's `accept` list: this misprint, on this one card or in this one file, is meant."""
+
+    problem: str  # its code
+    card: str = ""
+    file: str = ""
+    text: str = ""  # its `misprint`, so that a different mistake in the same place is not accepted too
+
+    @property
+    def written(self) -> dict[str, str]:
+        return {key: value for key, value in self._asdict().items() if value}
+
+
 @dataclass(frozen=True)
 class Fix:
     """A change to the deck that would cure a problem. The page offers it as a button, and `edit/fixes.py` makes it."""
@@ -62,6 +75,7 @@ class Fix:
     options: Mapping[str, int | str] = field(default_factory=dict)  # the game's own settings, by `Setting.option`
     wrinkles: Mapping[str, Mapping[str, Any] | None] = field(default_factory=dict)  # options to set; None drops one
     tokens: Mapping[int, int] = field(default_factory=dict)  # all the tokens afterwards, by value
+    accept: Acceptance | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,10 +89,14 @@ class Problem:
     cause: Cause | None = None
     subject: str = ""  # the field, setting, file or value that it is about; tells apart problems with one code
     fixes: Sequence[Fix] = field(default=(), compare=False)
+    # Set on a warning when the print is known to be wrong: the words at fault, or "" if the code and card say it all.
+    # Nothing was lost, so reading and editing go on. `pipeline/reporting.py` makes it an error unless it is accepted.
+    misprint: str | None = None
 
     @property
     def hint(self) -> str:
-        return ", or ".join(filter(None, [*(fix.text for fix in self.fixes), self.advice]))
+        mends = [*(fix.text for fix in self.fixes if not fix.accept), self.advice]
+        return "; ".join([", or ".join(filter(None, mends)), *(fix.text for fix in self.fixes if fix.accept)])
 
     @property
     def file(self) -> str:
@@ -96,6 +114,7 @@ class Problem:
 class _More(TypedDict, total=False):
     subject: str
     fixes: Sequence[Fix]
+    misprint: str | None
 
 
 class Problems:

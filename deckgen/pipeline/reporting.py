@@ -1,19 +1,66 @@
-"""Problems as the user gets them: in order, and each mistake once."""
+"""Problems as the user gets them: in order, each mistake once, and each misprint an error unless it is accepted."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from deckgen.cache import digest
 from deckgen.model import Card, Deck
-from deckgen.problems import Place, Problem, plural
+from deckgen.problems import Acceptance, Fix, Place, Problem, plural, shortened
 
 _MOST_NAMED = 3
+_LONGEST_QUOTE = 60
+
+
+def stops_build(problem: Problem, strict: bool = False, only_proof: bool = False) -> bool:
+    """For a problem from `in_order`. The proof is for looking at misprints, so they do not stop it."""
+    if strict:
+        return problem.severity != "note"
+    return problem.severity == "error" and not (only_proof and problem.misprint is not None)
 
 
 def in_order(problems: Iterable[Problem], deck: Deck | None = None) -> tuple[Problem, ...]:
     """By file, as first met, then by line. Given the deck, a line that is at fault for many cards is named once."""
-    found = _merged(list(problems), deck) if deck else list(problems)
+    found = list(_with_misprints_judged(_merged(list(problems), deck), deck)) if deck else list(problems)
     files = {file: index for index, file in enumerate(dict.fromkeys(problem.file for problem in found))}
     return tuple(sorted(found, key=lambda problem: (files[problem.file], problem.place.sheet, problem.line or 0)))
+
+
+def _with_misprints_judged(problems: list[Problem], deck: Deck) -> Iterator[Problem]:
+    cards, accepted = {card.identity: card for card in deck.cards}, set(deck.accepted)
+    for problem in problems:
+        if problem.misprint is None:
+            yield problem
+            continue
+        card = cards.get(problem.card) if problem.card else deck.card_at(problem.place)
+        entry = _acceptance(problem, card)
+        if entry not in accepted and (card is None or card.count):
+            fixes = [*problem.fixes, Fix(_how_to_accept(entry, deck), "it is meant: print it as it is", accept=entry)]
+            yield replace(problem, severity="error", card=card.identity if card else None, fixes=fixes)
+
+
+def _acceptance(problem: Problem, card: Card | None) -> Acceptance:
+    text = " ".join((problem.misprint or "").split())
+    if len(text) > _LONGEST_QUOTE:  # the digest stands for the part that is cut off
+        text = f"{shortened(text)} {digest(text)[:6]}"
+    if card is None:
+        return Acceptance(problem.code, file=problem.place.file.name, text=text)
+    return Acceptance(
+        problem.code, card=card.identity, text="" if text == card.name and text in card.identity else text
+    )
+
+
+def _how_to_accept(entry: Acceptance, deck: Deck) -> str:
+    line = "  - {" + ", ".join(f"{key}: {_quoted(text)}" for key, text in entry.written.items()) + "}"
+    if "accept" in deck.places and deck.places["accept"].file == deck.path:
+        return f'if it is meant, add this line under "accept:" in {deck.path.name}:\n{line}'
+    return f"if it is meant, add these lines to {deck.path.name}:\naccept:\n{line}"
+
+
+def _quoted(text: str) -> str:
+    """As YAML, with an escape for whatever would not survive being copied from a terminal."""
+    escaped = json.dumps(text, ensure_ascii=False)
+    return "".join(letter if letter.isprintable() else f"\\U{ord(letter):08x}" for letter in escaped)
 
 
 def _merged(problems: list[Problem], deck: Deck) -> list[Problem]:
@@ -54,4 +101,6 @@ def _for_all(group: list[Problem], place: Place, cards: dict[str, Card]) -> Prob
         message = f"{first.message.replace(affected[0].label, counted, 1)} ({named})"
     else:
         message = f"{first.message} ({counted}: {named})"
-    return replace(first, message=message, place=place, card=None, cause=None)
+    misprints = dict.fromkeys(problem.misprint for problem in group if problem.misprint is not None)
+    misprint = " ".join(misprints) if misprints else None
+    return replace(first, message=message, place=place, card=None, cause=None, misprint=misprint)
