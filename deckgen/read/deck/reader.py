@@ -46,7 +46,8 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
         return None
     # Keys that the user may well have given, though they could not be read. Their absence is not a second mistake.
     unread = set(DECK_KEYS) - top.nodes.keys() if "based_on" in top.nodes and losses.fail() else set()
-    unread |= _drop_unknown_keys(top, problems)
+    unread |= _report_unknown_keys(top, problems)
+    top = top.only(DECK_KEYS)
     general = top.only(DECK_KEYS.keys() - GAME_KEYS.keys())
     values = read_keys(general, DECK_KEYS, "a deck", problems)
     unread |= {name for name, node in general.nodes.items() if name not in values and not is_blank(node)}
@@ -119,12 +120,11 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
     return game.completed(deck) if game else deck
 
 
-def _drop_unknown_keys(top: Section, problems: Problems) -> set[str]:
-    """Reports and removes them. Returns the real keys that they may have been meant as."""
+def _report_unknown_keys(top: Section, problems: Problems) -> set[str]:
+    """Returns the real keys that they may have been meant as."""
     meant: set[str] = set()
     for name in [name for name in top.nodes if name not in DECK_KEYS]:
-        key, hint = top.keys.pop(name), suggest(name, DECK_KEYS)
-        del top.nodes[name]
+        key, hint = top.keys[name], suggest(name, DECK_KEYS)
         if holder := next((holder for holder, table in _NESTED.items() if name in table), None):
             hint = f'it belongs under "{holder}:", indented'
         meant.update(known for known in DECK_KEYS if f'"{known}' in hint)
@@ -134,7 +134,7 @@ def _drop_unknown_keys(top: Section, problems: Problems) -> set[str]:
 
 
 def _places(top: Section) -> dict[str, Place]:
-    places = {name: key.place for name, key in top.keys.items()}
+    places = {name: top.keys[name].place for name in top.nodes}
     for name, node in top.nodes.items():
         if isinstance(node, Section):
             places |= {f"{name}.{inner}": key.place for inner, key in node.keys.items()}

@@ -6,6 +6,7 @@ import io
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count, islice
 
 from deckgen.read.encoding import Decoded, decode
@@ -33,7 +34,12 @@ class Delimited:
 
 
 def read_delimited(data: bytes, encoding: str | None = None, headers: Collection[str] = ()) -> Delimited:
-    """`headers` are column names to expect besides the usual ones. Raises BadInput."""
+    """`headers` are extra column names to expect. The result is cached: never change it. Raises BadInput."""
+    return _read_cached(data, encoding, frozenset(headers))
+
+
+@lru_cache(maxsize=8)  # so that an edit or a reload parses only what has changed
+def _read_cached(data: bytes, encoding: str | None, headers: frozenset[str]) -> Delimited:
     decoded = decode(data, encoding)
     text = decoded.text.rstrip("\x1a\0")
     declared = _SEPARATOR_LINE.match(text)

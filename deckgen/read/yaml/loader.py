@@ -3,6 +3,7 @@
 They are built from the parser's events, because libyaml's own composer overflows the stack on deep nesting.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,7 +17,7 @@ from deckgen.read.encoding import decode, report_doubts
 from deckgen.read.yaml import slips
 from deckgen.read.yaml.nodes import Items, Node, Section, as_list, is_blank
 from deckgen.read.yaml.syntax import LOADER, explain, tidy_lines, too_deep
-from deckgen.resources import Files, is_bundled
+from deckgen.resources import Files
 
 # Each mended slip costs another parse, so a long file gets fewer.
 _MOST_MENDS = 50
@@ -34,20 +35,29 @@ def load_yaml(path: Path, files: Files, problems: Problems, named_at: Place) -> 
         problems.extend([bad.at(place)])
         return None
     report_doubts(decoded, path, "save it as UTF-8", problems)
-    if is_bundled(path):
-        top, found = _parsed_once(decoded.text, path)
-        problems.extend(found)
-        return top
     return parse_yaml(decoded.text, path, problems)
 
 
-@lru_cache(maxsize=100)
-def _parsed_once(text: str, path: Path) -> tuple[Node | None, Problems]:
-    """The preview reads a dozen templates again at every change."""
-    return parse_yaml(text, path, problems := Problems()), problems
-
-
 def parse_yaml(text: str, path: Path, problems: Problems) -> Node | None:
+    """The nodes are cached and shared between callers, so never change them."""
+    top, found = _cached_parser(path)(text)
+    problems.extend(found)
+    return top
+
+
+@lru_cache(maxsize=100)
+def _cached_parser(path: Path) -> Callable[[str], tuple[Node | None, Problems]]:
+    """Remembers each file's latest text, so that an edit or a reload parses only what has changed."""
+
+    @lru_cache(maxsize=1)
+    def parse(text: str) -> tuple[Node | None, Problems]:
+        problems = Problems()
+        return _parse(text, path, problems), problems
+
+    return parse
+
+
+def _parse(text: str, path: Path, problems: Problems) -> Node | None:
     """Slips whose meaning is clear are reported and then mended, so that one run finds the rest too."""
     lines = tidy_lines(text, path, problems)
     for _ in range(1 + min(_MOST_MENDS, _MOST_CHARACTERS_REPARSED // (len(text) + 1))):
