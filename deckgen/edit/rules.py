@@ -6,8 +6,7 @@ from typing import Any
 
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.saved_text import cannot_edit
-from deckgen.edit.yaml_editor import YamlEditor
-from deckgen.edit.yaml_spelling import Data
+from deckgen.edit.yaml_editor import YamlData, YamlEditor
 from deckgen.games import GAMES, WrinkleSpec
 from deckgen.layout import normal_key
 from deckgen.model import Deck, OptionValue
@@ -106,14 +105,14 @@ def _names(node: Node) -> list[str]:
     return [normal_key(node.text)] if isinstance(node, Value) else list(node.nodes) if isinstance(node, Section) else []
 
 
-def _entry(spec: WrinkleSpec, options: Mapping[str, OptionValue]) -> Data:
+def _entry(spec: WrinkleSpec, options: Mapping[str, OptionValue]) -> YamlData:
     unusual = _unusual(spec, options)
     return {spec.name: unusual} if unusual else spec.name
 
 
-def _unusual(spec: WrinkleSpec, options: Mapping[str, OptionValue]) -> dict[str, Data]:
+def _unusual(spec: WrinkleSpec, options: Mapping[str, OptionValue]) -> dict[str, YamlData]:
     return {name: _data(value) for name, value in options.items() if value != spec.defaults[name]}
 
 
-def _data(value: OptionValue) -> Data:
+def _data(value: OptionValue) -> YamlData:
     return str(value) if isinstance(value, int) else value

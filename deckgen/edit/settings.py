@@ -9,8 +9,7 @@ from deckgen.edit import rules
 from deckgen.edit.cards import cleaned, path_from, set_fields
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.saved_text import cannot_edit
-from deckgen.edit.yaml_editor import YamlEditor
-from deckgen.edit.yaml_spelling import Data
+from deckgen.edit.yaml_editor import YamlData, YamlEditor
 from deckgen.games import GAMES
 from deckgen.model import Deck
 from deckgen.problems import BadInput, Problems, Value
@@ -102,7 +101,7 @@ def set_deck_picture(draft: Draft, name: str, picture: Path) -> Change:
     return set_key(draft, name, path_from(draft.deck.path, picture), f"the change to {LABELS[name]}")
 
 
-def set_key(draft: Draft, name: str, value: Data, label: str) -> Change:
+def set_key(draft: Draft, name: str, value: YamlData, label: str) -> Change:
     """`name` is a key, or a section and a key with a dot between. Refuses a value that brings a new error."""
     path, (section, _, key) = draft.deck.path, name.rpartition(".")
     editor = YamlEditor(before := draft.editable(path), path)

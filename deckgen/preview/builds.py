@@ -12,8 +12,8 @@ from deckgen.pipeline import manifest
 from deckgen.pipeline.run import Request, run
 from deckgen.pipeline.shop.cards import shop_name
 from deckgen.preview.advice import Adviser
-from deckgen.preview.files import Stamp, Stamper
 from deckgen.preview.live import LiveDeck
+from deckgen.preview.snapshot import Stamp, Stamper
 from deckgen.preview.view import Json, shown_problem
 from deckgen.problems import BadInput, Place, Problem, shown_path
 from deckgen.resources import absolute

@@ -6,22 +6,25 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
+import watchfiles
+
 from deckgen.cache import digest
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.history import History, changed_on_disk
 from deckgen.edit.settings import labels, setting_texts
 from deckgen.model import OptionValue
-from deckgen.preview.journal import DECK, Contents, Journal
+from deckgen.preview.journal import DECK, CardKeys, Contents, Journal
 from deckgen.preview.snapshot import Snapshot
-from deckgen.preview.tracking import CardKeys
 from deckgen.problems import BadInput
 
-_CARDS_FIRST_SECONDS = 0.3  # the head start that card pictures have over the slower checks
+_CHECK_DELAY_SECONDS = 0.3  # so that card pictures are made before the slower checks start
 
 Edit = Callable[[Draft], AbstractContextManager[Change]]
+_SETTLE_MS = 20  # an editor's save is often several writes and a rename
+_POLL_MS = 1000  # network drives and containers may send no events
 
 
-class Moment(NamedTuple):
+class DeckState(NamedTuple):
     """All that the page shows. It is replaced whole, so any thread may read it."""
 
     latest: Snapshot
@@ -44,80 +47,80 @@ class Moment(NamedTuple):
 class LiveDeck:
     def __init__(self, path: Path) -> None:
         self._path, self._history, self._journal, self._keys = path, History(), Journal(), CardKeys()
-        self._busy, self._news = threading.RLock(), threading.Condition()
+        self._lock, self._changed = threading.RLock(), threading.Condition()
         self._checkers: list[threading.Thread] = []
         self._is_closed = False
         self._contents: Contents = {}
         # The options that each wrinkle last had, for switching it back on.
         self.wrinkle_options: dict[str, Mapping[str, OptionValue]] = {}
         first = Snapshot(path, None)
-        self.now = Moment(first, first, self._follow(first, in_place=False))
+        self.now = DeckState(first, first, self._track_cards(first, in_place=False))
         self._check_later(first)
 
-    def wait(self, version: int, seconds: float) -> Moment:
-        """The first moment after `version`; or the present one, if none comes in time."""
-        with self._news:
-            self._news.wait_for(lambda: self.now.version != version or self._is_closed, seconds)
+    def wait(self, version: int, seconds: float) -> DeckState:
+        """The first state after `version`, or the current one if none comes in time."""
+        with self._changed:
+            self._changed.wait_for(lambda: self.now.version != version or self._is_closed, seconds)
             return self.now
 
-    def refresh(self) -> Moment:
-        with self._busy:
+    def refresh(self) -> DeckState:
+        with self._lock:
             if not self._is_closed and self.now.latest.files.have_changed():
                 self._read()
             return self.now
 
     def edit(
         self, edit: Edit, revision: int | None = None, burst: str = "", in_place: bool = False
-    ) -> tuple[Change, Moment]:
+    ) -> tuple[Change, DeckState]:
         """Raises BadInput, having changed nothing.
 
         With a `revision`, nothing may have changed since. `in_place` promises that the edit moves no card.
         """
-        with self._busy:
+        with self._lock:
             try:
-                return self._try(edit, revision, burst, in_place)
+                return self._save(edit, revision, burst, in_place)
             except BadInput as error:
                 if error.code != "changed-on-disk":
                     raise
                 self._read()  # it changed too quickly for the file's time to show it
-                return self._try(edit, revision, burst, in_place)
+                return self._save(edit, revision, burst, in_place)
 
-    def undo(self) -> tuple[str, Moment]:
-        with self._busy:
+    def undo(self) -> tuple[str, DeckState]:
+        with self._lock:
             self.refresh()
             undone = self._history.undo()
             self._read(is_own=True)
             return undone, self.now
 
-    def restore_lost(self) -> Moment:
+    def restore_lost(self) -> DeckState:
         def restored(draft: Draft) -> Change:
-            return self._journal.restored(draft, self.now.keys, self._journal.lost(self._contents))
+            return self._journal.restore(draft, self.now.keys, self._journal.lost(self._contents))
 
         return self.edit(plain_edit(restored))[1]
 
-    def forget_lost(self) -> Moment:
-        with self._busy, self._news:
+    def forget_lost(self) -> DeckState:
+        with self._lock, self._changed:
             self._journal.forget(self._journal.lost(self._contents))
             self.now = self.now._replace(lost=())
             return self.announce()
 
-    def announce(self) -> Moment:
-        """Tells the page that there is news."""
-        with self._news:
+    def announce(self) -> DeckState:
+        """Wakes the requests that wait for a new state."""
+        with self._changed:
             self.now = self.now._replace(version=self.now.version + 1)
-            self._news.notify_all()
+            self._changed.notify_all()
             return self.now
 
     def close(self) -> None:
-        with self._busy, self._news:
+        with self._lock, self._changed:
             self._is_closed = True
             self.now.latest.close()
             self.now.shown.close()
-            self._news.notify_all()
+            self._changed.notify_all()
         for checker in self._checkers:
             checker.join(2)
 
-    def _try(self, edit: Edit, revision: int | None, burst: str, in_place: bool) -> tuple[Change, Moment]:
+    def _save(self, edit: Edit, revision: int | None, burst: str, in_place: bool) -> tuple[Change, DeckState]:
         now = self.refresh()
         if now.latest.is_broken or now.latest.job is None:
             raise BadInput("broken", "nothing can be saved while the deck cannot be read", "mend the file first")
@@ -129,7 +132,7 @@ class LiveDeck:
             self._read(is_own=True, written=change if in_place else None)
         return change, self.now
 
-    def _follow(self, shown: Snapshot, in_place: bool) -> tuple[int, ...]:
+    def _track_cards(self, shown: Snapshot, in_place: bool) -> tuple[int, ...]:
         if shown.job is None:
             return ()
         deck = shown.job.deck
@@ -149,16 +152,15 @@ class LiveDeck:
         texts, old_texts = latest.texts, old.latest.texts
         changed = [path.name for path in texts | old_texts if texts.get(path) != old_texts.get(path)]
         # Another program may have saved since we did.
-        in_place = written is not None and texts == old_texts | {
-            path: after for path, (_, after) in written.files.items()
-        }
-        keys = self._follow(shown, in_place) if shown is latest else old.keys
+        saved = {path: after for path, (_, after) in written.files.items()} if written else {}
+        in_place = written is not None and texts == old_texts | saved
+        keys = self._track_cards(shown, in_place) if shown is latest else old.keys
         if is_own and before and self._contents:
             self._journal.record(before, self._contents)
         names = labels(shown.job.deck) if shown.job else {}
         lost = self._journal.lost(self._contents) if self._contents else []
-        with self._news:
-            self.now = Moment(
+        with self._changed:
+            self.now = DeckState(
                 latest,
                 shown,
                 keys,
@@ -167,16 +169,16 @@ class LiveDeck:
                 old.revision + bool(changed),
                 changed[0] if changed else old.changed,
                 self._history.last_label,
-                tuple(self._journal.described(one, names) for one in lost),
+                tuple(self._journal.describe(one, names) for one in lost),
             )
-            self._news.notify_all()
+            self._changed.notify_all()
         for snapshot in {old.latest, old.shown} - {shown}:
             snapshot.close()
         self._check_later(latest)
 
     def _check_later(self, snapshot: Snapshot) -> None:
         def check() -> None:
-            if snapshot.retired.wait(_CARDS_FIRST_SECONDS):
+            if snapshot.closed.wait(_CHECK_DELAY_SECONDS):
                 return
             snapshot.check()
             if snapshot is self.now.latest:
@@ -190,3 +192,25 @@ class LiveDeck:
 def plain_edit(make: Callable[[Draft], Change]) -> Edit:
     """An edit that writes no new files, and so has nothing to clear up if it is refused."""
     return lambda draft: nullcontext(make(draft))
+
+
+def watch(live: LiveDeck, stop: threading.Event) -> None:
+    """Reloads the deck at each save. It watches folders, since most programs save by replacing the file."""
+    while not stop.is_set():
+        folders = live.refresh().latest.files.folders()
+        try:
+            for _ in watchfiles.watch(
+                *folders,
+                watch_filter=None,
+                recursive=False,
+                step=_SETTLE_MS,
+                debounce=10 * _SETTLE_MS,
+                rust_timeout=_POLL_MS,
+                yield_on_timeout=True,
+                stop_event=stop,
+                ignore_permission_denied=True,
+            ):
+                if live.refresh().latest.files.folders() != folders:
+                    break
+        except (OSError, RuntimeError):  # a folder went away, or the system has run out of watches
+            stop.wait(_POLL_MS / 4000)

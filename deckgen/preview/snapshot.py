@@ -1,23 +1,93 @@
-"""The deck as it was at one reading: its cards at once, and its other outputs when there is time."""
+"""One reading of the deck: its cards, its problems and documents as they are ready, and the files it came from."""
 
 import logging
+import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from deckgen.cache import digest
 from deckgen.drawing import Drawing
+from deckgen.edit.change import RecordedFiles
 from deckgen.export.raster import page_boxes
 from deckgen.pipeline.job import Job, PlannedFile
 from deckgen.pipeline.outputs import OUTPUTS, plan_output
 from deckgen.pipeline.reporting import in_order
 from deckgen.pipeline.run import Request, started
-from deckgen.preview.files import WatchedFiles
 from deckgen.problems import Place, Problem, Problems
+from deckgen.resources import Finding, absolute, folded_name
 
+# A file's times, size and inode. For a missing file, any name beside it that differs only in case or accents.
+Stamp = tuple[int | str, ...]
+_Findings = dict[tuple[Path, Callable[..., Any]], tuple[Stamp, Any]]
 _UNREADABLE = ("bad-yaml", "not-text", "bad-encoding")
+
+
+class Stamper:
+    """Stamps files, to tell later whether they have changed. It lists each folder only once."""
+
+    def __init__(self) -> None:
+        self._listings: dict[Path, dict[str, str]] = {}
+
+    def stamp(self, path: Path) -> Stamp:
+        try:
+            found = path.stat()
+        except (OSError, ValueError):
+            alike = self._listing(path.parent).get(folded_name(path.name))
+            return (alike,) if alike else ()
+        return found.st_mtime_ns, found.st_ctime_ns, found.st_size, found.st_ino
+
+    def _listing(self, folder: Path) -> dict[str, str]:
+        if folder not in self._listings:
+            try:
+                self._listings[folder] = {folded_name(name): name for name in os.listdir(folder)}
+            except (OSError, ValueError):
+                self._listings[folder] = {}
+        return self._listings[folder]
+
+
+class _StampedPaths(set[Path]):
+    """A path is added just before it is read, so a save that lands during the reading still counts as a change."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.stamps: dict[Path, Stamp] = {}
+        self._stamper = Stamper()
+
+    def add(self, path: Path) -> None:
+        if path not in self.stamps:
+            self.stamps[path] = self._stamper.stamp(path)
+        super().add(path)
+
+
+class WatchedFiles(RecordedFiles):
+    """Notices when a file that was read has changed, and reuses `earlier` findings for those that have not."""
+
+    def __init__(self, earlier: "WatchedFiles | None" = None) -> None:
+        super().__init__()
+        self.used = self._stamped = _StampedPaths()
+        self._known: _Findings = (earlier._findings or earlier._known) if earlier else {}
+        self._findings: _Findings = {}
+
+    def examine(self, path: Path, limit: int, finding: Callable[[bytes, Path], Finding]) -> Finding:
+        self.used.add(absolute(path))
+        stamp, known = self._stamped.stamps[absolute(path)], self._known.get((path, finding))
+        found: Finding = known[1] if known and known[0] == stamp else super().examine(path, limit, finding)
+        self._findings[path, finding] = stamp, found
+        return found
+
+    def have_changed(self) -> bool:
+        stamper = Stamper()
+        return any(stamper.stamp(path) != stamp for path, stamp in self._stamped.stamps.copy().items())
+
+    def folders(self) -> set[Path]:
+        """Where a change would show. For a file that is missing, that is the nearest folder that is not."""
+        paths = [*self._stamped.stamps.copy(), *(Path(os.path.realpath(path)) for path in self.texts.copy())]
+        return {
+            next(filter(os.path.isdir, (folder, *folder.parents)), folder) for folder in {path.parent for path in paths}
+        }
 
 
 class Document(NamedTuple):
@@ -34,46 +104,46 @@ class Snapshot:
         self.files: WatchedFiles = WatchedFiles(earlier.files if earlier else None)
         self.job: Job | None = None
         self.is_checked = False
-        self.retired = threading.Event()
+        self.closed = threading.Event()
         self._problems, self._open, self._planning = Problems(), ExitStack(), threading.RLock()
         self._planned: dict[str, list[PlannedFile]] = {}
         self._documents: dict[str, list[Document]] = {}
-        with self._surviving():
+        with self._reporting_crashes():
             self.job = self._open.enter_context(started(Request(path), self.files, self._problems))
         self.texts = self.files.texts.copy()
-        self._early = frozenset(self._problems)
-        # Until the outputs have been planned again, their last problems stand, so that these do not flicker.
-        self._carried: list[Problem] = earlier._late() if earlier and self.job else []
+        self._read_problems = frozenset(self._problems)
+        # Until the outputs have been planned again, their last problems are kept, so that the list does not flicker.
+        self._stale_problems: list[Problem] = earlier._output_problems() if earlier and self.job else []
         faces = self.job.faces if self.job else []
         self.drawings: dict[str | None, Drawing] = {
             side.key: side for face in faces for side in (face.front, face.back) if side
         }
         is_whole = self.job is not None and self.job.deck.whole
-        self.is_broken = not is_whole or any(problem.code in _UNREADABLE for problem in self._early)
+        self.is_broken = not is_whole or any(problem.code in _UNREADABLE for problem in self._read_problems)
 
     @property
     def problems(self) -> tuple[Problem, ...]:
-        return in_order(self._found(), self.job.deck if self.job else None)
+        return in_order(self._all_problems(), self.job.deck if self.job else None)
 
     @property
     def outputs(self) -> list[str]:
-        """Those that a build would make."""
+        """The outputs that a build would make."""
         job = self.job
         return [name for name, output in OUTPUTS.items() if job and job.faces and output.by_default(job.deck)]
 
     def check(self) -> None:
         """Finds the rest of what `deckgen check` would, unless a newer reading comes first."""
         for name in self.outputs:
-            if self.retired.is_set():
+            if self.closed.is_set():
                 return
             self._plan(name)
-        with self._planning, self._surviving():
+        with self._planning, self._reporting_crashes():
             if self.job:
                 self.job.context.finish()
-        self.is_checked = not self.retired.is_set()
+        self.is_checked = not self.closed.is_set()
 
     def documents(self, output: str) -> list[Document]:
-        """The very PDFs that a build would write."""
+        """The PDFs that a build would write."""
         if output not in self._documents:
             files = [(file, file.render()) for file in self._plan(output) if file.name.endswith(".pdf")]
             made = [Document(file.name, file.about, digest(pdf), pdf, page_boxes(pdf)) for file, pdf in files]
@@ -81,28 +151,28 @@ class Snapshot:
         return self._documents[output]
 
     def close(self) -> None:
-        self.retired.set()
+        self.closed.set()
         self._open.close()
 
     def _plan(self, output: str) -> list[PlannedFile]:
-        with self._planning, self._surviving():
+        with self._planning, self._reporting_crashes():
             if self.job and output not in self._planned:
                 self._planned[output] = plan_output(output, self.job)
         return self._planned.get(output, [])
 
-    def _found(self) -> list[Problem]:
-        return list(dict.fromkeys([*self._problems, *([] if self.is_checked else self._carried)]))
+    def _all_problems(self) -> list[Problem]:
+        return list(dict.fromkeys([*self._problems, *([] if self.is_checked else self._stale_problems)]))
 
-    def _late(self) -> list[Problem]:
-        return [problem for problem in self._found() if problem not in self._early]
+    def _output_problems(self) -> list[Problem]:
+        return [problem for problem in self._all_problems() if problem not in self._read_problems]
 
     @contextmanager
-    def _surviving(self) -> Iterator[None]:
-        """A fault of deckgen's own is shown like any problem, so that the page never silently stops following."""
+    def _reporting_crashes(self) -> Iterator[None]:
+        """Shows a bug in deckgen as a problem, so that the page keeps updating."""
         try:
             yield
         except Exception as error:
-            if not self.retired.is_set():  # else its pictures were cancelled, and nobody is looking
+            if not self.closed.is_set():  # else its pictures were cancelled, and nobody is looking
                 logging.getLogger(__name__).exception("deckgen failed on %s", self.path)
                 hint = "undo your last change; the terminal has the details, for a bug report"
                 self._problems.error("internal-error", f"deckgen itself failed: {error!r}", Place(self.path), hint)

@@ -1,21 +1,26 @@
-"""A moment of the deck, as the JSON that the page draws itself from."""
+"""The deck's state, as the JSON from which the page draws itself."""
 
 from functools import cache
 from typing import Any
 
 from deckgen.colours import PALETTE
+from deckgen.draw.faces.artist import Face
+from deckgen.draw.pictures.sources import Source
+from deckgen.drawing import Box, Picture, walk
 from deckgen.edit.cards import addable_kind, addable_kinds
 from deckgen.edit.change import Draft
+from deckgen.edit.fields import editable_fields, has_reminder, shown_text
 from deckgen.edit.settings import labels, setting_texts
 from deckgen.games import GAMES, WrinkleSpec
 from deckgen.limits import UPLOAD_BYTES
-from deckgen.model import Deck
+from deckgen.model import Card, Deck
 from deckgen.pipeline.job import Job
 from deckgen.pipeline.result import problem_json
+from deckgen.portrait import WHOLE, Portrait
 from deckgen.preview.advice import Adviser
-from deckgen.preview.card_view import card_json, where
-from deckgen.preview.live import LiveDeck, Moment
-from deckgen.problems import BadInput, Problem, Problems
+from deckgen.preview.live import DeckState, LiveDeck
+from deckgen.problems import BadInput, Place, Problem, Problems
+from deckgen.read.deck.portraits import portrait_fields, shows_portrait
 from deckgen.read.deck.printing import shop_presets
 from deckgen.read.yaml.nodes import as_value
 from deckgen.resources import Files
@@ -33,7 +38,7 @@ _SIDES = {
 _PAPER_NAMES = {"sra3": "SRA3", "12x18": "12 x 18 in"}
 
 
-def state_json(live: LiveDeck, now: Moment) -> Json:
+def state_json(live: LiveDeck, now: DeckState) -> Json:
     is_checked = now.latest.is_checked  # looked at first, so that "checked" never comes without its problems
     job = now.shown.job
     adviser = Adviser(job.deck if job and not now.latest.is_broken else None)
@@ -65,7 +70,7 @@ def refusal_json(error: BadInput | None) -> Json | None:
     return {"code": error.code, "message": error.message, "hint": error.hint} if error else None
 
 
-def _deck(live: LiveDeck, now: Moment, job: Job, adviser: Adviser) -> Json:
+def _deck(live: LiveDeck, now: DeckState, job: Job, adviser: Adviser) -> Json:
     deck, shop = job.deck, job.deck.print.shop
     draft = Draft(deck, now.shown.texts)
     faces = {face.card: face for face in job.faces}
@@ -84,8 +89,7 @@ def _deck(live: LiveDeck, now: Moment, job: Job, adviser: Adviser) -> Json:
         "choices": _choices(),
         "card_choices": _card_choices(deck),
         "cards": [
-            card_json(job, index, card, faces.get(card))
-            | {"key": key, "read_only": refusal_json(draft.why_locked(card))}
+            _card(job, index, card, faces.get(card)) | {"key": key, "read_only": refusal_json(draft.why_locked(card))}
             for index, (key, card) in enumerate(zip(now.keys, deck.cards, strict=True))
         ],
         "game": _game(live, deck, adviser) if deck.game else None,
@@ -108,9 +112,9 @@ def _choices() -> dict[str, dict[str, str]]:
 
 def _card_choices(deck: Deck) -> dict[str, dict[str, str]]:
     own = {name: dict(choices) for name, choices in GAMES[deck.game].choices.items()} if deck.game else {}
-    return own | (
-        {"group": {"": "by their role", **{name: name for name in deck.rules.groups}}} if deck.rules.groups else {}
-    )
+    if deck.rules.groups:
+        own["group"] = {"": "by their role", **{name: name for name in deck.rules.groups}}
+    return own
 
 
 def _game(live: LiveDeck, deck: Deck, adviser: Adviser) -> Json:
@@ -148,3 +152,76 @@ def _wrinkle(live: LiveDeck, spec: WrinkleSpec, deck: Deck, adviser: Adviser) ->
             for option in spec.options
         ],
     }
+
+
+def _card(job: Job, index: int, card: Card, face: Face | None) -> Json:
+    """A card with no copies has no `face`."""
+    typed, pictures = editable_fields(job.deck, card)
+    printed = (card.get(field) for field in typed if field != "count")
+    return {
+        "index": index,
+        "identity": card.identity,
+        "name": card.name or card.get("value") or f"Card {index + 1}",
+        "kind": card.kind,
+        "count": card.count,
+        "where": where(card.place),
+        "front": face and face.front.key,
+        "back": face and face.back_key,
+        "fields": {field: shown_text(job.deck, card, field) for field in (*typed, *pictures)},
+        "pictures": pictures,
+        "has_reminder": has_reminder(job.deck, card),
+        "words": job.context.plain("\n".join([card.name, card.kind, *printed])),
+        "crop": face and _crop(job, face),
+    }
+
+
+def where(place: Place) -> str:
+    is_yaml = place.file.suffix.lower() in (".yaml", ".yml", ".json", ".md")
+    sheet = f", sheet “{place.sheet}”" if place.sheet else ""
+    return place.file.name + sheet + (f", {'line' if is_yaml else 'row'} {place.line}" if place.line else "")
+
+
+def photo_of(job: Job, card: Card) -> Source | None:
+    """The card's own picture, unless it is an SVG or a PDF, which is not framed as a photo is."""
+    if (picture := card.values.get("picture")) is None or picture.text.lower().endswith(".svg"):
+        return None
+    try:
+        source = job.context.pictures.open(picture.text, picture.place.file.parent)
+    except BadInput:
+        return None
+    return None if source.is_drawing else source
+
+
+def _crop(job: Job, face: Face) -> Json | None:
+    """The part of the photo that shows, in shares of the whole."""
+    card, portrait = face.card, face.card.portrait or Portrait()
+    if (source := photo_of(job, card)) is None:
+        return None
+    crops = (item.crop for item, _ in walk(face.front.items) if isinstance(item, Picture) and item.crop)
+    crop = next((one for one in crops if one.source == source.key), None)
+    can_zoom = "crop" in portrait_fields(card.layout, card.back)
+    if not (crop or can_zoom):
+        return None
+    region = portrait.crop or WHOLE
+    if crop and not portrait.crop:
+        _, (x, y, width, height), frame = crop
+        region = Box((frame.x - x) / width, (frame.y - y) / height, frame.width / width, frame.height / height)
+    return {
+        "photo": source.key,
+        "aspect": source.size.width / source.size.height,
+        **dict(zip(("left", "top", "width", "height"), region, strict=True)),
+        "field": "crop" if portrait.crop or not crop else "focus",
+        "can_zoom": can_zoom,
+        "is_portrait": shows_portrait(card),
+        "cutout": portrait.cutout if _has_cutout(job, card, source) else None,
+        "brighten": round(portrait.brighten * 100),
+    }
+
+
+def _has_cutout(job: Job, card: Card, source: Source) -> bool:
+    crop = card.portrait.crop if card.portrait else None
+    try:
+        job.context.pictures.cutout(source, card.values["picture"].place.file.parent, crop)
+    except BadInput:
+        return False
+    return True

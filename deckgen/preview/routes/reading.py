@@ -1,33 +1,41 @@
-"""What the page can fetch. Everything is looked up by a key of ours."""
+"""Routes that the page reads: the state, and pictures of cards and pages, rendered from the PDFs that print them."""
 
+import math
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from typing import TypeVar
 
 from flask import Blueprint, Response, abort, request
 
+from deckgen import limits
+from deckgen.draw.pictures import recipes
 from deckgen.draw.pictures.sources import Source
-from deckgen.preview import images
+from deckgen.drawing import Box, Drawing
+from deckgen.export.pdf.writer import Press, write_pdf
+from deckgen.export.raster import png_bytes, render_page
 from deckgen.preview.live import LiveDeck
 from deckgen.preview.snapshot import Document, Snapshot
-from deckgen.preview.view import DOCUMENTS, Json, state_json
+from deckgen.preview.view import DOCUMENTS, Json, photo_of, state_json
 from deckgen.problems import Problems
+from deckgen.resources import Files
 
 Made = TypeVar("Made")
 
 _WAIT_SECONDS = 25
+_MOST_PIXELS = 16_000_000
+_PHOTO_SIDE = 720
 
 
 def deck_routes(live: LiveDeck, run: str) -> Blueprint:
     routes = Blueprint("deck", __name__)
 
     def from_shown(make: Callable[[Snapshot], Made]) -> Made:
-        """A newer reading cancels the photos that the last was still preparing, and prepares them itself."""
+        """Retries on the newer snapshot when a reload cancels the photos that this one was preparing."""
         while True:
             shown = live.now.shown
             try:
                 made = make(shown)
-                if not shown.retired.is_set() or made:
+                if not shown.closed.is_set() or made:
                     return made
             except CancelledError:
                 pass
@@ -50,20 +58,20 @@ def deck_routes(live: LiveDeck, run: str) -> Blueprint:
         def render(shown: Snapshot) -> bytes:
             if shown.job is None or key not in shown.drawings:
                 abort(404)
-            return images.face_png(shown.drawings[key], shown.job.deck.print.shop.bleed, _width())
+            return _face_png(shown.drawings[key], shown.job.deck.print.shop.bleed, _width())
 
-        return _lasting(from_shown(render))
+        return _cached_response(from_shown(render))
 
     def photo_at(index: int, key: str) -> Source:
         job = live.now.shown.job
-        source = images.photo_of(job, job.deck.cards[index]) if job and index < len(job.deck.cards) else None
+        source = photo_of(job, job.deck.cards[index]) if job and index < len(job.deck.cards) else None
         if not (source and source.key == key):
             abort(404)
         return source
 
     @routes.get("/photos/<int:index>/<key>")
     def photo(index: int, key: str) -> Response:
-        return _lasting(*images.whole_photo(photo_at(index, key)))
+        return _cached_response(*_photo_thumbnail(photo_at(index, key)))
 
     @routes.get("/photos/<int:index>/<key>/faces")
     def faces(index: int, key: str) -> list[Json]:
@@ -82,7 +90,7 @@ def deck_routes(live: LiveDeck, run: str) -> Blueprint:
         document = next((one for one in documents_of(output) if one.key == key), None)
         if document is None or index >= len(document.pages):
             abort(404)
-        return _lasting(images.page_png(document, index, _width()))
+        return _cached_response(_page_png(document, index, _width()))
 
     return routes
 
@@ -91,6 +99,33 @@ def _width() -> int:
     return request.args.get("width", 480, int)
 
 
-def _lasting(image: bytes, media_type: str = "image/png") -> Response:
+def _cached_response(image: bytes, media_type: str = "image/png") -> Response:
     """Its address holds a hash of its content, so the browser need never ask twice."""
     return Response(image, mimetype=media_type, headers={"Cache-Control": "private, max-age=86400, immutable"})
+
+
+def _face_png(face: Drawing, bleed: float, width: int) -> bytes:
+    """With its bleed, as on the print shop's page."""
+    pdf = write_pdf([face], "", press=Press(bleed))
+    return _png(pdf, 0, (face.size.height + 2 * bleed) / (face.size.width + 2 * bleed), width)
+
+
+def _page_png(document: Document, index: int, width: int) -> bytes:
+    page_width, page_height, _ = document.pages[index]
+    return _png(document.pdf, index, page_height / page_width, width)
+
+
+def _photo_thumbnail(source: Source) -> tuple[bytes, str]:
+    """Upright, small and without its metadata; and its media type."""
+    scale = min(_PHOTO_SIDE / max(source.size), 1)
+    width, height = (math.ceil(side * scale) for side in source.size)
+    recipe = recipes.Recipe(Box(0, 0, *source.size), width, height)
+    pixels = recipes.unpack(recipes.prepare(Files().read(source.path, limits.PICTURE_BYTES), source.path, recipe))
+    if pixels.is_jpeg and not pixels.alpha:
+        return pixels.colour, "image/jpeg"
+    return png_bytes(pixels.image()), "image/png"
+
+
+def _png(pdf: bytes, index: int, height_ratio: float, width: int) -> bytes:
+    width = max(min(width, int(math.sqrt(_MOST_PIXELS / height_ratio))), 16)
+    return png_bytes(render_page(pdf, index, width, max(round(width * height_ratio), 1)))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from deckgen.preview.tracking import CardKeys
+from deckgen.preview.journal import CardKeys
 
 ANA = {"name": "Ana", "role": "PI", "picture": "ana.jpg", "text": "Tea"}
 BO = {"name": "Bo", "role": "PI", "picture": "bo.jpg", "text": "Rain"}
