@@ -11,10 +11,10 @@ from PIL import Image
 from deckgen import limits
 from deckgen.cli import commands
 from deckgen.games import GAMES
-from deckgen.layout import PROPERTIES
 from deckgen.pipeline.outputs import OUTPUTS
 from deckgen.read import keys
-from deckgen.read.layouts.finder import LAYOUT_KEYS, builtin_names
+from deckgen.read.layouts.finder import builtin_names
+from deckgen.read.layouts.parts import LayoutKeys
 from deckgen.resources import TEMPLATES
 from tests.helpers import DECKS, ROOT, page_texts, problems, report, run, write
 
@@ -98,7 +98,12 @@ def test_every_key_is_documented():
     assert undocumented(keys.BOX_TEMPLATE_KEYS, "boxed-game.md") == []
     assert undocumented(keys.LIST_KEYS, "spreadsheets.md") == []
     icons = [path.stem for path in (TEMPLATES / "icons").iterdir()]
-    assert undocumented([*LAYOUT_KEYS, *PROPERTIES, *builtin_names(), *icons], "layouts.md", "boxes-and-words.md") == []
+    assert (
+        undocumented(
+            [*LayoutKeys({}).layout, *LayoutKeys({}).part, *builtin_names(), *icons], "layouts.md", "boxes-and-words.md"
+        )
+        == []
+    )
     wrinkles = [spec for game in GAMES.values() for spec in game.wrinkles.values()]
     assert undocumented([named.name for spec in wrinkles for named in (spec, *spec.options)], "wrinkles.md") == []
 

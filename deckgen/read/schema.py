@@ -5,7 +5,7 @@ from deckgen.problems import Problems
 from deckgen.read.deck.printing import shop_presets
 from deckgen.read.keys import DECK_KEYS, PRINT_KEYS
 from deckgen.read.layouts.finder import builtin_names
-from deckgen.read.layouts.schema import layout_schema
+from deckgen.read.layouts.parts import LayoutKeys
 from deckgen.read.yaml.forms import YES_NO, Form, Key, Schema, offering, table_schema
 from deckgen.read.yaml.nodes import as_value
 from deckgen.resources import Files
@@ -32,7 +32,7 @@ def deck_schema() -> Schema:
         "title": "deckgen deck",
         **table_schema(keys),
         "type": "object",
-        "definitions": {"layout": layout_schema()},
+        "definitions": {"layout": {"title": "deckgen layout", **table_schema(LayoutKeys({}).layout)}},
         "anyOf": [{"required": ["title", "cards"]}, {"required": ["based_on"]}, {"required": ["based-on"]}],
     }
 

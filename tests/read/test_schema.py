@@ -7,7 +7,6 @@ from jsonschema import Draft7Validator
 
 from deckgen.cli.schema import command
 from deckgen.layout import PROPERTIES
-from deckgen.read.layouts.schema import EXAMPLES
 from deckgen.resources import DECKS, TEMPLATES
 
 
@@ -60,4 +59,4 @@ def test_layouts_have_a_schema_whose_examples_are_sound(validator):
         if "parts" in (document := yaml.safe_load(path.read_text(encoding="utf-8"))):
             layouts.validate(document)
     assert not layouts.is_valid({"parts": {"a": {"opasity": "60%"}}})
-    assert all(known.read(EXAMPLES[name], {}) for name, known in PROPERTIES.items())
+    assert all(known.read(known.example, {}) for known in PROPERTIES.values())

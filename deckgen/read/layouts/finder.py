@@ -9,41 +9,18 @@ from pathlib import Path
 
 from deckgen import limits
 from deckgen.colours import NO_COLOURS, OwnColours
-from deckgen.layout import ACROSS, DOWN, KINDS, Case, Layout, fields_in, normal_key, parse_fill, parse_turn
+from deckgen.layout import ACROSS, DOWN, KINDS, Case, Layout, fields_in, normal_key
 from deckgen.problems import BadInput, Place, Problems, Value, shown_path, suggest
-from deckgen.read.conditions import read_conditions
-from deckgen.read.layouts.parts import PartDraft, finish_parts, read_fill, read_part, with_model
-from deckgen.read.yaml import forms
-from deckgen.read.yaml.forms import VALUE, VALUES, Form, Key, read_keys
+from deckgen.read.layouts.parts import LayoutKeys, PartDraft, finish_parts, read_part, with_like
+from deckgen.read.yaml.forms import read_keys
 from deckgen.read.yaml.loader import load_yaml
-from deckgen.read.yaml.nodes import Node, Section, as_section
+from deckgen.read.yaml.nodes import Section
 from deckgen.resources import GAME_TEMPLATES, TEMPLATES, Files, absolute, is_bundled
-from deckgen.units import CARD_SIZES, Size
+from deckgen.units import Size
 
 _GENERAL = TEMPLATES / "layouts"
 _NOT_LAYOUTS = ("theme", "words")
 YAML_ENDINGS = (".yaml", ".yml")
-
-
-def _read_case(node: Node, key: str) -> Case:
-    nodes = dict(as_section(node, "a case", "{unless: role, name_size: 20pt}").nodes)
-    only_if, unless = (
-        read_conditions(nodes.pop(switch), switch) if switch in nodes else () for switch in ("only_if", "unless")
-    )
-    return Case(only_if, unless, {name: read_fill(value, name) for name, value in nodes.items()}, node.place)
-
-
-_FILL = Form(read_fill, VALUES.schema)
-LAYOUT_KEYS = {
-    "format": Key(forms.FORMAT_NUMBER, "The version of the layout file format."),
-    "based_on": Key(VALUE, "Another layout, whose parts this one changes."),
-    "background": Key(_FILL, "The colour behind everything, or a list of them for a gradient."),
-    "turn": Key(forms.scalar(parse_turn, {"enum": [0, 90, 180, 270]}), "Turns a landscape design to fit the card."),
-    "designed_for": Key(forms.size(CARD_SIZES), "The card size at which fixed lengths are true."),
-    "defaults": Key(forms.named(_FILL, "{colour: blue}"), "Values for fields that a card leaves empty."),
-    "cases": Key(forms.several(Form(_read_case, {}), "[{unless: role, gap: 0mm}]"), "Other defaults, for some cards."),
-    "parts": Key(Form(lambda node, key: as_section(node, '"parts"', "name: {text: $name}"), {}), "What is drawn."),
-}
 
 
 @dataclass
@@ -67,7 +44,8 @@ class Layouts:
     def __init__(
         self, game_folders: Sequence[Path], files: Files, problems: Problems, colours: OwnColours = NO_COLOURS
     ) -> None:
-        self._files, self._problems, self._colours = files, problems, colours
+        self._files, self._problems = files, problems
+        self._keys = LayoutKeys(colours)
         # Any deck may name the layouts of any game.
         self._folders = list(dict.fromkeys([*game_folders, _GENERAL, *sorted(GAME_TEMPLATES.iterdir())]))
         self._by_name: dict[tuple[str, Path], Layout] = {}
@@ -89,7 +67,8 @@ class Layouts:
         return self._by_name[key]
 
     def built_in(self, name: str) -> Layout:
-        return self._load(path := self._built_in(name)[0], Place(path))
+        path = self._built_in(name)[0]
+        return self._load(path, Place(path))
 
     def default(self, name: str, deck: Path) -> Layout:
         """A layout that nobody named. A file of that name beside the deck wins only if it is a layout."""
@@ -144,7 +123,7 @@ class Layouts:
                 draft.parts.clear()
             if not (draft.parts or draft.background or problems.fail()):
                 problems.error("bad-part", "this layout has nothing to draw", Place(path, 1), 'give it some "parts:"')
-            drafts = {name: with_model(part, draft.parts, problems) for name, part in draft.parts.items()}
+            drafts = {name: with_like(part, draft.parts, problems) for name, part in draft.parts.items()}
             finished = finish_parts(drafts, problems)
             parts = tuple(finished.values())
             layout = Layout(
@@ -171,8 +150,8 @@ class Layouts:
         if not isinstance(top, Section) or "cards" in top.nodes:
             problems.error("wrong-shape", f"{shown_path(path)} is not a layout", named_at, 'a layout has "parts:"')
             return _Draft()
-        values = read_keys(top, LAYOUT_KEYS, "a layout", problems)
-        draft, orphan = _Draft(), False
+        values = read_keys(top, self._keys.layout, "a layout", problems)
+        draft, lost_base = _Draft(), False
         if base := values.get("based_on"):
             try:
                 parent = self._find(base)
@@ -180,30 +159,24 @@ class Layouts:
                 draft = self._read(parent, base.place, (*children, path), problems)
             except BadInput as bad:
                 problems.extend([bad.at(base.place)])
-            orphan = not draft.parts and problems.fail()
-        if background := values.get("background"):
-            try:
-                if not fields_in(background.text):
-                    parse_fill(background.text, self._colours)
-                draft.background = background
-            except BadInput as bad:
-                problems.extend([bad.at(background.place)])
+            lost_base = not draft.parts and problems.fail()
+        draft.background = values.get("background", draft.background)
         draft.designed_for = values.get("designed_for", draft.designed_for)
         draft.turn = values.get("turn", draft.turn)
         draft.defaults |= values.get("defaults", {})
-        moving = _placed_by_cases(draft)
+        placed = _placed_by_cases(draft)
         parts = values.get("parts") or Section(top.place)
         inherited = [part.name.text for part in draft.parts.values()]
         for name, node in parts.nodes.items():
             is_new = name not in draft.parts
-            part = draft.parts[name] = read_part(parts.keys[name], node, draft.parts.get(name), self._colours, problems)
-            part.broken |= orphan
+            part = draft.parts[name] = read_part(parts.keys[name], node, draft.parts.get(name), self._keys, problems)
+            part.broken |= lost_base
             if is_new and inherited and not part.broken and not (part.like or part.properties.keys() & set(KINDS)):
                 message = f'the layout "{base.text if base else ""}" has no part called "{part.name.text}" to change'
                 problems.error("bad-part", message, part.name.place, suggest(name, inherited))
                 part.broken = True
         # The inherited cases would move other parts round one that now stays where the user put it.
-        if not moving <= _placed_by_cases(draft):
+        if not placed <= _placed_by_cases(draft):
             draft.cases = ()
         draft.cases += tuple(values.get("cases", ()))
         return draft
@@ -233,6 +206,6 @@ def _own_fields(draft: _Draft, parts: list[PartDraft]) -> list[Value]:
     values = [draft.background] if draft.background else []
     values += [value for part in parts for value in (*part.properties.values(), *part.low_ink.values())]
     fields = [Value(name, value.place) for value in values for name in fields_in(value.text)]
-    fields += [condition.field for part in parts for switch in part.switches.values() for condition in switch]
+    fields += [condition.field for part in parts for group in part.conditions.values() for condition in group]
     fields += [condition.field for case in draft.cases for condition in (*case.only_if, *case.unless)]
     return [value for value in fields if not is_bundled(value.place.file)]

@@ -5,13 +5,98 @@ from dataclasses import dataclass, field, replace
 
 from deckgen.colours import OwnColours
 from deckgen.conditions import Condition
-from deckgen.layout import ACROSS, CENTRED, DOWN, FIELD, KINDS, PROPERTIES, Part, normal_key, parse_yes_no
-from deckgen.problems import BadInput, Problems, Value, shortened, suggest
-from deckgen.read.conditions import read_conditions
-from deckgen.read.yaml.forms import VALUES
-from deckgen.read.yaml.nodes import Items, Node, Section, as_section, as_value, is_blank
+from deckgen.layout import (
+    ACROSS,
+    CENTRED,
+    DOWN,
+    KINDS,
+    PROPERTIES,
+    Case,
+    Part,
+    fields_in,
+    normal_key,
+    parse_turn,
+    parse_yes_no,
+)
+from deckgen.problems import BadInput, Problems, Value, listed, shortened, suggest
+from deckgen.read.conditions import CONDITIONS
+from deckgen.read.yaml import forms
+from deckgen.read.yaml.forms import SCALAR, VALUE, VALUES, Form, Key, read_keys, table_schema
+from deckgen.read.yaml.nodes import Items, Node, as_section, as_value, is_blank
+from deckgen.units import CARD_SIZES
 
-_SWITCHES = ("only_if", "unless")
+_CONDITION_KEYS = {
+    "only_if": Key(
+        forms.unread(CONDITIONS.schema), "Fields or values that the card must all have, as in {race: [Elf, Dwarf]}."
+    ),
+    "unless": Key(
+        forms.unread(CONDITIONS.schema), "Fields or values that the card must have none of, as in {cost: 0}."
+    ),
+}
+
+
+class LayoutKeys:
+    """The key tables of a layout file. They depend on the deck, which may have its own names for colours."""
+
+    def __init__(self, colours: OwnColours) -> None:
+        self.properties = {
+            name: Key(_property(name, colours), f"For {listed(known.parts)} parts, as in {name}: {known.example}")
+            for name, known in PROPERTIES.items()
+        }
+        self.part = {
+            **self.properties,
+            **_CONDITION_KEYS,
+            "low_ink": Key(forms.unread(table_schema(self.properties)), "Properties for low-ink sheets: {fill: none}."),
+            "like": Key(forms.unread(SCALAR), "Another part, whose properties this one shares, as in like: name."),
+        }
+        case = Form(_read_case, table_schema(_CONDITION_KEYS, VALUES.schema))
+        parts = forms.section({}, "name: {text: $name}", table_schema(self.part))
+        self.layout = {
+            "format": Key(forms.FORMAT_NUMBER, "The version of the layout file format."),
+            "based_on": Key(VALUE, "Another layout, whose parts this one changes."),
+            "background": Key(
+                _property("fill", colours), "The colour behind everything, or a list of them for a gradient."
+            ),
+            "turn": Key(
+                forms.scalar(parse_turn, {"enum": [0, 90, 180, 270]}), "Turns a landscape design to fit the card."
+            ),
+            "designed_for": Key(forms.size(CARD_SIZES), "The card size at which fixed lengths are true."),
+            "defaults": Key(forms.named(_JOINED, "{colour: blue}"), "Values for fields that a card leaves empty."),
+            "cases": Key(forms.several(case, "[{unless: role, gap: 0mm}]"), "Other defaults, for some cards."),
+            "parts": Key(parts, "What is drawn."),
+        }
+
+
+def _join(node: Node, key: str) -> Value:
+    """A gradient's list of colours becomes one value, so that it can hold fields as any other does."""
+    if isinstance(node, Items):
+        return Value(", ".join(value.text for value in VALUES.read(node, key)), node.place)
+    return as_value(node, key)
+
+
+_JOINED = Form(_join, VALUES.schema)
+
+
+def _property(name: str, colours: OwnColours) -> Form:
+    """Its value stays text. One that holds `$fields` can be checked only when a card is drawn."""
+    text = _JOINED if name == "fill" else VALUE
+
+    def read(node: Node, key: str) -> Value:
+        value: Value = text.read(node, key)
+        if is_blank(value):
+            return value._replace(text="")
+        if not fields_in(value.text):
+            PROPERTIES[name].read(value.text, colours)
+        return value
+
+    return Form(read, text.schema)
+
+
+def _read_case(node: Node, key: str) -> Case:
+    nodes = as_section(node, "a case", "{unless: role, name_size: 20pt}").nodes
+    only_if, unless = (CONDITIONS.read(nodes[name], name) if name in nodes else () for name in _CONDITION_KEYS)
+    defaults = {name: _join(value, name) for name, value in nodes.items() if name not in _CONDITION_KEYS}
+    return Case(only_if, unless, defaults, node.place)
 
 
 @dataclass
@@ -21,57 +106,50 @@ class PartDraft:
     name: Value
     properties: dict[str, Value] = field(default_factory=dict)
     low_ink: dict[str, Value] = field(default_factory=dict)
-    switches: dict[str, tuple[Condition, ...]] = field(default_factory=dict)
+    conditions: dict[str, tuple[Condition, ...]] = field(default_factory=dict)
     broken: bool = False
     like: Value | None = None
 
 
-def read_part(name: Value, node: Node, base: PartDraft | None, colours: OwnColours, problems: Problems) -> PartDraft:
+def read_part(name: Value, node: Node, base: PartDraft | None, keys: LayoutKeys, problems: Problems) -> PartDraft:
+    """The part laid over the inherited one, `base`. A blank value removes an inherited one."""
     base = base or PartDraft(name)
-    part = PartDraft(name, dict(base.properties), dict(base.low_ink), dict(base.switches), base.broken, base.like)
+    part = replace(base, name=name, low_ink=dict(base.low_ink), conditions=dict(base.conditions))
     own = Problems()
     try:
         section = as_section(node, f'the part "{name.text}"', "{text: $name, left: 6mm, ...}")
-        changes = _read_properties(section, (*_SWITCHES, "low_ink", "like"), colours, own)
-        part.properties = _laid_over(part.properties, changes)
-        for switch in _SWITCHES:
-            if switch in section.nodes:
-                part.switches[switch] = read_conditions(section.nodes[switch], switch)
-        if "like" in section.nodes:
-            part.like = as_value(section.nodes["like"], "like")
-        if "low_ink" in section.nodes:
-            low_ink = as_section(section.nodes["low_ink"], '"low_ink"', "{fill: none}")
-            part.low_ink |= _read_properties(low_ink, (), colours, own)
+        values = read_keys(section, keys.part, "a part", own, "property", blanks=True)
+        part.properties = _laid_over(base.properties, {key: values[key] for key in values if key in PROPERTIES})
+        part.conditions |= {key: CONDITIONS.read(values[key], key) for key in _CONDITION_KEYS if key in values}
+        if "like" in values:
+            part.like = as_value(values["like"], "like")
+        if "low_ink" in values:
+            low_ink = as_section(values["low_ink"], '"low_ink"', "{fill: none}")
+            part.low_ink |= read_keys(low_ink, keys.properties, "a part", own, "property", blanks=True)
     except BadInput as bad:
-        own.extend([bad.at(name.place)])
+        own.add(bad.at(name.place))
     part.broken |= own.fail()
     problems.extend(own)
     return part
 
 
-def read_fill(node: Node, key: str) -> Value:
-    """A gradient's list of colours becomes one value, so that it can hold fields as any other does."""
-    if isinstance(node, Items):
-        return Value(", ".join(value.text for value in VALUES.read(node, key)), node.place)
-    return as_value(node, key)
-
-
-def with_model(
+def with_like(
     part: PartDraft, parts: Mapping[str, PartDraft], problems: Problems, seen: tuple[str, ...] = ()
 ) -> PartDraft:
     """The part laid over the one that it is `like`."""
-    if part.like is None or not (name := normal_key(part.like.text)):
+    if part.like is None or is_blank(part.like):
         return part
+    name = normal_key(part.like.text)
     if name not in parts or name in seen:
         fault = f'leads back to "{part.name.text}"' if name in parts else "is not a part of this layout"
         problems.error("bad-part", f'"{shortened(part.like.text)}" {fault}', part.like.place, suggest(name, parts))
         return replace(part, broken=True)
-    model = with_model(parts[name], parts, problems, (*seen, name))
+    model = with_like(parts[name], parts, problems, (*seen, name))
     shared = {key: value for key, value in model.properties.items() if key != "hide"}
     properties = _laid_over(shared, part.properties)
     kinds = properties.keys() & set(KINDS)
     low_ink = {key: value for key, value in model.low_ink.items() if kinds & set(PROPERTIES[key].parts)} | part.low_ink
-    return PartDraft(part.name, properties, low_ink, model.switches | part.switches, part.broken or model.broken)
+    return PartDraft(part.name, properties, low_ink, model.conditions | part.conditions, part.broken or model.broken)
 
 
 def finish_parts(drafts: Mapping[str, PartDraft], problems: Problems) -> dict[str, Part]:
@@ -80,12 +158,13 @@ def finish_parts(drafts: Mapping[str, PartDraft], problems: Problems) -> dict[st
     anchors = {normal_key(anchor.text) for anchor in below.values()}
     parts: dict[str, Part] = {}
     for index, (name, draft) in enumerate(drafts.items()):
-        if name in below and (anchor := normal_key(below[name].text)) and anchor not in parts:
-            if anchor not in (earlier := list(drafts)[:index]):
+        anchor = normal_key(below[name].text) if name in below else ""
+        if anchor and anchor not in parts:
+            earlier = list(drafts)[:index]
+            if anchor not in earlier:  # an earlier part that is missing has had its own error
                 message = f'"{draft.name.text}" is below "{shortened(below[name].text)}", which is not an earlier part'
-                problems.error(
-                    "bad-part", message, below[name].place, suggest(anchor, earlier) if earlier else "use top"
-                )
+                hint = suggest(anchor, earlier) if earlier else "use top"
+                problems.error("bad-part", message, below[name].place, hint)
         elif part := _finished(draft, name in anchors, problems):
             parts[name] = part
     return parts
@@ -129,29 +208,8 @@ def _finished(draft: PartDraft, is_anchor: bool, problems: Problems) -> Part | N
     problems.extend(own)
     if own.fail():
         return None
-    only_if, unless = (draft.switches.get(switch, ()) for switch in _SWITCHES)
+    only_if, unless = (draft.conditions.get(key, ()) for key in _CONDITION_KEYS)
     return Part(draft.name.text, kinds[0], place, properties, only_if, unless, low_ink)
-
-
-def _read_properties(
-    section: Section, also: tuple[str, ...], colours: OwnColours, problems: Problems
-) -> dict[str, Value]:
-    """An empty value is kept, since it takes away an inherited one."""
-    found = {}
-    for name, node in section.nodes.items():
-        key = section.keys[name]
-        if name in PROPERTIES:
-            try:
-                value = (read_fill if name == "fill" else as_value)(node, key.text)
-                if not is_blank(value) and all(match[0] == "$$" for match in FIELD.finditer(value.text)):
-                    PROPERTIES[name].read(value.text, colours)
-                found[name] = value._replace(text="") if is_blank(value) else value
-            except BadInput as bad:
-                problems.extend([bad.at(node.place)])
-        elif name not in also:
-            message = f'a part has no property called "{shortened(key.text)}"'
-            problems.error("unknown-key", message, key.place, suggest(name, [*PROPERTIES, *also]))
-    return found
 
 
 def _laid_over(inherited: dict[str, Value], changes: dict[str, Value]) -> dict[str, Value]:

@@ -29,16 +29,16 @@ class Key(NamedTuple):
 
 
 def read_keys(
-    section: Section, table: Mapping[str, Key], what: str, problems: Problems, noun: str = "key"
+    section: Section, table: Mapping[str, Key], what: str, problems: Problems, noun: str = "key", blanks: bool = False
 ) -> dict[str, Any]:
-    """The values of `section` that are filled in and good. The others are reported."""
+    """The valid values of `section`; the others are reported. Blank ones are left out, unless `blanks` is set."""
     found = {}
     for name, node in section.nodes.items():
         key = section.keys[name]
         if name not in table:
             message = f'{what} has no {noun} called "{shortened(key.text)}"'
             problems.error("unknown-key", message, key.place, suggest(name, table))
-        elif not is_blank(node):
+        elif blanks or not is_blank(node):
             try:
                 found[name] = table[name].form.read(node, key.text)
             except BadInput as bad:
@@ -129,9 +129,14 @@ def named(form: Form, example: str) -> Form:
     return Form(read, {"type": ["object", "null"], "additionalProperties": form.schema})
 
 
-def section(table: Mapping[str, Key], example: str) -> Form:
+def section(table: Mapping[str, Key], example: str, others: Schema | bool = False) -> Form:
     """Keys of its own, which the caller reads with `read_keys`."""
-    return Form(lambda node, key: as_section(node, f'"{key}"', example), table_schema(table))
+    return Form(lambda node, key: as_section(node, f'"{key}"', example), table_schema(table, others))
+
+
+def unread(schema: Schema) -> Form:
+    """The node as it is, for the caller to read."""
+    return Form(lambda node, key: node, schema)
 
 
 def list_of(schema: Schema) -> Form:
