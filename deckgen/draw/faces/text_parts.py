@@ -44,7 +44,7 @@ def draw_text(plan: Plan, part: Resolved, subject: Subject, below: Sequence[Draw
         is_layouts = any(character in plan.content.text for character in fitted.missing)
         context.report_missing(fitted.missing, origin, layout_cause(plan, "text") if is_layouts else None)
     if not fitted.fits and part.get("optional"):
-        if plan.surface.smallest_type:  # its layout expected to shrink it further
+        if plan.surface.is_panel:  # nobody looks over a box or cover as they do their cards
             fault = f"is left off {subject.label}, where it does not fit at {fitted.size:g} pt"
             context.problems.extend([origin.problem("note", "text-left-out", fault, "shorten it")])
         return NOTHING

@@ -1,16 +1,25 @@
 """Styled text to measured chunks, ready to be broken into lines at any size."""
 
 import re
+import sys
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from deckgen.colours import Colour
 from deckgen.draw.text.fonts import FontChoice
 from deckgen.draw.text.markup import Span
-from deckgen.draw.text.segments import direction_levels, han_region, unbreakable_ends
+from deckgen.draw.text.segments import (
+    WordBreak,
+    direction_levels,
+    han_region,
+    is_web_address,
+    unbreakable_ends,
+    word_breaks,
+)
 from deckgen.draw.text.shaping import Shaper, graphemes
 from deckgen.drawing import Word
 
@@ -68,6 +77,15 @@ def hanging(paragraph: Paragraph) -> Paragraph:
     return paragraph
 
 
+def _between_spaces(chunks: Sequence[Chunk]) -> list[list[Chunk]]:
+    words: list[list[Chunk]] = [[]]
+    for chunk in chunks:
+        words[-1].append(chunk)
+        if chunk.spaces:
+            words.append([])
+    return words
+
+
 class Measurer:
     """Shapes each different word once, however many cards it is on."""
 
@@ -91,30 +109,48 @@ class Measurer:
         return [self._paragraph([span for span in line if span.text], font) for line in lines]
 
     def split_wider_than(self, paragraph: Paragraph, width: float) -> Paragraph:
-        """The last resort for a word longer than the line: let it break between any two characters."""
-        chunks = []
-        for chunk in paragraph.chunks:
-            if (chunk.hyphenated or chunk).width <= width:
-                chunks.append(chunk)
-                continue
-            for run in chunk.runs:
-                chunks += self._slices(run, paragraph.font, width)
+        """The last resort for a word longer than the line: hyphenate it."""
+        if all((chunk.hyphenated or chunk).width <= width for chunk in paragraph.chunks):
+            return paragraph
+        chunks: list[Chunk] = []
+        for word in _between_spaces(paragraph.chunks):
+            in_address = is_web_address("".join(run.span.text for chunk in word for run in chunk.runs))
+            for chunk in word:
+                if (chunk.hyphenated or chunk).width <= width:
+                    chunks.append(chunk)
+                else:
+                    chunks += self._split(chunk, paragraph.font, width, in_address)
         return paragraph._replace(chunks=chunks)
 
-    def _slices(self, run: Run, font: FontChoice, width: float) -> Iterator[Chunk]:
-        span, level = run
+    def _split(self, chunk: Chunk, font: FontChoice, width: float, in_address: bool) -> Iterator[Chunk]:
+        letters = [
+            (number, letter)
+            for number, (span, _) in enumerate(chunk.runs)
+            for letter in ([_ICON] if span.is_icon else graphemes(span.text))
+        ]
+        breaks = word_breaks([letter for _, letter in letters], in_address)
+        breaks[len(letters)] = WordBreak(sys.maxsize, chunk.hyphenated is not None)
 
-        def measured(letters: Sequence[str]) -> Chunk:
-            return self._chunk((Run(Span("".join(letters), *span[1:]), level),), font)
+        def measured(start: int, end: int, hyphen: bool) -> Chunk:
+            runs = []
+            for number, group in groupby(letters[start:end], itemgetter(0)):
+                span, level = chunk.runs[number]
+                text = span.text if span.is_icon else "".join(letter for _, letter in group)
+                runs.append(Run(span._replace(text=text), level))
+            if hyphen and not span.is_icon:
+                runs[-1] = Run(span._replace(text=text + _SOFT_HYPHEN), level)
+            return self._chunk(tuple(runs), font)
 
-        letters = [span.text] if span.is_icon else graphemes(span.text)
-        reach = list(accumulate((measured([letter]).width for letter in letters), initial=0.0))
+        reach = list(accumulate((measured(at, at + 1, False).width for at in range(len(letters))), initial=0.0))
         start = 0
         while start < len(letters):
-            end = max(bisect_right(reach, reach[start] + width) - 1, start + 1)
-            while end > start + 1 and measured(letters[start:end]).width > width:  # joined, they can be wider
-                end -= 1
-            yield measured(letters[start:end])
+            furthest = max(bisect_right(reach, reach[start] + width) - 1, start + 1)
+            best_first = sorted(range(furthest, start, -1), key=lambda end: -breaks[end].quality)
+            for end in [*best_first, start + 1]:
+                part = measured(start, end, breaks[end].hyphen)
+                if (part.hyphenated or part).width <= width:
+                    break
+            yield part
             start = end
 
     def _paragraph(self, spans: list[Span], font: FontChoice) -> Paragraph:

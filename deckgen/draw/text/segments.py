@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 
@@ -17,12 +17,56 @@ _ALL_BREAKS = (
     rf"{_LATIN_BREAKS}|(?<=[\u200b\xad—])(?! )"
     rf"|(?<![{_NEVER_LAST}])(?:(?<=[{_WIDE}])|(?=[{_WIDE}]))(?![ {_NEVER_FIRST}\ufe00-\ufe0f\U000e0100-\U000e01ef])"
 )
+_WEB_ADDRESS = re.compile(r"://|\w@\w|\bwww\.|\w\.[a-z]{2,}(?:/|\W*$)")
+# Thai, Lao, Tibetan, Burmese, Khmer, Korean, Chinese and Japanese never take a hyphen.
+_NO_HYPHENS = re.compile(rf"[\u0e00-\u109f\u1780-\u17ff\uac00-\ud7af{_WIDE}]")
+_LEADING_VOWELS, _TRAILING_VOWELS = "เแโใไເແໂໃໄ", "ะาๅๆฯະາໆ"  # Thai and Lao; they stay with their consonant
+_VOWELS = "aeiouyæøœıαεηιουωаеиоуыэюяіє"
+_SYLLABLE_START = re.compile(rf"(?:s?ch[lr]?|[gpstw]h|[bcfgkp]l|[bcdfgkpt]r|qu|[^\W\d_{_VOWELS}])(?=[{_VOWELS}])")
+
+
+class WordBreak(NamedTuple):
+    """A place to split a word that is too long for a line."""
+
+    quality: int  # the best that fits is taken
+    hyphen: bool
 
 
 def unbreakable_ends(text: str) -> list[int]:
     """Where each stretch that must stay on one line ends, its trailing spaces included."""
     matches = _BREAKS.finditer(text) if text.isascii() else re.finditer(_ALL_BREAKS, text)
     return [*(match.start() for match in matches if 0 < match.start() < len(text)), len(text)]
+
+
+def is_web_address(word: str) -> bool:
+    return bool(_WEB_ADDRESS.search(word))
+
+
+def word_breaks(letters: Sequence[str], in_address: bool) -> dict[int, WordBreak]:
+    """How good a break would be before each letter but the first, and whether it needs a hyphen.
+
+    The language is unknown, so a syllable is taken to start at the consonant before a vowel.
+    """
+    unaccented = "".join(unicodedata.normalize("NFD", letter.lower())[0] for letter in letters)
+    syllables = {match.start() for match in _SYLLABLE_START.finditer(unaccented)}
+    length = len(unaccented.rstrip(" .,:;?!)’”"))
+    breaks = {}
+    for index in range(1, len(letters)):
+        before, after = letters[index - 1][0], letters[index][0]
+        is_inside_word = before.isalnum() and after.isalnum()
+        if in_address:  # a hyphen would be read as part of it
+            breaks[index] = WordBreak(int(after in "./?#&@_" and before not in ":/"), False)
+        elif _NO_HYPHENS.match(before) or _NO_HYPHENS.match(after):
+            is_clean = before not in _LEADING_VOWELS + _NEVER_LAST and after not in _TRAILING_VOWELS + _NEVER_FIRST
+            breaks[index] = WordBreak(2 if is_clean else 0, False)
+        elif not is_inside_word:
+            is_clean = after not in "'’”»" + _NEVER_FIRST and before not in "'’«" + _NEVER_LAST
+            breaks[index] = WordBreak(2 if is_clean else -1, before in "'’" or after in "'’")
+        elif 2 <= index <= length - 3:
+            breaks[index] = WordBreak(2 if index in syllables else 1, True)
+        else:
+            breaks[index] = WordBreak(0, True)
+    return breaks
 
 
 def han_region(text: str) -> str:

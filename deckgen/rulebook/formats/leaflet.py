@@ -9,7 +9,7 @@ from deckgen.draw.text.typesetter import SMALLEST_TYPE, Style
 from deckgen.drawing import Box, Drawing, Group, Item, Shape, line, moved, rectangle
 from deckgen.problems import BadInput
 from deckgen.rulebook.formats.cover import cover
-from deckgen.rulebook.formats.panels import Filled, fill_panels
+from deckgen.rulebook.formats.panels import Filled, fill_panels, report_left_out
 from deckgen.rulebook.layout.formatter import BookInputs, Formatter
 from deckgen.rulebook.layout.strips import stacked
 from deckgen.rulebook.markdown.document import Block, Container
@@ -46,6 +46,7 @@ def leaflet_sheet(inputs: BookInputs, blocks: Sequence[Block]) -> tuple[Drawing,
     tries += [(folding, has_cover, SMALLEST_TYPE) for folding in foldings[-1:] for has_cover in (True, False)]
     for folding, has_cover, smallest in tries:
         if filled := fill_panels(inputs, words, text, folding.panels - has_cover, smallest):
+            report_left_out(filled, "the leaflet", has_cover)
             panels = [cover(filled.formatter, "leaflet-cover", deck.size, front).items] if has_cover else []
             return _sheet(filled, panels + _numbered(filled, text, len(panels)), folding), folding
     message = f"there is no leaflet, because the short rules do not fit {deck.size} panels on {deck.print.paper} paper"

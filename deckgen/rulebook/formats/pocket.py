@@ -18,12 +18,13 @@ from deckgen.rulebook.layout.formatter import BookInputs, Formatter
 from deckgen.rulebook.layout.ornaments import band, standing
 from deckgen.rulebook.layout.page_breaks import Pages, is_tidy, ways_to_break
 from deckgen.rulebook.layout.strips import Column, Strip, height_of, stacked
-from deckgen.rulebook.markdown.document import Block, Container
+from deckgen.rulebook.markdown.document import Block, Container, titles
 from deckgen.units import Size
 
 MOST_PAGES = 20  # what staples hold and a tuck box has room for
 SMALLEST_TYPE = 7.0
 _COMFORTABLE_TYPE = (8.0, 7.5)
+_CUTS_OF_EXTRAS = 2
 _PICTURE_SCALE = 0.6
 _BAND, _FOLIO, _GUTTER = 2.4, 3.8, 0.8
 _FRAME = 3.2  # round the back cover's panel, at poker size
@@ -35,12 +36,14 @@ class _DoesNotFit(Exception):
 
 
 def pocket_pages(inputs: BookInputs, editions: Iterable[Sequence[Block]], size: Size) -> list[Drawing]:
-    """The first of `editions` that fits in comfortable type, or else the last in the smallest.
+    """The first of `editions` that fits. They run from the fullest to the shortest.
 
     Raises BadInput when none does.
     """
     inputs, reason = replace(inputs, outlines_cards=True), ""
+    fullest: Sequence[Block] = ()
     for blocks, type_size in _attempts(editions):
+        fullest = fullest or blocks
         # What goes wrong on so small a page is no error in the rulebook, so each attempt has problems of its own.
         context = copy.copy(inputs.context)
         context.problems = Problems()
@@ -52,6 +55,7 @@ def pocket_pages(inputs: BookInputs, editions: Iterable[Sequence[Block]], size: 
         errors = [problem for problem in context.problems if problem.severity == "error"]
         if not (overflows := [problem for problem in errors if problem.code == "text-overflow"]):
             inputs.context.problems.extend(context.problems)
+            _report_left_out(inputs, fullest, blocks)
             return pages
         reason = f"{overflows[0].message} ({overflows[0].place})"
     hint = "use a larger `size`, or shorten the rules; in your own rulebook, {% if not pocket %} leaves a part out"
@@ -59,10 +63,22 @@ def pocket_pages(inputs: BookInputs, editions: Iterable[Sequence[Block]], size: 
 
 
 def _attempts(editions: Iterable[Sequence[Block]]) -> Iterable[tuple[Sequence[Block], float]]:
-    blocks: Sequence[Block] = ()
-    for blocks in editions:
+    """The first cuts cost only extras. Later ones cost the cast and the example, so smaller type is tried first."""
+    for cuts, blocks in enumerate(editions):
         yield from ((blocks, size) for size in _COMFORTABLE_TYPE)
-    yield blocks, SMALLEST_TYPE
+        if cuts >= _CUTS_OF_EXTRAS:
+            yield blocks, SMALLEST_TYPE
+    if cuts < _CUTS_OF_EXTRAS:
+        yield blocks, SMALLEST_TYPE
+
+
+def _report_left_out(inputs: BookInputs, fullest: Sequence[Block], printed: Sequence[Block]) -> None:
+    kept = set(titles(printed))
+    if left_out := [f'"{title}"' for title in titles(fullest) if title not in kept]:
+        message = f"the rule booklet for the box has no room for {', '.join(left_out)}"
+        hint = "it has every rule, and the A5 rulebook has the rest; a larger `size` gives more room"
+        place = inputs.context.deck.place_of("print.shop_extras")
+        inputs.context.problems.note("rules-shortened", message, place, hint)
 
 
 class _Pocket:

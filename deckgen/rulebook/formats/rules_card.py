@@ -9,7 +9,7 @@ from deckgen.drawing import Box, Drawing, Item, Shape, rectangle
 from deckgen.layout import Layout
 from deckgen.model import Card
 from deckgen.problems import Value
-from deckgen.rulebook.formats.panels import fill_panels
+from deckgen.rulebook.formats.panels import fill_panels, report_left_out
 from deckgen.rulebook.layout.formatter import BOOK_TYPE, BookInputs, Formatter
 from deckgen.rulebook.layout.ornaments import band, standing
 from deckgen.rulebook.layout.strips import stacked, tops_of
@@ -26,7 +26,9 @@ def rules_card_face(inputs: BookInputs, blocks: Sequence[Block]) -> Face:
     bleed, trim = max(LEAST_BLEED, shop.bleed, deck.print.sheet_bleed or 0), Box(0, 0, *deck.size)
     text = trim.grown(-max(_SAFE, shop.safe_margin) - 0.2)
     filled = fill_panels(inputs, blocks, text, 2) if blocks else None
-    if blocks and not filled:
+    if filled:
+        report_left_out(filled, "the rules card")
+    elif blocks:
         message, hint = f"the rules do not fit on a {deck.size} card, even at 6 pt", "turn off `rules_card`"
         inputs.context.problems.error("text-overflow", message, place, f"{hint}, or use a larger `size`")
     sides, page, formatter = [], Page(deck.size, bleed), Formatter(inputs, BOOK_TYPE, text.height)

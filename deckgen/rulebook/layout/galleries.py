@@ -18,12 +18,13 @@ from deckgen.rulebook.layout.formatter import Formatter
 from deckgen.rulebook.layout.strips import NEVER, OUTLINE, UGLY, Column, Strip, height_of, side_by_side
 from deckgen.rulebook.markdown.document import Gallery, Image, Prose
 from deckgen.rulebook.template.folders import find_within
-from deckgen.units import INCH, Size
+from deckgen.units import INCH, POINT, Size
 
 CARD_WIDTH = 22.0
 _TOKEN_WIDTH = 14.0
 _GAP = 1.6
 _CAPTION_LINES = 3
+_LONG_WORD = 5.5  # ems
 _TALLEST_PILE = 9
 _PILE_STEP = 0.11  # of a card's width
 _PHOTO_DPI = 200  # a photo is never enlarged past this unless a width is given
@@ -37,8 +38,8 @@ def gallery_strips(formatter: Formatter, gallery: Gallery, column: Column, usual
     widest = max(drawing.size.width for drawing in pictures)
     least = widest + _GAP
     if formatter.is_cramped:  # captions do not shrink with the pictures, and need room of their own
-        captions = [formatter.widths(image.caption, formatter.style(0.84)) for image in gallery.images]
-        least = max(least, *(max(word, whole / _CAPTION_LINES) + 1 for word, whole in captions))
+        caption = max(_caption_width(formatter, image.caption) for image in gallery.images)
+        least = max(least, min(caption, column.width / 2))
     rows = math.ceil(count / max(int((column.width + _GAP + 0.01) / least), 1))
     per_row = math.ceil(count / rows)
     pitch = min((column.width + _GAP) / per_row, max(widest + 8 * formatter.scale, 31 * formatter.scale))
@@ -68,6 +69,13 @@ def gallery_strips(formatter: Formatter, gallery: Gallery, column: Column, usual
         for strip in strips[1:]:
             strip.break_cost = NEVER
     return strips
+
+
+def _caption_width(formatter: Formatter, caption: Prose) -> float:
+    """The room that a caption asks for. A long word is hyphenated, so that it costs the gallery no column."""
+    style = formatter.style(0.84)
+    longest_word, unbroken = formatter.widths(caption, style)
+    return max(min(longest_word, _LONG_WORD * style.size * POINT), unbroken / _CAPTION_LINES) + 1
 
 
 def picture(

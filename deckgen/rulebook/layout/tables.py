@@ -13,6 +13,7 @@ from deckgen.rulebook.layout.strips import AWKWARD, NEVER, RULE, UGLY, Column, P
 from deckgen.rulebook.markdown.document import Gallery, Prose, Table
 
 _THUMBNAIL = 11.0
+_LONG_WORD = 7.0  # ems
 _SHORT_TABLE = 8  # rows; worth moving whole to the next page
 
 Cell = Sequence[Prose | Gallery]
@@ -24,7 +25,9 @@ def table_strips(formatter: Formatter, table: Table, column: Column) -> list[Str
     head = body._replace(bold=True, colour=theme.on_dark)
     side, pad = (0.35 if formatter.compact else 0.6) * formatter.em, (0.2 if formatter.compact else 0.36) * formatter.em
     least, most = _measured(formatter, table, [head, *[body] * (len(table.rows) - 1)], column.width)
-    if formatter.is_cramped and len(least) > 1 and table.rows[1:] and sum(least) + 2 * side * len(least) > column.width:
+    # One very long word is hyphenated, rather than change the shape of its table.
+    needed = sum(least) - max(max(least) - _LONG_WORD * formatter.em, 0) + 2 * side * len(least)
+    if formatter.is_cramped and len(least) > 1 and table.rows[1:] and needed > column.width:
         return table_strips(formatter, _as_one_column(table), column)
     widths = _widths(least, most, column.width, side)
     if min(widths) < 2 * side + formatter.em * 0.5:
@@ -127,10 +130,17 @@ def _widths(least: list[float], most: list[float], room: float, side: float) -> 
     if sum(most) <= free:
         return [width * free / sum(most) + 2 * side for width in most]
     fair = free / len(least)
-    if sum(least) > free:  # words must break, and the longest break first
-        least = [min(width, fair) for width in least]
+    if sum(least) > free:
+        least = _longest_cut(least, free)
     # A column of short entries keeps each on one line, where that leaves the others enough.
     roomy = [whole if whole <= fair * 0.8 else word for word, whole in zip(least, most, strict=True)]
     least = roomy if sum(roomy) <= free else least
     share = (free - sum(least)) / (sum(most) - sum(least))
     return [word + (whole - word) * share + 2 * side for word, whole in zip(least, most, strict=True)]
+
+
+def _longest_cut(widths: list[float], room: float) -> list[float]:
+    """The widths with only the largest cut down, just far enough to fit `room`."""
+    ascending = sorted(widths)
+    limit = max((room - sum(ascending[:kept])) / (len(widths) - kept) for kept in range(len(widths)))
+    return [min(width, limit) for width in widths]

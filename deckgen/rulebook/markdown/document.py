@@ -1,6 +1,6 @@
 """What a rulebook says, before it is laid out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deckgen.draw.text.markup import Span
@@ -59,3 +59,14 @@ Block = Prose | Heading | Gallery | Listing | Table | Container | Marker
 
 def plain_text(spans: Sequence[Span]) -> str:
     return " ".join("".join(span.text for span in spans if not span.is_icon).split())
+
+
+def titles(blocks: Sequence[Block]) -> Iterator[str]:
+    """Of the chapters, sections and boxes, in order."""
+    for block in blocks:
+        if isinstance(block, Heading):
+            yield plain_text(block.text.spans)
+        elif isinstance(block, Container):
+            if block.title.spans:
+                yield plain_text(block.title.spans)
+            yield from titles(block.blocks)

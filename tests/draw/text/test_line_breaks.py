@@ -45,3 +45,35 @@ def test_the_hyphen_stays_inside_the_part(tmp_path, width):
     assert problems(checked(tmp_path, WORD, layout(width=width)), "word-split") == []
     press = press_of(tmp_path, WORD, layout("align: left", width))
     assert max(letter["x1"] for letter in characters(press)) <= (3 + 6 + width) * 72 / 25.4 + 0.01
+
+
+def lines_of(tmp_path, text, width):
+    return page_texts(press_of(tmp_path, [{"text": text}], layout("align: left, shrink_to: 10pt", width)))[0].split(
+        "\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "width", "lines"),
+    [
+        ("Sicherheitsbeauftragte", 23, ["Sicherheits-", "beauftragte"]),
+        ("**Sicher**heitsbeauftragte, ja", 23, ["Sicherheits-", "beauftragte,", "ja"]),
+        ("Characters", 16, ["Charac-", "ters"]),
+        ("достопримечательность", 27, ["достопримеча-", "тельность"]),
+        ("someone@laboratory.example.org", 23, ["someone", "@laboratory", ".example.org"]),
+    ],
+)
+def test_a_word_too_long_for_its_line_breaks_where_a_reader_expects(tmp_path, text, width, lines):
+    assert lines_of(tmp_path, text, width) == lines
+
+
+def test_a_web_address_gains_no_hyphen(tmp_path):
+    address = "https://example.org/averylongpathwithnowheretobreak"
+    lines = lines_of(tmp_path, address, 23)
+    assert len(lines) > 3 and "".join(lines) == address
+
+
+def test_thai_gains_no_hyphen_and_keeps_its_vowels_with_their_consonants(tmp_path):
+    lines = lines_of(tmp_path, "เวลาเราไปโรงอาหารเราจะเอาปลามาเสมอ" * 2, 14)
+    assert len(lines) > 5
+    assert not any(line[-1] in "-เแโใไ" or line[0] in "ะา" for line in lines)

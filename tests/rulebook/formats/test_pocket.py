@@ -117,3 +117,28 @@ def test_rules_that_cannot_fit_say_why_and_the_a5_book_is_ordered(tmp_path):
     assert warning["code"] == "no-pocket-booklet" and re.search(r"need \d\d pages even at 7 pt", warning["message"])
     assert not (tmp_path / "game-pocket-press.pdf").exists() and "game-rulebook-press.pdf" in order_in(tmp_path)
     assert "booklet" not in all_text(tmp_path / "game-box-press.pdf")
+
+
+def cast_of(folder, people, steve="Safety Steve", more=""):
+    kinds = "".join(f"  - {{kind: {kind}, count: 6}}\n" for kind in ("llama", "alpaca", "camel", "blot-lord"))
+    cast = "".join(f"  - {{kind: character, name: Person {number}}}\n" for number in range(people))
+    cards = f"cards:\n{kinds}  - {{kind: safety-steve, name: {steve}, count: 6}}\n{cast}"
+    top = f"title: Test\ngame: danger-llamas\nwrinkles: [steal, safety-steve, blot-lord]\nprint: {{{EXTRAS}}}\n"
+    return write(folder / "game.yaml", top + more + cards)
+
+
+def test_one_long_name_costs_the_booklet_nothing(tmp_path):
+    found = report("build", cast_of(tmp_path, 50, "Sicherheitsbeauftragte"), "--only", "press", "-o", tmp_path)
+    with pdfplumber.open(tmp_path / "game-pocket-press.pdf") as pdf:
+        assert "Danger Llama Alpaca Sicherheits-" in pdf.pages[1].extract_text()
+    pocket, book = all_text(tmp_path / "game-pocket-press.pdf"), all_text(tmp_path / "game-rulebook-press.pdf")
+    assert "The usual suspects" in pocket and "blow by blow" in pocket and "Signed by" not in pocket
+    assert all(f"Person {number} " in book[book.index("The usual suspects") :] for number in range(50))
+    (note,) = problems(found, "rules-shortened")
+    assert "Other games, same deck" in note["message"] and "Other games" not in pocket
+
+
+def test_the_leaflet_says_what_it_has_no_room_for(tmp_path):
+    found = report("build", cast_of(tmp_path, 24, more="size: 40mm x 55mm\n"), "--only", "rulebook", "-o", tmp_path)
+    (note,) = problems(found, "rules-shortened")
+    assert '"Tips"' in note["message"] and "Tips" not in all_text(tmp_path / "game-leaflet.pdf")
