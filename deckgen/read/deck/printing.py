@@ -1,19 +1,28 @@
-"""The deck's `print` section, laid over a shop's preset."""
+"""Reads the deck's `print` section, and the preset and box templates of its shop."""
 
+from collections.abc import Sequence
+from itertools import combinations
 from typing import Any
 
+from deckgen.drawing import Box
+from deckgen.geometry import common
 from deckgen.layout import normal_key
-from deckgen.problems import BadInput, OptionError, Place, Problems, Value, suggest
-from deckgen.read.deck.box_templates import read_box_templates
-from deckgen.read.keys import PRESET_KEYS, PRINT_KEYS, SHOP_KEYS
+from deckgen.problems import BadInput, OptionError, Place, Problems, Value, listed, suggest
+from deckgen.read.keys import BOX_PANELS, BOX_TEMPLATE_KEYS, PRESET_KEYS, PRINT_KEYS, SHOP_KEYS
 from deckgen.read.overrides import Overrides
 from deckgen.read.yaml.forms import read_keys
 from deckgen.read.yaml.loader import load_yaml
-from deckgen.read.yaml.nodes import Section
+from deckgen.read.yaml.nodes import Node, Section, as_section
 from deckgen.resources import TEMPLATES, Files
-from deckgen.settings import PrintSettings, Shop
+from deckgen.settings import BoxTemplate, PrintSettings, Shop
+from deckgen.units import Size
 
 _SHOPS = TEMPLATES / "shops.yaml"
+
+_REQUIRED = ("holds", "sheet", *BOX_PANELS[:6])
+_ROUNDING = 0.3  # mm
+_LEAST_ROOM = 5.0
+_MEASURING = "give each panel as left, top, width and height, measured from the template's top left corner"
 
 
 def shop_presets(files: Files, problems: Problems) -> dict[str, Section]:
@@ -53,7 +62,7 @@ def read_print(section: Section | None, flags: dict[str, Any], files: Files, pro
             problems.extend([bad.at(chosen.place)])
     preset = read_keys(presets[name], PRESET_KEYS, "a shop", problems) if name in presets else {}
     figures = preset | by_hand
-    figures["box_templates"] = read_box_templates(figures.get("box_templates", ()), problems)
+    figures["box_templates"] = _read_box_templates(figures.get("box_templates", ()), problems)
     return PrintSettings(**values, shop=Shop(name, **figures))
 
 
@@ -62,3 +71,44 @@ def _shop_name(text: str, presets: dict[str, Section]) -> str:
         if normal_key(name).replace("_", "") == normal_key(text).replace("_", ""):
             return name
     raise BadInput("bad-choice", f'there is no shop preset called "{text}"', suggest(text, presets))
+
+
+def _read_box_templates(nodes: Sequence[Node], problems: Problems) -> tuple[BoxTemplate, ...]:
+    templates = []
+    for node in nodes:
+        try:
+            if template := _box_template(as_section(node, "a box template", "{holds: 54, sheet: ...}"), problems):
+                templates.append(template)
+        except BadInput as bad:
+            problems.extend([bad.at(node.place)])
+    return tuple(templates)
+
+
+def _box_template(section: Section, problems: Problems) -> BoxTemplate | None:
+    reported = len(problems)
+    values = read_keys(section, BOX_TEMPLATE_KEYS, "a box template", problems)
+    if len(problems) > reported:
+        return None
+    if missing := [f"`{key}`" for key in _REQUIRED if key not in values]:
+        raise BadInput("bad-template", f"this box template has no {listed(missing, 'or')}", "add what is missing")
+    sheet = Size(*values.pop("sheet"))
+    panels = {name: Box(*values.pop(name)) for name in BOX_PANELS if name in values}
+    safe_margin = values.get("safe_margin", BoxTemplate.safe_margin)
+    clear = {"front": values.get("crease", 0), "back": values.get("notch", 0)}
+    for name, box in panels.items():
+        fault = ""
+        if box.right > sheet.width + _ROUNDING or box.bottom > sheet.height + _ROUNDING:
+            fault = f"runs off the template, which is {sheet}"
+        elif min(box.width, box.height - clear.get(name, 0)) - 2 * safe_margin < _LEAST_ROOM:
+            fault = f"is {Size(box.width, box.height)}, which leaves no room inside the safe margin"
+        if fault:
+            problems.error("bad-template", f"the panel `{name}` {fault}", section.keys[name].place, _MEASURING)
+            return None
+    for (one, first), (other, second) in combinations(panels.items(), 2):
+        if common(first.grown(-_ROUNDING), second):
+            message = f"the panels `{one}` and `{other}` overlap"
+            problems.error("bad-template", message, section.keys[other].place, _MEASURING)
+    if len(problems) > reported:
+        return None
+    values.setdefault("title", f"tuck box for {values['holds']} cards")
+    return BoxTemplate(sheet=sheet, panels=panels, **values)

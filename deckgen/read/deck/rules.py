@@ -1,5 +1,6 @@
-"""A deck's players, wrinkles and other house rules."""
+"""Reads a deck's players, wrinkles and game settings, from its file and from the command line."""
 
+import re
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -8,13 +9,16 @@ from deckgen.games import GAMES, Game, Option, WrinkleSpec
 from deckgen.layout import normal_key, parse_choice
 from deckgen.model import OptionValue, Rules, Wrinkle
 from deckgen.problems import BadInput, OptionError, Place, Problems, Value, shortened, suggest
-from deckgen.read.deck.wrinkle_flag import parse_wrinkle_flag
 from deckgen.read.keys import GAME_KEYS, parse_players, setting_keys
 from deckgen.read.overrides import Overrides
 from deckgen.read.yaml.forms import Form, Key, parse_whole, read_keys
-from deckgen.read.yaml.nodes import Node, Section, as_list, as_section, as_value, is_blank
+from deckgen.read.yaml.nodes import Items, Node, Section, as_list, as_section, as_value, is_blank
 
 _YES_NO = {"true": "yes", "on": "yes", "false": "no", "off": "no"}
+
+# A comma starts a new option only outside brackets and before `key=`.
+_NEXT_OPTION = re.compile(r",(?![^\[{]*[\]}])(?=[^,=]*=)")
+_PAIR = re.compile(r"([^:=]+)[:=](.*)", re.DOTALL)
 
 
 def read_rules(
@@ -56,7 +60,7 @@ def _flag_wrinkles(flags: tuple[str, ...], game: Game | None, place: Place) -> d
     if len(flags) > 1 and any(normal_key(flag) == "none" for flag in flags):
         raise OptionError("--wrinkle none means no wrinkles, so it cannot go with others")
     problems = Problems()
-    wrinkles = _read_wrinkles([parse_wrinkle_flag(flag, place) for flag in flags], game, problems)
+    wrinkles = _read_wrinkles([_parse_wrinkle_flag(flag, place) for flag in flags], game, problems)
     if problems.fail():
         raise OptionError("\n".join(f"--wrinkle: {problem.message}; {problem.hint}" for problem in problems))
     return wrinkles
@@ -143,3 +147,32 @@ def _read_option(option: Option, node: Node, key: str) -> OptionValue:
     if not items:
         raise BadInput("bad-choice", f'"{key}" needs at least one choice', f"write it like [{first}]")
     return tuple(dict.fromkeys(map(chosen, items)))
+
+
+def _parse_wrinkle_flag(flag: str, place: Place) -> Node:
+    """`--wrinkle NAME:key=value,...` as the nodes that the same wrinkle would have in a deck file."""
+    name, _, rest = flag.partition(":")
+    options = _flag_options(_NEXT_OPTION.split(rest) if rest.strip() else [], flag, place)
+    for key, node in options.nodes.items():
+        assert isinstance(node, Value)
+        words = [word.strip() for word in re.split(r"[+,]", node.text.strip("[]{}")) if word.strip()]
+        if any(_PAIR.match(word) for word in words) or node.text.startswith("{"):
+            options.nodes[key] = _flag_options(words, flag, place)
+        elif len(words) == 1:
+            options.nodes[key] = Value(words[0], place)
+        else:
+            options.nodes[key] = Items(place, [Value(word, place) for word in words])
+    return Section(place, {normal_key(name): options}, {normal_key(name): Value(name.strip(), place)})
+
+
+def _flag_options(pairs: list[str], flag: str, place: Place) -> Section:
+    section = Section(place)
+    for pair in pairs:
+        match = _PAIR.fullmatch(pair)
+        if not match or not match[2].strip():
+            example = "special-cards:deal=random,per_player=2"
+            raise OptionError(f'--wrinkle {flag}: "{pair}" needs a name and a value, as in {example}')
+        if normal_key(match[1]) in section.nodes:
+            raise OptionError(f'--wrinkle {flag}: "{match[1].strip()}" is given twice')
+        section.put(normal_key(match[1]), Value(match[1].strip(), place), Value(match[2].strip(), place))
+    return section

@@ -1,4 +1,4 @@
-"""One sheet of an Excel workbook, as Excel shows it."""
+"""Reads one sheet of an Excel workbook, as Excel shows it."""
 
 import bisect
 import re
@@ -6,19 +6,23 @@ import warnings
 import zipfile
 from dataclasses import dataclass, field
 from io import BytesIO
-from typing import Any
+from typing import IO, Any, NamedTuple
+from xml.parsers import expat
 
 from deckgen import limits
 from deckgen.problems import BadInput, suggest
 from deckgen.read.spreadsheet.cell_format import UnknownFormat, shown
-from deckgen.read.spreadsheet.sheet_survey import Survey, survey_sheet
-from deckgen.read.spreadsheet.table import MOST_ROWS, Doubt, Row, column_letter, too_many_rows
+from deckgen.read.spreadsheet.table import MOST_ROWS, Doubt, Row, column_index, column_letter, too_many_rows
 
 SAVE_AS_XLSX = "open it and save a copy as Excel Workbook (.xlsx): File > Save As, or in Numbers File > Export To"
 PICTURE_FILES = "save each picture as a file beside the list, and type its file name in a Picture column"
 _EXCEL_ROWS = 1_048_576
 _MOST_CELLS = 10_000_000
 _ESCAPE = re.compile("_x(00[01][0-9A-Fa-f])_")
+
+Cell = tuple[int, int]  # row from 1, column from 0
+
+_ADDRESS = re.compile(r"([A-Z]{1,3})(\d{1,7})")
 
 
 @dataclass
@@ -29,6 +33,28 @@ class Sheet:
     doubts: list[Doubt] = field(default_factory=list)
     hidden_rows: set[int] = field(default_factory=set)
     has_loose_pictures: bool = False
+
+
+class _MergedRange(NamedTuple):
+    first_row: int
+    last_row: int
+    column: int
+
+
+@dataclass
+class _SheetMetadata:
+    """What openpyxl's fast reader leaves out: hidden rows, merged cells, pictures and uncalculated formulas.
+
+    Its full reader has them, but builds every cell of a merged range, so a tiny file can take all the memory.
+    """
+
+    last_row: int = 0  # that holds anything
+    last_column: int = 0
+    hidden_rows: set[int] = field(default_factory=set)
+    merges: list[_MergedRange] = field(default_factory=list)  # only those that span rows
+    formulas: dict[Cell, str | None] = field(default_factory=dict)  # each one's stored result
+    pictures: set[Cell] = field(default_factory=set)
+    has_drawing: bool = False
 
 
 def read_sheet(data: bytes, wanted: str | None) -> Sheet:
@@ -60,21 +86,21 @@ def _read(archive: zipfile.ZipFile, data: bytes, wanted: str | None) -> Sheet:
     source = _choose(workbook.worksheets, wanted)
     others = [other.title for other in workbook.worksheets if other is not source and other.sheet_state == "visible"]
     with source._get_source() as xml:
-        survey = survey_sheet(xml)
-    if survey.last_row > _EXCEL_ROWS or min(survey.last_row, MOST_ROWS) * survey.last_column > _MOST_CELLS:
-        corner = f"{column_letter(survey.last_column)}{survey.last_row}"
+        metadata = _read_metadata(xml)
+    if metadata.last_row > _EXCEL_ROWS or min(metadata.last_row, MOST_ROWS) * metadata.last_column > _MOST_CELLS:
+        corner = f"{column_letter(metadata.last_column)}{metadata.last_row}"
         message = f'the sheet "{source.title}" reaches as far as {corner}, over the limit of {_MOST_CELLS:,} cells'
         raise BadInput("too-large", message, "copy the cards to a new workbook")
     # Programs that cannot calculate store 0 for every formula and ask Excel to work it out on opening.
     settings = archive.read("xl/workbook.xml") if "xl/workbook.xml" in names else b""
-    if set(survey.formulas.values()) == {"0"} and b'fullCalcOnLoad="1"' in settings:
-        survey.formulas = dict.fromkeys(survey.formulas)
+    if set(metadata.formulas.values()) == {"0"} and b'fullCalcOnLoad="1"' in settings:
+        metadata.formulas = dict.fromkeys(metadata.formulas)
 
-    has_pictures = survey.has_drawing and any(name.startswith("xl/media/") for name in names)
-    sheet = Sheet(source.title, others, hidden_rows=survey.hidden_rows, has_loose_pictures=has_pictures)
-    if survey.last_row:
-        _read_rows(source, survey, sheet)
-        _fill_merged(survey, sheet)
+    has_pictures = metadata.has_drawing and any(name.startswith("xl/media/") for name in names)
+    sheet = Sheet(source.title, others, hidden_rows=metadata.hidden_rows, has_loose_pictures=has_pictures)
+    if metadata.last_row:
+        _read_rows(source, metadata, sheet)
+        _fill_merged(metadata, sheet)
     return sheet
 
 
@@ -91,13 +117,12 @@ def _choose(sheets: list[Any], wanted: str | None) -> Any:
     raise BadInput("missing-sheet", f'the workbook has no sheet called "{wanted}"', suggest(wanted, titles))
 
 
-def _read_rows(source: Any, survey: Survey, sheet: Sheet) -> None:
+def _read_rows(source: Any, metadata: _SheetMetadata, sheet: Sheet) -> None:
     unreadable: dict[int, list[Doubt]] = {}
-    for row, column in sorted(
-        {*survey.pictures, *(cell for cell, result in survey.formulas.items() if result is None)}
-    ):
+    uncalculated = {cell for cell, result in metadata.formulas.items() if result is None}
+    for row, column in sorted(metadata.pictures | uncalculated):
         address = f"cell {column_letter(column)}{row}"
-        if (row, column) in survey.pictures:
+        if (row, column) in metadata.pictures:
             message = f"{address} holds a picture, and pictures inside a workbook cannot be used"
             doubt = Doubt(row, column, "error", "embedded-picture", message, PICTURE_FILES)
         else:
@@ -106,12 +131,12 @@ def _read_rows(source: Any, survey: Survey, sheet: Sheet) -> None:
         unreadable.setdefault(row, []).append(doubt)
 
     source.reset_dimensions()  # some programs record the wrong size
-    for number, cells in enumerate(source.iter_rows(max_row=survey.last_row), 1):
+    for number, cells in enumerate(source.iter_rows(max_row=metadata.last_row), 1):
         if not cells:
             continue
         texts = [
             "" if cell.value is None else _text(cell, number, column, sheet)
-            for column, cell in enumerate(cells[: survey.last_column + 1])
+            for column, cell in enumerate(cells[: metadata.last_column + 1])
         ]
         for doubt in unreadable.get(number, ()):
             texts[doubt.column] = ""
@@ -136,13 +161,14 @@ def _text(cell: Any, row: int, column: int, sheet: Sheet) -> str:
         return unknown.plain
 
 
-def _fill_merged(survey: Survey, sheet: Sheet) -> None:
+def _fill_merged(metadata: _SheetMetadata, sheet: Sheet) -> None:
     """A cell merged down several rows belongs to each of them."""
     numbers = [row.number for row in sheet.rows]
     budget = _MOST_CELLS  # real merges never overlap, so only a damaged file runs out
-    for first, last, column in survey.merges:
+    for first, last, column in metadata.merges:
         rows = sheet.rows[bisect.bisect_left(numbers, first) : bisect.bisect_right(numbers, last)]
-        if (budget := budget - len(rows)) < 0:
+        budget -= len(rows)
+        if budget < 0:
             raise ValueError("merged cells overlap")
         if len(rows) > 1 and rows[0].number == first and (text := rows[0].cell(column)):
             for row in rows[1:]:
@@ -152,3 +178,59 @@ def _fill_merged(survey: Survey, sheet: Sheet) -> None:
             message = f"cells {letter}{first} to {letter}{last} are merged, so each of those cards gets their value"
             hint = "unmerge them if that is not what you meant"
             sheet.doubts.append(Doubt(rows[1].number, column, "note", "merged-cells", message, hint))
+
+
+def _read_metadata(xml: IO[bytes]) -> _SheetMetadata:
+    handler = _MetadataParser()
+    parser = expat.ParserCreate()
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.CharacterDataHandler = handler.start, handler.text
+    parser.ParseFile(xml)
+    return handler.metadata
+
+
+class _MetadataParser:
+    def __init__(self) -> None:
+        self.metadata = _SheetMetadata()
+        self._row = self._column = 0
+        self._columns: dict[str, int] = {}
+        self._is_text = False
+        self._tag = ""
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        metadata = self.metadata
+        self._tag = tag = tag.rpartition(":")[2]
+        if tag == "c":
+            letters = attributes.get("r", "").rstrip("0123456789")[:4]
+            if letters and letters not in self._columns:
+                self._columns[letters] = column_index(letters)
+            self._column = self._columns.get(letters, self._column + 1)
+            self._is_text = attributes.get("t") == "str"
+            if "vm" in attributes:
+                metadata.pictures.add((self._row, self._column))
+        elif tag in ("v", "is", "f") and self._row:
+            metadata.last_row = max(metadata.last_row, self._row)
+            metadata.last_column = max(metadata.last_column, self._column)
+            if tag == "f":
+                metadata.formulas[self._row, self._column] = "" if self._is_text else None
+        elif tag == "row":
+            self._row, self._column = int(attributes.get("r", self._row + 1)), -1
+            if attributes.get("hidden") in ("1", "true"):
+                metadata.hidden_rows.add(self._row)
+        elif tag == "mergeCell":
+            corners = _ADDRESS.findall(attributes.get("ref", ""))
+            if len(corners) == 2 and corners[0][1] != corners[1][1]:
+                metadata.merges.append(
+                    _MergedRange(int(corners[0][1]), int(corners[1][1]), column_index(corners[0][0]))
+                )
+        elif tag == "drawing":
+            metadata.has_drawing = True
+        elif tag == "extLst":
+            self._row = 0  # its formulas are rules for validation and colouring, not cells
+
+    def text(self, text: str) -> None:
+        cell = (self._row, self._column)
+        if self._tag in ("v", "t") and cell in self.metadata.formulas and text.strip():
+            self.metadata.formulas[cell] = text
+        elif self._tag == "f" and self._row and re.match(r"(?:_xlfn\.)?(?:IMAGE|DISPIMG)\(", text):
+            self.metadata.pictures.add(cell)
