@@ -210,6 +210,8 @@ class Part:
     only_if: tuple[Condition, ...] = ()  # drawn when the card meets all of these
     unless: tuple[Condition, ...] = ()  # and none of these
     low_ink: Mapping[str, Value] = field(default_factory=dict)
+    # Of a built-in part that the user has given new content: the field that the built-in tests know it by.
+    stands_for: str = ""
 
     @property
     def fields(self) -> tuple[str, ...]:
@@ -257,6 +259,7 @@ class Layout:
     def tested_fields(self) -> tuple[tuple[str, bool], ...]:
         """The fields that decide its tests, each with whether its value matters or only having it."""
         names = {condition.field.text for condition in self.conditions}
+        names |= {name for part in self.parts if part.stands_for for name in part.fields}
         by_value = {one.field.text for one in self.conditions if one.wanted is not None} | (names - self.printed_fields)
         by_value |= {"name"} if "initials" in names else set()
         return tuple((name, name in by_value) for name in names | by_value)

@@ -1,13 +1,14 @@
 """The fields that a layout sees: a card's own, over those of the layout's cases, the deck and the layout's defaults."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import cached_property
 
 from deckgen.conditions import Condition
 from deckgen.draw.faces.fields import initials
-from deckgen.layout import NUMBERING_FIELDS, Case, Layout, Part
+from deckgen.layout import NUMBERING_FIELDS, Case, Layout, Part, fields_in
 from deckgen.model import Card, Deck
 from deckgen.problems import Value
+from deckgen.resources import is_bundled
 
 
 class FieldValues:
@@ -23,13 +24,34 @@ class FieldValues:
         """The fields, and whether each part passes its tests. Cards that the tests cannot tell apart share the work."""
         key = (layout, *[name in own and (not by_value or own[name].text) for name, by_value in layout.tested_fields])
         if (settled := self._settled.get(key)) is None:
-            defaults = {**layout.defaults, **self._deck_values}
-            for case in layout.cases:
-                if _applies(case, own, defaults | dict(own), layout):
-                    defaults.update(case.defaults)
-            values = _joined(defaults, own, layout)
-            settled = self._settled[key] = defaults, [_is_on(part, values, layout) for part in layout.parts]
+            settled = self._settle(layout, own, ())
+            values = _joined(settled[0], own, layout)
+            if replaced := {part.stands_for for part in layout.parts if _shows_new_content(part, values, layout)}:
+                settled = self._settle(layout, own, replaced)
+            self._settled[key] = settled
         return _joined(settled[0], own, layout), settled[1]
+
+    def _settle(
+        self, layout: Layout, own: Mapping[str, Value], replaced: Container[str]
+    ) -> tuple[dict[str, Value], list[bool]]:
+        """Built-in tests take the card to have the `replaced` fields, since something is printed in their place."""
+
+        def passes(tests: Part | Case, present: Mapping[str, Value], values: Mapping[str, Value]) -> bool:
+            def holds(test: Condition) -> bool:
+                if test.wanted is not None:
+                    return test.holds(values)
+                is_replaced = test.field.text in replaced and is_bundled(test.field.place.file)
+                return is_replaced or test.holds(present, layout.printed_fields)
+
+            return all(map(holds, tests.only_if)) and not any(map(holds, tests.unless))
+
+        defaults = {**layout.defaults, **self._deck_values}
+        for case in layout.cases:
+            # A case's test for a field sees only the card's own. Its test of a value also sees the defaults so far.
+            if passes(case, own, defaults | dict(own)):
+                defaults.update(case.defaults)
+        values = _joined(defaults, own, layout)
+        return defaults, [passes(part, values, values) for part in layout.parts]
 
     def numbered(self, card: Card, layout: Layout) -> Mapping[str, Value]:
         """The card's fields, with its number and the total if the layout asks for them."""
@@ -54,17 +76,14 @@ def _joined(defaults: Mapping[str, Value], own: Mapping[str, Value], layout: Lay
     return values
 
 
-def _is_on(part: Part, values: Mapping[str, Value], layout: Layout) -> bool:
-    def holds(condition: Condition) -> bool:
-        return condition.holds(values, layout.printed_fields)
-
-    return all(map(holds, part.only_if)) and not any(map(holds, part.unless))
-
-
-def _applies(case: Case, own: Mapping[str, Value], so_far: Mapping[str, Value], layout: Layout) -> bool:
-    """A test for a field sees only the card's own. A test of its value also sees defaults and earlier cases."""
-    for conditions, wanted in ((case.only_if, True), (case.unless, False)):
-        for condition in conditions:
-            if condition.holds(own if condition.wanted is None else so_far, layout.printed_fields) != wanted:
+def _shows_new_content(part: Part, values: Mapping[str, Value], layout: Layout) -> bool:
+    """Whether a part that stands for a field has something to print, and passes the user's own tests."""
+    if not part.stands_for:
+        return False
+    for tests, wanted in ((part.only_if, True), (part.unless, False)):
+        for test in tests:
+            if not is_bundled(test.field.place.file) and test.holds(values, layout.printed_fields) != wanted:
                 return False
-    return True
+    content = part.properties[part.kind].text
+    fields = fields_in(content)
+    return any(name in values for name in fields) if fields else bool(content.strip())

@@ -11,7 +11,7 @@ from deckgen import limits
 from deckgen.colours import NO_COLOURS, OwnColours
 from deckgen.layout import ACROSS, DOWN, KINDS, Case, Layout, fields_in, normal_key
 from deckgen.problems import BadInput, Place, Problems, Value, shown_path, suggest
-from deckgen.read.layouts.parts import LayoutKeys, PartDraft, finish_parts, read_part, with_like
+from deckgen.read.layouts.parts import LayoutKeys, PartDraft, finish_parts, follow_new_content, read_part, with_like
 from deckgen.read.yaml.forms import read_keys
 from deckgen.read.yaml.loader import load_yaml
 from deckgen.read.yaml.nodes import Section
@@ -123,6 +123,8 @@ class Layouts:
                 draft.parts.clear()
             if not (draft.parts or draft.background or problems.fail()):
                 problems.error("bad-part", "this layout has nothing to draw", Place(path, 1), 'give it some "parts:"')
+            defaulted = set(draft.defaults).union(*(case.defaults for case in draft.cases))
+            follow_new_content(draft.parts, defaulted)
             drafts = {name: with_like(part, draft.parts, problems) for name, part in draft.parts.items()}
             finished = finish_parts(drafts, problems)
             parts = tuple(finished.values())

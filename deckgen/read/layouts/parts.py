@@ -1,6 +1,6 @@
 """One part of a layout: its properties checked, and laid over the part it inherits."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
 
 from deckgen.colours import OwnColours
@@ -23,6 +23,7 @@ from deckgen.read.conditions import CONDITIONS
 from deckgen.read.yaml import forms
 from deckgen.read.yaml.forms import SCALAR, VALUE, VALUES, Form, Key, read_keys, table_schema
 from deckgen.read.yaml.nodes import Items, Node, as_section, as_value, is_blank
+from deckgen.resources import is_bundled
 from deckgen.units import CARD_SIZES
 
 _CONDITION_KEYS = {
@@ -109,6 +110,16 @@ class PartDraft:
     conditions: dict[str, tuple[Condition, ...]] = field(default_factory=dict)
     broken: bool = False
     like: Value | None = None
+    built_in_content: str = ""  # its text, picture or link in the built-in layout that it comes from
+    stands_for: str = ""
+
+    @property
+    def content(self) -> Value | None:
+        return next((self.properties[kind] for kind in ("text", "picture", "qr") if kind in self.properties), None)
+
+    def tested(self, key: str) -> set[str]:
+        """The fields that a built-in layout has in its `only_if` or `unless`."""
+        return {test.field.text for test in self.conditions.get(key, ()) if is_bundled(test.field.place.file)}
 
 
 def read_part(name: Value, node: Node, base: PartDraft | None, keys: LayoutKeys, problems: Problems) -> PartDraft:
@@ -128,9 +139,36 @@ def read_part(name: Value, node: Node, base: PartDraft | None, keys: LayoutKeys,
             part.low_ink |= read_keys(low_ink, keys.properties, "a part", own, "property", blanks=True)
     except BadInput as bad:
         own.add(bad.at(name.place))
+    if part.content and is_bundled(part.content.place.file):
+        part.built_in_content = part.content.text
     part.broken |= own.fail()
     problems.extend(own)
     return part
+
+
+def follow_new_content(parts: Mapping[str, PartDraft], defaulted: Container[str]) -> None:
+    """Keeps a built-in layout working when the user gives a part new content, or gives its field a default.
+
+    Such a layout makes room for `$text` by testing for that field, and may have a twin part for cards with no picture.
+    """
+    for name, part in parts.items():
+        content, fields = part.content, fields_in(part.built_in_content)
+        if not content or not fields or _is_text_moved(part):
+            continue
+        shown = next((one for one in fields if one in part.tested("only_if")), fields[0])
+        is_new = content.text != part.built_in_content
+        if is_new or shown in defaulted:
+            part.stands_for = shown
+        if is_new and name == shown and "text" in part.properties:
+            for twin in parts.values():
+                is_unchanged = twin.content and twin.content.text == twin.built_in_content == part.built_in_content
+                if is_unchanged and twin.tested("unless") & part.tested("only_if"):
+                    twin.properties["text"] = content
+
+
+def _is_text_moved(part: PartDraft) -> bool:
+    starts = [part.properties[key] for key in ("top", "below") if key in part.properties]
+    return "text" in part.properties and not all(is_bundled(start.place.file) for start in starts)
 
 
 def with_like(
@@ -149,7 +187,8 @@ def with_like(
     properties = _laid_over(shared, part.properties)
     kinds = properties.keys() & set(KINDS)
     low_ink = {key: value for key, value in model.low_ink.items() if kinds & set(PROPERTIES[key].parts)} | part.low_ink
-    return PartDraft(part.name, properties, low_ink, model.conditions | part.conditions, part.broken or model.broken)
+    conditions, broken = model.conditions | part.conditions, part.broken or model.broken
+    return replace(part, properties=properties, low_ink=low_ink, conditions=conditions, broken=broken)
 
 
 def finish_parts(drafts: Mapping[str, PartDraft], problems: Problems) -> dict[str, Part]:
@@ -209,7 +248,7 @@ def _finished(draft: PartDraft, is_anchor: bool, problems: Problems) -> Part | N
     if own.fail():
         return None
     only_if, unless = (draft.conditions.get(key, ()) for key in _CONDITION_KEYS)
-    return Part(draft.name.text, kinds[0], place, properties, only_if, unless, low_ink)
+    return Part(draft.name.text, kinds[0], place, properties, only_if, unless, low_ink, draft.stands_for)
 
 
 def _laid_over(inherited: dict[str, Value], changes: dict[str, Value]) -> dict[str, Value]:
