@@ -105,7 +105,7 @@ class DrawContext:
             source = self.pictures.open(path.text, path.place.file.parent)
             if card := self._stand_ins.get(source.path):
                 if source.path.parent == _ICONS:
-                    return self.medallion(card, frame, look)
+                    return self.medallion(card, frame, look, is_icon=True)
                 if look.is_ornament:
                     return self._standing_in(card, frame, look, page, turn)
             cutout = self._cutout(source, path, look, origin)
@@ -127,7 +127,7 @@ class DrawContext:
         self._explain(source, placed, origin)
         return placed
 
-    def medallion(self, card: Card, frame: Box, look: Look) -> Placed | None:
+    def medallion(self, card: Card, frame: Box, look: Look, is_icon: bool = False) -> Placed | None:
         """A card's picture in a disc. Whatever is wrong with it has been reported with the card."""
         path = card.values["picture"]
         with suppress(BadInput):
@@ -136,7 +136,12 @@ class DrawContext:
                 parse_colour(card.get("colour") or "blue", self.deck.colours),
             )
             look = look._replace(focus=parse_focus(card.get("focus")) if card.get("focus") else None)
-            placed = medallion(self.pictures, source, card.portrait, colour, frame, look, is_bundled(source.path))
+            cutout = None
+            # An icon keeps its background, or every card that shows it would have to be reprinted.
+            if card.portrait and card.portrait.cutout and not (is_icon or source.svg):
+                with suppress(BadInput):
+                    cutout = self.pictures.cutout(source, path.place.file.parent, card.portrait.crop)
+            placed = medallion(self.pictures, source, card.portrait, cutout, colour, frame, look)
             if placed.photo:
                 self._origins.setdefault(placed.photo.key, [])
             return placed
@@ -158,7 +163,7 @@ class DrawContext:
     def icon_key(self, name: str) -> str | None:
         """Equal for icons that look the same."""
         if (source := self.icon_source(name)) and (card := self._stand_ins.get(source.path)):
-            placed = self.medallion(card, Box(0, 0, 1, 1), Look())
+            placed = self.medallion(card, Box(0, 0, 1, 1), Look(), is_icon=True)
             return placed and placed.key
         return source and source.key
 

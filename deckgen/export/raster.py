@@ -62,8 +62,10 @@ def cut_out(drawing: Drawing, per_mm: float, corners: float | None = None) -> Im
     """A drawing's trim on clear paper, with a card's rounded corners unless given another radius."""
     width, height = (max(round(side * per_mm), 3) for side in drawing.size)
     outline = rectangle(Box(0, 0, *drawing.size), _CARD_CORNERS if corners is None else corners)
+    alpha = render(Drawing(drawing.size, [Shape(outline, WHITE)]), width, height, clear=True).getchannel("A")
     image = render(drawing, width, height)
-    image.putalpha(render(Drawing(drawing.size, [Shape(outline, WHITE)]), width, height, clear=True).getchannel("A"))
+    image.paste(WHITE, mask=alpha.point(lambda level: 0 if level else 255))  # leave nothing under the clear corners
+    image.putalpha(alpha)
     return image
 
 

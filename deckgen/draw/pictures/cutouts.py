@@ -57,12 +57,10 @@ def read_cutout(data: bytes, path: Path) -> Cutout:
     return Cutout(path, data, key, aspect, Box(*bounds))
 
 
-def outline_of(cutout: Cutout, lying: Box, frame: Box, corners: float) -> Outline:
+def outline_of(cutout: Cutout, lying: Box, frame: Box, corners: float, cells: int = _CELLS) -> Outline:
     """The part of it inside `frame`, when the photo is `lying` there. Its foot runs on below the frame."""
-    recipe = repr([round(value, 3) for value in (*lying, *frame, corners)])
-    traced = cached(
-        "cutouts", f"{_REVISION} {cutout.key} {recipe}", lambda: marshal.dumps(_traced(cutout, lying, frame, corners))
-    )
+    key = f"{_REVISION} {cutout.key} {[round(value, 3) for value in (*lying, *frame, corners, cells)]}"
+    traced = cached("cutouts", key, lambda: marshal.dumps(_traced(cutout, lying, frame, corners, cells)))
     return tuple(marshal.loads(traced))
 
 
@@ -74,10 +72,10 @@ def _shape(data: bytes, path: Path) -> Image.Image:
     return image.getchannel("A")
 
 
-def _traced(cutout: Cutout, lying: Box, frame: Box, corners: float) -> list[tuple[Any, ...]]:
+def _traced(cutout: Cutout, lying: Box, frame: Box, corners: float, cells: int) -> list[tuple[Any, ...]]:
     from contourpy import contour_generator
 
-    shape, cell = _shape(cutout.data, cutout.path), max(frame[2:]) / _CELLS
+    shape, cell = _shape(cutout.data, cutout.path), max(frame[2:]) / cells
     width, height = max(round(frame.width / cell), 1), max(round(frame.height / cell), 1)
     across, down = shape.width / lying.width, shape.height / lying.height
     left, top = (frame.x - lying.x) * across, (frame.y - lying.y) * down
@@ -94,7 +92,7 @@ def _traced(cutout: Cutout, lying: Box, frame: Box, corners: float) -> list[tupl
     padded.paste(foot, (_PAD, _PAD + height - 2))
 
     outline: list[tuple[Any, ...]] = []
-    levels: Any = padded.filter(ImageFilter.GaussianBlur(_SMOOTHING))
+    levels: Any = padded.filter(ImageFilter.GaussianBlur(_SMOOTHING * cells / _CELLS))
     loops: Any = contour_generator(z=levels, line_type="Separate").lines(127.5)
     for loop in loops:
         if len(loop) > _SPECK:

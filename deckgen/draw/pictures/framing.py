@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from deckgen.drawing import Box, Matrix
+from deckgen.drawing import IDENTITY, Box, Matrix, Outline, polygon
 from deckgen.units import INCH, Size
 
 _TOUCHING = 0.01
@@ -49,6 +49,14 @@ class Page(NamedTuple):
         left, top, right, bottom = growth
         return Box(box.x - left, box.y - top, box.width + left + right, box.height + top + bottom)
 
+    def clips(self, box: Box, turn: Matrix | None) -> list[Outline]:
+        """The edge of the bleed, in the coordinates of `box`, if that cuts some of it off."""
+        paper, turn = Box(0, 0, *self.size).grown(self.bleed), turn or IDENTITY
+        if shortfall(paper, turn.bounds(box)) < _TOUCHING:
+            return []
+        corners = (paper.x, paper.y), (paper.right, paper.y), (paper.right, paper.bottom), (paper.x, paper.bottom)
+        return [polygon(*(turn.inverse().apply(x, y) for x, y in corners))]
+
     def is_filled_by(self, box: Box) -> bool:
         return all(abs(side - whole) < _TOUCHING for side, whole in zip(box, (0, 0, *self.size), strict=True))
 
@@ -74,9 +82,11 @@ def covering(size: Size, frame: Box, focus: tuple[float, float] | None, keep_hea
     return Box(frame.x - x, frame.y - y, width, height)
 
 
-def showing(size: Size, frame: Box, crop: Box, focus: tuple[float, float] | None) -> Box:
-    """Where a picture lies when `crop` is as large as fits. It fills the frame wherever it is big enough."""
+def showing(size: Size, frame: Box, crop: Box, focus: tuple[float, float] | None, must_fill: bool) -> Box:
+    """Where a picture lies when `crop` is as large as fits; or larger, if it `must_fill` the frame and would not."""
     scale = min(frame.width / (crop.width * size.width), frame.height / (crop.height * size.height))
+    if must_fill:
+        scale = max(scale, frame.width / size.width, frame.height / size.height)
     width, height = size.width * scale, size.height * scale
 
     def offset(
@@ -86,7 +96,7 @@ def showing(size: Size, frame: Box, crop: Box, focus: tuple[float, float] | None
             return (room - whole) / 2
         spare = room - length * whole
         wanted = spare * spare_before - start * whole if middle is None else room / 2 - middle * whole
-        return _within(_within(wanted, room - whole, 0), -start * whole, spare - start * whole)
+        return _within(_within(wanted, room - whole, 0), min(spare, 0) - start * whole, max(spare, 0) - start * whole)
 
     across, down = focus or (None, None)
     x = offset(width, frame.width, crop.x, crop.width, 0.5, across)

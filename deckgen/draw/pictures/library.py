@@ -24,6 +24,7 @@ from deckgen.drawing import (
     Group,
     Item,
     Matrix,
+    Outline,
     Picture,
     Renderer,
     Shape,
@@ -66,7 +67,7 @@ class Placed(NamedTuple):
     dpi: float | None = None  # of a photo, as printed
     extended: float = 0  # how much of the bleed is mirrored
     own_bleed: float = 0
-    photo: Picture | None = None
+    photo: Picture | None = None  # before any of it is blanked
 
 
 class PictureLibrary:
@@ -76,7 +77,7 @@ class PictureLibrary:
         self._render = render
         self._sources: dict[tuple[str, Path], Source] = {}
         self._art: dict[str, Sequence[Item]] = {}
-        self.rasters = Rasters(files, dpi, self._fonts)
+        self.rasters = Rasters(files, dpi, self._fonts, render)
 
     def close(self) -> None:
         self.rasters.close()
@@ -115,10 +116,13 @@ class PictureLibrary:
             lying = framing.contained(source.size, frame, look.align, look.valign)
             inside, shown = lying, run_on(lying)
 
-        return self.lay(source, look, lying, inside, shown, crop)._replace(own_bleed=bleed)
+        clips = page.clips(shown, turn) if page else []
+        return self.lay(source, look, lying, inside, shown, crop, clips)._replace(own_bleed=bleed)
 
-    def lay(self, source: Source, look: Look, lying: Box, inside: Box, shown: Box, crop: Crop | None) -> Placed:
-        """The picture where it is `lying`, cut to `shown`."""
+    def lay(
+        self, source: Source, look: Look, lying: Box, inside: Box, shown: Box, crop: Crop | None, clips: list[Outline]
+    ) -> Placed:
+        """The picture where it is `lying`, cut to `shown`. Pixels that the caller's `clips` will hide are blanked."""
         key = digest(source.key, repr((look, [round(side, 3) for side in (*lying, *shown)])))
         clip = rectangle(shown, look.corners)
         extended = max(framing.shortfall(lying, shown), 0)
@@ -130,7 +134,9 @@ class PictureLibrary:
         photo.crop = crop
         has_pixels = source.page.has_photo if source.page else not source.svg
         dpi = source.size.width / lying.width * INCH if has_pixels else None
-        item = Group([photo], clip=clip) if look.corners else photo
+        masked = self.rasters.masked(photo, [*clips, clip] if look.corners else clips)
+        item = Group([masked], clip=clip) if look.corners else masked
+        key = key if masked is photo else digest(key, masked.key)
         return Placed([item], source, look, lying, inside, shown, key, dpi, extended, photo=photo)
 
     def _tiled(self, source: Source, frame: Box, shown: Box, look: Look) -> Placed:
@@ -146,10 +152,14 @@ class PictureLibrary:
         )
         if len(columns) * len(rows) > limits.TILES:
             raise BadInput("too-large", f"it would be repeated over {limits.TILES:,} times", "give it a larger `tile`")
-        one = self.place(source, Box(0, 0, natural, height), look._replace(fit="contain", corners=0, tile=0), None)
         # Copies overlap a little, so that no hairline shows between them.
         across, down = (width + _SEAM) / natural, (height + _SEAM) / height
         corners = [(column * width, row * height) for row in rows for column in columns]
+        clips = []
+        if len(columns) < 3 or len(rows) < 3:  # perhaps no copy shows whole
+            clips = [_shown_of_tile(shown._replace(x=shown.x - frame.x, y=shown.y - frame.y), corners, across, down)]
+        tile = framing.contained(source.size, Box(0, 0, natural, height), look.align, look.valign)
+        one = self.lay(source, look._replace(fit="contain", corners=0, tile=0), tile, tile, tile, None, clips)
         copies = [Group(one.items, Matrix(across, 0, 0, down, x, y)) for x, y in corners]
         tiling = Group(copies, moved(frame.x, frame.y), key=digest(one.key, repr((across, down, corners))))
         key = digest(one.key, repr((frame, shown, look)))
@@ -174,6 +184,12 @@ class PictureLibrary:
             for across, x in copies(lying.x, lying.right, shown.x, shown.right)
             for down, y in copies(lying.y, lying.bottom, shown.y, shown.bottom)
         ]
+
+
+def _shown_of_tile(shown: Box, corners: list[tuple[float, float]], across: float, down: float) -> Outline:
+    """All that shows of any copy, in the tile's own coordinates."""
+    windows = (Matrix(across, 0, 0, down, x, y).inverse().bounds(shown) for x, y in corners)
+    return [segment for window in windows for segment in rectangle(window)]
 
 
 def toned(colour: Colour, lighten: float, darken: float) -> Colour:

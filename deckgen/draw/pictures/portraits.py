@@ -49,14 +49,18 @@ def place_portrait(
         if look.fit == "contain":
             region = Size(crop.width * source.size.width, crop.height * source.size.height)
             room = framing.contained(region, room, look.align, look.valign)
-        lying = framing.showing(source.size, room, crop, look.focus)
+        is_whole_card = page is not None and page.is_filled_by(frame)  # artwork, whose crop always shows
+        lying = framing.showing(source.size, room, crop, look.focus, look.fit == "fill" and not is_whole_card)
         if inset and 0 < room.height - lying.height < room.height / 4:  # a strip at the top would slice the hair
             lying = lying._replace(y=room.y)
         inside = common(lying, room) or room
         shown = page.run_on(inside, turn) if page and not inset else inside
         outline = rectangle(room if inset else shown, corners)
 
-    placed = library.lay(source, look._replace(corners=0), lying, inside, shown, Crop(source.key, lying, inside))
+    clips = page.clips(shown, turn) if page else []
+    if cutout or corners:
+        clips.append(outline)
+    placed = library.lay(source, look._replace(corners=0), lying, inside, shown, Crop(source.key, lying, inside), clips)
     filling = _filling(placed, room) if inset and not cutout else []
     items = [*_rim(outline, look.rim, unit), Group([*filling, *placed.items], clip=outline)]
     if not cutout:

@@ -1,33 +1,37 @@
 """The pixels of the pictures that are not shapes. They are prepared on threads while drawing goes on."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
+from dataclasses import replace
 from pathlib import Path
 
 from deckgen import limits
 from deckgen.cache import cached, digest
+from deckgen.colours import BLACK
 from deckgen.draw.pictures import pdf, recipes
 from deckgen.draw.pictures.recipes import Toning
 from deckgen.draw.pictures.sources import Source
 from deckgen.draw.pictures.svg.fonts import SvgFonts
-from deckgen.drawing import Box, Picture, Pixels
+from deckgen.drawing import Box, Drawing, Group, Item, Outline, Picture, Pixels, Renderer, Shape, rectangle
 from deckgen.problems import BadInput, shown_path
 from deckgen.resources import Files
 from deckgen.threads import thread_pool
-from deckgen.units import INCH
+from deckgen.units import INCH, Size
 
-_REVISION = 4  # of the cached pixels
+_REVISION = 5  # of the cached pixels
 DRAWING_DPI = 600
 _SLOW_SHARES = (1, 2, 4)  # an SVG that takes too long is drawn again, this many times coarser
 _MOST_PIXELS = 30_000_000
+_MASK_SIDE = 100
 
 
 class Rasters:
-    def __init__(self, files: Files, dpi: int, fonts: SvgFonts) -> None:
-        self._files, self._dpi, self._fonts = files, dpi, fonts
+    def __init__(self, files: Files, dpi: int, fonts: SvgFonts, render: Renderer) -> None:
+        self._files, self._dpi, self._fonts, self._render = files, dpi, fonts, render
         self._pool = thread_pool()
         self.preparing: dict[str, Future[Pixels]] = {}
+        self._masked: dict[str, Future[Pixels]] = {}
         self._first_use: dict[str, tuple[str, recipes.Recipe]] = {}  # of each picture: the key and the recipe
         self._rasterised: dict[str, tuple[Path, float, float]] = {}  # each SVG's width in mm, and the dpi wanted
 
@@ -79,10 +83,31 @@ class Rasters:
         if source.svg:
             self._rasterised[key] = source.path, shown.width, per_mm * INCH
         if key not in self.preparing:
-            self.preparing[key] = self._pool.submit(
-                lambda: recipes.unpack(cached("pictures", f"{_REVISION} {key}", make))
-            )
+            self.preparing[key] = self._start(key, make)
         return Picture(shown, key, self.preparing[key].result, None, lying, str(toning))
+
+    def masked(self, picture: Picture, clips: Sequence[Outline]) -> Picture:
+        """`picture`, blank outside any of `clips`. A PDF's clip only hides pixels, which anybody could extract."""
+        if not clips:
+            return picture
+        outlines = [_relative(clip, picture.box) for clip in clips]
+        key = digest(picture.key, repr(outlines))
+
+        def make() -> bytes:
+            pixels = picture.pixels()
+            area: Item = Shape(rectangle(Box(0, 0, _MASK_SIDE, _MASK_SIDE)), BLACK)
+            for outline in outlines:
+                area = Group([area], clip=outline)
+            drawing = Drawing(Size(_MASK_SIDE, _MASK_SIDE), [area])
+            mask = self._render(drawing, pixels.width, pixels.height, True).getchannel("A")
+            return recipes.prepare_masked(pixels, mask)
+
+        if key not in self._masked:
+            self._masked[key] = self._start(key, make)
+        return replace(picture, key=key, pixels=self._masked[key].result)
+
+    def _start(self, key: str, make: Callable[[], bytes]) -> Future[Pixels]:
+        return self._pool.submit(lambda: recipes.unpack(cached("pictures", f"{_REVISION} {key}", make)))
 
     def coarsened(self) -> Iterator[tuple[str, Path, float]]:
         """The key, file and dpi of each SVG that was too slow to draw finely. Waits for them."""
@@ -91,6 +116,16 @@ class Rasters:
                 pixels = self.preparing[key].result().width
                 if pixels + 2 < 0.95 * wanted * width / INCH:
                     yield key, path, pixels / width * INCH
+
+
+def _relative(outline: Outline, box: Box) -> Outline:
+    """Scaled so that `box` is the mask's square. A picture then has one key, wherever it is placed."""
+    across, down = _MASK_SIDE / box.width, _MASK_SIDE / box.height
+    segments = []
+    for kind, *at in outline:
+        points = (((x - box.x) * across, (y - box.y) * down) for x, y in zip(at[::2], at[1::2], strict=True))
+        segments.append((kind, *(round(value * 100) / 100 for point in points for value in point)))
+    return segments
 
 
 def _cut(lying: Box, shown: Box, whole_width: int, per_mm: float, is_drawing: bool) -> tuple[Box, int, int]:

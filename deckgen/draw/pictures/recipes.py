@@ -10,7 +10,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from deckgen.cache import digest
 from deckgen.colours import BLACK, WHITE, Colour
@@ -23,6 +23,9 @@ _EFFORT = 4  # of zlib
 _PHOTO_BYTES = 1.2  # to a visible pixel once deflated; drawn art takes far less
 _HUGE_PIXELS = 20_000_000
 _ONE_AT_A_TIME = threading.Lock()  # for huge pictures, so that memory does not grow with the cores
+_JPEG_BLOCK = 8  # pixels
+_MARGIN = 2  # pixels kept round what shows, which a printer's interpolation reads
+_INVISIBLE = 2  # of 255; background removers often leave this much alpha
 _HEADER = struct.Struct("<II?I32s")
 
 
@@ -92,6 +95,44 @@ def prepare_drawing(image: Image.Image, recipe: Recipe, source: str = "") -> byt
     return _packed(_toned(_cropped(image, recipe, image.width), recipe.toning), False, source)
 
 
+def prepare_masked(pixels: Pixels, mask: Image.Image) -> bytes:
+    """The same pixels, blank wherever `mask` is 0."""
+    return _packed(_blanked(pixels.image(), _above(mask, 0)), pixels.is_jpeg, pixels.source)
+
+
+def _blanked(image: Image.Image, visible: Image.Image) -> Image.Image:
+    """`image` with nothing left of what lies outside the mask `visible`, but for a thin margin."""
+    kept = _above(visible.filter(ImageFilter.BoxBlur(_MARGIN)), 0)
+    counts = image.histogram(ImageChops.invert(kept))
+    if not any(count for index, count in enumerate(counts) if index % 256):  # all that is hidden is 0 already
+        return image
+    blank = _ground(image, visible)
+    if image.mode == "RGBA":
+        blank.putalpha(0)
+    return Image.composite(image, blank, kept)
+
+
+def _ground(image: Image.Image, visible: Image.Image) -> Image.Image:
+    """White, except that blocks at the edge of what is `visible` take its average colour.
+
+    A hard edge against white would ring in a JPEG, and show as a halo when the picture is scaled down.
+    """
+    shown = image.convert("RGB")
+    shown.putalpha(visible)
+    blocks = shown.reduce(_JPEG_BLOCK)
+    blocks.putalpha(_above(blocks.getchannel("A"), 0))
+    neighbours = blocks.convert("RGBa").filter(ImageFilter.BoxBlur(1)).convert("RGBA")
+    ground = Image.new("RGB", blocks.size, WHITE)
+    for layer in (neighbours, blocks):
+        ground.paste(layer, mask=_above(layer.getchannel("A"), 0))
+    size = ground.width * _JPEG_BLOCK, ground.height * _JPEG_BLOCK
+    return ground.resize(size, Image.Resampling.NEAREST).crop((0, 0, *image.size))
+
+
+def _above(channel: Image.Image, threshold: int) -> Image.Image:
+    return channel.point([255 if level > threshold else 0 for level in range(256)])
+
+
 def _is_cut_out_photo(image: Image.Image) -> bool:
     """Such photos come as PNGs only for the sake of their transparency, and would make every PDF bulky."""
     if image.mode != "RGBA":
@@ -108,6 +149,7 @@ def _packed(small: Image.Image, lossy: bool, source: str) -> bytes:
     alpha = b""
     if small.mode == "RGBA":
         if small.getchannel("A").getextrema()[0] != 255:
+            small = _blanked(small, _above(small.getchannel("A"), _INVISIBLE))
             alpha = zlib.compress(small.getchannel("A").tobytes(), _EFFORT)
         small = small.convert("RGB")
     if lossy:
