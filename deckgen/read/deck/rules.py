@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from functools import partial
 from typing import Any
 
 from deckgen.games import GAMES, Game, Option, WrinkleSpec
@@ -11,10 +10,11 @@ from deckgen.model import OptionValue, Rules, Wrinkle
 from deckgen.problems import BadInput, OptionError, Place, Problems, Value, shortened, suggest
 from deckgen.read.keys import GAME_KEYS, parse_players, setting_keys
 from deckgen.read.overrides import Overrides
-from deckgen.read.yaml.forms import Form, Key, parse_whole, read_keys
+from deckgen.read.yaml import forms
+from deckgen.read.yaml.forms import YES_NO, Form, Key, Schema, read_keys, table_schema
 from deckgen.read.yaml.nodes import Items, Node, Section, as_list, as_section, as_value, is_blank
 
-_YES_NO = {"true": "yes", "on": "yes", "false": "no", "off": "no"}
+_YES_NO_SYNONYMS = {"true": "yes", "on": "yes", "false": "no", "off": "no"}
 
 # A comma starts a new option only outside brackets and before `key=`.
 _NEXT_OPTION = re.compile(r",(?![^\[{]*[\]}])(?=[^,=]*=)")
@@ -82,12 +82,13 @@ def _read_wrinkles(entries: list[Node], game: Game | None, problems: Problems) -
     for name, options in listed:
         try:
             spec = _find_wrinkle(name.text, game)
-            switch = options.text.lower() if isinstance(options, Value) else ""
+            typed = options.text.lower() if isinstance(options, Value) else ""
+            switch = _YES_NO_SYNONYMS.get(typed, typed)
             if spec.name in wrinkles:
                 raise BadInput("duplicate-key", f'the wrinkle "{spec.name}" is listed twice', "keep one of them")
-            if _YES_NO.get(switch, switch) == "no":
+            if switch == "no":
                 continue
-            given = None if _YES_NO.get(switch, switch) == "yes" else options
+            given = None if switch == "yes" else options
             wrinkles[spec.name] = Wrinkle(spec.name, _read_options(spec, given, problems), name.place)
         except BadInput as bad:
             problems.extend([bad.at(name.place)])
@@ -122,31 +123,54 @@ def _read_options(spec: WrinkleSpec, node: Node | None, problems: Problems) -> d
     if not options and not (isinstance(node, Section) and not node.nodes):
         raise BadInput("unknown-key", f'the wrinkle "{spec.name}" has no options', f'write just "{spec.name}"')
     given = as_section(node, f'what follows "{spec.name}"', f"{spec.name}: {{{next(iter(options), '')}: ...}}")
-    table = {name: Key(Form(partial(_read_option, option), {}), option.about) for name, option in options.items()}
+    table = {normal_key(name): key for name, key in _option_keys(spec).items()}
     found = read_keys(given, table, f'the wrinkle "{spec.name}"', problems, "option")
     return values | {options[name].name: value for name, value in found.items()}
 
 
-def _read_option(option: Option, node: Node, key: str) -> OptionValue:
-    def chosen(item: Node) -> str:
-        text = as_value(item, key).text
+def wrinkles_schema() -> Schema:
+    specs = [spec for game in GAMES.values() for spec in game.wrinkles.values()]
+    names = [{"const": spec.name, "description": spec.about} for spec in specs]
+    with_options = {
+        spec.name: Key(forms.unread({"anyOf": [table_schema(_option_keys(spec)), YES_NO.schema]}), spec.about)
+        for spec in specs
+    }
+    return {"type": ["array", "null"], "items": {"anyOf": [*names, table_schema(with_options)]}}
+
+
+def _option_keys(spec: WrinkleSpec) -> dict[str, Key]:
+    return {option.name: Key(_option_type(option), option.about) for option in spec.options}
+
+
+def _option_type(option: Option) -> Form:
+    first = next(iter(option.choices), "")
+
+    def read_choice(node: Node, key: str) -> str:
+        text = as_value(node, key).text
         try:
-            return parse_choice(_YES_NO.get(text.lower(), text), option.choices)
+            return parse_choice(_YES_NO_SYNONYMS.get(text.lower(), text), option.choices)
         except BadInput as bad:
             raise BadInput(bad.code, f'"{shortened(text)}" is not a choice for "{key}"', bad.hint) from None
 
-    first = next(iter(option.choices), "")
-    if option.shape == "number":
-        return parse_whole(as_value(node, key).text, 1, 100)
-    if option.shape == "choice":
-        return chosen(node)
-    if option.shape == "colours":
+    def read_colours(node: Node, key: str) -> dict[str, str]:
         actions = as_section(node, f'"{key}"', f"{{green: {first}}}")
-        return {actions.keys[name].text.strip().lower(): chosen(item) for name, item in actions.nodes.items()}
-    items = [node._replace(text=word) for word in node.text.split(",")] if isinstance(node, Value) else as_list(node)
-    if not items:
-        raise BadInput("bad-choice", f'"{key}" needs at least one choice', f"write it like [{first}]")
-    return tuple(dict.fromkeys(map(chosen, items)))
+        return {actions.keys[name].text.strip().lower(): read_choice(item, key) for name, item in actions.nodes.items()}
+
+    def read_list(node: Node, key: str) -> tuple[str, ...]:
+        items = (
+            [node._replace(text=word) for word in node.text.split(",")] if isinstance(node, Value) else as_list(node)
+        )
+        if not items:
+            raise BadInput("bad-choice", f'"{key}" needs at least one choice', f"write it like [{first}]")
+        return tuple(dict.fromkeys(read_choice(item, key) for item in items))
+
+    one = YES_NO.schema if set(option.choices) == {"yes", "no"} else {"enum": list(option.choices)}
+    return {
+        "number": forms.whole(1, 100),
+        "choice": Form(read_choice, one),
+        "colours": Form(read_colours, {"type": "object", "additionalProperties": one}),
+        "list": Form(read_list, {"anyOf": [{"type": "array", "items": one, "minItems": 1}, one]}),
+    }[option.shape]
 
 
 def _parse_wrinkle_flag(flag: str, place: Place) -> Node:
