@@ -1,5 +1,6 @@
 """A file's text, and the way back to bytes in the encoding it came in."""
 
+import codecs
 from pathlib import Path
 
 from deckgen.problems import BadInput
@@ -10,6 +11,7 @@ class SavedText:
     def __init__(self, data: bytes, path: Path, encoding: str | None = None) -> None:
         self._decoded, self._path, self._declared = decode(data, encoding), path, encoding
         self.text = self._decoded.text
+        self._is_big_endian = data.startswith(codecs.BOM_UTF16_BE)  # Python's "utf-16" writes the other order
         if self.encoded(self.text) != data:  # a few encodings have two spellings of one letter
             raise cannot_edit(path)
 
@@ -20,7 +22,10 @@ class SavedText:
         if self._declared:
             hint += '; remove its "encoding:" line from the deck too'
         try:
-            data = self._decoded.bom + text.encode("windows-1252" if name.lower() == "ansi" else name)
+            if self._is_big_endian:
+                data = codecs.BOM_UTF16_BE + text.encode("utf-16-be")
+            else:
+                data = text.encode("windows-1252" if name.lower() == "ansi" else name)
         except UnicodeEncodeError as error:
             message = f'{self._path.name} is saved as {name}, which cannot hold "{text[error.start]}"'
             raise BadInput("cannot-encode", message, hint) from None

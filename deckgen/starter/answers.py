@@ -58,7 +58,11 @@ class Answer:
 def read_answers(path: Path, problems: Problems) -> list[Answer]:
     """One for each person. Raises BadInput."""
     data = _unzipped(Files().read(path, limits.WORKBOOK_UNZIPPED_BYTES))
-    top, rows, doubts, _, is_csv = read_table_file(path, data, ListOptions(), problems)
+    top, rows, doubts, _, is_csv = read_table_file(path, data, ListOptions(), found := Problems())
+    for problem in found:
+        if problem.code == "guessed-encoding":  # once copied into the deck's list, misread names would look right
+            raise BadInput(problem.code, problem.message, 'open it, and save a copy as "CSV UTF-8" or as .xlsx')
+    problems.extend(found)
     header = next((row for row in rows[:_HEADER_ROWS] if _is_header(row, rows)), None)
     if header is None:
         hint = 'call the column of names "Name", in the first row'

@@ -15,7 +15,10 @@ from deckgen.read.spreadsheet.table import Doubt, Row, name_rows
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SHEETS_TRIED = 3
-_SET_ENCODING = f'save it as "CSV UTF-8", or add a line such as "encoding: windows-1252" {UNDER_LIST}'
+SET_ENCODING = (
+    f'add "encoding: {{encoding}}" or "encoding: windows-1252" {UNDER_LIST}, whichever reads rightly; '
+    'if neither does, save the list as UTF-8 ("CSV UTF-8" in Excel)'
+)
 
 
 class TableFile(NamedTuple):
@@ -31,7 +34,7 @@ def read_table_file(path: Path, data: bytes, options: ListOptions, problems: Pro
     if data.startswith((_ZIP, _OLD_OFFICE)) or path.suffix.lower() in (".xls", ".ods", ".fods", ".numbers"):
         return _read_workbook(path, data, options, problems)
     delimited = read_delimited(data, options.encoding, expected_headers(options.columns))
-    report_doubts(delimited.decoded, path, _SET_ENCODING, problems)
+    report_doubts(delimited.decoded, path, SET_ENCODING, problems)
     if stray := sorted(set(delimited.stray_quotes)):
         message = f"a quote mark in {name_rows(stray)} does not enclose its cell, so it will be printed"
         hint = 'check that row; in a CSV file, text with quotes in it is written "say ""hi"" twice"'

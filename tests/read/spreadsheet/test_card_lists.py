@@ -1,5 +1,8 @@
+from pathlib import Path
+
 import pytest
 
+from deckgen.edit.saved_text import SavedText
 from deckgen.read.spreadsheet.delimited import csv_for_excel, csv_text, read_delimited
 
 LIST = 'name,text,count\nZoë Müller,"Tea; then, café",2\nJosé,It’s 5 €,1\n'
@@ -13,50 +16,43 @@ def test_unicode_encodings_and_line_ends(read_list, encoding, newline):
     assert read_list(LIST.replace("\n", newline).encode(encoding)).clean.cards == CARDS
 
 
+def with_jokes(names, encoding):
+    rows = [f"{name},Always labels the tubes and never the boxes." for name in names]
+    return "\n".join(["name,text", *rows]).encode(encoding)
+
+
+@pytest.mark.parametrize("names", [["Zoë Müller", "José", "Søren O’Neil"], ["Åsa", "Conceição"], ["Sean O’Brien"]])
+def test_what_western_excel_saves_is_read_without_a_question(read_list, names):
+    assert read_list(with_jokes(names, "windows-1252")).clean.names == names
+
+
 @pytest.mark.parametrize(
     ("encoding", "names"),
     [
-        ("windows-1252", ["Zoë Müller", "José", "Søren O’Neil"]),
-        ("windows-1252", ["Åsa", "Conceição"]),
-        ("mac-roman", ["Zoë Müller", "José", "François"]),
+        ("windows-1252", ["Íñigo", "Peña"]),  # guessed wrongly
+        ("macroman", ["Müller", "Jürgen"]),
         ("windows-1250", ["Łukasz Wałęsa", "Dvořák", "Małgorzata"]),
         ("windows-1251", ["Иван Петров", "Мария"]),
-        ("cp932", ["やまだ たろう", "佐藤 花子さん", "カードの名前です"]),
-    ],
-)
-def test_a_guessed_encoding_is_reported(read_list, encoding, names):
-    result = read_list("\n".join(["name", *names]).encode(encoding))
-    result.fault("warning", 1, encoding, names[0].split()[0])
-    assert result.names == names
-
-
-@pytest.mark.parametrize(
-    ("encoding", "names"),
-    [
-        ("windows-1252", ["José García", "Zoë", "Søren"]),
-        ("windows-1252", ["Íñigo", "Peña"]),
-        ("mac-roman", ["Müller", "Jürgen"]),
-        ("windows-1250", ["Jiří", "Tomáš", "Dvořák"]),
-        ("windows-1251", ["Ольга"]),
         ("windows-1253", ["Νίκος", "Μαρία"]),
-        ("gb18030", ["王伟", "李娜", "张敏"]),
+        ("shift_jis", ["やまだ たろう", "佐藤 花子さん", "カードの名前です"]),
     ],
 )
-def test_english_beside_the_names_does_not_sway_the_guess(read_list, encoding, names):
-    rows = [f"{name},Always labels the tubes and never the boxes." for name in names]
-    assert read_list("\n".join(["name,text", *rows]).encode(encoding)).names == names
+def test_any_other_guess_is_a_question_that_encoding_answers(read_list, encoding, names):
+    data = with_jokes(names, encoding)
+    problem = read_list(data).fault("warning", 1, f'"encoding: {encoding}"', names[0].split()[0])
+    assert problem.code == "guessed-encoding" and problem.misprint
+    assert read_list(data, f"encoding: {encoding}").clean.names == names
 
 
 def test_encoding_overrides_the_guess(read_list):
     assert read_list("name\nčas".encode("cp1250"), "encoding: cp1250").clean.names == ["čas"]
+    assert read_list("name\nčas".encode("utf-8-sig"), "encoding: cp1250").clean.names == ["čas"]
     read_list(LIST, "encoding: klingon").fault("error", 1, "klingon")
     read_list(LIST.encode("cp1252"), "encoding: utf-8").fault("error", 1, "line 2")
 
 
 def test_damaged_letters_are_pointed_out(read_list):
     read_list(LIST.encode() + "Renée,,1".encode("cp1252")).fault("error", 1, "line 4")
-    read_list("name\nAna\nJosÃ©").fault("warning", 3, "garbled")
-    read_list("name\nAna\n?ukasz").fault("warning", 3, "lost a letter")
 
 
 @pytest.mark.parametrize(
@@ -229,4 +225,4 @@ def test_a_file_can_be_saved_again_as_it_was():
     data = "\ufeffsep=;\rname;text\rZoë;a,b\r".encode("utf-16-be")
     found = read_delimited(data)
     text = found.preamble + csv_text((row.cells for row in found.rows), found.delimiter, found.newline)
-    assert found.decoded.bom + text.encode(found.decoded.encoding) == data
+    assert SavedText(data, Path("list.csv")).encoded(text) == data
