@@ -1,11 +1,12 @@
-"""Checks of the deck as a whole: its game's own, its drawn backs, its cover and its names."""
+"""Checks of the deck as a whole: its game's own, its drawn backs, its cover and its words."""
 
 import re
 from collections import Counter
 
 from deckgen.games import GAMES
 from deckgen.pipeline.job import Job
-from deckgen.problems import plural
+from deckgen.problems import Value, plural
+from deckgen.read.encoding import report_garbled
 
 _PLACEHOLDER = re.compile(r"New (?:card|character|special card)(?: \d+)?")  # as the preview names them
 
@@ -40,4 +41,27 @@ def check_names(job: Job) -> None:
     for card in job.deck.cards:
         if card.count and _PLACEHOLDER.fullmatch(card.name):
             message, hint = f"a card is still called {card.label}", "give it its real name, or remove it"
-            job.problems.warning("placeholder-name", message, card.values["name"].place, hint, card.identity)
+            job.problems.warning(
+                "placeholder-name", message, card.values["name"].place, hint, card.identity, misprint=card.name
+            )
+    _check_letters(job)
+
+
+def _check_letters(job: Job) -> None:
+    """Looks for garbled letters in all that the user wrote and something prints."""
+    deck = job.deck
+    layouts = dict.fromkeys(deck.panels.values())
+    for card in (card for card in deck.cards if card.count):
+        faces = [face for face in (card.layout, card.back) if face]
+        layouts |= dict.fromkeys(faces)
+        for name, value in card.values.items():
+            if name in ("name", "power") or any(name in face.fields for face in faces):
+                report_garbled(value, job.problems, card.identity, is_name=name == "name")
+    layouts |= dict.fromkeys(token.layout for token in deck.tokens)
+    values = [Value(getattr(deck, key), deck.place_of(key)) for key in ("title", "subtitle", "dedication", "blurb")]
+    values += [Value(group, deck.place_of("groups")) for group in deck.rules.groups]
+    values += [value for token in deck.tokens for name, value in token.values.items() if name in token.layout.fields]
+    values += [part.properties["text"] for layout in layouts for part in layout.parts if "text" in part.properties]
+    values += [value for layout in layouts for value in layout.defaults.values()]
+    for value in (*values, *deck.words.texts.values()):
+        report_garbled(value, job.problems)

@@ -29,7 +29,8 @@ _CLOSING = "[…“”‘’«»‹›–—™®•\xa0]"
 _GARBLED = re.compile(
     f"(?<![A-ZÀ-Þ])[ÃÄ]{_TRAIL}|[a-z][ÂÅ]{_TRAIL}|[ÂÃÅÈ](?!{_CLOSING}){_TRAIL}|Â[«»\xa0]"  # Latin letters
     f"|(?:[Î-ÑÖ-Û]{_TRAIL}|[à-í]{_TRAIL}{{2}}){{2}}|[âï]{_TRAIL}{{2}}|á[º»]{_TRAIL}|ðŸ|\ufffd"  # other scripts, symbols
-    "|[A-Za-z]√[^\0-\x7f]|√[^\0-\x7f][a-z]{2}|[a-z][≈ƒ][^\0-\x7f]|[≈ƒ][À-ÿ]|‚Ä|(?:[–—Œœ◊ÿŸ][\xa1-\xff∞∫µæ]){3}"  # opened on a Mac
+    "|[A-Za-z]√[^\0-\x7f]|√[^\0-\x7f][a-z]{2}|[a-z][≈ƒ][^\0-\x7f]|[≈ƒ][À-ÿ]|‚Ä"  # opened on a Mac
+    "|(?:[–—Œœ◊ÿŸ][\xa1-\xff∞∫]){3}"
     "|Ă[©Ľ¶¤ˇłź±¦]|[a-z][ĂĹ][^\0-\x7f]|â€"  # opened as Windows-1250
     "|[a-z]{2}[³¹¿][a-z]"  # Windows-1250 opened as Windows-1252
 )

@@ -1,5 +1,7 @@
 """The checks that a text part can be read once it is printed and cut."""
 
+from dataclasses import replace
+
 from deckgen.colours import UNREADABLE_CONTRAST, Blend, Colour, contrast, luminance
 from deckgen.draw.context import Origin
 from deckgen.draw.faces.parts import Plan, Resolved
@@ -8,6 +10,7 @@ from deckgen.draw.text.typesetter import SMALLEST_LIGHT_TYPE, SMALLEST_TYPE, Fit
 from deckgen.drawing import Box
 from deckgen.problems import Value
 
+_INVISIBLE_CONTRAST = 1.2
 _UNDER_LETTERS = (0.25, 0.5, 0.75)  # of the way along a plate's gradient
 
 
@@ -63,5 +66,8 @@ def check_contrast(plan: Plan, inks: Inks, is_slight: bool, origin: Origin) -> N
                 fault = f"has one narrow letter that {fault}"
             cause = layout_cause(plan, "colour", about="one letter" * is_slight)
             problem = origin.problem("note" if is_slight else "warning", "low-contrast", fault, hint, cause)
-            plan.surface.context.problems.extend([problem])
+            # Faint text may be a watermark. This cannot be seen at all.
+            if contrast(ink, background) < _INVISIBLE_CONTRAST and not is_slight and "opacity" not in plan.properties:
+                problem = replace(problem, misprint=plan.part.name)
+            plan.surface.context.problems.add(problem)
             break

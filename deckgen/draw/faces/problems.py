@@ -1,6 +1,7 @@
 """Which line a face's problem is reported at, and the faults that only a whole face shows."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from deckgen.draw.context import Origin
@@ -60,7 +61,15 @@ def warn_if_blank(card: Card, plans: Sequence[Plan], problems: Problems) -> None
     if wanted and not any(given.keys() & wanted for given in defaults):
         message = f"{card.label} would be blank: it has no {' or '.join([*dict.fromkeys(wanted)][:6])}"
         hint = "fill that in, or give it a count of 0 to leave it out"
-        problems.warning("blank-card", message, card.place, hint, card.identity)
+        is_meant = card.written.keys() <= {
+            "count",
+            "id",
+            "kind",
+            "layout",
+            "back",
+            "colour",
+        }  # to be written on by hand
+        problems.warning("blank-card", message, card.place, hint, card.identity, misprint=None if is_meant else "")
 
 
 def warn_of_hidden_text(text: Plan, later: Plan, subject: Subject, how: str) -> None:
@@ -68,7 +77,7 @@ def warn_of_hidden_text(text: Plan, later: Plan, subject: Subject, how: str) -> 
     hint = f'in the layout, move "{name}" or "{text.part.name}"; parts are drawn in the order listed'
     cause = layout_cause(text if is_bundled(later.part.place.file) else later, about=text.part.name)
     problem = origin_of(text, subject).problem("warning", "text-hidden", f'{how} the part "{name}"', hint, cause)
-    text.surface.context.problems.extend([problem])
+    text.surface.context.problems.add(replace(problem, misprint=f"{text.part.name}, {name}"))
 
 
 def layout_cause(plan: Plan, key: str = "", about: str = "", setting: str = "size") -> Cause | None:

@@ -8,7 +8,8 @@ from markdown_it.token import Token
 from deckgen.colours import PALETTE
 from deckgen.draw.context import DrawContext
 from deckgen.draw.text.markup import Span, parse_markup, unknown_icons
-from deckgen.problems import BadInput, Place, suggest
+from deckgen.problems import BadInput, Place, Value, suggest
+from deckgen.read.encoding import report_garbled
 from deckgen.rulebook.markdown.document import Gallery, Image, Prose, plain_text
 from deckgen.rulebook.template.source import STAND_IN, Source
 from deckgen.units import parse_length
@@ -85,7 +86,9 @@ class InlineReader:
             if pattern.search(text):
                 message = f"rulebooks cannot show {what}, so this prints as typed"
                 hint = "docs/rulebooks.md lists what works; if you mean it to print, put it in `backticks`"
-                problems.warning("unsupported-markdown", message, self._place(line), hint)
+                problems.warning(
+                    "unsupported-markdown", message, self._place(line), hint, misprint=self._source.restored(text)
+                )
         for index, piece in enumerate(STAND_IN.split(text)):
             if index % 2:
                 yield from parse_markup(self._source.values[int(piece)], icons, bold, italic)
@@ -93,7 +96,8 @@ class InlineReader:
             for name in unknown_icons(piece, icons):
                 hint = suggest(name, [icon.replace("_", "-") for icon in icons]) + " (a variable takes two braces)"
                 message = f"{{{name}}} is not an icon, so it prints as typed"
-                problems.warning("unknown-icon", message, self._place(line), hint)
+                problems.warning("unknown-icon", message, self._place(line), hint, misprint=name)
+            report_garbled(Value(piece, self._place(line)), problems)
             for part in re.split(r"(\*)", piece):  # any star that Markdown left is meant to print
                 yield from parse_markup(part, icons, bold, italic)
 
