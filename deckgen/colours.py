@@ -82,11 +82,11 @@ def parse_colour(text: str, own: OwnColours = NO_COLOURS) -> Colour:
 
     from PIL import ImageColor
 
-    hint = suggest(colour_key(text), [*own, *PALETTE, *ImageColor.colormap])
     if "(" in text:
         hint = "write it like hsl(210, 60%, 40%), or like rgb(255, 136, 0) with numbers up to 255"
-    elif "?" not in hint:
-        hint = 'use a name such as green or teal, or a code in quotes such as "#ff8800"'
+    else:
+        usual = 'use a name such as green or teal, or a code in quotes such as "#ff8800"'
+        hint = suggest(colour_key(text), [*own, *PALETTE, *ImageColor.colormap], otherwise=usual)
     raise BadInput("bad-colour", f'there is no colour called "{text}"', hint)
 
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from deckgen.problems import BadInput, shown_path
+from deckgen.problems import BadFile
 
 _EXPORT = "open it in the program that made it, and export it as a PNG or a PDF"
 _ORIGINAL = "copy the original file here instead"
@@ -42,7 +42,7 @@ _OTHERS = (
 def refuse_placeholder(data: bytes, path: Path) -> None:
     """Raises BadInput for a file that only stands for another, whatever that should have held."""
     if found := _first_match(data, _PLACEHOLDERS):
-        raise BadInput("unreadable-file", f"{shown_path(path)} is {found[0]}", found[1])
+        raise BadFile("unreadable-file", path, f"is {found[0]}", found[1])
 
 
 def mistaken_file(data: bytes) -> tuple[str, str] | None:

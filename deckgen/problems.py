@@ -11,6 +11,8 @@ from typing import Any, Literal, NamedTuple, TypedDict, Unpack
 
 Severity = Literal["error", "warning", "note"]
 
+UPLOADS = "deckgen-uploads-"  # starts the name of a temporary folder of files sent from the page
+
 
 class Place(NamedTuple):
     """A spot in a user's file, counted from 1. In a spreadsheet, `line` is the row."""
@@ -63,7 +65,10 @@ class Acceptance(NamedTuple):
 
 @dataclass(frozen=True)
 class Fix:
-    """A change to the deck that would cure a problem. The page offers it as a button, and `edit/fixes.py` makes it."""
+    """A change to the deck that would cure a problem. The page offers it as a button, and `edit/fixes.py` makes it.
+
+    One with only a `text` is for those who edit files, so the page leaves it out.
+    """
 
     text: str = ""  # how to make it by hand, for the hint; empty if the problem's advice says so
     label: str = ""  # of its button; the page adds words of its own for changes to a game's rules and tokens
@@ -73,9 +78,20 @@ class Fix:
     cards: Mapping[str, int] = field(default_factory=dict)  # copies to add or take out, by `Game.counted_as`
     players: range | None = None
     options: Mapping[str, int | str] = field(default_factory=dict)  # the game's own settings, by `Setting.option`
-    wrinkles: Mapping[str, Mapping[str, Any] | None] = field(default_factory=dict)  # options to set; None drops one
+    wrinkles: Mapping[str, Mapping[str, Any] | None] = field(default_factory=dict)  # all its options; None drops it
     tokens: Mapping[int, int] = field(default_factory=dict)  # all the tokens afterwards, by value
+    follow_groups: bool = False  # clears everybody's own colour, so that their group's shows
     accept: Acceptance | None = None
+    is_last_resort: bool = False  # its text follows the advice
+
+
+A3_PAPER = Fix(label="use A3 paper", settings={"print.paper": "a3"})
+POKER_CARDS = Fix(label="use poker cards", settings={"size": "poker"})
+NO_RULES_CARD = Fix(label="leave out the rules card", settings={"print.rules_card": "no"})
+
+
+def removal(card: str) -> Fix:
+    return Fix(label="remove this card", remove=(card,))
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,8 +111,11 @@ class Problem:
 
     @property
     def hint(self) -> str:
-        mends = [*(fix.text for fix in self.fixes if not fix.accept), self.advice]
-        return "; ".join([", or ".join(filter(None, mends)), *(fix.text for fix in self.fixes if fix.accept)])
+        """All that can be done, for the terminal. The page shows the advice, and buttons for the fixes."""
+        first = [fix.text for fix in self.fixes if not (fix.is_last_resort or fix.accept)]
+        last = [fix.text for fix in self.fixes if fix.is_last_resort]
+        cures = ", or ".join(filter(None, [*first, self.advice, *last]))
+        return "; ".join([cures, *(fix.text for fix in self.fixes if fix.accept)])
 
     @property
     def file(self) -> str:
@@ -168,6 +187,14 @@ class BadInput(Exception):
         return Problem(severity, self.code, self.message, place, self.hint, card, None, self.subject, self.fixes)
 
 
+class BadFile(BadInput):
+    """An unusable file. `fault` is what follows its name, for a caller that has a better name for it."""
+
+    def __init__(self, code: str, path: Path, fault: str, hint: str) -> None:
+        super().__init__(code, f"{shown_path(path)} {fault}", hint, path.name)
+        self.fault = fault
+
+
 class DeckError(Exception):
     """The deck has problems; `problems` holds all of them."""
 
@@ -198,8 +225,10 @@ def suggest(word: str, known: Iterable[str], cutoff: float = 0.6, otherwise: str
 
 
 def shown_path(path: Path) -> str:
-    """A path as the user would type it from the current folder."""
+    """A path as the user would type it from the current folder. They know an upload only by its name."""
     whole = Path(os.path.abspath(path))
+    if any(part.startswith(UPLOADS) for part in whole.parts):
+        return whole.name
     return str(whole.relative_to(Path.cwd()) if whole.is_relative_to(Path.cwd()) else whole)
 
 

@@ -10,9 +10,9 @@ from typing import TypeVar
 
 from deckgen.file_kinds import refuse_placeholder
 from deckgen.limits import MB
-from deckgen.problems import BadInput, listed, shown_path, suggest
+from deckgen.problems import BadFile, BadInput, listed, nearest, shown_path
 
-Finding = TypeVar("Finding")
+T = TypeVar("T")
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries the data inside the package; a checkout has it alongside.
@@ -96,20 +96,20 @@ class Files:
         try:
             if not path.is_file():
                 if path.exists():
-                    raise BadInput("unreadable-file", f"{shown_path(path)} is not a file", "give the name of a file")
+                    raise BadFile("unreadable-file", path, "is not a file", "give the name of a file")
                 raise BadInput("missing-file", f"cannot find {shown_path(path)}", _missing_hint(path))
             if (size := path.stat().st_size) > limit:
-                message = f"{shown_path(path)} is {size / MB:,.0f} MB, over the limit of {limit // MB} MB"
-                raise BadInput("too-large", message, "check that it is the right file, or save a smaller copy")
+                fault = f"is {size / MB:,.0f} MB, over the limit of {limit // MB} MB"
+                raise BadFile("too-large", path, fault, "check that it is the right file, or save a smaller copy")
             refuse_placeholder(data := path.read_bytes(), path)
             return data
         except OSError as error:
             message = f"cannot read {shown_path(path)}: {error.strerror}"
             raise BadInput("unreadable-file", message, "close any program that has it open, and try again") from error
 
-    def examine(self, path: Path, limit: int, finding: Callable[[bytes, Path], Finding]) -> Finding:
-        """What `finding` makes of a file. The preview remembers it for as long as the file stays the same."""
-        return finding(self.read(path, limit), path)
+    def examine(self, path: Path, limit: int, parse: Callable[[bytes, Path], T]) -> T:
+        """What `parse` makes of a file. The preview remembers it for as long as the file stays the same."""
+        return parse(self.read(path, limit), path)
 
 
 def _bundled(name: str) -> Path | None:
@@ -168,7 +168,6 @@ def _alike(path: Path, fold: Callable[[str], str]) -> list[Path]:
 def _missing_hint(path: Path) -> str:
     if not os.path.isdir(path.parent):
         return f"there is no folder {shown_path(path.parent)}; has it been moved or renamed?"
-    hint = suggest(path.name, _names_in(path.parent)[:2000])
-    if hint.startswith("did you"):
-        return f"{hint} If that is another file, put this one back"
+    if near := nearest(path.name, _names_in(path.parent)[:2000]):
+        return f'did you mean "{near}"? If that is another file, put this one back'
     return "check the name; a path starts from the folder of the file it is in"

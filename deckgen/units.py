@@ -79,10 +79,8 @@ def parse_size(text: str, named: dict[str, Size]) -> Size:
     sides = re.split(r"\s*[x×]\s*", cleaned)
     measures = [measure for side in sides if (measure := _measure(side))]
     if len(sides) != 2 or len(measures) != 2:
-        hint = f"{suggest(cleaned, named)} A size such as 70mm x 120mm works too"
-        raise BadInput(
-            "bad-size", f'there is no size called "{text}"', hint if "?" in hint else hint.replace(" A", "; a")
-        )
+        hint = suggest(cleaned, named, otherwise=f"choose from {', '.join(named)}, or give a size such as 70mm x 120mm")
+        raise BadInput("bad-size", f'there is no size called "{text}"', hint)
     size = Size(parse_length(sides[0] + ("" if measures[0][1] else measures[1][1])), parse_length(sides[1]))
     if min(size) < 10:
         raise BadInput("bad-size", f"{size} is too small to print", "each side must be at least 10mm; check the unit")

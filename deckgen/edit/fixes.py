@@ -1,39 +1,48 @@
-"""Making the change that one of a game's findings offers."""
+"""Making the change that a problem's `Fix` describes."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from deckgen.edit import cards, rules, settings
 from deckgen.edit.change import Change, Draft
-from deckgen.games import GAMES, Fix
-from deckgen.model import Rules
+from deckgen.games import GAMES
+from deckgen.problems import Fix
 
 Step = Callable[[Draft], Change]
 
 
-def apply_fix(draft: Draft, fix: Fix, label: str) -> Change:
-    steps = [*_rule_steps(draft, fix.rules)] if fix.rules else []
-    steps += [partial(_change_count, key=key, by=by) for key, by in fix.cards.items() if by]
+def apply_fix(draft: Draft, fix: Fix, card: str | None) -> Change:
+    """`card` is the identity of the card that the problem is about."""
+    return draft.in_turn(_steps(draft, fix, card), f"“{fix.label}”")
+
+
+def _steps(draft: Draft, fix: Fix, card: str | None) -> Iterator[Step]:
+    positions = {one.identity: index for index, one in enumerate(draft.deck.cards)}
+    for name, text in fix.settings.items():
+        yield partial(settings.set_setting, name=name, typed=text)
+    for name, text in fix.fields.items():
+        yield partial(cards.set_field, index=positions[card or ""], field=name, typed=text)
+    if fix.remove:
+        yield partial(cards.remove_cards, indices=[positions[identity] for identity in fix.remove])
+    if fix.follow_groups:
+        yield partial(settings.follow_groups, label="")
+    if fix.players:
+        yield partial(rules.set_players, typed=f"{fix.players[0]}-{fix.players[-1]}")
+    for option, value in fix.options.items():
+        if value != draft.deck.rules.options[option]:
+            name = next(one.name for one in GAMES[draft.deck.game or ""].settings if one.option == option)
+            yield partial(settings.set_key, name=name, value=str(value), label="")
+    for name, options in fix.wrinkles.items():
+        yield partial(rules.switch_wrinkle, name=name, on=options is not None, options=options)
+    for key, by in fix.cards.items():
+        if by:
+            yield partial(_change_count, key=key, by=by)
     if fix.tokens:
         tokens = [
             {"value": str(value), "colour": "white" if value == min(fix.tokens) else "black", "count": str(count)}
             for value, count in fix.tokens.items()
         ]
-        steps.append(partial(settings.set_key, name="tokens", value=tokens, label=label))
-    return draft.in_turn(steps, label)
-
-
-def _rule_steps(draft: Draft, wanted: Rules) -> Iterator[Step]:
-    now = draft.deck.rules
-    if wanted.players != now.players:
-        yield partial(rules.set_players, typed=f"{wanted.players[0]}-{wanted.players[-1]}")
-    for setting in GAMES[draft.deck.game or ""].settings:
-        if (value := wanted.options[setting.option]) != now.options[setting.option]:
-            yield partial(settings.set_key, name=setting.name, value=str(value), label="")
-    for name in {**now.wrinkles, **wanted.wrinkles}:
-        before, after = (one.wrinkles[name].options if name in one.wrinkles else None for one in (now, wanted))
-        if before != after:
-            yield partial(rules.switch_wrinkle, name=name, on=after is not None, options=after)
+        yield partial(settings.set_key, name="tokens", value=tokens, label="")
 
 
 def _change_count(draft: Draft, key: str, by: int) -> Change:

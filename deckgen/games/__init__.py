@@ -6,7 +6,6 @@ from pkgutil import iter_modules
 from deckgen.games.game import (
     ROUND_CAP,
     Figure,
-    Fix,
     Game,
     Measure,
     Option,
@@ -23,7 +22,6 @@ __all__ = [
     "GAMES",
     "ROUND_CAP",
     "Figure",
-    "Fix",
     "Game",
     "Measure",
     "Option",

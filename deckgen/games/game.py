@@ -1,12 +1,13 @@
 """The interface between a game and the rest of deckgen: its settings, checks, rulebook figures and bots."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from random import Random
 from typing import Any, Literal, NamedTuple
 
 from deckgen.model import Card, Deck, OptionValue, Rules, Wrinkle
-from deckgen.problems import Place, Problem, Severity
+from deckgen.problems import Fix, Place, Problem
 from deckgen.theme import Theme
 from deckgen.words import Words
 
@@ -34,40 +35,25 @@ class ScoreTrack(NamedTuple):
 Figure = Ring | Seats | ScoreTrack
 
 
-@dataclass(frozen=True)
-class Fix:
-    """One change to a deck, as words and as data, so that the advice can be tried before it is given."""
-
-    text: str
-    rules: Rules | None = None  # the rules afterwards, when they change
-    cards: Mapping[str, int] = field(default_factory=dict)  # copies to add (or remove) by kind, or by L.L.A.M.A. rank
-    tokens: Mapping[int, int] | None = None  # the tokens afterwards, by value
+def set_players(players: range) -> Fix:
+    typed = f"{players[0]}-{players[-1]}" if len(players) > 1 else players[0]
+    return Fix(f'write "players: {typed}"', players=players)
 
 
-@dataclass(frozen=True)
-class Finding:
-    severity: Severity
-    code: str
-    message: str
-    place: Place
-    fixes: Sequence[Fix] = ()
-    advice: str = ""  # for what no change of counts or rules expresses
-    subject: str = ""  # tells apart findings with one code
-    card: str | None = None
-
-    @property
-    def problem(self) -> Problem:
-        hint = ", or ".join(filter(None, [*(fix.text for fix in self.fixes), self.advice]))
-        return Problem(self.severity, self.code, self.message, self.place, hint, self.card)
+def play_with_at_most(most: int, players: range) -> Fix:
+    return Fix(f"play with at most {most}", players=range(min(players.start, most), most + 1))
 
 
-def players_line(players: range) -> str:
-    """A range as the deck file spells it."""
-    return f'"players: {players[0]}-{players[-1]}"' if len(players) > 1 else f'"players: {players[0]}"'
-
-
-def at_most(players: range, most: int) -> range:
-    return range(min(players.start, most), most + 1)
+def rules_after(fix: Fix, rules: Rules) -> Rules:
+    """For trying a fix out before it is offered."""
+    wrinkles = dict(rules.wrinkles)
+    for name, options in fix.wrinkles.items():
+        if options is None:
+            del wrinkles[name]
+        else:
+            wrinkles[name] = Wrinkle(name, options, Place(Path()))
+    options = {**rules.options, **fix.options}
+    return replace(rules, players=fix.players or rules.players, wrinkles=wrinkles, options=options)
 
 
 ROUND_CAP = 200
@@ -205,7 +191,7 @@ class Game:
     title: str
     players: range  # when the deck does not say
     kinds: tuple[str, ...]
-    findings: Callable[[Deck], list[Finding]]  # what is wrong with a deck, and the fixes
+    check: Callable[[Deck], list[Problem]]  # what is wrong with a deck, and the fixes
     deal_table: Callable[[Deck], DealTable]
     simulator: Simulator
     settings: tuple[Setting, ...] = ()
@@ -228,9 +214,6 @@ class Game:
     quiet_notes: tuple[str, ...] = ()  # codes that `check` prints and `build` does not
     facts: Callable[[Deck], Mapping[str, Any]] = lambda deck: {}  # what its rulebook reads as `built_in`
     figures: Mapping[str, Callable[[Deck], Figure]] = field(default_factory=dict)
-
-    def check(self, deck: Deck) -> list[Problem]:
-        return [finding.problem for finding in self.findings(deck)]
 
     @property
     def default_options(self) -> dict[str, int | str]:

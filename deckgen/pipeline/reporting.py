@@ -1,12 +1,13 @@
 """Problems as the user gets them: in order, each mistake once, and each misprint an error unless it is accepted."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from deckgen.cache import digest
 from deckgen.model import Card, Deck
-from deckgen.problems import Acceptance, Fix, Place, Problem, plural, shortened
+from deckgen.problems import Acceptance, Fix, Place, Problem, listed, plural, shortened
 
 _MOST_NAMED = 3
 _LONGEST_QUOTE = 60
@@ -67,40 +68,51 @@ def _merged(problems: list[Problem], deck: Deck) -> list[Problem]:
     if not any(problem.card for problem in problems):
         return problems
     cards = {card.identity: card for card in deck.cards}
-    by_cause: dict[object, list[Problem]] = {}
-    for problem in problems:
-        cause = problem.cause if problem.card in cards else None
-        by_cause.setdefault((problem.code, cause) if cause else problem, []).append(problem)
-    left: list[Problem] = []
-    for group in by_cause.values():
-        cause = group[0].cause
-        left += (
-            [_for_all(group, cause.place, cards)]
-            if cause and len({one.card for one in group}) >= cause.least
-            else group
-        )
+    return _merged_by_value(_merged_by_cause(problems, cards), cards)
 
-    # Cards also share a value that is written once, for a whole list or as a layout's default.
-    by_place: dict[object, list[Problem]] = {}
-    for problem in left:
-        card = cards.get(problem.card or "")
-        key = (problem.code, problem.place, problem.message.replace(card.label, "")) if card else problem
-        by_place.setdefault(key, []).append(problem)
-    return [
-        _for_all(group, group[0].place, cards) if len({one.card for one in group}) > 1 else group[0]
-        for group in by_place.values()
-    ]
+
+def _merged_by_cause(problems: list[Problem], cards: dict[str, Card]) -> list[Problem]:
+    """One problem for a line of a layout that goes wrong on many cards."""
+    groups: dict[object, list[Problem]] = {}
+    for problem in problems:
+        key = (problem.code, problem.cause) if problem.cause and problem.card in cards else problem
+        groups.setdefault(key, []).append(problem)
+    merged = []
+    for group in groups.values():
+        cause = group[0].cause
+        if cause and len({problem.card for problem in group}) >= cause.least:
+            merged.append(_for_all(group, cause.place, cards))
+        else:
+            merged += group
+    return merged
+
+
+def _merged_by_value(problems: list[Problem], cards: dict[str, Card]) -> list[Problem]:
+    """One problem for a value that is written once, for a whole list or as a layout's default."""
+    # A value that a card shows in several parts would have the same thing said of it each time.
+    once: dict[object, Problem] = {}
+    for problem in problems:
+        sentence = (problem.code, problem.place, problem.card, problem.message)
+        once.setdefault(sentence if problem.card else problem, problem)
+    groups: dict[object, list[Problem]] = {}
+    seen: Counter[object] = Counter()
+    for problem in once.values():
+        key: object = problem
+        if card := cards.get(problem.card or ""):
+            value = (problem.code, problem.place, problem.subject, card.get(problem.subject))
+            seen[value, card.identity] += 1  # one value can have several problems with one code
+            key = (value, seen[value, card.identity])
+        groups.setdefault(key, []).append(problem)
+    return [_for_all(group, group[0].place, cards) if len(group) > 1 else group[0] for group in groups.values()]
 
 
 def _for_all(group: list[Problem], place: Place, cards: dict[str, Card]) -> Problem:
-    first = group[0]
     affected = [cards[identity] for identity in dict.fromkeys(problem.card or "" for problem in group)]
     counted = plural(sum(card.count for card in affected), "card")
-    named = ", ".join(card.label for card in affected[:_MOST_NAMED]) + " and others" * (len(affected) > _MOST_NAMED)
-    if affected[0].label in first.message:
-        message = f"{first.message.replace(affected[0].label, counted, 1)} ({named})"
-    else:
-        message = f"{first.message} ({counted}: {named})"
+    named = [card.label for card in affected[:_MOST_NAMED]]
+    if len(affected) > _MOST_NAMED:
+        named.append("others")
+    message = f"{group[0].message} (on {counted}: {listed(named)})"
     misprints = dict.fromkeys(problem.misprint for problem in group if problem.misprint is not None)
     misprint = " ".join(misprints) if misprints else None
-    return replace(first, message=message, place=place, card=None, cause=None, misprint=misprint)
+    return replace(group[0], message=message, place=place, card=None, cause=None, misprint=misprint)

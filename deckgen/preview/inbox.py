@@ -11,7 +11,7 @@ from pathlib import Path
 
 from deckgen.file_names import numbered, portable_name, sent_name
 from deckgen.preview.view import Json, shown_problem
-from deckgen.problems import BadInput, DeckError, OptionError, listed, shown_path
+from deckgen.problems import UPLOADS, BadInput, DeckError, OptionError, listed
 from deckgen.starter.people import PeopleImport, Sources
 
 _LISTS = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers", ".zip")
@@ -57,7 +57,7 @@ class Inbox:
             is_folder = first.code == "no-photos"
             message = "none of those files is a photo" if is_folder else f"{first.place.file.name}: {first.message}"
             hint = "use JPEG, PNG, WebP or HEIC files, each named after its person" if is_folder else first.hint
-            raise BadInput(first.code, _without(folder, message), hint) from error
+            raise BadInput(first.code, message, hint) from error
         except OptionError as error:
             raise BadInput("no-people", "this game has no cards for people", "leave out the photos") from error
         finally:
@@ -81,9 +81,5 @@ class Inbox:
         if not re.fullmatch(r"[0-9a-f-]{1,40}", batch):
             raise BadInput("bad-request", "these files were not sent as expected", "reload this page")
         with self._lock:
-            self._folder = self._folder or tempfile.TemporaryDirectory(prefix="deckgen-")
+            self._folder = self._folder or tempfile.TemporaryDirectory(prefix=UPLOADS)
             return Path(self._folder.name, batch)
-
-
-def _without(folder: Path, message: str) -> str:
-    return re.sub(re.escape(shown_path(folder)) + r"[/\\](?:lists|photos)[/\\]", "", message)

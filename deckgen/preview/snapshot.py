@@ -17,11 +17,11 @@ from deckgen.pipeline.outputs import OUTPUTS, plan_output
 from deckgen.pipeline.reporting import in_order
 from deckgen.pipeline.run import Request, started
 from deckgen.problems import Place, Problem, Problems
-from deckgen.resources import Finding, absolute, folded_name
+from deckgen.resources import T, absolute, folded_name
 
 # A file's times, size and inode. For a missing file, any name beside it that differs only in case or accents.
 Stamp = tuple[int | str, ...]
-_Findings = dict[tuple[Path, Callable[..., Any]], tuple[Stamp, Any]]
+_Parsed = dict[tuple[Path, Callable[..., Any]], tuple[Stamp, Any]]
 _UNREADABLE = ("bad-yaml", "not-text", "bad-encoding")
 
 
@@ -68,14 +68,14 @@ class WatchedFiles(RecordedFiles):
     def __init__(self, earlier: "WatchedFiles | None" = None) -> None:
         super().__init__()
         self.used = self._stamped = _StampedPaths()
-        self._known: _Findings = (earlier._findings or earlier._known) if earlier else {}
-        self._findings: _Findings = {}
+        self._known: _Parsed = (earlier._parsed or earlier._known) if earlier else {}
+        self._parsed: _Parsed = {}
 
-    def examine(self, path: Path, limit: int, finding: Callable[[bytes, Path], Finding]) -> Finding:
+    def examine(self, path: Path, limit: int, parse: Callable[[bytes, Path], T]) -> T:
         self.used.add(absolute(path))
-        stamp, known = self._stamped.stamps[absolute(path)], self._known.get((path, finding))
-        found: Finding = known[1] if known and known[0] == stamp else super().examine(path, limit, finding)
-        self._findings[path, finding] = stamp, found
+        stamp, known = self._stamped.stamps[absolute(path)], self._known.get((path, parse))
+        found: T = known[1] if known and known[0] == stamp else super().examine(path, limit, parse)
+        self._parsed[path, parse] = stamp, found
         return found
 
     def have_changed(self) -> bool:

@@ -17,7 +17,7 @@ from deckgen.model import Card, Deck
 from deckgen.pipeline.job import Job
 from deckgen.pipeline.result import problem_json
 from deckgen.portrait import WHOLE, Portrait
-from deckgen.preview.advice import Adviser
+from deckgen.preview.advice import buttons, card_of, page_hint
 from deckgen.preview.live import DeckState, LiveDeck
 from deckgen.problems import BadInput, Place, Problem, Problems
 from deckgen.read.deck.portraits import portrait_fields, shows_portrait
@@ -41,7 +41,7 @@ _PAPER_NAMES = {"sra3": "SRA3", "12x18": "12 x 18 in"}
 def state_json(live: LiveDeck, now: DeckState) -> Json:
     is_checked = now.latest.is_checked  # looked at first, so that "checked" never comes without its problems
     job = now.shown.job
-    adviser = Adviser(job.deck if job and not now.latest.is_broken else None)
+    deck = job.deck if job and not now.latest.is_broken else None
     return {
         "version": now.version,
         "edition": now.edition,
@@ -53,24 +53,26 @@ def state_json(live: LiveDeck, now: DeckState) -> Json:
         "broken": now.latest.is_broken,
         "last_good": now.shown is not now.latest,
         "checking": not is_checked,
-        "problems": [shown_problem(problem, adviser) for problem in now.latest.problems],
+        "problems": [shown_problem(problem, deck) for problem in now.latest.problems],
         "upload_bytes": UPLOAD_BYTES,
-        "deck": job and _deck(live, now, job, adviser),
+        "deck": job and _deck(live, now, job),
     }
 
 
-def shown_problem(problem: Problem, adviser: Adviser | None = None) -> Json:
-    hint, card, remedies = (adviser or Adviser(None)).on(problem)
-    fixes = [{"id": remedy.id, "label": remedy.label} for remedy in remedies]
-    shown = {"hint": hint, "fixes": fixes, "where": where(problem.place)}
-    return problem_json(problem) | shown | ({"card": card.identity} if card else {})
+def shown_problem(problem: Problem, deck: Deck | None = None) -> Json:
+    return problem_json(problem) | {
+        "hint": page_hint(problem, deck),
+        "fixes": [{"id": key, "label": fix.label} for key, fix in buttons(problem, deck).items()],
+        "where": where(problem.place),
+        "card": card_of(problem, deck),
+    }
 
 
 def refusal_json(error: BadInput | None) -> Json | None:
     return {"code": error.code, "message": error.message, "hint": error.hint} if error else None
 
 
-def _deck(live: LiveDeck, now: DeckState, job: Job, adviser: Adviser) -> Json:
+def _deck(live: LiveDeck, now: DeckState, job: Job) -> Json:
     deck, shop = job.deck, job.deck.print.shop
     draft = Draft(deck, now.shown.texts)
     faces = {face.card: face for face in job.faces}
@@ -92,7 +94,7 @@ def _deck(live: LiveDeck, now: DeckState, job: Job, adviser: Adviser) -> Json:
             _card(job, index, card, faces.get(card)) | {"key": key, "read_only": refusal_json(draft.why_locked(card))}
             for index, (key, card) in enumerate(zip(now.keys, deck.cards, strict=True))
         ],
-        "game": _game(live, deck, adviser) if deck.game else None,
+        "game": _game(live, deck, now.latest.is_broken) if deck.game else None,
     }
 
 
@@ -117,29 +119,30 @@ def _card_choices(deck: Deck) -> dict[str, dict[str, str]]:
     return own
 
 
-def _game(live: LiveDeck, deck: Deck, adviser: Adviser) -> Json:
+def _game(live: LiveDeck, deck: Deck, is_stale: bool) -> Json:
     game = GAMES[deck.game or ""]
+    problems = game.check(deck) if deck.whole and not is_stale else []
     table = game.deal_table(deck) if deck.whole else None
     colours = dict.fromkeys(card.get("colour").strip().lower() for card in deck.cards if card.kind == game.people)
     groups = {colour: name for name, colour in deck.rules.groups.items()}
     return {
         "title": game.title,
         "numbers": [setting.name for setting in game.settings if setting.label],
-        "wrinkles": [_wrinkle(live, spec, deck, adviser) for spec in game.wrinkles.values()],
+        "wrinkles": [_wrinkle(live, spec, deck, problems) for spec in game.wrinkles.values()],
         "colours": {colour: groups.get(colour, colour) for colour in list(colours)[:12]},
         "deal": [vars(row) for row in table.rows] if table else [],
-        "findings": [shown_problem(problem, adviser) for problem in adviser.findings],
+        "findings": [shown_problem(problem, deck) for problem in problems],
         "most_players": table and table.most_players,
     }
 
 
-def _wrinkle(live: LiveDeck, spec: WrinkleSpec, deck: Deck, adviser: Adviser) -> Json:
+def _wrinkle(live: LiveDeck, spec: WrinkleSpec, deck: Deck, problems: list[Problem]) -> Json:
     values = live.wrinkle_options.get(spec.name, spec.defaults)
     return {
         "name": spec.name,
         "title": spec.title,
         "about": spec.about,
-        "idle": next((problem.message for problem in adviser.findings if problem.code == f"idle-{spec.name}"), ""),
+        "idle": next((problem.message for problem in problems if problem.code == f"idle-{spec.name}"), ""),
         "on": spec.name in deck.rules.wrinkles,
         "options": [
             {

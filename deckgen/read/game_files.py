@@ -50,7 +50,7 @@ def template_folders(game: str | None, decks: Sequence[Path], files: Files, prob
     folders = tuple(dict.fromkeys([*own, GAME_TEMPLATES / (game or _DEFAULT), GAME_TEMPLATES / _DEFAULT]))
     for path in (path for folder in dict.fromkeys(own) if os.path.isdir(folder) for path in sorted(folder.glob("*.*"))):
         known = [one.name for folder in folders if is_bundled(folder) for one in folder.iterdir()]
-        if path.name not in known and (hint := suggest(path.name, known, cutoff=0.85)).startswith("did you"):
+        if path.name not in known and (hint := suggest(path.name, known, cutoff=0.85, otherwise="")):
             problems.warning("unused-template", f"{path.name} replaces none of the game's templates", Place(path), hint)
     return folders
 

@@ -8,7 +8,7 @@ import regex
 
 from deckgen import limits
 from deckgen.portrait import CUTOUT_FOLDER
-from deckgen.problems import BadInput, Place, Problems, shown_path
+from deckgen.problems import BadFile, BadInput, Place, Problems
 from deckgen.resources import Files
 
 _SYSTEM_FILES = (CUTOUT_FOLDER, "thumbs.db", "desktop.ini", "icon\r", "__macosx")
@@ -27,7 +27,9 @@ def find_photos(folder: Path, listed: Path | None, problems: Problems) -> list[P
         if path.is_dir():
             problems.warning("not-a-photo", "left out this folder", Place(path), "move any photos in it up beside it")
         elif error := _photo_error(path):
-            message = f"left out: {error.message.replace(shown_path(path), 'this file')}"
+            message = (
+                f"left out: this file {error.fault}" if isinstance(error, BadFile) else f"left out: {error.message}"
+            )
             problems.warning("not-a-photo", message, Place(path), error.hint)
         else:
             photos.append(path)
@@ -50,7 +52,7 @@ def _photo_error(path: Path) -> BadInput | None:
     try:
         data = Files().read(path, limits.PICTURE_BYTES)
         if pdf.is_pdf(data):  # among photos it is likelier to be a form than a face
-            return BadInput("not-a-photo", f"{shown_path(path)} is a PDF", "to print it, name it as a card's `picture`")
+            return BadFile("not-a-photo", path, "is a PDF", "to print it, name it as a card's `picture`")
         if not (photos.is_svg(data) and path.suffix.lower() in (".svg", ".svgz")):
             photos.format_of(data, path)
     except BadInput as error:

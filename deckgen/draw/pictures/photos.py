@@ -13,7 +13,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from deckgen import limits
 from deckgen.draw.pictures import pdf
 from deckgen.file_kinds import mistaken_file
-from deckgen.problems import BadInput, shown_path
+from deckgen.problems import BadFile, BadInput
 
 _FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF"]
 KINDS = "JPEG, PNG, WebP, HEIC, AVIF, SVG or PDF"
@@ -88,21 +88,21 @@ def opened(data: bytes, path: Path) -> Iterator[Image.Image]:
     except UnidentifiedImageError as error:
         raise _not_a_picture(data, path) from error
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error) as error:
-        message = f"{shown_path(path)} is damaged ({str(error).strip()})"
-        raise BadInput("bad-picture", message, "copy it again; it may not have finished downloading") from error
+        fault = f"is damaged ({str(error).strip()})"
+        raise BadFile("bad-picture", path, fault, "copy it again; it may not have finished downloading") from error
 
 
 def _not_a_picture(data: bytes, path: Path) -> BadInput:
     kind, hint = mistaken_file(data) or ("not a picture that deckgen can read", "")
     if not hint and data.startswith((b"\xff\xd8", b"\x89PNG")):
         kind, hint = "damaged", "copy it again; it may not have finished downloading"
-    return BadInput("bad-picture", f"{shown_path(path)} is {kind}", hint or f"save it as a {KINDS}")
+    return BadFile("bad-picture", path, f"is {kind}", hint or f"save it as a {KINDS}")
 
 
 def _check_pixels(image: Image.Image, limit: int, path: Path) -> None:
     if image.width * image.height > limit:
-        message = f"{shown_path(path)} is {image.width:,} x {image.height:,} pixels, over {limit // 10**6} megapixels"
-        raise BadInput("too-large", message, "save a smaller copy; 2,000 pixels a side is plenty for a card")
+        fault = f"is {image.width:,} x {image.height:,} pixels, over {limit // 10**6} megapixels"
+        raise BadFile("too-large", path, fault, "save a smaller copy; 2,000 pixels a side is plenty for a card")
 
 
 def is_sideways(image: Image.Image) -> bool:
@@ -143,8 +143,8 @@ def in_srgb(image: Image.Image, profile: bytes | None, path: Path) -> Image.Imag
             image.convert(space), source, ImageCms.createProfile("sRGB"), outputMode="RGB"
         )
     except (OSError, ImageCms.PyCMSError) as error:
-        message = f"{shown_path(path)} has a damaged colour profile"
-        raise BadInput("bad-picture", message, "open it in a photo editor and export it again as sRGB") from error
+        fault = "has a damaged colour profile"
+        raise BadFile("bad-picture", path, fault, "open it in a photo editor and export it again as sRGB") from error
     assert converted is not None
     if mode == "RGBA":
         converted.putalpha(image.getchannel("A"))

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from deckgen.drawing import Box, Matrix, moved, turned
-from deckgen.problems import BadInput
+from deckgen.problems import A3_PAPER, BadInput
 from deckgen.settings import PrintSettings
 from deckgen.units import Size
 
@@ -70,7 +70,7 @@ def plan_grid(card: Size, settings: PrintSettings, has_backs: bool, backs_differ
         hint = "use larger `paper`, or a smaller `size` or `margin`"
         if _best(card, replace(settings, orientation="auto"), grid.bleed, folded).capacity:
             hint = "set `orientation: auto`, since it fits with the paper the other way round"
-        raise BadInput("card-too-large", message, hint)
+        raise BadInput("card-too-large", message, hint, fixes=[A3_PAPER])
     return grid
 
 

@@ -9,7 +9,7 @@ from deckgen.draw.context import DrawContext, Origin
 from deckgen.draw.sheets.imposition import Grid
 from deckgen.draw.text.typesetter import Style
 from deckgen.drawing import Box, Drawing, Item, Outline, ellipse, line, moved, rectangle, turned
-from deckgen.problems import BadInput
+from deckgen.problems import A3_PAPER, BadInput
 from deckgen.units import Size
 
 UNPRINTED = 4.5  # at each edge of the sheet
@@ -44,7 +44,9 @@ def plan_imposition(card: Size, sheet: Size, bleed: float) -> Imposition:
     best = max(ways, key=lambda way: way.grid.capacity)
     if not best.grid.capacity:
         message = f"a {card} card cannot fit on a {paper} sheet with its bleed and marks"
-        raise BadInput("card-too-large", message, "ask the shop for its largest sheet, and give that as `paper`")
+        raise BadInput(
+            "card-too-large", message, "ask the shop for its largest sheet, and give that as `paper`", fixes=[A3_PAPER]
+        )
     return best
 
 

@@ -10,7 +10,7 @@ from deckgen.draw.sheets.cards import footer, in_printing_order
 from deckgen.draw.sheets.imposition import behind, placing, turns_over_top
 from deckgen.drawing import Box, Drawing, Item, Shape, ellipse
 from deckgen.model import Token
-from deckgen.problems import BadInput
+from deckgen.problems import A3_PAPER, BadInput
 from deckgen.settings import PrintSettings
 from deckgen.units import Size
 
@@ -49,7 +49,7 @@ def pack_tokens(faces: Sequence[TokenFace], settings: PrintSettings) -> list[lis
         pitch = token.diameter + 2 * _BLEED + _GAP
         if pitch > min(room.width, room.height):
             message = f"a token {token.diameter:g} mm across cannot fit on {settings.paper} paper"
-            raise BadInput("card-too-large", message, "check its `size`; 13, 19 and 25 mm are usual")
+            raise BadInput("card-too-large", message, "check its `size`; 13, 19 and 25 mm are usual", fixes=[A3_PAPER])
         columns = int(room.width / pitch)
         left = (paper.width - columns * pitch) / 2 + _BLEED + _GAP / 2
         for start in range(0, token.count, columns):

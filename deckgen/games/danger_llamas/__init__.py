@@ -2,7 +2,7 @@
 
 from deckgen.games.danger_llamas.bots import SIMULATOR
 from deckgen.games.danger_llamas.cards import card_defaults, with_own_cards
-from deckgen.games.danger_llamas.checks import findings
+from deckgen.games.danger_llamas.checks import check
 from deckgen.games.danger_llamas.deal import deal_table, never_dealt
 from deckgen.games.danger_llamas.facts import facts, score_track, seats
 from deckgen.games.danger_llamas.rules import ADVICE, CHARACTER, COLOURS, KINDS, SETTINGS, SPECIAL, WRINKLES, kind_of
@@ -13,7 +13,7 @@ GAME = Game(
     title="Danger Llamas",
     players=range(3, 7),
     kinds=(*KINDS, SPECIAL),
-    findings=findings,
+    check=check,
     deal_table=deal_table,
     simulator=SIMULATOR,
     settings=SETTINGS,

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from deckgen.games.danger_llamas.deal import (
     DANGER,
@@ -44,14 +43,14 @@ from deckgen.games.danger_llamas.rules import (
     house_rules,
     kind_of,
 )
-from deckgen.games.game import Finding, Fix, at_most, players_line
-from deckgen.model import Card, Deck, OptionValue, Rules, Wrinkle
-from deckgen.problems import Place, listed, player_counts, plural, suggest
+from deckgen.games.game import play_with_at_most, rules_after, set_players
+from deckgen.model import Card, Deck, OptionValue, Rules
+from deckgen.problems import Fix, Place, Problem, listed, nearest, player_counts, plural, removal, suggest
 
 
-def findings(deck: Deck) -> list[Finding]:
-    own = list(own_card_findings(deck))
-    if not deck.whole or any(finding.severity == "error" for finding in own):
+def check(deck: Deck) -> list[Problem]:
+    own = list(own_card_problems(deck))
+    if not deck.whole or any(problem.severity == "error" for problem in own):
         return [*own, *duplicate_characters(deck)]
     inventory, planned = inventory_of(deck), deals(deck)
     return [
@@ -75,39 +74,39 @@ _CODES = {
 }
 
 
-def seating_errors(deck: Deck) -> Iterator[Finding]:
+def seating_errors(deck: Deck) -> Iterator[Problem]:
     rules = deck.rules
     if too_few := [players for players in rules.players if players < FEWEST_PLAYERS]:
         players = range(FEWEST_PLAYERS, max(rules.players.stop, FEWEST_PLAYERS + 1))
         message = f"Danger Llamas needs at least {FEWEST_PLAYERS} players, so it cannot be played with "
-        fix = Fix(f"write {players_line(players)}", replace(rules, players=players))
-        yield Finding("error", "players-range", message + player_counts(too_few), deck.place_of("players"), [fix])
+        fix = set_players(players)
+        yield Problem("error", "players-range", message + player_counts(too_few), deck.place_of("players"), fixes=[fix])
 
     if "teams" in rules.wrinkles and rules.players and not table_sizes(rules):
         most = rules.players[-1]
         evens = [count for count in (most - 1, most + 1) if count >= FEWEST_IN_TEAMS] or [FEWEST_IN_TEAMS]
         tables = [range(count, count + 1) for count in evens]
-        fixes = [Fix(f"write {players_line(table)}", replace(rules, players=table)) for table in tables]
+        fixes = [set_players(table) for table in tables]
         message = f"teams need an even number of players, {FEWEST_IN_TEAMS} or more, and the deck is for "
         message += player_counts(rules.players)
         place = rules.wrinkles["teams"].place
-        yield Finding("error", "teams-uneven", message, place, [*fixes, drop_wrinkle(rules, "teams")])
+        yield Problem("error", "teams-uneven", message, place, fixes=[*fixes, drop_wrinkle("teams")])
 
 
-def shortage_errors(deck: Deck, inventory: Inventory, deals: Sequence[Deal]) -> Iterator[Finding]:
+def shortage_errors(deck: Deck, inventory: Inventory, deals: Sequence[Deal]) -> Iterator[Problem]:
     for shortage in deals[-1].shortages if deals else ():
         failing = [deal.players for deal in deals if any(short.of == shortage.of for short in deal.shortages)]
-        yield Finding(
+        yield Problem(
             "error",
             _CODES.get(shortage.of, "not-enough-special"),
             _shortage_message(shortage, failing, deals[-1], inventory),
             _shortage_place(shortage, deck),
-            shortage_fixes(shortage, inventory, deck.rules),
             subject=shortage.of,
+            fixes=shortage_fixes(shortage, inventory, deck.rules),
         )
 
 
-def colour_errors(deck: Deck, inventory: Inventory) -> Iterator[Finding]:
+def colour_errors(deck: Deck, inventory: Inventory) -> Iterator[Problem]:
     actions, colours = house_rules(deck.rules).colour_actions, inventory.colours
     for colour in actions:
         if colour not in colours:
@@ -115,12 +114,14 @@ def colour_errors(deck: Deck, inventory: Inventory) -> Iterator[Finding]:
             fix = replace(
                 set_option(deck.rules, "personalities", "colours", kept), text=f"take {colour} out of the wrinkle"
             )
-            near = suggest(colour, colours)
+            near = nearest(colour, colours)
             message = f'personalities gives an action to the colour "{colour}", but no character has that colour'
             if colours:
-                message += f" ({near})" if near.endswith("?") else f" (they are {listed(list(colours)[:8])})"
+                message += f' (did you mean "{near}"?)' if near else f" (they are {listed(list(colours)[:8])})"
             place = deck.rules.wrinkles["personalities"].place
-            yield Finding("error", "unknown-colour", message, place, [fix], "give a character that colour", colour)
+            yield Problem(
+                "error", "unknown-colour", message, place, "give a character that colour", subject=colour, fixes=[fix]
+            )
 
 
 def _shortage_message(shortage: Shortage, failing: Sequence[int], deal: Deal, inventory: Inventory) -> str:
@@ -166,21 +167,21 @@ HAND_FOR_BLOT_LORDS = 5
 LONG_GAME_POINTS, LONG_GAME_LLAMAS, LONG_GAME_OTHERS = 4, 2, 4
 
 
-def hand_warnings(deck: Deck, inventory: Inventory) -> Iterator[Finding]:
+def hand_warnings(deck: Deck, inventory: Inventory) -> Iterator[Problem]:
     rules, house = deck.rules, house_rules(deck.rules)
 
     def offer(*fixes: Fix) -> list[Fix]:
         return workable_fixes(fixes, inventory, rules) or list(fixes[:1])
 
     if BLOT_LORD in house.specials and house.plain_each >= 0 and house.hand_size < HAND_FOR_BLOT_LORDS:
-        fixes = [set_hand(rules, house.llamas, house.others + HAND_FOR_BLOT_LORDS - house.hand_size)]
+        fixes = [set_hand(house.llamas, house.others + HAND_FOR_BLOT_LORDS - house.hand_size)]
         if house.replace and house.hand_size + house.specials_each >= HAND_FOR_BLOT_LORDS:
             fixes.insert(0, set_option(rules, SPECIAL_CARDS, "slots", "add"))
         message = (
             f"hands of {house.hand_size} cards are small for the {inventory.noun(BLOT_LORD)}, which makes a failed run "
             f"cost two, and suits hands of {HAND_FOR_BLOT_LORDS} or more"
         )
-        yield Finding("warning", "small-hand", message, rules.wrinkles[BLOT_LORD].place, offer(*fixes))
+        yield Problem("warning", "small-hand", message, rules.wrinkles[BLOT_LORD].place, fixes=offer(*fixes))
 
     if house.shuffle_llamas and house.deal != "each-round":
         message = f"the {inventory.noun(LLAMA)}s are shuffled only once, so a player may have none, or nothing else, "
@@ -189,23 +190,23 @@ def hand_warnings(deck: Deck, inventory: Inventory) -> Iterator[Finding]:
             set_option(rules, SPECIAL_CARDS, "deal", "each-round"),
             set_option(rules, SPECIAL_CARDS, "shuffle_llamas", "no"),
         )
-        yield Finding("warning", "shuffled-llamas", message, rules.wrinkles[SPECIAL_CARDS].place, fixes)
+        yield Problem("warning", "shuffled-llamas", message, rules.wrinkles[SPECIAL_CARDS].place, fixes=fixes)
 
     if (house.assigned or house.colour_actions) and house.plain_each == 0:
         message = "special cards replace every character in the hand, so personalities have nobody to act through"
-        fixes = offer(set_option(rules, SPECIAL_CARDS, "slots", "add"), set_hand(rules, house.llamas, house.others + 1))
-        yield Finding("warning", "no-characters-dealt", message, rules.wrinkles["personalities"].place, fixes)
+        fixes = offer(set_option(rules, SPECIAL_CARDS, "slots", "add"), set_hand(house.llamas, house.others + 1))
+        yield Problem("warning", "no-characters-dealt", message, rules.wrinkles["personalities"].place, fixes=fixes)
 
     if house.points_to_win >= LONG_GAME_POINTS and (house.llamas < LONG_GAME_LLAMAS or house.others < LONG_GAME_OTHERS):
         message = f"in a game to {house.points_to_win} points, players may run out of cards before anybody gets there"
         fixes = offer(
-            set_hand(rules, max(house.llamas, LONG_GAME_LLAMAS), max(house.others, LONG_GAME_OTHERS)),
-            Fix(f"play to {LONG_GAME_POINTS - 1} points", rules.with_options(points_to_win=LONG_GAME_POINTS - 1)),
+            set_hand(max(house.llamas, LONG_GAME_LLAMAS), max(house.others, LONG_GAME_OTHERS)),
+            Fix(f"play to {LONG_GAME_POINTS - 1} points", options={"points_to_win": LONG_GAME_POINTS - 1}),
         )
-        yield Finding("note", "long-game", message, deck.place_of("points_to_win"), fixes)
+        yield Problem("note", "long-game", message, deck.place_of("points_to_win"), fixes=fixes)
 
 
-def deal_warnings(deck: Deck, inventory: Inventory, deals: Sequence[Deal]) -> Iterator[Finding]:
+def deal_warnings(deck: Deck, inventory: Inventory, deals: Sequence[Deal]) -> Iterator[Problem]:
     rules, house = deck.rules, house_rules(deck.rules)
     playable = [deal for deal in deals if not deal.shortages]
     lords = inventory.counts[BLOT_LORD]
@@ -218,33 +219,33 @@ def deal_warnings(deck: Deck, inventory: Inventory, deals: Sequence[Deal]) -> It
         )
         fix = set_option(rules, BLOT_LORD, "limit", "none")
         fix = replace(fix, text=f"to shuffle them all in, {fix.text}")
-        yield Finding("note", "blot-lords-left-out", message, rules.wrinkles[BLOT_LORD].place, [fix])
+        yield Problem("note", "blot-lords-left-out", message, rules.wrinkles[BLOT_LORD].place, fixes=[fix])
     elif outnumbered:
         message = f"the blind deal holds {inventory.counted(lords, BLOT_LORD)}, which is more than one each for "
         fix = set_option(rules, BLOT_LORD, "limit", "players")
         place = rules.wrinkles[BLOT_LORD].place
-        yield Finding("warning", "too-many-blot-lords", message + player_counts(outnumbered), place, [fix])
+        yield Problem("warning", "too-many-blot-lords", message + player_counts(outnumbered), place, fixes=[fix])
 
     if house.camel_reward == "bonus" and (bare := [deal.players for deal in playable if not deal.unused]):
         message = f"with {player_counts(bare)} every plain card is dealt, so "
         message += f"{inventory.any(CAMEL)} has no bonus card to give"
         missing = deals[-1].players * house.plain_each - sum(deals[-1].plain.values()) + 1
         fixes = [add_cards(missing, CHARACTER, inventory), set_option(rules, CAMEL, "reward", "steal")]
-        yield Finding("warning", "no-bonus-cards", message, rules.wrinkles[CAMEL].place, fixes)
+        yield Problem("warning", "no-bonus-cards", message, rules.wrinkles[CAMEL].place, fixes=fixes)
 
     if LLAMA in house.steve_blocks and (safe := [deal.players for deal in deals if _steves_match_llamas(deal)]):
         message = f"with {player_counts(safe)} there can be {inventory.any(STEVE)} to cancel every "
         message += f"{inventory.noun(LLAMA)} dealt"
         steves_each = house.per_player if house.blind_specials else 1
-        fixes = workable_fixes([set_hand(rules, steves_each + 1, house.others)], inventory, rules)
+        fixes = workable_fixes([set_hand(steves_each + 1, house.others)], inventory, rules)
         fixes = [
             replace(fix, text=f"the game works as it is; for more danger, {fix.text} in the deck file") for fix in fixes
         ]
         advice = "see how much it matters with deckgen playtest --compare"
-        yield Finding("note", "steve-cancels-llamas", message, rules.wrinkles[STEVE].place, fixes, advice)
+        yield Problem("note", "steve-cancels-llamas", message, rules.wrinkles[STEVE].place, advice, fixes=fixes)
 
 
-def idle_personalities(deck: Deck) -> Iterator[Finding]:
+def idle_personalities(deck: Deck) -> Iterator[Problem]:
     rules, house = deck.rules, house_rules(deck.rules)
     has_powers = any(card.kind == CHARACTER and card.count and card.get("power") for card in deck.cards)
     if "personalities" in rules.wrinkles and not (house.assigned or house.colour_actions or has_powers):
@@ -253,10 +254,10 @@ def idle_personalities(deck: Deck) -> Iterator[Finding]:
             [set_option(rules, "personalities", "assigned", "finish-run")], inventory_of(deck), rules
         )
         advice = "give a colour an action, or a character a power"
-        yield Finding("note", "idle-personalities", message, rules.wrinkles["personalities"].place, fixes, advice)
+        yield Problem("note", "idle-personalities", message, rules.wrinkles["personalities"].place, advice, fixes=fixes)
 
 
-def duplicate_characters(deck: Deck) -> Iterator[Finding]:
+def duplicate_characters(deck: Deck) -> Iterator[Problem]:
     by_name: defaultdict[str, list[Card]] = defaultdict(list)
     for card in deck.cards:
         if card.kind == CHARACTER and card.count:
@@ -266,12 +267,15 @@ def duplicate_characters(deck: Deck) -> Iterator[Finding]:
             card = cards[1] if len(cards) > 1 else cards[0]
             message = f"the character {card.label} is in the deck {copies} times, and each is meant to be different"
             advice = "set its count to 1"
+            fix = Fix(label="print one copy", fields={"count": "1"}) if card.count > 1 else removal(card.identity)
             if len(cards) > 1:
                 advice = f"remove this one, or rename it if it is somebody else; the first is at {cards[0].place}"
-            yield Finding("warning", "duplicate-character", message, card.place, (), advice, name, card.identity)
+            yield Problem(
+                "warning", "duplicate-character", message, card.place, advice, card.identity, subject=name, fixes=[fix]
+            )
 
 
-def nonstandard_deck(deck: Deck, inventory: Inventory) -> Iterator[Finding]:
+def nonstandard_deck(deck: Deck, inventory: Inventory) -> Iterator[Problem]:
     changes = {kind: usual - inventory.counts[kind] for kind, usual in STANDARD_COUNTS.items()}
     differences = [
         f"{inventory.counted(inventory.counts[kind], kind)} (usually {STANDARD_COUNTS[kind]})"
@@ -287,7 +291,7 @@ def nonstandard_deck(deck: Deck, inventory: Inventory) -> Iterator[Finding]:
     if differences:
         message = f"this is not the standard deck of 54 cards: it has {'; '.join(differences)}"
         advice = "nothing needs changing if that is what you meant"
-        yield Finding("note", "nonstandard-deck", message, deck.place_of("cards"), (), advice)
+        yield Problem("note", "nonstandard-deck", message, deck.place_of("cards"), advice)
 
 
 def _steves_match_llamas(deal: Deal) -> bool:
@@ -297,25 +301,23 @@ def _steves_match_llamas(deal: Deal) -> bool:
     return steves >= deal.players * deal.house.llamas
 
 
-def own_card_findings(deck: Deck) -> Iterator[Finding]:
+def own_card_problems(deck: Deck) -> Iterator[Problem]:
     first: dict[str, Card] = {}
     for card in deck.cards:
         typed = card.values.get("counts_as")
         if card.kind != SPECIAL:
             if typed and "counts_as" not in card.layout.fields:
                 message = f"only a special card of your own has a counts_as, so that of {card.label} does nothing"
-                yield Finding(
-                    "warning", "unused-field", message, typed.place, (), 'remove it, or write "kind: special"'
-                )
+                yield Problem("warning", "unused-field", message, typed.place, 'remove it, or write "kind: special"')
         elif not card.name:
-            yield Finding("error", "missing-name", "this special card has no name", card.place, (), "give it one")
+            yield Problem("error", "missing-name", "this special card has no name", card.place, "give it one")
         elif typed and typed.text.strip().lower() not in COUNTS_AS:
             message = f'a card counts as {listed(COUNTS_AS, "or")}, and not as "{typed.text[:40]}"'
-            yield Finding("error", "bad-choice", message, typed.place, (), suggest(typed.text, COUNTS_AS))
+            yield Problem("error", "bad-choice", message, typed.place, suggest(typed.text, COUNTS_AS))
         elif card.count and _rules_of(first.setdefault(kind_of(card), card)) != _rules_of(card):
             other = first[kind_of(card)]
             message = f"two special cards called {card.label} have different rules; the first is at {other.place}"
-            yield Finding("error", "same-name", message, card.place, (), "rename one", card=card.identity)
+            yield Problem("error", "same-name", message, card.place, "rename one", card.identity)
 
 
 def _rules_of(card: Card) -> tuple[str, str]:
@@ -326,35 +328,32 @@ MOST_FIXES = 3
 
 
 def add_cards(count: int, kind: str, inventory: Inventory) -> Fix:
-    return Fix(f"add {inventory.counted(count, kind)}", cards={kind: count})
+    text = f"add {inventory.counted(count, kind)}"
+    return Fix(text, text, cards={kind: count})
 
 
 def set_option(rules: Rules, wrinkle: str, option: str, value: OptionValue) -> Fix:
     shown = f"[{', '.join(value)}]" if isinstance(value, tuple) else value
     if wrinkle in rules.wrinkles:
-        before, text = rules.wrinkles[wrinkle], f'set "{option}: {shown}" in the {wrinkle} wrinkle'
+        before, text = rules.wrinkles[wrinkle].options, f'set "{option}: {shown}" in the {wrinkle} wrinkle'
     else:
-        # A wrinkle is added here only to try out the advice, so its place is never shown.
-        before = Wrinkle(wrinkle, WRINKLES[wrinkle].defaults, Place(Path()))
-        text = f'add the wrinkle "{wrinkle}: {{{option}: {shown}}}"'
-    after = replace(before, options={**before.options, option: value})
-    return Fix(text, replace(rules, wrinkles={**rules.wrinkles, wrinkle: after}))
+        before, text = WRINKLES[wrinkle].defaults, f'add the wrinkle "{wrinkle}: {{{option}: {shown}}}"'
+    return Fix(text, wrinkles={wrinkle: {**before, option: value}})
 
 
-def drop_wrinkle(rules: Rules, wrinkle: str) -> Fix:
-    kept = {name: chosen for name, chosen in rules.wrinkles.items() if name != wrinkle}
-    return Fix(f"drop the {wrinkle} wrinkle", replace(rules, wrinkles=kept))
+def drop_wrinkle(wrinkle: str) -> Fix:
+    return Fix(f"drop the {wrinkle} wrinkle", wrinkles={wrinkle: None})
 
 
-def set_hand(rules: Rules, llamas: int, others: int) -> Fix:
+def set_hand(llamas: int, others: int) -> Fix:
     text = f'set "hand: {{llamas: {llamas}, others: {others}}}"'
-    return Fix(text, rules.with_options(hand_llamas=llamas, hand_others=others))
+    return Fix(text, options={"hand_llamas": llamas, "hand_others": others})
 
 
 def workable_fixes(fixes: Iterable[Fix], inventory: Inventory, rules: Rules, solving: str = "") -> list[Fix]:
     """Those of `fixes` that bring no new shortage, and end the shortage of `solving`."""
     allowed = _short_of(inventory, rules) - {solving}
-    return [fix for fix in fixes if _short_of(_enlarged(inventory, fix), fix.rules or rules) <= allowed]
+    return [fix for fix in fixes if _short_of(_enlarged(inventory, fix), rules_after(fix, rules)) <= allowed]
 
 
 def shortage_fixes(shortage: Shortage, inventory: Inventory, rules: Rules) -> list[Fix]:
@@ -362,7 +361,7 @@ def shortage_fixes(shortage: Shortage, inventory: Inventory, rules: Rules) -> li
     fixes = workable_fixes(_candidates(shortage, inventory, rules), inventory, rules, shortage.of)
     additions = [fix for fix in fixes if fix.cards][:1]
     changes = [fix for fix in fixes if not fix.cards]
-    changes.sort(key=lambda fix: len(_short_of(inventory, fix.rules or rules)))
+    changes.sort(key=lambda fix: len(_short_of(inventory, rules_after(fix, rules))))
     return (additions + changes)[:MOST_FIXES]
 
 
@@ -370,26 +369,27 @@ def _candidates(shortage: Shortage, inventory: Inventory, rules: Rules) -> Itera
     house, missing = house_rules(rules), shortage.needed - shortage.held
     players = table_sizes(rules)[-1]
     if most := most_players(inventory, rules):
-        yield Fix(f"play with at most {most}", replace(rules, players=at_most(rules.players, most)))
+        yield play_with_at_most(most, rules.players)
 
     if shortage.of == DANGER:
         yield add_cards(missing, LLAMA, inventory)
         if llamas := shortage.held // players:
-            yield set_hand(rules, llamas, house.others)
+            yield set_hand(llamas, house.others)
         if ALPACA in house.specials:
-            yield drop_wrinkle(rules, ALPACA)
+            yield drop_wrinkle(ALPACA)
     elif shortage.of == PLAIN:
         yield add_cards(missing, CHARACTER, inventory)
         if house.specials:
             yield set_option(rules, SPECIAL_CARDS, "slots", "replace")
         if (others := house.others - house.plain_each + shortage.held // players) > 0:
-            yield set_hand(rules, house.llamas, others)
+            yield set_hand(house.llamas, others)
     elif shortage.of == PERSONALITIES:
-        yield Fix(f"add {inventory.counted(missing, CHARACTER)} not already in the deck", cards={CHARACTER: missing})
+        more = add_cards(missing, CHARACTER, inventory)
+        yield replace(more, text=f"{more.text} not already in the deck")
         yield set_option(rules, "personalities", "assigned", "none")
     elif shortage.of == SLOTS:
         yield set_option(rules, SPECIAL_CARDS, "slots", "add")
-        yield set_hand(rules, house.llamas, shortage.needed)
+        yield set_hand(house.llamas, shortage.needed)
         if house.blind_specials:
             yield set_option(rules, SPECIAL_CARDS, "per_player", house.others)
         else:
@@ -403,13 +403,13 @@ def _candidates(shortage: Shortage, inventory: Inventory, rules: Rules) -> Itera
             yield unlimited
             if (still_missing := shortage.needed - sum(inventory.counts[kind] for kind in house.specials)) > 0:
                 more = add_cards(still_missing, BLOT_LORD, inventory)
-                yield Fix(f"{more.text} and {unlimited.text}", unlimited.rules, more.cards)
+                yield replace(more, text=f"{more.text} and {unlimited.text}", wrinkles=unlimited.wrinkles)
         yield set_option(rules, SPECIAL_CARDS, "deal", "same")
     else:
         yield add_cards(missing, shortage.of, inventory)
         yield set_option(rules, SPECIAL_CARDS, "deal", "random")
         if shortage.of in rules.wrinkles:
-            yield drop_wrinkle(rules, shortage.of)
+            yield drop_wrinkle(shortage.of)
 
 
 def _short_of(inventory: Inventory, rules: Rules) -> set[str]:

@@ -1,7 +1,7 @@
 """L.L.A.M.A., the shedding game by Reiner Knizia."""
 
 from deckgen.games.game import Game, Setting
-from deckgen.games.llama.checks import findings
+from deckgen.games.llama.checks import check
 from deckgen.games.llama.play import SIMULATOR
 from deckgen.games.llama.rules import LLAMA, PLAYERS, card_defaults, cycle, deal_table, facts, rank_of
 
@@ -10,7 +10,7 @@ GAME = Game(
     title="L.L.A.M.A.",
     players=PLAYERS,
     kinds=("number", "llama"),
-    findings=findings,
+    check=check,
     deal_table=deal_table,
     simulator=SIMULATOR,
     settings=(

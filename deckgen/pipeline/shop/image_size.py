@@ -6,6 +6,7 @@ from typing import NamedTuple
 from deckgen.model import Deck
 from deckgen.pipeline.job import Job
 from deckgen.pipeline.shop.cards import same_size, shop_name
+from deckgen.problems import POKER_CARDS
 from deckgen.units import CARD_SIZES, INCH, Size
 
 _PRESET_DPI = 300
@@ -68,7 +69,7 @@ def check_image_size(job: Job) -> None:
     if shop.pixels and not (shop.image_size or _preset_pixels(deck)):
         message = f"deckgen has no template from {shop_name(shop)} for cards of {deck.size}, so it makes {images}"
         hint = f"use one of the sizes {', '.join(shop.pixels)}; or set `image_size` from the shop's own template"
-        job.problems.warning("size-not-in-preset", message, deck.place_of("size"), hint)
+        job.problems.warning("size-not-in-preset", message, deck.place_of("size"), hint, fixes=[POKER_CARDS])
 
 
 def _preset_pixels(deck: Deck) -> tuple[int, int] | None:

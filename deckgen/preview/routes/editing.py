@@ -12,8 +12,9 @@ from flask import Blueprint, abort, request
 from deckgen.edit import cards, rules, settings
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.fields import shown_text
+from deckgen.edit.fixes import apply_fix
 from deckgen.edit.uploads import deck_picture_change, photo_change
-from deckgen.preview.advice import Adviser
+from deckgen.preview.advice import buttons, card_of
 from deckgen.preview.inbox import Inbox
 from deckgen.preview.live import Edit, LiveDeck, plain_edit
 from deckgen.preview.routes.bodies import body, given
@@ -140,13 +141,12 @@ def edit_routes(live: LiveDeck, inbox: Inbox) -> Blueprint:
         value = body().get("value")
         return changed(lambda draft: rules.set_option(draft, name, option, value, live.wrinkle_options.get(name)))
 
-    @routes.post("/fixes/<fix>")
-    def apply_fix(fix: str) -> Json:
+    @routes.post("/fixes/<key>")
+    def press_fix(key: str) -> Json:
         def make(draft: Draft) -> Change:
-            adviser = Adviser(draft.deck)
-            offered = (remedy for problem in live.now.latest.problems for remedy in adviser.on(problem).remedies)
-            if remedy := next((remedy for remedy in offered if remedy.id == fix), None):
-                return remedy.make(draft)
+            for problem in live.now.latest.problems:
+                if fix := buttons(problem, draft.deck).get(key):
+                    return apply_fix(draft, fix, card_of(problem, draft.deck))
             raise BadInput(
                 "fix-gone", "the deck has changed, and that fix no longer applies", "look at its problems again"
             )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from deckgen.games import GAMES
 from deckgen.model import Card, Deck
-from deckgen.problems import Place, Problems, Value
+from deckgen.problems import Fix, Place, Problems, Value
 from deckgen.read.entries import Entry
 
 _REMINDER = re.compile(r"\{reminder\}", re.IGNORECASE)
@@ -38,7 +38,8 @@ def check_reminder(card: Card, reminder: str, problems: Problems) -> None:
         how = "replaces" if own.text else "clears"
         message = f"the text of {card.label} {how} its rule reminder, so the card may not agree with the rulebook"
         hint = 'write {reminder} where the rule should go, as in text: "{reminder} Your joke here."'
-        problems.warning("reminder-overridden", message, own.place, hint, card.identity)
+        fix = Fix(label="put the rule back", fields={"text": "{reminder} " + own.text.strip()})
+        problems.warning("reminder-overridden", message, own.place, hint, card.identity, subject="text", fixes=[fix])
 
 
 def colour_choices(deck: Deck, card: Card) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from deckgen.conditions import comparable
 from deckgen.layout import DERIVED_FIELDS, Layout
 from deckgen.model import Card, Token
-from deckgen.problems import Problems, Value, shortened, suggest
+from deckgen.problems import Problems, Value, nearest, shortened, suggest
 from deckgen.read.deck.list_columns import report_unused_columns
 from deckgen.read.deck.portraits import portrait_fields
 from deckgen.read.entries import Batch
@@ -55,9 +55,8 @@ def _report_unused_cells(batch: Batch, cards: Sequence[Card], names: Sequence[st
 def warn_of_unused(keys: Iterable[tuple[str, Value]], used: Collection[str], noun: str, problems: Problems) -> None:
     for name, key in keys:
         if name not in used and len(problems) < _ENOUGH_PROBLEMS:
-            hint = suggest(name, sorted({*used, *LIST_KEYS} - DERIVED_FIELDS))
-            if not hint.startswith("did you"):
-                hint = f"remove it, or use a layout that has ${name}"
+            known = sorted({*used, *LIST_KEYS} - DERIVED_FIELDS)
+            hint = suggest(name, known, otherwise=f"remove it, or use a layout that has ${name}")
             if name in DECK_KEYS and name != "title":
                 hint = f'"{name}" is a setting of the whole deck: give it a line of its own, with no indent'
             elif name in LIST_KEYS:
@@ -99,7 +98,7 @@ def report_misspelt_values(pieces: Sequence[Card | Token], problems: Problems) -
             }
             # Numbered values, such as "level 1" and "level 2", are alike on purpose.
             others = [text for text in given if text not in wanted and not any(map(str.isdigit, text))][:_MOST_COMPARED]
-            for text in (text for text in others if suggest(text, wanted, cutoff=0.85).startswith("did you")):
+            for text in (text for text in others if nearest(text, wanted, cutoff=0.85)):
                 message = f'the layout never tests for the {field} "{shortened(given[text].text)}"'
                 hint = suggest(text, [value.text for value in wanted.values()])
                 problems.warning("unknown-value", message, given[text].place, hint)

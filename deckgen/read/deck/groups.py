@@ -7,7 +7,7 @@ from deckgen import limits
 from deckgen.colours import OwnColours, parse_colour
 from deckgen.games import Game
 from deckgen.layout import normal_key
-from deckgen.problems import BadInput, Problems, Value, suggest
+from deckgen.problems import BadInput, Fix, Problems, Value, suggest
 from deckgen.read.entries import Entry
 from deckgen.read.yaml.nodes import Section, as_value
 
@@ -54,7 +54,9 @@ def colour_by_group(entries: Sequence[Entry], groups: Mapping[str, str], game: G
             entry.values["colour"] = Value(groups[name], typed.place)
         elif name and own and own.text.strip().lower() != groups[name]:
             message = f"{who} has the colour {own.text}, but the group {name} is {groups[name]}"
-            problems.warning("group-colour", message, own.place, "clear the colour, and the group will choose it")
+            hint = "clear the colour, and the group will choose it"
+            fix = Fix(label="give everybody their group's colour", follow_groups=True)
+            problems.warning("group-colour", message, own.place, hint, subject="colour", fixes=[fix])
         elif not name:
             # The rulebook and the symbol go by colour, so they would put this person in that group.
             taken = [name for name, colour in groups.items() if game and own and own.text.strip().lower() == colour]

@@ -26,7 +26,7 @@ _NO_SPACE = re.compile(r"( *+(?:- ++)?\w[\w-]*+) ?(?::(?![\s/\\])|[=：] *)(.+)"
 _LONGEST_EXAMINED = 5000
 
 
-class Slip(NamedTuple):
+class BadLine(NamedTuple):
     line: int  # from 0, like the column
     column: int
     causes: list[BadInput]
@@ -73,49 +73,51 @@ def tidy_lines(text: str, path: Path, problems: Problems) -> list[str]:
     return lines
 
 
-def explain(error: yaml.MarkedYAMLError, lines: list[str], last_text_line: int) -> Slip:
+def explain(error: yaml.MarkedYAMLError, lines: list[str], last_text_line: int) -> BadLine:
     mark, problem = error.problem_mark, error.problem or ""
     at = min(mark.line if mark else 0, len(lines) - 1)
     opened = min(error.context_mark.line, at) if error.context_mark else at
     if "nesting" in problem:  # newer libyamls look far enough ahead to meet their own limit before ours
-        return Slip(at, 0, [too_deep()])
+        return BadLine(at, 0, [too_deep()])
     if re.match(r"[ -]*\t", lines[at]):
         cause = _cause("this line is indented with a tab", "YAML allows only spaces: replace each tab with two spaces")
-        return Slip(at, lines[at].index("\t"), [cause])
+        return BadLine(at, lines[at].index("\t"), [cause])
 
     if dash := re.match(" *([–—•*])(?= )", lines[at]):
         cause = _cause(f'"{dash[1]}" does not start an entry of a list', 'use a plain hyphen and a space: "- "')
-        return Slip(at, dash.start(1), [cause], lines[at].replace(dash[1], "-", 1))
+        return BadLine(at, dash.start(1), [cause], lines[at].replace(dash[1], "-", 1))
 
     # The parser often stops some lines after the mistake.
     is_inside = "block" not in (error.context or "block") or "block scalar" in (error.context or "")
     suspects = [opened, at] if is_inside else [at]
     for index in dict.fromkeys([*suspects, last_text_line]):
-        if index < len(lines) and len(lines[index]) < _LONGEST_EXAMINED and (slip := _examine(lines[index], index)):
-            return slip
+        if index < len(lines) and len(lines[index]) < _LONGEST_EXAMINED and (bad := _examine(lines[index], index)):
+            return bad
 
     if "expected ':'" in problem:
         hint = 'write "key: value", or "- value" in a list; text that goes on from the line above needs more indent'
-        return Slip(opened, _indent(lines[opened]), [_cause("this line has no colon and space after its key", hint)])
+        return BadLine(opened, _indent(lines[opened]), [_cause("this line has no colon and space after its key", hint)])
     if "flow" in (error.context or ""):
         hint = 'close each { and [, put commas between entries, and put "quotes" round text with : # { or [ in it'
-        return Slip(opened, _indent(lines[opened]), [_cause("the brackets that open here do not close properly", hint)])
+        return BadLine(
+            opened, _indent(lines[opened]), [_cause("the brackets that open here do not close properly", hint)]
+        )
     if "mapping values" in problem and last_text_line < at and ":" not in lines[last_text_line]:
         cause = _cause("this line needs a colon, since keys follow it", 'write "key: value", or end the line with ":"')
-        return Slip(last_text_line, _indent(lines[last_text_line]), [cause])
+        return BadLine(last_text_line, _indent(lines[last_text_line]), [cause])
     if "block" in f"{error.context} {problem}" or "not allowed" in problem:
         hint = 'line up the keys of one card under each other, and the "-" of each card under the one before'
-        return Slip(at, _indent(lines[at]), [_cause("this line's indent does not match the lines above it", hint)])
+        return BadLine(at, _indent(lines[at]), [_cause("this line's indent does not match the lines above it", hint)])
     hint = 'put "quotes" round text with punctuation in it, and check the indent'
-    return Slip(at, mark.column if mark else 0, [_cause(f"this is not valid YAML: {problem}", hint)])
+    return BadLine(at, mark.column if mark else 0, [_cause(f"this is not valid YAML: {problem}", hint)])
 
 
-def _examine(line: str, index: int) -> Slip | None:
+def _examine(line: str, index: int) -> BadLine | None:
     """What is wrong with a line taken alone."""
     if (match := _NO_SPACE.fullmatch(line)) and match[2].strip():
         key = match[1].lstrip(" -")
         cause = _cause(f'"{key}" needs a colon and then a space', f'write "{key}: {shortened(match[2])}"')
-        return Slip(index, len(match[1]), [cause], f"{match[1]}: {match[2]}")
+        return BadLine(index, len(match[1]), [cause], f"{match[1]}: {match[2]}")
     if not (match := _KEYED.fullmatch(line.rstrip())) or _parses(line.lstrip()):
         return None
     start, value = match[1], match[2]
@@ -129,15 +131,15 @@ def _examine(line: str, index: int) -> Slip | None:
                 pair = f"{key}: {quoted(meant)}"
             pairs.append(pair)
         mended = f"{start}{{{', '.join(pairs)}}}"
-        return Slip(index, len(start), causes, mended) if causes and _parses(mended.lstrip()) else None
+        return BadLine(index, len(start), causes, mended) if causes and _parses(mended.lstrip()) else None
     if re.match(r"\{\s*(?:[\w -]+:\s|$)|\[[^\]]*$", value):
         return None
     cause, meant = _why_not_text(value)
     is_nested = start.strip(" -") in ("print:", "hand:", "columns:", "cards:", "wrinkles:", "tokens:", "parts:")
     if is_nested:
         hint = f'move "{shortened(value)}" to the next line, indented'
-        return Slip(index, len(start), [_cause(f'what follows "{start.strip(" -")}" cannot share its line', hint)])
-    return Slip(index, len(start), [cause], start + quoted(meant))
+        return BadLine(index, len(start), [_cause(f'what follows "{start.strip(" -")}" cannot share its line', hint)])
+    return BadLine(index, len(start), [cause], start + quoted(meant))
 
 
 def _why_not_text(value: str) -> tuple[BadInput, str]:

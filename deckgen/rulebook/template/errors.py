@@ -1,8 +1,7 @@
 """What a failing template raises, as a problem with a file, a line and a hint."""
 
-import re
 import traceback
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +22,22 @@ class NotFound(TemplateNotFound):
         self.cause = cause
 
 
+class NotAllowed(TemplateSyntaxError):
+    """Valid Jinja that a rulebook may not use."""
+
+    def __init__(self, message: str, hint: str, place: Place) -> None:
+        super().__init__(message, place.line or 1, str(place.file), str(place.file))
+        self.hint = hint
+
+
+class UnknownName(UndefinedError):
+    """A variable, or a field with its `known` neighbours. Jinja adds a message of its own, which is not shown."""
+
+    def __init__(self, noun: str, name: str, known: Iterable[str] | None, message: str) -> None:
+        super().__init__(message)
+        self.noun, self.name, self.known = noun, name, known
+
+
 def explained(error: Exception, path: Path, loaded: Container[Path], variables: Mapping[str, Any]) -> Problem:
     """`error`, from running `path`, at the innermost line of the `loaded` templates; a user's before ours."""
     frames = [(Path(frame.f_code.co_filename), line) for frame, line in traceback.walk_tb(error.__traceback__)]
@@ -35,16 +50,14 @@ def explained(error: Exception, path: Path, loaded: Container[Path], variables: 
         return error.at(place)
     if isinstance(error, TemplateSyntaxError):
         place = Place(Path(error.filename or path), error.lineno)
-        message, _, advice = str(error.message).partition(": ")
-        hint = advice or _SYNTAX_HINT
+        message, hint = str(error.message), error.hint if isinstance(error, NotAllowed) else _SYNTAX_HINT
     elif isinstance(error, SecurityError):
         message, hint = f"a template may not do this: {error}", "use the variables and filters in docs/rulebooks.md"
     elif isinstance(error, RecursionError | SyntaxError | MemoryError):
         message, hint = "the template is nested too deeply", "look for a macro or a file that uses itself"
+    elif isinstance(error, UnknownName):
+        message = f'there is no {error.noun} called "{error.name}"'
+        hint = suggest(error.name, error.known or [known for known in variables if known != "built_in"])
     elif isinstance(error, UndefinedError):
-        message, _, advice = str(error).partition(": ")
-        hint = advice or hint
-        if name := re.fullmatch(r"'(\w+)' is undefined", message):
-            message = f'there is no variable called "{name[1]}"'
-            hint = suggest(name[1], [known for known in variables if known != "built_in"])
+        message = str(error)
     return Problem("error", "bad-template", message[:300], place, hint)

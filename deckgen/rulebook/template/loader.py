@@ -14,7 +14,7 @@ from jinja2 import BaseLoader, Environment, Template, nodes
 from deckgen import limits
 from deckgen.cache import cached, digest
 from deckgen.games import GAMES
-from deckgen.problems import BadInput, Place, Problems, suggest
+from deckgen.problems import BadInput, Place, Problems, nearest, suggest
 from deckgen.resources import GAME_TEMPLATES, Files, is_bundled
 from deckgen.rulebook.template import sandbox
 from deckgen.rulebook.template.budget import Budget, check_output, too_much
@@ -124,8 +124,8 @@ class Templates(BaseLoader):
         except BadInput as error:
             if name in built_in:
                 return str(built_in[name])
-            if error.code == "missing-file" and "?" not in error.hint:
-                error.hint = suggest(name, built_in) + " (built in), or a file of your own"
+            if error.code == "missing-file" and (near := nearest(name, built_in)):
+                error.hint = f'did you mean "{near}", which is built in?'
             raise NotFound(error) from error
         return str(built_in.get(name, found) if found == asking else found)
 

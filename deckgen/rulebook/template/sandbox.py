@@ -6,14 +6,15 @@ from pathlib import Path
 from types import BuiltinMethodType
 from typing import Any
 
-from jinja2 import StrictUndefined, TemplateSyntaxError, nodes, pass_context
+from jinja2 import StrictUndefined, UndefinedError, nodes, pass_context
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
-from jinja2.utils import Namespace
+from jinja2.utils import Namespace, missing
 from jinja2.visitor import NodeTransformer
 
-from deckgen.problems import suggest
+from deckgen.problems import Place, suggest
 from deckgen.rulebook.template.budget import Budget, check_arithmetic, check_format, check_growth
+from deckgen.rulebook.template.errors import NotAllowed, UnknownName
 from deckgen.rulebook.template.source import marked
 from deckgen.rulebook.template.variables import Record
 
@@ -32,7 +33,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def __init__(self) -> None:
         super().__init__(
-            trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True, undefined=StrictUndefined, optimized=False
+            trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True, undefined=_Undefined, optimized=False
         )
         self.budget = Budget()
         self.globals = {"range": self.globals["range"], "dict": dict, "namespace": _Namespace}
@@ -83,7 +84,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def _field(self, record: Record, name: str) -> Any:
         if (value := record.get(name)) is not None:
             return value
-        return self.undefined(f'there is no field called "{name}": {suggest(name, record.names)}')
+        return self.undefined(obj=record, name=name)
 
     def _charged(self, function: Callable[..., Any], check: Callable[..., Any] | None = None) -> Callable[..., Any]:
         skipped = int(hasattr(function, "jinja_pass_arg"))
@@ -101,6 +102,19 @@ class Sandbox(ImmutableSandboxedEnvironment):
 def _sum(items: Iterable[Any], attribute: str | None = None) -> Any:
     """Jinja's, without `start`, which can make it join lists very slowly."""
     return sum(item if attribute is None else item.get(attribute) for item in items)
+
+
+class _Undefined(StrictUndefined):
+    """Says which variable or field is missing, as data."""
+
+    def __init__(
+        self, hint: str | None = None, obj: Any = missing, name: Any = None, exc: Any = UndefinedError
+    ) -> None:
+        if hint is None and obj is missing:
+            exc = partial(UnknownName, "variable", name, None)
+        elif exc is UndefinedError and isinstance(obj, Record):
+            exc = partial(UnknownName, "field", name, obj.names)
+        super().__init__(hint, obj, name, exc)
 
 
 class _Namespace(Namespace):
@@ -131,9 +145,9 @@ class Metering(NodeTransformer):
             node.template = self._charge(node.template)
         elif isinstance(node, nodes.Filter) and node.name not in self._sandbox.filters:
             known = [name for name in self._sandbox.filters if name != _CHARGE]
-            self._refuse(node, f'there is no filter called "{node.name}": {suggest(node.name, known)}')
+            self._refuse(node, f'there is no filter called "{node.name}"', suggest(node.name, known))
         elif isinstance(node, nodes.EvalContextModifier):
-            self._refuse(node, "autoescape is for web pages: here values always print as typed")
+            self._refuse(node, "autoescape is for web pages", "here values always print as typed")
         if isinstance(node, _MAKES_VALUES) or (isinstance(node, nodes.Tuple) and node.ctx == "load"):
             return self._charge(node)
         return node
@@ -143,5 +157,5 @@ class Metering(NodeTransformer):
             return node
         return nodes.Filter(node, _CHARGE, [], [], None, None, lineno=node.lineno, environment=self._sandbox)
 
-    def _refuse(self, node: nodes.Node, message: str) -> None:
-        raise TemplateSyntaxError(message, node.lineno, str(self._path), str(self._path))
+    def _refuse(self, node: nodes.Node, message: str, hint: str) -> None:
+        raise NotAllowed(message, hint, Place(self._path, node.lineno))

@@ -21,7 +21,7 @@ from deckgen.draw.pictures.svg.source import (
 from deckgen.draw.pictures.svg.survey import CONTAINERS, DEFINITIONS, MARKS
 from deckgen.drawing import Box
 from deckgen.layout import normal_key
-from deckgen.problems import BadInput, shown_path, suggest
+from deckgen.problems import BadInput, nearest, shown_path
 from deckgen.units import Size
 
 _PICTURES = {*MARKS, *CONTAINERS, "use", "symbol", "view"}
@@ -123,5 +123,6 @@ def _choices(name: str, known: list[str]) -> str:
     if not known:
         return "nothing in it has an id: name the drawing in your drawing program, and export it with its ids"
     more = f", and {len(known) - _MOST_LISTED:,} more" if len(known) > _MOST_LISTED else ""
-    near = suggest(name, known)
-    return f"{near + ' Its' if near.startswith('did you') else 'its'} ids are {', '.join(known[:_MOST_LISTED])}{more}"
+    ids = ", ".join(known[:_MOST_LISTED]) + more
+    near = nearest(name, known)
+    return f'did you mean "{near}"? Its ids are {ids}' if near else f"its ids are {ids}"

@@ -11,7 +11,7 @@ from lxml import etree
 from deckgen import limits
 from deckgen.draw.pictures import photos
 from deckgen.draw.pictures.svg.source import HREFS, bad_svg, parse_svg, serialised, tag_of
-from deckgen.problems import BadInput, shown_path
+from deckgen.problems import BadFile, BadInput
 
 FAULT = "deckgen-fault"  # marks an element whose link failed, which matters only if it shows
 _REPLACE = "replace that picture in your drawing program, and export it again"
@@ -46,7 +46,7 @@ class Links:
             try:
                 return self._as_data(self._read(linked), linked, depth)
             except BadInput as error:
-                raise BadInput(error.code, f"{shown_path(path)} links to a picture: {error}", error.hint) from error
+                raise BadFile(error.code, path, f"links to a picture: {error}", error.hint) from error
         kind, _, content = target.partition(",")
         try:
             data = unquote_to_bytes(content)
@@ -63,16 +63,16 @@ class Links:
         self._drawings += 1
         if self._drawings > limits.SVG_INSIDE_SVG or depth >= limits.SVG_INSIDE_DEPTH:
             limit = f"{limits.SVG_INSIDE_SVG} SVGs inside one, {limits.SVG_INSIDE_DEPTH} deep"
-            message = f"{shown_path(path)} is past the limit of {limit}"
-            raise BadInput("too-large", message, "import them as shapes, and check that none links to itself")
+            hint = "import them as shapes, and check that none links to itself"
+            raise BadFile("too-large", path, f"is past the limit of {limit}", hint)
         self.inline(inner := parse_svg(data, path), path, depth + 1)
         return svg_as_data(inner)
 
 
 def embedded_fault(error: BadInput, path: Path) -> BadInput:
     """Blames a picture inside the SVG, and not the SVG itself."""
-    message = error.message.replace(shown_path(path), f"{shown_path(path)} holds an embedded picture that", 1)
-    return BadInput(error.code, message, _REPLACE)
+    fault = error.fault if isinstance(error, BadFile) else f"cannot be used: {error.message}"
+    return BadFile(error.code, path, f"holds an embedded picture that {fault}", _REPLACE)
 
 
 def svg_as_data(root: Any) -> str:

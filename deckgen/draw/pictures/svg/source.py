@@ -8,7 +8,7 @@ from typing import Any
 from lxml import etree
 
 from deckgen import limits
-from deckgen.problems import BadInput, shown_path
+from deckgen.problems import BadFile, BadInput
 from deckgen.units import INCH, Size
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -97,11 +97,11 @@ def shelve(element: Any) -> None:
 
 
 def bad_svg(path: Path, fault: str, hint: str) -> BadInput:
-    return BadInput("bad-picture", f"{shown_path(path)} {fault}", hint)
+    return BadFile("bad-picture", path, fault, hint)
 
 
 def _too_large(path: Path, fault: str) -> BadInput:
-    return BadInput("too-large", f"{shown_path(path)} {fault}", _SIMPLIFY)
+    return BadFile("too-large", path, fault, _SIMPLIFY)
 
 
 def _check_size(root: Any, path: Path) -> None:

@@ -4,7 +4,6 @@ from deckgen.games.game import (
     ROUNDS,
     DealRow,
     DealTable,
-    Finding,
     Game,
     Measure,
     Outcome,
@@ -13,6 +12,7 @@ from deckgen.games.game import (
     Simulator,
     WrinkleSpec,
 )
+from deckgen.problems import Problem
 
 
 def values(deck):
@@ -24,10 +24,10 @@ def deal_table(deck):
     return DealTable(tuple(DealRow(n, "1 card", f"{held - n} cards", n <= held) for n in deck.rules.players), held)
 
 
-def findings(deck):
+def check(deck):
     message = f"{deck.rules.players[-1]} players need a card each"
     short = deck.card_count < deck.rules.players[-1]
-    return [Finding("error", "not-enough-cards", message, deck.place_of("players"), advice="add some")] * short
+    return [Problem("error", "not-enough-cards", message, deck.place_of("players"), advice="add some")] * short
 
 
 def seat(deck, bots):
@@ -49,7 +49,7 @@ GAME = Game(
     title="High Card",
     players=range(2, 4),
     kinds=("rank",),
-    findings=findings,
+    check=check,
     deal_table=deal_table,
     simulator=Simulator(
         {"patient": lambda random: None},
