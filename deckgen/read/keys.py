@@ -113,7 +113,7 @@ CARD_KEYS = {
     "id": Key(VALUE, "A label that keeps the card's identity when its name changes."),
     "role": Key(VALUE, "A short line under the name."),
     "text": Key(VALUE, "The card's text, with **bold**, *italic* and {icons}."),
-    "power": Key(VALUE, "A character's power, printed on the card and in the rulebook."),
+    "power": Key(VALUE, "A rule of this card's own, printed on the card and in the rulebook."),
     "value": Key(VALUE, "The number on a number card."),
     "colour": Key(VALUE, 'A colour name, or a code in quotes such as "#ff8800".'),
     "picture": Key(VALUE, "A photo or drawing."),
@@ -125,13 +125,16 @@ _FOR_EACH = Key(
     Form(as_value, {"anyOf": [{"type": "object", "additionalProperties": VALUES.schema}, SCALAR]}),
     "One for every combination of these values, as in {suit: [hearts, spades], rank: [A, 2, 3]}.",
 )
+_CHOICE_KEYS = {
+    name: Key(Form(as_value, forms.offering(*choices)), f"How a {game.own_kind} card of your own plays.")
+    for game in GAMES.values()
+    for name, choices in game.choices.items()
+}
 # Apart from the others, because a column is never guessed to be one of these.
 EXACT_CARD_KEYS = {
     "for_each": _FOR_EACH,
     "group": Key(VALUE, "One of the deck's groups, which picks the card's colour."),
-    "counts_as": Key(
-        Form(as_value, forms.offering("safe", "llama", "neutral")), "How a special card of your own plays."
-    ),
+    **_CHOICE_KEYS,
     "crop": Key(VALUE, "The region of the picture that stays in view: left, top, width and height, in per cent."),
     "cutout": Key(VALUE, "yes removes the photo's background."),
     "brighten": Key(VALUE, "Lifts a dark photo, from 0% to 100%."),

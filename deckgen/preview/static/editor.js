@@ -17,7 +17,7 @@ const GONE = {
   hint: "another program removed it, or changed it too much to be recognised; what you typed is kept",
 };
 const CONTROLS = {
-  text: { shape: "text", help: "**bold**, *italic* and icons such as {llama} work." },
+  text: { shape: "text", help: "**bold**, *italic* and icons such as {point} work." },
   power: { shape: "text", help: "A house rule for this card, also printed in the rulebook." },
   colour: { shape: "colour" },
   count: { shape: "number", label: "Copies", least: 0 },

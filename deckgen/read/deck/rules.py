@@ -74,7 +74,12 @@ def _read_wrinkles(entries: list[Node], game: Game | None, problems: Problems) -
         elif isinstance(entry, Value):
             listed += [(entry._replace(text=word.strip()), None) for word in entry.text.split(",") if word.strip()]
         else:
-            problems.error("wrong-shape", "a wrinkle cannot be a list", entry.place, 'write each like "- steal"')
+            problems.error(
+                "wrong-shape",
+                "a wrinkle cannot be a list",
+                entry.place,
+                "write each on a line of its own, after a dash",
+            )
     if len(listed) == 1 and normal_key(listed[0][0].text) == "none":
         return {}
 
@@ -194,7 +199,7 @@ def _flag_options(pairs: list[str], flag: str, place: Place) -> Section:
     for pair in pairs:
         match = _PAIR.fullmatch(pair)
         if not match or not match[2].strip():
-            example = "special-cards:deal=random,per_player=2"
+            example = "wrinkle:option=value,other=2"
             raise OptionError(f'--wrinkle {flag}: "{pair}" needs a name and a value, as in {example}')
         if normal_key(match[1]) in section.nodes:
             raise OptionError(f'--wrinkle {flag}: "{match[1].strip()}" is given twice')

@@ -195,7 +195,7 @@ def _beside(formatter: Formatter, box: Container, column: Column) -> list[Strip]
     """The box's first picture on the left, and the rest of it on the right."""
     first = box.blocks[0] if box.blocks else None
     if not isinstance(first, Gallery):
-        message, hint = '"::: beside" must start with a picture', "put one on the next line, such as ![](card:llama)"
+        message, hint = '"::: beside" must start with a picture', "put one on the next line, such as ![](card:back)"
         formatter.context.problems.error("bad-markdown", message, box.title.place, hint)
         return []
     image, others = first.images[0], first.images[1:]
