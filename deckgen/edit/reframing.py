@@ -16,7 +16,7 @@ from deckgen.portrait import cutout_name
 from deckgen.problems import BadInput, Problems, plural
 from deckgen.resources import Files
 from deckgen.vision.models import installed
-from deckgen.vision.portraits import Found, Wanted, find_portraits
+from deckgen.vision.portraits import PortraitRequest, PortraitResult, find_portraits
 
 
 @contextmanager
@@ -25,7 +25,7 @@ def face_change(draft: Draft, index: int, point: tuple[float, float], problems: 
     card = draft.deck.cards[index]
     if not (photo := own_photo(card)):
         raise BadInput("no-photo", f"{card.label} has no photo to frame", "choose one first")
-    (found,) = find_portraits([Wanted(photo, point)], installed(problems), lambda doing: None)
+    (found,) = find_portraits([PortraitRequest(photo, point)], installed(problems), lambda doing: None)
     problems.extend(found.problems)
     files, picture = _files_for(card, photo, found)
     with written_new(files):
@@ -41,7 +41,9 @@ def cutout_change(draft: Draft, indices: Sequence[int], insist: bool, problems: 
     cards = {index: draft.deck.cards[index] for index in indices}
     photos = {index: photo for index, card in cards.items() if (photo := own_photo(card))}
     crops = {index: card.portrait and card.portrait.crop for index, card in cards.items()}
-    wanted = [Wanted(photo, crop.centre if (crop := crops[index]) else None) for index, photo in photos.items()]
+    wanted = [
+        PortraitRequest(photo, crop.centre if (crop := crops[index]) else None) for index, photo in photos.items()
+    ]
     by_card = {}
     with ExitStack() as written:
         for (index, photo), found in zip(
@@ -59,7 +61,7 @@ def cutout_change(draft: Draft, indices: Sequence[int], insist: bool, problems: 
         yield set_fields(draft, by_card, f"cutting out {plural(len(by_card), 'person', 'people')}")
 
 
-def _files_for(card: Card, photo: Path, found: Found) -> tuple[NewFiles, dict[str, str]]:
+def _files_for(card: Card, photo: Path, found: PortraitResult) -> tuple[NewFiles, dict[str, str]]:
     """The files to write, and the card's new `picture` if it needs one.
 
     A cut-out is named after its photo and is never replaced, so a second face needs a copy of the photo.

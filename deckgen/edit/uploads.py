@@ -37,9 +37,9 @@ def photo_change(
     with _copied(data, name, draft.deck.path) as path:
         if field == "picture" and shows_portrait(card) and not is_drawing(data):
             from deckgen.vision.models import installed
-            from deckgen.vision.portraits import Wanted, find_portraits
+            from deckgen.vision.portraits import PortraitRequest, find_portraits
 
-            (found,) = find_portraits([Wanted(path)], installed(problems), lambda doing: None)
+            (found,) = find_portraits([PortraitRequest(path)], installed(problems), lambda doing: None)
             problems.extend(found.problems)
             framing = found.fields
             cutouts |= found.files_for(path, card.place.file.parent)

@@ -221,11 +221,11 @@ class PeopleImport:
         self.sources.before_framing()
 
         from deckgen.vision.models import installed
-        from deckgen.vision.portraits import Wanted, find_portraits
+        from deckgen.vision.portraits import PortraitRequest, find_portraits
 
         models = installed(self.problems)
         self.lacks_models = not all(models)
-        found = find_portraits([Wanted(one.photo, one.focus) for one in photos], models, self.sources.progress)
+        found = find_portraits([PortraitRequest(one.photo, one.focus) for one in photos], models, self.sources.progress)
         for photo, portrait in zip(photos, found, strict=True):
             self.problems.extend(portrait.problems)
             self.files |= portrait.files_for(photo.picture, photo.folder)

@@ -12,12 +12,12 @@ FACE_PIXELS = 150  # the size of the face in the photo that is segmented
 _INPUT = 256
 # In face sizes from its middle: to each side, up and down. The first is all that a card can show.
 _WIDE, _TIGHT = (1.7, 1.7, 2.1), (1.25, 1.45, 1.2)
-_MOST_DOUBT = 0.26  # of a face's area, round the head
+_MOST_UNCERTAIN = 0.26  # of a face's area, round the head
 
 
 class Mask(NamedTuple):
     alpha: Array  # the size of the photo
-    fault: str = ""  # why it should not be used unless the user asks
+    defect: str = ""  # why it should not be used unless the user asks
 
 
 class Segmenter:
@@ -27,34 +27,38 @@ class Segmenter:
         self._net = cv2.dnn.readNetFromTFLite(np.frombuffer(model, np.uint8))
 
     def mask(self, photo: Array, face: Face, others: Sequence[Face]) -> Mask:
-        """The model looks four times, near and far, plain and mirrored. Where those disagree, it is unsure."""
+        """Averages four predictions: wide and tight, plain and mirrored. Disagreement means an unclear outline."""
         wide = _region(photo, face, *_WIDE)
         pixels = photo[wide]
         inner = face._replace(x=face.x - wide[1].start, y=face.y - wide[0].start)
         tight = _region(pixels, inner, *_TIGHT)
-        looks = self._both_ways(pixels)
-        for far, near in zip(looks.copy(), self._both_ways(pixels[tight]), strict=True):
-            looks.append(far.copy())
-            looks[-1][tight] = near
-        chance = np.mean(looks, axis=0)
-        person = _tidied(_guided(pixels, chance, round(face.size * 0.045)) > 0.5, inner)
+        predictions = self._plain_and_mirrored(pixels)
+        for far, near in zip(predictions.copy(), self._plain_and_mirrored(pixels[tight]), strict=True):
+            predictions.append(far.copy())
+            predictions[-1][tight] = near
+        probability = np.mean(predictions, axis=0)
+        person = _piece_with_face(_guided_filter(pixels, probability, round(face.size * 0.045)) > 0.5, inner)
         alpha = np.zeros(photo.shape[:2], np.uint8)
         alpha[wide] = person * 255
         _round_shoulders(alpha, face)
-        doubt = _opened((np.ptp(looks, axis=0) > 0.5) | (abs(chance - 0.5) < 0.25), face.size * 0.04)
-        is_unsure = np.count_nonzero(doubt[tight]) > _MOST_DOUBT * face.size**2
-        return Mask(alpha, fault_of(alpha, face, others) or ("the outline is unclear" if is_unsure else ""))
+        uncertain = _without_thin_parts(
+            (np.ptp(predictions, axis=0) > 0.5) | (abs(probability - 0.5) < 0.25), face.size * 0.04
+        )
+        is_unclear = np.count_nonzero(uncertain[tight]) > _MOST_UNCERTAIN * face.size**2
+        return Mask(alpha, defect_of(alpha, face, others) or ("the outline is unclear" if is_unclear else ""))
 
-    def _both_ways(self, pixels: Array) -> list[Array]:
+    def _plain_and_mirrored(self, pixels: Array) -> list[Array]:
         small = cv2.resize(pixels, (_INPUT, _INPUT), interpolation=cv2.INTER_AREA)
-        chances = []
+        probabilities = []
         for step in (1, -1):
             self._net.setInput(cv2.dnn.blobFromImage(np.ascontiguousarray(small[:, ::step]), 1 / 255))
-            chances.append(cv2.resize(self._net.forward().reshape(_INPUT, _INPUT)[:, ::step], pixels.shape[1::-1]))
-        return chances
+            probabilities.append(
+                cv2.resize(self._net.forward().reshape(_INPUT, _INPUT)[:, ::step], pixels.shape[1::-1])
+            )
+        return probabilities
 
 
-def fault_of(alpha: Array, face: Face, others: Sequence[Face]) -> str:
+def defect_of(alpha: Array, face: Face, others: Sequence[Face]) -> str:
     """What would look wrong in a cut-out of this shape, if anything."""
     person, size = alpha > 127, face.size
     rows = np.flatnonzero(person.any(axis=1))
@@ -78,20 +82,24 @@ def _region(photo: Array, face: Face, aside: float, up: float, down: float) -> t
     return span(face.y, up, down, len(photo)), span(face.x, aside, aside, photo.shape[1])
 
 
-def _guided(pixels: Array, chance: Array, radius: int) -> Array:
+def _guided_filter(pixels: Array, probability: Array, radius: int) -> Array:
     """He, Sun and Tang's guided filter, which draws the mask's edge to the photo's."""
 
     def mean(values: Array) -> Array:
         return cv2.blur(values, (2 * radius + 1,) * 2)
 
     guide = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY).astype(np.float32) / 255
-    slope = (mean(guide * chance) - mean(guide) * mean(chance)) / (mean(guide * guide) - mean(guide) ** 2 + 1e-3)
-    return np.asarray(mean(slope) * guide + mean(mean(chance) - slope * mean(guide)))
+    slope = (mean(guide * probability) - mean(guide) * mean(probability)) / (
+        mean(guide * guide) - mean(guide) ** 2 + 1e-3
+    )
+    return np.asarray(mean(slope) * guide + mean(mean(probability) - slope * mean(guide)))
 
 
-def _tidied(person: Array, face: Face) -> Array:
+def _piece_with_face(person: Array, face: Face) -> Array:
     """The piece that holds the face, with no wisps and no holes."""
-    pieces, _ = cv2.findContours(_opened(person, face.size * 0.09), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
+    pieces, _ = cv2.findContours(
+        _without_thin_parts(person, face.size * 0.09), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE
+    )
     own = [piece for piece in pieces if cv2.pointPolygonTest(piece, (face.x, face.y), False) >= 0]
     return cv2.drawContours(np.zeros(person.shape, np.uint8), own, -1, (1,), cv2.FILLED)
 
@@ -108,7 +116,7 @@ def _round_shoulders(alpha: Array, face: Face) -> None:
             side[:, :reach][(rows > face.y) & (rows < np.argmax(side[:, :reach], axis=0) + drop * 0.7)] = 0
 
 
-def _opened(marks: Array, width: float) -> Array:
-    """Without whatever is thinner than `width`."""
+def _without_thin_parts(marks: Array, width: float) -> Array:
+    """A morphological opening, which removes whatever is thinner than `width`."""
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (int(width) | 1,) * 2)
     return cv2.morphologyEx(marks.astype(np.uint8), cv2.MORPH_OPEN, disc)
