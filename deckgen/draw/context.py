@@ -38,8 +38,16 @@ class Origin(NamedTuple):
     place: Place
     card: str | None = None
 
-    def problem(self, severity: Severity, code: str, fault: str, hint: str, cause: Cause | None = None) -> Problem:
-        return Problem(severity, code, f"{self.what} {fault}", self.place, hint, self.card, cause)
+    def problem(
+        self,
+        severity: Severity,
+        code: str,
+        fault: str,
+        hint: str,
+        cause: Cause | None = None,
+        misprint: str | None = None,
+    ) -> Problem:
+        return Problem(severity, code, f"{self.what} {fault}", self.place, hint, self.card, cause, misprint=misprint)
 
 
 class DrawContext:
@@ -179,7 +187,8 @@ class DrawContext:
                 why = "no cut-out has been made of this photo" if is_missing else error.message
                 hint = "run `deckgen add` on this deck to make one, or set `cutout` to no"
                 hint = hint if is_missing else error.hint
-                self.problems.extend([origin.problem("warning", "no-cutout", f"keeps its background: {why}", hint)])
+                fault = f"keeps its background: {why}"
+                self.problems.add(origin.problem("warning", "no-cutout", fault, hint, misprint=source.path.name))
         return None
 
     def report(self, error: BadInput, origin: Origin, cause: Cause | None = None) -> None:

@@ -1,7 +1,5 @@
 """The checks that a text part can be read once it is printed and cut."""
 
-from dataclasses import replace
-
 from deckgen.colours import UNREADABLE_CONTRAST, Blend, Colour, contrast, luminance
 from deckgen.draw.context import Origin
 from deckgen.draw.faces.parts import Plan, Resolved
@@ -65,9 +63,9 @@ def check_contrast(plan: Plan, inks: Inks, is_slight: bool, origin: Origin) -> N
             if is_slight:
                 fault = f"has one narrow letter that {fault}"
             cause = layout_cause(plan, "colour", about="one letter" * is_slight)
-            problem = origin.problem("note" if is_slight else "warning", "low-contrast", fault, hint, cause)
             # Faint text may be a watermark. This cannot be seen at all.
-            if contrast(ink, background) < _INVISIBLE_CONTRAST and not is_slight and "opacity" not in plan.properties:
-                problem = replace(problem, misprint=plan.part.name)
+            is_invisible = contrast(ink, background) < _INVISIBLE_CONTRAST and "opacity" not in plan.properties
+            misprint = plan.part.name if is_invisible and not is_slight else None
+            problem = origin.problem("note" if is_slight else "warning", "low-contrast", fault, hint, cause, misprint)
             plan.surface.context.problems.add(problem)
             break

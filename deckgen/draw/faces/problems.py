@@ -1,7 +1,6 @@
 """Which line a face's problem is reported at, and the faults that only a whole face shows."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from deckgen.draw.context import Origin
@@ -76,8 +75,9 @@ def warn_of_hidden_text(text: Plan, later: Plan, subject: Subject, how: str) -> 
     name = later.part.name
     hint = f'in the layout, move "{name}" or "{text.part.name}"; parts are drawn in the order listed'
     cause = layout_cause(text if is_bundled(later.part.place.file) else later, about=text.part.name)
-    problem = origin_of(text, subject).problem("warning", "text-hidden", f'{how} the part "{name}"', hint, cause)
-    text.surface.context.problems.add(replace(problem, misprint=f"{text.part.name}, {name}"))
+    fault, parts = f'{how} the part "{name}"', f"{text.part.name}, {name}"
+    problem = origin_of(text, subject).problem("warning", "text-hidden", fault, hint, cause, misprint=parts)
+    text.surface.context.problems.add(problem)
 
 
 def layout_cause(plan: Plan, key: str = "", about: str = "", setting: str = "size") -> Cause | None:

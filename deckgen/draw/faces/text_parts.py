@@ -84,12 +84,12 @@ def _spans(plan: Plan, part: Resolved, subject: Subject, origin: Origin) -> list
         hint = suggest(name, [icon.replace("_", "-") for icon in icons])
         cause = layout_cause(plan, "text", about=name) if f"{{{name}}}" in template else None
         fault = f"has {{{name}}}, which is not an icon, so it prints as typed"
-        problems.extend([origin.problem("warning", "unknown-icon", fault, hint, cause)])
+        problems.add(origin.problem("warning", "unknown-icon", fault, hint, cause, misprint=name))
     spans = filled_spans(template, subject.values, icons, subject.spans)
-    if not subject.spans and any(has_unpaired_stars(span.text) for span in spans):
+    if not subject.spans and (starred := " ".join(span.text for span in spans if has_unpaired_stars(span.text))):
         fault, hint = "has a ** with no partner, so the stars are printed", "bold is written **like this**"
         cause = layout_cause(plan, "text") if template.count("**") % 2 else None
-        problems.extend([origin.problem("note", "unpaired-stars", fault, hint, cause)])
+        problems.add(origin.problem("warning", "unpaired-stars", fault, hint, cause, misprint=starred))
     if part.get("capitals"):
         return [span if span.is_icon else span._replace(text=span.text.upper()) for span in spans]
     return spans

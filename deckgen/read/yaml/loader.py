@@ -15,9 +15,9 @@ from deckgen.layout import normal_key
 from deckgen.problems import BadInput, Place, Problems, Value, shortened
 from deckgen.read.encoding import decode, report_doubts
 from deckgen.read.yaml import slips
-from deckgen.read.yaml.nodes import Items, Node, Section, as_list, is_blank
+from deckgen.read.yaml.nodes import PROSE, Items, Node, Section, as_list, is_blank
 from deckgen.read.yaml.syntax import LOADER, explain, tidy_lines, too_deep
-from deckgen.resources import Files
+from deckgen.resources import Files, is_bundled
 
 # Each mended slip costs another parse, so a long file gets fewer.
 _MOST_MENDS = 50
@@ -30,7 +30,7 @@ def load_yaml(path: Path, files: Files, problems: Problems, named_at: Place) -> 
     try:
         data = files.read(path, limits.TEXT_FILE_BYTES)
         place = Place(path, 1)
-        decoded = decode(data)
+        decoded = decode(data, "utf-8" if is_bundled(path) else None)
     except BadInput as bad:
         problems.extend([bad.at(place)])
         return None
@@ -90,7 +90,7 @@ class _Builder:
         self._lines, self._path = lines, path
         self._parser: Any = LOADER("\n".join(lines))
         self._anchors: dict[str, _Anchored] = {}
-        self._unused_anchors: dict[str, Place] = {}
+        self._unused_anchors: dict[str, tuple[Place, str]] = {}  # each with the key that it is under
         self._names: dict[str, str] = {}
         self._size = self._deepest = 0
         self.problems = Problems()
@@ -107,9 +107,10 @@ class _Builder:
                 elif not is_blank(node):
                     hint = 'remove the "---" or "..." line above, which ends the first one'
                     self.problems.error("bad-yaml", "a second YAML document starts here", node.place, hint)
-        for name, place in self._unused_anchors.items():
+        for name, (place, key) in self._unused_anchors.items():
             message = f'YAML takes "&{name}" for a label, so it will not be printed'
-            self.problems.warning("yaml-slip", message, place, 'put "quotes" round text that starts with &')
+            hint = 'put "quotes" round text that starts with &'
+            self.problems.warning("yaml-slip", message, place, hint, misprint=f"&{name}" if key in PROSE else None)
         return top
 
     def _node(self, event: Any, depth: int, key: str) -> Node:
@@ -126,7 +127,7 @@ class _Builder:
             self.last_text_line = (place.line or 1) - 1
             node = Value(slips.intended_text(event, key, self._lines, place, self.problems), place)
             if event.anchor and node.text:
-                self._unused_anchors[event.anchor] = place
+                self._unused_anchors[event.anchor] = place, key
         elif isinstance(event, yaml.SequenceStartEvent):
             node = Items(place)
             while not isinstance(item := self._parser.get_event(), yaml.SequenceEndEvent):
@@ -134,7 +135,7 @@ class _Builder:
         else:
             node = self._section(place, depth, event.flow_style)
             if event.anchor and not node.nodes:
-                self._unused_anchors[event.anchor] = place
+                self._unused_anchors[event.anchor] = place, key
         if event.anchor:
             self._anchors[event.anchor] = _Anchored(node, self._size - size_before, self._deepest - depth)
         self._deepest = max(self._deepest, deepest_before)
