@@ -21,7 +21,7 @@ DERIVED_FIELDS = NUMBERING_FIELDS | {"deck_title", "deck_subtitle", "deck_logo",
 # Those that only the box and covers have, besides the theme's.
 PANEL_FIELDS = frozenset(
     {"link", "small", "short_subtitle", "long_subtitle", "cover_text", "dedication", "own_mascot"}
-    | {"players", "playing_time", "age", "long_blurb"}
+    | {"players", "playing_time", "age", "long_blurb", "own_faces"}
     | {"blurb", "contents", "contents_heading", "badge_figure", "badge_word", "long_badge", "narrow", "tokens"}
 )
 ACROSS = ("left", "right", "width")

@@ -1,19 +1,22 @@
 """Box panels and covers: layouts that show the deck, where a card's layout shows a card."""
 
+import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from deckgen.colours import INK, PALETTE, Colour, OwnColours, luminance, parse_colour
+from deckgen.colours import INK, PALETTE, WHITE, Colour, OwnColours, luminance, parse_colour, readable_ink
 from deckgen.draw.context import DrawContext
 from deckgen.draw.faces.artist import Face, FaceArtist
 from deckgen.draw.faces.fan import fan, grid, heap
+from deckgen.draw.faces.fields import initials
 from deckgen.draw.faces.parts import Resolved
 from deckgen.draw.faces.problems import Subject
 from deckgen.draw.pictures.library import Look
 from deckgen.draw.text.markup import Span
-from deckgen.drawing import Drawing, Group, Item, Shape
+from deckgen.draw.text.typesetter import Style
+from deckgen.drawing import Box, Drawing, Group, Item, Shape, ellipse
 from deckgen.layout import normal_key
 from deckgen.model import Card
 from deckgen.problems import BadInput, Value
@@ -22,6 +25,10 @@ from deckgen.units import Size
 _PALEST_BOX = 0.45  # luminance; cream lettering is lost on anything paler
 _SHORT_SUBTITLE, _LONG_SUBTITLE = 11, 40  # characters
 _LONG_BLURB = 90
+_SMALLEST_FACE = 5.5  # mm across; any smaller, and nobody can tell who it is
+_USUAL_FAN = 5
+_OUR_CHARACTERS = "art/characters/"
+_DRAWING = re.compile(r"(?i)\.(svgz?(\s*#.*)?|pdf)$")
 _SMALL = 0.8  # of the size that a layout was designed for
 
 
@@ -35,6 +42,7 @@ class PanelArtist:
     spans: Mapping[str, Sequence[Span]] = field(default_factory=dict)  # of values that are styled already
     tokens: Sequence[Drawing] = ()  # shown in place of the cards
     smallest_type: float = 0  # points
+    as_picture: Callable[[Drawing], Drawing] = lambda front: front  # prepares each card of a fan
 
     def draw(self, name: str, size: Size, bleed: float = 0, **switches: bool) -> Drawing:
         """The deck's layout of this name, with each of `switches` as a field that is there or not."""
@@ -47,6 +55,9 @@ class PanelArtist:
         length = len(self.context.plain(values["deck_subtitle"].text))
         switches |= {"short_subtitle": 0 < length <= _SHORT_SUBTITLE, "long_subtitle": length > _LONG_SUBTITLE}
         switches["own_mascot"] = "mascot" in values and values["mascot"].text in deck.stand_ins
+        switches["own_faces"] = any(
+            face.card.kind == "character" and _has_own_picture(face.card) for face in self.faces
+        )
         switches["long_blurb"] = "blurb" in values and len(self.context.plain(values["blurb"].text)) > _LONG_BLURB
         switches["small"] = min(size.width / designed.width, size.height / designed.height) < _SMALL
         values |= {switch: Value("yes", place) for switch, is_on in switches.items() if is_on}
@@ -75,26 +86,62 @@ class PanelArtist:
         if self.tokens:
             return heap(self.tokens, part.box, shadow)
         faces = [face for face in self.faces if normal_key(face.card.kind) == part.get("of")] or self.faces
-        if part.get("show") == "faces" and (pictured := _pictured(faces)[: part.get("cards", 1)]):
-            look = Look(lighten=0.7 * self.low_ink)
-            discs = zip(pictured, grid(len(pictured), part.box), strict=True)
-            placings = (self.context.medallion(card, box, look) for card, box in discs)
-            return [item for placed in placings if placed for item in placed.items]
-        count = min(part.get("cards", 1), 5) if part.get("show") == "faces" else part.get("cards", 1)
-        return fan(varied_fronts(faces, count), part.box, part.get("spread", 13), shadow) if faces else []
+        count = part.get("cards", 1)
+        if part.get("show") == "faces":
+            people, count = self._people(faces, part.get("of")), min(count, _USUAL_FAN)
+            discs = grid(len(people), part.box) if people else []
+            if discs and discs[0].width >= _SMALLEST_FACE:
+                return [item for card, disc in zip(people, discs, strict=True) for item in self._face(card, disc)]
+            if people:
+                faces = self._without(people)
+        fronts = [self.as_picture(front) for front in varied_fronts(faces, count)] if faces else []
+        return fan(fronts, part.box, part.get("spread", 13), shadow) if fronts else []
+
+    def _people(self, faces: Sequence[Face], kind: str | None) -> list[Card]:
+        """Each person once, in alternating colours. Our drawn characters count only if the user has no pictures."""
+        cards = [face.card for face in faces]
+        if any(map(_has_own_picture, cards)):
+            cards = [card for card in cards if not card.get("picture").startswith(_OUR_CHARACTERS)]
+        if not any(card.get("picture") for card in cards):
+            return []
+        cards = [card for card in cards if card.get("picture") or (card.name and normal_key(card.kind) == kind)]
+        cards += filter(self._stands_in, (face.card for face in self.faces))
+        turns: Counter[str] = Counter()
+
+        def turn(card: Card) -> int:
+            turns[card.get("colour")] += 1
+            return turns[card.get("colour")]
+
+        return sorted({(card.name, card.get("picture")): card for card in cards}.values(), key=turn)
+
+    def _stands_in(self, card: Card) -> bool:
+        """Whether it has somebody's photo in place of its kind's drawing, as a colleague who is Safety Steve does."""
+        usual = self.context.deck.theme.card(card.kind).get("picture")
+        return bool(usual) and card.get("picture") not in ("", usual) and not _DRAWING.search(card.get("picture"))
+
+    def _face(self, card: Card, disc: Box) -> list[Item]:
+        """Their picture, or else their initials."""
+        lighten = 0.7 if self.low_ink else 0
+        if card.get("picture"):
+            placed = self.context.medallion(card, disc, Look(lighten=lighten))
+            return placed.items if placed else []
+        colour = (_own_colour(card, self.context.deck.colours) or PALETTE["blue"]).mixed(WHITE, lighten)
+        style = Style(disc.width * 1.5, "display", colour=readable_ink(colour), align="centre", line_height=1)
+        letters = self.context.typesetter.fit([Span(initials(card.name))], style, disc.grown(-0.14 * disc.width), 1)
+        return [Shape(ellipse(disc.grown(-0.014 * disc.width)), colour, INK, 0.028 * disc.width), *letters.items]
+
+    def _without(self, people: Sequence[Card]) -> list[Face]:
+        """The cards to show when not everybody fits: nobody's, so that nobody is passed over."""
+        message = f"{self.label} shows no faces, since all {len(people)} would be too small to recognise"
+        hint = "nothing to do; a layout of your own can give them more room"
+        self.context.problems.note("faces-left-out", message, self.context.deck.place_of("cards"), hint)
+        kinds = {card.kind for card in people}
+        others = [face for face in self.faces if face.card.kind not in kinds]
+        return others or [Face(card, back, back) for card, _, back in self.faces if back]
 
 
-def _pictured(faces: Sequence[Face]) -> list[Card]:
-    """The cards with the user's own pictures, or else those with ours, ordered so that their colours alternate."""
-    cards = [face.card for face in faces if face.card.get("picture")]
-    own = [card for card in cards if not card.get("picture").startswith("art/characters/")] or cards
-    turns: Counter[str] = Counter()
-
-    def turn(card: Card) -> int:
-        turns[card.get("colour")] += 1
-        return turns[card.get("colour")]
-
-    return sorted(own, key=turn)
+def _has_own_picture(card: Card) -> bool:
+    return bool(card.get("picture")) and not card.get("picture").startswith(_OUR_CHARACTERS)
 
 
 def varied_fronts(faces: Sequence[Face], most: int) -> list[Drawing]:
@@ -120,10 +167,15 @@ def _commonest_colour(faces: Sequence[Face], own: OwnColours) -> Colour:
     return next((colour for colour, _ in used.most_common() if 0.03 < luminance(colour) < _PALEST_BOX), PALETTE["blue"])
 
 
+def _own_colour(card: Card, own: OwnColours) -> Colour | None:
+    with suppress(BadInput):  # reported with the card, if its layout uses it
+        return parse_colour(card.get("colour"), own) if card.get("colour") else None
+    return None
+
+
 def _colour_of(face: Face, own: OwnColours) -> Colour | None:
-    if typed := face.card.get("colour"):
-        with suppress(BadInput):  # reported with the card, if its layout uses it
-            return parse_colour(typed, own)
+    if colour := _own_colour(face.card, own):
+        return colour
     first = face.front.items[0] if face.front.items else None
     first = first.items[0] if face.card.layout.turn and isinstance(first, Group) and first.items else first
     return first.fill if isinstance(first, Shape) and isinstance(first.fill, Colour) else None

@@ -1,8 +1,8 @@
 """The covers, drawn from the deck's layouts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from deckgen.draw.faces.artist import Face
 from deckgen.draw.faces.panels import PanelArtist
 from deckgen.draw.text.markup import Span
 from deckgen.drawing import Drawing
@@ -11,8 +11,6 @@ from deckgen.rulebook.layout.card_pictures import outlined
 from deckgen.rulebook.layout.formatter import Formatter
 from deckgen.rulebook.markdown.document import Block, Container, Prose
 from deckgen.units import Size
-
-_MOST_TO_CHOOSE_FROM = 30
 
 
 def cover(formatter: Formatter, name: str, size: Size, block: Container | None = None, bleed: float = 0) -> Drawing:
@@ -26,14 +24,12 @@ def cover(formatter: Formatter, name: str, size: Size, block: Container | None =
         {"cover_text": Value("".join(span.text for span in spans), formatter.blamed(lines[0].place))} if lines else {}
     )
     faces, low_ink = list(formatter.inputs.faces.values()), formatter.theme.low_ink
-    if formatter.inputs.outlines_cards and any(part.kind == "cards" for part in formatter.deck.panels[name].parts):
-        faces = [
-            Face(card, outlined(front), back and outlined(back)) for card, front, back in faces[:_MOST_TO_CHOOSE_FROM]
-        ]
     label = "the card-size booklet's cover" if formatter.is_cramped else "the cover"
     artist = PanelArtist(
         formatter.context, label, faces, low_ink, values, {"cover_text": spans}, smallest_type=formatter.smallest
     )
+    if formatter.inputs.outlines_cards:
+        artist = replace(artist, as_picture=outlined)
     return artist.draw(name, size, bleed)
 
 

@@ -1,3 +1,3 @@
 based_on: box-back
 parts:
-  cards: {cards: 24, of: character, show: faces}
+  cards: {of: character, show: faces}

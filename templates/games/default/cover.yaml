@@ -1,7 +1,8 @@
 # The title on a sign, the theme's figures on a stage, and under it some cards and the template's own lines.
 designed_for: 148mm x 210mm
 background: $cover_colour
-defaults: {floor: 32.5%, band_top: 67.4%, logo_top: 62%}
+defaults: {floor: 32.5%, band_top: 67.4%, logo_top: 62%, cast: fan}
+cases: [{only_if: own_faces, cast: faces}]   # a fan would pick seven colleagues out of the rest
 parts:
   rays: {picture: art/patterns/rays.svg, fit: fill, tint: $rays_colour, left: 0mm, right: 0mm, top: 0mm, bottom: 6%,
          low_ink: {hide: yes}}
@@ -12,7 +13,7 @@ parts:
   stage_cards: {cards: 5, unless: mascot, spread: 8, left: 6mm, right: 6mm, top: 31%, bottom: 36%}
   ground: {shape: rectangle, fill: $dark_colour, left: 0mm, right: 0mm, bottom: 0mm, height: $floor, low_ink: {hide: yes}}
   band: {picture: $band, tile: 170%, left: 0mm, right: 0mm, top: $band_top, height: 6mm, low_ink: {lighten: 80%}}
-  cards: {cards: 7, only_if: mascot, of: character, spread: 5, left: 10mm, right: 10mm, top: 71.8%, height: 18%}
+  cards: {cards: 7, only_if: mascot, of: character, show: $cast, spread: 5, left: 10mm, right: 10mm, top: 71.8%, height: 18%}
   logo: {picture: $deck_logo, unless: own_mascot, fit: contain, plate: yes,
          left: 28%, right: 28%, top: $logo_top, height: 9.3%}
   high_logo: {like: logo, only_if: own_mascot, unless: [], top: 27.3%, height: 8.5%}

@@ -182,9 +182,9 @@ def test_a_bad_or_unknown_font_is_an_error(tmp_path):
     assert {(problem["code"], problem["line"]) for problem in problems(found)} == {("bad-font", 5), ("unknown-font", 2)}
 
 
-def test_a_word_longer_than_the_line_is_split_whole(tmp_path):
+def test_a_word_longer_than_the_line_is_hyphenated_and_loses_nothing(tmp_path):
     word = "abcdefghij" * 7
-    assert page_texts(press_of(tmp_path, [{"text": word}], box()))[0].replace("\n", "") == word
+    assert page_texts(press_of(tmp_path, [{"text": word}], box()))[0].replace("-\n", "") == word
 
 
 @pytest.mark.parametrize(

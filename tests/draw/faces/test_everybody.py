@@ -1,0 +1,38 @@
+"""The box and the cover show every face, or none."""
+
+import numpy as np
+from PIL import Image
+
+from tests.helpers import all_text, page_image, problems, report, write
+
+
+def colour_of(person):
+    return 250, 3 + 7 * (person % 12), 250 - 7 * (person // 12)
+
+
+def built(folder, people, only, more=""):
+    """Each person's photo is one flat colour. The first is Safety Steve."""
+    cards = [f"{{kind: {kind}, count: 6}}" for kind in ("llama", "alpaca", "camel", "blot-lord")]
+    for person in range(people):
+        Image.new("RGB", (60, 60), colour_of(person)).save(folder / f"{person}.png")
+        kind = "character" if person else "safety-steve, count: 6"
+        cards.append(f"{{kind: {kind}, name: Person {person}, picture: {person}.png}}")
+    deck = write(folder / "d.yaml", f"title: Test\ngame: danger-llamas\ncards: [{', '.join(cards)}, {more}]\n")
+    return report("build", deck, "--only", only, "-o", folder)
+
+
+def people_on(path, people, page=0):
+    pixels = np.asarray(page_image(path, page), int)
+    return sum(np.count_nonzero(np.abs(pixels - colour_of(one)).max(axis=2) < 3) > 60 for one in range(people))
+
+
+def test_everybody_is_on_the_box_and_the_cover(tmp_path):
+    found = built(tmp_path, 28, "box,rulebook", "{kind: character, name: Quinn Zeller}")
+    assert people_on(tmp_path / "d-box.pdf", 28) == people_on(tmp_path / "d-rulebook.pdf", 28) == 28
+    assert "QZ" in all_text(tmp_path / "d-box.pdf") and not problems(found, "faces-left-out")
+
+
+def test_nobody_is_on_it_when_the_faces_would_be_too_small(tmp_path):
+    found = built(tmp_path, 75, "box")
+    assert len(problems(found, "faces-left-out")) == 1
+    assert "Person" not in all_text(tmp_path / "d-box.pdf") and people_on(tmp_path / "d-box.pdf", 75) == 0
