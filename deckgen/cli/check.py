@@ -70,7 +70,7 @@ def _print_deal(deck: "Deck") -> None:
     from deckgen.cli.report import print_table
     from deckgen.games import GAMES
 
-    if not (deck.game and deck.whole):
+    if not (deck.game and deck.whole and GAMES[deck.game].has_deal):
         return
     game = GAMES[deck.game]
     table = game.deal_table(deck)

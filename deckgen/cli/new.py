@@ -7,19 +7,20 @@ import click
 from deckgen.cli import people
 
 
-@click.command("new")
+class _NewCommand(click.Command):
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from deckgen.games import STARTERS
+
+        with formatter.section("Choices for --from"):
+            formatter.write_dl([(name, f"{one.title}: {one.about}.") for name, one in STARTERS.items()])
+
+
+@click.command("new", cls=_NewCommand)
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-@click.option(
-    "--from",
-    "source",
-    type=click.Choice(["lab2024", "llama", "blank"], case_sensitive=False),
-    default="lab2024",
-    show_default=True,
-    help="Start from Danger Llamas, from L.L.A.M.A., or from a deck with no game.",
-)
+@click.option("--from", "source", metavar="NAME", help="The deck to start from. The default is the first listed below.")
 @click.option("--title", metavar="TEXT", default="", help="The deck's name, for its backs, box and rulebook.")
 @people.people_options
-def command(folder: Path, source: str, title: str, photos: Path | None, listed: Path | None) -> None:
+def command(folder: Path, source: str | None, title: str, photos: Path | None, listed: Path | None) -> None:
     """Start a deck of your own in the folder DIR."""
     from deckgen.cli.report import print_problems
     from deckgen.problems import plural, shown_path
@@ -30,8 +31,8 @@ def command(folder: Path, source: str, title: str, photos: Path | None, listed: 
     print_problems(list(made.imported.problems))
     click.echo(f"Made a deck of {plural(made.card_count, 'card')}.")
     people.print_names(made.imported)
-    if made.remark:
-        click.echo(made.remark)
+    if made.size_note:
+        click.echo(made.size_note)
     people.print_framing(made.imported, as_typed(made.deck))
     click.echo(f"\n  {shown_path(made.deck)}: the title, subtitle and rules; open it in a text editor")
     if made.card_list:

@@ -18,14 +18,14 @@ def people_options(command: Callable[..., Any]) -> Callable[..., Any]:
         "--photos",
         metavar="FOLDER",
         type=click.Path(exists=True, file_okay=False, path_type=Path),
-        help="Make a character of each photo in this folder, named after its file.",
+        help="Make a card of each photo in this folder, named after its file.",
     )
     listed = click.option(
         "--list",
         "listed",
         metavar="FILE",
         type=click.Path(exists=True, dir_okay=False, path_type=Path),
-        help="Make a character of each person in this spreadsheet or form export, and match the photos to them.",
+        help="Make a card of each person in this spreadsheet or form export, and match the photos to them.",
     )
     return photos(listed(command))
 

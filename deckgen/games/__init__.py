@@ -1,7 +1,11 @@
-"""The games that deckgen knows. Each package here is one, and the rest of deckgen sees it only as a `Game`."""
+"""Finding the games. Each is a folder in templates/games, and may have a package here that adds its rules."""
 
 from importlib import import_module
+from pathlib import Path
 from pkgutil import iter_modules
+from typing import Any
+
+import yaml
 
 from deckgen.games.game import (
     ROUND_CAP,
@@ -15,12 +19,15 @@ from deckgen.games.game import (
     Seats,
     Setting,
     Simulator,
+    Starter,
     WrinkleSpec,
 )
+from deckgen.resources import DECKS, GAME_TEMPLATES
 
 __all__ = [
     "GAMES",
     "ROUND_CAP",
+    "STARTERS",
     "Figure",
     "Game",
     "Measure",
@@ -31,8 +38,40 @@ __all__ = [
     "Seats",
     "Setting",
     "Simulator",
+    "Starter",
     "WrinkleSpec",
 ]
 
-_PACKAGES = (import_module(f"{__name__}.{found.name}") for found in iter_modules(__path__) if found.ispkg)
-GAMES: dict[str, Game] = {package.GAME.name: package.GAME for package in _PACKAGES}
+
+def _read_game(name: str, keys: dict[str, Any]) -> Game:
+    fewest, most = keys.pop("players")
+    game = Game(name=name, players=range(fewest, most + 1), **keys)
+    package = name.replace("-", "_")
+    if any(found.ispkg and found.name == package for found in iter_modules(__path__)):
+        game = import_module(f"{__name__}.{package}").with_rules(game)
+    return game
+
+
+def _read_folder(folder: Path) -> Starter:
+    """Its game.yaml has the fields of `Game` and, under `starter`, those of `Starter`."""
+    keys = yaml.safe_load((folder / "game.yaml").read_bytes())
+    starter = {"name": folder.name} | keys.pop("starter")
+    game = None if folder.name == "default" else _read_game(folder.name, keys)
+    deck = DECKS / game.shipped_decks[0] if game and game.shipped_decks else folder / "starter.yaml"
+    return Starter(game=game, title=keys["title"], deck=deck, **starter)
+
+
+def _read_folders() -> list[Starter]:
+    starters = []
+    for path in GAME_TEMPLATES.glob("*/game.yaml"):
+        try:
+            starters.append(_read_folder(path.parent))
+        except (KeyError, TypeError, ValueError, yaml.YAMLError) as error:
+            error.add_note(f"Check the keys of {path} against docs/contributing.md.")
+            raise
+    return sorted(starters, key=lambda starter: (starter.order, starter.name))
+
+
+# By their names for `deckgen new --from`. The first is the default.
+STARTERS = {starter.name: starter for starter in _read_folders()}
+GAMES = {starter.game.name: starter.game for starter in STARTERS.values() if starter.game}

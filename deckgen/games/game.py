@@ -175,6 +175,10 @@ class Setting:
         return self.name.replace(".", "_")
 
 
+def _no_deal(deck: Deck) -> DealTable:
+    return DealTable((), None)
+
+
 def themed_defaults(
     rules: Rules, words: Words, theme: Theme, cards: Sequence[Mapping[str, str]]
 ) -> list[dict[str, str]]:
@@ -185,26 +189,29 @@ def themed_defaults(
 
 @dataclass(frozen=True)
 class Game:
-    """Its words, theme, layouts and rulebook are in the folder of the same name under templates/games."""
+    """The folder of the same name in templates/games holds its words, theme, layouts and rulebook."""
 
     name: str
     title: str
     players: range  # when the deck does not say
-    kinds: tuple[str, ...]
-    check: Callable[[Deck], list[Problem]]  # what is wrong with a deck, and the fixes
-    deal_table: Callable[[Deck], DealTable]
-    simulator: Simulator
+    kinds: Sequence[str]
+    people: str = ""  # the kind of card that users add their own people as; each needs a name
+    back: str = "back"  # a built-in layout
+    shipped_decks: Sequence[str] = ()  # file names in decks/; the first takes the place of starter.yaml
+
+    # The fields above come from game.yaml, and those below from the game's package, if it has one.
+    check: Callable[[Deck], list[Problem]] = lambda deck: []  # what is wrong with a deck, and the fixes
+    deal_table: Callable[[Deck], DealTable] = _no_deal
+    simulator: Simulator | None = None
     settings: tuple[Setting, ...] = ()
     points: str = ""  # the setting that rulebooks know as `points`
     wrinkles: Mapping[str, WrinkleSpec] = field(default_factory=dict)
     advice: str = ""  # printed at the end of `deckgen wrinkles`
     fields: tuple[str, ...] = ("name",)  # card fields that the rules or rulebook use, whatever the layout
-    people: str = ""  # the kind of card that users add their own people as; each needs a name
     own_kind: str = ""  # the kind of card that users make up
     choices: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # that kind's fields: values and meanings
     counted_as: Callable[[Card], str] = lambda card: card.kind  # a card's key in `Fix.cards`
     new_card: Callable[[str], dict[str, str]] = lambda key: {"kind": key}  # the fields of a card with that key
-    back: str = "back"  # a built-in layout
     # From every card's fields (with `kind` and `count`) to each one's defaults, `layout` among them.
     card_defaults: Callable[[Rules, Words, Theme, Sequence[Mapping[str, str]]], list[dict[str, str]]] = themed_defaults
     # By kind: the colours that `card_defaults` shares out among cards with none. A reprint keeps those printed.
@@ -216,5 +223,41 @@ class Game:
     figures: Mapping[str, Callable[[Deck], Figure]] = field(default_factory=dict)
 
     @property
+    def has_deal(self) -> bool:
+        return self.deal_table is not _no_deal
+
+    def is_playable(self, deck: Deck) -> bool:
+        """Whether every table size in the deck's range can be dealt."""
+        if not self.has_deal:
+            return True
+        rows = self.deal_table(deck).rows
+        return bool(rows) and all(row.playable for row in rows)
+
+    @property
     def default_options(self) -> dict[str, int | str]:
         return {setting.option: setting.default for setting in self.settings}
+
+
+@dataclass(frozen=True)
+class Starter:
+    """A deck that `deckgen new` and the start page offer to copy."""
+
+    name: str  # for `--from`
+    game: Game | None
+    title: str
+    deck: Path
+    about: str
+    picture: str = "icons/card.svg"  # an SVG file in templates/
+    order: int = 100
+    # The deck's sample people move to a spreadsheet, where the user's own replace them.
+    list_file: str = "cards.csv"
+    columns: Sequence[str] = ("name", "picture")
+    list_entry: str = ""  # the lines that name the spreadsheet under `cards`; by default, only its file and kind
+    fill_up: bool = False  # keep enough of the samples for the deck to stay the same size
+
+    @property
+    def people(self) -> str | None:
+        """The kind of card that people go on: "" for any card, and None if it takes no people."""
+        if self.game is None:
+            return ""
+        return self.game.people or None

@@ -8,7 +8,13 @@ from deckgen.pipeline.job import Job
 from deckgen.problems import Value, plural
 from deckgen.read.encoding import report_garbled
 
-_PLACEHOLDER = re.compile(r"New (?:card|character|special card)(?: \d+)?")  # as the preview names them
+# The names that the preview gives to new cards.
+_NEW_KINDS = [
+    "card",
+    *(game.people for game in GAMES.values() if game.people),
+    *(f"{game.own_kind} card" for game in GAMES.values() if game.own_kind),
+]
+_PLACEHOLDER = re.compile(rf"New (?:{'|'.join(_NEW_KINDS)})(?: \d+)?")
 
 
 def check_rules(job: Job) -> None:

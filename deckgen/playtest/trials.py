@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from deckgen.games import GAMES, Measure, Outcome, Simulator
 from deckgen.model import Deck, Rules
-from deckgen.problems import DeckError, Problem, plural
+from deckgen.problems import DeckError, Problem, listed, plural
 
 Z = 1.959964
 _STUDENT = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}
@@ -167,9 +167,9 @@ def playtest(
     deck: Deck, games: int | None, seed: int, compare: bool = False, progress: Callable[[int, int], None] | None = None
 ) -> Playtest:
     """`games` is for each trial; None is the usual number. `progress` is told the games played, and the total."""
+    simulator = _simulator_of(deck)
     if errors := _errors(deck):
         raise DeckError(errors)
-    simulator = GAMES[deck.game or ""].simulator
     sets = rule_sets(deck.rules, simulator, compare)
     tables = []
     undealt: dict[str, list[int]] = {}
@@ -218,8 +218,18 @@ def _usual_games(seats: int, compare: bool) -> int:
     return min(max(SEATS_IN_A_COMPARISON // seats // 50 * 50, 100), USUAL_GAMES) if compare else USUAL_GAMES
 
 
+def _simulator_of(deck: Deck) -> Simulator:
+    if deck.game and (simulator := GAMES[deck.game].simulator):
+        return simulator
+    with_bots = [game for game in GAMES.values() if game.simulator]
+    if deck.game:
+        message = f"deckgen has no bots for {GAMES[deck.game].title}"
+        hint = f"it has them for {listed(game.title for game in with_bots)}"
+    else:
+        message = "this deck has no game for bots to play"
+        hint = "add " + " or ".join(f'"game: {game.name}"' for game in with_bots) + " if it is a deck for one of those"
+    raise DeckError([Problem("error", "no-game", message, deck.place_of("game", "title"), hint)])
+
+
 def _errors(deck: Deck) -> list[Problem]:
-    if deck.game not in GAMES:
-        hint = "add " + " or ".join(f'"game: {name}"' for name in GAMES) + " if it is a deck for one of those"
-        return [Problem("error", "no-game", "this deck has no game for bots to play", deck.place_of("title"), hint)]
-    return [problem for problem in GAMES[deck.game].check(deck) if problem.severity == "error"]
+    return [problem for problem in GAMES[deck.game or ""].check(deck) if problem.severity == "error"]

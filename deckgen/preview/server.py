@@ -13,6 +13,7 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 from werkzeug.serving import WSGIRequestHandler, make_server
 
+from deckgen.games import STARTERS
 from deckgen.limits import UPLOAD_BYTES
 from deckgen.preview.builds import Builder
 from deckgen.preview.inbox import Inbox
@@ -144,7 +145,7 @@ def _page_routes(html: str, token: str, run: str) -> Blueprint:
     routes = Blueprint("page", __name__)
     assets = {path.relative_to(_STATIC).as_posix(): path for path in _STATIC.rglob("*") if path.suffix in _MEDIA_TYPES}
     assets |= {path.name: path for path in (*_FONTS, TEMPLATES / "icons" / "llama.svg")}
-    assets |= {name: TEMPLATES / name for name in ("art/llama.svg", "art/numbers/llama.svg", "icons/card.svg")}
+    assets |= {f"starters/{name}.svg": TEMPLATES / starter.picture for name, starter in STARTERS.items()}
 
     @routes.get("/")
     def page() -> str:

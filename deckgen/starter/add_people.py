@@ -54,7 +54,7 @@ def people_change(draft: Draft, imported: PeopleImport) -> Iterator[tuple[Change
     """The change, and the deck that it makes. The photos' copies are removed again if it is not saved."""
     deck, sources, kind = draft.deck, imported.sources, addable_kind(draft.deck)
     if deck.game and kind is None and (sources.photos or sources.listed):
-        raise OptionError(f"{GAMES[deck.game].title} has no characters to add people as")
+        raise OptionError(f"{GAMES[deck.game].title} has no cards to put people on")
     people, imported.spare_photos = find_people(sources, imported.problems)
     edit = BulkEdit(draft)
     _plan(edit, people, kind or "", imported)

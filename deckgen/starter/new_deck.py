@@ -3,16 +3,18 @@
 import json
 import os
 import re
+import textwrap
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
 from deckgen.edit.new_files import written_new
-from deckgen.games import GAMES
+from deckgen.games import STARTERS, Starter
 from deckgen.model import Deck
 from deckgen.portrait import FIELDS
-from deckgen.problems import BadInput, DeckError, OptionError, Place, Problems, Value, plural, shown_path
+from deckgen.problems import BadInput, DeckError, OptionError, Place, Problems, Value, plural, shown_path, suggest
 from deckgen.read.deck.reader import read_deck
 from deckgen.read.schema import deck_schema
 from deckgen.read.spreadsheet.delimited import csv_for_excel
@@ -21,14 +23,8 @@ from deckgen.read.yaml.nodes import Section, as_list
 from deckgen.resources import DECKS, Files
 from deckgen.starter.people import Fields, PeopleImport, Person, Sources, find_people, give_colours
 
-SOURCES = ("lab2024", "llama", "blank")
-_CHARACTER_COLUMNS: tuple[str, ...] = ("name", "role", "colour", "picture", "focus", "text", "power")
-_CARD_COLUMNS: tuple[str, ...] = ("name", "text", "colour", "picture", "count")
-
-_SAMPLE_CARDS = [
-    {"name": "First card", "text": "Change this text, and add a row for each card.", "colour": "blue", "count": "1"},
-    {"name": "Second card", "text": "There are **two** copies of this one.", "colour": "green", "count": "2"},
-]
+SCHEMA_FILE = "deck.schema.json"
+_PRINTED_WORDS = ("name", "role", "text", "power")
 
 
 @dataclass(frozen=True)
@@ -36,44 +32,87 @@ class NewDeck:
     deck: Path
     card_list: Path | None
     card_count: int
-    remark: str  # how the people changed the deck
+    size_note: str  # how the number of people changed the deck
     imported: PeopleImport
 
 
-def new_deck(folder: Path, source: str, sources: Sources, title: str = "") -> NewDeck:
-    """`source` is one of SOURCES. Raises DeckError, having written nothing, rather than overwrite."""
-    shipped = None if source == "blank" else read_deck(DECKS / f"{source}.yaml", Files(), Problems())
-    game = GAMES[shipped.game] if shipped and shipped.game else None
-    if (sources.photos or sources.listed) and game and not game.people:
+def new_deck(folder: Path, source: str | None, sources: Sources, title: str = "") -> NewDeck:
+    """`source` names a starter, or is None for the default. Raises DeckError rather than overwrite anything."""
+    starter = _starter_named(source)
+    if starter.people is None and (sources.photos or sources.listed):
         flag = "--photos" if sources.photos else "--list"
-        raise OptionError(f"{flag} makes characters, and {game.title} has none; use --from lab2024 or --from blank")
+        others = " or ".join(f"--from {name}" for name, one in STARTERS.items() if one.people is not None)
+        raise OptionError(f"{flag} makes cards of people, and {starter.title} has none; use {others}")
     imported, deck = PeopleImport(sources), folder / "deck.yaml"
-    card_list = folder / CARD_LIST if game is None else folder / CHARACTER_LIST if game.people else None
+    card_list = None if starter.people is None else folder / starter.list_file
     _refuse_to_overwrite([path for path in (card_list, folder / SCHEMA_FILE, deck) if path])
     people, imported.spare_photos = find_people(sources, imported.problems)
     imported.take_photos(people, folder, folder)
 
-    remark, contents = "", dict(imported.files)
-    if shipped is None or game is None:
-        text, columns = blank_deck(deck), _CARD_COLUMNS
-        cards = [person.fields for person in people] or _SAMPLE_CARDS
-    else:
-        text = copied_deck((DECKS / f"{source}.yaml").read_text(encoding="utf-8"), source, deck)
-        columns, cards = _CHARACTER_COLUMNS, []
-        if stock := stock_characters(text, deck, game.people):
-            give_colours(people, shipped, game.people)
-            text, cards = with_character_list(text, min(stock)), filled_up(people, list(stock.values()))
-            remark = _remark(len(people), len(stock))
+    size_note, contents = "", dict(imported.files)
+    text = starter.deck.read_text(encoding="utf-8")
     if card_list:
-        contents[card_list] = _spreadsheet(columns, cards)
+        samples = _samples(starter)
+        if starter.people and (original := read_deck(starter.deck, Files(), Problems())):
+            give_colours(people, original, starter.people)
+        rows = [person.fields for person in people]
+        if starter.fill_up or not people:
+            rows += _samples_to_keep(people, list(samples.values()))
+            size_note = _size_note(len(people), len(samples), starter.people or "card")
+        contents[card_list] = _spreadsheet(starter.columns, rows)
+        text = _with_list(text, starter, set(samples))
+    if starter.game is None:
+        title = title.strip() or _title_from_folder(deck)
     contents[folder / SCHEMA_FILE] = json.dumps(deck_schema(), indent=1).encode("utf-8")
-    contents[deck] = with_title(text, title).encode("utf-8")
+    contents[deck] = _with_title(_relocated(text, starter, deck), title).encode("utf-8")
     try:
         with written_new(contents):
             made = read_deck(deck, Files(), Problems())
     except BadInput as error:
         raise DeckError([error.at(Place(folder))]) from error
-    return NewDeck(deck, card_list, made.card_count if made else 0, remark, imported)
+    return NewDeck(deck, card_list, made.card_count if made else 0, size_note, imported)
+
+
+def starter_title(starter: Starter) -> str:
+    title = _parsed(starter).nodes["title"]
+    assert isinstance(title, Value)
+    return title.text
+
+
+def spare_stock_characters(deck: Deck) -> list[int]:
+    """The indices of the starter's sample people, still unedited, that the user's own people have made needless."""
+    starter = next((one for one in STARTERS.values() if one.game and one.game.name == deck.game), None)
+    if starter is None or not starter.fill_up:
+        return []
+    samples = _samples(starter).values()
+    art_folders = {Path(fields.get("picture", "")).parent for fields in samples}
+    people = {index: card for index, card in enumerate(deck.cards) if card.kind == starter.people and card.count}
+    drawn = {index: card for index, card in people.items() if Path(card.get("picture")).parent in art_folders}
+    if len(drawn) == len(people):
+        return []
+    sample_words = {tuple(fields.get(name, "") for name in _PRINTED_WORDS) for fields in samples}
+    unedited = [index for index, card in drawn.items() if tuple(map(card.get, _PRINTED_WORDS)) in sample_words]
+    colours, spare = Counter(card.get("colour") for card in people.values()), []
+    for _ in range(min(len(people) - len(samples), len(unedited))):
+        index = max(reversed(unedited), key=lambda index: colours[people[index].get("colour")])
+        spare.append(index)
+        unedited.remove(index)
+        colours[people[index].get("colour")] -= 1
+    return spare
+
+
+def as_typed(path: Path) -> str:
+    """A path for a command line, in the quotes that every shell knows."""
+    shown = _printable(shown_path(path))
+    return shown if re.fullmatch(r"[\w./\\:-]+", shown) else f'"{shown}"'
+
+
+def _starter_named(source: str | None) -> Starter:
+    """By its own name, or its game's."""
+    for name, starter in STARTERS.items():
+        if source is None or source.lower() == name or (starter.game and source.lower() == starter.game.name):
+            return starter
+    raise OptionError(f'--from: there is no deck called "{source}" to start from; {suggest(source or "", STARTERS)}')
 
 
 def _refuse_to_overwrite(paths: list[Path]) -> None:
@@ -83,151 +122,98 @@ def _refuse_to_overwrite(paths: list[Path]) -> None:
         raise DeckError([BadInput("already-exists", message, hint).at(Place(taken[-1]))])
 
 
-def _remark(people: int, usual: int) -> str:
+def _parsed(starter: Starter) -> Section:
+    top = parse_yaml(starter.deck.read_text(encoding="utf-8"), starter.deck, Problems())
+    assert isinstance(top, Section)
+    return top
+
+
+def _samples(starter: Starter) -> dict[int, Fields]:
+    """The starter's sample people, by the line that each starts on."""
+    samples = {}
+    for card in as_list(_parsed(starter).nodes["cards"]):
+        if isinstance(card, Section):
+            fields = {name: node.text for name, node in card.nodes.items() if isinstance(node, Value)}
+            if fields.pop("kind", "") == starter.people:
+                samples[card.place.line or 0] = fields
+    return samples
+
+
+def _samples_to_keep(people: list[Person], samples: list[Fields]) -> list[Fields]:
+    """Each person replaces one sample, of their own colour while there is one."""
+    to_replace, kept = Counter(person.fields.get("colour", "").lower() for person in people), []
+    for sample in samples:
+        colour = sample.get("colour", "")
+        to_replace[colour] -= 1
+        if to_replace[colour] < 0:
+            kept.append(sample)
+    return kept[: max(len(samples) - len(people), 0)]
+
+
+def _size_note(people: int, usual: int, kind: str) -> str:
     if people > usual:
-        return f"That is more than the usual {usual} characters, so the deck grew by {plural(people - usual, 'card')}."
-    return f"Filled up to {usual} with {plural(usual - people, 'stock character')}." if 0 < people < usual else ""
+        extra = plural(people - usual, "card")
+        return f"That is more than the usual {plural(usual, kind)}, so the deck grew by {extra}."
+    return f"Filled up to {usual} with {plural(usual - people, f'stock {kind}')}." if 0 < people < usual else ""
 
 
-def _spreadsheet(columns: tuple[str, ...], cards: list[Fields]) -> bytes:
-    used = {name for card in cards for name in card}
-    columns += tuple(name for name in ("role", "power", "group", *FIELDS) if name in used and name not in columns)
+def _spreadsheet(first_columns: Sequence[str], rows: list[Fields]) -> bytes:
+    used = dict.fromkeys(name for row in rows for name in row)
+    usual = [name for name in ("role", "power", "group", *FIELDS) if name in used]
+    columns = dict.fromkeys([*first_columns, *usual, *used])
     header = [name.replace("_", " ").capitalize() for name in columns]
-    return csv_for_excel([header, *([card.get(name, "") for name in columns] for card in cards)])
+    return csv_for_excel([header, *([row.get(name, "") for name in columns] for row in rows)])
 
 
-SCHEMA_FILE = "deck.schema.json"
-CHARACTER_LIST = "characters.csv"
-CARD_LIST = "cards.csv"
-
-_SCHEMA_HINT = f"# yaml-language-server: $schema={SCHEMA_FILE}\n"
-
-_CHARACTERS = f"""
-  # The characters are the rows of {CHARACTER_LIST}. Open it in Excel, Numbers or
-  # LibreOffice, and save it as "CSV UTF-8". Only the Name column must be filled in.
-  #   Colour    green, yellow, orange or blue
-  #   Picture   a photo, such as photos/sam.jpg
-  #   Crop      the part of it to show: left, top, width and height, as in 30% 5% 40% 50%
-  #   Focus     with no Crop, the point to centre on: 50% 20% (across, then down)
-  #   Cutout    yes removes the background, and no puts it back
-  #   Brighten  for a dark photo: 30%
-  #   Text      **bold**, *italic* and icons such as {{llama}} work
-  #   Power     a house rule for this card, also printed in the rulebook
-  - spreadsheet: {CHARACTER_LIST}
-    kind: character
-"""
-
-_BLANK = """\
-# A deck of your own, with no game rules to check.
-#
-#   deckgen check {deck}    looks for mistakes
-#   deckgen build {deck}    makes the files to print, in output/{stem}/
-#
-# Lines that start with # are comments. Indent with spaces, as below, never with tabs.
-
-format: 1
-title: {title}
-# subtitle: First edition
-
-size: poker        # or bridge, tarot, mini, square, tcg, or 70mm x 120mm
-# back: back.png   # your own picture for the backs, or none
-
-print:
-  paper: a4        # for the home-printer sheets; or letter
-  sides: duplex    # or single, manual, fold
-
-cards:
-  # Each row of {cards} is a card. Open it in Excel, Numbers or LibreOffice, and
-  # save it as "CSV UTF-8". In the Text column, **bold** and *italic* work.
-  - spreadsheet: {cards}
-
-  # Cards can be listed here too:
-  # - name: Joker
-  #   text: Counts as any other card.
-  #   count: 2
-"""
+def _with_list(text: str, starter: Starter, sample_lines: set[int]) -> str:
+    """The deck with its spreadsheet in place of the sample people, and of the comments above them."""
+    top, lines = _parsed(starter), text.splitlines()
+    starts = {node.place.line for node in (*top.keys.values(), *as_list(top.nodes["cards"]))}
+    entry = starter.list_entry or f"- spreadsheet: {starter.list_file}\n  kind: {starter.people}"
+    kept: list[str] = []
+    comments: list[str] = []
+    in_sample = False
+    for number, line in enumerate(lines, 1):
+        if not line.strip() or line.lstrip().startswith("#"):
+            comments.append(line)
+            continue
+        if number in starts:
+            in_sample = number in sample_lines
+        if not in_sample:
+            kept += [*comments, line]
+        elif number == min(sample_lines):
+            kept += textwrap.indent(entry, line.partition("-")[0]).splitlines()
+        comments = []
+    return "\n".join([*kept, *comments, ""])
 
 
-def as_typed(path: Path) -> str:
-    """A path for a command line, in the quotes that every shell knows."""
-    shown = _printable(shown_path(path))
-    return shown if re.fullmatch(r"[\w./\\:-]+", shown) else f'"{shown}"'
+def _relocated(text: str, starter: Starter, deck: Path) -> str:
+    """With the new deck's paths in its comments, its schema named, and this year in a subtitle that ends in one."""
+    paths = {
+        starter.deck.relative_to(DECKS.parent).as_posix(): as_typed(deck),
+        f"output/{starter.deck.stem}/": f"output/{_folder_name(deck)}/",
+    }
+    text = re.sub("|".join(map(re.escape, paths)), lambda match: paths[match[0]], text)
+    this_year = f"{date.today().year}   # printed on the box and the rulebook"
+    text = re.sub(r"(?m)^(subtitle: .* )20\d\d$", rf"\g<1>{this_year}", text)
+    return f"# yaml-language-server: $schema={SCHEMA_FILE}\n{text}"
 
 
-def blank_deck(deck: Path) -> str:
-    title = " ".join(re.split(r"[\s_-]+", _stem(deck))).strip() or "My deck"
-    quoted = json.dumps(title[0].upper() + title[1:], ensure_ascii=False)
-    return _SCHEMA_HINT + _BLANK.format(deck=as_typed(deck), stem=_stem(deck), title=quoted, cards=CARD_LIST)
-
-
-def copied_deck(text: str, source: str, deck: Path) -> str:
-    """A shipped deck, with the commands in its comments made to fit its new home, and this year on its box."""
-    moved = {f"decks/{source}.yaml": as_typed(deck), f"output/{source}/": f"output/{_stem(deck)}/"}
-    moved["subtitle: Lab 2024"] = f"subtitle: Lab {date.today().year}   # printed on the box and the rulebook"
-    return _SCHEMA_HINT + re.sub("|".join(map(re.escape, moved)), lambda match: moved[match[0]], text)
-
-
-def with_title(text: str, title: str) -> str:
+def _with_title(text: str, title: str) -> str:
     """An empty `title` changes nothing."""
     if not (title := " ".join(_printable(title).split())):
         return text
     return re.sub(r"(?m)^title: .*", lambda _: f"title: {json.dumps(title, ensure_ascii=False)}", text, count=1)
 
 
-def with_character_list(text: str, first_line: int) -> str:
-    """A deck whose last cards, from `first_line` on, give way to the spreadsheet. Their comments go with them."""
-    lines = text.splitlines()[: first_line - 1]
-    while not lines[-1].strip() or lines[-1].lstrip().startswith("#"):
-        lines.pop()
-    return "\n".join(lines) + "\n" + _CHARACTERS
+def _title_from_folder(deck: Path) -> str:
+    title = " ".join(re.split(r"[\s_-]+", _folder_name(deck))).strip() or "My deck"
+    return title[0].upper() + title[1:]
 
 
-def _stem(deck: Path) -> str:
+def _folder_name(deck: Path) -> str:
     return _printable(deck.absolute().parent.resolve().name)
 
 
 def _printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
-
-
-_OWN_WORDS = ("name", "role", "text", "power")
-
-
-def stock_characters(text: str, path: Path, kind: str) -> dict[int, Fields]:
-    """The deck's characters, by the line that each starts on."""
-    top = parse_yaml(text, path, Problems())
-    assert isinstance(top, Section)
-    cards = {
-        card.place.line or 0: {name: node.text for name, node in card.nodes.items() if isinstance(node, Value)}
-        for card in as_list(top.nodes["cards"])
-        if isinstance(card, Section)
-    }
-    return {line: fields for line, fields in cards.items() if fields.get("kind") == kind}
-
-
-def filled_up(people: list[Person], stock: list[Fields]) -> list[Fields]:
-    """Each person takes the place of a stock character, of their own colour while there is one."""
-    to_replace, kept = Counter(person.fields["colour"].lower() for person in people), []
-    for character in stock:
-        to_replace[character["colour"]] -= 1
-        if to_replace[character["colour"]] < 0:
-            kept.append({name: text for name, text in character.items() if name != "kind"})
-    return [*(person.fields for person in people), *kept[: max(len(stock) - len(people), 0)]]
-
-
-def spare_stock_characters(deck: Deck) -> list[int]:
-    """The positions of our invented characters, as we wrote them, that people added since have made needless."""
-    kind, path = GAMES[deck.game].people if deck.game else "", DECKS / "lab2024.yaml"
-    people = {index: card for index, card in enumerate(deck.cards) if kind and card.kind == kind and card.count}
-    invented = {index: card for index, card in people.items() if card.get("picture").startswith("art/characters/")}
-    if not invented or len(invented) == len(people):
-        return []
-    stock = stock_characters(path.read_text(encoding="utf-8"), path, kind).values()
-    ours = {tuple(fields.get(name, "") for name in _OWN_WORDS) for fields in stock}
-    left = [index for index, card in invented.items() if tuple(map(card.get, _OWN_WORDS)) in ours]
-    colours, spare = Counter(card.get("colour") for card in people.values()), []
-    for _ in range(min(len(people) - len(stock), len(left))):
-        spare.append(index := max(reversed(left), key=lambda index: colours[people[index].get("colour")]))
-        left.remove(index)
-        colours[people[index].get("colour")] -= 1
-    return spare

@@ -6,12 +6,13 @@ from pathlib import Path
 from flask import Blueprint, abort, redirect, request
 from werkzeug import Response
 
+from deckgen.games import STARTERS
 from deckgen.preview.deck_folder import deck_id, decks_in, free_folder
 from deckgen.preview.inbox import Inbox
 from deckgen.preview.routes.bodies import given
 from deckgen.preview.view import Json
 from deckgen.problems import BadInput
-from deckgen.starter.new_deck import SOURCES, new_deck
+from deckgen.starter.new_deck import new_deck, starter_title
 
 
 def start_routes(folder: Path, inbox: Inbox, open_deck: Callable[[str, Path], None]) -> Blueprint:
@@ -23,18 +24,28 @@ def start_routes(folder: Path, inbox: Inbox, open_deck: Callable[[str, Path], No
             {"id": one.id, "title": one.title, "file": one.path.relative_to(folder).as_posix()}
             for one in decks_in(folder)
         ]
-        return {"folder": str(folder.absolute()), "decks": found}
+        starters = [
+            {
+                "name": one.name,
+                "title": one.title,
+                "about": one.about,
+                "deck_title": starter_title(one),
+                "takes_people": one.people is not None,
+            }
+            for one in STARTERS.values()
+        ]
+        return {"folder": str(folder.absolute()), "decks": found, "starters": starters}
 
     @routes.post("/decks")
     def make_deck() -> Json:
         source, title = given("source", str), given("title", str).strip()
-        if source not in SOURCES:
+        if source not in STARTERS:
             abort(400)
         with inbox.taken(given("batch", str)) as sources:
             if not title:
                 raise BadInput("missing-key", "the deck needs a title", "you can change it later")
             made = new_deck(free_folder(folder, title), source, sources, title)
-            return {"id": deck_id(made.deck), "people": inbox.outcome(made.imported) | {"remark": made.remark}}
+            return {"id": deck_id(made.deck), "people": inbox.outcome(made.imported) | {"remark": made.size_note}}
 
     @routes.route("/decks/<name>/", defaults={"rest": ""})
     @routes.route("/decks/<name>/<path:rest>", methods=["GET", "POST"])

@@ -7,9 +7,9 @@ import { modelsOffer } from "./models.js";
 import { explanation, showRefusal } from "./notices.js";
 import { get, post } from "./requests.js";
 
-const TITLES = { lab2024: "Danger Llamas", llama: "L.L.A.M.A.", blank: "My cards" };
 const form = byId("new");
 let files = [];
+let starters = [];
 
 function take(more) {
   const isSame = (one, other) => ["name", "size", "lastModified"].every((key) => one[key] === other[key]);
@@ -20,11 +20,26 @@ function take(more) {
   byId("chosen").replaceChildren(...(files.length ? [element("b", {}, `Ready: ${counted.join(" and ")}. `), clear] : []));
 }
 
-form.onchange = () => {
-  const source = form.elements.source.value;
-  if (Object.values(TITLES).includes(byId("title").value)) byId("title").value = TITLES[source];
-  byId("people").hidden = source === "llama";
-};
+function starterChoice({ name, title, about }, index) {
+  return element(
+    "label",
+    {},
+    element("input", { type: "radio", name: "source", value: name, checked: index === 0 }),
+    element("img", { src: `/static/starters/${name}.svg`, alt: "" }),
+    element("b", {}, title),
+    element("span.quiet", {}, about),
+  );
+}
+
+// The title follows the game until the user types one.
+function followChoice() {
+  const chosen = starters.find(({ name }) => name === form.elements.source.value);
+  const title = byId("title");
+  if (!title.value || starters.some((one) => one.deck_title === title.value)) title.value = chosen.deck_title;
+  byId("people").hidden = !chosen.takes_people;
+}
+
+byId("games").onchange = followChoice;
 
 form.onsubmit = async (event) => {
   event.preventDefault();
@@ -43,11 +58,13 @@ form.onsubmit = async (event) => {
 
 // Also on coming back to the page, when the browser may show it as it was left.
 addEventListener("pageshow", async () => {
-  byId("choices").disabled = false;
   byId("doing").replaceChildren();
-  form.onchange();
   try {
-    const { folder, decks } = await get("decks");
+    const { folder, decks, starters: offered } = await get("decks");
+    if (!starters.length) byId("games").append(...offered.map(starterChoice));
+    starters = offered;
+    followChoice();
+    byId("choices").disabled = false;
     const link = ({ id, title, file }) => element("a", { href: `decks/${id}/` }, element("b", {}, title), element("span.quiet", {}, file));
     byId("deck-list").replaceChildren(...decks.map((deck) => element("li", {}, link(deck))));
     byId("decks").hidden = !decks.length;

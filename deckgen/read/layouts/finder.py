@@ -19,7 +19,7 @@ from deckgen.resources import GAME_TEMPLATES, TEMPLATES, Files, absolute, is_bun
 from deckgen.units import Size
 
 _GENERAL = TEMPLATES / "layouts"
-_NOT_LAYOUTS = ("theme", "words")
+_NOT_LAYOUTS = ("game", "starter", "theme", "words")
 YAML_ENDINGS = (".yaml", ".yml")
 
 

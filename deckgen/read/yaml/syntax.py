@@ -8,6 +8,7 @@ from typing import NamedTuple
 import yaml
 
 from deckgen import limits
+from deckgen.games import GAMES
 from deckgen.problems import BadInput, Place, Problems, shortened
 
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -24,6 +25,8 @@ _BRACED = re.compile(r"\{\s*(\w[\w -]*+:\s.*)\}(\s+#.*|\s*)")
 _NEXT_KEY = re.compile(r",\s*(?=[\w-]+:\s)")
 _NO_SPACE = re.compile(r"( *+(?:- ++)?\w[\w-]*+) ?(?::(?![\s/\\])|[=：] *)(.+)")
 _LONGEST_EXAMINED = 5000
+_GAME_SECTIONS = {one.name.partition(".")[0] for game in GAMES.values() for one in game.settings if "." in one.name}
+_NESTED_KEYS = {"print", "columns", "cards", "wrinkles", "tokens", "parts", *_GAME_SECTIONS}
 
 
 class BadLine(NamedTuple):
@@ -135,7 +138,7 @@ def _examine(line: str, index: int) -> BadLine | None:
     if re.match(r"\{\s*(?:[\w -]+:\s|$)|\[[^\]]*$", value):
         return None
     cause, meant = _why_not_text(value)
-    is_nested = start.strip(" -") in ("print:", "hand:", "columns:", "cards:", "wrinkles:", "tokens:", "parts:")
+    is_nested = start.strip(" -").removesuffix(":") in _NESTED_KEYS
     if is_nested:
         hint = f'move "{shortened(value)}" to the next line, indented'
         return BadLine(index, len(start), [_cause(f'what follows "{start.strip(" -")}" cannot share its line', hint)])

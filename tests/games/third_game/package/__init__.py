@@ -1,10 +1,11 @@
 """High Card: everybody turns a card, and the highest scores. It exists to show what adding a game takes."""
 
+from dataclasses import replace
+
 from deckgen.games.game import (
     ROUNDS,
     DealRow,
     DealTable,
-    Game,
     Measure,
     Outcome,
     ScoreTrack,
@@ -12,6 +13,7 @@ from deckgen.games.game import (
     Simulator,
     WrinkleSpec,
 )
+from deckgen.games.game import Game as Game
 from deckgen.problems import Problem
 
 
@@ -44,22 +46,20 @@ def seat(deck, bots):
     return play
 
 
-GAME = Game(
-    name="high-card",
-    title="High Card",
-    players=range(2, 4),
-    kinds=("rank",),
-    check=check,
-    deal_table=deal_table,
-    simulator=Simulator(
-        {"patient": lambda random: None},
-        seat,
-        (ROUNDS, Measure("mean_best", "Best", "The winning card", "best", "round")),
-    ),
-    settings=(Setting("target", "the points that win.", 3, range(1, 10)),),
-    points="target",
-    wrinkles={"lowball": WrinkleSpec("lowball", "Lowball", "The lowest card scores.")},
-    fields=("name", "value"),
-    facts=lambda deck: {"highest": max(values(deck))},
-    figures={"score-track": lambda deck: ScoreTrack(deck.rules.players[-1], deck.rules.options["target"], False)},
-)
+def with_rules(game):
+    return replace(
+        game,
+        check=check,
+        deal_table=deal_table,
+        simulator=Simulator(
+            {"patient": lambda random: None},
+            seat,
+            (ROUNDS, Measure("mean_best", "Best", "The winning card", "best", "round")),
+        ),
+        settings=(Setting("target", "the points that win.", 3, range(1, 10)),),
+        points="target",
+        wrinkles={"lowball": WrinkleSpec("lowball", "Lowball", "The lowest card scores.")},
+        fields=("name", "value"),
+        facts=lambda deck: {"highest": max(values(deck))},
+        figures={"score-track": lambda deck: ScoreTrack(deck.rules.players[-1], deck.rules.options["target"], False)},
+    )

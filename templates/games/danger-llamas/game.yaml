@@ -1,0 +1,29 @@
+title: Danger Llamas
+players: [3, 6]
+kinds: [llama, alpaca, camel, blot-lord, safety-steve, character, special]
+people: character
+back: danger-llamas-back
+shipped_decks: [lab2024.yaml, pub-night.yaml]
+
+starter:
+  name: lab2024
+  about: A bluffing game, with your colleagues on the cards
+  picture: art/llama.svg
+  order: 1
+  list_file: characters.csv
+  columns: [name, role, colour, picture, focus, text, power]
+  fill_up: yes
+  list_entry: |
+
+    # The characters are the rows of characters.csv. Open it in Excel, Numbers or
+    # LibreOffice, and save it as "CSV UTF-8". Only the Name column must be filled in.
+    #   Colour    green, yellow, orange or blue
+    #   Picture   a photo, such as photos/sam.jpg
+    #   Crop      the part of it to show: left, top, width and height, as in 30% 5% 40% 50%
+    #   Focus     with no Crop, the point to centre on: 50% 20% (across, then down)
+    #   Cutout    yes removes the background, and no puts it back
+    #   Brighten  for a dark photo: 30%
+    #   Text      **bold**, *italic* and icons such as {llama} work
+    #   Power     a house rule for this card, also printed in the rulebook
+    - spreadsheet: characters.csv
+      kind: character

@@ -1,0 +1,3 @@
+cards:
+  face: {colour: teal}
+  wild: {colour: red, picture: art/emblem.svg}

@@ -1,0 +1,2 @@
+names: {wild: Wild card}
+box: {blurb: Shout first.}

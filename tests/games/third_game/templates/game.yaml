@@ -1,0 +1,4 @@
+title: High Card
+players: [2, 3]
+kinds: [rank]
+starter: {about: The highest card scores}
