@@ -5,8 +5,9 @@ from functools import partial
 
 from deckgen.edit import cards, rules, settings
 from deckgen.edit.change import Change, Draft
+from deckgen.edit.yaml_editor import YamlEditor
 from deckgen.games import GAMES
-from deckgen.problems import Fix
+from deckgen.problems import Acceptance, Fix
 
 Step = Callable[[Draft], Change]
 
@@ -43,6 +44,18 @@ def _steps(draft: Draft, fix: Fix, card: str | None) -> Iterator[Step]:
             for value, count in fix.tokens.items()
         ]
         yield partial(settings.set_key, name="tokens", value=tokens, label="")
+    if fix.accept:
+        yield partial(_accept, entry=fix.accept)
+
+
+def _accept(draft: Draft, entry: Acceptance) -> Change:
+    deck = draft.deck
+    if not (deck.accepted and deck.places["accept"].file == deck.path):
+        # The deck's own list replaces that of a deck that it is based on, so it repeats those entries.
+        return settings.set_key(draft, "accept", [one.written for one in (*deck.accepted, entry)], "")
+    before = draft.editable(deck.path)
+    after = YamlEditor(before, deck.path).insert(("accept",), len(deck.accepted), entry.written)
+    return Change.of(deck.path, before, after, "")
 
 
 def _change_count(draft: Draft, key: str, by: int) -> Change:

@@ -33,10 +33,11 @@ def _with_misprints_judged(problems: list[Problem], deck: Deck) -> Iterator[Prob
         if problem.misprint is None:
             yield problem
             continue
-        card = cards.get(problem.card) if problem.card else deck.card_at(problem.place)
+        is_about_file = problem.line in (None, 1) or problem.place in deck.places.values()
+        card = cards.get(problem.card or "") if problem.card or is_about_file else deck.card_at(problem.place)
         entry = _acceptance(problem, card)
         if entry not in accepted and (card is None or card.count):
-            fixes = [*problem.fixes, Fix(_how_to_accept(entry, deck), "it is meant: print it as it is", accept=entry)]
+            fixes = [*problem.fixes, Fix(_how_to_accept(entry, deck), "print it as it is", accept=entry)]
             yield replace(problem, severity="error", card=card.identity if card else None, fixes=fixes)
 
 

@@ -17,6 +17,7 @@ _HINTS = {
     "camera-name": "open the card, and type the person's name",
     "card-too-large": "choose larger paper, or a smaller card size, under Printing",
     "group-colour": "",
+    "guessed-encoding": "if the cards are spelled wrongly, save the file as UTF-8 (“CSV UTF-8” in Excel)",
     "no-cutout": "open the card, and tick “Remove the background” again",
     "no-face": "open the card, and zoom in on the person",
     "no-leaflet": "use the booklet instead; or choose another card size, or larger paper, under Printing",

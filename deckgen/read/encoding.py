@@ -76,8 +76,8 @@ def report_doubts(decoded: Decoded, path: Path, remedy: str, problems: Problems)
     if decoded.guessed:
         text, guess = decoded.text[:200_000], decoded.encoding
         usual = text.encode(guess, "replace").decode(_USUAL, "replace")
-        readings = f"as {guess} it has {_sample(text, usual)}; as {_USUAL}, {_sample(usual, text)}"
-        message = f"this file's encoding is in doubt: {readings}"
+        message = f"this file's encoding was guessed to be {guess}, which prints {_sample(text, usual)}"
+        message += f"; {_USUAL} would print {_sample(usual, text)}"
         problems.warning("guessed-encoding", message, Place(path, 1), remedy.format(encoding=guess), misprint=guess)
 
 

@@ -54,5 +54,11 @@ def _choices(node: Node, key: str, problems: Problems) -> list[Value]:
         raise BadInput("wrong-shape", f'"{key}" has no values, so there would be no cards', f"write it like {_EXAMPLE}")
     if len(values) == 1 and _MEANT_AS_SEVERAL.search(values[0].text):
         message = f'"{shortened(values[0].text)}" is one value, so it makes one card'
-        problems.warning("yaml-slip", message, node.place, f"list each value in square brackets: {key}: [1, 2, 3]")
+        problems.warning(
+            "yaml-slip",
+            message,
+            node.place,
+            f"list each value in square brackets: {key}: [1, 2, 3]",
+            misprint=values[0].text,
+        )
     return [Value(TEXT.read(value, key), value.place) for value in values]

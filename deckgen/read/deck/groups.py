@@ -63,4 +63,5 @@ def colour_by_group(entries: Sequence[Entry], groups: Mapping[str, str], game: G
             if taken or (typed and typed is group) or (game and not has_colour):
                 message = f"{who} is in none of the groups" + (f", but has the colour of {taken[0]}" if taken else "")
                 hint = f"give a `group`: {suggest(typed.text if typed else '', groups)}"
-                problems.warning("unknown-group", message, entry.place, hint)
+                misprint = typed.text if typed and typed is group else None
+                problems.warning("unknown-group", message, entry.place, hint, misprint=misprint)

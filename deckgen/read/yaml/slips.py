@@ -38,14 +38,16 @@ def intended_text(event: Any, key: str, lines: list[str], place: Place, problems
         if _LINE_OF_ITS_OWN.match(lines[index]):
             message = f'this line is joined on to the text above it, which becomes "{shortened(text, 60)}"'
             hint = 'line up its indent, with a space after any colon; for text of several lines, start with "text: |"'
-            problems.warning("yaml-slip", message, Place(place.file, index + 1, 1), hint)
+            problems.warning("yaml-slip", message, Place(place.file, index + 1, 1), hint, misprint=lines[index])
             break
     if "#" in line and (comment := _COMMENT.match(line, end.column)):
         text = _with_comment(text, comment[1], comment[2].rstrip(), key, place, problems)
     if text in ("null", "~", "Null", "NULL") and not event.tag:
         if text[0] == "N":
             message = f"{text} is YAML's word for nothing, so it will not be printed"
-            problems.warning("yaml-slip", message, place, f'to print it, write "{text}" in quotes; else remove it')
+            problems.warning(
+                "yaml-slip", message, place, f'to print it, write "{text}" in quotes; else remove it', misprint=text
+            )
         return ""
     if not text.isascii() and (inside := CURLY_QUOTED.fullmatch(text)):
         message = "curly quotes are not quotes to YAML" + (", so these will be printed" if key in _PRINTED else "")
@@ -68,7 +70,8 @@ def _with_comment(text: str, gap: str, comment: str, key: str, place: Place, pro
         problems.error("yaml-slip", message, place, hint)
         return whole
     if is_close and (key in PROSE or not text or (" " in text and len(gap) == 1)) and comment.strip("#"):
-        problems.warning("yaml-slip", message, place, hint)
+        is_cut = key in PROSE and len(gap) == 1  # as in "text: Always #winning"
+        problems.warning("yaml-slip", message, place, hint, misprint=comment if is_cut else None)
     return text
 
 

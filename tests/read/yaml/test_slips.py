@@ -121,10 +121,9 @@ def test_a_deck_saved_on_another_system(read, encoding, newline):
     assert read(TOP.replace("A", "Zoë").replace("\n", newline).encode(encoding)).clean.names == ["Zoë"]
 
 
-def test_a_deck_in_windows_1252_is_read_with_a_warning(read):
-    result = read(TOP.replace("A", "Zoë").encode("cp1252"))
-    result.fault("warning", 1, "guessed", "Zoë")
-    assert result.names == ["Zoë"]
+def test_a_deck_in_windows_1252_is_read_and_any_other_guess_is_a_question(read):
+    assert read(TOP.replace("A", "Conceição").encode("cp1252")).clean.names == ["Conceição"]
+    read(TOP.replace("A", "Ольга").encode("cp1251")).fault("warning", 1, "guessed", "Ольга", "UTF-8")
 
 
 def test_non_breaking_spaces_indent_like_spaces(read):
