@@ -32,7 +32,8 @@ def addable_kind(deck: Deck) -> str | None:
 
 def addable_kinds(deck: Deck) -> dict[str, str]:
     """Each kind that may be added and removed, with what a new one is called."""
-    if (game := GAMES.get(deck.game or "")) is None:
+    game = GAMES.get(deck.game or "")
+    if game is None:
         return {"": "card"}
     return {kind: noun for kind, noun in ((game.people, game.people), (game.own_kind, "special card")) if kind}
 
@@ -47,7 +48,7 @@ def set_field(draft: Draft, index: int, field: str, typed: str) -> Change:
     elif field == "colour" and text:
         parse_colour(text, draft.deck.colours)
     elif (field == "group" and text) or (field == "role" and _joins_group(draft.deck, card, text)):
-        fields["colour"] = ""  # so that the group's shows
+        fields["colour"] = ""  # so that the group's colour applies
     elif field == "text" and text in ("", REMINDER) and has_reminder(draft.deck, card):
         fields = {"text": REMINDER} if "text" in card.written else {}
     what = {"focus": "crop", "count": "number of copies"}.get(field, field.replace("_", " "))
@@ -62,17 +63,17 @@ def _joins_group(deck: Deck, card: Card, role: str) -> bool:
 def _framing(card: Card, field: str, text: str) -> dict[str, str]:
     if text:
         _FRAMING[field](text)
-    # A crop would hold the photo where it is, and a cut-out has only the person who was in it.
+    # A crop overrides the focus, and a cut-out holds only the person in the old crop.
     if field == "focus" and text and card.portrait:
         return {field: text, "crop": "", "cutout": "", "cutout_margin": ""}
-    old = card.portrait and card.portrait.crop
+    old = card.portrait.crop if card.portrait else None
     if field == "crop" and text and old and not parse_crop(text).holds(*old.centre):
         return {field: text, "cutout": "", "cutout_margin": ""}
     return {field: text}
 
 
 def set_picture(draft: Draft, index: int, picture: Path, framing: Mapping[str, str], field: str = "picture") -> Change:
-    """The old photo's framing would not suit the new one, so it goes."""
+    """Clears the old photo's framing, which would not suit the new one."""
     card = draft.deck.cards[index]
     old = dict.fromkeys(framing_fields(card), "") if field == "picture" else {}
     fields = {field: path_from(card.place.file, picture), **old, **framing}
@@ -96,7 +97,9 @@ def set_fields(draft: Draft, by_card: Mapping[int, Mapping[str, str]], label: st
 def add_cards(draft: Draft, kind: str | None = None, number: int = 1) -> Change:
     """Each gets a placeholder name, such as "New character 2"."""
     deck, nouns = draft.deck, addable_kinds(draft.deck)
-    if (kind := addable_kind(deck) if kind is None else kind) is None or kind not in nouns:
+    if kind is None:
+        kind = addable_kind(deck)
+    if kind is None or kind not in nouns:
         raise BadInput("bad-request", "this game's cards are fixed", "open one to change its number of copies")
     taken = {card.name for card in deck.cards}
     names = (f"New {nouns[kind]} {each}".removesuffix(" 1") for each in count(1))
@@ -116,15 +119,15 @@ def add_written(draft: Draft, kind: str, cards: Sequence[Mapping[str, str]], lab
 def remove_cards(draft: Draft, indices: Sequence[int]) -> Change:
     edit = BulkEdit(draft)
     edit.remove(indices)
-    return edit.change(
-        f"removing {plural(len(indices), 'card') if indices[1:] else draft.deck.cards[indices[0]].label}"
-    )
+    what = plural(len(indices), "card") if len(indices) > 1 else draft.deck.cards[indices[0]].label
+    return edit.change(f"removing {what}")
 
 
 def cleaned(typed: str) -> str:
     if len(typed) > limits.FIELD_CHARACTERS:
         raise BadInput("too-large", f"this text is over {limits.FIELD_CHARACTERS:,} characters long", "shorten it")
     text = cell_text(typed.replace("\t", " ")).strip()
-    if odd := next((letter for letter in text if letter != "\n" and unicodedata.category(letter) in ("Cc", "Cs")), ""):
-        raise BadInput("bad-text", f"this text has an invisible character (U+{ord(odd):04X})", "type it again")
+    for letter in text:
+        if letter != "\n" and unicodedata.category(letter) in ("Cc", "Cs"):
+            raise BadInput("bad-text", f"this text has an invisible character (U+{ord(letter):04X})", "type it again")
     return text

@@ -1,15 +1,18 @@
-"""An edit that has been worked out but not yet saved."""
+"""Trying an edit on the deck before it is saved, and which files and cards may be edited at all."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from deckgen import limits
-from deckgen.edit.permission import made_by_for_each, why_read_only
 from deckgen.model import Card, Deck
 from deckgen.problems import BadInput, Problems
 from deckgen.read.deck.reader import read_deck
-from deckgen.resources import Files, absolute
+from deckgen.resources import DECKS, Files, absolute, is_bundled
+
+# In a checkout, the user's own decks may sit beside these.
+SHIPPED_DECKS = ("lab2024.yaml", "llama.yaml", "pub-night.yaml")
 
 
 class RecordedFiles(Files):
@@ -26,7 +29,7 @@ class RecordedFiles(Files):
         return data
 
 
-class DraftFiles(Files):
+class _DraftFiles(Files):
     """The disk, except that some files hold the given bytes."""
 
     def __init__(self, texts: Mapping[Path, bytes]) -> None:
@@ -39,6 +42,8 @@ class DraftFiles(Files):
 
 
 class Change(NamedTuple):
+    """An edit that has been worked out but not yet saved."""
+
     files: Mapping[Path, tuple[bytes, bytes]]  # by absolute path: the bytes before and after
     label: str  # completes "Undo ..."
     card: int | None = None  # the position of a card that it adds
@@ -48,7 +53,7 @@ class Change(NamedTuple):
         return Change({absolute(path): (before, after)} if after != before else {}, label)
 
     def then(self, later: "Change") -> "Change":
-        """Both as one."""
+        """This change and a later one, combined."""
         files = {path: (self.files.get(path, own)[0], own[1]) for path, own in later.files.items()}
         return self._replace(files={**self.files, **files})
 
@@ -58,29 +63,33 @@ class Draft:
 
     def __init__(self, deck: Deck, texts: Mapping[Path, bytes]) -> None:
         self.deck, self.texts = deck, texts
-        self._read_only: dict[Path, BadInput | None] = {}  # asked for every card, and each look goes to the disk
+        self._read_only: dict[Path, BadInput | None] = {}  # cached, since every card asks and it reads the disk
 
-    def files(self, change: Change | None = None) -> DraftFiles:
-        return DraftFiles(self._texts_after(change) if change else self.texts)
+    def files(self, change: Change | None = None) -> _DraftFiles:
+        return _DraftFiles(self._texts_after(change) if change else self.texts)
 
     def why_read_only(self, path: Path) -> BadInput | None:
         if path not in self._read_only:
-            self._read_only[path] = why_read_only(path, self.deck.path, self.texts.get(absolute(path), b""))
+            self._read_only[path] = _why_read_only(path, self.deck.path, self.texts.get(absolute(path), b""))
         return self._read_only[path]
 
     def why_locked(self, card: Card) -> BadInput | None:
         """Why this card cannot be changed or removed, if it cannot."""
-        return self.why_read_only(card.place.file) or (made_by_for_each(card) if card.from_for_each else None)
+        return self.why_read_only(card.place.file) or (_made_by_for_each(card) if card.from_for_each else None)
 
     def editable(self, path: Path) -> bytes:
         if reason := self.why_read_only(path):
             raise reason
         return self.texts[absolute(path)]
 
+    def read(self, change: Change | None = None) -> tuple[Deck | None, Problems]:
+        """The deck and its problems as they would be after `change`."""
+        problems = Problems()
+        return read_deck(self.deck.path, self.files(change), problems), problems
+
     def deck_after(self, change: Change) -> Deck:
         """Refuses a change that would leave the deck unreadable."""
-        problems = Problems()
-        deck = read_deck(self.deck.path, self.files(change), problems)
+        deck, problems = self.read(change)
         if deck is None or not deck.whole:
             first = next(problem for problem in problems if problem.severity == "error")
             raise BadInput(first.code, f"not saved, because then {first.message}", first.hint)
@@ -88,10 +97,33 @@ class Draft:
 
     def in_turn(self, steps: Iterable[Callable[["Draft"], Change]], label: str) -> Change:
         """One change, from steps that each see the deck as the one before left it."""
-        whole = Change({}, label)
+        combined = Change({}, label)
         for step in steps:
-            whole = whole.then(step(Draft(self.deck_after(whole), self._texts_after(whole)) if whole.files else self))
-        return whole
+            draft = Draft(self.deck_after(combined), self._texts_after(combined)) if combined.files else self
+            combined = combined.then(step(draft))
+        return combined
 
     def _texts_after(self, change: Change) -> dict[Path, bytes]:
         return {**self.texts, **{path: after for path, (_, after) in change.files.items()}}
+
+
+def _why_read_only(path: Path, deck: Path, data: bytes) -> BadInput | None:
+    """`path` holds `data`, and is part of the `deck` that the user opened."""
+    real = path.resolve()
+    is_shipped = real in [(DECKS / name).resolve() for name in SHIPPED_DECKS] or is_bundled(real)
+    if is_shipped and real != deck.resolve():
+        message = f"these cards come from deckgen's own {path.name}, which other decks rely on"
+        return BadInput("bundled", message, "to get a copy that you can edit, run: deckgen new my-deck")
+    if data.startswith(b"PK\x03\x04"):
+        message = f"this card is a row of {path.name}, and saving a workbook here could lose its formulas or styles"
+        hint = 'edit it in Excel, and this page will follow; or save it as "CSV UTF-8" and name that file in the deck'
+        return BadInput("workbook", message, hint)
+    if real.exists() and not os.access(real, os.W_OK):
+        return BadInput("read-only", f"{path.name} is read-only", "unlock it, or work on a copy of its folder")
+    return None
+
+
+def _made_by_for_each(card: Card) -> BadInput:
+    where = f"line {card.place.line} of {card.place.file.name}"
+    message = f'the "for_each" at {where} makes this card, so it cannot be changed by itself'
+    return BadInput("for-each", message, "change that entry in a text editor, or move this card to an entry of its own")

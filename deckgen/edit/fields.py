@@ -28,7 +28,8 @@ class Editable(NamedTuple):
 
 def editable_fields(deck: Deck, card: Card) -> Editable:
     """Those that its layouts show, and those that the game asks of it."""
-    (typed, pictures), game = _shown(card.layout, card.back), GAMES.get(deck.game or "")
+    typed, pictures = _layout_fields(card.layout, card.back)
+    game = GAMES.get(deck.game or "")
     if game and card.kind == game.own_kind:
         typed += ("power", *game.choices)
     if deck.rules.groups and (game is None or card.kind == game.people):
@@ -52,25 +53,28 @@ def shown_text(deck: Deck, card: Card, field: str) -> str:
 
 
 def has_reminder(deck: Deck, card: Card) -> bool:
-    if (game := GAMES.get(deck.game or "")) is None or card.kind == game.people:
+    game = GAMES.get(deck.game or "")
+    if game is None or card.kind == game.people:
         return False
     (defaults,) = game.card_defaults(deck.rules, deck.words, deck.theme, [written_fields(card.written, card.count)])
     return bool(defaults.get("text"))
 
 
 @lru_cache(maxsize=64)
-def _shown(front: Layout, back: Layout | None) -> Editable:
-    """Of a built-in layout, only the usual fields; the rest are its own workings."""
+def _layout_fields(front: Layout, back: Layout | None) -> Editable:
+    """The fields that the layouts use. A built-in layout offers only the usual ones, as its others are internal."""
     typed = [field for field in _USUAL if field in front.fields]
-    pictures, fonts = ["picture"] * ("picture" in front.fields), list[str]()
+    pictures = ["picture"] if "picture" in front.fields else []
     for layout in filter(None, (front, back)):
         looked_up = {name for case in layout.cases for name in case.defaults}
         for part in layout.parts:
             for key, value in part.properties.items():
                 names = [name for name in fields_in(value.text) if name not in looked_up]
-                if not is_bundled(value.place.file):
-                    {"picture": pictures, "font": fonts}.get(key, typed).extend(names)
-        typed += [name for name in sorted(layout.fields - looked_up) if name not in typed and _is_tested(layout, name)]
+                if key != "font" and not is_bundled(value.place.file):
+                    (pictures if key == "picture" else typed).extend(names)
+        typed += [
+            name for name in sorted(layout.fields - looked_up) if name not in typed and _is_in_condition(layout, name)
+        ]
         if layout.background and not is_bundled(layout.background.place.file):
             typed += [name for name in fields_in(layout.background.text) if name not in looked_up]
     # A field that is printed and also picks a file, as `art/$suit.svg` does, is typed.
@@ -81,7 +85,7 @@ def _shown(front: Layout, back: Layout | None) -> Editable:
     )
 
 
-def _is_tested(layout: Layout, name: str) -> bool:
+def _is_in_condition(layout: Layout, name: str) -> bool:
     return any(field.text == name and not is_bundled(field.place.file) for field, _ in layout.conditions)
 
 

@@ -1,4 +1,4 @@
-"""Saving changes, whole or not at all, and taking them back."""
+"""Saving each change to all its files or none, and undoing it."""
 
 from collections.abc import Mapping
 from contextlib import ExitStack
@@ -15,28 +15,28 @@ _MOST_BYTES = 200 * limits.MB
 class History:
     def __init__(self) -> None:
         self._done: list[Change] = []
-        self._burst = ""
+        self._undo_group = ""
 
     @property
     def last_label(self) -> str | None:
         return self._done[-1].label if self._done else None
 
-    def save(self, change: Change, burst: str = "") -> None:
-        """Changes in a row with the same `burst`, as while typing in one box, are undone together."""
+    def save(self, change: Change, undo_group: str = "") -> None:
+        """Changes in a row with the same `undo_group`, as while typing in one box, are undone together."""
         if not change.files:
             return
         _replace_all(change.files)
-        follows = burst and burst == self._burst and self._done
+        follows = undo_group and undo_group == self._undo_group and self._done
         if follows and all(self._done[-1].files.get(path, own)[1] == own[0] for path, own in change.files.items()):
             self._done[-1] = self._done[-1].then(change)
         else:
             self._done.append(change)
-        self._burst = burst
+        self._undo_group = undo_group
         while sum(len(text) for done in self._done for texts in done.files.values() for text in texts) > _MOST_BYTES:
             del self._done[0]
 
     def undo(self) -> str:
-        """Says what it undid."""
+        """Returns the label of the change that it undid."""
         if not self._done:
             raise BadInput("nothing-to-undo", "there is nothing to undo", "")
         last = self._done[-1]
@@ -45,12 +45,11 @@ class History:
         except BadInput as error:
             if error.code != "changed-on-disk":
                 raise
-            message = (
-                f"{listed((path.name for path in last.files), 'or')} has changed since, and undoing would lose that"
-            )
+            names = listed((path.name for path in last.files), "or")
+            message = f"{names} has changed since, and undoing would lose that"
             raise BadInput(error.code, message, "nothing was overwritten; change it back by hand") from None
         self._done.pop()
-        self._burst = ""
+        self._undo_group = ""
         return last.label
 
 

@@ -40,13 +40,16 @@ def switch_wrinkle(draft: Draft, name: str, on: bool, options: Mapping[str, Opti
 def set_option(
     draft: Draft, name: str, option: str, value: Any, others: Mapping[str, OptionValue] | None = None
 ) -> Change:
-    """`value` is as JSON gave it. The deck reader judges it, when it reads the edit back.
+    """`value` is as JSON gave it. The deck reader validates it, when the edit is read back.
 
     A wrinkle that is off comes on, with the `others` or else its defaults.
     """
     spec, wanted = _spec(draft.deck, name), _chosen(draft.deck)
-    value = tuple(value) if isinstance(value, list) else value
-    parts = [*value, *value.values()] if isinstance(value, dict) else value if isinstance(value, tuple) else ()
+    parts = []
+    if isinstance(value, list):
+        parts, value = value, tuple(value)
+    elif isinstance(value, dict):
+        parts = [*value, *value.values()]
     is_right_shape = option in spec.defaults and type(value) is type(spec.defaults[option])
     if not is_right_shape or not all(isinstance(part, str) for part in parts):
         raise BadInput("bad-request", f'that is not a choice for "{option}"', "reload this page")
@@ -78,7 +81,7 @@ def _edit_entry(editor: YamlEditor, spec: WrinkleSpec, wanted: Chosen, option: s
     if isinstance(listed, Section):
         if options and option and isinstance(listed.nodes.get(key), Section):
             return editor.set(("wrinkles", key, option), _data(options[option]))
-        return editor.set(("wrinkles", key), "no" if options is None else _unusual(spec, options) or "yes")
+        return editor.set(("wrinkles", key), "no" if options is None else _non_default(spec, options) or "yes")
     if not isinstance(listed, Items):
         return None
     at = next((index for index, node in enumerate(listed.nodes) if _names(node) == [key]), None)
@@ -102,15 +105,17 @@ def _chosen(deck: Deck) -> Chosen:
 
 
 def _names(node: Node) -> list[str]:
-    return [normal_key(node.text)] if isinstance(node, Value) else list(node.nodes) if isinstance(node, Section) else []
+    if isinstance(node, Value):
+        return [normal_key(node.text)]
+    return list(node.nodes) if isinstance(node, Section) else []
 
 
 def _entry(spec: WrinkleSpec, options: Mapping[str, OptionValue]) -> YamlData:
-    unusual = _unusual(spec, options)
-    return {spec.name: unusual} if unusual else spec.name
+    non_default = _non_default(spec, options)
+    return {spec.name: non_default} if non_default else spec.name
 
 
-def _unusual(spec: WrinkleSpec, options: Mapping[str, OptionValue]) -> dict[str, YamlData]:
+def _non_default(spec: WrinkleSpec, options: Mapping[str, OptionValue]) -> dict[str, YamlData]:
     return {name: _data(value) for name, value in options.items() if value != spec.defaults[name]}
 
 

@@ -12,9 +12,8 @@ from deckgen.edit.saved_text import cannot_edit
 from deckgen.edit.yaml_editor import YamlData, YamlEditor
 from deckgen.games import GAMES
 from deckgen.model import Deck
-from deckgen.problems import BadInput, Problems, Value
+from deckgen.problems import BadInput, Value
 from deckgen.read.deck.groups import group_named
-from deckgen.read.deck.reader import read_deck
 from deckgen.read.keys import DECK_KEYS, PRINT_KEYS
 from deckgen.read.yaml.forms import parse_whole
 from deckgen.read.yaml.nodes import Section
@@ -61,7 +60,9 @@ def setting_texts(deck: Deck) -> dict[str, str]:
     texts |= {"print.shop": printing.shop.name, "print.sets": str(printing.sets), "print.sides": printing.sides}
     texts |= {"print.paper": _named(printing.paper, PAPER_SIZES), "print.flip": printing.flip}
     texts |= {"print.card_thickness": f"{printing.card_thickness:g}mm"}
-    switches = ("shop_extras", "low_ink", *["rules_card"] * bool(game or printing.rules_card))
+    switches = ["shop_extras", "low_ink"]
+    if game or printing.rules_card:
+        switches.append("rules_card")
     texts |= {f"print.{name}": "yes" if getattr(printing, name) else "no" for name in switches}
     if game is None or game.people:
         texts["groups"] = json.dumps(list(deck.rules.groups.items()), ensure_ascii=False)
@@ -74,7 +75,8 @@ def setting_texts(deck: Deck) -> dict[str, str]:
 
 def set_setting(draft: Draft, name: str, typed: str) -> Change:
     deck, text = draft.deck, cleaned(typed)
-    if name not in (now := setting_texts(deck)) or (name in PICTURES and text):
+    now = setting_texts(deck)
+    if name not in now or (name in PICTURES and text):
         raise BadInput("bad-request", f'"{name}" cannot be changed here', "reload this page")
     label = f"the change to {labels(deck)[name]}"
     if text == now[name]:
@@ -83,12 +85,11 @@ def set_setting(draft: Draft, name: str, typed: str) -> Change:
         return _set_groups(draft, text, label)
     if name.startswith("players."):
         # Pushing one end of the range past the other takes that one along.
-        own = parse_whole(text, 1, 100)
-        fewest, most = (
-            (min(own, int(now["players.fewest"])), own)
-            if name.endswith("most")
-            else (own, max(own, int(now["players.most"])))
-        )
+        fewest = most = parse_whole(text, 1, 100)
+        if name == "players.most":
+            fewest = min(most, int(now["players.fewest"]))
+        else:
+            most = max(fewest, int(now["players.most"]))
         return rules.set_players(draft, f"{fewest}-{most}")
     if not text and name not in ("subtitle", "dedication", "blurb", "link", *PICTURES):
         raise BadInput("missing-key", f"{labels(deck)[name]} cannot be empty", "fill it in, or discard this change")
@@ -103,18 +104,20 @@ def set_deck_picture(draft: Draft, name: str, picture: Path) -> Change:
 
 def set_key(draft: Draft, name: str, value: YamlData, label: str) -> Change:
     """`name` is a key, or a section and a key with a dot between. Refuses a value that brings a new error."""
-    path, (section, _, key) = draft.deck.path, name.rpartition(".")
-    editor = YamlEditor(before := draft.editable(path), path)
+    section, _, key = name.rpartition(".")
+    path = draft.deck.path
+    before = draft.editable(path)
+    editor = YamlEditor(before, path)
     if not section:
         after = editor.set((key,), value)
     elif isinstance(editor.top, Section) and isinstance(editor.top.nodes.get(section), Section):
         after = editor.set((section, key), value)
     else:
         after = editor.set((section,), {key: value})
-    change, earlier, later = Change.of(path, before, after, label), Problems(), Problems()
-    read_deck(path, draft.files(change), later)
+    change = Change.of(path, before, after, label)
+    _, later = draft.read(change)
     if later.fail():
-        read_deck(path, draft.files(), earlier)
+        _, earlier = draft.read()
         known = {problem.message for problem in earlier}
         if new := [problem for problem in later if problem.severity == "error" and problem.message not in known]:
             raise BadInput(new[0].code, new[0].message, new[0].hint)
@@ -143,7 +146,7 @@ def _set_groups(draft: Draft, text: str, label: str) -> Change:
 
 
 def follow_groups(draft: Draft, label: str, only: set[str] | None = None) -> Change:
-    """Clears the colours of the people in these groups, or in any, so that their group's shows."""
+    """Clears the colours of the people in these groups, or in any, so that their group's colour applies."""
     groups, game, cleared = draft.deck.rules.groups, GAMES.get(draft.deck.game or ""), {}
     for index, card in enumerate(draft.deck.cards):
         name = group_named(card.get("group") or card.get("role"), groups)

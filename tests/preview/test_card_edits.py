@@ -8,7 +8,7 @@ from io import BytesIO
 import openpyxl
 import pytest
 
-from deckgen.edit.permission import SHIPPED_DECKS
+from deckgen.edit.change import SHIPPED_DECKS
 from tests.helpers import DECKS, ROOT
 from tests.portraits import headshot, needs_models
 from tests.preview.client import GAME, LISTED, QUIZ, photo, text_of
