@@ -35,7 +35,7 @@ def addable_kinds(deck: Deck) -> dict[str, str]:
     game = GAMES.get(deck.game or "")
     if game is None:
         return {"": "card"}
-    return {kind: noun for kind, noun in ((game.people, game.people), (game.own_kind, "special card")) if kind}
+    return {kind: noun for kind, noun in ((game.people, game.people), (game.own_kind, f"{game.own_kind} card")) if kind}
 
 
 def set_field(draft: Draft, index: int, field: str, typed: str) -> Change:
@@ -95,7 +95,7 @@ def set_fields(draft: Draft, by_card: Mapping[int, Mapping[str, str]], label: st
 
 
 def add_cards(draft: Draft, kind: str | None = None, number: int = 1) -> Change:
-    """Each gets a placeholder name, such as "New character 2"."""
+    """Each gets a placeholder name, such as "New card 2"."""
     deck, nouns = draft.deck, addable_kinds(draft.deck)
     if kind is None:
         kind = addable_kind(deck)

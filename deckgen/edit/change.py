@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckgen import limits
+from deckgen.games import GAMES
 from deckgen.model import Card, Deck
 from deckgen.problems import BadInput, Problems
 from deckgen.read.deck.reader import read_deck
 from deckgen.resources import DECKS, Files, absolute, is_bundled
 
 # In a checkout, the user's own decks may sit beside these.
-SHIPPED_DECKS = ("lab2024.yaml", "llama.yaml", "pub-night.yaml")
+SHIPPED_DECKS = [name for game in GAMES.values() for name in game.shipped_decks]
 
 
 class RecordedFiles(Files):

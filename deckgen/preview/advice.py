@@ -8,7 +8,7 @@ from deckgen.edit.settings import setting_texts
 from deckgen.games import GAMES, Option
 from deckgen.model import Deck, OptionValue
 from deckgen.problems import A3_PAPER, NO_RULES_CARD, POKER_CARDS, Fix, Problem, listed, player_counts, plural, removal
-from deckgen.starter.new_deck import spare_stock_characters
+from deckgen.starter.new_deck import spare_samples
 
 # In place of advice that names a command or a key, where the page has a control.
 _HINTS = {
@@ -27,7 +27,6 @@ _HINTS = {
     "same-name": "open one of them, and rename or remove it",
     "several-faces": "if that is somebody else, open the card and click the right face",
     "stale-file": "it is left from an earlier build: do not send it",
-    "steve-cancels-llamas": "that only makes the game gentler; it works as it is",
     "unknown-group": "open the card, and choose its group or another colour",
     "version-differs": "look at the proof",
 }
@@ -58,7 +57,8 @@ def page_hint(problem: Problem, deck: Deck | None) -> str:
     card = deck.card_at(problem.place) if deck and problem.code == "missing-file" else None
     if card and "picture" in card.values and card.values["picture"].place == problem.place:
         return "open the card and choose the photo again, or put the file back"
-    return _HINTS.get(problem.code, problem.advice)
+    own = GAMES[deck.game].page_hints if deck and deck.game else {}
+    return {**_HINTS, **own}.get(problem.code, problem.advice)
 
 
 def buttons(problem: Problem, deck: Deck | None) -> dict[str, Fix]:
@@ -77,8 +77,8 @@ def buttons(problem: Problem, deck: Deck | None) -> dict[str, Fix]:
 
 def _page_fixes(problem: Problem, deck: Deck) -> Iterator[Fix]:
     """Those that need more than the code that found the problem can know."""
-    if problem.code == "nonstandard-deck" and (spare := spare_stock_characters(deck)):
-        label = f"remove {plural(len(spare), 'invented character')}"
+    if problem.code == "nonstandard-deck" and (spare := spare_samples(deck)):
+        label = f"remove {plural(len(spare), f'invented {deck.cards[spare[0]].kind}')}"
         yield Fix(label=label, remove=tuple(deck.cards[index].identity for index in spare))
     if problem.code == "placeholder-name" and problem.card:
         yield removal(problem.card)

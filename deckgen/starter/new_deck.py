@@ -79,7 +79,7 @@ def starter_title(starter: Starter) -> str:
     return title.text
 
 
-def spare_stock_characters(deck: Deck) -> list[int]:
+def spare_samples(deck: Deck) -> list[int]:
     """The indices of the starter's sample people, still unedited, that the user's own people have made needless."""
     starter = next((one for one in STARTERS.values() if one.game and one.game.name == deck.game), None)
     if starter is None or not starter.fill_up:

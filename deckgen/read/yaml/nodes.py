@@ -44,7 +44,7 @@ def as_value(node: Node, key: str) -> Value:
         hint = 'give one value; text that starts with [ or - needs "quotes" round it'
         raise BadInput("wrong-shape", f'"{key}" holds a list, where one value is needed', hint)
     hint = 'text that starts with { or holds a colon needs "quotes" round it; otherwise check the indent below it'
-    # `{llama}` and a sentence under `text:` are text that YAML mistook. `{wood: 2}` was meant as keys.
+    # `{coin}` and a sentence under `text:` are text that YAML mistook. `{wood: 2}` was meant as keys.
     if key.lower() not in PROSE and node.nodes and not any(map(is_blank, node.nodes.values())):
         hint = "give it one value; if these are meant as keys beside it, line them up with it, outside any braces"
     raise BadInput("wrong-shape", f'"{key}" holds keys of its own, where one value is needed', hint)
