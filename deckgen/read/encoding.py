@@ -99,7 +99,9 @@ def report_garbled(value: Value, problems: Problems, card: str | None = None, is
     else:
         fault = "has lost a letter"
         damaged = [word for word in words if _LOST.search(word) and not _WEB_ADDRESS.search(word)]
-    if is_name and (damaged or _LOST_FROM_NAME.search(text)):
+    # In a deck file, "???" was typed. In a list, it is what became of a name in another script.
+    is_blanked = len(text) > 1 and not text.strip("?") and value.place.file.suffix.lower() in (".csv", ".tsv", ".txt")
+    if is_name and (damaged or is_blanked or _LOST_FROM_NAME.search(text)):
         damaged = [text]
     if quote := " ".join(damaged):
         hint = 'it was once saved in the wrong encoding: type it again, and save as UTF-8 ("CSV UTF-8" in Excel)'

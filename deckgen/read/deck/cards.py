@@ -22,7 +22,12 @@ from deckgen.read.yaml.forms import parse_count
 from deckgen.theme import Theme
 from deckgen.words import Words
 
-_CAMERA_NAME = re.compile(r"(?:IMG|DSC[A-Z]?|PXL|MVIMG|WhatsApp Image)[ _-]?\d{4}.*", re.IGNORECASE)
+_CAMERA_NAME = re.compile(
+    r"_?(?:IMG[ _]?E?|(?<=_)MG|DSC[A-Z]?|PXL|MVIMG|DJI|GOPR|CIMG|Snapchat|WhatsApp Image)[ _-]?\d{4}.*|P\d{7}"
+    r"|(?:Screen ?shot|Photo|Image|Signal|Scan)[ _-]20\d\d[ _-]?\d\d[ _-]?\d\d.*|20\d{6}[ _-]\d{6}.*|FullSizeRender.*"
+    r"|image[ _]?(?:\(\d+\)|0\d*)|[0-9a-f]{8}(?:[ -][0-9a-f]{4}){3}[ -][0-9a-f]{12}|.*\w\.(?:jpe?g|png|heic)",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -87,7 +92,9 @@ def make_cards(batches: list[Batch], context: CardContext, problems: Problems) -
                 values.setdefault(header, value)
         if count and (named := values.get("name")) and _CAMERA_NAME.fullmatch(named.text):
             message = f'a card is called "{named.text}", which is a camera\'s name for a photo'
-            problems.warning("camera-name", message, named.place, "type the person's name in its place")
+            problems.warning(
+                "camera-name", message, named.place, "type the person's name in its place", misprint=named.text
+            )
         kind = values["kind"].text if "kind" in values else ""
         identity, portrait = identities.take(kind, values), read_portrait(values, layout, back_layout, problems)
         card = Card(

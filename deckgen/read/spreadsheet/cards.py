@@ -16,9 +16,8 @@ from deckgen.read.spreadsheet.rows import card_rows
 from deckgen.read.spreadsheet.table import Doubt, Row, column_letter
 
 _LINE_END = re.compile(r"\r\n?|\x0b")
+_LINE_MARK_AFTER_WORD = re.compile(r"(?:^|\s)[^\s\\$]*[\w.,!?]\\n")
 _EXCEL_ERROR = re.compile(r"#(?:N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!|#{3,})")
-# Saving in an old encoding turns Łukasz into ?ukasz.
-_LOST_LETTER = re.compile(r"\?[^\W\d_]|^\?\?+(?: \?\?|$)")
 
 
 @dataclass(frozen=True)
@@ -69,10 +68,10 @@ def table_batch(table: CardTable, doubts: Sequence[Doubt], top: Place, is_csv: b
         place, values, width = top.at_line(row.number), {}, len(row.cells)
         for name, column in fields.items():
             if column < width and (cell := row.cells[column]) and (text := cell_text(cell)):
-                may_be_wrong = text[0] == "#" or name == "name" or len(text) > limits.FIELD_CHARACTERS
+                may_be_wrong = text[0] == "#" or len(text) > limits.FIELD_CHARACTERS
                 if may_be_wrong and (doubt := _doubt(text, row.number, column)):
                     found.append(doubt)
-                    text = shortened(text) if doubt.severity == "error" else text
+                    text = shortened(text)
                 if leftover := markup_doubt(cell, place):
                     batch.doubts.append((name, leftover))
                 values[name] = Value(unguarded(text) if is_csv and text[0] in "'=" else text, place)
@@ -88,8 +87,10 @@ def table_batch(table: CardTable, doubts: Sequence[Doubt], top: Place, is_csv: b
         ):
             name = names[doubt.column]
             # A name merged over two rows makes two cards, which is seldom meant.
-            severity = "warning" if name == "name" and doubt.severity == "note" else doubt.severity
-            problem = Problem(severity, doubt.code, doubt.message, top.at_line(doubt.row), doubt.hint)
+            is_twice = name == "name" and doubt.code == "merged-cells"
+            severity, misprint = ("warning", "") if is_twice else (doubt.severity, None)
+            place = top.at_line(doubt.row)
+            problem = Problem(severity, doubt.code, doubt.message, place, doubt.hint, misprint=misprint)
             batch.doubts.append((name, problem))
             batch.whole &= severity != "error" or name not in ("name", "kind", "count")
     return batch
@@ -99,7 +100,8 @@ def markup_doubt(cell: str, place: Place) -> Problem | None:
     if len(cell) > limits.FIELD_CHARACTERS or (found := leftover_markup(cell)) is None:
         return None
     message = f'the {shortened(found[0])} in "{shortened(cell)}" will be printed as typed'
-    return Problem("warning", "cell-markup", message, place, found[1])
+    may_be_meant = found[0][0] != "<" and not _LINE_MARK_AFTER_WORD.search(cell)  # as in \nu, C:\notes, 100%natural
+    return Problem("warning", "cell-markup", message, place, found[1], misprint=None if may_be_meant else cell)
 
 
 def _doubt(text: str, row: int, column: int) -> Doubt | None:
@@ -109,9 +111,6 @@ def _doubt(text: str, row: int, column: int) -> Doubt | None:
     elif _EXCEL_ERROR.fullmatch(text):
         hint = "mend its formula; text that starts with = + - or @ needs an apostrophe typed before it"
         doubt = Doubt(row, column, "error", "formula", f"holds the spreadsheet error {text}", hint)
-    elif "?" in text and _LOST_LETTER.search(text):
-        hint = 'type it again, and save the list as "CSV UTF-8", which keeps every letter'
-        doubt = Doubt(row, column, "warning", "garbled-text", f'has lost a letter: "{shortened(text)}"', hint)
     else:
         return None
     return doubt._replace(message=f"cell {column_letter(column)}{row} {doubt.message}")

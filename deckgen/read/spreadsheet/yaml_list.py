@@ -12,13 +12,14 @@ from deckgen.read.spreadsheet.cards import (
 )
 from deckgen.read.spreadsheet.columns import map_columns
 from deckgen.read.spreadsheet.options import ListOptions
+from deckgen.read.spreadsheet.table_file import SET_ENCODING
 from deckgen.read.yaml.loader import parse_yaml
 from deckgen.read.yaml.nodes import Items, Section, as_list, as_section, is_blank
 
 
 def read_yaml_list(path: Path, data: bytes, options: ListOptions, problems: Problems) -> Batch:
     decoded = decode(data, options.encoding)
-    report_doubts(decoded, path, "save it as UTF-8", problems)
+    report_doubts(decoded, path, SET_ENCODING, problems)
     top = parse_yaml(decoded.text, path, problems)
     if isinstance(top, Section):
         top = top.nodes.get("cards", next(iter(top.nodes.values())) if len(top.nodes) == 1 else top)
