@@ -1,15 +1,18 @@
 """The layout language: what a layout holds, and the properties its parts can have."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, get_args
 
 from deckgen.colours import NO_COLOURS, Blend, Colour, OwnColours, parse_colour
 from deckgen.conditions import Condition
-from deckgen.problems import BadInput, Place, Value, suggest
-from deckgen.units import Size, parse_length, parse_number
+from deckgen.problems import BadInput, Place, Value
+from deckgen.units import Size, parse_length, parse_number, parse_whole
+from deckgen.units import normal_key as normal_key
+from deckgen.units import parse_choice as parse_choice
+from deckgen.units import parse_yes_no as parse_yes_no
 
 PartKind = Literal["text", "picture", "shape", "cards", "qr"]
 
@@ -29,29 +32,8 @@ DOWN = ("top", "bottom", "height")
 CENTRED = ("centre", "center", "middle")
 
 
-def normal_key(key: str) -> str:
-    """Keys ignore case and treat space, hyphen and underscore alike."""
-    words = re.split(r"[\s_-]+", key.strip().casefold())
-    return "_".join({"color": "colour", "colors": "colours", "center": "centre"}.get(word, word) for word in words)
-
-
 def fields_in(text: str) -> list[str]:
     return [normal_key(match[1] or match[2]) for match in FIELD.finditer(text) if match[0] != "$$"]
-
-
-def parse_choice(text: str, choices: Iterable[str]) -> str:
-    """Which of `choices` the user means, spelled as keys may be."""
-    options = {normal_key(choice): choice for choice in choices}
-    if normal_key(text) not in options:
-        raise BadInput("bad-choice", f'"{text}" is not one of the choices here', suggest(text, options.values()))
-    return options[normal_key(text)]
-
-
-def parse_yes_no(text: str) -> bool:
-    answer = text.strip().lower()
-    if answer not in ("yes", "true", "on", "no", "false", "off"):
-        raise BadInput("bad-choice", f'"{text}" is not yes or no', "write yes or no")
-    return answer in ("yes", "true", "on")
 
 
 def parse_turn(text: str) -> int:
@@ -104,13 +86,8 @@ def _opacity(text: str) -> float:
     return number if number <= 1 and "%" not in text else number / 100
 
 
-def _whole(low: int, high: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not (match := re.fullmatch(r"\s*(\d{1,9})(?:[.,]0+)?\s*", text)) or not low <= int(match[1]) <= high:
-            raise BadInput("bad-number", f'"{text}" will not do here', f"write a whole number from {low} to {high}")
-        return int(match[1])
-
-    return parse
+def _whole_number(low: int, high: int) -> Callable[[str], int]:
+    return lambda text: parse_whole(text, low, high)
 
 
 def _colour_or(word: str) -> Callable[[str, OwnColours], Colour | str]:
@@ -185,8 +162,8 @@ PROPERTIES: dict[str, Property] = {
     "tile": Property(("picture",), _extent, "60%"),
     "own_bleed": Property(("picture",), _or(("auto",), parse_length), "3mm"),
     "shape": Property(("shape",), _choice(*_SHAPES), "star"),
-    "sides": Property(("shape",), _whole(3, 60), "6"),
-    "repeat": Property(_REPEATED, _whole(0, 100), "3"),
+    "sides": Property(("shape",), _whole_number(3, 60), "6"),
+    "repeat": Property(_REPEATED, _whole_number(0, 100), "3"),
     "spacing": Property(_REPEATED, _extent, "3mm"),
     "fill": Property(("shape", "text"), parse_fill, "[gold, navy]", True),
     "gradient": Property(("shape", "text"), _choice("down", "across", "diagonal", "radial"), "across"),

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from deckgen.colours import CREAM, INK, WHITE, Colour, parse_colour
-from deckgen.layout import normal_key
 from deckgen.problems import Value
+from deckgen.units import normal_key
 
 
 @dataclass(frozen=True)

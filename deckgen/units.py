@@ -1,16 +1,22 @@
-"""Lengths and sizes. Everything inside deckgen is in millimetres, except type sizes, which are in points."""
+"""Parses the simple values that users type: keys, choices, numbers, lengths and sizes.
+
+Everything inside deckgen is in millimetres, except type sizes, which are in points.
+"""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from deckgen import limits
-from deckgen.problems import BadInput, suggest
+from deckgen.problems import BadInput, shortened, suggest
 
 INCH = 25.4
 POINT = INCH / 72
 _UNITS = {"mm": 1.0, "cm": 10.0, "in": INCH, "inch": INCH, "inches": INCH, "pt": POINT}
 _NUMBER = r"([-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+))"
 _MEASURE = re.compile(_NUMBER + r"\s*([a-z%]*)")
+_WHOLE_NUMBER = re.compile(r"\+?(\d{1,18})(?:[.,]0{1,2})?")  # not "1.000", which may be a thousand
+_SMALL_WHOLE_NUMBER = re.compile(r"\+?(\d{1,18})(?:[.,]0+)?")
 
 
 class Size(NamedTuple):
@@ -42,6 +48,46 @@ PAPER_SIZES = {
     "sra3": Size(320, 450),
     "12x18": Size(304.8, 457.2),
 }
+
+
+def normal_key(key: str) -> str:
+    """Keys ignore case and treat space, hyphen and underscore alike."""
+    words = re.split(r"[\s_-]+", key.strip().casefold())
+    return "_".join({"color": "colour", "colors": "colours", "center": "centre"}.get(word, word) for word in words)
+
+
+def parse_choice(text: str, choices: Iterable[str]) -> str:
+    """Which of `choices` the user means, spelled as keys may be."""
+    options = {normal_key(choice): choice for choice in choices}
+    if normal_key(text) not in options:
+        raise BadInput("bad-choice", f'"{text}" is not one of the choices here', suggest(text, options.values()))
+    return options[normal_key(text)]
+
+
+def parse_yes_no(text: str) -> bool:
+    answer = text.strip().lower()
+    if answer not in ("yes", "true", "on", "no", "false", "off"):
+        raise BadInput("bad-choice", f'"{text}" is not yes or no', "write yes or no")
+    return answer in ("yes", "true", "on")
+
+
+def parse_whole(text: str, low: int, high: int) -> int:
+    match = (_WHOLE_NUMBER if high >= 1000 else _SMALL_WHOLE_NUMBER).fullmatch(text.strip())
+    if not match or not low <= int(match[1]) <= high:
+        hint = f"write a whole number from {low} to {high}, in digits"
+        raise BadInput("bad-number", f'"{shortened(text)}" will not do here', hint)
+    return int(match[1])
+
+
+def parse_count(text: str, most: int) -> int:
+    match = _WHOLE_NUMBER.fullmatch(text.strip())
+    if not match and not text.strip().isdecimal():
+        hint = "write a whole number in digits, such as 2; 0 leaves it out"
+        raise BadInput("bad-count", f'"{shortened(text)}" is not a number of copies', hint)
+    if not match or int(match[1]) > most:
+        message = f"a count of {shortened(text)} is over the limit of {most:,}"
+        raise BadInput("too-large", message, "check that this is the number of copies to print")
+    return int(match[1])
 
 
 def _measure(text: str) -> tuple[float, str] | None:

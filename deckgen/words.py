@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 
-from deckgen.layout import FIELD, normal_key
+from deckgen.layout import FIELD
 from deckgen.problems import Value
+from deckgen.units import normal_key
 
 
 @dataclass(frozen=True)

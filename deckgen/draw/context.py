@@ -21,11 +21,11 @@ from deckgen.draw.text.markup import Span, without_markup
 from deckgen.draw.text.shaping import Shaper
 from deckgen.draw.text.typesetter import SMALLEST_TYPE, Style, Typesetter, missing_from
 from deckgen.drawing import Box, Item, Matrix, Renderer
-from deckgen.layout import normal_key, parse_focus
+from deckgen.layout import parse_focus
 from deckgen.model import Card, Deck
 from deckgen.problems import BadInput, Cause, Place, Problem, Problems, Severity, Value
 from deckgen.resources import TEMPLATES, Files, is_bundled
-from deckgen.units import Size
+from deckgen.units import Size, normal_key
 
 _ICONS = TEMPLATES / "icons"
 _ONE_COLOUR = 40  # levels between the colours of an icon that counts as having one

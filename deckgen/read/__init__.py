@@ -1,1 +1,1 @@
-"""A user's files to a Deck."""
+"""Reads a user's files into a Deck."""

@@ -1,10 +1,10 @@
 """An `only_if`, `unless` or `where`: field names, fields with the values wanted, or a list of both."""
 
 from deckgen.conditions import Condition, comparable
-from deckgen.layout import normal_key
 from deckgen.problems import BadInput, Value
 from deckgen.read.yaml.forms import SCALAR, VALUES, Form
 from deckgen.read.yaml.nodes import Items, Node, Section, as_list, as_value
+from deckgen.units import normal_key
 
 
 def read_conditions(node: Node, key: str) -> tuple[Condition, ...]:

@@ -130,7 +130,7 @@ _CHOICE_KEYS = {
     for game in GAMES.values()
     for name, choices in game.choices.items()
 }
-# Apart from the others, because a column is never guessed to be one of these.
+# Separate from CARD_KEYS, because a column's header is never guessed to mean one of these.
 EXACT_CARD_KEYS = {
     "for_each": _FOR_EACH,
     "group": Key(VALUE, "One of the deck's groups, which picks the card's colour."),

@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from deckgen.draw.text.markup import Span, parse_markup
 from deckgen.draw.text.shaping import graphemes
-from deckgen.layout import FIELD, fields_in, normal_key
+from deckgen.layout import FIELD, fields_in
 from deckgen.problems import Value
+from deckgen.units import normal_key
 
 _SKIPPED_WORDS = {"the", "a", "dr", "prof", "professor", "mr", "mrs", "ms", "mx", "sir", "dame"}
 

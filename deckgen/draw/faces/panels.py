@@ -17,10 +17,9 @@ from deckgen.draw.pictures.library import Look
 from deckgen.draw.text.markup import Span
 from deckgen.draw.text.typesetter import Style
 from deckgen.drawing import Box, Drawing, Group, Item, Shape, ellipse
-from deckgen.layout import normal_key
 from deckgen.model import Card
 from deckgen.problems import BadInput, Value
-from deckgen.units import Size
+from deckgen.units import Size, normal_key
 
 _PALEST_BOX = 0.45  # luminance; cream lettering is lost on anything paler
 _SHORT_SUBTITLE, _LONG_SUBTITLE = 11, 40  # characters

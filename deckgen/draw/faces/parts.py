@@ -13,8 +13,9 @@ from deckgen.draw.text.markup import Span
 from deckgen.draw.text.typesetter import SetLine, Style
 from deckgen.drawing import Box, Group, Item, turned
 from deckgen.geometry import Interior
-from deckgen.layout import Length, Part, fields_in, normal_key
+from deckgen.layout import Length, Part, fields_in
 from deckgen.problems import BadInput
+from deckgen.units import normal_key
 
 
 @dataclass(slots=True, eq=False)

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from deckgen import limits
 from deckgen.cache import digest
 from deckgen.draw.text.font_files import BOLD, REGULAR, Typeface, system_faces, typefaces_in, typefaces_of
-from deckgen.layout import normal_key
 from deckgen.problems import BadInput, Problems, Value, suggest
 from deckgen.resources import FONTS, Files
+from deckgen.units import normal_key
 
 EMOJI = "NotoEmoji"
 _BUILT_IN = {"text": "NotoSans", "display": "Baloo2"}

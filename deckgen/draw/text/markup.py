@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from deckgen.colours import Colour
-from deckgen.layout import normal_key
+from deckgen.units import normal_key
 
 _STARS = re.compile(r"\*+")
 _ICON = re.compile(r"(?<!\{)\{([^\W\d][\w -]*)\}(?!\})")

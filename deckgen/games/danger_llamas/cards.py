@@ -23,9 +23,9 @@ from deckgen.games.danger_llamas.rules import (
     kind_of,
     own_kind,
 )
-from deckgen.layout import normal_key
 from deckgen.model import Deck, Rules
 from deckgen.theme import Theme
+from deckgen.units import normal_key
 from deckgen.words import Words
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from deckgen.games.game import Option, Setting, WrinkleSpec
-from deckgen.layout import normal_key
 from deckgen.model import Card, Rules
+from deckgen.units import normal_key
 
 LLAMA = "llama"
 ALPACA = "alpaca"

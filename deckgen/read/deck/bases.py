@@ -14,7 +14,7 @@ from deckgen.resources import DECKS, Files, absolute
 def read_with_bases(
     path: Path, named_at: Place, children: tuple[Path, ...], files: Files, problems: Problems
 ) -> Section | None:
-    """`children` are the files that led here, and `named_at` is where a missing one is reported."""
+    """A deck's keys over those of its `based_on` chain. `children` led here; a missing file is blamed on `named_at`."""
     if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
         hint = f'make a deck file that has a title and, under "cards:", the line "- spreadsheet: {path.name}"'
         problems.error("wrong-shape", f"{shown_path(path)} is a spreadsheet, not a deck file", named_at, hint)
@@ -33,7 +33,8 @@ def read_with_bases(
             problems.extend([bad.at(top.nodes["format"].place)])
             if bad.code == "newer-format":
                 return None
-    if is_blank(base := top.nodes.get("based_on")) or base is None:
+    base = top.nodes.get("based_on")
+    if base is None or is_blank(base):
         return top
     try:
         parent = _find_base(as_value(base, "based_on"), files)
@@ -47,7 +48,8 @@ def read_with_bases(
 
 def _find_base(name: Value, files: Files) -> Path:
     typed = name.text.strip()
-    typed += "" if typed.lower().endswith(YAML_ENDINGS) else ".yaml"
+    if not typed.lower().endswith(YAML_ENDINGS):
+        typed += ".yaml"
     shipped = None
     if not {"/", "\\"} & set(typed):
         with contextlib.suppress(BadInput):

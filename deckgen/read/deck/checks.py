@@ -26,7 +26,7 @@ def read_checks(nodes: list[Node], has_players: bool, problems: Problems) -> tup
 
 
 def _validated(check: Check, has_players: bool) -> Check:
-    """Raises BadInput for one that could never fail, or never pass."""
+    """Raises BadInput for a check that could never fail, or never pass."""
     amounts = [name for name in _AMOUNTS if getattr(check, name) is not None]
     if not amounts and (check.each or not check.unique):
         hint = f"add one of {', '.join(_AMOUNTS)}, as in {{each: suit, exactly: 13}}"

@@ -8,7 +8,7 @@ _RESERVED = ("none", "auto")
 
 
 def read_colours(section: Section, problems: Problems) -> dict[str, Colour]:
-    """Each may be given as an earlier one's name."""
+    """The deck's own names for colours. One may be defined by an earlier name."""
     colours: dict[str, Colour] = {}
     for name, node in section.nodes.items():
         typed = section.keys[name].text

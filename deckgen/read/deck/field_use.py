@@ -15,7 +15,7 @@ from deckgen.read.layouts.finder import Layouts
 _ALWAYS_USED = ("name", "kind", "id", "count", "layout", "back")
 _CONTENT = ("role", "text", "power", "picture")
 _MOST_COMPARED = 200
-_ENOUGH_PROBLEMS = 5000  # nobody reads further, and finding each nearest name is slow
+_ENOUGH_PROBLEMS = 5000  # finding the nearest name for each is slow
 
 
 def report_unused_fields(

@@ -1,11 +1,11 @@
 """Checking each card's `kind` against those that its game has."""
 
 from deckgen.games import GAMES, Game
-from deckgen.layout import normal_key
 from deckgen.problems import BadInput, Problems, Value, plural, shortened, suggest
 from deckgen.read.entries import Batch, Entry
 from deckgen.read.keys import CARD_KEYS
 from deckgen.read.spreadsheet.options import UNDER_LIST
+from deckgen.units import normal_key
 
 
 def with_kinds(batch: Batch, game: Game | None, problems: Problems) -> list[Entry]:

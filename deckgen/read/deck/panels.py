@@ -15,11 +15,11 @@ _COVERS = ("cover", "back-cover", "leaflet-cover")
 
 
 def read_panels(values: Mapping[str, Any], layouts: Layouts, problems: Problems) -> Mapping[str, Layout]:
-    """By their built-in names. A token box keeps the built-in ones, which come with `tokens-` before the name."""
+    """The layouts of the box and covers, by built-in name. A token box's are always built in, and start `tokens-`."""
     box = read_keys(values["box"], BOX_KEYS, '"box"', problems) if "box" in values else {}
-    named = {f"box-{side}": name for side, name in box.items()} | (
-        {"cover": values["cover"]} if "cover" in values else {}
-    )
+    named = {f"box-{side}": name for side, name in box.items()}
+    if "cover" in values:
+        named["cover"] = values["cover"]
     built_in = {name: layouts.built_in(name) for name in (*(f"box-{side}" for side in BOX_KEYS), *_COVERS)}
     panels = built_in | {name: layouts.named(typed) for name, typed in named.items()}
     for layout in dict.fromkeys(panels.values()):

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from deckgen.layout import ACROSS, DOWN, Layout, Part, parse_yes_no
+from deckgen.layout import ACROSS, DOWN, Layout, Part
 from deckgen.model import Card
 from deckgen.portrait import FIELDS, Portrait, parse_crop, parse_margin
 from deckgen.problems import BadInput, Problems, Value
-from deckgen.units import parse_number
+from deckgen.units import parse_number, parse_yes_no
 
 PARSERS: dict[str, Callable[[str], Any]] = {
     "crop": parse_crop,
@@ -19,7 +19,7 @@ PARSERS: dict[str, Callable[[str], Any]] = {
 
 
 def portrait_fields(*layouts: Layout | None) -> list[str]:
-    """Those that apply to a card with these layouts. A layout's own `$crop` means whatever it likes."""
+    """The framing fields of a card with these layouts. One that a layout uses itself, as `$crop`, is not among them."""
     used = frozenset[str]().union(*(layout.fields for layout in layouts if layout))
     return [name for name in FIELDS if name not in used] if "picture" in used else []
 
@@ -27,18 +27,18 @@ def portrait_fields(*layouts: Layout | None) -> list[str]:
 def shows_portrait(card: Card) -> bool:
     """Whether its picture is in a frame that a face could be fitted to. One that is the whole card is artwork."""
 
-    def is_whole_card(part: Part) -> bool:
+    def fills_card(part: Part) -> bool:
         sides = [part.properties[side].text for side in (*ACROSS, *DOWN) if side in part.properties]
         return all(re.fullmatch(r"(?:0|-[\d.]+) *(?:[a-z]+|%)|100 *%", side.strip()) for side in sides)
 
     frames = [part for part in card.layout.parts if part.kind == "picture" and "picture" in part.fields]
-    return len(portrait_fields(card.layout, card.back)) == len(FIELDS) and not all(map(is_whole_card, frames))
+    return len(portrait_fields(card.layout, card.back)) == len(FIELDS) and not all(map(fills_card, frames))
 
 
 def read_portrait(
     values: Mapping[str, Value], layout: Layout, back: Layout | None, problems: Problems
 ) -> Portrait | None:
-    """A value that does not suit is only a warning, since a deck may have had a field of that name of its own."""
+    """A bad value is only a warning, since an older deck may use the same field name for something else."""
     if values.keys().isdisjoint(FIELDS):
         return None
     found = {}

@@ -6,7 +6,6 @@ from typing import Any
 
 from deckgen.drawing import Box
 from deckgen.geometry import common
-from deckgen.layout import normal_key
 from deckgen.problems import BadInput, OptionError, Place, Problems, Value, listed, suggest
 from deckgen.read.keys import BOX_PANELS, BOX_TEMPLATE_KEYS, PRESET_KEYS, PRINT_KEYS, SHOP_KEYS
 from deckgen.read.overrides import Overrides
@@ -15,7 +14,7 @@ from deckgen.read.yaml.loader import load_yaml
 from deckgen.read.yaml.nodes import Node, Section, as_section
 from deckgen.resources import TEMPLATES, Files
 from deckgen.settings import BoxTemplate, PrintSettings, Shop
-from deckgen.units import Size
+from deckgen.units import Size, normal_key
 
 _SHOPS = TEMPLATES / "shops.yaml"
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from deckgen.games import GAMES, Game, Option, WrinkleSpec
-from deckgen.layout import normal_key, parse_choice
 from deckgen.model import OptionValue, Rules, Wrinkle
 from deckgen.problems import BadInput, OptionError, Place, Problems, Value, shortened, suggest
 from deckgen.read.keys import GAME_KEYS, parse_players, setting_keys
@@ -13,6 +12,7 @@ from deckgen.read.overrides import Overrides
 from deckgen.read.yaml import forms
 from deckgen.read.yaml.forms import YES_NO, Form, Key, Schema, read_keys, table_schema
 from deckgen.read.yaml.nodes import Items, Node, Section, as_list, as_section, as_value, is_blank
+from deckgen.units import normal_key, parse_choice
 
 _YES_NO_SYNONYMS = {"true": "yes", "on": "yes", "false": "no", "off": "no"}
 

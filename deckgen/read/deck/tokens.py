@@ -36,7 +36,8 @@ def read_tokens(nodes: list[Node], deck: Path, layouts: Layouts, files: Files, p
             _report_fields(batch, printed, problems)
         for entry, layout in zip(batch.entries, own, strict=True):
             tokens.append(_token(entry, layout, batch, problems))
-            if (total := total + tokens[-1].count) > limits.TOKENS:
+            total += tokens[-1].count
+            if total > limits.TOKENS:
                 message = f"with this token the deck passes the limit of {limits.TOKENS:,} tokens"
                 problems.error("too-large", message, entry.place, "check the counts")
                 return tuple(tokens[:-1])

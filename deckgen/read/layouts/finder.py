@@ -55,7 +55,7 @@ class Layouts:
         self.own_fields: dict[Layout, list[Value]] = {}  # the fields that the user's own files ask for
 
     def named(self, name: Value) -> Layout:
-        """The layout that the user asked for; an empty one if that fails."""
+        """The layout that the user named, or an empty one if it cannot be read."""
         key = (name.text, name.place.file)
         if key not in self._by_name:
             try:
@@ -71,7 +71,7 @@ class Layouts:
         return self._load(path, Place(path))
 
     def default(self, name: str, deck: Path) -> Layout:
-        """A layout that nobody named. A file of that name beside the deck wins only if it is a layout."""
+        """A default layout. A file of that name beside the deck replaces it, if that file is a layout."""
         if (name, deck) not in self._defaults:
             place = Place(deck, 1)
             path = self._find(Value(name, place))

@@ -5,26 +5,14 @@ from dataclasses import dataclass, field, replace
 
 from deckgen.colours import OwnColours
 from deckgen.conditions import Condition
-from deckgen.layout import (
-    ACROSS,
-    CENTRED,
-    DOWN,
-    KINDS,
-    PROPERTIES,
-    Case,
-    Part,
-    fields_in,
-    normal_key,
-    parse_turn,
-    parse_yes_no,
-)
+from deckgen.layout import ACROSS, CENTRED, DOWN, KINDS, PROPERTIES, Case, Part, fields_in, parse_turn
 from deckgen.problems import BadInput, Problems, Value, listed, shortened, suggest
 from deckgen.read.conditions import CONDITIONS
 from deckgen.read.yaml import forms
 from deckgen.read.yaml.forms import SCALAR, VALUE, VALUES, Form, Key, read_keys, table_schema
 from deckgen.read.yaml.nodes import Items, Node, as_section, as_value, is_blank
 from deckgen.resources import is_bundled
-from deckgen.units import CARD_SIZES
+from deckgen.units import CARD_SIZES, normal_key, parse_yes_no
 
 _CONDITION_KEYS = {
     "only_if": Key(
@@ -102,7 +90,7 @@ def _read_case(node: Node, key: str) -> Case:
 
 @dataclass
 class PartDraft:
-    """A part that a layout based on its own may still change."""
+    """A part while `based_on` and `like` are still being applied."""
 
     name: Value
     properties: dict[str, Value] = field(default_factory=dict)

@@ -52,12 +52,13 @@ def _character(entity: re.Match[str]) -> str:
 
 def _with_stars(text: str) -> str:
     written = ""
-    for stars, pieces in groupby(_stretches(text), lambda stretch: stretch[1]):
-        stretch = "".join(piece for piece, _ in pieces)
-        if not (stars and (words := stretch.strip())):
-            written += stretch
+    for stars, pieces in groupby(_runs(text), lambda run: run[1]):
+        run = "".join(piece for piece, _ in pieces)
+        words = run.strip()
+        if not (stars and words):
+            written += run
             continue
-        before, _, after = stretch.partition(words)  # stars must hug their words
+        before, _, after = run.partition(words)  # a star needs a word right beside it
         written += before
         # One star cannot open inside a word, nor any straight after another.
         if written.endswith("*") or (stars == 1 and written[-1:].isascii() and written[-1:].isalnum()):
@@ -66,7 +67,7 @@ def _with_stars(text: str) -> str:
     return written
 
 
-def _stretches(text: str) -> Iterator[tuple[str, int]]:
+def _runs(text: str) -> Iterator[tuple[str, int]]:
     """The text between paired tags, each with how many stars its style takes. A tag with no partner is text."""
     opened: dict[int, list[re.Match[str]]] = {1: [], 2: []}
     paired = []

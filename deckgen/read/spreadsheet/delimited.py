@@ -46,12 +46,12 @@ def _read_cached(data: bytes, encoding: str | None, headers: frozenset[str]) -> 
     text = text[declared.end() :] if declared else text
     delimiter = declared[1] if declared else _separator(text, headers)
     stray_quotes: list[int] = []
-    rows = list(
-        islice((row for row in _records(text, delimiter, stray_quotes) if "".join(row.cells).strip()), MOST_ROWS + 1)
-    )
+    filled = (row for row in _records(text, delimiter, stray_quotes) if "".join(row.cells).strip())
+    rows = list(islice(filled, MOST_ROWS + 1))
     if len(rows) > MOST_ROWS:
         raise too_many_rows()
-    newline = match[0] if (match := _LINE_END.search(text)) else "\r\n"
+    line_end = _LINE_END.search(text)
+    newline = line_end[0] if line_end else "\r\n"
     return Delimited(decoded, declared[0] if declared else "", delimiter, newline, rows, stray_quotes)
 
 
@@ -107,10 +107,11 @@ def _records(text: str, delimiter: str, stray_quotes: list[int]) -> Iterator[Row
             cells = next(reader)
         except StopIteration:
             return
-        except csv.Error:  # left to itself, the reader would drop a stray quote, or swallow the rows after it
+        except csv.Error:  # in its lax mode, the reader would drop a stray quote, or swallow the rows after it
             lines.seek(start)
             cells, has_stray = _cells_as_typed(lines.readline().rstrip("\r\n"), delimiter)
-            stray_quotes += [number] * has_stray
+            if has_stray:
+                stray_quotes.append(number)
         start = lines.tell()
         yield Row(number, cells)
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from deckgen.layout import normal_key
+from deckgen.units import normal_key
 
 # The likeliest first. "Number" and "No." are left out: they are as often an id.
 OTHER_NAMES = {
@@ -44,7 +44,7 @@ def header_key(header: str) -> str:
 
 
 def bare(header: str) -> str:
-    """`@count`, `Qty.` and `Photo (optional)`, without the trimmings."""
+    """`@count`, `Qty.` and `Photo (optional)`, without the extra marks and words."""
     return header_key(_DECORATION.sub("", header.strip()).strip(" @*:'\"")) if len(header) < _LONGEST_HEADER else ""
 
 

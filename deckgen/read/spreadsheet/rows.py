@@ -13,7 +13,7 @@ _TOTAL = re.compile(
     re.IGNORECASE,
 )
 _NUMERIC = re.compile(r"[\d.,\s%-]*")
-_REMARK = re.compile(r"(?:notes?|source|nb|todo)\b.*|[#*(].*|(?:\S+\s+){4}.*|.*:.*", re.IGNORECASE | re.DOTALL)
+_NOTE = re.compile(r"(?:notes?|source|nb|todo)\b.*|[#*(].*|(?:\S+\s+){4}.*|.*:.*", re.IGNORECASE | re.DOTALL)
 
 
 def card_rows(rows: Sequence[Row], header: Row | None, columns: Columns, top: Place, problems: Problems) -> list[Row]:
@@ -36,7 +36,7 @@ def card_rows(rows: Sequence[Row], header: Row | None, columns: Columns, top: Pl
 
     used = sorted(set(columns.fields.values()))
     body = [row for row in body if any(map(row.cell, used)) and not CODE_FENCE.fullmatch(row.cells[0])]
-    cards, notes, doubtful = _sort_out(body, columns)
+    cards, notes, doubtful = _classify_rows(body, columns)
     hint = "a card needs a name and belongs with the others; notes are safest on another sheet"
     warn("loose-rows", notes, "left out {}, which seemed to hold notes or totals and no card's name", hint)
     hint = "give it a name and put it with the others, or delete it if it is only a note"
@@ -44,7 +44,7 @@ def card_rows(rows: Sequence[Row], header: Row | None, columns: Columns, top: Pl
     return cards
 
 
-def _sort_out(body: list[Row], columns: Columns) -> tuple[list[Row], list[Row], list[Row]]:
+def _classify_rows(body: list[Row], columns: Columns) -> tuple[list[Row], list[Row], list[Row]]:
     """The cards, the notes, and those of the cards that might be notes."""
 
     def get(row: Row, name: str) -> str:
@@ -67,13 +67,15 @@ def _sort_out(body: list[Row], columns: Columns) -> tuple[list[Row], list[Row], 
             is_card = False
         elif index >= apart:
             text = "".join(row.cells).strip()
-            is_card = bool(name or kind or last_named is None) and not _REMARK.fullmatch(text)
-            doubtful += [row] * is_card
-        elif name or last_named is None or (kind and not _REMARK.fullmatch(kind)):
+            is_card = bool(name or kind or last_named is None) and not _NOTE.fullmatch(text)
+            if is_card:
+                doubtful.append(row)
+        elif name or last_named is None or (kind and not _NOTE.fullmatch(kind)):
             is_card = True
         else:
             is_card = row.filled > 1 and (index < last_named or bool(get(row, "picture")))
-            doubtful += [row] * is_card
+            if is_card:
+                doubtful.append(row)
         (cards if is_card else notes).append(row)
     return cards, notes, doubtful
 

@@ -10,7 +10,7 @@ MOST_ROWS = limits.CARDS + 1000  # room for a title, the header and notes
 
 
 class Row(NamedTuple):
-    """A row with something in it."""
+    """A row that is not empty."""
 
     number: int  # as the user's spreadsheet program shows it
     cells: list[str]
@@ -49,5 +49,7 @@ def column_index(letters: str) -> int:
 
 def name_rows(numbers: Sequence[int]) -> str:
     """As in `row 4`, or `rows 4, 5 and 9`."""
-    shown = [str(number) for number in numbers[:10]] + [f"{len(numbers) - 10:,} more"] * (len(numbers) > 10)
-    return f"{'rows' if shown[1:] else 'row'} {listed(shown)}"
+    shown = [str(number) for number in numbers[:10]]
+    if len(numbers) > 10:
+        shown.append(f"{len(numbers) - 10:,} more")
+    return f"{'rows' if len(numbers) > 1 else 'row'} {listed(shown)}"

@@ -48,7 +48,7 @@ class _SheetMetadata:
     Its full reader has them, but builds every cell of a merged range, so a tiny file can take all the memory.
     """
 
-    last_row: int = 0  # that holds anything
+    last_row: int = 0  # the last that is not empty
     last_column: int = 0
     hidden_rows: set[int] = field(default_factory=set)
     merges: list[_MergedRange] = field(default_factory=list)  # only those that span rows
@@ -75,7 +75,8 @@ def _read(archive: zipfile.ZipFile, data: bytes, wanted: str | None) -> Sheet:
         raise BadInput("bad-spreadsheet", "deckgen cannot read this kind of spreadsheet", SAVE_AS_XLSX)
     # zipfile never unpacks more than the size that an entry declares.
     parts = (entry for entry in archive.infolist() if not entry.filename.startswith("xl/media/"))
-    if (size := sum(entry.file_size for entry in parts)) > limits.WORKBOOK_UNZIPPED_BYTES:
+    size = sum(entry.file_size for entry in parts)
+    if size > limits.WORKBOOK_UNZIPPED_BYTES:
         message = f"this workbook unpacks to {size // limits.MB:,} MB, over the limit of "
         message += f"{limits.WORKBOOK_UNZIPPED_BYTES // limits.MB} MB"
         raise BadInput("too-large", message, "copy the cards to a new workbook, or save the sheet as CSV")

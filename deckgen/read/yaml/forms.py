@@ -1,21 +1,21 @@
-"""The forms a key's value can take. Each knows how to read itself, and its JSON Schema."""
+"""Key tables, and the types of their values. A table gives both validation and a JSON Schema."""
 
 import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from deckgen import limits
-from deckgen.layout import parse_choice, parse_yes_no
 from deckgen.model import FORMAT
 from deckgen.problems import BadInput, Problems, shortened, suggest
 from deckgen.read.yaml.nodes import Items, Node, Section, as_list, as_section, as_value, is_blank
-from deckgen.units import Size, parse_length, parse_number, parse_size
+from deckgen.units import Size, parse_choice, parse_length, parse_number, parse_size, parse_yes_no
+from deckgen.units import parse_count as parse_count
+from deckgen.units import parse_whole as parse_whole
 
 Schema = dict[str, Any]
 
 # Editors' YAML readers turn some text into numbers and booleans; deckgen keeps all of it as typed.
 SCALAR: Schema = {"type": ["string", "number", "boolean", "null"]}
-_WHOLE = re.compile(r"\+?(\d{1,18})(?:[.,]0{1,2})?")
 
 
 class Form(NamedTuple):
@@ -59,32 +59,14 @@ def choice(*choices: str) -> Form:
     return scalar(lambda text: parse_choice(text, choices), {"enum": list(choices)})
 
 
-def parse_whole(text: str, low: int, high: int) -> int:
-    match = _WHOLE.fullmatch(text.strip())
-    if not match or not low <= int(match[1]) <= high:
-        hint = f"write a whole number from {low} to {high}, in digits"
-        raise BadInput("bad-number", f'"{shortened(text)}" will not do here', hint)
-    return int(match[1])
-
-
-def parse_count(text: str, most: int) -> int:
-    match = _WHOLE.fullmatch(text.strip())
-    if not match and not text.strip().isdecimal():
-        hint = "write a whole number in digits, such as 2; 0 leaves it out"
-        raise BadInput("bad-count", f'"{shortened(text)}" is not a number of copies', hint)
-    if not match or int(match[1]) > most:
-        message = f"a count of {shortened(text)} is over the limit of {most:,}"
-        raise BadInput("too-large", message, "check that this is the number of copies to print")
-    return int(match[1])
-
-
 def whole(low: int, high: int) -> Form:
     return scalar(lambda text: parse_whole(text, low, high), {"type": "integer", "minimum": low, "maximum": high})
 
 
 def length(low: float, high: float) -> Form:
     def parse(text: str) -> float:
-        if not low <= (millimetres := parse_length(text)) <= high:
+        millimetres = parse_length(text)
+        if not low <= millimetres <= high:
             raise BadInput("bad-length", f'"{text}" will not do here', f"give a length from {low:g}mm to {high:g}mm")
         return millimetres
 

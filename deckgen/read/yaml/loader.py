@@ -11,13 +11,13 @@ from typing import Any, NamedTuple
 import yaml
 
 from deckgen import limits
-from deckgen.layout import normal_key
 from deckgen.problems import BadInput, Place, Problems, Value, shortened
 from deckgen.read.encoding import decode, report_doubts
 from deckgen.read.yaml import slips
 from deckgen.read.yaml.nodes import PROSE, Items, Node, Section, as_list, is_blank
 from deckgen.read.yaml.syntax import LOADER, explain, tidy_lines, too_deep
 from deckgen.resources import Files, is_bundled
+from deckgen.units import normal_key
 
 # Each mended slip costs another parse, so a long file gets fewer.
 _MOST_MENDS = 50

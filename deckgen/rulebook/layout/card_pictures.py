@@ -3,9 +3,9 @@
 from deckgen.colours import INK, WHITE
 from deckgen.drawing import Box, Drawing, Group, Item, Shape, Text, ellipse, moved, rectangle, turned, walk
 from deckgen.glyphs import text_outline
-from deckgen.layout import normal_key
 from deckgen.problems import BadInput, suggest
 from deckgen.rulebook.layout.formatter import BookInputs
+from deckgen.units import normal_key
 
 _CORNERS = 0.055  # of the shorter side
 _EDGE = 0.25
