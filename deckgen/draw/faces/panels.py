@@ -114,7 +114,7 @@ class PanelArtist:
         return sorted({(card.name, card.get("picture")): card for card in cards}.values(), key=turn)
 
     def _stands_in(self, card: Card) -> bool:
-        """Whether it has somebody's photo in place of its kind's drawing, as a colleague who is Safety Steve does."""
+        """Whether it has somebody's photo in place of its kind's drawing."""
         usual = self.context.deck.theme.card(card.kind).get("picture")
         return bool(usual) and card.get("picture") not in ("", usual) and not _DRAWING.search(card.get("picture"))
 
