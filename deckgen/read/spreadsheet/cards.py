@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from deckgen import limits
 from deckgen.problems import Place, Problem, Problems, Value, shortened
@@ -86,13 +86,11 @@ def table_batch(table: CardTable, doubts: Sequence[Doubt], top: Place, is_csv: b
             and (doubt.row in card_numbers or doubt.severity == "error")
         ):
             name = names[doubt.column]
-            # A name merged over two rows makes two cards, which is seldom meant.
-            is_twice = name == "name" and doubt.code == "merged-cells"
-            severity, misprint = ("warning", "") if is_twice else (doubt.severity, None)
-            place = top.at_line(doubt.row)
-            problem = Problem(severity, doubt.code, doubt.message, place, doubt.hint, misprint=misprint)
+            problem = Problem(doubt.severity, doubt.code, doubt.message, top.at_line(doubt.row), doubt.hint)
+            if name == "name" and doubt.code == "merged-cells":  # that makes two cards of one person
+                problem = replace(problem, severity="warning", misprint="")
             batch.doubts.append((name, problem))
-            batch.whole &= severity != "error" or name not in ("name", "kind", "count")
+            batch.whole &= doubt.severity != "error" or name not in ("name", "kind", "count")
     return batch
 
 
