@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 from deckgen.version import __version__
 
 if TYPE_CHECKING:
-    from deckgen.pipeline.api import DeckError, build, check, load
+    from deckgen.pipeline.api import DeckError, build, check, load, ordered
 
-__all__ = ["DeckError", "__version__", "build", "check", "load"]
+__all__ = ["DeckError", "__version__", "build", "check", "load", "ordered"]
 
 
 def __getattr__(name: str) -> Any:

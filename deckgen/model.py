@@ -133,6 +133,7 @@ class Deck:
     accepted: tuple[Acceptance, ...] = ()
     whole: bool = True  # false when an error lost cards or rules, so that counting them would mislead
     remarks: tuple[Problem, ...] = ()  # warnings from reading it, which `deckgen.load` keeps for a later check
+    sources: frozenset[Path] = frozenset()  # the files that `deckgen.load` read, for a later build
 
     @property
     def stem(self) -> str:

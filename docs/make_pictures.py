@@ -82,9 +82,7 @@ def home_sheets() -> Drawing:
             grid = plan_grid(deck.size, job.context.deck.print, True, False)
             pages[caption] = next(iter(card_sheets(job.context, dealt_onto_sheets(people, grid), grid)))
         job.context.deck = deck
-        box_page = box.plan(job)[0].made_from[0]
-        assert isinstance(box_page, Drawing)
-        pages["The box"] = box_page
+        pages["The box"] = box.boxes_to_cut(job)[0][0]
 
         items: list[Item] = []
         x = gap = 20.0

@@ -11,7 +11,19 @@ import click
 
 from deckgen.version import __version__
 
-_COMMANDS = ("new", "add", "preview", "check", "build", "calibrate", "wrinkles", "playtest", "models", "schema")
+_COMMANDS = (
+    "new",
+    "add",
+    "preview",
+    "check",
+    "build",
+    "ordered",
+    "calibrate",
+    "wrinkles",
+    "playtest",
+    "models",
+    "schema",
+)
 
 
 class _Commands(click.Group):

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 @options.sides
 @options.shop
 @click.option("--sets", metavar="N", help="How many sets the order asks for.")
+@click.option("--reprint", is_flag=True, help="Reprint what has changed since the latest order.")
 @click.option(
     "--cards", multiple=True, metavar="PATTERN", help='Reprint the cards with this name or id, such as "*wizard*".'
 )
@@ -46,6 +47,7 @@ def command(
     sides: str | None,
     shop: str | None,
     sets: str | None,
+    reprint: bool,
     cards: tuple[str, ...],
     changed_since: Path | None,
     guides: bool,
@@ -62,7 +64,7 @@ def command(
     overrides = Overrides(players, wrinkles or None, paper, sides, shop, sets)
     with progress_line() as progress:
         outcome = run(
-            Request(deck, overrides, strict, output, names, cards, changed_since, guides, progress), write=True
+            Request(deck, overrides, strict, output, names, cards, changed_since, guides, progress, reprint), write=True
         )
     result = outcome.result
     quiet = {code for game in GAMES.values() for code in game.quiet_notes}
@@ -72,14 +74,14 @@ def command(
     elif not result.ok:
         click.echo(f"Nothing was written: {tally(result.problems)}.", err=True)
     elif outcome.written:
-        _print_summary(outcome)
+        _print_summary(outcome, deck, output)
     else:
         unchanged = any(problem.code == "nothing-changed" for problem in result.problems)
         click.echo("Nothing changed, so nothing was written." if unchanged else "Nothing was written.")
     raise SystemExit(0 if result.ok else 1)
 
 
-def _print_summary(outcome: "Outcome") -> None:
+def _print_summary(outcome: "Outcome", deck: Path, output: Path | None) -> None:
     from deckgen.cli.report import print_table, tally
     from deckgen.problems import listed, shown_path
 
@@ -91,5 +93,11 @@ def _print_summary(outcome: "Outcome") -> None:
     if found := tally(outcome.result.problems):
         click.echo(f"\nRead the {found} above first.")
     if for_shop := dict.fromkeys(file.name.split("/")[0] for file in outcome.written if file.for_shop):
+        words = ["deckgen ordered", _typed(deck), *(("-o", _typed(output)) if output else ())]
+        click.echo(f"\nOnce you have ordered, run this so that you can reprint later: {' '.join(words)}")
         paths = listed(shown_path(outcome.folder / name) for name in for_shop)
         click.secho(f"\nSend {paths} to the printer.", bold=True)
+
+
+def _typed(path: Path) -> str:
+    return f'"{path}"' if " " in str(path) else str(path)

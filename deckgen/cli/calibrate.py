@@ -45,7 +45,9 @@ def command(
     path = output or Path("output")
     if path.suffix.lower() != ".pdf":
         path /= "calibration.pdf"
-    settings = write_calibration(path, deck, paper, flip, orientation)
+    settings, kept = write_calibration(path, deck, paper, flip, orientation)
     edge = settings.flip.replace("-", " ")
     click.echo(f"Wrote {shown_path(path)}, for {settings.orientation} sheets of {settings.paper}.")
+    if kept:
+        click.echo(f"The file that was there is kept as {shown_path(kept)}.")
     click.echo(f"Print it two-sided at 100%, flipped on the {edge}, then follow the steps on its back.")

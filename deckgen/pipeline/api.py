@@ -1,4 +1,4 @@
-"""`deckgen.load`, `deckgen.check` and `deckgen.build`. Their arguments are spelled as the flags are."""
+"""`deckgen.load`, `check`, `build` and `ordered`. Their arguments are spelled as the flags are."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,24 +8,24 @@ from pathlib import Path
 from deckgen.model import Deck
 from deckgen.pipeline.reporting import in_order
 from deckgen.pipeline.result import Result
-from deckgen.pipeline.run import Request, run
+from deckgen.pipeline.run import Request, record_order, run
 from deckgen.problems import DeckError, OptionError, Problems
 from deckgen.read.deck.reader import read_deck
 from deckgen.read.overrides import Overrides
 from deckgen.resources import Files
 
-__all__ = ["DeckError", "build", "check", "load"]
+__all__ = ["DeckError", "build", "check", "load", "ordered"]
 
 FilePath = str | PathLike[str]
 
 
 def load(path: FilePath, *, players: int | str | None = None, wrinkles: Sequence[str] | None = None) -> Deck:
     """Reads a deck, without checking its rules or drawing it. Raises DeckError if it has mistakes."""
-    problems = Problems()
-    deck = read_deck(Path(path), Files(), problems, _overrides(players, wrinkles))
+    files, problems = Files(), Problems()
+    deck = read_deck(Path(path), files, problems, _overrides(players, wrinkles))
     if deck is None or problems.fail():
         raise DeckError(in_order(problems, deck))
-    return replace(deck, remarks=tuple(problems))
+    return replace(deck, remarks=tuple(problems), sources=frozenset(files.used))
 
 
 def check(
@@ -55,6 +55,7 @@ def build(
     changed_since: FilePath | None = None,
     guides: bool = False,
     sets: int | str | None = None,
+    reprint: bool = False,
 ) -> Result:
     """Checks the deck and writes its files. Raises DeckError, having written nothing, if it has problems."""
     typed_sets = None if sets is None else str(sets)
@@ -68,8 +69,18 @@ def build(
         _listed(cards),
         None if changed_since is None else Path(changed_since),
         guides,
+        reprint=reprint,
     )
-    result = run(request, write=True).result
+    return _unless_failed(run(request, write=True).result)
+
+
+def ordered(deck: Deck | FilePath, output: FilePath | None = None) -> Result:
+    """Keeps the record of the shop's files last built in `output`. Raises DeckError if there are none."""
+    request = Request(_source(deck, Overrides()), output=None if output is None else Path(output))
+    return _unless_failed(record_order(request))
+
+
+def _unless_failed(result: Result) -> Result:
     if not result.ok:
         raise DeckError(result.problems)
     return result

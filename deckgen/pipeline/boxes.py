@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from deckgen.draw.faces.panels import PanelArtist
 from deckgen.pipeline.job import Job
-from deckgen.pipeline.shop.cards import has_rules_card
 from deckgen.problems import Value
 
 
@@ -13,7 +12,7 @@ def card_box(job: Job, rules: str, has_token_box: bool, low_ink: bool = False) -
     """`rules` is "leaflet" or "booklet", when one is in the box."""
     deck, words, players = job.deck, job.deck.words, job.table_sizes
     contents = [words.counted("box.cards", job.card_count)]
-    contents += [words("box.rules_card")] * has_rules_card(job) + ([words(f"box.{rules}")] if rules else [])
+    contents += [words("box.rules_card")] * job.has_rules_card + ([words(f"box.{rules}")] if rules else [])
     if has_token_box:
         contents.append(words("box.own_box", tokens=words.counted("box.tokens", _token_count(job))))
     fields = {"badge_figure": f"{job.card_count:,}", "badge_word": words.counted("box.badge.cards", job.card_count)}

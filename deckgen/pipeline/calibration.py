@@ -4,7 +4,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from deckgen.atomic import write_atomically
 from deckgen.draw.context import DrawContext
 from deckgen.draw.sheets.calibration import calibration_sheet
 from deckgen.draw.sheets.imposition import plan_grid
@@ -13,8 +12,8 @@ from deckgen.export.raster import render
 from deckgen.model import Deck
 from deckgen.pipeline.reporting import in_order
 from deckgen.pipeline.run import Request, started
-from deckgen.pipeline.writing import cannot_write
-from deckgen.problems import BadInput, DeckError, OptionError, Place, Problems
+from deckgen.pipeline.writing import write_file
+from deckgen.problems import BadInput, DeckError, OptionError, Problems
 from deckgen.read.deck.printing import read_print_flags
 from deckgen.read.game_files import read_words, template_folders
 from deckgen.read.overrides import Overrides
@@ -24,8 +23,11 @@ from deckgen.settings import Flip, Orientation, PrintSettings
 
 def write_calibration(
     path: Path, deck_path: Path | None, paper: str | None, flip: Flip | None, orientation: Orientation | None
-) -> PrintSettings:
-    """Returns the settings that the sheet is good for. With no deck, it suits poker cards that share one back."""
+) -> tuple[PrintSettings, Path | None]:
+    """Returns the settings that the sheet is good for, and where any file that it replaced is kept.
+
+    With no deck, it suits poker cards that share one back.
+    """
     files, problems, overrides = Files(), Problems(), Overrides(paper=paper)
     words = read_words(template_folders(None, (), files, problems), files, problems)
     deck = Deck(path, "", (), words=words, print=PrintSettings(**read_print_flags(overrides, files, problems)))
@@ -51,8 +53,5 @@ def write_calibration(
         context.pictures.close()
     if problems.fail():
         raise DeckError(in_order(problems))
-    try:
-        write_atomically(path, write_pdf(pages, "Two-sided test sheet", duplex=settings.flip))
-    except OSError as error:
-        raise DeckError([cannot_write(error, path).at(Place(path))]) from error
-    return replace(settings, orientation="landscape" if sheet.width > sheet.height else "portrait")
+    kept = write_file(path, write_pdf(pages, "Two-sided test sheet", duplex=settings.flip), files.used)
+    return replace(settings, orientation="landscape" if sheet.width > sheet.height else "portrait"), kept

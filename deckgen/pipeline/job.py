@@ -1,13 +1,12 @@
-"""One deck on its way to paper: what every output is given, and what it gives back."""
+"""What every output is given, and what it gives back."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from deckgen.cache import digest
 from deckgen.draw.context import DrawContext
 from deckgen.draw.faces.artist import Face, FaceArtist
 from deckgen.draw.sheets.imposition import plan_grid
@@ -17,14 +16,11 @@ from deckgen.export.raster import render
 from deckgen.fingerprint import Fingerprints, hash_of
 from deckgen.games import GAMES
 from deckgen.model import Deck
-from deckgen.pipeline.manifest import Contents
 from deckgen.problems import BadInput, Problems
 from deckgen.resources import Files
 from deckgen.settings import PrintSettings
 
-if TYPE_CHECKING:
-    from deckgen.pipeline.rulebooks import Rulebooks
-    from deckgen.pipeline.shop.parts import OrderPart
+Made = TypeVar("Made")
 
 
 class PlannedFile(NamedTuple):
@@ -33,8 +29,6 @@ class PlannedFile(NamedTuple):
     name: str  # inside the output folder, with forward slashes
     about: str  # for the summary; files in one folder with the same `about` share a line
     render: Callable[[], bytes]
-    # The file is out of date once any of these would look or read differently.
-    made_from: Sequence[Drawing | Face | str]
     for_shop: bool = False
     is_slow: bool = False  # so it is started first, and no core is left idle at the end
 
@@ -47,10 +41,10 @@ class Job:
     context: DrawContext
     faces: list[Face]  # in full colour; in a reprint, only the cards wanted, with the counts wanted
     is_reprint: bool = False
-    whole_deck: Contents | None = None  # in a reprint of what has changed, the deck that it will make
     fingerprints: Fingerprints = field(default_factory=Fingerprints)
     guides: bool = False  # trim and safe lines on the proof
     progress: Callable[[str], None] = field(default=lambda doing: None)
+    shared: dict[object, Any] = field(default_factory=dict, init=False)  # the results of `once`
 
     @property
     def stem(self) -> str:
@@ -103,24 +97,13 @@ class Job:
         rows = GAMES[deck.game].deal_table(deck).rows if deck.game else ()
         return [row.players for row in rows] or list(deck.rules.players)
 
-    @cached_property
-    def rulebooks(self) -> "Rulebooks":
-        from deckgen.pipeline.rulebooks import Rulebooks  # Jinja and Markdown are slow to import
-
-        return Rulebooks(self)
-
-    @cached_property
-    def extras(self) -> "list[OrderPart]":
-        """What the shop is to make besides the cards."""
-        if not self.deck.print.shop_extras or self.is_reprint:
-            return []
-        from deckgen.pipeline.shop.extras import shop_extras
-
-        return shop_extras(self)
-
     def template(self, name: str) -> Path | None:
         """One of the game's templates, or the user's in its place."""
         return next(iter(self.files.in_folders(name, self.deck.template_folders) if self.deck.game else ()), None)
+
+    @property
+    def has_rules_card(self) -> bool:
+        return bool(self.deck.print.rules_card and not self.is_reprint and self.template("rules-card.md"))
 
     def look(self, drawing: Drawing | None) -> str:
         """Equal for drawings that would print the same."""
@@ -132,13 +115,13 @@ class Job:
     def card_hash(self, front: Drawing, back: Drawing | None) -> str:
         return hash_of([self.look(front), self.look(back)])
 
-    def state_of(self, file: PlannedFile) -> str:
-        def described(source: Drawing | Face | str) -> str:
-            if isinstance(source, Face):
-                return f"{source.card.count} {self.look(source.front)} {self.look(source.back)}"
-            return source if isinstance(source, str) else self.look(source)
 
-        return digest("\n".join(map(described, file.made_from)))
+def once(make: Callable[[Job], Made], job: Job) -> Made:
+    """`make(job)`, remembered, for slow work that several outputs need."""
+    if make not in job.shared:
+        job.shared[make] = make(job)
+    made: Made = job.shared[make]
+    return made
 
 
 @contextmanager

@@ -3,16 +3,21 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from deckgen import limits
-from deckgen.problems import BadInput, shown_path
+from deckgen.problems import BadInput, plural
 from deckgen.resources import Files
 from deckgen.version import __version__
 
 NAME = "manifest.json"
-FORMAT = 2
+# When a build must leave that file as it is, its own manifest takes the next name that is free.
+NAMES = (NAME, f"second-{NAME}", f"third-{NAME}")
+REPRINT = "reprint"  # the folder for a reprint, inside the output folder
+FORMAT = 3
+SHOP_OUTPUTS = ("press", "images")
 
 
 class CardRecord(NamedTuple):
@@ -25,9 +30,16 @@ class CardRecord(NamedTuple):
 
 
 class FileRecord(NamedTuple):
+    stem: str  # of the deck that it was built from
     output: str
-    state: str
+    state: str  # a hash of what it was made from
     sha256: str
+    sources: tuple[str, ...] = ()  # the user's files that its output read besides the cards', from the deck's folder
+
+
+class Order(NamedTuple):
+    number: int  # counts up in each orders folder, since clocks can be wrong
+    date: date
 
 
 @dataclass(frozen=True)
@@ -58,21 +70,51 @@ class Manifest:
     files: Mapping[str, FileRecord] = field(default_factory=dict)
     format: int = FORMAT
     version: str = __version__
+    deck_file: str = ""  # its name, without the folder
+    design: Mapping[str, str] = field(default_factory=dict)  # a hash each of the logo, the layouts and the fonts
+    order: Order | None = None
+
+    @property
+    def shop_files(self) -> dict[str, str]:
+        """Each one's checksum, by name."""
+        return {name: file.sha256 for name, file in self.files.items() if file.output in SHOP_OUTPUTS}
+
+    @property
+    def for_shop(self) -> bool:
+        return any(file.output in SHOP_OUTPUTS for file in self.files.values())
+
+    @property
+    def held(self) -> Contents:
+        """What its owner has once it has been printed."""
+        return self.whole_deck or self.contents
+
+    @property
+    def summary(self) -> str:
+        cards = plural(sum(card.copies for card in self.contents.cards), "card")
+        return f"a reprint of {cards}" if self.is_reprint else f"the whole deck of {cards}"
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether it knows only of a reprint's own cards."""
+        return self.is_reprint and not self.whole_deck
 
 
 def read_manifest(path: Path) -> Manifest:
-    data = Files().read(path, 5 * limits.TEXT_FILE_BYTES)
+    return parse_manifest(Files().read(path, 5 * limits.TEXT_FILE_BYTES), path)
+
+
+def parse_manifest(data: bytes, path: Path) -> Manifest:
     hint = f"use the {NAME} that deckgen wrote beside the files you printed"
     try:
         saved = json.loads(data)
     except (ValueError, RecursionError) as error:
-        raise BadInput("damaged-manifest", f"{shown_path(path)} is damaged, or is not a manifest", hint) from error
+        raise BadInput("damaged-manifest", f"{path.name} is damaged, or is not a manifest", hint) from error
     if not (isinstance(saved, dict) and isinstance(saved.get("versions"), dict) and "deckgen" in saved["versions"]):
-        raise BadInput("foreign-manifest", f"{shown_path(path)} was not written by deckgen", hint)
+        raise BadInput("foreign-manifest", f"{path.name} was not written by deckgen", hint)
     try:
         if saved["format"] > FORMAT:
-            raise BadInput("newer-format", f"{shown_path(path)} was written by a newer deckgen", "upgrade deckgen")
-        settings, whole = saved["settings"], saved.get("whole_deck")
+            raise BadInput("newer-format", f"{path.name} was written by a newer deckgen", "upgrade deckgen")
+        settings, whole, order = saved["settings"], saved.get("whole_deck"), saved.get("order")
         shop = {**settings["print"]["shop"], "name": str(settings["print"]["shop"]["name"])}
         return Manifest(
             str(saved["stem"]),
@@ -84,15 +126,15 @@ def read_manifest(path: Path) -> Manifest:
             str(settings.get("profile", "")),
             _read_contents(saved | {"rules": settings["rules"]}),
             _read_contents(whole) if whole else None,
-            {
-                name: FileRecord(*(str(file[key]) for key in FileRecord._fields))
-                for name, file in saved["files"].items()
-            },
+            {name: _read_file(file, saved) for name, file in saved["files"].items()},
             int(saved["format"]),
             str(saved["versions"]["deckgen"]),
+            str(saved.get("deck_file", "")),
+            {**saved.get("design", {})},
+            Order(int(order["number"]), date.fromisoformat(order["date"])) if order else None,
         )
     except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
-        raise BadInput("damaged-manifest", f"{shown_path(path)} is damaged", hint) from error
+        raise BadInput("damaged-manifest", f"{path.name} is damaged", hint) from error
 
 
 def manifest_bytes(manifest: Manifest) -> bytes:
@@ -100,23 +142,35 @@ def manifest_bytes(manifest: Manifest) -> bytes:
     import uharfbuzz
     from PIL import __version__ as pillow
 
-    contents = _contents_json(manifest.contents)
+    contents, files = _contents_json(manifest.contents), sorted(manifest.files.items())
     libraries = {"reportlab": reportlab.Version, "pillow": pillow, "harfbuzz": uharfbuzz.version_string()}
     settings = {"size": manifest.size, "print": manifest.printing, "profile": manifest.profile}
     saved = {
         "format": FORMAT,
-        "versions": {"deckgen": __version__, **libraries},
+        "versions": {"deckgen": manifest.version, **libraries},
+        **({"order": {"number": order.number, "date": str(order.date)}} if (order := manifest.order) else {}),
+        "deck_file": manifest.deck_file,
         "stem": manifest.stem,
         "title": manifest.title,
         "game": manifest.game,
         "reprint": manifest.is_reprint,
         "settings": settings | {"rules": contents.pop("rules")},
+        "design": manifest.design,
         "card_count": sum(card.copies for card in manifest.contents.cards),
         **contents,
         **({"whole_deck": _contents_json(manifest.whole_deck)} if manifest.whole_deck else {}),
-        "files": {name: record._asdict() for name, record in sorted(manifest.files.items())},
+        "files": {
+            name: {"stem": file.stem, "output": file.output, "state": file.state, "sha256": file.sha256}
+            for name, file in files
+        },
+        "sources": {file.output: file.sources for _, file in files if file.sources and file.stem == manifest.stem},
     }
     return (json.dumps(saved, indent=1, ensure_ascii=False) + "\n").encode("utf-8", "replace")
+
+
+def _read_file(file: Mapping[str, Any], saved: Mapping[str, Any]) -> FileRecord:
+    stem, sources = file.get("stem", saved["stem"]), saved.get("sources", {}).get(file["output"], ())
+    return FileRecord(str(stem), str(file["output"]), str(file["state"]), str(file["sha256"]), tuple(map(str, sources)))
 
 
 def _read_contents(saved: Mapping[str, Any]) -> Contents:

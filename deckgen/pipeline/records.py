@@ -1,8 +1,11 @@
 """A job as its manifest records it."""
 
+import hashlib
+import os
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import fields, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -10,16 +13,82 @@ from deckgen import limits
 from deckgen.cache import digest
 from deckgen.pipeline.job import Job
 from deckgen.pipeline.manifest import CardRecord, Contents, FileRecord, Manifest
-from deckgen.problems import BadInput
-from deckgen.settings import PrintSettings
+from deckgen.problems import BadInput, Value
+from deckgen.resources import absolute, is_bundled
+from deckgen.version import __version__
 
-_NOT_FOR_SHEETS = ("shop", "shop_extras", "sets", "tts_url", "rules_card", "card_thickness")
+_FONT_ENDINGS = (".ttf", ".otf", ".ttc", ".otc")
 
 
-def manifest_of(job: Job, files: Mapping[str, FileRecord]) -> Manifest:
+class Inputs:
+    """The user's files that a job reads. A build never replaces one, and a change to one outdates what it made."""
+
+    def __init__(self, job: Job) -> None:
+        """Made once the cards are drawn, before any output is planned."""
+        self._job, self._folder = job, absolute(job.deck.path).parent
+        self._of_cards = self.paths()
+        self._sources: dict[str, tuple[str, ...]] = {}
+        self._states: dict[tuple[str, ...], str] = {}
+        self._checksum = cache(checksum)
+
+    def paths(self) -> set[Path]:
+        return {absolute(path) for path in self._job.files.used | self._job.deck.sources if not is_bundled(path)}
+
+    def note_planned(self, output: str) -> None:
+        """Outputs share their work, so this one may depend on anything that has been read so far."""
+        # Fonts are left out because they may be the computer's own, whose paths do not belong in a manifest.
+        paths = (path for path in self.paths() - self._of_cards if path.suffix.lower() not in _FONT_ENDINGS)
+        relative = (os.path.relpath(path, self._folder) for path in paths if path.anchor == self._folder.anchor)
+        self._sources[output] = tuple(sorted(Path(name).as_posix() for name in relative))
+
+    def record(self, stem: str, output: str, sha256: str) -> FileRecord:
+        sources = self._sources[output]
+        return FileRecord(stem, output, self._state(sources), sha256, sources)
+
+    def is_current(self, record: FileRecord) -> bool:
+        return record.state == self._state(record.sources)
+
+    def _state(self, sources: tuple[str, ...]) -> str:
+        if sources not in self._states:
+            # By name too, since two photos can swap places.
+            paths = (*self._of_cards, *(self._folder / name for name in sources))
+            found = sorted(f"{path.name} {sha256}" for path in paths if (sha256 := self._checksum(path)))
+            self._states[sources] = digest(__version__, str(plain(self._job.deck.rules)), *found)
+        return self._states[sources]
+
+
+def checksum(path: Path) -> str:
+    """Empty when there is no such file to read."""
+    with suppress(OSError):
+        if os.path.isfile(path):
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()
+    return ""
+
+
+def manifest_of(job: Job, whole_deck: Contents | None) -> Manifest:
+    """Without its files, which are added as they are written."""
     deck = job.deck
     settings = (tuple(deck.size), plain(deck.print), profile_hash(job))
-    return Manifest(job.stem, deck.title, deck.game, job.is_reprint, *settings, contents_of(job), job.whole_deck, files)
+    described = Manifest(job.stem, deck.title, deck.game, job.is_reprint, *settings, contents_of(job), whole_deck)
+    return replace(described, deck_file=deck.path.name, design=design_of(job))
+
+
+def design_of(job: Job) -> dict[str, str]:
+    """Hashes of what many cards share, so that a reprint can say why they have all changed."""
+
+    def found(typed: Value | None) -> str:
+        with suppress(BadInput):  # reported where it is drawn
+            return checksum(job.files.find(typed.text, typed.place.file.parent)) if typed else ""
+        return ""
+
+    deck = job.deck
+    layouts = {part.place.file for layout in {card.layout for card in deck.cards} for part in layout.parts}
+    return {
+        "logo": found(deck.logo),
+        "layout": digest(*sorted(map(checksum, layouts))),
+        "fonts": digest(*map(found, deck.fonts)),
+    }
 
 
 def contents_of(job: Job) -> Contents:
@@ -41,16 +110,6 @@ def profile_hash(job: Job) -> str:
         with suppress(BadInput):  # the press output reports it
             return digest(job.files.read(path, limits.PROFILE_BYTES))
     return ""
-
-
-def shop_settings(job: Job) -> str:
-    """Equal when the shop's files would be made in the same way."""
-    return f"{plain(job.deck.print.shop)} {profile_hash(job)}"
-
-
-def home_settings(settings: PrintSettings) -> str:
-    """Equal when sheets would be laid out in the same way at home."""
-    return str({key: value for key, value in plain(settings).items() if key not in _NOT_FOR_SHEETS})
 
 
 def plain(value: Any) -> Any:

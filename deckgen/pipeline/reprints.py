@@ -3,56 +3,84 @@
 import os
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
+from deckgen.cache import digest
 from deckgen.draw.faces.artist import Face
 from deckgen.model import Deck
 from deckgen.pipeline.job import Job
 from deckgen.pipeline.manifest import NAME, Contents, Manifest, read_manifest
-from deckgen.pipeline.records import contents_of, plain, profile_hash
-from deckgen.problems import BadInput, Place, Problems, plural, suggest
+from deckgen.pipeline.orders import builds_of, comparable, is_same_deck, orders_folder, orders_of
+from deckgen.pipeline.records import contents_of, design_of, plain, profile_hash
+from deckgen.pipeline.shop.cards import copies, same_size
+from deckgen.problems import BadInput, Fix, Place, Problems, listed, plural, shown_path, suggest
 from deckgen.read.deck.defaults import with_colours
-from deckgen.resources import Files
+from deckgen.resources import absolute
+from deckgen.units import Size
 from deckgen.version import __version__
 
 # The shop's settings that change how the same card comes out.
 _COLOUR_SETTINGS = ("colour", "icc_profile", "ink_limit", "rich_black")
+_MOST_OFFERED = 3
 
 
 class EarlierRun(NamedTuple):
     manifest: Manifest
-    contents: Contents
     place: Place
-    was_named: bool  # by --changed-since
+    finds_changes: bool  # otherwise it is only for the cards named to match
+
+    @property
+    def contents(self) -> Contents:
+        return self.manifest.held
 
 
-def earlier_run(deck: Deck, since: Path | None, folder: Path, files: Files, problems: Problems) -> EarlierRun | None:
-    """Without `since`, the last full build in the output folder is the best guess at what was printed."""
-    path = (since / NAME if os.path.isdir(since) else since) if since else folder / NAME
+def earlier_run(deck: Deck, since: Path | None, latest: bool, folder: Path, problems: Problems) -> EarlierRun | None:
+    """The run in `since`, else the latest order. Named cards can do without: they match the last full build."""
+    path = since / NAME if since and os.path.isdir(since) else since
     try:
-        manifest = current_manifest(path, deck, files)
-        if manifest.is_reprint and not manifest.whole_deck:
-            hint = "use the manifest of a full build, or of a reprint made with --changed-since"
+        if path is None and (orders := orders_of(deck)):
+            path = orders[0].path
+        if path is None and latest:
+            raise _no_order(deck, folder)
+        if path is None:
+            return _last_full_build(deck, folder)
+        manifest = read_manifest(path)
+        if manifest.is_partial:
+            hint = "use the manifest of a full build, or of a reprint of what had changed"
             raise BadInput("reprint-manifest", "this manifest lists only a reprint's cards", hint)
+        if manifest.game != deck.game:
+            message = f'this is the record of "{manifest.title}", which is another game'
+            raise BadInput("other-game", message, "choose a record of this deck, or build the whole deck")
     except BadInput as error:
-        problems.extend([error.at(Place(path))] if since else [])
+        problems.add(error.at(Place(path) if path else deck.place_of()))
         return None
-    if not since and manifest.stem != deck.stem:
-        return None
-    return EarlierRun(manifest, manifest.whole_deck or manifest.contents, Place(path), bool(since))
+    is_own_order = absolute(path.parent) == absolute(orders_folder(deck)) and manifest.title == deck.title
+    if deck.whole and not (is_own_order or is_same_deck(manifest, deck)):
+        message = f'this is the record of another deck: "{manifest.title}" had few or none of these cards'
+        hint = "choose a record of this deck, or build the whole deck"
+        problems.warning("other-deck", message, Place(path), hint, misprint=manifest.title)
+    return EarlierRun(comparable(manifest, deck), Place(path), bool(since or latest))
 
 
-def current_manifest(path: Path, deck: Deck, files: Files) -> Manifest:
-    """A manifest of any format, with hashes that can be compared with this deck's."""
-    manifest = read_manifest(path)
-    if manifest.format == 1:
-        from deckgen.pipeline.format_1 import upgraded
+def _last_full_build(deck: Deck, folder: Path) -> EarlierRun | None:
+    """The best guess at what was printed, at a shop or at home, when no order says."""
+    with suppress(BadInput):
+        manifest = read_manifest(folder / NAME)
+        if not manifest.is_reprint and is_same_deck(manifest, deck):
+            return EarlierRun(comparable(manifest, deck), Place(folder / NAME), False)
+    return None
 
-        return upgraded(manifest, deck, files)
-    return manifest
+
+def _no_order(deck: Deck, folder: Path) -> BadInput:
+    hint = "build the whole deck, and run `deckgen ordered` once you have ordered it"
+    if builds := [one for one in builds_of(deck, folder) if not one.manifest.is_partial]:
+        dated = listed((f"{shown_path(one.path)} of {one.date}" for one in builds[:_MOST_OFFERED]), "or")
+        hint = f"if you ordered the files last built, run `deckgen ordered`; or give --changed-since {dated}"
+    return BadInput("no-order", f"no order of this deck is recorded in {shown_path(orders_folder(deck))}", hint)
 
 
 def in_printed_colours(deck: Deck, earlier: EarlierRun, problems: Problems) -> Deck:
@@ -70,16 +98,18 @@ def in_printed_colours(deck: Deck, earlier: EarlierRun, problems: Problems) -> D
     return kept
 
 
-def reprint_of(whole: Job, patterns: Sequence[str], earlier: EarlierRun | None) -> Job:
-    """The job for the cards named, and for those changed since an earlier run."""
+def reprint_of(whole: Job, patterns: Sequence[str], earlier: EarlierRun | None) -> tuple[Job, Contents | None]:
+    """The job for the cards named and those changed; and, with the changed ones, the deck that it will make."""
     wanted, whole_deck = _matching(whole, patterns), None
-    if earlier and earlier.was_named:
+    if earlier and earlier.finds_changes:
         named = {face.card.identity for face in wanted}
         wanted += [face for face in _changed_since(whole, earlier) if face.card.identity not in named]
         whole_deck = replace(contents_of(whole), tokens=earlier.contents.tokens, rules=earlier.contents.rules)
-    if earlier and (earlier.was_named or wanted):
+    if earlier and 0 < copies(wanted) < whole.card_count:
         _report_mismatches(whole, wanted, earlier)
-    return replace(whole, faces=wanted, is_reprint=True, whole_deck=whole_deck)
+    if earlier and (earlier.finds_changes or wanted):
+        _report_extras(whole, wanted, earlier)
+    return replace(whole, faces=wanted, is_reprint=True), whole_deck
 
 
 def _matching(job: Job, patterns: Sequence[str]) -> list[Face]:
@@ -90,8 +120,8 @@ def _matching(job: Job, patterns: Sequence[str]) -> list[Face]:
 
     for pattern in patterns:
         if not any(matches(face, pattern) for face in job.faces):
-            hint = suggest(pattern, {face.card.name.lower(): None for face in job.faces})
-            hint = hint if hint.startswith("did you") else f'give a whole name or id, or part of one as "*{pattern}*"'
+            otherwise = f'give a whole name or id, or part of one as "*{pattern}*"'
+            hint = suggest(pattern, (face.card.name.lower() for face in job.faces), otherwise=otherwise)
             job.problems.error("no-such-card", f'no card matches "{pattern}"', job.deck.place_of("cards"), hint)
     return [face for face in job.faces if any(matches(face, pattern) for pattern in patterns)]
 
@@ -110,10 +140,15 @@ def _changed_since(job: Job, earlier: EarlierRun) -> list[Face]:
 
     surplus = []
     for card in earlier.contents.cards:
-        if copies := min(held[card.hash], card.copies):
-            held[card.hash] -= copies
-            surplus.append(card.identity + (f" ({plural(copies, 'copy', 'copies')})" if card.copies > 1 else ""))
-    if surplus:
+        if spare := min(held[card.hash], card.copies):
+            held[card.hash] -= spare
+            surplus.append(card.identity + (f" ({plural(spare, 'copy', 'copies')})" if card.copies > 1 else ""))
+    if copies(wanted) == job.card_count:
+        message = f"this reprint holds every card, because {_why_all_changed(job, earlier)}"
+        job.problems.note(
+            "all-changed", message, earlier.place, "it replaces the old deck; undo that change to print fewer"
+        )
+    elif surplus:
         message = f"take the old or surplus copies of these out of the deck: {', '.join(surplus)}"
         job.problems.note("cards-replaced", message, earlier.place)
     if wanted and (version := earlier.manifest.version) != __version__:
@@ -124,24 +159,55 @@ def _changed_since(job: Job, earlier: EarlierRun) -> list[Face]:
     return wanted
 
 
-def _report_mismatches(whole: Job, wanted: Sequence[Face], earlier: EarlierRun) -> None:
-    """What would set the new cards apart from the old, and what has changed that a reprint does not hold."""
-    deck, problems, place = whole.deck, whole.problems, earlier.place
-    before, now = earlier.contents, contents_of(whole)
-    is_partial = 0 < sum(face.card.count for face in wanted) < whole.card_count
-    if wanted and (shop := earlier.manifest.printing["shop"]["name"]) != deck.print.shop.name:
-        message = f'that run was made for the shop "{shop}", and this one is for "{deck.print.shop.name}"'
-        problems.warning("shop-differs", message, place, f"to match the old cards, add --shop {shop}")
-    elif changes := _colour_changes(whole, earlier.manifest):
-        message = f"that run had {' and '.join(changes)}, so new cards would not match its colours"
-        problems.warning("colour-differs", message, place, "put that back under `print`, or print the whole deck again")
-    if is_partial and deck.game and set(now.backs) != set(before.backs):
-        message = "the back has changed since that run, so the new cards could be told apart face down"
-        problems.warning("back-changed", message, place, "put the old back in the deck, or print it all again")
+def _why_all_changed(job: Job, earlier: EarlierRun) -> str:
+    before, now = earlier.manifest, design_of(job)
+    if not same_size(before.size, job.deck.size):
+        return f"the size has changed from {Size(*before.size)} to {job.deck.size}"
+    changed = [name for name in now if before.design.get(name, now[name]) != now[name]]
+    if set(earlier.contents.backs) != set(contents_of(job).backs):
+        changed.insert(0, "back")
+    if changed == ["back"] and job.deck.logo and not before.design:
+        return "the back has changed, as it does with a new logo"
+    if changed:
+        return f"the {listed(changed)} {'has' if changed[-1] != 'fonts' and not changed[1:] else 'have'} changed"
+    if not {card.identity for card in earlier.contents.cards} & {card.identity for card in job.deck.cards}:
+        return "that run had none of them"
+    return "their fronts have all changed, in their words, pictures, colours or layout"
 
+
+def _report_mismatches(whole: Job, wanted: Sequence[Face], earlier: EarlierRun) -> None:
+    """What would set the new cards apart from the old. Another shade marks them only in a game."""
+    deck, problems, place, before = whole.deck, whole.problems, earlier.place, earlier.manifest
+    if (shop := before.printing["shop"]["name"]) != deck.print.shop.name:
+        message = f'that run was made for the shop "{shop}", and this one is for "{deck.print.shop.name}"'
+        fix = Fix(f"to match the old cards, add --shop {shop}", "use that shop", {"print.shop": shop})
+        misprint = deck.print.shop.name if deck.game else None
+        problems.warning("shop-differs", message, place, "", fixes=[fix], misprint=misprint)
+    elif changes := _colour_changes(whole, before):
+        message = f"that run had {' and '.join(changes)}, so new cards would not match its colours"
+        hint = "put that back under `print`, or print the whole deck again"
+        problems.warning("colour-differs", message, place, hint, misprint=listed(changes) if deck.game else None)
+    if earlier.finds_changes:  # any card with another size or back is among the changes
+        return
+    old_backs = set(earlier.contents.backs)
+    hides_cards = deck.game or (len(old_backs) == 1 and "none" not in old_backs)
+    if not same_size(before.size, deck.size):
+        message = f"that run's cards were {Size(*before.size)}, and these would be {deck.size}"
+        hint = "put the old size back, or print the whole deck again"
+        problems.warning("size-changed", message, place, hint, misprint=str(deck.size))
+    elif hides_cards and (backs := {whole.look(face.back) for face in wanted}) != old_backs:
+        message = "the back has changed since that run, so the new cards could be told apart face down"
+        hint = "put the old back in the deck, or print it all again"
+        problems.warning("back-changed", message, place, hint, misprint=digest(*sorted(backs))[:6])
+
+
+def _report_extras(whole: Job, wanted: Sequence[Face], earlier: EarlierRun) -> None:
+    """What has changed that a reprint does not hold."""
+    before, now, problems, place = earlier.contents, contents_of(whole), whole.problems, earlier.place
     old_rules, new_rules = before.rules or {}, now.rules or {}
     same_rules = bool(old_rules) == bool(new_rules) and all(old_rules.get(key) == new_rules[key] for key in new_rules)
-    if changed := ["rules"] * (not same_rules) + ["tokens"] * (before.tokens != now.tokens):
+    same = {"rules": same_rules, "tokens": before.tokens == now.tokens}
+    if changed := [name for name in same if not same[name]]:
         message = f"the {' and '.join(changed)} have changed since that run, and a reprint holds only cards"
         problems.warning(
             "extras-changed", message, place, "build the whole deck for a new rulebook, rules card, box or tokens"
@@ -158,7 +224,8 @@ def _colour_changes(job: Job, earlier: Manifest) -> list[str]:
     differing = [key for key in _COLOUR_SETTINGS if before.get(key) != now[key]]
     if earlier.profile:  # the file's contents count, and not its name
         differing = [key for key in differing if key != "icc_profile"]
-        differing += ["icc_profile"] * (earlier.profile != profile_hash(job))
+        if earlier.profile != profile_hash(job):
+            differing.append("icc_profile")
 
     def as_it_was(key: str) -> str:
         if before.get(key) is None:

@@ -1,18 +1,23 @@
-"""One job's rulebook templates, each run and laid out at most once."""
+"""One job's rulebook templates, each run and laid out at most once.
+
+Jinja and Markdown are slow to import, so outputs that may not need this module import it when they do.
+"""
 
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from deckgen import limits
+from deckgen.draw.faces.artist import Face
 from deckgen.drawing import Drawing
 from deckgen.games import GAMES
+from deckgen.pipeline.job import Job
 from deckgen.problems import BadInput, Place
 from deckgen.read.encoding import decode, report_doubts
 from deckgen.rulebook.formats.book import Book, lay_out_book
 from deckgen.rulebook.formats.leaflet import Folding, leaflet_sheet
+from deckgen.rulebook.formats.rules_card import rules_card_face
 from deckgen.rulebook.layout.formatter import BookInputs
 from deckgen.rulebook.markdown.document import Block
 from deckgen.rulebook.markdown.parser import read_markdown
@@ -20,12 +25,9 @@ from deckgen.rulebook.template.loader import Templates
 from deckgen.rulebook.template.variables import MOST_ROOM, template_variables
 from deckgen.units import Size
 
-if TYPE_CHECKING:
-    from deckgen.pipeline.job import Job
-
 
 class Rulebooks:
-    def __init__(self, job: "Job") -> None:
+    def __init__(self, job: Job) -> None:
         self._job, deck = job, job.deck
         rows = GAMES[deck.game].deal_table(deck).rows if deck.game and deck.whole else ()
         self._playable = bool(rows) and all(row.playable for row in rows)
@@ -75,6 +77,10 @@ class Rulebooks:
         except BadInput as error:
             self._job.problems.warning(error.code, error.message, deck.place_of("size", "print.paper"), error.hint)
             return None
+
+    def rules_card(self, low_ink: bool = False) -> Face:
+        """The rules in brief, on both sides of one card; blank when the deck cannot be played."""
+        return rules_card_face(self.inputs(low_ink), self.short_rules("rules-card.md") or [])
 
     def short_rules(self, name: str) -> list[Block] | None:
         return self._read(self._job.template(name)) if self._playable else None

@@ -1,7 +1,7 @@
 """A check or a build, from start to finish."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -10,14 +10,17 @@ from deckgen.draw.context import DrawContext
 from deckgen.draw.faces.artist import FaceArtist
 from deckgen.export.raster import render
 from deckgen.model import Deck
-from deckgen.pipeline import manifest, reprints
+from deckgen.pipeline import reprints
 from deckgen.pipeline.checks import check_cover, check_names, check_rules
 from deckgen.pipeline.job import Job, PlannedFile
+from deckgen.pipeline.manifest import REPRINT
+from deckgen.pipeline.orders import keep_order
 from deckgen.pipeline.outputs import OUTPUTS, plan_output
-from deckgen.pipeline.reporting import in_order
+from deckgen.pipeline.records import Inputs, manifest_of
+from deckgen.pipeline.reporting import in_order, stops_build
 from deckgen.pipeline.result import Result
 from deckgen.pipeline.writing import write_outputs
-from deckgen.problems import DeckError, OptionError, Problems, suggest
+from deckgen.problems import BadInput, DeckError, OptionError, Problems, suggest
 from deckgen.read.deck.reader import read_deck
 from deckgen.read.overrides import Overrides
 from deckgen.resources import Files
@@ -36,10 +39,11 @@ class Request:
     changed_since: Path | None = None
     guides: bool = False
     progress: Callable[[str], None] = field(default=lambda doing: None)
+    reprint: bool = False  # of what has changed since the latest order
 
     @property
     def is_reprint(self) -> bool:
-        return bool(self.cards or self.changed_since)
+        return bool(self.cards or self.changed_since or self.reprint)
 
     def folder(self, deck: Deck) -> Path:
         return self.output or Path("output", deck.stem)
@@ -49,48 +53,76 @@ class Outcome(NamedTuple):
     result: Result
     written: Sequence[PlannedFile] = ()
     folder: Path = Path()
+    manifest: Path = Path()
 
 
 def run(request: Request, write: bool) -> Outcome:
     """Finds every problem; then, if `write` and none stops it, writes the files."""
     _check_names(request)
-    problems = Problems()
-    with started(request, Files(), problems) as job:
-        if job is None:
-            return Outcome(Result(False, None, in_order(problems)))
-        planned = {name: plan_output(name, job) for name in _chosen(request, job)} if job.faces else {}
+    files, problems = Files(), Problems()
+    if (deck := _read(request, files, problems)) is None:
+        return Outcome(Result(False, None, in_order(problems)))
+    folder, earlier, whole_deck = request.folder(deck), None, None
+    if request.is_reprint and (
+        earlier := reprints.earlier_run(deck, request.changed_since, request.reprint, folder, problems)
+    ):
+        deck = reprints.in_printed_colours(deck, earlier, problems)
+    with _drawn(deck, request, files, problems) as job:
+        inputs = Inputs(job)
+        if request.is_reprint and job.faces:
+            job, whole_deck = reprints.reprint_of(job, request.cards, earlier)
+            folder /= REPRINT
+        planned = {}
+        for name in _chosen(request, job) if job.faces else ():
+            planned[name] = plan_output(name, job)
+            inputs.note_planned(name)
         request.progress("Preparing pictures")
         job.context.finish()
-        ok, found = not problems.fail(request.strict), in_order(problems, job.deck)
-        written = [file for files in planned.values() for file in files]
-        if not (ok and write and written):
+        found, only_proof = in_order(problems, job.deck), set(request.only) == {"proof"}
+        ok = not any(stops_build(problem, request.strict, only_proof) for problem in found)
+        made = [file for files in planned.values() for file in files]
+        if not (ok and write and made):
             return Outcome(Result(ok, job.deck, found))
 
-        folder = request.folder(job.deck) / ("reprint" if job.is_reprint else "")
+        if earlier and earlier.finds_changes:
+            files.used.add(earlier.place.file)  # now that it cannot count as something that the files show
         try:
-            leftovers = write_outputs(job, planned, folder, request.strict)
+            written = write_outputs(job, planned, inputs, manifest_of(job, whole_deck), folder, request.strict)
         except DeckError as error:
             return Outcome(Result(False, job.deck, (*found, *error.problems)))
-        paths = tuple(folder / name for name in (*(file.name for file in written), manifest.NAME))
-        return Outcome(Result(True, job.deck, (*found, *leftovers), paths), written, folder)
+        paths = (*(folder / file.name for file in made), written.manifest, *written.kept)
+        return Outcome(Result(True, job.deck, (*found, *written.problems), paths), made, folder, written.manifest)
+
+
+def record_order(request: Request) -> Result:
+    """Keeps the record of the shop's files last built. Mistakes made in the deck since then do not matter."""
+    deck = _read(request, Files(), problems := Problems())
+    if deck is None:
+        return Result(False, None, in_order(problems))
+    try:
+        order = keep_order(deck, request.folder(deck), notes := Problems())
+    except BadInput as error:
+        return Result(False, deck, (error.at(deck.place_of()),))
+    return Result(True, deck, tuple(notes), (order.path,))
 
 
 @contextmanager
 def started(request: Request, files: Files, problems: Problems) -> Iterator[Job | None]:
-    """The deck read, its cards drawn and its rules checked; None when it cannot be read at all."""
-    if isinstance(request.deck, Deck):
-        deck: Deck | None = request.deck
-        problems.extend(request.deck.remarks)
-    else:
-        deck = read_deck(request.deck, files, problems, request.overrides)
-    if deck is None:
-        yield None
-        return
-    earlier = None
-    if request.is_reprint and (
-        earlier := reprints.earlier_run(deck, request.changed_since, request.folder(deck), files, problems)
-    ):
-        deck = reprints.in_printed_colours(deck, earlier, problems)
+    """The whole deck read, its cards drawn and its rules checked; None when it cannot be read at all."""
+    deck = _read(request, files, problems)
+    with _drawn(deck, request, files, problems) if deck else nullcontext() as job:
+        yield job
+
+
+def _read(request: Request, files: Files, problems: Problems) -> Deck | None:
+    if not isinstance(request.deck, Deck):
+        return read_deck(request.deck, files, problems, request.overrides)
+    problems.extend(request.deck.remarks)
+    return request.deck
+
+
+@contextmanager
+def _drawn(deck: Deck, request: Request, files: Files, problems: Problems) -> Iterator[Job]:
     context = DrawContext(deck, files, problems, render)
     try:
         artist, faces = FaceArtist(context, deck.size), []
@@ -101,14 +133,14 @@ def started(request: Request, files: Files, problems: Problems) -> Iterator[Job 
         check_rules(job)
         check_cover(job)
         check_names(job)
-        if request.is_reprint and faces:
-            job = reprints.reprint_of(job, request.cards, earlier)
         yield job
     finally:
         context.pictures.close()
 
 
 def _check_names(request: Request) -> None:
+    if request.reprint and request.changed_since:
+        raise OptionError("--reprint starts from the latest order, and --changed-since from a manifest: give one")
     for name in request.only:
         if name not in OUTPUTS:
             raise OptionError(f'there is no output called "{name}": {suggest(name, OUTPUTS)}')

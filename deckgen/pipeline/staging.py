@@ -3,12 +3,15 @@
 import os
 import shutil
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
+from datetime import date
+from itertools import chain, count
 from pathlib import Path
 
 from deckgen.cache import digest
 
+KEPT = "kept"  # the folder for files that a build would otherwise have destroyed
 _PREFIX = ".deckgen-"
 _ABANDONED_SECONDS = 24 * 3600
 
@@ -19,6 +22,7 @@ class Stage:
     def __init__(self, folder: Path, waiting: Path) -> None:
         self._folder, self._waiting = folder, waiting
         self._files: dict[str, Path] = {}
+        self._kept: dict[str, Path] = {}
 
     def add(self, name: str, content: bytes) -> None:
         """May be called from any thread."""
@@ -39,26 +43,52 @@ class Stage:
                 with suppress(OSError):
                     path.unlink()
 
-    def commit(self, obsolete: Iterable[str] = ()) -> None:
+    def keep(self, name: str) -> Path:
+        """Where the file of this name will be moved to, instead of being replaced."""
+        old = Path(name)
+        dated = f"{old.stem}-{date.fromtimestamp((self._folder / old).stat().st_mtime)}"
+        self._kept[name] = free_path(self._folder / KEPT / old.parent, dated, old.suffix)
+        return self._kept[name]
+
+    def commit(self, obsolete: Collection[str] = ()) -> None:
         """Moves every file into place. If one will not go, as when a viewer has it open, the rest are put back."""
-        undo: list[tuple[Path, Path | None]] = []
+        # Old files are moved aside, not linked: Windows would not delete a link to a file that is open.
+        moves = []
+        for name in dict.fromkeys([*self._files, *self._kept, *obsolete]):
+            if os.path.isfile(target := self._folder / name):
+                moves.append((target, self._kept.get(name, self._waiting / f"{digest(name)}.old"), target))
+            if name in self._files:
+                moves.append((self._files[name], target, target))
+        done = []
         try:
-            for name, new in self._files.items():
-                target = self._folder / name
-                target.parent.mkdir(parents=True, exist_ok=True)
-                undo.append((target, _kept(target, new.with_suffix(".old"))))
+            for source, destination, named in moves:
+                destination.parent.mkdir(parents=True, exist_ok=True)
+                done.append((source, destination))
                 try:
-                    os.replace(new, target)
+                    os.replace(source, destination)
                 except OSError as error:
-                    raise OSError(error.errno, error.strerror, str(target)) from error
+                    raise OSError(error.errno, error.strerror, str(named)) from error
         except BaseException:
-            for target, old in reversed(undo):
+            for source, destination in reversed(done):
                 with suppress(OSError):
-                    os.replace(old, target) if old else target.unlink()
+                    if not os.path.lexists(source):
+                        os.replace(destination, source)
             raise
-        for name in obsolete:
+        finally:
+            self._remove_empty_folders({path.parent for move in moves for path in move})
+
+    def _remove_empty_folders(self, folders: set[Path]) -> None:
+        for folder in folders - {self._waiting}:
             with suppress(OSError):
-                (self._folder / name).unlink()
+                while folder != self._folder:
+                    folder.rmdir()
+                    folder = folder.parent
+
+
+def free_path(folder: Path, stem: str, suffix: str) -> Path:
+    """Numbered if the name is taken."""
+    names = chain([stem + suffix], (f"{stem}-{number}{suffix}" for number in count(2)))
+    return next(folder / name for name in names if not os.path.lexists(folder / name))
 
 
 @contextmanager
@@ -79,13 +109,3 @@ def staged(folder: Path) -> Iterator[Stage]:
         for parent in made:
             with suppress(OSError):
                 parent.rmdir()  # only if the build failed and left it empty
-
-
-def _kept(target: Path, copy: Path) -> Path | None:
-    if not target.is_file():
-        return None
-    try:
-        os.link(target, copy)
-    except OSError:  # some disks have no hard links
-        shutil.copy2(target, copy)
-    return copy

@@ -3,22 +3,28 @@
 import tempfile
 import threading
 import zipfile
-from dataclasses import replace
+from datetime import datetime
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
+from werkzeug.utils import secure_filename
+
 from deckgen.pipeline import manifest
-from deckgen.pipeline.run import Request, run
+from deckgen.pipeline.orders import Record, builds_of, orders_of
+from deckgen.pipeline.run import Request, record_order, run
 from deckgen.pipeline.shop.cards import shop_name
 from deckgen.preview.advice import Adviser
 from deckgen.preview.live import LiveDeck
 from deckgen.preview.snapshot import Stamp, Stamper
 from deckgen.preview.view import Json, shown_problem
-from deckgen.problems import BadInput, Place, Problem, shown_path
+from deckgen.problems import BadInput, shown_path
 from deckgen.resources import absolute
 
-_ORDER_NOTES = ("spare-slots", "cards-replaced", "nothing-changed", "colours-kept", "version-differs")
+_ORDER_NOTES = {
+    *("spare-slots", "cards-replaced", "all-changed", "nothing-changed", "colours-kept", "version-differs"),
+    "file-kept",
+}
 
 
 class _Built(NamedTuple):
@@ -34,31 +40,48 @@ class Builder:
         self._building = threading.Lock()
         self._built: _Built | None = None
 
-    def reprint(self, earlier: bytes, name: str) -> Json:
-        """Builds only what has changed since the run whose manifest is `earlier`."""
+    def records(self) -> Json:
+        """What a reprint can start from, the likeliest first; and the last build, if it has not been ordered."""
+        if (job := self._live.refresh().shown.job) is None:
+            return {"starts": [], "unordered": None}
+        deck = job.deck
+        ordered, built = orders_of(deck), builds_of(deck, Request(deck, output=self._output).folder(deck))
+        sent = [order.manifest.shop_files for order in ordered]
+        others = [one for one in built if one.manifest.shop_files not in sent]
+        return {
+            "starts": [_record_json(one) for one in (*ordered, *others) if not one.manifest.is_partial],
+            "unordered": _record_json(built[0]) if others and others[0] is built[0] else None,
+        }
+
+    def record_order(self) -> Json:
+        with self._building:
+            result = record_order(Request(self._live.refresh().latest.path, output=self._output))
+        return {"ok": result.ok, "problems": [shown_problem(one) for one in result.problems]}
+
+    def reprint(self, start: str) -> Json:
+        """Builds only what has changed since one of the `records`."""
+        if start not in [one["path"] for one in self.records()["starts"]]:
+            raise BadInput("no-order", "that record is no longer there", "choose another")
+        return self.build(Path(start))
+
+    def reprint_from_upload(self, earlier: bytes, name: str) -> Json:
         with tempfile.TemporaryDirectory() as folder:
-            (path := Path(folder, manifest.NAME)).write_bytes(earlier)
-            return self.build(path, name)
+            (path := Path(folder, secure_filename(name)[-100:] or manifest.NAME)).write_bytes(earlier)
+            return self.build(path)
 
-    def build(self, since: Path | None = None, shown_as: str = "") -> Json:
-        def renamed(problem: Problem) -> Problem:
-            if since is None or problem.place.file != since:
-                return problem
-            return replace(
-                problem, message=problem.message.replace(shown_path(since), shown_as), place=Place(Path(shown_as))
-            )
-
+    def build(self, since: Path | None = None) -> Json:
         with self._building:
             now = self._live.refresh()
-            result, written, folder = run(
+            result, written, folder, record = run(
                 Request(now.latest.path, output=self._output, changed_since=since), write=True
             )
             adviser = Adviser(result.deck)
             found = [one for one in result.problems if one.severity != "note" or one.code in _ORDER_NOTES]
-            answer = {"ok": result.ok, "problems": [shown_problem(renamed(one), adviser) for one in found], "files": []}
+            answer = {"ok": result.ok, "problems": [shown_problem(one, adviser) for one in found], "files": []}
             if not (result.ok and result.deck and written):
                 return answer
-            stem, names = result.deck.stem + "-reprint" * bool(since), [*(file.name for file in written), manifest.NAME]
+            made, names = manifest.read_manifest(record), [*(file.name for file in written), record.name]
+            stem = made.stem
             shop = result.deck.print.shop
             shop_zip = f"{stem}-for-{shop_name(shop).lower().replace(' ', '-')}.zip"
             zips = {f"{stem}.zip": names, shop_zip: [file.name for file in written if file.for_shop]}
@@ -73,7 +96,7 @@ class Builder:
             self._built = _Built(
                 now.edition, absolute(folder), {name: stamper.stamp(folder / name) for name in names}, zips
             )
-            reprinted = manifest.read_manifest(folder / manifest.NAME).contents.cards if since else ()
+            reprinted = made.contents.cards if since else ()
             return answer | {
                 "edition": now.edition,
                 "folder": shown_path(folder),
@@ -83,7 +106,6 @@ class Builder:
                 "zip": f"{stem}.zip",
                 "shop_zip": shop_zip,
                 "order": (folder / order).read_text(encoding="utf-8"),
-                "manifest": manifest.NAME,
                 "files": [row for row in rows.values() if row["name"] != order],
             }
 
@@ -109,3 +131,9 @@ class Builder:
             for file in built.zips[name]:
                 archive.write(built.folder / file, file)
         return packed.getvalue()
+
+
+def _record_json(record: Record) -> Json:
+    manifest = record.manifest
+    when = str(record.date) if manifest.order else datetime.fromtimestamp(record.saved).isoformat(timespec="seconds")
+    return {"path": str(record.path), "ordered": bool(manifest.order), "when": when, "summary": manifest.summary}

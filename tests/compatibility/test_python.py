@@ -10,12 +10,13 @@ from tests.helpers import DECKS
 ARGUMENTS = {
     "load": "path players wrinkles",
     "check": "deck players wrinkles strict",
-    "build": "deck output only players wrinkles strict paper sides shop cards changed_since guides sets",
+    "build": "deck output only players wrinkles strict paper sides shop cards changed_since guides sets reprint",
+    "ordered": "deck output",
 }
 
 
 def test_the_public_names_and_their_arguments():
-    assert sorted(deckgen.__all__) == ["DeckError", "__version__", "build", "check", "load"]
+    assert sorted(deckgen.__all__) == ["DeckError", "__version__", "build", "check", "load", "ordered"]
     for name, arguments in ARGUMENTS.items():
         assert list(inspect.signature(getattr(deckgen, name)).parameters)[: len(arguments.split())] == arguments.split()
 

@@ -51,7 +51,7 @@ def test_a_moved_folder_is_named(tmp_path):
 
 def test_a_reprint_for_another_shop_is_a_warning(tmp_path):
     out = build(write(tmp_path / "d.yaml", "title: T\ncards: [{name: A}]\n"), "press", "--shop", "longpack")
-    deck = write(tmp_path / "d.yaml", "title: T\ncards: [{name: B}]\n")
+    deck = write(tmp_path / "d.yaml", "title: T\ncards: [{name: A}, {name: B}]\n")
     (problem,) = problems(report("build", deck, "-o", out, "--only", "press", "--changed-since", out))
     assert "--shop longpack" in problem["hint"]
 

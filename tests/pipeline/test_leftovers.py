@@ -1,7 +1,5 @@
 """Nothing old in the output folder gets sent by mistake."""
 
-import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -37,11 +35,9 @@ def killed_after(path, ending):
     assert subprocess.run(command, check=False).returncode == 9
 
 
-@pytest.mark.parametrize("how", ["another deck", "manifest moved", "killed"])
+@pytest.mark.parametrize("how", ["manifest moved", "killed"])
 def test_other_files_in_a_folder_to_send_are_named(tmp_path, how):
-    out = build(
-        deck(tmp_path, "Ana Cy" if how == "killed" else "Ana Ben Cy", "old" if how == "another deck" else "q"), "images"
-    )
+    out = build(deck(tmp_path, "Ana Cy" if how == "killed" else "Ana Ben Cy"), "images")
     if how == "manifest moved":
         (out / "manifest.json").unlink()
     elif how == "killed":
@@ -61,29 +57,41 @@ def test_a_file_that_a_killed_build_replaced_is_out_of_date(tmp_path):
     ]
 
 
-@pytest.mark.parametrize("advice", ["delete", "build"])
-def test_after_a_change_of_shop_the_advice_clears_the_warning(tmp_path, advice):
-    out = build(deck(tmp_path, "Ana"), "press,images")
+def names_in(folder):
+    return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.suffix != ".json")
+
+
+def test_another_decks_images_are_removed_but_its_other_files_stay(tmp_path):
+    out = build(deck(tmp_path, "Ana Ben Cy", "old"), "images,sheets")
+    assert stale(deck(tmp_path, "Dee"), "--only", "images") == []
+    assert names_in(out / "images/fronts") == ["001-dee.png"] and (out / "old-sheets.pdf").exists()
+
+
+def test_trying_another_shop_leaves_nothing_of_it(tmp_path):
     path = deck(tmp_path, "Ana", more="")
-    (warning,) = stale(path)
-    if advice == "delete":
-        assert "delete it" in warning["hint"]
-        shutil.rmtree(warning["file"])
-    else:
-        build(path, re.search(r"--only (\w+)", warning["hint"])[1])
-    assert stale(path) == [] and (out / "images").exists() == (advice == "build")
-
-
-def test_a_file_that_cannot_be_made_again_is_to_be_deleted(tmp_path):
-    build(deck(tmp_path, "Ana", more="tokens: [{value: 1}]\n"), "tokens")
-    assert [one["hint"] for one in stale(deck(tmp_path, "Ana", more=""))] == ["do not print it: delete it"]
+    out = build(path, "press,images", "--shop", "makeplayingcards")
+    build(path, "proof")
+    assert (out / "images/cards.csv").exists()
+    build(path, "press", "--strict")
+    assert names_in(out) == ["kept", "q-order.txt", "q-press.pdf", "q-proof.png"]
 
 
 def test_editing_the_rulebook_or_a_file_it_includes_outdates_only_the_rulebook(tmp_path):
     write(tmp_path / "rules.md", '# Rules\n\n{% include "part.md" %}\n')
     write(tmp_path / "part.md", "Take turns.\n")
     path = deck(tmp_path, "Ana", more="rulebook: rules.md\n")
-    assert stale(path) == stale(path, "--only", "proof") == []
+    out = build(path, "press,rulebook")
+    build(path, "sheets")
+    assert (out / "q-rulebook.pdf").exists()
     write(tmp_path / "part.md", "Do not take turns.\n")
-    assert [Path(one["file"]).name for one in stale(path, "--only", "proof")] == ["q-booklet.pdf", "q-rulebook.pdf"]
-    assert stale(path, "--only", "rulebook") == []
+    assert stale(path, "--only", "sheets") == []
+    assert names_in(out) == ["q-order.txt", "q-press.pdf", "q-sheets.pdf"]
+
+
+def test_a_new_picture_under_the_old_name_outdates_the_cards(tmp_path):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="{}"/></svg>'
+    write(tmp_path / "a.svg", svg.format(3))
+    out = build(path := write(tmp_path / "q.yaml", "title: Q\ncards: [{name: A, picture: a.svg}]\n"), "sheets")
+    write(tmp_path / "a.svg", svg.format(6))
+    build(path, "press")
+    assert not (out / "q-sheets.pdf").exists()

@@ -5,11 +5,13 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
+import deckgen
 from tests.helpers import build, page_texts, problems, report, run, write
 
 
@@ -60,17 +62,72 @@ def test_an_output_folder_that_is_a_file_is_an_error(tmp_path):
     assert [problem["code"] for problem in problems(found)] == ["cannot-write"]
 
 
-def test_only_warns_of_files_that_are_now_out_of_date(tmp_path, out):
+def test_only_keeps_current_files_and_removes_its_own_old_ones(tmp_path, out):
     def stale(*flags):
         found = report("build", tmp_path / "q.yaml", "-o", out, *flags)
         return [Path(problem["file"]).name for problem in problems(found, "stale-file")]
 
-    assert stale("--only", "sheets", "--paper", "letter") == []
+    assert stale("--only", "sheets", "--paper", "letter") == [] and (out / "q-press.pdf").exists()
     deck_with(tmp_path, "New")
-    assert stale("--only", "sheets") == stale("--only", "sheets") == ["q-order.txt", "q-press.pdf"]
+    write(out / "q-order.txt", "Deliver to the lab")
+    assert stale("--only", "sheets") == ["q-order.txt"] and not (out / "q-press.pdf").exists()
+    assert stale("--only", "sheets,press") == []
     (out / "manifest.json").unlink()
     assert stale("--only", "sheets") == ["q-press.pdf"]
-    assert stale("--only", "sheets,press") == []
+
+
+def test_a_changed_or_foreign_file_is_kept_and_named(tmp_path, out):
+    write(out / "q-order.txt", "Deliver to the lab")
+    write(out / "q-box.pdf", "my own box")
+    before = contents(out)
+    found = report("build", tmp_path / "q.yaml", "-o", out, "--only", "press,sheets,box")
+    kept = sorted((out / "kept").iterdir())
+    assert [path.read_text("utf-8") for path in kept] == ["my own box", "Deliver to the lab"]
+    assert all(any(path.name in note["message"] for note in problems(found, "file-kept")) for path in kept)
+    written = {out / name for name, data in contents(out).items() if data and data != before.get(name)}
+    assert written <= set(map(Path, found["files"])) and "Hello" in (out / "q-order.txt").read_text("utf-8")
+
+
+@pytest.mark.parametrize("loaded", [False, True])
+def test_an_input_is_never_overwritten(tmp_path, loaded):
+    write(tmp_path / "images/cards.csv", "name\nAna\n")
+    deck = write(tmp_path / "q.yaml", "title: Quiz\ncards: [{spreadsheet: images/cards.csv}]\n")
+    before = contents(tmp_path)
+    with pytest.raises(deckgen.DeckError) as raised:
+        deckgen.build(deckgen.load(deck) if loaded else deck, tmp_path, only=["images"])
+    assert raised.value.problems[-1].code == "overwrites-input" and contents(tmp_path) == before
+
+
+def test_calibrate_overwrites_neither_an_input_nor_a_users_file(tmp_path):
+    Image.new("RGB", (700, 700)).save(tmp_path / "art.pdf")
+    deck, mine = deck_with(tmp_path, "A, picture: art.pdf"), write(tmp_path / "mine.pdf", "my thesis")
+    before = contents(tmp_path)
+    assert "would overwrite" in run("calibrate", deck, "-o", tmp_path / "art.pdf").stderr
+    assert contents(tmp_path) == before
+    said = run("calibrate", "-o", mine).stdout
+    (kept,) = (tmp_path / "kept").iterdir()
+    assert kept.name in said and kept.read_text("utf-8") == "my thesis"
+
+
+def test_nothing_stays_when_windows_has_a_pdf_open(tmp_path, out, monkeypatch):
+    """Windows will not rename, replace or delete an open file, by any of its names."""
+    before, is_open, deck = contents(out), (out / "q-sheets.pdf").stat().st_ino, deck_with(tmp_path, "New")
+
+    def guarded(real):
+        def call(*paths, dir_fd=None):
+            for path in paths:
+                with suppress(FileNotFoundError):
+                    if os.stat(path, dir_fd=dir_fd).st_ino == is_open:
+                        raise PermissionError(errno.EACCES, "It is being used by another process")
+            return real(*paths) if dir_fd is None else real(*paths, dir_fd=dir_fd)
+
+        return call
+
+    for name in ("replace", "rename", "unlink"):
+        monkeypatch.setattr(os, name, guarded(getattr(os, name)))
+    result = run("build", deck, "-o", out, "--only", "press,sheets")
+    assert result.exit_code == 1 and "q-sheets.pdf" in result.stderr
+    assert contents(out) == before
 
 
 def test_a_build_removes_its_own_leftovers_and_nothing_else(tmp_path):

@@ -96,10 +96,9 @@ def test_a_reprint_warns_of_what_it_cannot_put_right(tmp_path, change, flags, co
     assert [problem["code"] for problem in problems(found)] == [code] and not problems(found, "nothing-changed")
 
 
-def test_an_old_reprint_goes_out_of_date_too(out):
-    def stale(text):
-        return problems(report("build", write(out.parent / "q.yaml", text), "-o", out, "--only", "press,sheets"))
-
+def test_an_old_reprint_is_removed_once_it_is_out_of_date(out):
     reprinted(out, DECK, "--cards", "banana")
-    assert stale(DECK.replace("Apple", "Pear")) == []
-    assert [problem["file"] for problem in stale(DECK.replace("Yellow", "Green"))] == [str(out / "reprint")]
+    build(out.parent / "q.yaml", "sheets")
+    assert (out / "reprint/q-reprint-press.pdf").exists()
+    build(write(out.parent / "q.yaml", DECK.replace("Yellow", "Green")), "sheets", "--strict")
+    assert [path.name for path in (out / "reprint").iterdir()] == ["manifest.json"]

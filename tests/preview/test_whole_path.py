@@ -1,6 +1,7 @@
 """From an empty folder to the printer's files, in a real browser."""
 
 import json
+import re
 import zipfile
 from io import BytesIO
 from pathlib import Path
@@ -46,17 +47,31 @@ def test_photos_and_a_form_become_an_order_and_then_a_reprint(start_page, open_p
     printed = all_text(downloaded(page, page.get_by_role("link", name="danger-deans-press.pdf")))
     assert "Ana Ruiz PI Owns nine kettles" in printed and "Number of sets: 12" in box(page, "The order").input_value()
     assert "For the freezer" in all_text("output/danger-deans/danger-deans-rulebook.pdf")
-    manifest = downloaded(page, page.get_by_role("link", name="manifest.json"))
+    button(page, "I have ordered this").click()
+    expect(page.locator("#files-body")).to_contain_text("Recorded")
     button(page, "Close").click()
 
     drop(page.locator("main"), {"Cy Moss.jpg": faces["teal"]})
     page.locator("#people").get_by_role("button", name="Remove 1 invented character").click()
     expect(page.locator("#subtitle")).to_contain_text("54 cards")
     button(page, "Print and order").click()
-    page.locator("#reprint input").set_input_files({"name": "old.json", "mimeType": "text/json", "buffer": manifest})
+    button(page, "Make the files").click()  # by habit, which must lose nothing
+    expect(page.locator("#reprint option")).to_have_text([re.compile("since the order"), re.compile("since the files")])
+    button(page, "Reprint what has changed").click()
     reprint = downloaded(page, page.get_by_role("link", name="danger-deans-reprint-press.pdf"))
     assert all_text(reprint).startswith("Cy Moss") and "Ana" not in all_text(reprint)
     expect(page.locator("#files-body")).to_contain_text("out of the deck: character:The")
+    expect(page.locator("#files-body")).to_contain_text("only these cards: Cy Moss")
+
+    page.reload()  # the order is often placed on another day
+    button(page, "Print and order").click()
+    expect(page.locator("#orders")).to_contain_text("for a reprint of 1 card")
+    button(page, "I have ordered this").click()
+    expect(page.locator("#reprint option").first).to_contain_text("a reprint of 1 card")
+    button(page, "Reprint what has changed").click()
+    expect(page.get_by_role("heading", name="There is nothing to reprint")).to_be_visible()
+    page.locator("#reprint select").select_option(index=1)
+    button(page, "Reprint what has changed").click()
     expect(page.locator("#files-body")).to_contain_text("only these cards: Cy Moss")
 
 

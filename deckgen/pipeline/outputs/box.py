@@ -5,18 +5,26 @@ from deckgen.draw.box.pages import box_pages, plan_cutting
 from deckgen.drawing import Drawing
 from deckgen.export.pdf.writer import write_pdf
 from deckgen.pipeline.boxes import card_box, token_box
-from deckgen.pipeline.job import Job, PlannedFile
-from deckgen.pipeline.shop.cards import has_rules_card
+from deckgen.pipeline.job import Job, PlannedFile, once
 
 
 def plan(job: Job) -> list[PlannedFile]:
+    pages, made = boxes_to_cut(job)
+    if not pages:
+        return []
+    about = f"a tuck box for {' and one for '.join(made)}: print it one-sided on thin card"
+    return [PlannedFile(f"{job.stem}-box.pdf", about, lambda: write_pdf(pages, job.title))]
+
+
+def boxes_to_cut(job: Job) -> tuple[list[Drawing], list[str]]:
+    """The pages, and what each box on them is for."""
     deck, settings = job.deck, job.deck.print
     # The box lists only what is really made.
-    has_leaflet = bool(job.template("leaflet.md") and job.rulebooks.leaflet)
+    has_leaflet = _has_leaflet(job)
     for_tokens = sizes.for_tokens(deck.size, [face.token for face in job.tokens]) if job.tokens else None
     has_token_box = bool(for_tokens and plan_cutting(for_tokens, settings))
 
-    stack = (job.card_count + has_rules_card(job)) * settings.card_thickness + sizes.LEAFLET * has_leaflet
+    stack = (job.card_count + job.has_rules_card) * settings.card_thickness + sizes.LEAFLET * has_leaflet
     artist = card_box(job, "leaflet" * has_leaflet, has_token_box, settings.low_ink)
     boxes = {"cards": (sizes.for_cards(deck.size, stack), artist)}
     if for_tokens:
@@ -32,7 +40,12 @@ def plan(job: Job) -> list[PlannedFile]:
             message = f"there is no box for the {what}: one of {inside} cannot be cut from {settings.paper} paper"
             hint = "use larger paper for it, as in `--only box --paper a3`, or buy a box of that size"
             job.problems.note("box-too-large", message, deck.place_of("print.paper", "size"), hint)
-    if not pages:
-        return []
-    about = f"a tuck box for {' and one for '.join(made)}: print it one-sided on thin card"
-    return [PlannedFile(f"{job.stem}-box.pdf", about, lambda: write_pdf(pages, job.title), pages)]
+    return pages, made
+
+
+def _has_leaflet(job: Job) -> bool:
+    if not job.template("leaflet.md"):
+        return False
+    from deckgen.pipeline.rulebooks import Rulebooks
+
+    return bool(once(Rulebooks, job).leaflet)

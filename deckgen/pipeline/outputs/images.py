@@ -3,14 +3,13 @@
 from functools import partial
 
 from deckgen.drawing import Drawing
-from deckgen.pipeline.job import Job, PlannedFile
+from deckgen.pipeline.job import Job, PlannedFile, once
 from deckgen.pipeline.shop import autofill
 from deckgen.pipeline.shop.cards import blank_back, copies, shop_faces
+from deckgen.pipeline.shop.extras import shop_extras
 from deckgen.pipeline.shop.image_size import check_image_size, image_size
-from deckgen.pipeline.shop.parts import image_file, plain_name
+from deckgen.pipeline.shop.parts import LIST_NAME, image_file, plain_name
 from deckgen.read.spreadsheet.delimited import csv_for_excel
-
-LIST_NAME = "images/cards.csv"
 
 
 def plan(job: Job) -> list[PlannedFile]:
@@ -40,13 +39,13 @@ def plan(job: Job) -> list[PlannedFile]:
     files = [
         *fronts,
         *backs.values(),
-        PlannedFile(LIST_NAME, about, partial(csv_for_excel, rows), [str(rows)], for_shop),
+        PlannedFile(LIST_NAME, about, partial(csv_for_excel, rows), for_shop),
     ]
     if has_xml:
         entries = [autofill.Entry(front, back, int(count)) for _, _, count, front, back in rows[1:]]
         about = "the same for the mpc-autofill tool, which can upload the cards for you"
-        files.append(PlannedFile(autofill.NAME, about, partial(autofill.order_xml, entries), [str(entries)], True))
-    return files + [file for part in job.extras for file in part.files] if for_shop else files
+        files.append(PlannedFile(autofill.NAME, about, partial(autofill.order_xml, entries), for_shop=True))
+    return files + [file for part in once(shop_extras, job) for file in part.files] if for_shop else files
 
 
 def _has_xml(job: Job, count: int) -> bool:

@@ -18,5 +18,4 @@ def plan(job: Job) -> list[PlannedFile]:
     box, cards = (art["front"], art["right"], art["lid"]), varied_fronts(job.faces, _CARDS)
     tokens = [face.drawing for face in job.tokens]
     about = "the box and some cards, as on a table"
-    made_from = [*box, *cards, *tokens]
-    return [PlannedFile(f"{job.stem}-mockup.png", about, lambda: png_bytes(mockup(*box, cards, tokens)), made_from)]
+    return [PlannedFile(f"{job.stem}-mockup.png", about, lambda: png_bytes(mockup(*box, cards, tokens)))]

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from deckgen.pipeline.job import Job, PlannedFile
+from deckgen.pipeline.job import Job, PlannedFile, once
 from deckgen.pipeline.shop.cards import blank_back, shop_faces
+from deckgen.pipeline.shop.extras import shop_extras
 from deckgen.pipeline.shop.order_text import order_text, sent_as_images, sent_as_pages
 from deckgen.pipeline.shop.page_order import Paging, paged
 from deckgen.pipeline.shop.parts import press_file
@@ -29,7 +30,7 @@ def plan(job: Job) -> list[PlannedFile]:
     else:
         _explain_missing_backs(job, paging)
         cards = sent_as_pages(job, paging, files)
-    parts = [cards, *job.extras]
+    parts = [cards, *once(shop_extras, job)]
     if shop.delivers == "pdf":
         files += [file for part in parts for file in part.files]
 
@@ -40,7 +41,7 @@ def plan(job: Job) -> list[PlannedFile]:
         about = f"what to choose on the shop's website, for {sets}"
     return [
         *files,
-        PlannedFile(f"{job.stem}-order.txt", about, partial(text.encode, "utf-8", "replace"), [text, *faces]),
+        PlannedFile(f"{job.stem}-order.txt", about, partial(text.encode, "utf-8", "replace")),
     ]
 
 

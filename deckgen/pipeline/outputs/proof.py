@@ -23,7 +23,4 @@ def plan(job: Job) -> list[PlannedFile]:
         return cached("proofs", digest(pdf, f"{width} {height}"), lambda: rasterised(pdf))
 
     about = "every card in one picture: look it over before you print"
-    shown = [*job.faces, *(one for token, face in job.tokens for one in (str(token.count), face))]
-    return [
-        PlannedFile(f"{job.stem}-proof.png", about, render, [*shown, job.deck.title, job.deck.subtitle], is_slow=True)
-    ]
+    return [PlannedFile(f"{job.stem}-proof.png", about, render, is_slow=True)]

@@ -1,30 +1,22 @@
-"""The rulebook, the same as a booklet, the leaflet for the box, and the rules card."""
+"""The rulebook, the same as a booklet, and the leaflet for the box."""
 
-from deckgen.draw.faces.artist import Face
-from deckgen.drawing import Drawing
 from deckgen.export.pdf.writer import write_pdf
-from deckgen.pipeline.job import Job, PlannedFile
-from deckgen.pipeline.records import home_settings
+from deckgen.pipeline.job import Job, PlannedFile, once
+from deckgen.pipeline.rulebooks import Rulebooks
 from deckgen.problems import BadInput, plural
 from deckgen.rulebook.formats.book import Book
 from deckgen.rulebook.formats.booklet import booklet_sheets
-from deckgen.rulebook.formats.rules_card import rules_card_face
 
 
 def plan(job: Job) -> list[PlannedFile]:
-    deck, rulebooks = job.deck, job.rulebooks
+    deck, rulebooks = job.deck, once(Rulebooks, job)
     files = []
     if book := rulebooks.book(deck.print.low_ink):
         pages, about = book.pages[: book.reading], f"the rules: {plural(book.reading, 'A5 page')}"
         name = f"{job.stem}-rulebook.pdf"
-        files.append(PlannedFile(name, about, lambda: write_pdf(pages, job.title, bookmarks=book.bookmarks), pages))
+        files.append(PlannedFile(name, about, lambda: write_pdf(pages, job.title, bookmarks=book.bookmarks)))
         files += _booklet(job, book)
     return files + _leaflet(job)
-
-
-def rules_card(job: Job, low_ink: bool = False) -> Face:
-    """The rules in brief, on both sides of one card; blank when the deck cannot be played."""
-    return rules_card_face(job.rulebooks.inputs(low_ink), job.rulebooks.short_rules("rules-card.md") or [])
 
 
 def _booklet(job: Job, book: Book) -> list[PlannedFile]:
@@ -40,18 +32,15 @@ def _booklet(job: Job, book: Book) -> list[PlannedFile]:
         "manual": f"outsides first, then turn the stack over its {edge}",
     }.get(settings.sides, "each made of two pages glued back to back")
     about = f"the rules to fold and staple: {plural(len(sheets) // 2, 'sheet')}, {how}"
-    made_from: list[Drawing | str] = [*book.pages, home_settings(settings)]
     duplex = settings.flip if settings.sides == "duplex" else None
-    return [
-        PlannedFile(f"{job.stem}-booklet.pdf", about, lambda: write_pdf(sheets, job.title, duplex=duplex), made_from)
-    ]
+    return [PlannedFile(f"{job.stem}-booklet.pdf", about, lambda: write_pdf(sheets, job.title, duplex=duplex))]
 
 
 def _leaflet(job: Job) -> list[PlannedFile]:
-    if not job.rulebooks.leaflet:
+    if not (leaflet := once(Rulebooks, job).leaflet):
         return []
-    sheet, folding = job.rulebooks.leaflet
+    sheet, folding = leaflet
     about = (
         f"short rules for the box: cut on the solid lines, and fold its {folding.panels} panels between the blue marks"
     )
-    return [PlannedFile(f"{job.stem}-leaflet.pdf", about, lambda: write_pdf([sheet], job.title), [sheet])]
+    return [PlannedFile(f"{job.stem}-leaflet.pdf", about, lambda: write_pdf([sheet], job.title))]

@@ -25,7 +25,7 @@ def plan(job: Job) -> list[PlannedFile]:
             uses[stem] += 1
             name = f"{stem}-{uses[stem] + 1}"
         about = "each card trimmed and rounded, to send to the person on it"
-        files[name] = PlannedFile(f"share/{name}.png", about, partial(_png, front, per_mm), [front])
+        files[name] = PlannedFile(f"share/{name}.png", about, partial(_png, front, per_mm))
     return list(files.values())
 
 

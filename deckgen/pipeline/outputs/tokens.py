@@ -1,10 +1,8 @@
 """Token sheets for a home printer."""
 
 from deckgen.draw.sheets.tokens import pack_tokens, token_sheets
-from deckgen.drawing import Drawing
 from deckgen.export.pdf.writer import write_pdf
 from deckgen.pipeline.job import Job, PlannedFile
-from deckgen.pipeline.records import home_settings
 from deckgen.problems import BadInput, plural
 
 
@@ -18,6 +16,4 @@ def plan(job: Job) -> list[PlannedFile]:
     pages = list(token_sheets(job.context, sheets, settings))
     about = f"{plural(sum(map(len, sheets)), 'token')} on {plural(len(sheets), 'sheet')}"
     duplex = settings.flip if settings.sides == "duplex" else None
-    made_from: list[Drawing | str] = [home_settings(settings)]
-    made_from += [one for token, face in job.home_tokens for one in (str(token.count), face)]
-    return [PlannedFile(f"{job.stem}-tokens.pdf", about, lambda: write_pdf(pages, job.title, duplex=duplex), made_from)]
+    return [PlannedFile(f"{job.stem}-tokens.pdf", about, lambda: write_pdf(pages, job.title, duplex=duplex))]

@@ -32,11 +32,8 @@ def plan(job: Job) -> list[PlannedFile]:
     pictures = f"upload the pictures to {address}" if address else "copy the pictures to its Mods/Images"
     about = f"for Tabletop Simulator: {pictures}, and the .json to Saves/Saved Objects"
     return [
-        PlannedFile(f"tts/{job.stem}.json", about, lambda: saved, [saved.decode()]),
-        *(
-            PlannedFile(f"tts/{name}", about, partial(_png, sheet), [sheet.drawing])
-            for name, sheet in table.sheets.items()
-        ),
+        PlannedFile(f"tts/{job.stem}.json", about, lambda: saved),
+        *(PlannedFile(f"tts/{name}", about, partial(_png, sheet)) for name, sheet in table.sheets.items()),
     ]
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from deckgen.drawing import Drawing
-from deckgen.pipeline.job import Job, PlannedFile
+from deckgen.pipeline.job import Job, PlannedFile, once
+from deckgen.pipeline.rulebooks import Rulebooks
 from deckgen.pipeline.shop.cards import shop_name
 from deckgen.pipeline.shop.image_size import ImageSize
 from deckgen.pipeline.shop.parts import OrderPart, both_ways, image_file, press_file
@@ -18,7 +19,11 @@ def booklet_pages(job: Job) -> list[Drawing]:
     """Empty when the deck has no rules, or they cannot be made to fit."""
     deck = job.deck
     try:
-        return job.rulebooks.pocket(_own_size(job) or Size(*sorted(deck.size))) if deck.game or deck.rulebook else []
+        return (
+            once(Rulebooks, job).pocket(_own_size(job) or Size(*sorted(deck.size)))
+            if deck.game or deck.rulebook
+            else []
+        )
     except BadInput as error:
         job.problems.warning(
             error.code, error.message, deck.place_of("rulebook", "size", "print.shop_extras"), error.hint
@@ -55,7 +60,7 @@ def _own_size(job: Job) -> Size | None:
 
 def _a5_rulebook(job: Job, for_shop: bool) -> OrderPart | None:
     deck = job.deck
-    if not (deck.game or deck.rulebook) or not (book := job.rulebooks.book(low_ink=False)):
+    if not (deck.game or deck.rulebook) or not (book := once(Rulebooks, job).book(low_ink=False)):
         return None
     what = "the A5 rulebook" if for_shop else "the A5 rulebook, which is not in the order"
     file = press_file(job, "rulebook-press", what, book.pages, for_shop)

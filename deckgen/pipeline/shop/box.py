@@ -10,7 +10,7 @@ from deckgen.export.pdf.writer import MarkedPage
 from deckgen.export.press.die_lines import CREASE, CUT, crease_line, cut_line
 from deckgen.pipeline.boxes import card_box, token_box
 from deckgen.pipeline.job import Job
-from deckgen.pipeline.shop.cards import has_rules_card, shop_name
+from deckgen.pipeline.shop.cards import shop_name
 from deckgen.pipeline.shop.image_size import MOST_PIXELS, ImageSize
 from deckgen.pipeline.shop.parts import OrderPart, both_ways, image_file, plain_name, press_file
 from deckgen.problems import plural
@@ -25,7 +25,7 @@ _STOCK = "Stock: folding box board of about 300 to 350 gsm, coated on the outsid
 def box_parts(job: Job, booklet_pages: int) -> list[OrderPart]:
     """The card box; then one for any tokens, if the shop cuts boxes to our lines."""
     deck, shop = job.deck, job.deck.print.shop
-    cards = job.card_count + has_rules_card(job)
+    cards = job.card_count + job.has_rules_card
     places = cards + math.ceil(booklet_pages / _PAGES_A_CARD)
     contents = plural(cards, "card") + " and the booklet" * bool(booklet_pages)
     packing = f"Packing: {contents} go inside"

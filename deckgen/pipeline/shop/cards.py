@@ -7,7 +7,7 @@ from deckgen.draw.faces.artist import Face
 from deckgen.drawing import Drawing
 from deckgen.games import GAMES
 from deckgen.model import Deck
-from deckgen.pipeline.job import Job
+from deckgen.pipeline.job import Job, once
 from deckgen.problems import plural
 from deckgen.settings import Shop
 from deckgen.units import CARD_SIZES
@@ -18,10 +18,10 @@ _FEW = 6  # with up to this many cards over a deck size, the hint suggests dropp
 def shop_faces(job: Job) -> list[Face]:
     """The deck and any rules card, with what the shop's rules mean for them reported."""
     faces = list(job.faces)
-    if has_rules_card(job):
-        from deckgen.pipeline.outputs.rulebook import rules_card
+    if job.has_rules_card:
+        from deckgen.pipeline.rulebooks import Rulebooks
 
-        faces.append(rules_card(job))
+        faces.append(once(Rulebooks, job).rules_card())
     elif job.deck.print.rules_card and not job.is_reprint and job.deck.whole:
         message = "this deck has no `game`, so there are no rules to put on a rules card and none is added"
         hint = "remove `rules_card`, and write your own as one of the `cards`"
@@ -30,10 +30,6 @@ def shop_faces(job: Job) -> list[Face]:
         _report_slots(job, copies(faces))
     _check_size(job)
     return faces
-
-
-def has_rules_card(job: Job) -> bool:
-    return bool(job.deck.print.rules_card and not job.is_reprint and job.template("rules-card.md"))
 
 
 def copies(faces: Sequence[Face]) -> int:
@@ -74,7 +70,7 @@ def _report_slots(job: Job, count: int) -> None:
     hints = ["add cards or spare copies to fill up the deck"]
     if job.is_reprint:
         hints = ["name more cards with --cards to get spares of them"]
-    elif job.deck.game and not has_rules_card(job):
+    elif job.deck.game and not job.has_rules_card:
         hints = ["`rules_card: yes` under `print` fills one with the rules in brief"]
     if smaller := next(
         (n for n in range(count - 1, max(count - _FEW - 1, 0), -1) if size_sold(job.deck, n) == n), None
@@ -82,7 +78,7 @@ def _report_slots(job: Job, count: int) -> None:
         hints.append(f"{plural(count - smaller, 'card')} fewer would fit a deck of {smaller:,}")
         if job.deck.game and not job.is_reprint and (spares := GAMES[job.deck.game].never_dealt(job.deck)):
             hints[-1] += f", and the chosen rules never deal {spares}"
-        if has_rules_card(job) and count - smaller == 1:
+        if job.has_rules_card and count - smaller == 1:
             hints.append("so would `rules_card: no`")
     job.problems.note("spare-slots", message, place, "; ".join(hints))
 

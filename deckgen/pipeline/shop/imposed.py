@@ -10,7 +10,6 @@ from deckgen.export.pdf.painter import InkLine
 from deckgen.export.pdf.writer import MarkedPage
 from deckgen.export.press.pdfx import write_press_pdf
 from deckgen.pipeline.job import Job, PlannedFile
-from deckgen.pipeline.records import shop_settings
 from deckgen.pipeline.shop.cards import blank_back, copies
 from deckgen.pipeline.shop.colour import press_profile
 from deckgen.pipeline.shop.page_order import paged
@@ -51,8 +50,7 @@ def imposed_part(job: Job, faces: Sequence[Face], usual: Size) -> OrderPart | No
 
     about = f"the cards on {plural(count, 'sheet')} of {grid.paper}, {'PDF/X-1a' if profile else 'RGB'}"
     write = partial(write_press_pdf, paging.pages, job.title, shop, profile, sheets)
-    made_from: list[Drawing | str] = [*paging.pages, str(grid), shop_settings(job)]
-    file = PlannedFile(f"{job.stem}-imposed.pdf", about, write, made_from, for_shop=True)
+    file = PlannedFile(f"{job.stem}-imposed.pdf", about, write, for_shop=True)
     across, down = imposition.cuts
     turning = "two-sided, front then back, turned over left to right (flipped on the long edge)"
     facts = [

@@ -6,12 +6,11 @@ from deckgen.draw.faces.artist import Face
 from deckgen.export.pdf.writer import STANDARD
 from deckgen.export.press.pdfx import SLUG
 from deckgen.pipeline.job import Job, PlannedFile
-from deckgen.pipeline.outputs.images import LIST_NAME
-from deckgen.pipeline.shop.cards import copies, has_rules_card, shop_name, size_sold
+from deckgen.pipeline.shop.cards import copies, shop_name, size_sold
 from deckgen.pipeline.shop.colour import press_profile
 from deckgen.pipeline.shop.image_size import image_size
 from deckgen.pipeline.shop.page_order import Paging
-from deckgen.pipeline.shop.parts import OrderPart, both_ways, length_both_ways
+from deckgen.pipeline.shop.parts import LIST_NAME, OrderPart, both_ways, length_both_ways
 from deckgen.problems import listed, plural
 from deckgen.units import Size
 
@@ -46,7 +45,7 @@ def order_text(job: Job, faces: Sequence[Face], parts: Sequence[OrderPart]) -> s
 
 def _cards(job: Job, faces: Sequence[Face]) -> list[str]:
     count = copies(faces)
-    rules = f" ({count - 1:,} and a rules card)" if has_rules_card(job) else ""
+    rules = f" ({count - 1:,} and a rules card)" if job.has_rules_card else ""
     facts = [f"Count: {plural(count, 'card')} in each set{rules}"]
     if (sold := size_sold(job.deck, count)) is not None:
         facts.append(

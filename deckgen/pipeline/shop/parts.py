@@ -11,12 +11,12 @@ from deckgen.drawing import Box, Drawing, moved, rectangle
 from deckgen.export.press.pdfx import write_press_pdf
 from deckgen.export.raster import png_bytes, render
 from deckgen.pipeline.job import Job, PlannedFile
-from deckgen.pipeline.records import shop_settings
 from deckgen.pipeline.shop.colour import press_profile
 from deckgen.pipeline.shop.image_size import ImageSize
 from deckgen.problems import plural
 from deckgen.units import INCH, Size
 
+LIST_NAME = "images/cards.csv"
 _NAME_CHARACTERS = 40
 
 
@@ -32,12 +32,12 @@ def press_file(job: Job, name: str, what: str, pages: Sequence[Drawing], for_sho
     # The PDF's bleed box must not claim more bleed than is drawn.
     rules = replace(shop, bleed=min(shop.bleed, *(page.bleed for page in pages)))
     write = partial(write_press_pdf, pages, job.title, rules, profile)
-    return PlannedFile(f"{job.stem}-{name}.pdf", about, write, [*pages, shop_settings(job)], for_shop)
+    return PlannedFile(f"{job.stem}-{name}.pdf", about, write, for_shop)
 
 
 def image_file(name: str, what: str, drawing: Drawing, size: ImageSize, for_shop: bool = True) -> PlannedFile:
     """The drawing at its true size in the middle, with its bleed filling the rest."""
-    return PlannedFile(f"images/{name}.png", what, partial(_png, drawing, size), [drawing, str(size)], for_shop)
+    return PlannedFile(f"images/{name}.png", what, partial(_png, drawing, size), for_shop)
 
 
 def plain_name(name: str) -> str:

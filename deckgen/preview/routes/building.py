@@ -1,4 +1,4 @@
-"""Making the files, and downloading them."""
+"""Making the files, downloading them, and recording their order."""
 
 from io import BytesIO
 
@@ -17,7 +17,17 @@ def build_routes(builder: Builder) -> Blueprint:
 
     @routes.post("/reprint")
     def reprint() -> Json:
-        return builder.reprint(request.get_data(), request.args.get("name") or "that file")
+        if "start" in request.args:
+            return builder.reprint(request.args["start"])
+        return builder.reprint_from_upload(request.get_data(), request.args.get("name", ""))
+
+    @routes.get("/orders")
+    def orders() -> Json:
+        return builder.records()
+
+    @routes.post("/orders")
+    def record_order() -> Json:
+        return builder.record_order()
 
     @routes.get("/downloads")
     def check() -> Json:

@@ -1,4 +1,4 @@
-// The last step: making the files, and saying what to send to the shop.
+// The last step: making the files, saying what to send to the shop, and remembering the order.
 
 import { byId, capitalised, element, fileButton, plural } from "./dom.js";
 import { explanation } from "./notices.js";
@@ -21,6 +21,7 @@ export function offerOrder(connection, drafts, openCard) {
   function withdraw(reason) {
     edition = null;
     say("These files are no longer on offer", explanation(reason));
+    if (connection.isOnline) showRecords();
   }
 
   async function build(path, body) {
@@ -32,6 +33,7 @@ export function offerOrder(connection, drafts, openCard) {
     const built = isUnsaved ? UNSAVED : await connection.post(path, body).catch((refusal) => refusal);
     byId("make").disabled = false;
     show(built)?.focus();
+    showRecords();
     connection.tell();
   }
 
@@ -46,7 +48,7 @@ export function offerOrder(connection, drafts, openCard) {
     return say(hasWarnings ? "Read the warnings, then order" : "Ready to order", problems, ...steps(built));
   }
 
-  function steps({ files, shop, shop_zip, takes_uploads, reprinted, order, manifest, zip, folder }) {
+  function steps({ files, shop, shop_zip, takes_uploads, reprinted, order, zip, folder }) {
     const [sent, others] = [true, false].map((forShop) => files.filter((file) => file.for_shop === forShop));
     const text = element("textarea.order", { readOnly: true, value: order, "aria-label": "The order" });
     const copy = element("button", { onclick: () => copied(text, copy) }, "Copy the order");
@@ -65,10 +67,7 @@ export function offerOrder(connection, drafts, openCard) {
           isMany && link("a.button.primary", shop_zip, "Download what to send"),
         ),
         step(takes_uploads ? "Choose these options on their website" : "Paste this into your email or the order form", text, copy),
-        step(
-          "Keep this for next time",
-          element("ul.downloads", {}, row({ name: manifest, about: "a record of this order; with it, you can later reprint only what has changed" })),
-        ),
+        step("Once you have ordered", orderedButton("Press this, and next time you can reprint only what has changed. ")),
       ),
       element(
         "details",
@@ -96,12 +95,40 @@ export function offerOrder(connection, drafts, openCard) {
     return element(kind, { ...properties, onclick }, text);
   }
 
-  const reprint = ([file]) => build(`reprint${query({ name: file.name })}`, file);
+  function orderedButton(text) {
+    async function onclick(event) {
+      event.target.disabled = true;
+      const answer = await connection.post("orders").catch((refusal) => refusal);
+      const problems = answer.problems?.length && problemList(answer.problems, connection);
+      const done = answer.ok && element("p", {}, "Recorded, in the folder “orders” beside your deck. The next reprint starts from this order.");
+      if (answer.ok) holder.replaceChildren();
+      holder.append(...[answer.message && explanation(answer), done, problems].filter(Boolean));
+      event.target.disabled = false;
+      if (answer.ok) showRecords(holder);
+    }
+    const holder = element("div", {}, element("p", {}, text, element("button", { onclick }, "I have ordered this")));
+    return holder;
+  }
+
+  // `staying` is the answer to a press of that button, which is left on show.
+  async function showRecords(staying) {
+    const { starts = [], unordered, refusal } = await get("orders").catch((refusal) => ({ refusal }));
+    const options = starts.map((one) => element("option", { value: one.path }, described(one)));
+    const choice = element("select", { "aria-label": "Reprint what has changed since" }, ...options);
+    const reprint = element("button", { onclick: () => build(`reprint${query({ start: choice.value })}`) }, "Reprint what has changed");
+    const upload = ([file]) => build(`reprint${query({ name: file.name })}`, file);
+    const fromFile = fileButton(starts.length ? "Or since a manifest file…" : "Reprint from a manifest file…", { accept: ".json" }, upload);
+    byId("reprint").replaceChildren(...(starts.length ? [reprint, choice] : []), fromFile);
+    if (byId("orders").contains(staying ?? null)) return;
+    const reminder = unordered && edition === null && orderedButton(`You last made files on ${dated(unordered)}, for ${unordered.summary}. `);
+    byId("orders").replaceChildren(...[refusal && explanation(refusal), reminder].filter(Boolean));
+  }
+
   byId("files-settings").append(settingControls(connection, drafts, () => (dialog.open ? FOR_THE_SHOP : [])));
-  byId("reprint").append(fileButton("Reprint what has changed…", { accept: ".json" }, reprint));
   byId("make").onclick = () => build("build");
   byId("build").onclick = () => {
     dialog.showModal();
+    showRecords();
     connection.tell();
     byId("make").focus();
   };
@@ -113,6 +140,14 @@ export function offerOrder(connection, drafts, openCard) {
     else if (state.edition > edition) withdraw({ message: "the deck or its settings have changed", hint: "make the files again" });
   });
 }
+
+// An order has a date, and a build has a time too. A date alone would be read as midnight in Greenwich.
+function dated({ when, ordered }) {
+  const style = ordered ? { dateStyle: "long" } : { dateStyle: "long", timeStyle: "short" };
+  return new Date(ordered ? `${when}T12:00` : when).toLocaleString("en-GB", style);
+}
+
+const described = (record) => `since the ${record.ordered ? "order" : "files"} of ${dated(record)} (${record.summary})`;
 
 async function copied(text, button) {
   text.select();
