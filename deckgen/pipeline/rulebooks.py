@@ -29,8 +29,7 @@ from deckgen.units import Size
 class Rulebooks:
     def __init__(self, job: Job) -> None:
         self._job, deck = job, job.deck
-        rows = GAMES[deck.game].deal_table(deck).rows if deck.game and deck.whole else ()
-        self._playable = bool(rows) and all(row.playable for row in rows)
+        self._playable = bool(deck.game and deck.whole and GAMES[deck.game].is_playable(deck))
         self._path = None if deck.rulebook else job.template("rulebook.md")
         if deck.rulebook:
             try:

@@ -17,7 +17,8 @@ export function showGame(connection, drafts) {
   const [deal, list] = [element("div.deal"), element("ul.wrinkles")];
   const answer = element("ul.findings", { "aria-live": "polite" });
   const switches = element("fieldset", {}, element("h3", {}, "Optional rules (wrinkles)"), list);
-  byId("game-body").append(numbers, switches, element("h3", {}, "The deal"), answer, deal);
+  const dealHeading = element("h3", {}, "The deal");
+  byId("game-body").append(numbers, switches, dealHeading, answer, deal);
 
   let wrinkles = [];
   let shown;
@@ -39,6 +40,7 @@ export function showGame(connection, drafts) {
     if (!game) return;
     switches.disabled = Boolean(state.deck.read_only);
     switches.hidden = !game.wrinkles.length;
+    dealHeading.hidden = !game.deal.length && !game.findings.length;
     drawDeal({ deal: game.deal, most: game.most_players });
     drawAnswer(worstFirst(game.findings));
     // While an edit is on its way the switches are ahead of the file; afterwards they are put right.
