@@ -125,9 +125,14 @@ class Problem:
     def line(self) -> int | None:
         return self.place.line
 
-    def __str__(self) -> str:
+    @property
+    def explanation(self) -> str:
+        """What follows the place and the severity on a terminal."""
         hint = f"\n  hint: {self.hint}" if self.hint else ""
-        return f"{self.place}: {self.severity}: {self.message}{self.place.sheet_note}{hint}"
+        return f"{self.message}{self.place.sheet_note}{hint}"
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.severity}: {self.explanation}"
 
 
 class _More(TypedDict, total=False):

@@ -23,9 +23,8 @@ def printable(text: str) -> str:
 
 def print_problems(problems: Sequence[Problem]) -> None:
     for problem in problems:
-        label = f": {problem.severity}:"
-        coloured = ": " + click.style(f"{problem.severity}:", fg=_COLOURS[problem.severity], bold=True)
-        click.echo(printable(str(problem)).replace(label, coloured, 1), err=True)
+        severity = click.style(f"{problem.severity}:", fg=_COLOURS[problem.severity], bold=True)
+        click.echo(f"{printable(str(problem.place))}: {severity} {printable(problem.explanation)}", err=True)
 
 
 def tally(problems: Sequence[Problem]) -> str:

@@ -29,7 +29,11 @@ def command() -> None:
 
 
 def _explain(option: "Option") -> None:
-    detail = {"number": f" (default {option.default})", "list": " (one or more, in [brackets])"}.get(option.shape, "")
+    detail = {
+        "number": f" (default {option.default})",
+        "list": " (one or more, in [brackets])",
+        "colours": f", such as {{green: {next(iter(option.choices), '')}}}",
+    }.get(option.shape, "")
     _say(f"{option.name}: {option.about}{detail}", 2, hang=2)
     defaults = option.default if isinstance(option.default, tuple) else (option.default,)
     width = max(map(len, option.choices), default=0) + 2

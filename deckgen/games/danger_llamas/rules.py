@@ -208,7 +208,7 @@ _PERSONALITIES = WrinkleSpec(
         ),
         Option(
             "colours",
-            "What the runner does on turning a character of each colour, such as {green: miss-turn}",
+            "What the runner does on turning a character of each colour",
             "colours",
             {},
             {

@@ -70,7 +70,7 @@ const CONTROLS = {
     });
     const rows = menus.map((menu) => element("label.by-colour", {}, capitalised(colours[menu.name]), menu));
     return {
-      node: group(about.split(", such as")[0], rows),
+      node: group(about, rows),
       show(value) {
         actions = value;
         for (const menu of menus) menu.value = value[menu.name] ?? "";
