@@ -72,10 +72,10 @@ def test_the_walk_through_turns_24_photos_into_a_deck_with_no_file_edited(tmp_pa
     (tmp_path / "photos").mkdir()
     for number, name in enumerate(names):
         Image.new("RGB", (750, 1000), (number * 10, 120, 140)).save(f"photos/{name}.jpg")
-    _, new, build, reprint = command_lines(PAGES["your-deck.md"])
+    _, new, build, ordered, reprint = command_lines(PAGES["your-deck.md"])
     assert [run(*new).exit_code, run(*build, "--strict").exit_code] == [0, 0]
     assert page_texts("output/our-lab/our-lab-press.pdf", range(60, 108, 2)) == names
-    shutil.copy("output/our-lab/manifest.json", "printed.json")
+    assert run(*ordered).exit_code == 0
     assert "Nothing changed" in run(*reprint).stdout
 
 
