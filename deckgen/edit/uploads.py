@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from deckgen.draw.pictures import pdf, photos, recipes
-from deckgen.draw.pictures.svg import load_svg
+from deckgen.draw.pictures.sources import load_svg
 from deckgen.drawing import Box
 from deckgen.edit.cards import set_picture
 from deckgen.edit.change import Change, Draft

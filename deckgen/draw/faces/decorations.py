@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from deckgen.colours import WHITE, Blend, Colour
 from deckgen.draw.faces.parts import Resolved
 from deckgen.draw.faces.shapes import spread
-from deckgen.draw.pictures.svg import recoloured
+from deckgen.draw.pictures.svg.picture import recoloured
 from deckgen.draw.text.typesetter import Fitted
 from deckgen.drawing import Box, Group, Item, Shape, Text, moved, rectangle, walk
 from deckgen.glyphs import text_outline

@@ -15,8 +15,7 @@ from deckgen.draw.pictures.framing import Page
 from deckgen.draw.pictures.rasters import Rasters
 from deckgen.draw.pictures.recipes import Toning
 from deckgen.draw.pictures.sources import Source, open_source
-from deckgen.draw.pictures.svg import recoloured
-from deckgen.draw.pictures.svg.fonts import SvgFonts
+from deckgen.draw.pictures.svg.picture import SvgFonts, recoloured
 from deckgen.drawing import (
     Box,
     Crop,

@@ -12,7 +12,7 @@ from deckgen.colours import BLACK
 from deckgen.draw.pictures import pdf, recipes
 from deckgen.draw.pictures.recipes import Toning
 from deckgen.draw.pictures.sources import Source
-from deckgen.draw.pictures.svg.fonts import SvgFonts
+from deckgen.draw.pictures.svg.picture import SvgFonts, rasterise
 from deckgen.drawing import Box, Drawing, Group, Item, Outline, Picture, Pixels, Renderer, Shape, rectangle
 from deckgen.problems import BadInput, shown_path
 from deckgen.resources import Files
@@ -64,10 +64,8 @@ class Rasters:
             if smaller:
                 return recipes.prepare_again(self.preparing[first_key].result(), smaller)
             if svg := source.svg:
-                from deckgen.draw.pictures.svg.raster import rasterise
-
                 coarsest = whole_width / _SLOW_SHARES[-1]
-                finest = min(whole_width, max(svg.widest, coarsest))
+                finest = min(whole_width, max(svg.max_width, coarsest))
                 widths = [math.ceil(finest / share) for share in _SLOW_SHARES if finest / share >= coarsest]
                 image = rasterise(svg.source, svg.size, widths, source.path, self._fonts.paths if has_text else ())
                 return recipes.prepare_drawing(image, recipe(image.width))

@@ -25,8 +25,8 @@ def remarks_on(source: Source) -> Iterator[Remark]:
         message = f"{name} has text, pictures or effects, so it is drawn as a {DRAWING_DPI} dpi picture"
         hint = "its text is set in the deck's fonts or Noto Sans" if svg.text else ""
         yield Remark("note", "svg-rasterised", message, hint)
-    if svg and svg.omissions:
-        message = f"{name} has {listed(svg.omissions[:_MOST_NAMED])}, which deckgen cannot draw as a browser does"
+    if svg and svg.unsupported:
+        message = f"{name} has {listed(svg.unsupported[:_MOST_NAMED])}, which deckgen cannot draw as a browser does"
         yield Remark(
             "warning", "svg-unsupported", message, "look at the proof; to keep it, export the picture as a PNG"
         )

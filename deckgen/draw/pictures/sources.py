@@ -3,17 +3,19 @@
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from deckgen import limits
-from deckgen.cache import digest
+from deckgen.cache import cached, digest
 from deckgen.draw.pictures import pdf, photos
-from deckgen.draw.pictures.svg import Svg, load_svg
-from deckgen.draw.pictures.svg.fonts import SvgFonts
+from deckgen.draw.pictures.svg.picture import REVISION, Svg, SvgFonts, pack_svg, unpack_svg
 from deckgen.drawing import Renderer
 from deckgen.problems import BadInput, shown_path
 from deckgen.resources import Files, is_bundled
 from deckgen.units import Size
+
+if TYPE_CHECKING:
+    from deckgen.draw.pictures.svg.conversion import Converter
 
 
 class Source(NamedTuple):
@@ -62,3 +64,37 @@ def _photo_source(data: bytes, path: Path) -> Source | None:
         page = pdf.first_page(data, path)
         return Source(path, digest(data), page.size, None, page)
     return Source(path, digest(data), Size(*photos.upright_size(data, path)), None)
+
+
+class _LinksToFiles(Exception):
+    """An SVG links to other files, so its bytes alone do not say what it shows."""
+
+
+def load_svg(
+    data: bytes,
+    path: Path,
+    files: Files,
+    element: str = "",
+    fonts: SvgFonts | None = None,
+    render: Renderer | None = None,
+) -> Svg:
+    """The whole picture, or the `element` of that id. With a `render`, it stays vector only if resvg agrees."""
+    fonts = fonts or SvgFonts(files)
+    variant = f"{REVISION} {render is None} {fonts.key} {element}"
+
+    def refuse(_: Path) -> bytes:
+        raise _LinksToFiles
+
+    def converter(read: Callable[[Path], bytes]) -> "Converter":
+        from deckgen.draw.pictures.svg.conversion import Converter  # slow to import, and not needed when cached
+
+        return Converter(data, path, read, fonts)
+
+    key = digest(data)
+    try:
+        packed = cached("svg", f"{key} {variant}", lambda: pack_svg(converter(refuse).convert(element, render)))
+    except _LinksToFiles:
+        linked = converter(lambda to: files.read(to, limits.PICTURE_BYTES))
+        key = digest(linked.source)
+        packed = cached("svg", f"{key} {variant}", lambda: pack_svg(linked.convert(element, render)))
+    return unpack_svg(packed, digest(key, element) if element else key)

@@ -1,7 +1,8 @@
-"""CSS worked out into plain attributes, since the two renderers each follow a different part of it."""
+"""CSS resolved into plain attributes with old-style values, since svglib and resvg each know only part of it."""
 
+import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from functools import lru_cache
 from itertools import count
@@ -11,9 +12,9 @@ from typing import Any, NamedTuple
 import cssselect2
 import tinycss2
 from lxml import etree
+from PIL.ImageColor import colormap
 
-from deckgen.draw.pictures.svg.source import GEOMETRY, HREFS, SHAPES, SVG, bad_svg, by_id, link_of, tag_of
-from deckgen.draw.pictures.svg.values import COLOURS, first_usable
+from deckgen.draw.pictures.svg.document import GEOMETRY, HREFS, NUMBER, SHAPES, SVG, bad_svg, by_id, link_of, tag_of
 
 UNKNOWN = "deckgen-unknown"  # marks an element with a value that cannot be drawn, and no fallback
 _PROPERTIES = re.compile(
@@ -27,6 +28,21 @@ _STYLE_ONLY = ("font-kerning", "isolation", "mix-blend-mode")  # SVG has no such
 _IN_STYLE = (*_STYLE_ONLY, "image-rendering", "font-variation-settings")  # where resvg looks for their newer values
 _FONT = re.compile(r"(.*?)(?<!\S)([\d.]+(?:[a-z]+|%))(?:\s*/\s*\S+)?\s+(.+)", re.DOTALL)
 _FONT_WORDS = {"font-style": r"italic|oblique", "font-variant": r"small-caps", "font-weight": r"bold|\d00"}
+
+_COLOUR_PROPERTIES = {"fill", "stroke", "color", "stop-color", "flood-color", "lighting-color", "background-color"}
+_KEYWORDS = {"none", "inherit", "transparent", "context-fill", "context-stroke"}
+_OLD_COLOUR = re.compile(
+    r"#(?:[0-9a-f]{3}){1,2}|rgb\((?:[\d ]+,){2}[\d ]+\)|rgba\((?:[\d ]+,){3}[\d. ]+\)|hsl\([\d. ]+(?:,[\d. ]+%){2}\)"
+)
+_ARGUMENTS = r"(?:[^()]|\([^()]*\))*"
+_VARIABLE = re.compile(rf"var\(\s*(--[\w-]+)\s*(?:,({_ARGUMENTS}))?\)")
+_COMPUTED = re.compile(r"\b(?:var|calc|min|max|clamp|env|attr)\(")
+_MOST_VARIABLES = 20  # in one value, so that one defined by itself comes to an end
+_LONGEST_VALUE = 10_000
+_TRANSFORM_UNITS = {"px": 1, "deg": 1, "grad": 0.9, "rad": 180 / math.pi, "turn": 360}
+_ONE_AXIS = {"translatex": "translate({} 0)", "translatey": "translate(0 {})", "scalex": "scale({} 1)"}
+_ONE_AXIS |= {"scaley": "scale(1 {})", "rotatez": "rotate({})"}
+_TRANSFORM = re.compile(r"(?:[\s,]*(?:matrix|translate|scale|rotate|skew[XY])\s*\([-+\d.eE,\s]*\))*[\s,]*")
 
 
 class _Declaration(NamedTuple):
@@ -64,7 +80,8 @@ def apply_styles(root: Any, path: Path) -> None:
             resolve(child, variables)
         if (copy := hosts.get(element)) is not None:
             resolve(copy, variables)
-            copy.set("id", name := f"deckgen-copy-{next(copies)}")
+            name = f"deckgen-copy-{next(copies)}"
+            copy.set("id", name)
             element.attrib.pop(HREFS[1], None)
             element.set(HREFS[0], f"#{name}")
             etree.SubElement(root, f"{SVG}defs").append(copy)
@@ -140,7 +157,7 @@ def _set_attributes(element: Any, own: list[_Declaration], variables: dict[str, 
     offered = {
         name: [value]
         for name, value in element.attrib.items()
-        if name in COLOURS or name == "transform" or "(" in value
+        if name in _COLOUR_PROPERTIES or name == "transform" or "(" in value
     }
     for name, value, _ in own:
         if _PROPERTIES.fullmatch(name) or (has_geometry and name in _GEOMETRY):
@@ -151,7 +168,7 @@ def _set_attributes(element: Any, own: list[_Declaration], variables: dict[str, 
     for name, values in offered.items():
         if not (_PROPERTIES.fullmatch(name) or name in _GEOMETRY):
             continue
-        if (usable := first_usable(name, values[::-1], variables)) is not None:
+        if (usable := _first_usable(name, values[::-1], variables)) is not None:
             element.set(name, usable)
         else:
             element.attrib.pop(name, None)
@@ -159,3 +176,58 @@ def _set_attributes(element: Any, own: list[_Declaration], variables: dict[str, 
                 element.set(UNKNOWN, f"{name}: {values[-1][:60]}")
     if style := ";".join(f"{name}:{element.get(name)}" for name in _IN_STYLE if name in element.attrib):
         element.set("style", style)
+
+
+def _first_usable(name: str, values: Sequence[str], variables: Mapping[str, str]) -> str | None:
+    """The first of a property's values that can be drawn; the rest are its fallbacks."""
+    filled = [_with_variables(value, variables) for value in values]
+    if name in _COLOUR_PROPERTIES:
+        # A wide-gamut colour cannot be printed, and its fallback is the designer's own choice of the nearest.
+        filled.sort(key=lambda value: value.startswith("color("))
+    for value in filled:
+        if not _COMPUTED.search(value):
+            plain = _plain_transform(value) if name == "transform" else value
+            if name in _COLOUR_PROPERTIES:
+                plain = _plain_paint(value)
+            if plain is not None:
+                return plain
+    return None
+
+
+def _with_variables(value: str, variables: Mapping[str, str]) -> str:
+    for _ in range(_MOST_VARIABLES):
+        if not (found := _VARIABLE.search(value)) or len(value) > _LONGEST_VALUE:
+            break
+        value = value.replace(found[0], variables.get(found[1], found[2] or found[0]), 1)
+    return value.removesuffix("!important").strip()
+
+
+@lru_cache(maxsize=1024)
+def _plain_paint(value: str) -> str | None:
+    if server := re.fullmatch(r"url\(([^)]*)\)\s*(.*)", value, re.DOTALL):
+        address = server[1].strip(" \"'")
+        return f"url({address}) {_plain_paint(server[2]) or ''}".strip() if server[2] else f"url({address})"
+    colour = re.sub(r"(?<=\S)\s+(?:icc-color|icc-named-color|device-\w+|cielab)\(.*", "", value.lower())
+    if either := re.fullmatch(rf"light-dark\(({_ARGUMENTS}?),{_ARGUMENTS}\)", colour):
+        return _plain_paint(either[1].strip())
+    if colour in _KEYWORDS or colour in colormap or _OLD_COLOUR.fullmatch(colour):
+        return colour
+    if colour in ("currentcolor", "unset", ""):
+        return "currentColor" if colour == "currentcolor" else "inherit"
+
+    from coloraide import Color
+
+    try:
+        return Color(colour).convert("srgb").to_string(hex=True, fit="clip")
+    except ValueError:
+        return None
+
+
+def _plain_transform(value: str) -> str | None:
+    """CSS's units and one-axis functions, in the form of SVG's attribute."""
+    if value == "none":
+        return "scale(1)"
+    units = "|".join(_TRANSFORM_UNITS)
+    value = re.sub(rf"({NUMBER})({units})", lambda found: repr(float(found[1]) * _TRANSFORM_UNITS[found[2]]), value)
+    value = re.sub(rf"(?i)({'|'.join(_ONE_AXIS)})\(([^)]*)\)", lambda f: _ONE_AXIS[f[1].lower()].format(f[2]), value)
+    return value if _TRANSFORM.fullmatch(value) else None

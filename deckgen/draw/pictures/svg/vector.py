@@ -1,26 +1,30 @@
-"""SVG to shapes, by way of svglib. This is the one place that reads svglib's private attributes."""
+"""SVG to shapes through svglib, checked against resvg. This is the one place that reads svglib's private attributes."""
 
+import math
 import re
+from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from lxml import etree
+from PIL import Image, ImageChops, ImageFilter
 from reportlab.graphics import shapes
 from svglib import svglib
 
 from deckgen.colours import Colour
-from deckgen.draw.pictures.svg.outlines import mitres
-from deckgen.draw.pictures.svg.source import SHAPES, SVG, link_of, numbers, shelve, tag_of
-from deckgen.draw.pictures.svg.survey import CONTAINERS, Seen
+from deckgen.draw.pictures.svg.document import CONTAINERS, SHAPES, SVG, Instance, link_of, move_to_defs, numbers, tag_of
 from deckgen.drawing import (
     IDENTITY,
     Box,
+    Drawing,
     Gradient,
     Group,
     Item,
     Matrix,
     Outline,
+    Renderer,
     Shape,
     ellipse,
     line,
@@ -37,6 +41,15 @@ _TAGS |= {"title", "desc", "metadata"}
 _USUAL_MITRE = 4
 _EFFECTS = ("filter", "mask", "mix-blend-mode")
 _GRADIENT_ENDS = {"linearGradient": {"x2": "100%"}, "radialGradient": {"cx": "50%", "cy": "50%", "r": "50%"}}
+
+Point = tuple[float, float]
+_CURVE_STEPS = 32  # along a curve
+
+_COMPARED_PIXELS = 240  # pixels
+_OVERSAMPLING = (1, 4)  # fine lines can disagree until they are drawn larger and scaled down; a real fault stays
+_PATCH = [0] * 9 + [255] * 247  # levels by which a patch of 5 by 5 pixels, too wide to be an edge, may differ
+_BLOCK, _BLOCK_LEVELS = 4, 32  # and the mean of a block, which shows a missing line
+_ASKEW = Matrix(1, 1e-4, -1e-4, 1)  # too little to see, but PDFium snaps level rectangles to whole pixels
 
 
 class _Unsupported(Exception):
@@ -56,14 +69,14 @@ class _Attributes(svglib.Svg2RlgAttributeConverter):  # type: ignore[misc]
 
 class _ShapeConverter(svglib.Svg2RlgShapeConverter):  # type: ignore[misc]
     def applyStyleOnShape(self, shape: Any, node: Any, only_explicit: bool = False) -> None:
-        """svglib leaves out the mitre limit, and whether it is the whole shape that is see-through or each paint."""
+        """svglib leaves out the mitre limit, and whether an opacity belongs to the shape or to its fill and stroke."""
         super().applyStyleOnShape(shape, node, only_explicit)
-        vars(shape)["fades_whole"] = self.attrConverter.findOpacity(node) < 1
+        vars(shape)["has_own_opacity"] = self.attrConverter.findOpacity(node) < 1
         if limit := numbers(self.attrConverter.findAttr(node, "stroke-miterlimit")):
             vars(shape)["mitre_limit"] = max(limit[0], 1)
 
 
-def may_stay_vector(shown: list[Seen]) -> bool:
+def may_stay_vector(shown: list[Instance]) -> bool:
     """False if it has anything that our shapes cannot hold, however small."""
     for element, tag, style, *_ in shown:
         if tag not in _TAGS or any(style.get(name, "none") not in ("none", "normal") for name in _EFFECTS):
@@ -105,7 +118,8 @@ def vector_items(root: Any) -> list[Item] | None:
 def outline_of(element: Any, view: Size) -> Outline:
     """One shape's outline, in its own units."""
     root = etree.Element(f"{SVG}svg", viewBox=f"0 0 {view.width} {view.height}")
-    root.append(alone := deepcopy(element))
+    alone = deepcopy(element)
+    root.append(alone)
     alone.attrib.update({"fill": "none", "stroke": "black", "stroke-width": "1", "stroke-dashoffset": "0"})
     return next((shape.outline for shape, _ in walk(vector_items(root) or []) if isinstance(shape, Shape)), ())
 
@@ -114,7 +128,7 @@ def _prepare_definitions(root: Any) -> None:
     """svglib finds a definition that comes late only in <defs>, and takes a gradient's default ends as lengths."""
     for element in list(root.iter(*(SVG + tag for tag in ("clipPath", *_GRADIENT_ENDS)))):
         if element.getparent().tag != f"{SVG}defs":
-            shelve(element)
+            move_to_defs(element)
         if element.get("gradientUnits") == "userSpaceOnUse" and not link_of(element):
             for name, default in _GRADIENT_ENDS.get(tag_of(element), {}).items():
                 element.set(name, element.get(name, default))
@@ -125,7 +139,8 @@ def _lift_clips(root: Any) -> None:
     for element in root.xpath("//*[@clip-path][starts-with(@fill, 'url')]"):
         if tag_of(element) in SHAPES:
             lifted = {name: element.attrib.pop(name) for name in ("id", "clip-path", "transform") if element.get(name)}
-            element.addprevious(group := etree.Element(f"{SVG}g", lifted))
+            group = etree.Element(f"{SVG}g", lifted)
+            element.addprevious(group)
             group.append(element)
 
 
@@ -139,8 +154,11 @@ def _items(nodes: list[Any]) -> list[Item]:
             items += inner if matrix == IDENTITY or not inner else [Group(inner, matrix)]
         elif isinstance(node, svglib.LinearGradientShape | svglib.RadialGradientShape):
             items += _filled(nodes[index + 1], node)
-        elif (shape := _shape(node)).outline and (shape.fill or shape.stroke):
-            if shape.fill and shape.stroke and shape.stroke_opacity < 1 and not vars(node).get("fades_whole"):
+        else:
+            shape = _shape(node)
+            if not (shape.outline and (shape.fill or shape.stroke)):
+                continue
+            if shape.fill and shape.stroke and shape.stroke_opacity < 1 and not vars(node).get("has_own_opacity"):
                 # Painted together, a PDF's stroke hides the fill under it.
                 items += [replace(shape, stroke=None), replace(shape, fill=None)]
             else:
@@ -159,7 +177,7 @@ def _shape(node: Any) -> Shape:
         outline = (("m", *outline[2][-2:]), *outline[4:9:2], outline[2], ("h",))  # dashes start at three o'clock
     limit = vars(node).get("mitre_limit") if stroke and not join else None
     # Illustrator gives every stroke a limit. One that changes no corner must not change a fingerprint.
-    if limit and all((mitre > limit) == (mitre > _USUAL_MITRE) for mitre in mitres(outline)):
+    if limit and all((mitre > limit) == (mitre > _USUAL_MITRE) for mitre in _mitres(outline)):
         limit = None
 
     def opacity(colour: Any, key: str) -> float:
@@ -224,3 +242,102 @@ def _outline(node: Any) -> Outline:
         points = zip(node.points[::2], node.points[1::2], strict=True)
         return polygon(*points, closed=isinstance(node, shapes.Polygon))
     raise _Unsupported(type(node).__name__)
+
+
+def outline_length(outline: Outline) -> float:
+    runs = (points for figure, _ in _figures(outline) for points in figure)
+    return sum(math.dist(*step) for points in runs for step in pairwise(_along(points)))
+
+
+def _mitres(outline: Outline) -> Iterator[float]:
+    """For each corner, how many stroke widths long its point would be."""
+    for figure, is_closed in _figures(outline):
+        runs = [points for points in map(_without_repeats, figure) if len(points) > 1]
+        if is_closed:
+            runs += runs[:1]
+        for before, after in pairwise(runs):
+            turn = _heading(*after[:2]) - _heading(*before[-2:])
+            yield 1 / max(abs(math.cos(turn / 2)), 1e-9)
+
+
+def _figures(outline: Outline) -> Iterator[tuple[list[list[Point]], bool]]:
+    """Each figure as the points of its lines and curves, and whether it is closed."""
+    figure: list[list[Point]] = []
+    start = here = (0.0, 0.0)
+    for kind, *at in outline:
+        points = list(zip(at[::2], at[1::2], strict=True))
+        if kind in "lc":
+            figure.append([here, *points])
+            here = points[-1]
+        else:
+            yield ([*figure, [here, start]], True) if kind == "h" else (figure, False)
+            figure, here = [], points[0] if points else start
+            start = here
+    yield figure, False
+
+
+def _along(points: list[Point]) -> Iterator[Point]:
+    if len(points) == 2:
+        yield from points
+        return
+    for t in (step / _CURVE_STEPS for step in range(_CURVE_STEPS + 1)):
+        weights = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
+        x, y = (sum(weight * point[axis] for weight, point in zip(weights, points, strict=True)) for axis in (0, 1))
+        yield x, y
+
+
+def _without_repeats(points: list[Point]) -> list[Point]:
+    return [points[0], *(point for before, point in pairwise(points) if math.dist(before, point) > 1e-6)]
+
+
+def _heading(start: Point, end: Point) -> float:
+    return math.atan2(end[1] - start[1], end[0] - start[0])
+
+
+def looks_alike(items: Sequence[Item], size: Size, reference: Callable[[int], Image.Image], render: Renderer) -> bool:
+    """Whether our shapes match resvg's drawing, which `reference` makes at a width in pixels."""
+    for factor in _OVERSAMPLING:
+        theirs = reference(max(round(factor * _COMPARED_PIXELS * size.width / max(size)), 1))
+        # resvg rounds the height to whole pixels, and stretches the drawing to match.
+        to_page = Matrix(theirs.width / size.width, 0, 0, theirs.height / size.height).then(_ASKEW)
+        try:
+            ours = render(Drawing(Size(*theirs.size), _with_hairlines([Group(items, to_page)], 1)), *theirs.size, True)
+        except ValueError:  # a number too large for a PDF
+            return False
+        if not _differ(*(_premultiplied(image).reduce(factor) for image in (ours, theirs))):
+            return True
+    return False
+
+
+def _with_hairlines(items: Sequence[Item], scale: float) -> list[Item]:
+    """PDFium widens a stroke to a whole pixel. So does resvg, but it pales the stroke to match."""
+    changed: list[Item] = []
+    for item in items:
+        if isinstance(item, Group):
+            a, b, c, d, *_ = item.matrix
+            changed.append(replace(item, items=_with_hairlines(item.items, scale * math.sqrt(abs(a * d - b * c)))))
+        elif isinstance(item, Shape) and item.stroke and (width := item.stroke_width * scale) < 1:
+            changed += [
+                replace(item, stroke=None),
+                replace(item, fill=None, stroke_opacity=item.stroke_opacity * width),
+            ]
+        else:
+            changed.append(item)
+    return changed
+
+
+def _premultiplied(image: Image.Image) -> Image.Image:
+    """As four plain channels, so that white on nothing differs from nothing."""
+    return Image.merge("CMYK", image.convert("RGBa").split())
+
+
+def _differ(one: Image.Image, other: Image.Image) -> bool:
+    if _difference(one.reduce(_BLOCK), other.reduce(_BLOCK)).point(lambda level: level > _BLOCK_LEVELS).getbbox():
+        return True
+    share_unlike = _difference(one, other).point(_PATCH).filter(ImageFilter.BoxBlur(2))
+    return share_unlike.histogram()[255] > 0
+
+
+def _difference(one: Image.Image, other: Image.Image) -> Image.Image:
+    red, green, blue, alpha = ImageChops.difference(one, other).split()
+    return ImageChops.lighter(ImageChops.lighter(red, green), ImageChops.lighter(blue, alpha))

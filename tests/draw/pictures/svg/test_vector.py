@@ -9,7 +9,7 @@ import pytest
 import resvg_py
 from PIL import Image
 
-from deckgen.draw.pictures.svg import load_svg
+from deckgen.draw.pictures.sources import load_svg
 from deckgen.export.raster import render
 from deckgen.resources import TEMPLATES, Files
 from tests.draw.cards import checked, deck_of, images_in, near, press_of
@@ -131,7 +131,7 @@ def test_all_bundled_art_is_vector_and_faithful(tmp_path):
 )
 def test_shipped_art_passes_the_check_against_resvg(path):
     art = load_svg(path.read_bytes(), path, Files(), render=render)
-    assert art.items and not art.omissions
+    assert art.items and not art.unsupported
 
 
 @pytest.mark.parametrize("effect", ["", 'filter="blur(0)"'], ids=["vector", "pixels"])
