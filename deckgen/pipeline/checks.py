@@ -5,7 +5,7 @@ from collections import Counter
 
 from deckgen.games import GAMES
 from deckgen.pipeline.job import Job
-from deckgen.problems import Value, plural
+from deckgen.problems import Value, plural, removal
 from deckgen.read.encoding import report_garbled
 
 # The names that the preview gives to new cards.
@@ -47,8 +47,9 @@ def check_names(job: Job) -> None:
     for card in job.deck.cards:
         if card.count and _PLACEHOLDER.fullmatch(card.name):
             message, hint = f"a card is still called {card.label}", "give it its real name, or remove it"
+            place, fixes = card.values["name"].place, [removal(card.identity)]
             job.problems.warning(
-                "placeholder-name", message, card.values["name"].place, hint, card.identity, misprint=card.name
+                "placeholder-name", message, place, hint, card.identity, fixes=fixes, misprint=card.name
             )
     _check_letters(job)
 

@@ -74,7 +74,7 @@ class Rulebooks:
         try:
             return leaflet_sheet(self.inputs(deck.print.low_ink), blocks)
         except BadInput as error:
-            self._job.problems.warning(error.code, error.message, deck.place_of("size", "print.paper"), error.hint)
+            self._job.problems.add(error.at(deck.place_of("size", "print.paper"), severity="warning"))
             return None
 
     def rules_card(self, low_ink: bool = False) -> Face:

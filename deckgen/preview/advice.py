@@ -7,7 +7,7 @@ from deckgen.cache import digest
 from deckgen.edit.settings import setting_texts
 from deckgen.games import GAMES, Option
 from deckgen.model import Deck, OptionValue
-from deckgen.problems import A3_PAPER, NO_RULES_CARD, POKER_CARDS, Fix, Problem, listed, player_counts, plural, removal
+from deckgen.problems import Fix, Problem, listed, player_counts, plural
 from deckgen.starter.new_deck import spare_samples
 
 # In place of advice that names a command or a key, where the page has a control.
@@ -32,17 +32,7 @@ _HINTS = {
 }
 
 
-_BY_CODE = {
-    **dict.fromkeys(("box-too-large", "no-leaflet", "paper-too-small"), (A3_PAPER,)),
-    **dict.fromkeys(("no-pocket-booklet", "size-differs"), (POKER_CARDS,)),
-    "no-rules-card": (NO_RULES_CARD,),
-    "spare-slots": (Fix(label="fill one with a rules card", settings={"print.rules_card": "yes"}),),
-    "no-cutout": (Fix(label="keep the background", fields={"cutout": "no"}),),
-}
-
-
-def Adviser(deck: Deck | None) -> Deck | None:
-    return deck
+_BY_CODE = {"no-cutout": (Fix(label="keep the background", fields={"cutout": "no"}),)}
 
 
 def card_of(problem: Problem, deck: Deck | None) -> str | None:
@@ -80,8 +70,6 @@ def _page_fixes(problem: Problem, deck: Deck) -> Iterator[Fix]:
     if problem.code == "nonstandard-deck" and (spare := spare_samples(deck)):
         label = f"remove {plural(len(spare), f'invented {deck.cards[spare[0]].kind}')}"
         yield Fix(label=label, remove=tuple(deck.cards[index].identity for index in spare))
-    if problem.code == "placeholder-name" and problem.card:
-        yield removal(problem.card)
     yield from _BY_CODE.get(problem.code, ())
     if problem.severity == "error" and deck.logo and problem.place == deck.logo.place:
         yield Fix(label="remove the logo", settings={"logo": ""})

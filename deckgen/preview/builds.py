@@ -14,11 +14,10 @@ from deckgen.pipeline import manifest
 from deckgen.pipeline.orders import Record, builds_of, orders_of
 from deckgen.pipeline.run import Request, record_order, run
 from deckgen.pipeline.shop.cards import shop_name
-from deckgen.preview.advice import Adviser
 from deckgen.preview.live import LiveDeck
 from deckgen.preview.snapshot import Stamp, Stamper
 from deckgen.preview.view import Json, shown_problem
-from deckgen.problems import BadInput, shown_path
+from deckgen.problems import UPLOADS, BadInput, shown_path
 from deckgen.resources import absolute
 
 _ORDER_NOTES = {
@@ -65,7 +64,7 @@ class Builder:
         return self.build(Path(start))
 
     def reprint_from_upload(self, earlier: bytes, name: str) -> Json:
-        with tempfile.TemporaryDirectory() as folder:
+        with tempfile.TemporaryDirectory(prefix=UPLOADS) as folder:
             (path := Path(folder, secure_filename(name)[-100:] or manifest.NAME)).write_bytes(earlier)
             return self.build(path)
 
@@ -75,9 +74,8 @@ class Builder:
             result, written, folder, record = run(
                 Request(now.latest.path, output=self._output, changed_since=since), write=True
             )
-            adviser = Adviser(result.deck)
             found = [one for one in result.problems if one.severity != "note" or one.code in _ORDER_NOTES]
-            answer = {"ok": result.ok, "problems": [shown_problem(one, adviser) for one in found], "files": []}
+            answer = {"ok": result.ok, "problems": [shown_problem(one, result.deck) for one in found], "files": []}
             if not (result.ok and result.deck and written):
                 return answer
             made, names = manifest.read_manifest(record), [*(file.name for file in written), record.name]

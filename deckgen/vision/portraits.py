@@ -106,7 +106,7 @@ def _portrait(request: PortraitRequest, networks: _Networks) -> PortraitResult:
             return PortraitResult({})
         image = upright_copy(data, request.photo, _LONGEST_SIDE)
     except BadInput as error:
-        return PortraitResult({}, problems=[Problem("warning", error.code, error.message, place, error.hint)])
+        return PortraitResult({}, problems=[error.at(place, severity="warning")])
     own_alpha, photo, detected = _detect_faces(image, networks)
     faces = likeliest_first(detected, *image.size, request.focus)
     if not faces:

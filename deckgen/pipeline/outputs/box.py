@@ -6,6 +6,7 @@ from deckgen.drawing import Drawing
 from deckgen.export.pdf.writer import write_pdf
 from deckgen.pipeline.boxes import card_box, token_box
 from deckgen.pipeline.job import Job, PlannedFile, once
+from deckgen.problems import A3_PAPER
 
 
 def plan(job: Job) -> list[PlannedFile]:
@@ -39,7 +40,7 @@ def boxes_to_cut(job: Job) -> tuple[list[Drawing], list[str]]:
         else:
             message = f"there is no box for the {what}: one of {inside} cannot be cut from {settings.paper} paper"
             hint = "use larger paper for it, as in `--only box --paper a3`, or buy a box of that size"
-            job.problems.note("box-too-large", message, deck.place_of("print.paper", "size"), hint)
+            job.problems.note("box-too-large", message, deck.place_of("print.paper", "size"), hint, fixes=[A3_PAPER])
     return pages, made
 
 

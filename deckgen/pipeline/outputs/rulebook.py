@@ -24,7 +24,7 @@ def _booklet(job: Job, book: Book) -> list[PlannedFile]:
     try:
         sheets = booklet_sheets(book.pages, settings)
     except BadInput as error:
-        job.problems.warning(error.code, error.message, deck.place_of("print.paper", "print.margin"), error.hint)
+        job.problems.add(error.at(deck.place_of("print.paper", "print.margin"), severity="warning"))
         return []
     edge = settings.flip.replace("-", " ")
     how = {

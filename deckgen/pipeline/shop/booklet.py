@@ -25,9 +25,7 @@ def booklet_pages(job: Job) -> list[Drawing]:
             else []
         )
     except BadInput as error:
-        job.problems.warning(
-            error.code, error.message, deck.place_of("rulebook", "size", "print.shop_extras"), error.hint
-        )
+        job.problems.add(error.at(deck.place_of("rulebook", "size", "print.shop_extras"), severity="warning"))
         return []
 
 

@@ -13,7 +13,7 @@ from deckgen.pipeline.job import Job
 from deckgen.pipeline.shop.cards import shop_name
 from deckgen.pipeline.shop.image_size import MOST_PIXELS, ImageSize
 from deckgen.pipeline.shop.parts import OrderPart, both_ways, image_file, plain_name, press_file
-from deckgen.problems import plural
+from deckgen.problems import POKER_CARDS, plural
 from deckgen.settings import BoxTemplate
 
 _PAGES_A_CARD = 5  # a booklet of 20 pages is as thick as four cards
@@ -38,7 +38,8 @@ def box_parts(job: Job, booklet_pages: int) -> list[OrderPart]:
             fault = f"holds {contents}, as thick as {places:,} cards: the largest is for {most:,}"
         message = f"none of the boxes that deckgen knows from {shop_name(shop)} {fault}"
         hint = "if the shop has one, add its measurements to `box_templates` under `print`"
-        job.problems.warning("no-box-fits", message, deck.place_of("print.box_templates", "print.shop_extras"), hint)
+        place = deck.place_of("print.box_templates", "print.shop_extras")
+        job.problems.warning("no-box-fits", message, place, hint, fixes=[] if fitting else [POKER_CARDS])
 
     is_cut = not template and shop.cuts_to_order and shop.delivers == "pdf"
     artist = card_box(job, "booklet" * bool(booklet_pages), is_cut and bool(job.tokens))

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from deckgen.draw.faces.artist import Face
 from deckgen.drawing import Drawing
 from deckgen.games import GAMES
 from deckgen.model import Deck
 from deckgen.pipeline.job import Job, once
-from deckgen.problems import plural
+from deckgen.problems import NO_RULES_CARD, POKER_CARDS, Fix, plural
 from deckgen.settings import Shop
 from deckgen.units import CARD_SIZES
 
@@ -25,7 +26,9 @@ def shop_faces(job: Job) -> list[Face]:
     elif job.deck.print.rules_card and not job.is_reprint and job.deck.whole:
         message = "this deck has no `game`, so there are no rules to put on a rules card and none is added"
         hint = "remove `rules_card`, and write your own as one of the `cards`"
-        job.problems.warning("no-rules-card", message, job.deck.place_of("print.rules_card"), hint)
+        job.problems.warning(
+            "no-rules-card", message, job.deck.place_of("print.rules_card"), hint, fixes=[NO_RULES_CARD]
+        )
     if job.deck.whole:
         _report_slots(job, copies(faces))
     _check_size(job)
@@ -67,20 +70,23 @@ def _report_slots(job: Job, count: int) -> None:
         return
     spare = f"{plural(sold - count, 'slot is', 'slots are')} spare"
     message = f"with {plural(count, 'card')} you pay {shop_name(shop)} for {sold:,}, so {spare}"
-    hints = ["add cards or spare copies to fill up the deck"]
+    advice, fixes = [], []
     if job.is_reprint:
-        hints = ["name more cards with --cards to get spares of them"]
+        fixes.append(Fix("name more cards with --cards to get spares of them"))
     elif job.deck.game and not job.has_rules_card:
-        hints = ["`rules_card: yes` under `print` fills one with the rules in brief"]
+        text = "`rules_card: yes` under `print` fills one with the rules in brief"
+        fixes.append(Fix(text, "fill one with a rules card", {"print.rules_card": "yes"}))
+    else:
+        advice.append("add cards or spare copies to fill up the deck")
     if smaller := next(
         (n for n in range(count - 1, max(count - _FEW - 1, 0), -1) if size_sold(job.deck, n) == n), None
     ):
-        hints.append(f"{plural(count - smaller, 'card')} fewer would fit a deck of {smaller:,}")
+        advice.append(f"{plural(count - smaller, 'card')} fewer would fit a deck of {smaller:,}")
         if job.deck.game and not job.is_reprint and (spares := GAMES[job.deck.game].never_dealt(job.deck)):
-            hints[-1] += f", and the chosen rules never deal {spares}"
+            advice[-1] += f", and the chosen rules never deal {spares}"
         if job.has_rules_card and count - smaller == 1:
-            hints.append("so would `rules_card: no`")
-    job.problems.note("spare-slots", message, place, "; ".join(hints))
+            fixes.append(replace(NO_RULES_CARD, text="set `rules_card: no` to lose one", is_last_resort=True))
+    job.problems.note("spare-slots", message, place, "; ".join(advice), fixes=fixes)
 
 
 def _check_size(job: Job) -> None:
@@ -91,4 +97,4 @@ def _check_size(job: Job) -> None:
                 f"these cards are {deck.size}, but the {name} card of {shop_name(shop)} was {own} when last reported"
             )
             hint = f"check the shop's current template; if it still is, set `size: {own.width:g}mm x {own.height:g}mm`"
-            job.problems.warning("size-differs", message, deck.place_of("size"), hint)
+            job.problems.warning("size-differs", message, deck.place_of("size"), hint, fixes=[POKER_CARDS])

@@ -7,7 +7,7 @@ from deckgen.colours import BLACK
 from deckgen.draw.sheets.cards import in_printing_order
 from deckgen.draw.sheets.imposition import turns_over_top
 from deckgen.drawing import Box, Drawing, Group, Item, Shape, corner_marks, moved, turned
-from deckgen.problems import BadInput
+from deckgen.problems import A3_PAPER, BadInput
 from deckgen.settings import PrintSettings
 from deckgen.units import Size
 
@@ -29,7 +29,9 @@ def booklet_sheets(pages: Sequence[Drawing], settings: PrintSettings) -> list[Dr
     scale = min(across / page.width, tall / page.height, 1)
     if scale < _SMALLEST_SCALE:
         message = f"the rulebook's booklet would be too small to read on {settings.paper} paper"
-        raise BadInput("paper-too-small", message, "print the A5 rulebook instead, or use larger paper")
+        raise BadInput(
+            "paper-too-small", message, "print the A5 rulebook instead, or use larger paper", fixes=[A3_PAPER]
+        )
     top = (paper.height - page.height * scale) / 2
 
     spread = Box(paper.width / 2 - page.width * scale, top, 2 * page.width * scale, page.height * scale)

@@ -7,7 +7,7 @@ from deckgen.colours import BLACK, FOLD_MARK
 from deckgen.draw.text.markup import Span
 from deckgen.draw.text.typesetter import SMALLEST_TYPE, Style
 from deckgen.drawing import Box, Drawing, Group, Item, Shape, line, moved, rectangle
-from deckgen.problems import BadInput
+from deckgen.problems import A3_PAPER, BadInput
 from deckgen.rulebook.formats.cover import cover
 from deckgen.rulebook.formats.panels import Filled, fill_panels, report_left_out
 from deckgen.rulebook.layout.formatter import BookInputs, Formatter
@@ -50,7 +50,8 @@ def leaflet_sheet(inputs: BookInputs, blocks: Sequence[Block]) -> tuple[Drawing,
             panels = [cover(filled.formatter, "leaflet-cover", deck.size, front).items] if has_cover else []
             return _sheet(filled, panels + _numbered(filled, text, len(panels)), folding), folding
     message = f"there is no leaflet, because the short rules do not fit {deck.size} panels on {deck.print.paper} paper"
-    raise BadInput("no-leaflet", message, "use the booklet instead; or choose another `size`, or larger `paper`")
+    hint = "use the booklet instead; or choose another `size`, or larger `paper`"
+    raise BadInput("no-leaflet", message, hint, fixes=[A3_PAPER])
 
 
 def _foldings(card: Size, settings: PrintSettings) -> list[Folding]:

@@ -10,7 +10,7 @@ from deckgen.draw.box.safe_area import Margins, inside_margins
 from deckgen.draw.faces.artist import LEAST_BLEED
 from deckgen.draw.pictures.framing import Page
 from deckgen.drawing import Box, Drawing, Item, Shape, ellipse
-from deckgen.problems import BadInput, Problems
+from deckgen.problems import POKER_CARDS, BadInput, Problems
 from deckgen.rulebook.formats.cover import cover, covers_and_inside
 from deckgen.rulebook.formats.spare_pages import spare_page
 from deckgen.rulebook.layout.flow import flow
@@ -59,7 +59,8 @@ def pocket_pages(inputs: BookInputs, editions: Iterable[Sequence[Block]], size: 
             return pages
         reason = f"{overflows[0].message} ({overflows[0].place})"
     hint = "use a larger `size`, or shorten the rules; in your own rulebook, {% if not pocket %} leaves a part out"
-    raise BadInput("no-pocket-booklet", f"there is no rule booklet for the box: on pages of {size}, {reason}", hint)
+    message = f"there is no rule booklet for the box: on pages of {size}, {reason}"
+    raise BadInput("no-pocket-booklet", message, hint, fixes=[POKER_CARDS])
 
 
 def _attempts(editions: Iterable[Sequence[Block]]) -> Iterable[tuple[Sequence[Block], float]]:

@@ -1,6 +1,7 @@
 """The rules in brief, on the two sides of one card."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from deckgen.colours import CREAM
 from deckgen.draw.faces.artist import LEAST_BLEED, Face
@@ -8,7 +9,7 @@ from deckgen.draw.pictures.framing import Page
 from deckgen.drawing import Box, Drawing, Item, Shape, rectangle
 from deckgen.layout import Layout
 from deckgen.model import Card
-from deckgen.problems import Value
+from deckgen.problems import NO_RULES_CARD, Value
 from deckgen.rulebook.formats.panels import fill_panels, report_left_out
 from deckgen.rulebook.layout.formatter import BOOK_TYPE, BookInputs, Formatter
 from deckgen.rulebook.layout.ornaments import band, standing
@@ -29,8 +30,9 @@ def rules_card_face(inputs: BookInputs, blocks: Sequence[Block]) -> Face:
     if filled:
         report_left_out(filled, "the rules card")
     elif blocks:
-        message, hint = f"the rules do not fit on a {deck.size} card, even at 6 pt", "turn off `rules_card`"
-        inputs.context.problems.error("text-overflow", message, place, f"{hint}, or use a larger `size`")
+        message = f"the rules do not fit on a {deck.size} card, even at 6 pt"
+        fix = replace(NO_RULES_CARD, text="turn off `rules_card`")
+        inputs.context.problems.error("text-overflow", message, place, "use a larger card size", fixes=[fix])
     sides, page, formatter = [], Page(deck.size, bleed), Formatter(inputs, BOOK_TYPE, text.height)
     for number, strips in enumerate([*(filled.pages if filled else []), [], []][:2]):
         items: list[Item] = [Shape(rectangle(trim.grown(bleed)), inputs.theme.fill(CREAM))]
