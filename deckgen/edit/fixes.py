@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from deckgen.edit import cards, rules, settings
+from deckgen.edit import cards, settings
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.yaml_editor import YamlEditor
 from deckgen.games import GAMES
@@ -28,13 +28,13 @@ def _steps(draft: Draft, fix: Fix, card: str | None) -> Iterator[Step]:
     if fix.follow_groups:
         yield partial(settings.follow_groups, label="")
     if fix.players:
-        yield partial(rules.set_players, typed=f"{fix.players[0]}-{fix.players[-1]}")
+        yield partial(settings.set_players, typed=f"{fix.players[0]}-{fix.players[-1]}")
     for option, value in fix.options.items():
         if value != draft.deck.rules.options[option]:
             name = next(one.name for one in GAMES[draft.deck.game or ""].settings if one.option == option)
             yield partial(settings.set_key, name=name, value=str(value), label="")
     for name, options in fix.wrinkles.items():
-        yield partial(rules.switch_wrinkle, name=name, on=options is not None, options=options)
+        yield partial(settings.switch_wrinkle, name=name, on=options is not None, options=options)
     for key, by in fix.cards.items():
         if by:
             yield partial(_change_count, key=key, by=by)

@@ -28,7 +28,7 @@ class Inbox:
             self._folder.cleanup()
 
     def put(self, batch: str, name: str, data: bytes) -> None:
-        """The name is kept as far as can be, since a photo's name is its person's."""
+        """Keeps as much of the file's name as it can, since that names the person."""
         own = Path(portable_name(sent_name(name).strip(" .")) or "photo")
         stem, ending = own.stem[:60], own.suffix[:10]
         folder = self._batch(batch) / ("lists" if ending.lower() in _LISTS else "photos")
@@ -37,9 +37,8 @@ class Inbox:
         try:
             next(path for path in paths if not path.exists()).write_bytes(data)
         except OSError as error:
-            raise BadInput(
-                "cannot-write", f"cannot take {own}: {error.strerror}", "rename it, or free some disk space"
-            ) from error
+            hint = "rename it, or free some disk space"
+            raise BadInput("cannot-write", f"cannot take {own}: {error.strerror}", hint) from error
 
     @contextmanager
     def taken(self, batch: str) -> Iterator[Sources]:
@@ -47,7 +46,7 @@ class Inbox:
         folder = self._batch(batch)
         lists = sorted(folder.glob("lists/*"))
         try:
-            if lists[1:]:
+            if len(lists) > 1:
                 message = f"there are several lists: {listed(path.name for path in lists)}"
                 raise BadInput("several-lists", message, "drop one list of people at a time")
             photos = folder / "photos" if (folder / "photos").is_dir() else None
@@ -74,7 +73,7 @@ class Inbox:
             "without_photo": imported.without_photo,
             "spare_photos": [photo.name for photo in imported.spare_photos],
             "spare_batch": spare,
-            "remarks": [shown_problem(problem) for problem in imported.problems],
+            "problems": [shown_problem(problem) for problem in imported.problems],
         }
 
     def _batch(self, batch: str) -> Path:

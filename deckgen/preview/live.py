@@ -10,7 +10,7 @@ import watchfiles
 
 from deckgen.cache import digest
 from deckgen.edit.change import Change, Draft
-from deckgen.edit.history import History, changed_on_disk
+from deckgen.edit.history import History
 from deckgen.edit.settings import labels, setting_texts
 from deckgen.model import OptionValue
 from deckgen.preview.journal import DECK, CardKeys, Contents, Journal
@@ -30,10 +30,8 @@ class DeckState(NamedTuple):
     latest: Snapshot
     shown: Snapshot  # the last good one, while the latest is broken
     keys: tuple[int, ...]  # of the cards shown
-    version: int = 1  # counts everything that the page is told of
+    version: int = 1  # goes up whenever the page must redraw
     edition: int = 1  # counts readings of the deck
-    revision: int = 1  # counts changes to the files that can be edited
-    changed: str = "the deck"  # which of them changed last
     undo: str | None = None
     lost: tuple[str, ...] = ()  # the page's edits that another program has undone
 
@@ -69,21 +67,16 @@ class LiveDeck:
                 self._read()
             return self.now
 
-    def edit(
-        self, edit: Edit, revision: int | None = None, burst: str = "", in_place: bool = False
-    ) -> tuple[Change, DeckState]:
-        """Raises BadInput, having changed nothing.
-
-        With a `revision`, nothing may have changed since. `in_place` promises that the edit moves no card.
-        """
+    def edit(self, edit: Edit, undo_group: str = "", in_place: bool = False) -> tuple[Change, DeckState]:
+        """`in_place` promises that the edit moves no card. Raises BadInput, having changed nothing."""
         with self._lock:
             try:
-                return self._save(edit, revision, burst, in_place)
+                return self._save(edit, undo_group, in_place)
             except BadInput as error:
                 if error.code != "changed-on-disk":
                     raise
                 self._read()  # it changed too quickly for the file's time to show it
-                return self._save(edit, revision, burst, in_place)
+                return self._save(edit, undo_group, in_place)
 
     def undo(self) -> tuple[str, DeckState]:
         with self._lock:
@@ -120,14 +113,12 @@ class LiveDeck:
         for checker in self._checkers:
             checker.join(2)
 
-    def _save(self, edit: Edit, revision: int | None, burst: str, in_place: bool) -> tuple[Change, DeckState]:
+    def _save(self, edit: Edit, undo_group: str, in_place: bool) -> tuple[Change, DeckState]:
         now = self.refresh()
         if now.latest.is_broken or now.latest.job is None:
             raise BadInput("broken", "nothing can be saved while the deck cannot be read", "mend the file first")
-        if revision not in (None, now.revision):
-            raise changed_on_disk(now.changed)
         with edit(Draft(now.latest.job.deck, now.latest.texts)) as change:
-            self._history.save(change, burst)
+            self._history.save(change, undo_group)
         if change.files:
             self._read(is_own=True, written=change if in_place else None)
         return change, self.now
@@ -149,11 +140,9 @@ class LiveDeck:
         old, before = self.now, self._contents
         latest = Snapshot(self._path, old.latest)
         shown = old.shown if latest.is_broken and not old.shown.is_broken else latest
-        texts, old_texts = latest.texts, old.latest.texts
-        changed = [path.name for path in texts | old_texts if texts.get(path) != old_texts.get(path)]
         # Another program may have saved since we did.
         saved = {path: after for path, (_, after) in written.files.items()} if written else {}
-        in_place = written is not None and texts == old_texts | saved
+        in_place = written is not None and latest.texts == old.latest.texts | saved
         keys = self._track_cards(shown, in_place) if shown is latest else old.keys
         if is_own and before and self._contents:
             self._journal.record(before, self._contents)
@@ -166,8 +155,6 @@ class LiveDeck:
                 keys,
                 self.now.version + 1,
                 old.edition + 1,
-                old.revision + bool(changed),
-                changed[0] if changed else old.changed,
                 self._history.last_label,
                 tuple(self._journal.describe(one, names) for one in lost),
             )

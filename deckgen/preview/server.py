@@ -19,8 +19,7 @@ from deckgen.preview.builds import Builder
 from deckgen.preview.inbox import Inbox
 from deckgen.preview.live import LiveDeck, watch
 from deckgen.preview.routes.building import build_routes
-from deckgen.preview.routes.editing import edit_routes
-from deckgen.preview.routes.photos import photo_routes
+from deckgen.preview.routes.editing import edit_routes, photo_routes
 from deckgen.preview.routes.reading import deck_routes
 from deckgen.preview.routes.starting import start_routes
 from deckgen.preview.view import Json, refusal_json

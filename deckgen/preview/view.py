@@ -45,10 +45,8 @@ def state_json(live: LiveDeck, now: DeckState) -> Json:
     return {
         "version": now.version,
         "edition": now.edition,
-        "revision": now.revision,
         "undo": now.undo,
         "lost": now.lost,
-        "changed": now.changed,
         "file": now.latest.path.name,
         "broken": now.latest.is_broken,
         "last_good": now.shown is not now.latest,

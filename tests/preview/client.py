@@ -94,13 +94,16 @@ class Client:
     def card(self, name):
         return next(card for card in self.state()["deck"]["cards"] if card["name"] == name)
 
-    def post(self, path, body=None, revision=None):
-        address = f"{path}{'&' if '?' in path else '?'}revision={revision or self.state()['revision']}"
+    def post(self, path, body=None):
         content = body if isinstance(body, bytes) else json.dumps(body or {})
-        return self.send("POST", address, content, {"X-Deckgen-Token": self.token, "Content-Type": "application/json"})
+        return self.send("POST", path, content, {"X-Deckgen-Token": self.token, "Content-Type": "application/json"})
 
     def set(self, index, field, text, **more):
-        return self.post(f"/cards/{index}/field", {"field": field, "text": text, **more})
+        """Types over what the page shows for the card at this position."""
+        card = self.state()["deck"]["cards"][index]
+        base = {"base": card["fields"][field]} if field in card["fields"] else {}
+        return self.post(f"/cards/{card['key']}/field", {"field": field, "text": text, **base, **more})
 
     def drop(self, index, name, content):
-        return self.post(f"/cards/{index}/photo?name={quote(name, safe='')}", content)
+        key = self.state()["deck"]["cards"][index]["key"]
+        return self.post(f"/cards/{key}/photo?name={quote(name, safe='')}", content)

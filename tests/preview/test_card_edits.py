@@ -11,7 +11,7 @@ import pytest
 from deckgen.edit.change import SHIPPED_DECKS
 from tests.helpers import DECKS, ROOT
 from tests.portraits import headshot, needs_models
-from tests.preview.client import GAME, LISTED, QUIZ, photo, text_of
+from tests.preview.client import GAME, LISTED, QUIZ, photo, save, text_of
 
 
 def test_a_decks_own_colour_and_a_tested_field_can_be_set(preview):
@@ -135,11 +135,13 @@ def test_every_packaged_deck_is_protected():
 
 def test_a_file_that_changed_meanwhile_is_not_overwritten(preview):
     client = preview(QUIZ)
-    seen = client.state()["revision"]
-    client.deck.write_text(theirs := QUIZ.replace("Second", "Theirs"), encoding="utf-8", newline="")
-    answer = client.post("/cards/0/field", {"field": "name", "text": "Mine"}, seen)
-    assert "deck.yaml changed on disk" in answer.refusal["message"]
+    one, two = (f"/cards/{card['key']}/field" for card in client.state()["deck"]["cards"])
+    save(client.deck, theirs := "title: Quiz\ncards:\n  - {name: Two, text: Theirs}\n")
+    assert client.post(one, {"field": "name", "text": "Mine", "base": "One"}).refusal["code"] == "card-gone"
+    assert client.post(two, {"field": "text", "text": "Mine", "base": "Second"}).refusal["code"] == "conflict"
     assert text_of(client.deck) == theirs
+    client.post(two, {"field": "name", "text": "Mine", "base": "Two"})
+    assert text_of(client.deck) == theirs.replace("Two", "Mine")
 
 
 def test_undo_does_not_overwrite_later_changes_either(preview):
@@ -153,7 +155,7 @@ def test_undo_does_not_overwrite_later_changes_either(preview):
 def test_typing_in_one_box_is_undone_at_once(preview):
     client = preview(QUIZ)
     for typed in ("A", "An", "Ana"):
-        client.set(0, "name", typed, burst="one")
+        client.set(0, "name", typed, undo_group="one")
     assert client.post("/undo").json["undone"] == 'the new name of "One"'
     assert text_of(client.deck) == QUIZ
     assert client.post("/undo").refusal["code"] == "nothing-to-undo"
@@ -200,9 +202,9 @@ def test_a_new_photo_does_not_keep_the_old_crop(preview):
     client = preview(QUIZ.replace("First", "First, picture: a.jpg, focus: 50% 100%"), {"a.jpg": photo()})
     crop = client.card("One")["crop"]
     assert crop["top"] + crop["height"] == pytest.approx(1)
-    (remark,) = client.drop(0, "b.jpg", photo("green")).json["remarks"]
+    (problem,) = client.drop(0, "b.jpg", photo("green")).json["problems"]
     crop = client.card("One")["crop"]
-    assert (remark["code"], crop["top"], crop["height"]) == ("no-face", 0, 1)
+    assert (problem["code"], crop["top"], crop["height"]) == ("no-face", 0, 1)
     client.set(0, "focus", "50% 100%")
     assert client.card("One")["crop"]["top"] > 0.1
 
@@ -210,7 +212,7 @@ def test_a_new_photo_does_not_keep_the_old_crop(preview):
 @needs_models
 def test_a_dropped_photo_is_cut_out_and_can_be_put_back(preview, tmp_path, models):
     client = preview(GAME)
-    assert client.drop(2, "ada.jpg", headshot(tmp_path / "snaps/ada.jpg").read_bytes()).json["remarks"] == []
+    assert client.drop(2, "ada.jpg", headshot(tmp_path / "snaps/ada.jpg").read_bytes()).json["problems"] == []
     lifted = client.card("Ada Example")
     assert lifted["crop"]["cutout"] and "    cutout: yes\n" in client.deck.read_text("utf-8")
     client.set(2, "cutout", "no")
@@ -245,7 +247,7 @@ def test_a_pdf_or_a_part_of_an_svg_is_not_framed_and_can_be_swapped(preview):
         assert card["crop"] is None and client.get(f"/faces/{card['front']}").status == 200
         assert client.post(f"/cards/{index}/face", {"x": 0.5, "y": 0.5}).refusal["code"] == "no-photo"
     assert "damaged PDF" in client.drop(1, "Logo.pdf", photo(kind="PDF")[:300]).refusal["message"]
-    assert client.drop(1, "Logo.pdf", photo("green", kind="PDF")).json["remarks"] == []
+    assert client.drop(1, "Logo.pdf", photo("green", kind="PDF")).json["problems"] == []
     assert 'text: Second, picture: "photos/logo.pdf"}' in text_of(client.deck)
     client.post("/settings/logo/picture?name=lab.pdf", photo(kind="PDF"))
     assert client.state()["deck"]["settings"]["logo"] == "photos/lab.pdf"

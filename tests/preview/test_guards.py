@@ -19,7 +19,7 @@ def client(preview):
 
 
 def post(client, path, headers, body=EDIT):
-    return client.send("POST", f"{path}?revision=1", body, {"Content-Type": "application/json", **headers})
+    return client.send("POST", path, body, {"Content-Type": "application/json", **headers})
 
 
 def test_it_listens_on_loopback_only(monkeypatch, preview):
@@ -51,7 +51,15 @@ def test_other_sites_may_link_to_the_page_but_not_embed_anything(client):
 
 
 def test_every_write_needs_this_run_s_token(client, preview):
-    paths = ["/cards/0/field", "/cards/0/photo", "/cards/0/remove", "/cards/add", "/players", "/wrinkles/a", "/undo"]
+    paths = [
+        "/cards/0/field",
+        "/cards/0/photo",
+        "/cards/0/remove",
+        "/cards/add",
+        "/settings/title",
+        "/wrinkles/a",
+        "/undo",
+    ]
     paths += ["/settings/title", "/inbox", "/people", "/models", "/fixes/a", "/lost/restore", "/reprint", "/cutouts"]
     for headers in ({}, {"X-Deckgen-Token": "é"}, {"X-Deckgen-Token": preview(QUIZ).token}):
         assert {post(client, path, headers).status for path in [*paths, "/build"]} == {403}
@@ -60,7 +68,7 @@ def test_every_write_needs_this_run_s_token(client, preview):
 def test_no_other_file_is_served(client):
     client.post("/build")
     for start in ("/", "/static/", "/faces/", "/downloads/", "/documents/", "/photos/0/"):
-        for name in ("private.txt", "deck.yaml", "../guards.py", "..%2Flab%2Fprivate.txt", "..%5Cguards.py"):
+        for name in ("private.txt", "deck.yaml", "../server.py", "..%2Flab%2Fprivate.txt", "..%5Cserver.py"):
             assert client.get(start + name).status == 404
 
 
@@ -72,7 +80,7 @@ def test_large_bodies_are_refused_unread(client):
 def test_malformed_requests_are_refused(client):
     for body in (b"{", b"[]", {"field": "name", "text": 7}):
         assert client.post("/cards/0/field", body).status == 400
-    assert client.set(9, "name", "Nobody").status == 404
+    assert client.post("/cards/9/field", {"field": "name", "text": "Nobody"}).refusal["code"] == "card-gone"
 
 
 def test_the_page_may_load_only_its_own_files(client):

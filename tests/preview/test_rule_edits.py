@@ -9,11 +9,12 @@ WRINKLES = "wrinkles:\n  - steal      # a favourite\n"
 
 def test_the_deal_and_the_validator_answer_a_change_of_players(preview):
     client = preview(GAME)
-    game = client.post("/players", {"players": "6-7"}).json["state"]["deck"]["game"]
+    client.post("/settings/players.fewest", {"text": "6"})
+    game = client.post("/settings/players.most", {"text": "7"}).json["state"]["deck"]["game"]
     assert text_of(client.deck) == GAME.replace("3-4", "6-7")
     assert [(row["players"], row["playable"]) for row in game["deal"]] == [(6, True), (7, False)]
     assert "error" in [finding["severity"] for finding in game["findings"]]
-    assert client.post("/players", {"players": "5-"}).refusal["code"] == "bad-players"
+    assert client.post("/settings/players.most", {"text": "5-"}).refusal["code"] == "bad-number"
 
 
 @pytest.mark.parametrize(
@@ -60,6 +61,6 @@ def test_inherited_rules_are_overridden_in_the_deck_that_was_opened(preview):
     base = GAME.replace("- steal", "- camel: {reward: steal}")
     client = preview("based_on: base.yaml\n", {"base.yaml": base})
     client.post("/wrinkles/teams", {"on": True})
-    client.post("/players", {"players": "4-4"})
+    client.post("/settings/players.fewest", {"text": "4"})
     assert text_of(client.deck) == "based_on: base.yaml\nplayers: 4\nwrinkles:\n  - camel: {reward: steal}\n  - teams\n"
     assert client.deck.with_name("base.yaml").read_bytes() == base.encode()

@@ -48,7 +48,7 @@ def test_a_bad_setting_is_not_saved(preview, name, text):
 
 def test_a_value_is_saved_only_over_the_one_that_was_seen(preview):
     client = preview(QUIZ)
-    path = f"/cards/0/field?key={client.card('Two')['key']}"
+    path = f"/cards/{client.card('Two')['key']}/field"
     assert client.post(path, {"field": "text", "text": "Mine", "base": "Older"}).refusal["code"] == "conflict"
     assert client.post("/settings/title", {"text": "Mine", "base": "Older"}).refusal["code"] == "conflict"
     client.post(path, {"field": "text", "text": "Mine", "base": "Second"})

@@ -6,8 +6,8 @@ import openpyxl
 from PIL import Image
 
 import deckgen
-from deckgen.preview.deck_folder import free_folder
 from deckgen.preview.inbox import Inbox
+from deckgen.preview.routes.starting import free_folder
 from deckgen.starter.new_deck import new_deck
 from tests.helpers import DECKS, run, write
 from tests.portraits import files_in, headshot, photo, rows_of

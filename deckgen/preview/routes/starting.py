@@ -1,18 +1,73 @@
-"""The start page: the decks that are there already, and making a new one."""
+"""The start page: listing the decks in the folder, opening one, and making a new one."""
 
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from flask import Blueprint, abort, redirect, request
 from werkzeug import Response
 
+from deckgen.cache import digest
+from deckgen.file_names import is_device_name, numbered
 from deckgen.games import STARTERS
-from deckgen.preview.deck_folder import deck_id, decks_in, free_folder
+from deckgen.pipeline.shop.parts import plain_name
 from deckgen.preview.inbox import Inbox
-from deckgen.preview.routes.bodies import given
+from deckgen.preview.routes import given
 from deckgen.preview.view import Json
-from deckgen.problems import BadInput
+from deckgen.problems import BadInput, Place, Problems, Value
+from deckgen.read.layouts.finder import YAML_ENDINGS
+from deckgen.read.yaml.loader import load_yaml
+from deckgen.read.yaml.nodes import Section
+from deckgen.resources import Files, folded_name
 from deckgen.starter.new_deck import new_deck, starter_title
+
+_NOT_DECKS = ("output", "games", "node_modules")
+_MOST_FILES = 300
+
+
+class _ListedDeck(NamedTuple):
+    id: str  # the same in every run, so that a page left open finds its deck again
+    title: str
+    path: Path
+
+
+def _deck_id(path: Path) -> str:
+    return digest(os.fsencode(os.path.abspath(path)))[:12]
+
+
+def _decks_in(folder: Path) -> list[_ListedDeck]:
+    """The decks in it, and one folder down."""
+    inner = [path for path in _visible_in(folder) if path.is_dir() and path.name not in _NOT_DECKS]
+    files = [path for place in (folder, *inner) for path in _visible_in(place) if path.suffix.lower() in YAML_ENDINGS]
+    titles = ((path, _title(path)) for path in files[:_MOST_FILES])
+    return [_ListedDeck(_deck_id(path), title, path) for path, title in titles if title]
+
+
+def free_folder(folder: Path, title: str) -> Path:
+    """Named after the title, and never one that exists."""
+    taken = {folded_name(path.name) for path in _visible_in(folder)}.union(_NOT_DECKS)
+    return folder / next(name for name in numbered(plain_name(title)) if not (name in taken or is_device_name(name)))
+
+
+def _visible_in(folder: Path) -> list[Path]:
+    with suppress(OSError):
+        return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+    return []
+
+
+def _title(path: Path) -> str:
+    """Empty for a file that is no deck. One called deck.yaml is taken for one even when it cannot be read."""
+    top = load_yaml(path, Files(), Problems(), Place(path))
+    if not isinstance(top, Section):
+        return path.parent.absolute().name if path.stem == "deck" else ""
+    keys = top.nodes.keys()
+    is_layout = not keys.isdisjoint({"parts", "background", "defaults", "cases"})
+    if not ({"title", "cards"} <= keys or ("based_on" in keys and not is_layout)):
+        return ""
+    title = top.nodes.get("title")
+    return title.text if isinstance(title, Value) and title.text else path.stem
 
 
 def start_routes(folder: Path, inbox: Inbox, open_deck: Callable[[str, Path], None]) -> Blueprint:
@@ -22,7 +77,7 @@ def start_routes(folder: Path, inbox: Inbox, open_deck: Callable[[str, Path], No
     def decks() -> Json:
         found = [
             {"id": one.id, "title": one.title, "file": one.path.relative_to(folder).as_posix()}
-            for one in decks_in(folder)
+            for one in _decks_in(folder)
         ]
         starters = [
             {
@@ -45,13 +100,14 @@ def start_routes(folder: Path, inbox: Inbox, open_deck: Callable[[str, Path], No
             if not title:
                 raise BadInput("missing-key", "the deck needs a title", "you can change it later")
             made = new_deck(free_folder(folder, title), source, sources, title)
-            return {"id": deck_id(made.deck), "people": inbox.outcome(made.imported) | {"remark": made.size_note}}
+            return {"id": _deck_id(made.deck), "people": inbox.outcome(made.imported) | {"size_note": made.size_note}}
 
     @routes.route("/decks/<name>/", defaults={"rest": ""})
     @routes.route("/decks/<name>/<path:rest>", methods=["GET", "POST"])
     def open_first(name: str, rest: str) -> Response:
-        """Only until the deck is open: from then on it has this address to itself."""
-        if (deck := next((one for one in decks_in(folder) if one.id == name), None)) is None:
+        """Opens the deck. Its own application answers later requests to this address."""
+        deck = next((one for one in _decks_in(folder) if one.id == name), None)
+        if deck is None:
             if rest:
                 abort(404, "this deck is no longer in the folder")
             return redirect("/")

@@ -15,12 +15,12 @@ export class Cropper {
   #isUnsaved = false;
   #saving = 0;
   #timer;
-  #burst;
+  #undoGroup;
   #window = element("div.window", {
     tabIndex: 0,
     role: "slider",
     "aria-label": "Crop",
-    onfocus: () => (this.#burst = crypto.randomUUID()),
+    onfocus: () => (this.#undoGroup = crypto.randomUUID()),
     onkeydown: (event) => this.#pressed(event),
   });
   node = element("div.cropper", {}, this.image, this.#window);
@@ -28,7 +28,7 @@ export class Cropper {
     type: "range",
     min: 0,
     max: 100,
-    onfocus: () => (this.#burst = crypto.randomUUID()),
+    onfocus: () => (this.#undoGroup = crypto.randomUUID()),
     oninput: () => this.#zoomed(),
     onchange: () => this.save(),
   });
@@ -77,7 +77,7 @@ export class Cropper {
     const shares = field === "crop" ? [left, top, width, height] : [left + width / 2, top + height / 2];
     this.#isUnsaved = false;
     this.#saving += 1;
-    await this.send(field, shares.map((share) => `${Math.round(share * 1000) / 10}%`).join(" "), this.#burst);
+    await this.send(field, shares.map((share) => `${Math.round(share * 1000) / 10}%`).join(" "), this.#undoGroup);
     this.#saving -= 1;
     this.redraw();
   }
@@ -87,7 +87,7 @@ export class Cropper {
       const isOff = this.node.closest("fieldset").disabled || (node === this.card && !node.matches(".draggable"));
       if (event.button || isOff || event.target.closest("button")) return;
       this.#follow = grab(event);
-      this.#burst = crypto.randomUUID();
+      this.#undoGroup = crypto.randomUUID();
       node.setPointerCapture(event.pointerId);
       event.preventDefault();
       this.#moveTo(...this.#follow(event));

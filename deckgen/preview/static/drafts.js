@@ -49,10 +49,10 @@ export class Drafts {
     return !isSaving && ![undefined, base, text.trim()].includes(this.saved(target));
   }
 
-  // `burst` is the same for changes that one Undo takes back. With `waits`, it is saved only when asked.
-  type(target, text, { burst, waits = false } = {}) {
+  // `undoGroup` is the same for changes that one Undo takes back. With `waits`, it is saved only when asked.
+  type(target, text, { undoGroup, waits = false } = {}) {
     const draft = this.of(target) ?? { target, base: this.saved(target) ?? "" };
-    this.#all.set(idOf(target), Object.assign(draft, { text, burst }));
+    this.#all.set(idOf(target), Object.assign(draft, { text, undoGroup }));
     if (!PASSING.includes(draft.refusal?.code)) draft.refusal = null;
     clearTimeout(draft.timer);
     if (!waits) draft.timer = setTimeout(() => this.save(target), PAUSE_MS);
@@ -65,11 +65,11 @@ export class Drafts {
     clearTimeout(draft.timer);
     if (draft.isSaving) return void (draft.isDue = true);
     if (this.isConflict(draft)) return;
-    const { text, base, burst } = draft;
-    const path = target.setting ? `settings/${target.setting}` : cardPath({ index: 0, key: target.key }, "field");
+    const { text, base, undoGroup } = draft;
+    const path = target.setting ? `settings/${target.setting}` : cardPath(target, "field");
     Object.assign(draft, { isSaving: true, isDue: false });
     try {
-      const { state } = await this.connection.post(path, { field: target.field, text, base, burst });
+      const { state } = await this.connection.post(path, { field: target.field, text, base, undo_group: undoGroup });
       Object.assign(draft, { base: this.saved(target, state), refusal: null });
       if (draft.text === text && this.of(target) === draft) this.#all.delete(idOf(target));
     } catch ({ code, message, hint }) {

@@ -8,7 +8,7 @@ let made = 0;
 
 // `shape` is line, text, number, colour, choice or switch. A choice has `choices`: values, and their names.
 export class Field {
-  #burst;
+  #undoGroup;
   #swatches = [];
   #trouble = element("div");
   #drawTrouble;
@@ -22,7 +22,7 @@ export class Field {
       id,
       autocomplete: "off",
       ...({ number: { type: "number", min: least }, switch: { type: "checkbox", role: "switch" } }[shape] ?? { dir: "auto" }),
-      onfocus: () => (this.#burst = isPicked ? undefined : crypto.randomUUID()),
+      onfocus: () => (this.#undoGroup = isPicked ? undefined : crypto.randomUUID()),
       oninput: () => this.#typed(),
       onchange: () => drafts.save(target),
       onblur: () => drafts.save(target),
@@ -55,7 +55,7 @@ export class Field {
     const text = this.shape === "switch" ? (this.input.checked ? "yes" : "no") : this.input.value;
     // Half a number or a colour's name, or a box wiped to be typed afresh, is not yet an answer.
     const waits = !["line", "text"].includes(this.shape) || !text.trim();
-    this.drafts.type(this.target, text, { burst: this.#burst, waits });
+    this.drafts.type(this.target, text, { undoGroup: this.#undoGroup, waits });
   }
 
   #makeSwatches() {

@@ -9,7 +9,7 @@ const PROGRESS_MS = 400;
 
 export const isList = (file) => /\.(csv|tsv|xlsx?|ods|numbers|zip)$/i.test(file.name);
 
-// `use` is given the batch's name, and its answer is returned. Files too large to send are added to its remarks.
+// `use` is given the batch's name, and its answer is returned. Files too large to send are added to its problems.
 export async function sendAll(files, say, use) {
   const [batch, { upload_bytes }, left] = [crypto.randomUUID(), await get("inbox"), []];
   for (const [at, file] of files.entries()) {
@@ -19,7 +19,7 @@ export async function sendAll(files, say, use) {
     else await post(`inbox${query({ batch, name: file.name })}`, file);
   }
   const answer = await withProgress(say, () => use(batch));
-  answer.people.remarks.push(...left);
+  answer.people.problems.push(...left);
   return answer;
 }
 

@@ -39,9 +39,9 @@ export function showPeopleNews(connection, openCard) {
   const list = (heading, names) => names.length && element("p", {}, element("b", {}, `${heading} `), names.join(", "));
   const draw = redrawer(byId("people"), ({ spare }) => {
     if (doing) return [element("p.panel.waiting", { role: "status" }, doing)];
-    if (!news || !(news.added.length || news.remarks.length || !news.is_new)) return [];
+    if (!news || !(news.added.length || news.problems.length || !news.is_new)) return [];
     const ownerOf = (file) => connection.state.deck.cards.find((card) => card.fields.picture?.endsWith(`/${file}`));
-    const remarks = news.remarks.map((remark) => ({ ...remark, card: ownerOf(remark.where)?.identity }));
+    const problems = news.problems.map((problem) => ({ ...problem, card: ownerOf(problem.where)?.identity }));
     const heading = news.added.length ? `Added ${plural(news.added.length, "person", "people")}` : "Nobody new was added";
     return [
       element(
@@ -49,11 +49,11 @@ export function showPeopleNews(connection, openCard) {
         { role: "status" },
         element("header", {}, element("h2", {}, heading), element("button", { onclick: dismiss }, "OK")),
         element("p", { dir: "auto" }, news.added.join(", ") || "Anybody who had a card already keeps it."),
-        news.remark && element("p", {}, news.remark),
+        news.size_note && element("p", {}, news.size_note),
         list("No photo yet for:", news.without_photo),
         list("Not used, since nobody in the list matches:", news.spare_photos),
         news.spare_photos.length && element("button", { onclick: addSpare }, "Give them cards too"),
-        remarks.length && problemList(remarks, connection, openCard),
+        problems.length && problemList(problems, connection, openCard),
         spare && element("p", {}, "The deck is now larger than usual. ", fixButtons(spare, connection)),
       ),
     ];

@@ -93,8 +93,8 @@ export class PhotoEditor {
     return isMade ? this.#set("cutout", this.#cutout.checked ? "yes" : "no") : this.#reframe("cutout");
   }
 
-  #set(field, text, burst) {
-    return this.#send("field", { field, text, burst });
+  #set(field, text, undoGroup) {
+    return this.#send("field", { field, text, undo_group: undoGroup });
   }
 
   async #reframe(action, body) {

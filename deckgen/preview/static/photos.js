@@ -17,8 +17,8 @@ export async function sendPhoto(connection, card, [file], field = "picture") {
   const refusal = card.read_only ?? tooLarge(file, connection.state.upload_bytes);
   if (refusal) return showRefusal(refusal);
   try {
-    const { remarks } = await connection.post(cardPath(card, "photo", { name: file.name, field }), file);
-    announce([`${card.name} has a new photo.`, ...remarks.map(({ message }) => `${capitalised(message)}.`)].join(" "));
+    const { problems } = await connection.post(cardPath(card, "photo", { name: file.name, field }), file);
+    announce([`${card.name} has a new photo.`, ...problems.map(({ message }) => `${capitalised(message)}.`)].join(" "));
   } catch (refusal) {
     showRefusal(refusal);
   }

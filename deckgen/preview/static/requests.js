@@ -34,4 +34,4 @@ export function post(path, body = {}) {
 export const query = (values) => `?${new URLSearchParams(values)}`;
 
 // By its key, so that it is the same card however the files have changed.
-export const cardPath = (card, action, more = {}) => `cards/${card.index}/${action}${query({ key: card.key, ...more })}`;
+export const cardPath = (card, action, more = {}) => `cards/${card.key}/${action}${query(more)}`;
