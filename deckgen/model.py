@@ -1,13 +1,13 @@
 """A deck as read: its cards, tokens and rules, each remembering where it was written."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from deckgen.colours import OwnColours
 from deckgen.conditions import Condition
-from deckgen.layout import Layout
+from deckgen.layout import FIELD, Layout
 from deckgen.portrait import Portrait
 from deckgen.problems import Acceptance, Place, Problem, Value, shortened
 from deckgen.settings import PrintSettings
@@ -18,6 +18,42 @@ from deckgen.words import Words
 FORMAT = 1
 
 OptionValue = str | int | tuple[str, ...] | Mapping[str, str]
+YamlPath = tuple[str | int, ...]  # normalised keys and list positions, from the top of a file
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class CardList:
+    """How a list's file was read, which an edit to one of its cards must follow."""
+
+    keys: Mapping[str, str]  # in a YAML list: the key of each field
+    columns: Mapping[str, int]  # in a table: the column of each field, from 0
+    header_row: int | None
+    chosen_headers: Collection[str]  # those that the deck names under `columns`
+    encoding: str | None
+    renamed: Mapping[str, str]  # the field of each header that is not its name
+    shared: Mapping[str, Value]  # the keys beside the list, as typed
+
+    @property
+    def fixed_fields(self) -> dict[str, str]:
+        """The shared keys that are the same for every row."""
+        return {name: value.text for name, value in self.shared.items() if value.text and not FIELD.search(value.text)}
+
+    def field_for(self, header: str) -> str:
+        """A layout may know a column by its own header, such as $photo."""
+        return self.renamed.get(header, header)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Address:
+    """Where a card is written. Its file, and in a table its row and sheet, are the card's `place`."""
+
+    entry: YamlPath  # in the file that has `cards`: the card itself, or the list or `for_each` that makes it
+    fields: Mapping[str, str]  # the text typed for it, without what the game or a `$field` fills in
+    card_list: CardList | None = None
+    item: YamlPath | None = None  # in a YAML list's own file
+
+
+NO_ADDRESS = Address((), {})
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -36,6 +72,7 @@ class Card:
     written: Mapping[str, Value] = field(default_factory=dict)  # only what the user wrote, empty values included
     portrait: Portrait | None = None
     from_for_each: bool = False  # so it has no line of its own to edit
+    address: Address = NO_ADDRESS
 
     @property
     def fields(self) -> dict[str, str]:
