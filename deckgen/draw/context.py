@@ -12,10 +12,8 @@ from deckgen.colours import CREAM, INK, UNREADABLE_CONTRAST, WHITE, Colour, cont
 from deckgen.draw.pictures.cutouts import Cutout
 from deckgen.draw.pictures.framing import Page, contained
 from deckgen.draw.pictures.library import Look, PictureLibrary, Placed, colours_in
-from deckgen.draw.pictures.medallions import medallion
-from deckgen.draw.pictures.portraits import place_portrait
-from deckgen.draw.pictures.remarks import SHARP_DPI, Remark, on_slow_effects, remarks_on
-from deckgen.draw.pictures.sources import Source
+from deckgen.draw.pictures.portraits import place_medallion, place_portrait
+from deckgen.draw.pictures.sources import SHARP_DPI, PictureProblem, Source, picture_problems, slow_effects_problem
 from deckgen.draw.text.fonts import FontBook
 from deckgen.draw.text.markup import Span, without_markup
 from deckgen.draw.text.shaping import Shaper
@@ -149,7 +147,7 @@ class DrawContext:
             if card.portrait and card.portrait.cutout and not (is_icon or source.svg):
                 with suppress(BadInput):
                     cutout = self.pictures.cutout(source, path.place.file.parent, card.portrait.crop)
-            placed = medallion(self.pictures, source, card.portrait, cutout, colour, frame, look)
+            placed = place_medallion(self.pictures, source, card.portrait, cutout, colour, frame, look)
             if placed.photo:
                 self._origins.setdefault(placed.photo.key, [])
             return placed
@@ -220,7 +218,7 @@ class DrawContext:
                     self.report(error, origin)
         for key, path, dpi in self.pictures.rasters.coarsened():
             for origin in self._origins.get(key, [])[:1]:
-                self._tell(on_slow_effects(path, dpi), path, origin)
+                self._tell(slow_effects_problem(path, dpi), path, origin)
         for path in sorted({path for typeface, path in self.fonts.borrowed.items() if typeface in self._shaper.used}):
             message = f"letters that the built-in fonts lack are set in this computer's {path.name}"
             hint = "to get the same cards on any computer, copy the font beside the deck and list it under `fonts`"
@@ -263,10 +261,10 @@ class DrawContext:
         self.problems.extend([origin.problem("warning", "low-contrast", f"can hardly be seen on {background}", hint)])
         return placed.items
 
-    def _tell(self, remark: Remark, path: Path, origin: Origin) -> None:
-        if (told := (remark.code if remark.severity == "note" else remark.message, path)) not in self._told:
+    def _tell(self, problem: PictureProblem, path: Path, origin: Origin) -> None:
+        if (told := (problem.code if problem.severity == "note" else problem.message, path)) not in self._told:
             self._told.add(told)
-            severity, code, message, hint = remark
+            severity, code, message, hint = problem
             self.problems.extend([Problem(severity, code, message, origin.place, hint, origin.card)])
 
     def _explain(self, source: Source, placed: Placed, origin: Origin) -> None:
@@ -274,7 +272,7 @@ class DrawContext:
         name = source.path.name
 
         def tell(code: str, message: str, hint: str) -> None:
-            self._tell(Remark("note", code, message, hint), source.path, origin)
+            self._tell(PictureProblem("note", code, message, hint), source.path, origin)
 
         if placed.own_bleed:
             message = f"{name} has the shape of a card with {placed.own_bleed:.3g} mm of bleed, so that much is cut off"
@@ -282,8 +280,8 @@ class DrawContext:
         elif placed.extended > 0.1:
             message = f"{name} has no bleed, so it is extended past the cut by mirroring its edges"
             tell("bleed-extended", message, "nothing to do, unless it has a thin border: a cut can drift by 1 mm")
-        for remark in remarks_on(source):
-            self._tell(remark, source.path, origin)
+        for problem in picture_problems(source):
+            self._tell(problem, source.path, origin)
         if source.svg and source.svg.items is None:
             lines = self.typesetter.lines([Span(" ".join(source.svg.text.split()))], Style(), 1e6)
             fonts = {getattr(piece.content, "font", None) for line in lines for c in line.chunks for piece in c.pieces}

@@ -81,7 +81,7 @@ class _OldKeys:
         if placed := drawn.placed:
             # Of turned pictures, only one that was the whole card ran into the bleed.
             ran_on = not part.turn or (part.degrees % 180 == 0 and part.surface.page.is_filled_by(part.box))
-            sides = [round(side, 3) for side in (*placed.lying, *(placed.shown if ran_on else placed.inside))]
+            sides = [round(side, 3) for side in (*placed.uncropped, *(placed.shown if ran_on else placed.inside))]
             look = ", ".join(f"{name}={_printed(getattr(placed.look, name))}" for name in _LOOK)
             return key + digest(placed.source.key, f"(Look({look}), {sides})")
         if drawn.spans:

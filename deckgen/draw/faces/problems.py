@@ -44,7 +44,7 @@ def warn_if_cropped(parts: Sequence[Drawn], back: Value | None, problems: Proble
         drawn.placed for drawn in parts if back and drawn.placed and not is_bundled(drawn.placed.source.path)
     ):
         shown = placed.shown if placed.own_bleed else placed.inside
-        lost = 1 - shown.width * shown.height / (placed.lying.width * placed.lying.height)
+        lost = 1 - shown.width * shown.height / (placed.uncropped.width * placed.uncropped.height)
         if back and lost > _MOST_CUT_OFF:
             message = f"{placed.source.path.name} is not the shape of a card, so {lost:.0%} of it is cut off the back"
             hint = f'for a logo, write "logo: {back.text}" in place of this; or crop it to the shape of the card'

@@ -20,7 +20,7 @@ _SMOOTHING = 2.6  # cells
 _PAD = 12  # cells
 _STEP = 5  # traced points to each curve
 _SPECK = 30  # traced points
-_MEND = "mend that file; or delete it, and run `deckgen add` on this deck"
+_REPAIR_HINT = "mend that file; or delete it, and run `deckgen add` on this deck"
 
 
 class Cutout(NamedTuple):
@@ -34,9 +34,11 @@ class Cutout(NamedTuple):
         """Raises BadInput unless it fits this photo and this crop of it."""
         name = shown_path(self.path)
         if abs(self.aspect * photo.height / photo.width - 1) > 0.02:
-            raise BadInput("bad-picture", f"{name} has been cropped or turned, so it does not fit the photo", _MEND)
+            raise BadInput(
+                "bad-picture", f"{name} has been cropped or turned, so it does not fit the photo", _REPAIR_HINT
+            )
         if crop and not self.bounds.holds(*crop.centre):
-            hint = f"{_MEND}. Two cards that share a photo need a copy each"
+            hint = f"{_REPAIR_HINT}. Two cards that share a photo need a copy each"
             raise BadInput("bad-picture", f"{name} is of somebody outside the crop", hint)
 
 
@@ -44,9 +46,10 @@ def read_cutout(data: bytes, path: Path) -> Cutout:
     """Raises BadInput."""
 
     def measured() -> bytes:
-        shape = _shape(data, path)
-        if (box := shape.point(lambda alpha: 255 * (alpha > 127)).getbbox()) is None:
-            raise BadInput("bad-picture", f"{shown_path(path)} is wholly transparent", _MEND)
+        shape = _alpha(data, path)
+        box = shape.point(lambda alpha: 255 if alpha > 127 else 0).getbbox()
+        if box is None:
+            raise BadInput("bad-picture", f"{shown_path(path)} is wholly transparent", _REPAIR_HINT)
         (left, top, right, bottom), (width, height) = box, shape.size
         return marshal.dumps(
             (width / height, left / width, top / height, (right - left) / width, (bottom - top) / height)
@@ -57,35 +60,34 @@ def read_cutout(data: bytes, path: Path) -> Cutout:
     return Cutout(path, data, key, aspect, Box(*bounds))
 
 
-def outline_of(cutout: Cutout, lying: Box, frame: Box, corners: float, cells: int = _CELLS) -> Outline:
-    """The part of it inside `frame`, when the photo is `lying` there. Its foot runs on below the frame."""
-    key = f"{_REVISION} {cutout.key} {[round(value, 3) for value in (*lying, *frame, corners, cells)]}"
-    traced = cached("cutouts", key, lambda: marshal.dumps(_traced(cutout, lying, frame, corners, cells)))
+def outline_of(cutout: Cutout, uncropped: Box, frame: Box, corners: float, cells: int = _CELLS) -> Outline:
+    """The part of it inside `frame`, with the photo at `uncropped`. It continues below the bottom of the frame."""
+    key = f"{_REVISION} {cutout.key} {[round(value, 3) for value in (*uncropped, *frame, corners, cells)]}"
+    traced = cached("cutouts", key, lambda: marshal.dumps(_traced(cutout, uncropped, frame, corners, cells)))
     return tuple(marshal.loads(traced))
 
 
-@lru_cache(maxsize=1)  # it is measured, and then at once traced
-def _shape(data: bytes, path: Path) -> Image.Image:
+@lru_cache(maxsize=1)  # it is read to be measured, and again to be traced
+def _alpha(data: bytes, path: Path) -> Image.Image:
     image = upright_copy(data, path, _LONGEST_SIDE)
     if image.mode != "RGBA" or image.getchannel("A").histogram()[255] == image.width * image.height:
-        raise BadInput("bad-picture", f"{shown_path(path)} has no transparent background", _MEND)
+        raise BadInput("bad-picture", f"{shown_path(path)} has no transparent background", _REPAIR_HINT)
     return image.getchannel("A")
 
 
-def _traced(cutout: Cutout, lying: Box, frame: Box, corners: float, cells: int) -> list[tuple[Any, ...]]:
+def _traced(cutout: Cutout, uncropped: Box, frame: Box, corners: float, cells: int) -> list[tuple[Any, ...]]:
     from contourpy import contour_generator
 
-    shape, cell = _shape(cutout.data, cutout.path), max(frame[2:]) / cells
+    shape, cell = _alpha(cutout.data, cutout.path), max(frame[2:]) / cells
     width, height = max(round(frame.width / cell), 1), max(round(frame.height / cell), 1)
-    across, down = shape.width / lying.width, shape.height / lying.height
-    left, top = (frame.x - lying.x) * across, (frame.y - lying.y) * down
+    across, down = shape.width / uncropped.width, shape.height / uncropped.height
+    left, top = (frame.x - uncropped.x) * across, (frame.y - uncropped.y) * down
     area = (left, top, left + width * cell * across, top + height * cell * down)
     inside = shape.transform((width, height), Image.Transform.EXTENT, area, Image.Resampling.BILINEAR)
-    ImageDraw.Draw(window := Image.new("L", inside.size)).rounded_rectangle(
-        (0, 0, width - 1, 2 * height), corners / cell, 255
-    )
+    window = Image.new("L", inside.size)
+    ImageDraw.Draw(window).rounded_rectangle((0, 0, width - 1, 2 * height), corners / cell, 255)
     inside = ImageChops.darker(inside, window)
-    # Copies of the last rows carry the foot out of sight, so that no rim is drawn under it.
+    # Copies of the last rows extend the shape below the frame, so that no rim is drawn under it.
     foot = inside.crop((0, max(height - 3, 0), width, max(height - 2, 1))).resize((width, 2 * _PAD))
     padded = Image.new("L", (width + 2 * _PAD, height + 4 * _PAD))
     padded.paste(inside, (_PAD, _PAD))

@@ -1,4 +1,4 @@
-"""The arithmetic of putting a picture in a frame, and of running things on into the bleed."""
+"""The geometry of fitting a picture to a frame, and of extending boxes into the bleed."""
 
 import math
 from typing import NamedTuple
@@ -9,9 +9,9 @@ from deckgen.units import INCH, Size
 _TOUCHING = 0.01
 _FACING = math.cos(math.radians(30))  # a side this near to parallel with an edge of the card faces it
 _USUAL_BLEEDS = (0.125 * INCH, 3.0, 0.12 * INCH)
-_SPARE_ABOVE = 0.4  # of the room that a crop leaves; shoulders look better than sky
+_SPARE_ABOVE = 0.4  # of the room that a crop leaves; the rest goes below, to show more of the shoulders
 _EYE_LINE, _GROWTH = 0.45, 1.15
-_SHARES = {"left": 0.0, "top": 0.0, "centre": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
+_ALIGNMENTS = {"left": 0.0, "top": 0.0, "centre": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
 
 
 class Page(NamedTuple):
@@ -31,7 +31,7 @@ class Page(NamedTuple):
         return box if unchanged else Box(left, top, right - left, bottom - top)
 
     def _run_on_turned(self, box: Box, turn: Matrix) -> Box:
-        """A side is at an edge if its middle is, or if only the turn drew it back. One corner poking out is not."""
+        """A side reaches the trim if its middle does, or if it did before the turn and one end still does."""
         (width, height), bleed = self
         edges = ((-1, 0, 0.0), (0, -1, 0.0), (1, 0, width), (0, 1, height))  # the way out, and how far along it
         corners = [(box.x, box.bottom), (box.x, box.y), (box.right, box.y), (box.right, box.bottom)]
@@ -52,25 +52,25 @@ class Page(NamedTuple):
     def clips(self, box: Box, turn: Matrix | None) -> list[Outline]:
         """The edge of the bleed, in the coordinates of `box`, if that cuts some of it off."""
         paper, turn = Box(0, 0, *self.size).grown(self.bleed), turn or IDENTITY
-        if shortfall(paper, turn.bounds(box)) < _TOUCHING:
+        if overhang(paper, turn.bounds(box)) < _TOUCHING:
             return []
         corners = (paper.x, paper.y), (paper.right, paper.y), (paper.right, paper.bottom), (paper.x, paper.bottom)
         return [polygon(*(turn.inverse().apply(x, y) for x, y in corners))]
 
     def is_filled_by(self, box: Box) -> bool:
-        return all(abs(side - whole) < _TOUCHING for side, whole in zip(box, (0, 0, *self.size), strict=True))
+        return all(abs(side - trim) < _TOUCHING for side, trim in zip(box, (0, 0, *self.size), strict=True))
 
 
 def contained(size: Size, frame: Box, align: str, valign: str) -> Box:
-    """Where a picture lies when all of it shows."""
+    """The picture's box when all of it shows."""
     scale = min(frame.width / size.width, frame.height / size.height)
     width, height = size.width * scale, size.height * scale
-    x, y = (frame.width - width) * _SHARES[align], (frame.height - height) * _SHARES[valign]
+    x, y = (frame.width - width) * _ALIGNMENTS[align], (frame.height - height) * _ALIGNMENTS[valign]
     return Box(frame.x + x, frame.y + y, width, height)
 
 
 def covering(size: Size, frame: Box, focus: tuple[float, float] | None, keep_heads: bool) -> Box:
-    """Where a picture lies when it fills the frame, with `focus` as near the middle as it can be."""
+    """The picture's box when it fills the frame, with `focus` as near the middle as it can be."""
     scale = max(frame.width / size.width, frame.height / size.height)
     width, height = size.width * scale, size.height * scale
     spare_x, spare_y = width - frame.width, height - frame.height
@@ -82,21 +82,24 @@ def covering(size: Size, frame: Box, focus: tuple[float, float] | None, keep_hea
     return Box(frame.x - x, frame.y - y, width, height)
 
 
-def showing(size: Size, frame: Box, crop: Box, focus: tuple[float, float] | None, must_fill: bool) -> Box:
-    """Where a picture lies when `crop` is as large as fits; or larger, if it `must_fill` the frame and would not."""
+def fitting_crop(size: Size, frame: Box, crop: Box, focus: tuple[float, float] | None, must_fill: bool) -> Box:
+    """The picture's box when `crop` is as large as fits; or larger, if it `must_fill` the frame and would not."""
     scale = min(frame.width / (crop.width * size.width), frame.height / (crop.height * size.height))
     if must_fill:
         scale = max(scale, frame.width / size.width, frame.height / size.height)
     width, height = size.width * scale, size.height * scale
 
     def offset(
-        whole: float, room: float, start: float, length: float, spare_before: float, middle: float | None
+        picture: float, room: float, start: float, length: float, spare_before: float, middle: float | None
     ) -> float:
-        if whole <= room:
-            return (room - whole) / 2
-        spare = room - length * whole
-        wanted = spare * spare_before - start * whole if middle is None else room / 2 - middle * whole
-        return _within(_within(wanted, room - whole, 0), min(spare, 0) - start * whole, max(spare, 0) - start * whole)
+        """Along one axis. The crop's `start` and `length`, and the focus `middle`, are shares of the picture."""
+        if picture <= room:
+            return (room - picture) / 2
+        spare = room - length * picture
+        wanted = spare * spare_before - start * picture if middle is None else room / 2 - middle * picture
+        return _clamp(
+            _clamp(wanted, room - picture, 0), min(spare, 0) - start * picture, max(spare, 0) - start * picture
+        )
 
     across, down = focus or (None, None)
     x = offset(width, frame.width, crop.x, crop.width, 0.5, across)
@@ -104,8 +107,8 @@ def showing(size: Size, frame: Box, crop: Box, focus: tuple[float, float] | None
     return Box(frame.x + x, frame.y + y, width, height)
 
 
-def standing(size: Size, frame: Box, crop: Box, view: Box, foot: float) -> Box:
-    """Where a cut-out's photo lies. It need not fill the frame, but it must not float above the frame's foot."""
+def fitting_cutout(size: Size, frame: Box, crop: Box, view: Box, foot: float) -> Box:
+    """The box of a cut-out's photo. It need not fill the frame, but the person's `foot` must reach the bottom."""
     scale = min(frame.width / (view.width * size.width), frame.height / (view.height * size.height))
     top = frame.y + (frame.height - view.height * size.height * scale) * _SPARE_ABOVE
     # With too little below the chin, it grows a little about the eyes, and then moves down.
@@ -115,19 +118,19 @@ def standing(size: Size, frame: Box, crop: Box, view: Box, foot: float) -> Box:
     largest = min(_GROWTH * scale, frame.width / (crop.width * size.width), frame.height / (crop.height * size.height))
     scale = max(scale, min(reaching, largest))
     width, height = size.width * scale, size.height * scale
-    y = _within(eye_line - eyes * height, frame.y - crop.y * height, frame.bottom - crop.bottom * height)
-    x = _within(frame.centre[0] - view.centre[0] * width, frame.x - crop.x * width, frame.right - crop.right * width)
+    y = _clamp(eye_line - eyes * height, frame.y - crop.y * height, frame.bottom - crop.bottom * height)
+    x = _clamp(frame.centre[0] - view.centre[0] * width, frame.x - crop.x * width, frame.right - crop.right * width)
     return Box(x, max(y, frame.bottom - foot * height), width, height)
 
 
-def _within(value: float, least: float, most: float) -> float:
+def _clamp(value: float, least: float, most: float) -> float:
     return min(max(value, least), most)
 
 
 def own_bleed(size: Size, trim: Size) -> float:
-    """The bleed that a whole-card picture already has, going by its shape and the shops' templates."""
+    """The bleed that a full-card picture already has, going by its shape and the shops' templates."""
 
-    def misfit(bleed: float) -> float:
+    def aspect_error(bleed: float) -> float:
         return abs(size.width / size.height * (trim.height + 2 * bleed) / (trim.width + 2 * bleed) - 1)
 
     for bleed in (0.0, *_USUAL_BLEEDS):
@@ -135,10 +138,10 @@ def own_bleed(size: Size, trim: Size) -> float:
             expected = ((side + 2 * bleed) / INCH * dpi for side in trim)
             if all(abs(found - wanted) < 1 for found, wanted in zip(size, expected, strict=True)):
                 return bleed
-    best = min((0.0, *_USUAL_BLEEDS), key=misfit)
-    return best if misfit(best) < 0.002 < misfit(0) else 0.0
+    best = min((0.0, *_USUAL_BLEEDS), key=aspect_error)
+    return best if aspect_error(best) < 0.002 < aspect_error(0) else 0.0
 
 
-def shortfall(picture: Box, wanted: Box) -> float:
+def overhang(picture: Box, wanted: Box) -> float:
     """How far `wanted` sticks out past `picture`."""
     return max(picture.x - wanted.x, picture.y - wanted.y, wanted.right - picture.right, wanted.bottom - picture.bottom)

@@ -40,7 +40,9 @@ _SEAM = 0.05  # mirrored copies tuck this far under the picture, so no hairline 
 
 
 class Look(NamedTuple):
-    fit: str = "auto"  # photos fill the frame, and drawings show whole
+    """How a layout wants a picture fitted and coloured."""
+
+    fit: str = "auto"  # photos fill the frame, and drawings are contained in it
     focus: tuple[float, float] | None = None
     align: str = "centre"
     valign: str = "middle"
@@ -52,15 +54,15 @@ class Look(NamedTuple):
     tile: float = 0  # the height of one copy, when it is repeated to fill the frame
     portrait: Portrait | None = None
     rim: Colour | None = None  # round a portrait
-    is_ornament: bool = False  # so a card's new picture takes the place of its usual one
+    is_ornament: bool = False  # on a box or cover, where a card's own picture replaces the built-in drawing of it
 
 
 class Placed(NamedTuple):
     items: list[Item]
     source: Source
     look: Look
-    lying: Box  # the whole picture
-    inside: Box  # what shows of it, before it is run on into the bleed
+    uncropped: Box  # where the picture would be if none of it were cut off
+    inside: Box  # what shows of it, before it is extended into the bleed
     shown: Box
     key: str
     dpi: float | None = None  # of a photo, as printed
@@ -94,49 +96,58 @@ class PictureLibrary:
         return cutout
 
     def place(self, source: Source, frame: Box, look: Look, page: Page | None, turn: Matrix | None = None) -> Placed:
-        """The picture in `frame`. Given the `page`, it runs on into the bleed where it reaches the trim."""
+        """The picture in `frame`. Given the `page`, it is extended into the bleed where it reaches the trim."""
 
         def run_on(box: Box) -> Box:
             return page.run_on(box, turn) if page else box
 
         if look.tile:
             return self._tiled(source, frame, run_on(frame), look)
-        whole_card = page is not None and not turn and page.is_filled_by(frame)
+        fills_card = page is not None and not turn and page.is_filled_by(frame)
         bleed, crop = 0.0, None
-        if page and whole_card and not is_bundled(source.path):
+        if page and fills_card and not is_bundled(source.path):
             bleed = framing.own_bleed(source.size, page.size) if look.own_bleed is None else look.own_bleed
-        if look.fit == "fill" or bleed or (look.fit == "auto" and (not source.is_drawing or whole_card)):
+        if look.fit == "fill" or bleed or (look.fit == "auto" and (not source.is_drawing or fills_card)):
             inside, shown = frame, run_on(frame)
             # Our own patterns have nothing near the edge to lose, so they are simply scaled to cover the bleed.
             target = shown if is_bundled(source.path) and not turn else frame.grown(bleed)
-            lying = framing.covering(source.size, target, look.focus, keep_heads=not (source.is_drawing or whole_card))
-            crop = None if source.is_drawing else Crop(source.key, lying, target)
+            uncropped = framing.covering(
+                source.size, target, look.focus, keep_heads=not (source.is_drawing or fills_card)
+            )
+            crop = None if source.is_drawing else Crop(source.key, uncropped, target)
         else:
-            lying = framing.contained(source.size, frame, look.align, look.valign)
-            inside, shown = lying, run_on(lying)
+            uncropped = framing.contained(source.size, frame, look.align, look.valign)
+            inside, shown = uncropped, run_on(uncropped)
 
         clips = page.clips(shown, turn) if page else []
-        return self.lay(source, look, lying, inside, shown, crop, clips)._replace(own_bleed=bleed)
+        return self.place_at(source, look, uncropped, inside, shown, crop, clips)._replace(own_bleed=bleed)
 
-    def lay(
-        self, source: Source, look: Look, lying: Box, inside: Box, shown: Box, crop: Crop | None, clips: list[Outline]
+    def place_at(
+        self,
+        source: Source,
+        look: Look,
+        uncropped: Box,
+        inside: Box,
+        shown: Box,
+        crop: Crop | None,
+        clips: list[Outline],
     ) -> Placed:
-        """The picture where it is `lying`, cut to `shown`. Pixels that the caller's `clips` will hide are blanked."""
-        key = digest(source.key, repr((look, [round(side, 3) for side in (*lying, *shown)])))
+        """The picture at `uncropped`, cut to `shown`. Pixels that the caller's `clips` will hide are blanked."""
+        key = digest(source.key, repr((look, [round(side, 3) for side in (*uncropped, *shown)])))
         clip = rectangle(shown, look.corners)
-        extended = max(framing.shortfall(lying, shown), 0)
+        extended = max(framing.overhang(uncropped, shown), 0)
         if source.svg and source.svg.items is not None:
-            art = Group(self._vector(source, lying, shown, look), clip=clip)
-            return Placed([art], source, look, lying, inside, shown, key, None, extended)
+            art = Group(self._vector(source, uncropped, shown, look), clip=clip)
+            return Placed([art], source, look, uncropped, inside, shown, key, None, extended)
         toning = Toning(look.tint, look.lighten, look.darken, look.portrait.brighten if look.portrait else 0)
-        photo = self.rasters.picture(source, lying, shown, toning)
+        photo = self.rasters.picture(source, uncropped, shown, toning)
         photo.crop = crop
         has_pixels = source.page.has_photo if source.page else not source.svg
-        dpi = source.size.width / lying.width * INCH if has_pixels else None
+        dpi = source.size.width / uncropped.width * INCH if has_pixels else None
         masked = self.rasters.masked(photo, [*clips, clip] if look.corners else clips)
         item = Group([masked], clip=clip) if look.corners else masked
         key = key if masked is photo else digest(key, masked.key)
-        return Placed([item], source, look, lying, inside, shown, key, dpi, extended, photo=photo)
+        return Placed([item], source, look, uncropped, inside, shown, key, dpi, extended, photo=photo)
 
     def _tiled(self, source: Source, frame: Box, shown: Box, look: Look) -> Placed:
         """Copies from the frame's top left, stretched a little if that fits a whole number of them across it."""
@@ -155,24 +166,24 @@ class PictureLibrary:
         across, down = (width + _SEAM) / natural, (height + _SEAM) / height
         corners = [(column * width, row * height) for row in rows for column in columns]
         clips = []
-        if len(columns) < 3 or len(rows) < 3:  # perhaps no copy shows whole
+        if len(columns) < 3 or len(rows) < 3:  # every copy may be partly hidden
             clips = [_shown_of_tile(shown._replace(x=shown.x - frame.x, y=shown.y - frame.y), corners, across, down)]
         tile = framing.contained(source.size, Box(0, 0, natural, height), look.align, look.valign)
-        one = self.lay(source, look._replace(fit="contain", corners=0, tile=0), tile, tile, tile, None, clips)
+        one = self.place_at(source, look._replace(fit="contain", corners=0, tile=0), tile, tile, tile, None, clips)
         copies = [Group(one.items, Matrix(across, 0, 0, down, x, y)) for x, y in corners]
         tiling = Group(copies, moved(frame.x, frame.y), key=digest(one.key, repr((across, down, corners))))
         key = digest(one.key, repr((frame, shown, look)))
         items: list[Item] = [Group([tiling], clip=rectangle(shown, look.corners))]
         return Placed(items, source, look, frame, frame, shown, key, one.dpi, photo=one.photo)
 
-    def _vector(self, source: Source, lying: Box, shown: Box, look: Look) -> list[Item]:
+    def _vector(self, source: Source, uncropped: Box, shown: Box, look: Look) -> list[Item]:
         assert source.svg and source.svg.items is not None
         key = digest(source.key, repr((look.tint, look.lighten, look.darken)))
         if key not in self._art:
             plain = not (look.tint or look.lighten or look.darken)
             self._art[key] = source.svg.items if plain else recoloured(source.svg.items, _tone(look))
         view = rectangle(Box(0, 0, *source.size))
-        matrix = moved(lying.x, lying.y, lying.width / source.size.width)
+        matrix = moved(uncropped.x, uncropped.y, uncropped.width / source.size.width)
 
         def copies(start: float, end: float, wanted_start: float, wanted_end: float) -> list[tuple[int, float]]:
             before = [(-1, 2 * start + _SEAM)] if wanted_start < start - _SEAM else []
@@ -180,8 +191,8 @@ class PictureLibrary:
 
         return [
             Group(self._art[key], matrix.then(Matrix(across, 0, 0, down, x, y)), view, key)
-            for across, x in copies(lying.x, lying.right, shown.x, shown.right)
-            for down, y in copies(lying.y, lying.bottom, shown.y, shown.bottom)
+            for across, x in copies(uncropped.x, uncropped.right, shown.x, shown.right)
+            for down, y in copies(uncropped.y, uncropped.bottom, shown.y, shown.bottom)
         ]
 
 
@@ -196,7 +207,7 @@ def toned(colour: Colour, lighten: float, darken: float) -> Colour:
 
 
 def _tone(look: Look) -> Callable[[Colour], Colour]:
-    """Lightening spares the outline colour, so a pale drawing stays crisp."""
+    """Lightening skips the outline colour, so a pale drawing stays crisp."""
 
     def tone(colour: Colour) -> Colour:
         return colour if colour == INK and not look.tint else toned(look.tint or colour, look.lighten, look.darken)
@@ -211,10 +222,14 @@ def colours_in(placed: Placed) -> set[Colour]:
         counted: Any = image.getcolors(image.width * image.height)
         solid = Counter[Colour]()
         for count, (*channels, alpha) in counted:
-            solid[Colour(*(channel // 16 * 17 for channel in channels))] += count * (alpha > 127)
+            if alpha > 127:
+                solid[Colour(*(channel // 16 * 17 for channel in channels))] += count
         return {colour for colour, count in solid.items() if count > solid.total() / 50}
     colours: set[Colour] = set()
     for shape, _ in walk(placed.items):
         for paint in (shape.fill, shape.stroke) if isinstance(shape, Shape) else ():
-            colours.update([stop[1] for stop in paint.stops] if isinstance(paint, Gradient) else filter(None, [paint]))
+            if isinstance(paint, Gradient):
+                colours.update(colour for _, colour in paint.stops)
+            elif paint:
+                colours.add(paint)
     return colours

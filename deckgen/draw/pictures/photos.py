@@ -64,7 +64,8 @@ def as_plain_png(data: bytes, path: Path) -> bytes:
     """Any picture as an upright sRGB PNG, small enough to go inside an SVG."""
     plain = upright_copy(data, path, 3000, 2000)
     plain.info.clear()
-    plain.save(encoded := BytesIO(), "PNG", compress_level=1)
+    encoded = BytesIO()
+    plain.save(encoded, "PNG", compress_level=1)
     return encoded.getvalue()
 
 
@@ -113,7 +114,7 @@ def is_sideways(image: Image.Image) -> bool:
 def decoded(image: Image.Image, path: Path) -> Image.Image:
     """Upright, in a mode of eight bits a channel that can be resampled."""
     _check_pixels(image, limits.DECODED_PIXELS, path)
-    # In one piece: between Pillow's usual 64 kB pieces, each thread waits its turn for the interpreter.
+    # In one piece: between Pillow's usual 64 kB pieces, each thread waits for the GIL.
     image.decodermaxblock = 16 * limits.MB  # type: ignore[attr-defined]
     image.load()
     ImageOps.exif_transpose(image, in_place=True)

@@ -1,22 +1,29 @@
-"""A photo that has a crop or a cut-out, placed in a frame."""
+"""Placing a person's picture: by its crop or cut-out in a frame, or in a round medallion."""
 
 from PIL import ImageStat
 
-from deckgen.colours import INK, Colour, Sampled
+from deckgen.colours import INK, WHITE, Colour, Sampled
 from deckgen.draw.pictures import framing
 from deckgen.draw.pictures.cutouts import Cutout, outline_of
 from deckgen.draw.pictures.framing import Page
 from deckgen.draw.pictures.library import Look, PictureLibrary, Placed
 from deckgen.draw.pictures.sources import Source
-from deckgen.drawing import Box, Crop, Group, Item, Matrix, Outline, Shape, rectangle
+from deckgen.drawing import Box, Crop, Group, Item, Matrix, Outline, Shape, ellipse, rectangle
 from deckgen.geometry import common
-from deckgen.portrait import WHOLE
+from deckgen.portrait import WHOLE, Portrait
 from deckgen.problems import BadInput
+from deckgen.resources import is_bundled
 from deckgen.units import Size
 
 # Shares of the frame's width.
 _RIM, _LINE = 0.017, 0.011
 _CORNERS = 0.055  # of a rimmed photo in a frame with none of its own
+
+_HEAD = 0.8  # of a portrait's square
+_BUST = 0.72  # of one of our own drawings of people, whose heads are in its upper middle
+_OVERSCAN = 0.05  # of the disc, cut from each side of a photo with no crop
+_RING = 0.07
+_MEDALLION_CELLS = 90  # across the disc, when a cut-out is traced; a small face needs few curves
 
 
 def place_portrait(
@@ -28,6 +35,7 @@ def place_portrait(
     page: Page | None,
     turn: Matrix | None,
 ) -> Placed:
+    """A photo that has a crop or a cut-out, with its rim if it has one."""
     assert look.portrait
     crop = look.portrait.crop or WHOLE
     unit = min(frame.width, 1.4 * frame.height)
@@ -35,44 +43,46 @@ def place_portrait(
     inset = (_RIM + _LINE / 2) * unit if look.rim else 0
     room = common(frame.grown(-inset), frame) or frame
     corners = max((look.corners or _CORNERS * unit) - inset, 0) if inset else look.corners
-    ran_on = page.run_on(frame, turn) if page else frame
+    with_bleed = page.run_on(frame, turn) if page else frame
 
     if cutout:
         room = room._replace(height=frame.bottom - room.y)
-        lying = framing.standing(source.size, room, crop, look.portrait.view, cutout.bounds.bottom)
-        inside = common(lying, room) or room
-        shown = inside._replace(height=ran_on.bottom - inside.y)
-        outline = outline_of(cutout, lying, room._replace(height=ran_on.bottom - room.y), corners)
+        uncropped = framing.fitting_cutout(source.size, room, crop, look.portrait.view, cutout.bounds.bottom)
+        inside = common(uncropped, room) or room
+        shown = inside._replace(height=with_bleed.bottom - inside.y)
+        outline = outline_of(cutout, uncropped, room._replace(height=with_bleed.bottom - room.y), corners)
         if not outline:
             return place_portrait(library, source, None, frame, look, page, turn)
     else:
         if look.fit == "contain":
             region = Size(crop.width * source.size.width, crop.height * source.size.height)
             room = framing.contained(region, room, look.align, look.valign)
-        is_whole_card = page is not None and page.is_filled_by(frame)  # artwork, whose crop always shows
-        lying = framing.showing(source.size, room, crop, look.focus, look.fit == "fill" and not is_whole_card)
-        if inset and 0 < room.height - lying.height < room.height / 4:  # a strip at the top would slice the hair
-            lying = lying._replace(y=room.y)
-        inside = common(lying, room) or room
+        fills_card = page is not None and page.is_filled_by(frame)  # artwork, whose crop always shows
+        uncropped = framing.fitting_crop(source.size, room, crop, look.focus, look.fit == "fill" and not fills_card)
+        if inset and 0 < room.height - uncropped.height < room.height / 4:  # a strip at the top would slice the hair
+            uncropped = uncropped._replace(y=room.y)
+        inside = common(uncropped, room) or room
         shown = page.run_on(inside, turn) if page and not inset else inside
         outline = rectangle(room if inset else shown, corners)
 
     clips = page.clips(shown, turn) if page else []
     if cutout or corners:
         clips.append(outline)
-    placed = library.lay(source, look._replace(corners=0), lying, inside, shown, Crop(source.key, lying, inside), clips)
-    filling = _filling(placed, room) if inset and not cutout else []
-    items = [*_rim(outline, look.rim, unit), Group([*filling, *placed.items], clip=outline)]
+    placed = library.place_at(
+        source, look._replace(corners=0), uncropped, inside, shown, Crop(source.key, uncropped, inside), clips
+    )
+    edge_fill = _edge_fill(placed, room) if inset and not cutout else []
+    items = [*_rim(outline, look.rim, unit), Group([*edge_fill, *placed.items], clip=outline)]
     if not cutout:
         return placed._replace(items=items, key=f"{placed.key} {room} {corners}", shown=frame if inset else shown)
-    reach = ran_on.grown(_LINE * unit)
-    clip = rectangle(reach._replace(height=ran_on.bottom - reach.y), look.corners)
+    reach = with_bleed.grown(_LINE * unit)
+    clip = rectangle(reach._replace(height=with_bleed.bottom - reach.y), look.corners)
     key = f"{placed.key} {cutout.key} {frame} {corners}"
     return placed._replace(items=[Group(items, clip=clip)], key=key, shown=frame, extended=0)
 
 
-def _filling(placed: Placed, room: Box) -> list[Item]:
-    """Where the photo is too small for the frame, the colour of its edge carries on."""
+def _edge_fill(placed: Placed, room: Box) -> list[Item]:
+    """Fills the gaps beside a photo that is too small for its frame with the colour of its edges."""
     gaps = room.width - placed.shown.width, room.height - placed.shown.height
     if max(gaps) < 0.01 or placed.photo is None:
         return []
@@ -101,3 +111,46 @@ def _rim(outline: Outline, colour: Colour | None, unit: float) -> list[Item]:
         Shape(outline, None, INK, 2 * (_RIM + _LINE) * unit, join=1),
         Shape(outline, colour, colour, 2 * _RIM * unit, join=1),
     ]
+
+
+def place_medallion(
+    library: PictureLibrary,
+    source: Source,
+    portrait: Portrait | None,
+    cutout: Cutout | None,
+    colour: Colour,
+    frame: Box,
+    look: Look,
+) -> Placed:
+    """A card's picture in a disc: an icon for a card that has a new picture, or a face on the box."""
+    disc = framing.contained(Size(1, 1), frame, "centre", "middle")
+    ring = _RING * disc.width
+    inner = disc.grown(-ring)
+    if portrait and portrait.crop:
+        view = portrait.view
+        side = min(_HEAD * max(view.width * source.size.width, view.height * source.size.height), *source.size)
+        larger = inner.grown(inner.width * (min(source.size) / side - 1) / 2)
+        size = framing.covering(source.size, larger, None, False)
+        x = min(max(inner.centre[0] - view.centre[0] * size.width, inner.right - size.width), inner.x)
+        y = min(max(inner.centre[1] - view.centre[1] * size.height, inner.bottom - size.height), inner.y)
+        uncropped = Box(x, y, size.width, size.height)
+    elif is_bundled(source.path):  # one of the built-in busts
+        uncropped = framing.contained(source.size, inner.grown(inner.width * (1 / _BUST - 1) / 2), "centre", "top")
+        uncropped = uncropped._replace(y=inner.y - 0.05 * inner.height)
+    elif source.is_drawing:
+        uncropped = framing.contained(source.size, inner.grown(-ring), "centre", "middle")
+    else:
+        uncropped = framing.covering(source.size, inner.grown(_OVERSCAN * inner.width), look.focus, keep_heads=True)
+    shown = common(uncropped, inner) or inner
+    outline = outline_of(cutout, uncropped, disc, 0, _MEDALLION_CELLS) if cutout else ()
+    clips = [ellipse(inner), outline] if outline else [ellipse(inner)]
+    placed = library.place_at(
+        source, Look(lighten=look.lighten, portrait=portrait), uncropped, shown, shown, None, clips
+    )
+    picture = [Group(placed.items, clip=outline)] if outline else placed.items
+    colour = colour.mixed(WHITE, look.lighten)
+    items: list[Item] = [
+        Shape(ellipse(disc.grown(-ring / 5)), colour, INK, ring / 2.5),
+        Group([Shape(ellipse(inner), colour.mixed(WHITE, 0.75)), *picture], clip=ellipse(inner)),
+    ]
+    return placed._replace(items=items, key=f"{placed.key} {colour}", shown=disc, dpi=None)

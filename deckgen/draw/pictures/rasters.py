@@ -1,4 +1,4 @@
-"""The pixels of the pictures that are not shapes. They are prepared on threads while drawing goes on."""
+"""Preparing the pixels of photos and rasterised drawings, on threads while drawing goes on."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -11,7 +11,7 @@ from deckgen.cache import cached, digest
 from deckgen.colours import BLACK
 from deckgen.draw.pictures import pdf, recipes
 from deckgen.draw.pictures.recipes import Toning
-from deckgen.draw.pictures.sources import Source
+from deckgen.draw.pictures.sources import DRAWING_DPI, Source
 from deckgen.draw.pictures.svg.picture import SvgFonts, rasterise
 from deckgen.drawing import Box, Drawing, Group, Item, Outline, Picture, Pixels, Renderer, Shape, rectangle
 from deckgen.problems import BadInput, shown_path
@@ -20,7 +20,6 @@ from deckgen.threads import thread_pool
 from deckgen.units import INCH, Size
 
 _REVISION = 5  # of the cached pixels
-DRAWING_DPI = 600
 _SLOW_SHARES = (1, 2, 4)  # an SVG that takes too long is drawn again, this many times coarser
 _MOST_PIXELS = 30_000_000
 _MASK_SIDE = 100
@@ -43,29 +42,30 @@ class Rasters:
         working, self._pool = self._pool, thread_pool()
         working.shutdown()
 
-    def picture(self, source: Source, lying: Box, shown: Box, toning: Toning) -> Picture:
-        """What is `shown` of a picture that is `lying` there."""
+    def picture(self, source: Source, uncropped: Box, shown: Box, toning: Toning) -> Picture:
+        """The part `shown` of a picture at `uncropped`."""
         per_mm = (DRAWING_DPI if source.is_drawing else self._dpi) / INCH
-        per_mm = min(per_mm, math.sqrt(_MOST_PIXELS / (lying.width * lying.height)))
-        whole_width = math.ceil(lying.width * per_mm) if source.is_drawing else int(source.size.width)
+        per_mm = min(per_mm, math.sqrt(_MOST_PIXELS / (uncropped.width * uncropped.height)))
+        full_width = math.ceil(uncropped.width * per_mm) if source.is_drawing else int(source.size.width)
 
-        def recipe(whole_width: int) -> recipes.Recipe:
-            crop, width, height = _cut(lying, shown, whole_width, per_mm, source.is_drawing)
+        def recipe(full_width: int) -> recipes.Recipe:
+            crop, width, height = _cut(uncropped, shown, full_width, per_mm, source.is_drawing)
             return recipes.Recipe(crop, width, height, toning)
 
-        wanted, has_text = recipe(whole_width), source.svg and source.svg.text
+        wanted, has_text = recipe(full_width), source.svg and source.svg.text
         key = digest(source.key, repr(wanted), self._fonts.key if has_text else "")
         # A face on the box is cut from the one on the card, which saves decoding the photo again.
         first_key, first = self._first_use.setdefault(source.key, (key, wanted))
-        if smaller := None if source.is_drawing else wanted.within(first):
+        smaller = None if source.is_drawing else wanted.within(first)
+        if smaller:
             key = digest(key, first_key)
 
         def make() -> bytes:
             if smaller:
                 return recipes.prepare_again(self.preparing[first_key].result(), smaller)
             if svg := source.svg:
-                coarsest = whole_width / _SLOW_SHARES[-1]
-                finest = min(whole_width, max(svg.max_width, coarsest))
+                coarsest = full_width / _SLOW_SHARES[-1]
+                finest = min(full_width, max(svg.max_width, coarsest))
                 widths = [math.ceil(finest / share) for share in _SLOW_SHARES if finest / share >= coarsest]
                 image = rasterise(svg.source, svg.size, widths, source.path, self._fonts.paths if has_text else ())
                 return recipes.prepare_drawing(image, recipe(image.width))
@@ -74,7 +74,7 @@ class Rasters:
             if digest(data) != source.key:
                 raise BadInput("bad-picture", f"{shown_path(source.path)} changed during the build", "build again")
             if source.page:
-                image = pdf.render_page(data, source.path, whole_width)
+                image = pdf.render_page(data, source.path, full_width)
                 return recipes.prepare_drawing(image, wanted, source.key)
             return recipes.prepare(data, source.path, wanted)
 
@@ -82,7 +82,7 @@ class Rasters:
             self._rasterised[key] = source.path, shown.width, per_mm * INCH
         if key not in self.preparing:
             self.preparing[key] = self._start(key, make)
-        return Picture(shown, key, self.preparing[key].result, None, lying, str(toning))
+        return Picture(shown, key, self.preparing[key].result, None, uncropped, str(toning))
 
     def masked(self, picture: Picture, clips: Sequence[Outline]) -> Picture:
         """`picture`, blank outside any of `clips`. A PDF's clip only hides pixels, which anybody could extract."""
@@ -126,10 +126,12 @@ def _relative(outline: Outline, box: Box) -> Outline:
     return segments
 
 
-def _cut(lying: Box, shown: Box, whole_width: int, per_mm: float, is_drawing: bool) -> tuple[Box, int, int]:
+def _cut(uncropped: Box, shown: Box, full_width: int, per_mm: float, is_drawing: bool) -> tuple[Box, int, int]:
     """The pixels of a picture that show, and how many across and down they become."""
-    scale = whole_width / lying.width
-    crop = Box((shown.x - lying.x) * scale, (shown.y - lying.y) * scale, shown.width * scale, shown.height * scale)
+    scale = full_width / uncropped.width
+    crop = Box(
+        (shown.x - uncropped.x) * scale, (shown.y - uncropped.y) * scale, shown.width * scale, shown.height * scale
+    )
     if is_drawing:  # it was rendered to size, so whole pixels save resampling it
         left, top, right, bottom = map(round, (crop.x, crop.y, crop.right, crop.bottom))
         width, height = max(right - left, 1), max(bottom - top, 1)

@@ -38,7 +38,8 @@ class Toning(NamedTuple):
     def __str__(self) -> str:
         """As a fingerprint writes it."""
         shares = (("lighten", self.lighten), ("darken", self.darken), ("brighten", self.brighten))
-        return f" tint {self.tint}" * bool(self.tint) + "".join(f" {how} {by:.3f}" for how, by in shares if by)
+        tint = f" tint {self.tint}" if self.tint else ""
+        return tint + "".join(f" {how} {by:.3f}" for how, by in shares if by)
 
 
 class Recipe(NamedTuple):
@@ -50,24 +51,22 @@ class Recipe(NamedTuple):
     toning: Toning = Toning()
 
     def within(self, other: "Recipe") -> "Recipe | None":
-        """The same, made from the pixels that `other` makes; None unless those hold all of it, twice as finely."""
+        """This recipe, applied to the result of `other`. None unless that covers it at twice the resolution or more."""
         across, down = other.width / other.crop.width, other.height / other.crop.height
         x, y = (self.crop.x - other.crop.x) * across, (self.crop.y - other.crop.y) * down
         crop = Box(x, y, self.crop.width * across, self.crop.height * down)
         is_inside = min(x, y, other.width - crop.right, other.height - crop.bottom) >= 0
         is_alike = other.toning == Toning(brighten=self.toning.brighten)
-        return (
-            self._replace(crop=crop, toning=self.toning._replace(brighten=0))
-            if is_inside and is_alike and crop.width >= 2 * self.width
-            else None
-        )
+        if is_inside and is_alike and crop.width >= 2 * self.width:
+            return self._replace(crop=crop, toning=self.toning._replace(brighten=0))
+        return None
 
 
 def prepare(data: bytes, path: Path, recipe: Recipe) -> bytes:
     """The finished pixels, packed for the cache."""
     with opened(data, path) as image:
         lossy = image.format in ("JPEG", "MPO", "HEIF", "AVIF", "WEBP")
-        whole_width = image.size[is_sideways(image)]
+        full_width = image.height if is_sideways(image) else image.width
         # A JPEG decodes several times faster at a half, quarter or eighth of its size.
         share = recipe.width / recipe.crop.width
         image.draft(None, (math.ceil(image.width * share), math.ceil(image.height * share)))
@@ -75,22 +74,22 @@ def prepare(data: bytes, path: Path, recipe: Recipe) -> bytes:
         is_jpeg, orientation = image.format in ("JPEG", "MPO"), image.getexif().get(ORIENTATION, 1)
         with _ONE_AT_A_TIME if image.width * image.height > _HUGE_PIXELS else nullcontext():
             upright = decoded(image, path)
-            # JPEG decoders differ in their last bit, so a JPEG is known by its coded data.
+            # JPEG decoders differ in their last bit, so a JPEG is hashed undecoded.
             content = (f"jpeg {orientation}", _without_metadata(data)) if is_jpeg else _samples(upright)
             source = digest(*content, profile or b"")
-            small = _cropped(upright, recipe, whole_width)
+            small = _cropped(upright, recipe, full_width)
             image.close()
         small = _toned(in_srgb(small, profile, path), recipe.toning)
     return _packed(small, lossy or _is_cut_out_photo(small), source)
 
 
 def prepare_again(pixels: Pixels, recipe: Recipe) -> bytes:
-    """Likewise, from pixels that have been prepared already."""
+    """Like `prepare`, from pixels that have been prepared already."""
     return _packed(_toned(_cropped(pixels.image(), recipe, pixels.width), recipe.toning), pixels.is_jpeg, pixels.source)
 
 
 def prepare_drawing(image: Image.Image, recipe: Recipe, source: str = "") -> bytes:
-    """Likewise, for a drawing that has been rendered. Unless `source` names it, it is known by its pixels."""
+    """Like `prepare`, for a rendered drawing. Without a `source` hash, its pixels are hashed."""
     source = source or digest(*_samples(image), b"")
     return _packed(_toned(_cropped(image, recipe, image.width), recipe.toning), False, source)
 
@@ -134,7 +133,7 @@ def _above(channel: Image.Image, threshold: int) -> Image.Image:
 
 
 def _is_cut_out_photo(image: Image.Image) -> bool:
-    """Such photos come as PNGs only for the sake of their transparency, and would make every PDF bulky."""
+    """Whether it is a photo with transparency. Stored without loss, those would make every PDF bulky."""
     if image.mode != "RGBA":
         return False
     rows = image.resize((image.width, math.ceil(image.height / 16)), Image.Resampling.NEAREST)
@@ -154,8 +153,11 @@ def _packed(small: Image.Image, lossy: bool, source: str) -> bytes:
         small = small.convert("RGB")
     if lossy:
         small.info.clear()
-        small.save(encoded := BytesIO(), "JPEG", quality=92, subsampling=0)
-    colour = encoded.getvalue() if lossy else zlib.compress(small.tobytes(), _EFFORT)
+        encoded = BytesIO()
+        small.save(encoded, "JPEG", quality=92, subsampling=0)
+        colour = encoded.getvalue()
+    else:
+        colour = zlib.compress(small.tobytes(), _EFFORT)
     return _HEADER.pack(*small.size, lossy, len(colour), source.encode()) + colour + alpha
 
 
@@ -181,9 +183,9 @@ def _samples(image: Image.Image) -> Iterator[str | bytes]:
         yield digest(image.crop((0, top, image.width, min(top + _STRIP, image.height))).convert(mode).tobytes())
 
 
-def _cropped(image: Image.Image, recipe: Recipe, whole_width: int) -> Image.Image:
-    """`image` may have been decoded at less than its `whole_width`."""
-    crop, width, height = Box(*(side * image.width / whole_width for side in recipe.crop)), recipe.width, recipe.height
+def _cropped(image: Image.Image, recipe: Recipe, full_width: int) -> Image.Image:
+    """`image` may have been decoded at less than its `full_width`."""
+    crop, width, height = Box(*(side * image.width / full_width for side in recipe.crop)), recipe.width, recipe.height
     across, down = width / crop.width, height / crop.height
     inside = (max(crop.x, 0), max(crop.y, 0), min(crop.right, image.width), min(crop.bottom, image.height))
     left, top = round((inside[0] - crop.x) * across), round((inside[1] - crop.y) * down)
@@ -203,11 +205,12 @@ def _cropped(image: Image.Image, recipe: Recipe, whole_width: int) -> Image.Imag
 
 def _toned(image: Image.Image, toning: Toning) -> Image.Image:
     if toning.brighten:
-        image = image.point(tone_curve(toning.brighten) * 3 + [*range(256)] * (image.mode == "RGBA"))
+        same_alpha = list(range(256)) if image.mode == "RGBA" else []
+        image = image.point(tone_curve(toning.brighten) * 3 + same_alpha)
     for colour, share in ((toning.tint, 1.0), (WHITE, toning.lighten), (BLACK, toning.darken)):
         if colour and share:
-            veil = Image.new(image.mode, image.size, colour)
+            overlay = Image.new(image.mode, image.size, colour)
             if image.mode == "RGBA":
-                veil.putalpha(image.getchannel("A"))
-            image = Image.blend(image, veil, share)
+                overlay.putalpha(image.getchannel("A"))
+            image = Image.blend(image, overlay, share)
     return image

@@ -1,7 +1,7 @@
-"""A picture's file, opened: what kind it is and how large."""
+"""Opening a picture's file: its kind, its size, and any problems with how it will print."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,12 +10,16 @@ from deckgen.cache import cached, digest
 from deckgen.draw.pictures import pdf, photos
 from deckgen.draw.pictures.svg.picture import REVISION, Svg, SvgFonts, pack_svg, unpack_svg
 from deckgen.drawing import Renderer
-from deckgen.problems import BadInput, shown_path
+from deckgen.problems import BadInput, Severity, listed, shown_path
 from deckgen.resources import Files, is_bundled
 from deckgen.units import Size
 
 if TYPE_CHECKING:
     from deckgen.draw.pictures.svg.conversion import Converter
+
+_MOST_NAMED = 6
+DRAWING_DPI = 600  # of an SVG or PDF that is rasterised
+SHARP_DPI = 200  # less than this prints soft
 
 
 class Source(NamedTuple):
@@ -47,11 +51,12 @@ def open_source(typed: str, folder: Path, files: Files, fonts: SvgFonts, render:
 
 
 def find_picture(typed: str, find: Callable[[str], Path]) -> tuple[Path, str]:
-    """The file, and the id after the # of `icons.svg#wood`. A file that has the whole name comes first."""
+    """The file, and the id after the # of `icons.svg#wood`. A file that has that full name, # included, comes first."""
     try:
         return find(typed), ""
     except BadInput:
-        if not (parts := re.fullmatch(r"(?i)(.*\.svgz?)\s*#\s*(.*)", typed.strip())):
+        parts = re.fullmatch(r"(?i)(.*\.svgz?)\s*#\s*(.*)", typed.strip())
+        if not parts:
             raise
     return find(parts[1]), parts[2]
 
@@ -78,7 +83,7 @@ def load_svg(
     fonts: SvgFonts | None = None,
     render: Renderer | None = None,
 ) -> Svg:
-    """The whole picture, or the `element` of that id. With a `render`, it stays vector only if resvg agrees."""
+    """The SVG, or its `element` of that id. With a `render`, it stays vector only if resvg agrees."""
     fonts = fonts or SvgFonts(files)
     variant = f"{REVISION} {render is None} {fonts.key} {element}"
 
@@ -98,3 +103,47 @@ def load_svg(
         key = digest(linked.source)
         packed = cached("svg", f"{key} {variant}", lambda: pack_svg(linked.convert(element, render)))
     return unpack_svg(packed, digest(key, element) if element else key)
+
+
+class PictureProblem(NamedTuple):
+    """A warning or note about a picture, which the caller gives a place."""
+
+    severity: Severity
+    code: str
+    message: str
+    hint: str
+
+
+def picture_problems(source: Source) -> Iterator[PictureProblem]:
+    """How an SVG or PDF will print differently from what its author may expect."""
+    name, svg, page = source.path.name, source.svg, source.page
+    if svg and svg.items is None:
+        message = f"{name} has text, pictures or effects, so it is drawn as a {DRAWING_DPI} dpi picture"
+        hint = "its text is set in the deck's fonts or Noto Sans" if svg.text else ""
+        yield PictureProblem("note", "svg-rasterised", message, hint)
+    if svg and svg.unsupported:
+        message = f"{name} has {listed(svg.unsupported[:_MOST_NAMED])}, which deckgen cannot draw as a browser does"
+        yield PictureProblem(
+            "warning", "svg-unsupported", message, "look at the proof; to keep it, export the picture as a PNG"
+        )
+    if svg and svg.missing_fonts:
+        message = f"{name} uses {_font_names(svg.missing_fonts)}, which the deck lacks, so its text is set in Noto Sans"
+        hint = "convert the text to paths, or list the font's .ttf or .otf file under `fonts`"
+        yield PictureProblem("warning", "missing-font", message, hint)
+    if page and page.missing_fonts:
+        message = f"{name} does not hold {_font_names(page.missing_fonts)}, so its text may be set in another"
+        yield PictureProblem("warning", "missing-font", message, "export it again with its fonts embedded")
+    if page and page.pages > 1:
+        message = f"{name} has {page.pages:,} pages, and only the first is printed"
+        yield PictureProblem("note", "pdf-pages", message, "to use another, export it as a file of its own")
+
+
+def slow_effects_problem(path: Path, dpi: float) -> PictureProblem:
+    message = f"{path.name} has effects that are slow to draw, so it is drawn at only {dpi:.0f} dpi"
+    hint = "for a sharper print, export it as a PNG"
+    return PictureProblem("warning" if dpi < SHARP_DPI else "note", "svg-slow", message, hint)
+
+
+def _font_names(names: tuple[str, ...]) -> str:
+    quoted = [f'"{name}"' for name in names[:_MOST_NAMED]]
+    return f"the fonts {listed(quoted)}" if len(names) > 1 else f"the font {quoted[0]}"
