@@ -143,7 +143,7 @@ class _Site:
 def _page_routes(html: str, token: str, run: str) -> Blueprint:
     routes = Blueprint("page", __name__)
     assets = {path.relative_to(_STATIC).as_posix(): path for path in _STATIC.rglob("*") if path.suffix in _MEDIA_TYPES}
-    assets |= {path.name: path for path in (*_FONTS, TEMPLATES / "icons" / "llama.svg")}
+    assets |= {path.name: path for path in _FONTS}
     assets |= {f"starters/{name}.svg": TEMPLATES / starter.picture for name, starter in STARTERS.items()}
 
     @routes.get("/")
