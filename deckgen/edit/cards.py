@@ -18,7 +18,7 @@ from deckgen.portrait import parse_crop
 from deckgen.problems import BadInput, plural
 from deckgen.read.deck.groups import group_named
 from deckgen.read.deck.portraits import PARSERS
-from deckgen.read.spreadsheet.cards import cell_text
+from deckgen.read.spreadsheet.card_list import cell_text
 
 _FRAMING: dict[str, Callable[[str], object]] = PARSERS | {"focus": parse_focus}
 

@@ -8,15 +8,16 @@ from deckgen import limits
 from deckgen.edit.csv_editor import CsvEditor
 from deckgen.edit.saved_text import cannot_edit
 from deckgen.edit.yaml_editor import Route, YamlEditor
-from deckgen.layout import FIELD, fields_in, normal_key
+from deckgen.layout import FIELD, fields_in
 from deckgen.problems import BadInput, Place, Problems, shortened
-from deckgen.read.deck.batches import read_batches
+from deckgen.read.deck.cards import read_batches
 from deckgen.read.entries import Batch, Entry
-from deckgen.read.spreadsheet.cards import CardTable, expected_headers, locate_cards
-from deckgen.read.spreadsheet.options import ListOptions, read_list_options
+from deckgen.read.spreadsheet.card_list import CardTable, expected_headers, locate_cards
+from deckgen.read.spreadsheet.table import ListOptions, read_list_options
 from deckgen.read.yaml.loader import load_yaml
 from deckgen.read.yaml.nodes import Items, Node, Section, as_list, is_blank
 from deckgen.resources import Files
+from deckgen.units import normal_key
 
 
 @dataclass(frozen=True)

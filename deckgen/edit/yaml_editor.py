@@ -14,11 +14,11 @@ from typing import Any, Literal, TypeAlias
 import yaml
 
 from deckgen.edit.saved_text import SavedText, cannot_edit
-from deckgen.layout import normal_key
 from deckgen.problems import BadInput, Problems, Value
 from deckgen.read.yaml.loader import parse_yaml
+from deckgen.read.yaml.mistakes import LOADER, tidy_lines
 from deckgen.read.yaml.nodes import Items, Node
-from deckgen.read.yaml.syntax import LOADER, tidy_lines
+from deckgen.units import normal_key
 
 Route = tuple[str | int, ...]  # normalised keys and list positions, from the top of the file
 _LINE_END = re.compile(r"\r\n?|\n")

@@ -13,12 +13,10 @@ from pathlib import Path
 from deckgen import limits
 from deckgen.colours import parse_colour
 from deckgen.problems import BadInput, Place, Problems, shortened
-from deckgen.read.spreadsheet.cards import cell_text
+from deckgen.read.spreadsheet.card_list import cell_text, read_table_file
+from deckgen.read.spreadsheet.columns import bare, translated_field
 from deckgen.read.spreadsheet.delimited import unguarded
-from deckgen.read.spreadsheet.headers import bare, translated_field
-from deckgen.read.spreadsheet.options import ListOptions
-from deckgen.read.spreadsheet.table import Row
-from deckgen.read.spreadsheet.table_file import read_table_file
+from deckgen.read.spreadsheet.table import ListOptions, Row
 from deckgen.resources import Files
 from deckgen.starter.photos import name_words
 

@@ -1,4 +1,4 @@
-"""The deck's cards: what the user wrote, with the game's defaults, layouts and identities."""
+"""Makes the deck's cards and tokens from its entries, with their kinds, defaults, layouts and identities."""
 
 import re
 from collections import Counter
@@ -7,19 +7,24 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from deckgen import limits
-from deckgen.games import Game
+from deckgen.games import GAMES, Game
 from deckgen.layout import Layout
-from deckgen.model import Card, Rules
-from deckgen.problems import BadInput, Place, Problems, Value, shortened
+from deckgen.model import Card, Rules, Token
+from deckgen.problems import BadInput, Place, Problems, Value, plural, shortened, suggest
 from deckgen.read.deck.defaults import check_reminder, with_defaults, written_fields
+from deckgen.read.deck.field_use import keep_own_fields, report_guessed_columns, report_unused_columns, warn_of_unused
 from deckgen.read.deck.groups import colour_by_group
-from deckgen.read.deck.kinds import with_kinds
-from deckgen.read.deck.list_columns import keep_own_fields, say_which_columns
 from deckgen.read.deck.portraits import read_portrait
-from deckgen.read.entries import Batch, Entry
+from deckgen.read.entries import Batch, Entry, has_for_each, read_fields, read_for_each
+from deckgen.read.keys import CARD_KEYS, TOKEN_KEYS
 from deckgen.read.layouts.finder import YAML_ENDINGS, Layouts
-from deckgen.read.yaml.forms import parse_count
+from deckgen.read.spreadsheet.card_list import read_card_list
+from deckgen.read.spreadsheet.table import UNDER_LIST
+from deckgen.read.yaml.forms import read_keys
+from deckgen.read.yaml.nodes import Node, Section, as_section
+from deckgen.resources import Files
 from deckgen.theme import Theme
+from deckgen.units import normal_key, parse_count
 from deckgen.words import Words
 
 _CAMERA_NAME = re.compile(
@@ -28,6 +33,9 @@ _CAMERA_NAME = re.compile(
     r"|image[ _]?(?:\(\d+\)|0\d*)|[0-9a-f]{8}(?:[ -][0-9a-f]{4}){3}[ -][0-9a-f]{12}|.*\w\.(?:jpe?g|png|heic)",
     re.IGNORECASE,
 )
+
+_TOKEN_DIAMETER = 19.0
+_TOKEN_SETTINGS = ("count", "size", "layout")
 
 
 @dataclass(frozen=True)
@@ -52,8 +60,8 @@ def make_cards(batches: list[Batch], context: CardContext, problems: Problems) -
     for index, batch in enumerate(batches):
         if batch.translated:
             keep_own_fields(batch, _fields_used(batch, context))
-        say_which_columns(batch, problems)
-        for entry in with_kinds(batch, context.game, problems):
+        report_guessed_columns(batch, problems)
+        for entry in _with_kinds(batch, context.game, problems):
             count = 1
             if (typed := entry.values.get("count")) and typed.text:
                 try:
@@ -138,6 +146,8 @@ def _back_layout(back: Value | None, values: dict[str, Value], context: CardCont
 
 
 class _Identities:
+    """Gives each card a unique identity, by which a reprint recognises it."""
+
     def __init__(self, problems: Problems) -> None:
         self._problems = problems
         self._taken: set[str] = set()
@@ -149,7 +159,8 @@ class _Identities:
             base = own.text
             if first := self._ids.get(base):
                 message = f'the id "{shortened(base)}" is already used at {first}'
-                message += f', in the sheet "{first.sheet}"' if first.sheet not in ("", own.place.sheet) else ""
+                if first.sheet not in ("", own.place.sheet):
+                    message += f', in the sheet "{first.sheet}"'
                 hint = "give each card its own id, so that a reprint can tell them apart"
                 self._problems.warning("duplicate-id", message, own.place, hint)
             self._ids.setdefault(base, own.place)
@@ -162,3 +173,143 @@ class _Identities:
             identity = f"{base}#{self._repeats[base] + 1}"
         self._taken.add(identity)
         return identity
+
+
+def _with_kinds(batch: Batch, game: Game | None, problems: Problems) -> list[Entry]:
+    """The entries that the game has a use for, each with its kind spelled the game's way."""
+    if game is None:
+        return batch.entries
+    kinds = {normal_key(kind): kind for kind in game.kinds}
+    kept, kindless, nameless = [], [], []
+    for entry in batch.entries:
+        typed, name = entry.values.get("kind"), entry.values.get("name")
+        if typed is None or not typed.text:
+            kindless.append(entry)
+        elif (kind := kinds.get(normal_key(typed.text))) is None:
+            problems.extend([_unknown_kind(typed.text, game).at(typed.place)])
+        elif kind == game.people and not (name and name.text):
+            nameless.append(entry)
+        else:
+            entry.values["kind"] = Value(kind, typed.place)
+            kept.append(entry)
+
+    if nameless and batch.columns and "name" not in batch.columns:
+        first = batch.columns[min(batch.columns, key=CARD_KEYS.__contains__)]
+        hint = (
+            f'call a column Name, or add a line such as "columns: {{name: {shortened(first.text)}}}" in the deck file'
+        )
+        problems.error(
+            "missing-name", f"{game.people}s need names, and this list has no Name column", first.place, hint
+        )
+    else:
+        for entry in nameless:
+            problems.error("missing-name", f"this {game.people} has no name", entry.place, "give it one, or remove it")
+
+    usual = game.people or game.kinds[0]
+    choices = f"the kinds are {', '.join(game.kinds)}"
+    if batch.named_at and kindless:
+        rows = plural(len(kindless), "card")
+        message = f"{game.title} needs to know each card's kind, and this list has {rows} with none"
+        hint = f'add "kind: {usual}" {UNDER_LIST}, or fill in a Kind column; {choices}'
+        problems.error("missing-kind", message, kindless[0].place, hint)
+    elif kindless:
+        message = f"{game.title} needs to know this card's kind"
+        problems.error("missing-kind", message, kindless[0].place, f'add a line such as "kind: {usual}"; {choices}')
+    batch.whole &= len(kept) == len(batch.entries)
+    return kept
+
+
+def _unknown_kind(text: str, game: Game) -> BadInput:
+    message = f'{game.title} has no kind of card called "{shortened(text)}"'
+    for other in GAMES.values():
+        if normal_key(text) in map(normal_key, other.kinds):
+            message = f'"{text}" is a kind of card in {other.title}, but this is a {game.title} deck'
+    return BadInput("unknown-kind", message, suggest(text, game.kinds))
+
+
+def read_tokens(nodes: list[Node], deck: Path, layouts: Layouts, files: Files, problems: Problems) -> tuple[Token, ...]:
+    try:
+        batches = read_batches(nodes, files, problems, "token", "- {value: 1, colour: white, count: 50}")
+    except BadInput as bad:
+        problems.extend([bad.at(nodes[0].place)])
+        return ()
+    tokens, total = [], 0
+    for batch in batches:
+        own = [_token_layout(entry, deck, layouts) for entry in batch.entries]
+        printed = {name for layout in own for name in layout.fields}
+        keep_own_fields(batch, printed)
+        if own and layouts.broken.isdisjoint(own):
+            _report_token_fields(batch, printed, problems)
+        for entry, layout in zip(batch.entries, own, strict=True):
+            tokens.append(_token(entry, layout, batch, problems))
+            total += tokens[-1].count
+            if total > limits.TOKENS:
+                message = f"with this token the deck passes the limit of {limits.TOKENS:,} tokens"
+                problems.error("too-large", message, entry.place, "check the counts")
+                return tuple(tokens[:-1])
+    return tuple(tokens)
+
+
+def _token_layout(entry: Entry, deck: Path, layouts: Layouts) -> Layout:
+    named = entry.values.get("layout")
+    return layouts.named(named) if named and named.text else layouts.default("token", deck)
+
+
+def _token(entry: Entry, layout: Layout, batch: Batch, problems: Problems) -> Token:
+    typed = Section(entry.place)
+    for name in _TOKEN_SETTINGS:
+        if value := entry.values.get(name):
+            typed.put(name, value._replace(text=name), value)
+    settings = read_keys(typed, TOKEN_KEYS, "a token", problems)
+    values = {name: value for name, value in entry.values.items() if value.text and name not in _TOKEN_SETTINGS}
+    values |= {
+        header: values[name] for header, name in batch.renamed.items() if header in layout.fields and name in values
+    }
+    return Token(settings.get("count", 1), settings.get("size", _TOKEN_DIAMETER), values, entry.place, layout)
+
+
+def _report_token_fields(batch: Batch, printed: set[str], problems: Problems) -> None:
+    used = {*printed, *TOKEN_KEYS, "name", *(name for header, name in batch.renamed.items() if header in printed)}
+    used |= batch.in_templates
+    report_guessed_columns(batch, problems)
+    problems.extend(problem for name, problem in batch.doubts if name in used)
+    warn_of_unused(batch.keys, used, "token", problems)
+    report_unused_columns(batch, used, False, problems)
+    shown = (printed - {"colour"}) & {*batch.columns, *batch.renamed, *batch.shared}
+    if (header := batch.columns.get("name")) and not shown:
+        message = f'these tokens will be blank: their layout does not print the column "{header.text}"'
+        hint = f'to print it, add "columns: {{value: {header.text}}}" {UNDER_LIST}'
+        problems.warning("unused-field", message, header.place, hint)
+
+
+def read_batches(
+    nodes: list[Node],
+    files: Files,
+    problems: Problems,
+    noun: str = "card",
+    example: str = "- {name: Round one, count: 2}",
+) -> list[Batch]:
+    """One for each entry. Raises BadInput when there are too many to read."""
+    lists = sum(isinstance(node, Section) and "spreadsheet" in node.nodes for node in nodes)
+    if lists > limits.CARD_LISTS:
+        raise BadInput("too-large", f"the deck has more lists than the limit of {limits.CARD_LISTS}", "join some up")
+    batches, total = [], len(nodes) - lists
+    for node in nodes:
+        if total > limits.CARDS:
+            message = f"the deck lists more than the limit of {limits.CARDS:,} {noun}s"
+            raise BadInput("too-large", message, "split it into several decks")
+        try:
+            section = as_section(node, f"this {noun}", example)
+        except BadInput as bad:
+            problems.extend([bad.at(node.place)])
+            batches.append(Batch([], whole=False))
+            continue
+        if has_for_each(section):
+            batches.append(read_for_each(section, problems))
+            total += len(batches[-1].entries) - 1
+        elif "spreadsheet" in section.nodes:
+            batches.append(read_card_list(section, files, problems))
+            total += len(batches[-1].entries)
+        else:
+            batches.append(Batch([Entry(section.place, read_fields(section, problems))], list(section.keys.items())))
+    return batches

@@ -6,20 +6,21 @@ from collections.abc import Collection, Mapping, Sequence
 from deckgen import limits
 from deckgen.colours import OwnColours, parse_colour
 from deckgen.games import Game
-from deckgen.layout import normal_key
 from deckgen.problems import BadInput, Fix, Problems, Value, suggest
 from deckgen.read.entries import Entry
 from deckgen.read.yaml.nodes import Section, as_value
+from deckgen.units import normal_key
 
 
 def read_groups(section: Section | None, own: OwnColours, problems: Problems) -> dict[str, str]:
-    """Each name as typed, with its colour."""
+    """`groups`: each name as typed, with the colour that its members get."""
     groups: dict[str, str] = {}
     if section is None:
         return groups
     for key, node in section.nodes.items():
         try:
-            parse_colour(colour := as_value(node, key).text.strip().lower(), own)
+            colour = as_value(node, key).text.strip().lower()
+            parse_colour(colour, own)
             if len({*groups.values(), colour}) > limits.GROUPS:
                 raise BadInput(
                     "too-large", f"there are symbols for only {limits.GROUPS} groups", "let some share a colour"
@@ -31,7 +32,7 @@ def read_groups(section: Section | None, own: OwnColours, problems: Problems) ->
 
 
 def group_named(text: str, groups: Collection[str]) -> str | None:
-    """The group that it is, or the only one that it mentions: "PhD student" is in Students."""
+    """The group called `text`, or the only one that `text` mentions: "PhD student" is in Students."""
     exact = [name for name in groups if normal_key(name) == normal_key(text)]
     found = exact or [name for name in groups if _stems(name) and _stems(name) in _stems(text)]
     return found[0] if len(found) == 1 else None

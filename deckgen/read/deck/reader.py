@@ -1,30 +1,35 @@
-"""A deck file, and all that it names, to a Deck."""
+"""Reads a deck file, and the files that it names, into a Deck."""
 
+import contextlib
 import os
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from deckgen.colours import Colour, colour_key, parse_colour
 from deckgen.games import GAMES
-from deckgen.model import Deck, Rules
-from deckgen.problems import BadInput, Place, Problems, shortened, suggest
-from deckgen.read.deck.bases import read_with_bases
-from deckgen.read.deck.batches import read_batches
-from deckgen.read.deck.cards import CardContext, make_cards
-from deckgen.read.deck.checks import read_checks
-from deckgen.read.deck.colours import read_colours
-from deckgen.read.deck.field_use import report_missing_fields, report_misspelt_values, report_unused_fields
+from deckgen.layout import DERIVED_FIELDS, NUMBERING_FIELDS, PANEL_FIELDS, Layout
+from deckgen.model import Check, Deck, Rules
+from deckgen.problems import BadInput, Place, Problems, Value, shortened, shown_path, suggest
+from deckgen.read.deck.cards import CardContext, make_cards, read_batches, read_tokens
+from deckgen.read.deck.field_use import (
+    report_missing_fields,
+    report_misspelt_values,
+    report_unused_fields,
+    warn_of_unknown_fields,
+)
 from deckgen.read.deck.groups import read_groups
-from deckgen.read.deck.panels import read_panels
 from deckgen.read.deck.printing import read_print, read_print_flags
 from deckgen.read.deck.rules import read_rules
-from deckgen.read.deck.tokens import read_tokens
-from deckgen.read.game_files import read_theme, read_words, template_folders
-from deckgen.read.keys import CARD_KEYS, DECK_KEYS, GAME_KEYS, LIST_KEYS, PRINT_KEYS, setting_keys
-from deckgen.read.layouts.finder import Layouts
+from deckgen.read.game_files import THEME_KEYS, read_theme, read_words, template_folders
+from deckgen.read.keys import BOX_KEYS, CARD_KEYS, CHECK_KEYS, DECK_KEYS, GAME_KEYS, LIST_KEYS, PRINT_KEYS, setting_keys
+from deckgen.read.layouts.finder import YAML_ENDINGS, Layouts, check_ancestry
 from deckgen.read.overrides import Overrides
-from deckgen.read.yaml.forms import read_keys
-from deckgen.read.yaml.nodes import Section, is_blank
-from deckgen.resources import Files
+from deckgen.read.yaml.forms import FORMAT_NUMBER, read_keys
+from deckgen.read.yaml.loader import load_yaml
+from deckgen.read.yaml.nodes import Node, Section, as_section, as_value, is_blank, merged
+from deckgen.resources import DECKS, Files, absolute
 from deckgen.units import CARD_SIZES
 
 _NO_OVERRIDES = Overrides()
@@ -33,6 +38,12 @@ _COUNTED = {"based_on", "game", "players", "wrinkles", "cards", "tokens", *GAME_
 _GAME_SECTIONS = {name: setting_keys(game, name) for game in GAMES.values() for name in setting_keys(game)}
 _NESTED = {"print": PRINT_KEYS, **_GAME_SECTIONS, "cards": CARD_KEYS | LIST_KEYS}
 
+_RESERVED_COLOURS = ("none", "auto")
+
+_CHECK_AMOUNTS = ("exactly", "at_least", "at_most", "per_player")
+
+_COVERS = ("cover", "back-cover", "leaflet-cover")
+
 
 def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides = _NO_OVERRIDES) -> Deck | None:
     """As much of the deck as can be read, with everything wrong added to `problems`."""
@@ -40,7 +51,7 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
     if os.path.isfile(path / "deck.yaml"):
         path = path / "deck.yaml"
     losses = Problems()  # errors that may lose cards, tokens or rules
-    top = read_with_bases(path, Place(path), (), files, losses)
+    top = _read_with_bases(path, Place(path), (), files, losses)
     if top is None:
         problems.extend(losses)
         return None
@@ -55,10 +66,10 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
     game = GAMES.get(values.get("game", ""))
     is_game_known = "game" not in unread
     rules = read_rules(values, top, game, overrides, losses) if is_game_known else Rules(range(0))
-    colours = read_colours(values["colours"], problems) if "colours" in values else {}
+    colours = _read_colours(values["colours"], problems) if "colours" in values else {}
     rules = replace(rules, groups=read_groups(values.get("groups"), colours, losses))
     has_players = bool(rules.players or unread & {"game", "players"})
-    checks = read_checks(values.get("checks", []), has_players, problems)
+    checks = _read_checks(values.get("checks", []), has_players, problems)
     checked = frozenset(name for check in checks for name in (*check.counted_fields, *check.unique))
     deck_files = [path, *(key.place.file for name, key in top.keys.items() if name in ("game", "cards"))]
     folders = template_folders(game.name if game else None, deck_files, files, problems)
@@ -78,7 +89,9 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
     whole = whole and all(batch.whole for batch in batches)
 
     if is_game_known:
-        needed = {*(game.fields if game else ()), *["group"] * bool(rules.groups), *checked}
+        needed = {*(game.fields if game else ()), *checked}
+        if rules.groups:
+            needed.add("group")
         report_unused_fields(batches, by_batch, needed, layouts, problems)
     if whole:
         report_missing_fields(batches, [*cards, *tokens], layouts, problems)
@@ -112,7 +125,7 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
         checks=checks,
         words=words,
         theme=theme,
-        panels=read_panels(values, layouts, problems),
+        panels=_read_panels(values, layouts, problems),
         print=read_print(values.get("print"), print_flags, files, problems),
         places=_places(top),
         whole=whole,
@@ -139,3 +152,119 @@ def _places(top: Section) -> dict[str, Place]:
         if isinstance(node, Section):
             places |= {f"{name}.{inner}": key.place for inner, key in node.keys.items()}
     return places
+
+
+def _read_with_bases(
+    path: Path, named_at: Place, children: tuple[Path, ...], files: Files, problems: Problems
+) -> Section | None:
+    """A deck's keys over those of its `based_on` chain. `children` led here; a missing file is blamed on `named_at`."""
+    if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
+        hint = f'make a deck file that has a title and, under "cards:", the line "- spreadsheet: {path.name}"'
+        problems.error("wrong-shape", f"{shown_path(path)} is a spreadsheet, not a deck file", named_at, hint)
+        return None
+    top = load_yaml(path, files, problems, named_at)
+    if top is None:
+        return None
+    if not isinstance(top, Section):
+        message = "this file is empty" if is_blank(top) else "this file is not a deck"
+        problems.error("wrong-shape", message, top.place, 'a deck has a "title:" line, then "cards:" and its cards')
+        return None
+    if not is_blank(top.nodes.get("format")):
+        try:
+            FORMAT_NUMBER.read(top.nodes["format"], "format")
+        except BadInput as bad:
+            problems.extend([bad.at(top.nodes["format"].place)])
+            if bad.code == "newer-format":
+                return None
+    base = top.nodes.get("based_on")
+    if base is None or is_blank(base):
+        return top
+    try:
+        parent = _find_base(as_value(base, "based_on"), files)
+        check_ancestry(parent, (*children, path))
+    except BadInput as bad:
+        problems.extend([bad.at(base.place)])
+        return top
+    under = _read_with_bases(parent, base.place, (*children, path), files, problems)
+    return merged(under, top) if under else top
+
+
+def _find_base(name: Value, files: Files) -> Path:
+    typed = name.text.strip()
+    if not typed.lower().endswith(YAML_ENDINGS):
+        typed += ".yaml"
+    shipped = None
+    if not {"/", "\\"} & set(typed):
+        with contextlib.suppress(BadInput):
+            shipped = files.find(typed, DECKS)
+    try:
+        found = files.find(typed, name.place.file.parent)
+    except BadInput:
+        if shipped:
+            return shipped
+        raise
+    return shipped if shipped and found == absolute(name.place.file) else found
+
+
+def _read_colours(section: Section, problems: Problems) -> dict[str, Colour]:
+    """The deck's own names for colours. One may be defined by an earlier name."""
+    colours: dict[str, Colour] = {}
+    for name, node in section.nodes.items():
+        typed = section.keys[name].text
+        try:
+            if name in _RESERVED_COLOURS:
+                raise BadInput("bad-colour", f'"{typed}" already means something in a layout', "choose another name")
+            colours[colour_key(typed)] = parse_colour(as_value(node, typed).text, colours)
+        except BadInput as bad:
+            problems.extend([bad.at(node.place)])
+            if name not in _RESERVED_COLOURS:  # so that each use of the name is not a second error
+                colours[colour_key(typed)] = Colour(128, 128, 128)
+    return colours
+
+
+def _read_checks(nodes: list[Node], has_players: bool, problems: Problems) -> tuple[Check, ...]:
+    checks = []
+    for node in nodes:
+        own = Problems()
+        try:
+            values = read_keys(
+                as_section(node, "this check", "- {each: suit, exactly: 13}"), CHECK_KEYS, "a check", own
+            )
+            if not own.fail():
+                checks.append(_validated_check(Check(node.place, **values), has_players))
+        except BadInput as bad:
+            own.extend([bad.at(node.place)])
+        problems.extend(own)
+    return tuple(checks)
+
+
+def _validated_check(check: Check, has_players: bool) -> Check:
+    """Raises BadInput for a check that could never fail, or never pass."""
+    amounts = [name for name in _CHECK_AMOUNTS if getattr(check, name) is not None]
+    if not amounts and (check.each or not check.unique):
+        hint = f"add one of {', '.join(_CHECK_AMOUNTS)}, as in {{each: suit, exactly: 13}}"
+        raise BadInput("bad-check", "this check does not say how many cards are wanted", hint)
+    if check.exactly is not None and len(amounts) > 1:
+        raise BadInput("bad-check", f"this check has both exactly and {amounts[1]}", "keep one, or make two checks")
+    if check.at_most is not None and (check.at_least or 0) > check.at_most:
+        raise BadInput("bad-check", "this check's at_least is more than its at_most", "swap them")
+    if check.plus and check.per_player is None:
+        raise BadInput("bad-check", '"plus" is for the cards beside those dealt', "add per_player, or use at_least")
+    if check.per_player is not None and not has_players:
+        hint = 'add a line such as "players: 2-6" to the deck'
+        raise BadInput("bad-check", '"per_player" needs to know how many players there are', hint)
+    return check
+
+
+def _read_panels(values: Mapping[str, Any], layouts: Layouts, problems: Problems) -> Mapping[str, Layout]:
+    """The layouts of the box and covers, by built-in name. A token box's are always built in, and start `tokens-`."""
+    box = read_keys(values["box"], BOX_KEYS, '"box"', problems) if "box" in values else {}
+    named = {f"box-{side}": name for side, name in box.items()}
+    if "cover" in values:
+        named["cover"] = values["cover"]
+    built_in = {name: layouts.built_in(name) for name in (*(f"box-{side}" for side in BOX_KEYS), *_COVERS)}
+    panels = built_in | {name: layouts.named(typed) for name, typed in named.items()}
+    for layout in dict.fromkeys(panels.values()):
+        known = {*DERIVED_FIELDS, *PANEL_FIELDS, *THEME_KEYS} - {"initials", "cards", "asides", *NUMBERING_FIELDS}
+        warn_of_unknown_fields(layout, layouts.own_fields.get(layout, []), known, "no box or cover has", problems)
+    return panels | {f"tokens-{name}": layout for name, layout in built_in.items() if name not in _COVERS}

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from deckgen import limits
 from deckgen.colours import NO_COLOURS, OwnColours
-from deckgen.layout import ACROSS, DOWN, KINDS, Case, Layout, fields_in, normal_key
+from deckgen.layout import ACROSS, DOWN, KINDS, Case, Layout, fields_in
 from deckgen.problems import BadInput, Place, Problems, Value, shown_path, suggest
 from deckgen.read.layouts.parts import LayoutKeys, PartDraft, finish_parts, follow_new_content, read_part, with_like
 from deckgen.read.yaml.forms import read_keys
 from deckgen.read.yaml.loader import load_yaml
 from deckgen.read.yaml.nodes import Section
 from deckgen.resources import GAME_TEMPLATES, TEMPLATES, Files, absolute, is_bundled
-from deckgen.units import Size
+from deckgen.units import Size, normal_key
 
 _GENERAL = TEMPLATES / "layouts"
 _NOT_LAYOUTS = ("game", "starter", "theme", "words")

@@ -1,25 +1,63 @@
-"""A `spreadsheet:` entry of the deck, to a card for each row."""
+"""Reads a `spreadsheet:` entry of the deck: a card for each row of a workbook, a CSV file or a YAML list."""
 
+import re
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from deckgen import limits
-from deckgen.problems import BadInput, Place, Problems, Value, plural, shortened
-from deckgen.read.entries import Batch, Templates, read_fields
+from deckgen.problems import BadInput, Place, Problem, Problems, Value, plural, shortened
+from deckgen.read.encoding import decode, report_doubts
+from deckgen.read.entries import Batch, Entry, Templates, read_fields
 from deckgen.read.keys import LIST_KEYS
-from deckgen.read.spreadsheet.cards import (
-    locate_cards,
-    table_batch,
+from deckgen.read.spreadsheet.cell_markup import leftover_markup, with_our_markup
+from deckgen.read.spreadsheet.columns import Columns, card_rows, find_header, header_key, known_headers, map_columns
+from deckgen.read.spreadsheet.delimited import read_delimited, unguarded
+from deckgen.read.spreadsheet.table import (
+    UNDER_LIST,
+    Doubt,
+    ListOptions,
+    Row,
+    column_letter,
+    name_rows,
+    read_list_options,
 )
-from deckgen.read.spreadsheet.options import UNDER_LIST, ListOptions, read_list_options
-from deckgen.read.spreadsheet.table import name_rows
-from deckgen.read.spreadsheet.table_file import TableFile, read_table_file
-from deckgen.read.spreadsheet.yaml_list import read_yaml_list
-from deckgen.read.yaml.nodes import Section, is_blank
+from deckgen.read.yaml.loader import parse_yaml
+from deckgen.read.yaml.nodes import Items, Section, as_list, as_section, is_blank
 from deckgen.resources import Files
 
 _WORKBOOK_ENDINGS = (".xlsx", ".xls", ".ods", ".numbers")
-_SAME_MOMENT_SECONDS = 60  # files copied or exported together differ by a little
+_TOLERANCE_SECONDS = 60  # files copied or exported together differ by a little
+
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_SHEETS_TRIED = 3
+SET_ENCODING = (
+    f'add "encoding: {{encoding}}" or "encoding: windows-1252" {UNDER_LIST}, whichever reads rightly; '
+    'if neither does, save the list as UTF-8 ("CSV UTF-8" in Excel)'
+)
+
+_LINE_END = re.compile(r"\r\n?|\x0b")
+_LINE_MARK_AFTER_WORD = re.compile(r"(?:^|\s)[^\s\\$]*[\w.,!?]\\n")
+_EXCEL_ERROR = re.compile(r"#(?:N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!|#{3,})")
+
+
+class TableFile(NamedTuple):
+    top: Place  # row 1 of the file, or of the sheet that was read
+    rows: list[Row]
+    doubts: list[Doubt]
+    hidden: set[int]
+    is_csv: bool
+
+
+@dataclass(frozen=True)
+class CardTable:
+    """Where the cards are in a table."""
+
+    header: Row | None
+    columns: Columns
+    rows: list[Row]
 
 
 def read_card_list(section: Section, files: Files, problems: Problems) -> Batch:
@@ -81,12 +119,12 @@ def _add_shared(batch: Batch, shared: dict[str, Value], problems: Problems) -> N
 
 
 def _warn_of_newer_copy(path: Path, place: Place, files: Files, problems: Problems) -> None:
-    """A spreadsheet program likes to save a CSV file's edits as a workbook beside it."""
+    """Spreadsheet programs often save a CSV file's edits as a workbook beside it."""
     for ending in _WORKBOOK_ENDINGS if path.suffix.lower() != ".xlsx" else ():
         copy = path.with_suffix(ending)
         files.used.add(copy)
         with suppress(OSError):
-            if copy.stat().st_mtime > path.stat().st_mtime + _SAME_MOMENT_SECONDS:
+            if copy.stat().st_mtime > path.stat().st_mtime + _TOLERANCE_SECONDS:
                 message = f"{copy.name} is newer than {path.name}, which is the one being printed"
                 fix = f'write "spreadsheet: {copy.name}" here' if ending == ".xlsx" else f"export it as {path.name}"
                 problems.warning("newer-copy", message, place, f"if your edits are in {copy.name}, {fix}")
@@ -104,3 +142,172 @@ def _table_cards(file: TableFile, options: ListOptions, problems: Problems) -> B
         hint = "unhide them; to leave a card out, delete its row or give it a count of 0"
         problems.warning("hidden-rows", message, file.top.at_line(numbers[0]), hint)
     return table_batch(table, file.doubts, file.top, file.is_csv)
+
+
+def read_table_file(path: Path, data: bytes, options: ListOptions, problems: Problems) -> TableFile:
+    """Raises BadInput."""
+    if data.startswith((_ZIP, _OLD_OFFICE)) or path.suffix.lower() in (".xls", ".ods", ".fods", ".numbers"):
+        return _read_workbook(path, data, options, problems)
+    delimited = read_delimited(data, options.encoding, expected_headers(options.columns))
+    report_doubts(delimited.decoded, path, SET_ENCODING, problems)
+    if stray := sorted(set(delimited.stray_quotes)):
+        message = f"a quote mark in {name_rows(stray)} does not enclose its cell, so it will be printed"
+        hint = 'check that row; in a CSV file, text with quotes in it is written "say ""hi"" twice"'
+        problems.warning("stray-quote", message, Place(path, stray[0]), hint)
+    return TableFile(Place(path, 1), delimited.rows, [], set(), True)
+
+
+def _read_workbook(path: Path, data: bytes, options: ListOptions, problems: Problems) -> TableFile:
+    from deckgen.read.spreadsheet.workbook import PICTURE_FILES, SAVE_AS_XLSX, read_sheet
+
+    if not data.startswith(_ZIP):
+        what = "a workbook that has a password, or is in the old .xls format"
+        what = what if path.suffix.lower() == ".xlsx" else f"this kind of spreadsheet ({path.suffix})"
+        raise BadInput("bad-spreadsheet", f"deckgen cannot read {what}", SAVE_AS_XLSX)
+    wanted = options.sheet
+    sheet = read_sheet(data, wanted.text.strip() if wanted else None)
+    if not wanted and not (sheet.rows and options.columns) and _is_cover_note(sheet.rows):
+        later = (read_sheet(data, name) for name in sheet.other_sheets[:_SHEETS_TRIED])
+        sheet = next((other for other in later if not _is_cover_note(other.rows)), sheet)
+    if sheet.other_sheets and not wanted:
+        others = ", ".join(f'"{name}"' for name in sheet.other_sheets[:10])
+        hint = f'to read another, add a line such as "sheet: {sheet.other_sheets[0]}" {UNDER_LIST}'
+        problems.note("sheet-used", f'reading the sheet "{sheet.name}", and not {others}', Place(path, 1), hint)
+    top = Place(path, 1, sheet=sheet.name if sheet.other_sheets else "")
+    if sheet.has_loose_pictures:
+        problems.warning(
+            "embedded-picture", "the pictures pasted into this sheet will not be printed", top, PICTURE_FILES
+        )
+    return TableFile(top, sheet.rows, sheet.doubts, sheet.hidden_rows, False)
+
+
+def _is_cover_note(rows: list[Row]) -> bool:
+    """Whether a sheet is empty, or holds only lines of prose."""
+    is_prose = all(row.filled == 1 and not known_headers(row) for row in rows)
+    return not rows or (is_prose and len(" ".join(rows[0].cells).split()) > 2)
+
+
+def locate_cards(rows: Sequence[Row], options: ListOptions, top: Place, problems: Problems) -> CardTable:
+    """`rows` is not empty, and `top` is the place of row 1."""
+    header = rows[find_header(rows, expected_headers(options.columns))] if options.header else None
+    headers = header.cells if header else []
+    headers = headers + [""] * (max(len(row.cells) for row in rows) - len(headers))
+    body = [row for row in rows if header is None or (row.number > header.number and row.cells != header.cells)]
+    place = top.at_line(header.number if header else 1)
+    columns = map_columns(headers, lambda column: (row.cell(column) for row in body), options.columns, place, problems)
+    return CardTable(header, columns, card_rows(rows, header, columns, top, problems))
+
+
+def expected_headers(chosen: Mapping[str, Value]) -> set[str]:
+    return {header_key(value.text) for value in chosen.values() if not value.text.isdigit() and len(value.text) > 1}
+
+
+def cell_text(cell: str) -> str:
+    text = with_our_markup(cell if cell.isprintable() else _LINE_END.sub("\n", cell))
+    return text.strip().strip("\u200b\ufeff")
+
+
+def empty_batch(columns: Columns) -> Batch:
+    return Batch(
+        [], renamed=columns.renamed, guessed=columns.guessed, translated=columns.translated, whole=columns.whole
+    )
+
+
+def table_batch(table: CardTable, doubts: Sequence[Doubt], top: Place, is_csv: bool) -> Batch:
+    fields = table.columns.fields
+    batch = empty_batch(table.columns)
+    header_row = table.header.number if table.header else 0
+    for name, column in fields.items():
+        header = table.header.cell(column) if table.header else ""
+        batch.columns[name] = Value(header or column_letter(column), top.at_line(header_row or 1))
+
+    found = list(doubts)
+    for row in table.rows:
+        place, values, width = top.at_line(row.number), {}, len(row.cells)
+        for name, column in fields.items():
+            if column < width and (cell := row.cells[column]) and (text := cell_text(cell)):
+                may_be_wrong = text[0] == "#" or len(text) > limits.FIELD_CHARACTERS
+                if may_be_wrong and (doubt := _doubt(text, row.number, column)):
+                    found.append(doubt)
+                    text = shortened(text)
+                if leftover := markup_doubt(cell, place):
+                    batch.doubts.append((name, leftover))
+                values[name] = Value(unguarded(text) if is_csv and text[0] in "'=" else text, place)
+        batch.entries.append(Entry(place, values))
+
+    names = {column: name for name, column in reversed(fields.items())}
+    card_numbers = {row.number for row in table.rows}
+    for doubt in found:
+        if (
+            doubt.column in names
+            and doubt.row > header_row
+            and (doubt.row in card_numbers or doubt.severity == "error")
+        ):
+            name = names[doubt.column]
+            problem = Problem(doubt.severity, doubt.code, doubt.message, top.at_line(doubt.row), doubt.hint)
+            if name == "name" and doubt.code == "merged-cells":  # that makes two cards of one person
+                problem = replace(problem, severity="warning", misprint="")
+            batch.doubts.append((name, problem))
+            batch.whole &= doubt.severity != "error" or name not in ("name", "kind", "count")
+    return batch
+
+
+def markup_doubt(cell: str, place: Place) -> Problem | None:
+    if len(cell) > limits.FIELD_CHARACTERS or (found := leftover_markup(cell)) is None:
+        return None
+    message = f'the {shortened(found[0])} in "{shortened(cell)}" will be printed as typed'
+    may_be_meant = found[0][0] != "<" and not _LINE_MARK_AFTER_WORD.search(cell)  # as in \nu, C:\notes, 100%natural
+    return Problem("warning", "cell-markup", message, place, found[1], misprint=None if may_be_meant else cell)
+
+
+def _doubt(text: str, row: int, column: int) -> Doubt | None:
+    if len(text) > limits.FIELD_CHARACTERS:
+        message = f"has {len(text):,} characters, over the limit of {limits.FIELD_CHARACTERS:,}"
+        doubt = Doubt(row, column, "error", "too-large", message, "shorten it, or look for a missing closing quote")
+    elif _EXCEL_ERROR.fullmatch(text):
+        hint = "mend its formula; text that starts with = + - or @ needs an apostrophe typed before it"
+        doubt = Doubt(row, column, "error", "formula", f"holds the spreadsheet error {text}", hint)
+    else:
+        return None
+    return doubt._replace(message=f"cell {column_letter(column)}{row} {doubt.message}")
+
+
+def read_yaml_list(path: Path, data: bytes, options: ListOptions, problems: Problems) -> Batch:
+    decoded = decode(data, options.encoding)
+    report_doubts(decoded, path, SET_ENCODING, problems)
+    top = parse_yaml(decoded.text, path, problems)
+    if isinstance(top, Section):
+        top = top.nodes.get("cards", next(iter(top.nodes.values())) if len(top.nodes) == 1 else top)
+    if top is None or is_blank(top):
+        return Batch([])
+    if not isinstance(top, Items):
+        raise BadInput("wrong-shape", "this file is not a list of cards", 'start each card with a dash: "- name: Ana"')
+
+    sections = []
+    for node in as_list(top):
+        try:
+            sections.append(as_section(node, "this card", "- {name: Round one, count: 2}"))
+        except BadInput as bad:
+            problems.extend([bad.at(node.place)])
+    keys: dict[str, Value] = {}
+    for section in sections:
+        keys |= {name: key for name, key in section.keys.items() if name not in keys}
+    names, headers = list(keys), list(keys.values())
+    written = [read_fields(section, problems) for section in sections]
+
+    def cells_of(column: int) -> list[str]:
+        return [card[names[column]].text for card in written if names[column] in card]
+
+    columns = map_columns([key.text for key in headers], cells_of, options.columns, top.place, problems)
+    feeds: dict[str, list[str]] = {}
+    for field, index in columns.fields.items():
+        feeds.setdefault(names[index], []).append(field)
+
+    batch = empty_batch(columns)
+    batch.keys = [(field, headers[index]) for field, index in columns.fields.items()]
+    for section, card in zip(sections, written, strict=True):
+        typed = {field: value for name, value in card.items() for field in feeds.get(name, ())}
+        batch.doubts += [(field, doubt) for field, value in typed.items() if (doubt := markup_doubt(*value))]
+        values = {field: Value(cell_text(value.text), value.place) for field, value in typed.items()}
+        batch.entries.append(Entry(section.place, values))
+    return batch

@@ -1,28 +1,61 @@
-"""Which row is the header, and which column feeds which field."""
+"""Finds a table's header, the column of each field, and the rows that are cards."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from deckgen import limits
 from deckgen.problems import BadInput, Place, Problems, Value, shortened, suggest
 from deckgen.read.keys import CARD_KEYS
-from deckgen.read.spreadsheet.headers import (
-    OTHER_NAMES,
-    TRANSLATED_NAMES,
-    bare,
-    header_key,
-    translated_field,
-    unaccented,
-)
-from deckgen.read.spreadsheet.options import UNDER_LIST
-from deckgen.read.spreadsheet.table import Row, column_index, column_letter
+from deckgen.read.spreadsheet.table import UNDER_LIST, Row, column_index, column_letter, name_rows
+from deckgen.read.yaml.mistakes import CODE_FENCE
+from deckgen.units import normal_key
+
+# The likeliest first. "Number" and "No." are left out: they are as often an id.
+OTHER_NAMES = {
+    "count": "qty quantity copies counts number_of_copies no_of_copies num_copies card_count",
+    "name": "full_name fullname card_name cardname names display_name character_name title card_title first_name",
+    "picture": "photo image img pic portrait art artwork illustration pictures photos images photograph "
+    "picture_file photo_file image_file picture_path photo_path image_path",
+    "text": "card_text rules_text rules description body effect joke quote caption flavour_text flavor_text",
+    "role": "job_title job position",
+    "colour": "card_colour",
+    "power": "special_power superpower ability",
+    "kind": "card_kind",
+}
+# German, French, Spanish, Italian, Portuguese, Dutch and Polish, without their accents.
+# "Nombre" is a count in French and a name in Spanish, so its cells decide.
+TRANSLATED_NAMES = {
+    "count": "anzahl menge stuck stueck stuckzahl stueckzahl kopien exemplare quantite qte exemplaires nb "
+    "nombre_d'exemplaires nombre_de_cartes nombre_de_copies cantidad cant copias ejemplares unidades quantita qta "
+    "copie quantidade qtd qtde exemplares aantal hoeveelheid exemplaren kopieen ilosc liczba sztuk liczba_kopii "
+    "liczba_sztuk liczba_kart kopie nombre",
+    "name": "kartenname nom_complet nom_de_la_carte nom nombre_completo nombre nome_completo nome volledige_naam "
+    "kaartnaam naam nazwa_karty nazwa imie_i_nazwisko titel bezeichnung titre titulo titolo tytul vorname prenom "
+    "voornaam imie",
+    "picture": "bild foto bilddatei abbildung grafik imagen ilustracion fotografia immagine illustrazione imagem "
+    "ilustracao afbeelding plaatje illustratie obraz obrazek zdjecie grafika ilustracja",
+    "text": "kartentext regeltext texte texto testo tekst tresc beschreibung descripcion descrizione descricao "
+    "beschrijving omschrijving opis effekt effet efecto effetto efeito efekt",
+}
+_TRANSLATED_FIELDS = {other: name for name, others in TRANSLATED_NAMES.items() for other in others.split()}
+_DECORATION = re.compile(r"[\u200b-\u200f\ufeff.]|\([^()]*\)$")
+_LONGEST_HEADER = 200
 
 _FIELD_OF = {other: name for name in CARD_KEYS for other in (name, *OTHER_NAMES.get(name, "").split())}
 _WHOLE_NUMBER = re.compile(r"\d+(?:[.,]0+)?")
 _ROWS_SEARCHED = 100
 
 Cells = Callable[[int], Iterable[str]]  # those of a column, under its header
+
+_TOTAL = re.compile(
+    r"(?:grand |sub ?)?(?:totals?|sum|summe|gesamt|insgesamt|somme|suma|totale|soma|totaal|razem)(?: cards)? ?:?",
+    re.IGNORECASE,
+)
+_NUMERIC = re.compile(r"[\d.,\s%-]*")
+_NOTE = re.compile(r"(?:notes?|source|nb|todo)\b.*|[#*(].*|(?:\S+\s+){4}.*|.*:.*", re.IGNORECASE | re.DOTALL)
 
 
 @dataclass
@@ -32,6 +65,27 @@ class Columns:
     guessed: list[str] = field(default_factory=list)  # the fields that `columns` did not name
     translated: list[str] = field(default_factory=list)  # the fields whose header is not in English
     whole: bool = True
+
+
+def header_key(header: str) -> str:
+    """A header as a field name."""
+    return normal_key(unicodedata.normalize("NFC", header).strip(" \t\u200b\ufeff")).strip("_")
+
+
+def bare(header: str) -> str:
+    """`@count`, `Qty.` and `Photo (optional)`, without the extra marks and words."""
+    return header_key(_DECORATION.sub("", header.strip()).strip(" @*:'\"")) if len(header) < _LONGEST_HEADER else ""
+
+
+def translated_field(key: str) -> str | None:
+    """The field that a `bare` header names in another language."""
+    return _TRANSLATED_FIELDS.get(unaccented(key))
+
+
+@lru_cache(maxsize=1024)
+def unaccented(key: str) -> str:
+    letters = unicodedata.normalize("NFD", key.replace("ł", "l").replace("’", "'"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def known_headers(row: Row, others: Collection[str] = ()) -> int:
@@ -143,3 +197,89 @@ def _chosen_column(name: str, typed: str, headers: Sequence[str], keys: list[str
     else:
         hint = f"with no header row, give a number from 1 to {len(keys)}"
     raise BadInput("missing-column", f'the list has no column "{shortened(typed)}"', hint)
+
+
+def card_rows(rows: Sequence[Row], header: Row | None, columns: Columns, top: Place, problems: Problems) -> list[Row]:
+    """The rows under the header that are cards. Whatever else is left out is reported."""
+
+    def warn(code: str, found: list[Row], message: str, hint: str) -> None:
+        if found:
+            numbers = [row.number for row in found]
+            problems.warning(code, message.format(name_rows(numbers)), top.at_line(numbers[0]), hint)
+
+    body = [row for row in rows if header is None or row.number > header.number]
+    if header:
+        above = [row for row in rows if row.number < header.number and row.filled >= max(header.filled, 2)]
+        hint = "move the header to the top, if that is a card"
+        warn("loose-rows", above, f"left out {{}}, above the header in row {header.number}", hint)
+        repeats = [row for row in body if row.cells == header.cells]
+        warn("loose-rows", repeats, "left out {}, where the header is repeated", "delete the extra header")
+        body = [row for row in body if row.cells != header.cells] if repeats else body
+        _report_unnamed_columns(body, header, columns, top, problems)
+
+    used = sorted(set(columns.fields.values()))
+    body = [row for row in body if any(map(row.cell, used)) and not CODE_FENCE.fullmatch(row.cells[0])]
+    cards, notes, doubtful = _classify_rows(body, columns)
+    hint = "a card needs a name and belongs with the others; notes are safest on another sheet"
+    warn("loose-rows", notes, "left out {}, which seemed to hold notes or totals and no card's name", hint)
+    hint = "give it a name and put it with the others, or delete it if it is only a note"
+    warn("odd-rows", doubtful, "printing {} as a card, though it has no name or stands apart from the table", hint)
+    return cards
+
+
+def _classify_rows(body: list[Row], columns: Columns) -> tuple[list[Row], list[Row], list[Row]]:
+    """The cards, the notes, and those of the cards that might be notes."""
+
+    def get(row: Row, name: str) -> str:
+        return row.cell(columns.fields[name]) if name in columns.fields else ""
+
+    end = len(body)
+    while end > 1 and body[end - 1].filled == 1:
+        end -= 1
+    # Lone cells after a blank row, under rows that are fuller, are apart from the table.
+    gaps = (index for index in range(max(end, 1), len(body)) if body[index].number > body[index - 1].number + 1)
+    apart = next(gaps, len(body)) if body and body[end - 1].filled > 1 else len(body)
+    last_named = max((index for index in range(apart) if get(body[index], "name")), default=None)
+
+    cards: list[Row] = []
+    notes: list[Row] = []
+    doubtful: list[Row] = []
+    for index, row in enumerate(body):
+        name, kind = get(row, "name"), get(row, "kind")
+        if index and (index >= len(body) - 5 or not name) and _is_total(row):
+            is_card = False
+        elif index >= apart:
+            text = "".join(row.cells).strip()
+            is_card = bool(name or kind or last_named is None) and not _NOTE.fullmatch(text)
+            if is_card:
+                doubtful.append(row)
+        elif name or last_named is None or (kind and not _NOTE.fullmatch(kind)):
+            is_card = True
+        else:
+            is_card = row.filled > 1 and (index < last_named or bool(get(row, "picture")))
+            if is_card:
+                doubtful.append(row)
+        (cards if is_card else notes).append(row)
+    return cards, notes, doubtful
+
+
+def _is_total(row: Row) -> bool:
+    words = [cell.strip() for cell in row.cells if not _NUMERIC.fullmatch(cell) and not cell.startswith("=")]
+    return len(words) == 1 and row.filled > 1 and bool(_TOTAL.fullmatch(words[0]))
+
+
+def _report_unnamed_columns(body: list[Row], header: Row, columns: Columns, top: Place, problems: Problems) -> None:
+    used = set(columns.fields.values())
+    first = next(column for column in range(len(header.cells) + 1) if column not in used and not header.cell(column))
+    found: dict[int, list[int]] = {}
+    for row in body:
+        if "".join(row.cells[first:]).strip():
+            for column in range(first, len(row.cells)):
+                if row.cell(column) and column not in used and not header.cell(column):
+                    found.setdefault(column, []).append(row.number)
+    for column, numbers in sorted(found.items())[:10]:
+        message = f"column {column_letter(column)} has no header, so what it holds in {name_rows(numbers)} is left out"
+        hint = f"name the column in row {header.number}, or clear it"
+        if column >= len(header.cells):
+            hint += '; if a comma has split some text and pushed the cells along, put "quotes" round that text'
+        problems.warning("unnamed-column", message, top.at_line(numbers[0]), hint)

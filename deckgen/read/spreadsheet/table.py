@@ -1,12 +1,17 @@
-"""Rows of text, whichever kind of file they came from."""
+"""Rows of text, whichever kind of file they came from, and the options for reading them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from deckgen import limits
-from deckgen.problems import BadInput, Severity, listed
+from deckgen.problems import BadInput, Problems, Severity, Value, listed
+from deckgen.read.keys import LIST_KEYS
+from deckgen.read.yaml.forms import read_keys
+from deckgen.read.yaml.nodes import Section
 
 MOST_ROWS = limits.CARDS + 1000  # room for a title, the header and notes
+
+UNDER_LIST = 'under "spreadsheet:" in the deck file'  # where a hint says to put one of these
 
 
 class Row(NamedTuple):
@@ -34,6 +39,16 @@ class Doubt(NamedTuple):
     hint: str
 
 
+class ListOptions(NamedTuple):
+    """The keys of LIST_KEYS, with their defaults."""
+
+    spreadsheet: Value | None = None
+    columns: Mapping[str, Value] = {}
+    sheet: Value | None = None
+    encoding: str | None = None
+    header: bool = True
+
+
 def too_many_rows(table: str = "this list") -> BadInput:
     message = f"{table} has more rows than the limit of {limits.CARDS:,} cards"
     return BadInput("too-large", message, "split it into several decks")
@@ -53,3 +68,10 @@ def name_rows(numbers: Sequence[int]) -> str:
     if len(numbers) > 10:
         shown.append(f"{len(numbers) - 10:,} more")
     return f"{'rows' if len(numbers) > 1 else 'row'} {listed(shown)}"
+
+
+def read_list_options(entry: Section, problems: Problems) -> ListOptions:
+    values = read_keys(entry.only(LIST_KEYS), LIST_KEYS, "a card list", problems)
+    if "encoding" in values:
+        values["encoding"] = values["encoding"].text.strip()
+    return ListOptions(**values)

@@ -1,10 +1,10 @@
-"""A YAML file to nodes that keep their place and their spelling.
+"""Parses a YAML file into nodes that keep their position and spelling.
 
 They are built from the parser's events, because libyaml's own composer overflows the stack on deep nesting.
 """
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,14 +13,21 @@ import yaml
 from deckgen import limits
 from deckgen.problems import BadInput, Place, Problems, Value, shortened
 from deckgen.read.encoding import decode, report_doubts
-from deckgen.read.yaml import slips
+from deckgen.read.yaml.mistakes import (
+    LOADER,
+    explain,
+    intended_text,
+    rejoin_cut_value,
+    report_false_dash,
+    tidy_lines,
+    too_deep,
+)
 from deckgen.read.yaml.nodes import PROSE, Items, Node, Section, as_list, is_blank
-from deckgen.read.yaml.syntax import LOADER, explain, tidy_lines, too_deep
 from deckgen.resources import Files, is_bundled
 from deckgen.units import normal_key
 
-# Each mended slip costs another parse, so a long file gets fewer.
-_MOST_MENDS = 50
+# Each corrected mistake costs another parse, so a long file gets fewer.
+_MOST_CORRECTIONS = 50
 _MOST_CHARACTERS_REPARSED = 1_000_000
 
 
@@ -58,9 +65,9 @@ def _cached_parser(path: Path) -> Callable[[str], tuple[Node | None, Problems]]:
 
 
 def _parse(text: str, path: Path, problems: Problems) -> Node | None:
-    """Slips whose meaning is clear are reported and then mended, so that one run finds the rest too."""
+    """A mistake whose meaning is clear is reported and corrected in memory, so that one run finds the rest too."""
     lines = tidy_lines(text, path, problems)
-    for _ in range(1 + min(_MOST_MENDS, _MOST_CHARACTERS_REPARSED // (len(text) + 1))):
+    for _ in range(1 + min(_MOST_CORRECTIONS, _MOST_CHARACTERS_REPARSED // (len(text) + 1))):
         builder = _Builder(lines, path)
         try:
             top = builder.document()
@@ -68,11 +75,13 @@ def _parse(text: str, path: Path, problems: Problems) -> Node | None:
             problems.extend([bad.at(builder.place)])
             return None
         except yaml.MarkedYAMLError as error:
-            slip = explain(error, lines, builder.last_text_line)
-            problems.extend(cause.at(Place(path, slip.line + 1, slip.column + 1)) for cause in slip.causes)
-            if slip.mended is None:
+            diagnosis = explain(error, lines, builder.last_text_line)
+            problems.extend(
+                cause.at(Place(path, diagnosis.line + 1, diagnosis.column + 1)) for cause in diagnosis.causes
+            )
+            if diagnosis.corrected is None:
                 return None
-            lines[slip.line] = slip.mended
+            lines[diagnosis.line] = diagnosis.corrected
         else:
             problems.extend(builder.problems)
             return top
@@ -91,7 +100,7 @@ class _Builder:
         self._parser: Any = LOADER("\n".join(lines))
         self._anchors: dict[str, _Anchored] = {}
         self._unused_anchors: dict[str, tuple[Place, str]] = {}  # each with the key that it is under
-        self._names: dict[str, str] = {}
+        self._normal_key = cache(normal_key)  # thousands of cards repeat a few keys
         self._size = self._deepest = 0
         self.problems = Problems()
         self.place = Place(path, 1)
@@ -125,7 +134,7 @@ class _Builder:
         node: Node
         if isinstance(event, yaml.ScalarEvent):
             self.last_text_line = (place.line or 1) - 1
-            node = Value(slips.intended_text(event, key, self._lines, place, self.problems), place)
+            node = Value(intended_text(event, key, self._lines, place, self.problems), place)
             if event.anchor and node.text:
                 self._unused_anchors[event.anchor] = place, key
         elif isinstance(event, yaml.SequenceStartEvent):
@@ -172,20 +181,20 @@ class _Builder:
             else:
                 key = self._node(event, depth + 1, "")
             typed = key.text if isinstance(key, Value) else ""
-            name = self._names.get(typed) or self._names.setdefault(typed, normal_key(typed))
+            name = self._normal_key(typed)
             node = self._node(self._parser.get_event(), depth + 1, name)
             if not isinstance(key, Value):
                 hint = 'put "quotes" round text that starts with { or ['
                 self.problems.error("yaml-slip", "YAML takes these brackets for the name of a key", key.place, hint)
             elif typed == "<<":
                 inherited += as_list(node)
-            elif in_braces and is_blank(node) and slips.rejoin(section, event, key, self._lines, self.problems):
+            elif in_braces and is_blank(node) and rejoin_cut_value(section, event, key, self._lines, self.problems):
                 continue
             elif name in section.nodes:
                 self._report_duplicate(key, section.keys[name], depth)
             else:
-                if typed[:1] in "-–—•" and typed:
-                    slips.report_false_dash(key, self.problems)
+                if typed.startswith(("-", "–", "—", "•")):
+                    report_false_dash(key, self.problems)
                 section.put(name, key, node)
                 if len(section.nodes) > limits.YAML_KEYS:
                     message = f"there are more keys here than the limit of {limits.YAML_KEYS:,}"

@@ -1,15 +1,19 @@
-"""The real cause of a YAML syntax error, in words for someone who has never heard of YAML."""
+"""Common mistakes in YAML, explained for someone who has never heard of it.
+
+Some are syntax errors. Others are valid YAML that does not say what its writer meant.
+"""
 
 import json
 import re
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import yaml
 
 from deckgen import limits
 from deckgen.games import GAMES
-from deckgen.problems import BadInput, Place, Problems, shortened
+from deckgen.problems import BadInput, Place, Problems, Value, shortened
+from deckgen.read.yaml.nodes import PROSE, Section
 
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 CURLY_QUOTED = re.compile("[“„‘]([^“”]*)[”“’]")
@@ -28,12 +32,22 @@ _LONGEST_EXAMINED = 5000
 _GAME_SECTIONS = {one.name.partition(".")[0] for game in GAMES.values() for one in game.settings if "." in one.name}
 _NESTED_KEYS = {"print", "columns", "cards", "wrinkles", "tokens", "parts", *_GAME_SECTIONS}
 
+# These keep their curly quotes and escapes. Adding a key would change what a field of that name prints.
+_PRINTED = frozenset({"name", "title", "subtitle", "role", "text", "power"})
+_COMMENT = re.compile(r"(\s+)(#.*)")
+_HEX_COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}\b")
+_OPEN_COLOUR = re.compile(r"(?:hsl|rgb)\([^()]{1,60}", re.IGNORECASE)
+_FILE_NAME = re.compile(r".*\.[A-Za-z][A-Za-z0-9]{1,4}", re.DOTALL)
+_ESCAPED = re.compile("[\0-\x1f\x85\xa0\u2028\u2029]")
+_LINE_OF_ITS_OWN = re.compile(r"\s*(?:- |[A-Za-z_]+:[^/])")
+_KEY_LINE = re.compile(r"\s*(?:- +)?(?:name|kind|count|text|role|colou?r|picture|cards): ")
+
 
 class BadLine(NamedTuple):
     line: int  # from 0, like the column
     column: int
     causes: list[BadInput]
-    mended: str | None = None  # the line as it was meant
+    corrected: str | None = None  # the line as it was meant, if that is clear
 
 
 def quoted(text: str) -> str:
@@ -55,7 +69,8 @@ def tidy_lines(text: str, path: Path, problems: Problems) -> list[str]:
     # The fence round a block copied from a web page or a chat is never YAML.
     filled = [index for index, line in enumerate(lines) if line.strip()]
     for index in filled[:1] + filled[-1:]:
-        lines[index] = "" if CODE_FENCE.fullmatch(lines[index]) else lines[index]
+        if CODE_FENCE.fullmatch(lines[index]):
+            lines[index] = ""
     odd_spaces = []
     for index, line in enumerate(lines):
         if line.isascii() and line.isprintable():
@@ -64,8 +79,10 @@ def tidy_lines(text: str, path: Path, problems: Problems) -> list[str]:
             message = f"there is an invisible control character here (U+{ord(forbidden[0]):04X})"
             problems.error("bad-yaml", message, Place(path, index + 1, forbidden.end()), "type this line again")
         line = _FORBIDDEN.sub("", line).lstrip("\u200b") if line.strip() else ""
-        start = match[0] if (match := _STRUCTURE.match(line)) else ""
-        if (plain := re.sub(f"[{_ODD_SPACE}]", " ", start)) != start:
+        structure = _STRUCTURE.match(line)
+        start = structure[0] if structure else ""
+        plain = re.sub(f"[{_ODD_SPACE}]", " ", start)
+        if plain != start:
             odd_spaces.append(index + 1)
         lines[index] = plain + line[len(start) :]
     if odd_spaces:
@@ -121,7 +138,8 @@ def _examine(line: str, index: int) -> BadLine | None:
         key = match[1].lstrip(" -")
         cause = _cause(f'"{key}" needs a colon and then a space', f'write "{key}: {shortened(match[2])}"')
         return BadLine(index, len(match[1]), [cause], f"{match[1]}: {match[2]}")
-    if not (match := _KEYED.fullmatch(line.rstrip())) or _parses(line.lstrip()):
+    match = _KEYED.fullmatch(line.rstrip())
+    if not match or _parses(line.lstrip()):
         return None
     start, value = match[1], match[2]
     if (braced := _BRACED.fullmatch(value)) and not re.search(r"\{\s*\w+:\s", braced[1]):
@@ -133,8 +151,8 @@ def _examine(line: str, index: int) -> BadLine | None:
                 causes.append(cause)
                 pair = f"{key}: {quoted(meant)}"
             pairs.append(pair)
-        mended = f"{start}{{{', '.join(pairs)}}}"
-        return BadLine(index, len(start), causes, mended) if causes and _parses(mended.lstrip()) else None
+        corrected = f"{start}{{{', '.join(pairs)}}}"
+        return BadLine(index, len(start), causes, corrected) if causes and _parses(corrected.lstrip()) else None
     if re.match(r"\{\s*(?:[\w -]+:\s|$)|\[[^\]]*$", value):
         return None
     cause, meant = _why_not_text(value)
@@ -169,7 +187,7 @@ def _why_not_text(value: str) -> tuple[BadInput, str]:
         message = "YAML takes the colon in this text for the start of another key"
     else:
         message = "inside {braces}, text cannot hold a #, a comma or more brackets unless it is in quotes"
-    return _cause(message, f"put the whole text in quotes: {quoted(shortened(meant, 80))}"), meant
+    return _cause(message, f"put the meant text in quotes: {quoted(shortened(meant, 80))}"), meant
 
 
 def _parses(text: str) -> bool:
@@ -187,3 +205,95 @@ def _indent(line: str) -> int:
 
 def _cause(message: str, hint: str) -> BadInput:
     return BadInput("bad-yaml", message, hint)
+
+
+def intended_text(event: Any, key: str, lines: list[str], place: Place, problems: Problems) -> str:
+    """The text of a scalar event under `key`, with any likely mistake reported."""
+    text: str = event.value
+    start, end = event.start_mark, event.end_mark
+    line = lines[end.line] if end.line < len(lines) else ""
+    if event.style in ('"', "'"):
+        if end.line > start.line and any(map(_KEY_LINE.match, lines[start.line + 1 : end.line + 1])):
+            message = f"this quote is not closed until line {end.line + 1}, so the lines between became its text"
+            problems.error("yaml-slip", message, place, f"add the closing {event.style} at the end of the text")
+        elif start.line == end.line and _ESCAPED.search(text) and _FILE_NAME.fullmatch(text) and key not in _PRINTED:
+            # In "photos\tom.jpg" the \t is not a tab.
+            return line[start.column + 1 : end.column - 1].replace("\\\\", "\\")
+        return text
+    if event.style:
+        return text
+
+    for index in range(start.line + 1, end.line + 1):
+        if _LINE_OF_ITS_OWN.match(lines[index]):
+            message = f'this line is joined on to the text above it, which becomes "{shortened(text, 60)}"'
+            hint = 'line up its indent, with a space after any colon; for text of several lines, start with "text: |"'
+            problems.warning("yaml-slip", message, Place(place.file, index + 1, 1), hint, misprint=lines[index])
+            break
+    if "#" in line and (comment := _COMMENT.match(line, end.column)):
+        text = _with_comment(text, comment[1], comment[2].rstrip(), key, place, problems)
+    if text in ("null", "~", "Null", "NULL") and not event.tag:
+        if text[0] == "N":
+            message = f"{text} is YAML's word for nothing, so it will not be printed"
+            problems.warning(
+                "yaml-slip", message, place, f'to print it, write "{text}" in quotes; else remove it', misprint=text
+            )
+        return ""
+    if not text.isascii() and (inside := CURLY_QUOTED.fullmatch(text)):
+        message = "curly quotes are not quotes to YAML" + (", so these will be printed" if key in _PRINTED else "")
+        keep = f"; to print them, write {quoted(shortened(text))}" if key in _PRINTED else ""
+        problems.warning("yaml-slip", message, place, f"use straight quotes: {quoted(shortened(inside[1]))}{keep}")
+        return text if key in _PRINTED else inside[1]
+    return text
+
+
+def _with_comment(text: str, gap: str, comment: str, key: str, place: Place, problems: Problems) -> str:
+    colour = _HEX_COLOUR.match(comment) if not text else None
+    is_number = comment[1:2].isdigit() and not text.isdigit() and len(gap) == 1
+    is_close = not comment[1:2].isspace() or (len(gap) == 1 and comment[2:3].isdigit())
+    meant = colour[0] if colour else f"{text} {comment}".strip()
+    result = f'only "{shortened(text)}"' if text else "empty"
+    message = f'YAML takes "{shortened(comment)}" for a comment, so this is {result}'
+    hint = f"put it in quotes: {quoted(shortened(meant, 60))}; a real comment needs two spaces before # and one after"
+    if colour or is_number:
+        problems.error("yaml-slip", message, place, hint)
+        return meant
+    if is_close and (key in PROSE or not text or (" " in text and len(gap) == 1)) and comment.strip("#"):
+        is_cut = key in PROSE and len(gap) == 1  # as in "text: Always #winning"
+        problems.warning("yaml-slip", message, place, hint, misprint=comment if is_cut else None)
+    return text
+
+
+def rejoin_cut_value(section: Section, event: Any, key: Value, lines: list[str], problems: Problems) -> bool:
+    """If `key` is the rest of the value before it, cut off by a comma inside {braces}, puts it back and says so."""
+    end = event.end_mark
+    if not section.nodes or lines[end.line][end.column :].lstrip().startswith(":"):
+        return False
+    name = next(reversed(section.nodes))
+    before = section.nodes[name]
+    if not isinstance(before, Value) or not before.text:
+        return False
+    if _OPEN_COLOUR.fullmatch(before.text):  # these commas can only belong to the colour
+        section.nodes[name] = before._replace(text=f"{before.text}, {key.text}")
+        return True
+    if re.match(r"\s*[\w-]+:[^\S ]", key.text):
+        message = f'"{shortened(key.text)}" has a non-breaking space after its colon, where YAML needs an ordinary one'
+        hint = "it comes from pasting out of an email or a web page: type the spaces again"
+        problems.error("yaml-slip", message, key.place, hint)
+        return True
+    if re.match(r"[A-Za-z_]+[:=]\S", key.text):
+        hint = f'write "{shortened(re.sub("[:=]", ": ", key.text, count=1))}"'
+        problems.error("yaml-slip", f'"{shortened(key.text)}" needs a colon and then a space', key.place, hint)
+        return True
+    space = "" if lines[event.start_mark.line][: event.start_mark.column].endswith(",") else " "
+    meant = f"{before.text},{space}{key.text}"
+    message = f'inside {{braces}} a comma ends the value, so "{shortened(key.text)}" is cut off from "{name}"'
+    hint = f"put it in quotes: {name}: {quoted(shortened(meant, 60))}; a list needs [square brackets]"
+    problems.error("yaml-slip", message, key.place, hint)
+    section.nodes[name] = before._replace(text=meant[:1000])
+    return True
+
+
+def report_false_dash(key: Value, problems: Problems) -> None:
+    message = f'"{shortened(key.text)}" does not start a new entry of a list'
+    hint = f'an entry starts with a plain hyphen and a space: "- {shortened(key.text[1:])}:"'
+    problems.error("yaml-slip", message, key.place, hint)
