@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from deckgen.colours import INK, WHITE, Colour
-from deckgen.draw.box.press import on_template
+from deckgen.draw.box.art import on_template
 from deckgen.draw.context import Origin
-from deckgen.draw.sheets.cards import card_sheets, dealt_onto_sheets
+from deckgen.draw.sheets.cards import card_sheets, split_into_sheets
 from deckgen.draw.sheets.imposition import plan_grid
-from deckgen.draw.sheets.proof import TABLE, lying_card
+from deckgen.draw.sheets.proof import TABLE, card_with_shadow
 from deckgen.draw.text.markup import parse_markup
 from deckgen.draw.text.typesetter import Style
 from deckgen.drawing import Box, Drawing, Item, Shape, ellipse, line, moved, rectangle
@@ -55,7 +55,7 @@ def card_edges() -> Drawing:
             Shape(rectangle(trim, 3), None, PINK, 0.6),
             Shape(rectangle(trim.grown(-shop.safe_margin)), None, WHITE, 0.6),
             Shape(rectangle(trim.grown(-shop.safe_margin)), None, BLUE, 0.6, dash=(2, 1)),
-            *lying_card(card, trim._replace(x=172)),
+            *card_with_shadow(card, trim._replace(x=172)),
             *words(job, "**As printed**", Box(trim.x, 105, trim.width, 8), 13),
             *words(job, "**As cut**", Box(172, 105, trim.width, 8), 13),
         ]
@@ -80,7 +80,7 @@ def home_sheets() -> Drawing:
         for sides, caption in (("duplex", "Cards, with the backs overleaf"), ("fold", "Cards to fold and glue")):
             job.context.deck = replace(deck, print=replace(deck.print, sides=sides))
             grid = plan_grid(deck.size, job.context.deck.print, True, False)
-            pages[caption] = next(iter(card_sheets(job.context, dealt_onto_sheets(people, grid), grid)))
+            pages[caption] = next(iter(card_sheets(job.context, split_into_sheets(people, grid), grid)))
         job.context.deck = deck
         pages["The box"] = box.boxes_to_cut(job)[0][0]
 

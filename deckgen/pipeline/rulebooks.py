@@ -15,14 +15,12 @@ from deckgen.games import GAMES
 from deckgen.pipeline.job import Job
 from deckgen.problems import BadInput, Place
 from deckgen.read.encoding import decode, report_doubts
-from deckgen.rulebook.formats.book import Book, lay_out_book
-from deckgen.rulebook.formats.leaflet import Folding, leaflet_sheet
-from deckgen.rulebook.formats.rules_card import rules_card_face
-from deckgen.rulebook.layout.formatter import BookInputs
-from deckgen.rulebook.markdown.document import Block
-from deckgen.rulebook.markdown.parser import read_markdown
-from deckgen.rulebook.template.loader import Templates
-from deckgen.rulebook.template.variables import MOST_ROOM, template_variables
+from deckgen.rulebook.book import Book, lay_out_book
+from deckgen.rulebook.formatter import BookInputs
+from deckgen.rulebook.markdown import Block, read_markdown
+from deckgen.rulebook.short_rules import Folding, leaflet_sheet, rules_card_face
+from deckgen.rulebook.templates import Templates
+from deckgen.rulebook.variables import MOST_ROOM, template_variables
 from deckgen.units import Size
 
 
@@ -54,7 +52,7 @@ class Rulebooks:
 
     def pocket(self, size: Size) -> list[Drawing]:
         """None when a reported problem prevents them. Raises BadInput when the rules do not fit."""
-        from deckgen.rulebook.formats.pocket import pocket_pages
+        from deckgen.rulebook.pocket import pocket_pages
 
         def edition(room: int) -> list[Block] | None:
             built_in = self._variables["built_in"]

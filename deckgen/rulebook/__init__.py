@@ -1,1 +1,1 @@
-"""Rulebooks: a Jinja template makes Markdown, which makes blocks, which make strips, which are dealt onto pages."""
+"""Rulebooks: a Jinja template makes Markdown, which is parsed into blocks, laid out and broken into pages."""

@@ -1,27 +1,91 @@
-"""The art of a box's six faces, and that art laid on its flat panels."""
+"""A box's art: its six faces with their text inside the safe area, laid on our net or on a shop's template."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple, cast
 
 from deckgen.colours import WHITE, Colour
-from deckgen.draw.box.net import Panel, Role
-from deckgen.draw.box.safe_area import Margins, Painter, inset, safe_insets
-from deckgen.draw.box.sizes import Inside
+from deckgen.draw.box.net import NOTCH_DEPTH, Panel, Piece, Role, corners, one_piece
+from deckgen.draw.box.sizes import InnerSize
 from deckgen.draw.faces.panels import PanelArtist
-from deckgen.drawing import Drawing, Group, Item, Shape, Text, moved, outline_bounds, polygon, rectangle, walk
+from deckgen.drawing import (
+    Box,
+    Drawing,
+    Group,
+    Item,
+    Shape,
+    Text,
+    moved,
+    outline_bounds,
+    polygon,
+    rectangle,
+    turned,
+    walk,
+)
+from deckgen.geometry import union
+from deckgen.settings import BoxTemplate, Shop
 from deckgen.units import Size
+
+# Each try moves an edge in by as much as the text overshoots, plus this many mm. The last four go to the full margin.
+_STEPS = (0.15, 0.15, 0.5, *[math.inf] * 4)
+
+# Draws the design at a size, with this much bleed.
+Painter = Callable[[Size, float], Drawing]
 
 WALLS: tuple[Role, ...] = ("front", "back", "left", "right")
 _LAYOUTS = {"left": "side", "right": "side", "second_bottom": "bottom"}
 _NARROW = 15.5  # a box shallower than this has no room for a subtitle on its sides
 
 
-def face_sizes(inside: Inside) -> dict[Role, Size]:
+class Margins(NamedTuple):
+    left: float = 0
+    top: float = 0
+    right: float = 0
+    bottom: float = 0
+
+    @staticmethod
+    def of(length: float) -> "Margins":
+        return Margins(length, length, length, length)
+
+
+def inset(paint: Painter, size: Size, bleed: float, insets: Margins) -> Drawing:
+    """The design drawn smaller by `insets`, with its bleed filling the difference."""
+    left, top, right, bottom = insets
+    inner = paint(Size(size.width - left - right, size.height - top - bottom), bleed + max(insets))
+    return Drawing(size, [Group(inner.items, moved(left, top))], bleed) if any(insets) else inner
+
+
+def safe_insets(paint: Painter, size: Size, bleed: float, margins: Margins, least: Iterable[float] = ()) -> Margins:
+    """How far to draw a design in from each edge, for its words to be inside `margins`."""
+    insets = Margins(*least)
+    for step in _STEPS:
+        marks = walk(inset(paint, size, bleed, insets).items)
+        words = union(matrix.bounds(mark.bounds) for mark, matrix in marks if isinstance(mark, Text))
+        rooms = (words.x, words.y, size.width - words.right, size.height - words.bottom) if words else margins
+        short = [margin - room for margin, room in zip(margins, rooms, strict=True)]
+        if max(short) <= 0:
+            break
+        # Words are never outside the design, so it need not come in further than the margin.
+        insets = Margins(
+            *(
+                min(own + lack + step, max(margin, own)) if lack > 0 else own
+                for own, lack, margin in zip(insets, short, margins, strict=True)
+            )
+        )
+    return insets
+
+
+def inside_margins(paint: Painter, size: Size, bleed: float, margins: Margins) -> Drawing:
+    return inset(paint, size, bleed, safe_insets(paint, size, bleed, margins))
+
+
+def face_sizes(inside: InnerSize) -> dict[Role, Size]:
     width, height, depth = inside
     wall, side, end = Size(width, height), Size(depth, height), Size(width, depth)
     return {"front": wall, "back": wall, "left": side, "right": side, "lid": end, "bottom": end}
 
 
-def panel_art(artist: PanelArtist, inside: Inside) -> dict[Role, Drawing]:
+def panel_art(artist: PanelArtist, inside: InnerSize) -> dict[Role, Drawing]:
     """Each face upright, exactly as its layout has it."""
     art = {
         role: _painter(artist, role, inside.depth)(size, 0)
@@ -81,3 +145,47 @@ def _without_text(items: Sequence[Item]) -> list[Item]:
         for item in items
         if (isinstance(item, Group) and not item.key) or not any(isinstance(mark, Text) for mark, _ in walk([item]))
     ]
+
+
+def separate_panels(artist: PanelArtist, inside: InnerSize, shop: Shop) -> dict[Role, Drawing]:
+    """The six faces, each with its bleed."""
+    sizes = face_sizes(inside)
+    return safe_art(artist, sizes, shop.bleed, _margins(sizes, shop.safe_margin, 0, NOTCH_DEPTH))
+
+
+def on_own_net(artist: PanelArtist, inside: InnerSize, shop: Shop) -> tuple[Drawing, Piece]:
+    """The flat box, which just fills the trim; and its net in the same coordinates."""
+    (piece,) = one_piece(inside)
+    x, y, width, height = piece.bounds
+    piece = Piece([Panel(role, tuple((a - x, b - y) for a, b in points)) for role, points in piece.panels])
+    # Glue holds best on bare board.
+    printed = [panel for panel in piece.panels if panel.role not in ("seam", "seal")]
+    bleeds, faces = laid_flat(printed, separate_panels(artist, inside, shop), shop.bleed)
+    return Drawing(Size(width, height), [*bleeds, *faces], shop.bleed), piece
+
+
+def on_template(artist: PanelArtist, template: BoxTemplate, bleed: float) -> Drawing:
+    """The template's whole sheet, filled to its edges."""
+    boxes = {cast(Role, role): box for role, box in template.panels.items()}
+    sizes = {role: Size(box.width, box.height) for role, box in boxes.items()}
+    art = safe_art(artist, sizes, bleed, _margins(sizes, template.safe_margin, template.crease, template.notch))
+    for role in art.keys() & template.upside_down:
+        width, height = sizes[role]
+        art[role] = Drawing(sizes[role], [Group(art[role].items, turned(180, width / 2, height / 2))])
+    bleeds, faces = laid_flat([Panel(role, corners(box)) for role, box in boxes.items()], art, bleed)
+    flaps = Shape(rectangle(Box(0, 0, *template.sheet).grown(1)), flap_colour(art))
+    return Drawing(template.sheet, [flaps, *bleeds, *faces])
+
+
+def with_edge_as_bleed(sheet: Drawing, bleed: float) -> Drawing:
+    """The same sheet as a press page of the same overall size."""
+    size = Size(*(side - 2 * bleed for side in sheet.size))
+    return Drawing(size, [Group(sheet.items, moved(-bleed, -bleed))], bleed)
+
+
+def _margins(sizes: dict[Role, Size], safe: float, crease: float, notch: float) -> dict[Role, Margins]:
+    usual = Margins.of(safe)
+    return dict.fromkeys(sizes, usual) | {
+        "front": usual._replace(top=crease + safe),
+        "back": usual._replace(top=notch + safe),
+    }

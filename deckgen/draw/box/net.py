@@ -16,7 +16,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from deckgen.draw.box.sizes import Inside
+from deckgen.draw.box.sizes import InnerSize
 from deckgen.drawing import Box, Outline, line
 
 Point = tuple[float, float]
@@ -72,26 +72,26 @@ def edge_lines(edges: Sequence[Edge]) -> Outline:
     return [segment for start, end in edges for segment in line(*start, *end)]
 
 
-def one_piece(inside: Inside) -> list[Piece]:
+def one_piece(inside: InnerSize) -> list[Piece]:
     front, back = _half(inside, "front", 0), _half(inside, "back", inside.depth + inside.width)
     return [Piece([_seam(inside), *front, *back, *_lid(inside), *_bottom(inside)])]
 
 
-def two_pieces(inside: Inside) -> list[Piece]:
+def two_pieces(inside: InnerSize) -> list[Piece]:
     return [
         Piece([_seam(inside), *_half(inside, "front", 0), *_lid(inside)]),
         Piece([_seam(inside), *_half(inside, "back", 0), *_bottom(inside)]),
     ]
 
 
-def _half(inside: Inside, face: Literal["front", "back"], x: float) -> list[Panel]:
+def _half(inside: InnerSize, face: Literal["front", "back"], x: float) -> list[Panel]:
     """A side with its dust flaps, and the face to its right."""
     width, height, depth = inside
     side, wall = Box(x, 0, depth, height), Box(x + depth, 0, width, height)
     dust = [(0, 0), (_RELIEF, 1.5), (min(3, depth / 4), _DUST_FLAP)]
-    notch = [
-        (wall.centre[0] - _NOTCH_WIDTH / 2 * across, NOTCH_DEPTH * down) for across, down in _arc(180) if face == "back"
-    ]
+    notch = []
+    if face == "back":
+        notch = [(wall.centre[0] - _NOTCH_WIDTH / 2 * across, NOTCH_DEPTH * down) for across, down in _arc(180)]
     first, *others = corners(wall)
     return [
         Panel("left" if face == "front" else "right", corners(side)),
@@ -101,7 +101,7 @@ def _half(inside: Inside, face: Literal["front", "back"], x: float) -> list[Pane
     ]
 
 
-def _lid(inside: Inside) -> list[Panel]:
+def _lid(inside: InnerSize) -> list[Panel]:
     width, _, depth = inside
     radius = _TUCK - 5
     corner = [(_RELIEF + radius * (1 - cos), _TUCK - radius * (1 - sin)) for cos, sin in _arc(90)]
@@ -109,13 +109,13 @@ def _lid(inside: Inside) -> list[Panel]:
     return [Panel("lid", corners(Box(depth, -depth, width, depth))), tuck]
 
 
-def _bottom(inside: Inside) -> list[Panel]:
+def _bottom(inside: InnerSize) -> list[Panel]:
     width, height, depth = inside
     seal = _flap("seal", [(0, 0), (_GLUE_TAB / 2, _GLUE_TAB)], depth, width, height + depth, 1)
     return [Panel("bottom", corners(Box(depth, height, width, depth))), seal]
 
 
-def _seam(inside: Inside) -> Panel:
+def _seam(inside: InnerSize) -> Panel:
     """It is glued behind a face rather than a side, so that it is wide enough however thin the deck."""
     return Panel("seam", ((0, 0), (0, inside.height), (-_GLUE_TAB, inside.height - _GLUE_TAB), (-_GLUE_TAB, _GLUE_TAB)))
 

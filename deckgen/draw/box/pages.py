@@ -6,7 +6,7 @@ from typing import NamedTuple
 from deckgen.colours import BLACK, FOLD_MARK, WHITE, Colour, luminance
 from deckgen.draw.box.art import flap_colour, laid_flat, panel_art
 from deckgen.draw.box.net import Edge, Panel, Piece, Role, edge_lines, one_piece, two_pieces
-from deckgen.draw.box.sizes import Inside
+from deckgen.draw.box.sizes import InnerSize
 from deckgen.draw.context import DrawContext, Origin
 from deckgen.draw.faces.panels import PanelArtist
 from deckgen.draw.sheets.cards import footer
@@ -37,38 +37,39 @@ _MARK, _DIAGRAM = 3.0, 40.0
 _DASH = (1.6, 1.2)
 
 
-class Cutting(NamedTuple):
-    """Pieces that each fit a sheet."""
+class CuttingPlan(NamedTuple):
+    """The box as one or two pieces, and the paper that each fits on."""
 
-    inside: Inside
+    inside: InnerSize
     pieces: Sequence[Piece]
     paper: Size
 
 
-def plan_cutting(inside: Inside, settings: PrintSettings) -> Cutting | None:
+def plan_cutting(inside: InnerSize, settings: PrintSettings) -> CuttingPlan | None:
     """In one piece if the paper allows, else in two; None if that is too large as well."""
     portrait = Size(*sorted(settings.paper))
     for pieces in (one_piece(inside), two_pieces(inside)):
         for paper in (portrait, portrait.turned()):
             room = _printable(paper, settings).grown(-BLEED)
             if all(piece.bounds.width <= room.width and piece.bounds.height <= room.height for piece in pieces):
-                return Cutting(inside, pieces, paper)
+                return CuttingPlan(inside, pieces, paper)
     return None
 
 
-def box_pages(artist: PanelArtist, cutting: Cutting) -> list[Drawing]:
+def box_pages(artist: PanelArtist, cutting: CuttingPlan) -> list[Drawing]:
     """A page for each piece. The notes go beside the first piece that leaves room, or else on a page of their own."""
     context, words = artist.context, artist.context.deck.words
     room, art = _printable(cutting.paper, context.deck.print), panel_art(artist, cutting.inside)
     name = words("box_sheet.token_box" if artist.tokens else "box_sheet.card_box")
-    join = words("box_sheet.join_two_pieces" if cutting.pieces[1:] else "box_sheet.join_one_piece")
+    in_two = len(cutting.pieces) > 1
+    join = words("box_sheet.join_two_pieces" if in_two else "box_sheet.join_one_piece")
     steps = words.value("box_sheet.steps", size=cutting.inside, join=join)
     pages, has_notes = [], False
     for number, piece in enumerate(cutting.pieces, 1):
         matrix, spare = _placing(piece.bounds.grown(BLEED), room)
         notes = [] if has_notes else _notes(context, name, steps, cutting.pieces, spare)
         has_notes = has_notes or bool(notes)
-        caption = words("box_sheet.piece", box=name, number=number) if cutting.pieces[1:] else name
+        caption = words("box_sheet.piece", box=name, number=number) if in_two else name
         ruler = footer(context, cutting.paper, cutting.paper.height, caption)
         pages.append(
             Drawing(
@@ -103,15 +104,17 @@ def _piece(context: DrawContext, piece: Piece, art: Mapping[Role, Drawing], room
     flaps, (bleeds, faces) = flap_colour(art), laid_flat(piece.panels, art, BLEED)
     tabs = [panel for panel in piece.panels if panel.role in ("seam", "seal")]
     faces += [Group(_glue_patch(context, tab), moved(tab.box.x, tab.box.y)) for tab in tabs]
-    # The panels cover the inner half of the cut line, so all of it leaves with the waste.
+    # The panels cover the inner half of the cut line, so none of it stays on the box.
     dark = luminance(flaps) < 0.2
     cuts = Shape(edge_lines(piece.cuts), None, WHITE if dark else BLACK, 2 * _CUT_WIDTH, cap=1)
-    casing = [Shape(cuts.outline, None, flaps, 4 * _CUT_WIDTH, cap=1)] if dark else []  # for pale trim
+    casing = (
+        [Shape(cuts.outline, None, flaps, 4 * _CUT_WIDTH, cap=1)] if dark else []
+    )  # shows the white line on a pale bleed
     return [*bleeds, *casing, cuts, *faces, *_fold_marks(piece, room)]
 
 
 def _fold_marks(piece: Piece, room: Box) -> list[Item]:
-    """In the waste at both ends of each fold's line, to lay a ruler between. Nothing is printed on the folds."""
+    """Marks in the waste at both ends of each fold, to lay a ruler between. Nothing is printed on the folds."""
     bounds, marks = piece.bounds, list[Edge]()
     near, far = bounds.grown(0.8), common(bounds.grown(BLEED + _MARK), room) or bounds
     for x in sorted({start[0] for start, end in piece.folds if start[0] == end[0]}):

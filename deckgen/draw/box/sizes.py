@@ -14,8 +14,8 @@ _SMALLEST_FACE = Size(45, 62)  # still holds a title and a QR code
 _SHALLOWEST = 8.0  # folds any closer cannot be made by hand
 
 
-class Inside(NamedTuple):
-    """Of a box standing upright with its lid at the top."""
+class InnerSize(NamedTuple):
+    """The inside of a box that stands upright with its lid at the top."""
 
     width: float
     height: float
@@ -25,15 +25,15 @@ class Inside(NamedTuple):
         return " x ".join(f"{side:.1f}".removesuffix(".0") for side in self) + " mm"
 
 
-def for_cards(card: Size, stack: float) -> Inside:
+def for_cards(card: Size, stack: float) -> InnerSize:
     """Cards go in short edge first, whichever way up they are read."""
     return _around(Size(*sorted(card)), stack)
 
 
-def for_tokens(card: Size, tokens: Sequence[Token]) -> Inside:
-    """A twin of the card box, deep enough for the tokens in square rows with each kind in layers of its own.
+def for_tokens(card: Size, tokens: Sequence[Token]) -> InnerSize:
+    """As wide and tall as the card box, and deep enough for the tokens in rows, with each kind in its own layers.
 
-    That wastes enough room for them to be poured in loose.
+    That leaves enough spare room to pour them in loose.
     """
     widest = max(token.diameter for token in tokens)
     face = Size(*(max(side, widest) for side in sorted(card)))
@@ -42,8 +42,8 @@ def for_tokens(card: Size, tokens: Sequence[Token]) -> Inside:
     return _around(face, layers * TOKEN_THICKNESS)
 
 
-def _around(face: Size, stack: float) -> Inside:
-    return Inside(
+def _around(face: Size, stack: float) -> InnerSize:
+    return InnerSize(
         max(face.width + _CLEARANCE, _SMALLEST_FACE.width),
         max(face.height + _CLEARANCE, _SMALLEST_FACE.height),
         max(stack + _CLEARANCE, _SHALLOWEST),

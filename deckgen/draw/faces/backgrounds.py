@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from deckgen.colours import INK, UNREADABLE_CONTRAST, WHITE, Colour, contrast, luminance, readable_ink
 from deckgen.draw.faces.parts import Drawn, Resolved
-from deckgen.draw.text.typesetter import SetLine
+from deckgen.draw.text.typesetter import PlacedLine
 from deckgen.drawing import Box, Drawing, Group, Item, Renderer, moved
 from deckgen.geometry import meet
 from deckgen.problems import BadInput
@@ -45,7 +45,7 @@ class _View:
     def average(self, box: Box) -> Colour:
         return Colour(*_mean(self.crop(self.image, box)))
 
-    def letters_under(self, mask: "Image", line: SetLine, share: float) -> list[Box]:
+    def letters_under(self, mask: "Image", line: PlacedLine, share: float) -> list[Box]:
         """The letters that have at least `share` of their room marked."""
         if not self.crop(mask, line.box).getbbox():
             return []
@@ -71,7 +71,7 @@ class _View:
 class Background(NamedTuple):
     """What one line of text lies on."""
 
-    line: SetLine
+    line: PlacedLine
     colour: Colour  # its average
     view: _View | None = None  # None when it is flat
 
@@ -126,7 +126,7 @@ class Backgrounds:
         view = self._under(part, below)
         return view.average(part.box) if view else WHITE
 
-    def under(self, part: Resolved, lines: Sequence[SetLine], below: Sequence[Drawn]) -> list[Background]:
+    def under(self, part: Resolved, lines: Sequence[PlacedLine], below: Sequence[Drawn]) -> list[Background]:
         """Empty when a picture cannot be read, which is reported with the picture."""
         found = []
         for line in lines:

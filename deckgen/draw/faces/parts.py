@@ -10,7 +10,7 @@ from deckgen.draw.faces import repeats
 from deckgen.draw.pictures.framing import Page
 from deckgen.draw.pictures.library import Placed, toned
 from deckgen.draw.text.markup import Span
-from deckgen.draw.text.typesetter import SetLine, Style
+from deckgen.draw.text.typesetter import PlacedLine, Style
 from deckgen.drawing import Box, Group, Item, turned
 from deckgen.geometry import Interior
 from deckgen.layout import Length, Part, fields_in
@@ -33,7 +33,7 @@ class Drawn:
     placed: Placed | None = None
     # Of text:
     spans: Sequence[Span] = ()
-    lines: Sequence[SetLine] = ()  # before the part is turned
+    lines: Sequence[PlacedLine] = ()  # before the part is turned
     type_size: float = 0
 
 

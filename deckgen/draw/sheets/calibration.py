@@ -1,7 +1,7 @@
 """The two-sided test sheet whose reading is `back_offset`.
 
-Each numbered line on the back is drawn where `behind` would put its partner on the front, were `back_offset` that
-number. So the line that the printer really puts behind its partner bears the right setting, however the sheet turns.
+Each numbered line on the back is shifted from its partner on the front by that number of mm. So the line that the
+printer puts exactly behind its partner shows the right setting, however the sheet is turned.
 """
 
 from dataclasses import replace

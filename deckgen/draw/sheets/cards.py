@@ -16,8 +16,8 @@ _HAIRLINE = 0.1
 _FOOTER_HEIGHT = 3.0
 
 
-def dealt_onto_sheets(faces: Sequence[Face], grid: Grid) -> list[list[Face]]:
-    """Every copy of every card."""
+def split_into_sheets(faces: Sequence[Face], grid: Grid) -> list[list[Face]]:
+    """Every copy of every card, a sheetful at a time."""
     copies = [face for face in faces for _ in range(face.card.count)]
     return [copies[start : start + grid.capacity] for start in range(0, len(copies), grid.capacity)]
 
@@ -29,9 +29,8 @@ def card_sheets(context: DrawContext, sheets: Sequence[Sequence[Face]], grid: Gr
     uses = Counter(drawing.key for face in copies for drawing in (face.front, face.back) if drawing)
     count = len(sheets)
     slots = [grid.slot(index) for index in range(grid.capacity)]
-    foot = (
-        (behind(slots[0], grid.paper, settings) if grid.folded else slots[-1]).bottom + grid.outer_bleed + MARK_LENGTH
-    )
+    lowest = behind(slots[0], grid.paper, settings) if grid.folded else slots[-1]
+    foot = lowest.bottom + grid.outer_bleed + MARK_LENGTH
 
     def cards(number: int, backs: bool) -> list[Item]:
         own = sheets[number]

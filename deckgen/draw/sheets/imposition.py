@@ -1,9 +1,14 @@
-"""Where cards go on a home printer's sheet, and where their backs must go to land behind them."""
+"""Where cards go on a home printer's or a copy shop's sheet, and where their backs must go to land behind them."""
 
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from deckgen.drawing import Box, Matrix, moved, turned
+from deckgen.colours import BLACK
+from deckgen.draw.context import DrawContext, Origin
+from deckgen.draw.text.typesetter import Style
+from deckgen.drawing import Box, Drawing, Item, Matrix, Outline, ellipse, line, moved, rectangle, turned
 from deckgen.problems import A3_PAPER, BadInput
 from deckgen.settings import PrintSettings
 from deckgen.units import Size
@@ -12,7 +17,11 @@ MARK_LENGTH = 3.0
 BLOCK_BLEED = 1.5  # round a block of cards that share their cuts
 FOLD_MARK_LENGTH = 1.5  # between the art and the fold
 _DRIFT_BLEEDS = (3.0, 2.0, 1.0)
-_SLACK = 1e-6
+_TOLERANCE = 1e-6
+
+UNPRINTED = 4.5  # at each edge of the sheet
+_MARK_GAP, _MARK = 1.0, 3.0  # from the bleed
+_CROSS = 4.0  # the captions lie between the crosses
 
 
 @dataclass(frozen=True)
@@ -59,22 +68,22 @@ def plan_grid(card: Size, settings: PrintSettings, has_backs: bool, backs_differ
     """The grid that holds most cards. They are never scaled."""
     folded = settings.sides == "fold" and has_backs
     if settings.sheet_bleed is not None or not backs_differ or settings.sides == "single":
-        grid = _best(card, settings, settings.sheet_bleed or 0, folded)
+        grid = _fullest_grid(card, settings, settings.sheet_bleed or 0, folded)
     else:
-        # Two-sided printers drift, so unlike backs need bleed: as much as costs no more paper than the least.
-        grids = [_best(card, settings, bleed, folded) for bleed in _DRIFT_BLEEDS]
+        # Two-sided printers drift, so different backs need bleed: the most that costs no extra paper.
+        grids = [_fullest_grid(card, settings, bleed, folded) for bleed in _DRIFT_BLEEDS]
         grid = max(grids, key=lambda grid: grid.capacity)
     if not grid.capacity:
         what = "a front and back, side by side, of a" if folded else "a"
         message = f"{what} {card} card cannot fit on {settings.paper} paper with its margins and cut marks"
         hint = "use larger `paper`, or a smaller `size` or `margin`"
-        if _best(card, replace(settings, orientation="auto"), grid.bleed, folded).capacity:
+        if _fullest_grid(card, replace(settings, orientation="auto"), grid.bleed, folded).capacity:
             hint = "set `orientation: auto`, since it fits with the paper the other way round"
         raise BadInput("card-too-large", message, hint, fixes=[A3_PAPER])
     return grid
 
 
-def _best(card: Size, settings: PrintSettings, bleed: float, folded: bool) -> Grid:
+def _fullest_grid(card: Size, settings: PrintSettings, bleed: float, folded: bool) -> Grid:
     portrait = Size(*sorted(settings.paper))
     papers = {"portrait": [portrait], "landscape": [portrait.turned()], "auto": [portrait, portrait.turned()]}
     grids = []
@@ -83,7 +92,7 @@ def _best(card: Size, settings: PrintSettings, bleed: float, folded: bool) -> Gr
         edge = settings.margin + MARK_LENGTH + empty.outer_bleed
         height = paper.height / 2 - edge - empty.fold_gutter if folded else paper.height - 2 * edge
         columns, rows = (
-            max(math.floor((room + empty.spacing) / (side + empty.spacing) + _SLACK), 0)
+            max(math.floor((room + empty.spacing) / (side + empty.spacing) + _TOLERANCE), 0)
             for room, side in ((paper.width - 2 * edge, card.width), (height, card.height))
         )
         grids.append(replace(empty, columns=columns, rows=rows))
@@ -106,3 +115,76 @@ def behind(front: Box, paper: Size, settings: PrintSettings) -> Box:
 def placing(box: Box, upside_down: bool) -> Matrix:
     matrix = moved(box.x, box.y)
     return matrix.then(turned(180, *box.centre)) if upside_down else matrix
+
+
+class Imposition(NamedTuple):
+    grid: Grid  # on an upright sheet, which turns over like a page of a book
+    is_turned: bool  # the cards are turned by a quarter
+
+    @property
+    def cuts(self) -> tuple[list[float], list[float]]:
+        """From the left edge, and from the top. They are the same from the other two."""
+        slots = [self.grid.slot(index) for index in range(self.grid.capacity)]
+        across = {round(x, 6) for slot in slots for x in (slot.x, slot.right)}
+        return sorted(across), sorted({round(y, 6) for slot in slots for y in (slot.y, slot.bottom)})
+
+    def sheets_for(self, cards: int) -> int:
+        return math.ceil(cards / self.grid.capacity)
+
+
+def plan_imposition(card: Size, sheet: Size, bleed: float) -> Imposition:
+    paper, edge = Size(*sorted(sheet)), UNPRINTED + _MARK_GAP + _MARK
+    room = paper.width - 2 * edge, paper.height - 2 * (edge + _CROSS)
+    options = []
+    for placed in (card, card.turned()):
+        columns, rows = (
+            max(int(length / (side + 2 * bleed) + _TOLERANCE), 0) for length, side in zip(room, placed, strict=True)
+        )
+        options.append(Imposition(Grid(paper, placed, columns, rows, bleed, 0, False), placed is not card))
+    best = max(options, key=lambda option: option.grid.capacity)
+    if not best.grid.capacity:
+        message = f"a {card} card cannot fit on a {paper} sheet with its bleed and marks"
+        raise BadInput(
+            "card-too-large", message, "ask the shop for its largest sheet, and give that as `paper`", fixes=[A3_PAPER]
+        )
+    return best
+
+
+def imposed(cards: Sequence[Drawing], imposition: Imposition, are_backs: bool) -> Iterator[list[Item]]:
+    """One side of each sheet. A back is turned the opposite way from its front, so that their tops meet."""
+    grid = imposition.grid
+    quarter_turn = -90 if are_backs else 90
+    turn = turned(quarter_turn if imposition.is_turned else 0, 0, 0)
+    for start in range(0, len(cards), grid.capacity):
+        items: list[Item] = []
+        for index, card in enumerate(cards[start : start + grid.capacity]):
+            x, y = grid.slot(index).centre
+            centred = moved(-card.size.width / 2, -card.size.height / 2)
+            matrix = centred.then(turn).then(moved(grid.paper.width - x if are_backs else x, y))
+            items.append(card.placed(matrix, rectangle(Box(0, 0, *card.size).grown(grid.bleed))))
+        yield items
+
+
+def marks(imposition: Imposition) -> Outline:
+    """A mark at both ends of every cut, and a registration cross in each corner."""
+    (width, height), (across, down) = imposition.grid.paper, imposition.cuts
+    near = imposition.grid.bleed + _MARK_GAP
+    far, reach = near + _MARK, _CROSS / 2 - 0.1
+    lines = [
+        line(x, end + out * near, x, end + out * far) for x in across for end, out in ((down[0], -1), (down[-1], 1))
+    ]
+    lines += [
+        line(end + out * near, y, end + out * far, y) for y in down for end, out in ((across[0], -1), (across[-1], 1))
+    ]
+    inset = UNPRINTED + _CROSS / 2
+    for x, y in ((x, y) for x in (inset, width - inset) for y in (inset, height - inset)):
+        lines += [line(x - reach, y, x + reach, y), line(x, y - reach, x, y + reach)]
+        lines.append(ellipse(Box(x, y, 0, 0).grown(reach * 0.6)))
+    return tuple(segment for one in lines for segment in one)
+
+
+def caption(context: DrawContext, paper: Size, text: str) -> list[Item]:
+    left = UNPRINTED + 2 * _CROSS
+    box = Box(left, paper.height - UNPRINTED - _CROSS, paper.width - 2 * left, _CROSS - 0.2)
+    origin = Origin("the sheet's caption", context.deck.place_of("print.paper"))
+    return context.text(text, box, Style(7, colour=BLACK), origin, floor=2)

@@ -35,7 +35,7 @@ def proof_sheet(
     gap = 7 * unit + (2 * deck.print.shop.bleed if guides else 0)
     edge, heading = 14 * unit, 24 * unit
     pitch = Size(deck.size.width + gap, deck.size.height + gap)
-    columns, rows = _shape(len(shown), pitch)
+    columns, rows = _grid_shape(len(shown), pitch)
     width = max(columns * pitch.width - gap, 200 * unit) + 2 * edge
     size = Size(width, rows * pitch.height - gap + heading + 2 * edge)
     items: list[Item] = [Shape(rectangle(Box(0, 0, *size).grown(1)), TABLE)]
@@ -45,27 +45,27 @@ def proof_sheet(
         in_row = min(columns, len(shown) - row * columns)
         x = (width - in_row * pitch.width + gap) / 2 + column * pitch.width
         box = Box(x, edge + heading + row * pitch.height, *deck.size)
-        items += _with_guides(context, drawing, box) if guides else lying_card(drawing, box)
+        items += _with_guides(context, drawing, box) if guides else card_with_shadow(drawing, box)
         if count > 1:
             items += _badge(context, count, box.right, box.y, unit)
     return Drawing(size, items)
 
 
-def lying_card(drawing: Drawing, box: Box) -> list[Item]:
+def card_with_shadow(drawing: Drawing, box: Box) -> list[Item]:
     """A card as the shop cuts it, with a shadow."""
     shadow = Box(box.x + 0.7, box.y + 1.2, box.width, box.height)
     card = drawing.placed(moved(box.x, box.y), rectangle(Box(0, 0, *drawing.size), _CORNERS))
     return [Shape(rectangle(shadow, _CORNERS), _SHADOW), Shape(rectangle(box.grown(-0.1), _CORNERS), WHITE), card]
 
 
-def _shape(count: int, pitch: Size) -> tuple[int, int]:
+def _grid_shape(count: int, pitch: Size) -> tuple[int, int]:
     """Columns and rows that make a landscape picture with few empty places."""
 
-    def misfit(columns: int) -> float:
+    def badness(columns: int) -> float:
         rows = math.ceil(count / columns)
         return abs(math.log(columns * pitch.width / (rows * pitch.height) / 1.4)) + 4 * (columns * rows - count) / count
 
-    columns = min(range(1, count + 1), key=misfit)
+    columns = min(range(1, count + 1), key=badness)
     return columns, math.ceil(count / columns)
 
 

@@ -1,16 +1,27 @@
-"""Choosing fonts: the one a layout names, and where to turn for characters it lacks."""
+"""Opening font files, and choosing a font: the one that a layout names, then fallbacks for characters it lacks."""
 
+import os
+import sys
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from io import BytesIO
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import uharfbuzz as hb
 
 from deckgen import limits
 from deckgen.cache import digest
-from deckgen.draw.text.font_files import BOLD, REGULAR, Typeface, system_faces, typefaces_in, typefaces_of
-from deckgen.problems import BadInput, Problems, Value, suggest
+from deckgen.drawing import Font
+from deckgen.file_kinds import mistaken_file
+from deckgen.problems import BadInput, Problems, Value, shown_path, suggest
 from deckgen.resources import FONTS, Files
 from deckgen.units import normal_key
+
+_FAMILY, _FULL_NAME, _POSTSCRIPT_NAME, _TYPOGRAPHIC_FAMILY = 1, 4, 6, 16
+_COLOUR_TABLES = ("COLR", "SVG ", "CBDT", "CBLC", "sbix")
+REGULAR, BOLD = 400, 700
 
 EMOJI = "NotoEmoji"
 _BUILT_IN = {"text": "NotoSans", "display": "Baloo2"}
@@ -22,6 +33,124 @@ _REGION_WORDS = {
     "ko": (" kr", "malgun", "sd gothic"),
     "": (" sc", "yahei", "pingfang", "heiti"),
 }
+
+
+@dataclass(frozen=True, eq=False)
+class Typeface:
+    """One weight and slant of a family."""
+
+    font: Font
+    family: str
+    full_name: str
+    weight: float
+    italic: bool
+    has_colours: bool = False  # only its outlines are printed
+
+
+def typefaces_in(data: bytes, path: Path) -> list[Typeface]:
+    """Everything in a TTF, OTF, WOFF or collection."""
+    plain = _unpacked(data) if is_web_font(data) else data
+    key, faces = digest(plain), _faces(plain)
+    if has_colours := any(map(_has_colours, faces)):
+        # HarfBuzz would measure a glyph by its coloured layers, and so pass one that has no outline to print.
+        faces = [face for index in range(len(faces)) for face in _faces(_unpacked(plain, index, _COLOUR_TABLES))]
+    found = [
+        replace(typeface, has_colours=has_colours)
+        for index, face in enumerate(faces)
+        if has_outlines(face)
+        for typeface in typefaces_of(face, key, index)
+    ]
+    if not found:
+        kind, hint = mistaken_file(data) or ("not a font, or is damaged", "")
+        if has_colours or any(face.glyph_count for face in faces):
+            kind, hint = "a font of small pictures, with no outlines to print", "use its black-and-white version"
+        raise BadInput("bad-font", f"{shown_path(path)} is {kind}", hint or "use a .ttf or .otf file")
+    return found
+
+
+def is_web_font(data: bytes) -> bool:
+    return data[:4] in (b"wOFF", b"wOF2")
+
+
+def _faces(data: bytes) -> list[Any]:
+    blob = hb.Blob(data)
+    return [hb.Face(blob, index) for index in range(min(hb.Face(blob).count, 64))]
+
+
+def _has_colours(face: Any) -> bool:
+    return any(tag in _COLOUR_TABLES for tag in face.table_tags)
+
+
+def has_outlines(face: Any) -> bool:
+    return bool(face.glyph_count > 0 and {"glyf", "CFF ", "CFF2"} & set(face.table_tags))
+
+
+def typefaces_of(face: Any, key: str, index: int) -> list[Typeface]:
+    """A static face as it is; a variable one at regular and bold."""
+    axis = next((axis for axis in face.axis_infos if axis.tag == "wght"), None)
+    weights = sorted({min(max(weight, axis.min_value), axis.max_value) for weight in (REGULAR, BOLD)}) if axis else [0]
+    family = face.get_name(_TYPOGRAPHIC_FAMILY) or face.get_name(_FAMILY) or "Font"
+    found = []
+    for weight in weights:
+        shaper = hb.Font(face)
+        name = face.get_name(_POSTSCRIPT_NAME) or family
+        if weight:
+            shaper.set_variations({"wght": weight})
+            name += f"-{weight:.0f}"
+        font = Font(digest(key, f"{index} {weight}"), name, shaper, face.upem)
+        italic = bool(shaper.get_style_value(hb.StyleTag.ITALIC))
+        full_name = face.get_name(_FULL_NAME) or family
+        found.append(Typeface(font, family, full_name, shaper.get_style_value(hb.StyleTag.WEIGHT), italic))
+    return found
+
+
+def system_faces() -> Iterator[tuple[Path, Any]]:
+    """Every installed face with plain outlines. The files are mapped, not read."""
+    for folder in _system_folders():
+        for path in sorted(folder.rglob("*")):
+            # LastResort has a placeholder box for every character.
+            if path.suffix.lower() not in (".ttf", ".otf", ".ttc", ".otc") or "lastresort" in path.name.lower():
+                continue
+            try:
+                blob = hb.Blob.from_file_path(path)
+            except (hb.HarfBuzzError, OSError):
+                continue
+            for index in range(hb.Face(blob).count):
+                face = hb.Face(blob, index)
+                if has_outlines(face) and not _has_colours(face):
+                    yield path, face
+
+
+def _system_folders() -> list[Path]:
+    if (chosen := os.environ.get("DECKGEN_FONT_DIRS")) is not None:
+        return [Path(folder) for folder in chosen.split(os.pathsep) if folder]
+    home = Path(os.path.expanduser("~"))
+    by_system = {
+        "win32": [
+            Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"),
+            home / "AppData/Local/Microsoft/Windows/Fonts",
+        ],
+        "darwin": [Path("/System/Library/Fonts"), Path("/Library/Fonts"), home / "Library/Fonts"],
+    }
+    unix = [Path("/usr/share/fonts"), Path("/usr/local/share/fonts"), home / ".local/share/fonts", home / ".fonts"]
+    return by_system.get(sys.platform, unix)
+
+
+def _unpacked(data: bytes, index: int = 0, without: Sequence[str] = ()) -> bytes:
+    """One font as an uncompressed file, without some tables; empty if it is damaged."""
+    from fontTools.ttLib import TTFont
+
+    plain = BytesIO()
+    try:
+        font = TTFont(BytesIO(data), fontNumber=index, recalcTimestamp=False)
+        font.flavor = None
+        for tag in without:
+            if tag in font:
+                del font[tag]
+        font.save(plain)
+    except Exception:  # a damaged table can make fontTools raise anything
+        return b""
+    return plain.getvalue()
 
 
 class FontChoice(NamedTuple):
@@ -65,22 +194,22 @@ class FontBook:
         return _nearest(self._families[named.family], choice) if choice.bold or choice.italic else named
 
     def fallbacks(self, choice: FontChoice) -> Iterator[Typeface]:
-        """The deck's fonts, then the bundled ones, as heavy as the font they stand in for."""
+        """The deck's fonts, then the bundled ones, in the weight of the chosen font."""
         choice = self._matching(choice)
         yield from (_nearest(family, choice) for family in self._families.values())
         yield from (self.bundled(family, choice) for family in _FALLBACKS)
 
     def from_system(self, character: str, choice: FontChoice) -> Iterator[Typeface]:
-        """Installed fonts that have `character`, the most fitting first."""
+        """Installed fonts that have `character`, the best match first."""
         choice = self._matching(choice)
 
-        def misfit(entry: tuple[Path, Typeface]) -> tuple[bool, bool, bool, float]:
+        def rank(entry: tuple[Path, Typeface]) -> tuple[bool, bool, bool, float]:
             name = entry[1].family.lower()
             regional = any(word in name for word in _REGION_WORDS[choice.region])
             return "mono" in name, "serif" in name, not regional, _distance(entry[1], choice)
 
-        having = [entry for entry in self._system if entry[1].font.shaper.get_nominal_glyph(ord(character))]
-        for path, typeface in sorted(having, key=misfit):
+        candidates = [entry for entry in self._system if entry[1].font.shaper.get_nominal_glyph(ord(character))]
+        for path, typeface in sorted(candidates, key=rank):
             self.borrowed[typeface] = path
             yield typeface
 
@@ -105,15 +234,17 @@ class FontBook:
     def _matching(self, choice: FontChoice) -> FontChoice:
         return choice._replace(bold=choice.bold or self.primary(choice).weight >= BOLD)
 
-    def _add(self, typefaces: list[Typeface], typed: str, path: Path) -> None:
+    def _add(self, typefaces: list[Typeface], as_written: str, path: Path) -> None:
         for typeface in typefaces:
             self._families.setdefault(typeface.family, []).append(typeface)
-            for name in {typeface.family, typeface.full_name, typed, path.name, path.stem}:
+            for name in {typeface.family, typeface.full_name, as_written, path.name, path.stem}:
                 self._named.setdefault(normal_key(name), []).append(typeface)
 
 
 def _distance(typeface: Typeface, choice: FontChoice) -> float:
-    return abs(typeface.weight - (BOLD if choice.bold else REGULAR)) + 1000 * (typeface.italic != choice.italic)
+    """The wrong slant counts for more than any weight."""
+    slant = 0 if typeface.italic == choice.italic else 1000
+    return slant + abs(typeface.weight - (BOLD if choice.bold else REGULAR))
 
 
 def _nearest(typefaces: list[Typeface], choice: FontChoice) -> Typeface:

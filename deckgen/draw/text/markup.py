@@ -39,9 +39,9 @@ def without_markup(text: str, icons: Container[str]) -> str:
 
 
 def _emphasis_marks(text: str) -> list[tuple[int, int, int]]:
-    """Each pair of stars' places, lengths, and +1 to open or -1 to close.
+    """The position and length of each run of stars that has a partner, with +1 if it opens and -1 if it closes.
 
-    Stars must hug their words, and a single one cannot open inside a word, so `2 * 3` and `2*3*4` stay sums.
+    Stars must touch their words, and a single one cannot open inside a word, so `2 * 3` and `2*3*4` stay sums.
     """
     marks = []
     waiting: list[tuple[int, int]] = []
@@ -68,12 +68,12 @@ def has_unpaired_stars(parsed: str) -> bool:
 
 
 def unknown_icons(text: str, icons: Container[str]) -> list[str]:
-    return [name for name in _ICON.findall(text) if normal_key(name) not in icons] if "{" in text else []
+    return [name for name in _ICON.findall(text) if normal_key(name) not in icons]
 
 
 def _with_icons(text: str, icons: Container[str], bold: bool, italic: bool) -> Iterator[Span]:
     position = 0
-    for match in _ICON.finditer(text) if "{" in text else ():
+    for match in _ICON.finditer(text):
         if (name := normal_key(match[1])) in icons:
             if match.start() > position:
                 yield Span(text[position : match.start()], bold, italic)

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import uharfbuzz as hb
 
-from deckgen.draw.text.font_files import Typeface
-from deckgen.draw.text.fonts import EMOJI, FontBook, FontChoice
+from deckgen.draw.text.fonts import EMOJI, FontBook, FontChoice, Typeface
 from deckgen.drawing import Cluster, Font, Word
 
 _SEMIBOLD = 600
@@ -32,7 +31,7 @@ class Shaper:
         if choice not in self._primaries:
             self._primaries[choice] = self.fonts.primary(choice)
         primary = self._primaries[choice]
-        # Below Greek there is one script and no emoji, so most words need no more thought.
+        # Below Greek there is one script and no emoji, so most words take this short cut.
         if max(text) < "\u0370" and (word := self._word(text, primary.font, right_to_left)):
             return [_styled(word, primary, choice)], ""
 
@@ -58,9 +57,9 @@ class Shaper:
         # A word looks best in one font, and joined scripts need it. Punctuation alone is no reason to switch.
         fallbacks = self.fonts.fallbacks(choice)
         letters = "".join(character for character in run if character.isalpha())
-        stays = not letters or first_with(letters, [primary])
-        if not _is_emoji(run) and (whole := first_with(run, [primary] if stays else fallbacks)):
-            yield whole, run
+        primary_has_letters = not letters or first_with(letters, [primary])
+        if not _is_emoji(run) and (single := first_with(run, [primary] if primary_has_letters else fallbacks)):
+            yield single, run
         else:
             yield from ((typeface, "".join(part)) for typeface, part in groupby(graphemes(run), for_grapheme))
 

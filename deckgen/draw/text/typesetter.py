@@ -14,21 +14,21 @@ from deckgen.draw.text.paragraphs import (
     Measurer,
     Paragraph,
     Piece,
-    hanging,
+    in_visual_order,
+    with_hanging_indent,
 )
-from deckgen.draw.text.segments import in_visual_order
 from deckgen.draw.text.shaping import Shaper
 from deckgen.drawing import Box, Group, Item, Matrix, Text, walk
 from deckgen.geometry import extent
 from deckgen.units import POINT
 
 SMALLEST_TYPE = 6.0  # points
-SMALLEST_LIGHT_TYPE = 8.0  # ink spreads into light letters on a dark ground
+SMALLEST_LIGHT_TYPE = 8.0  # ink spreads into light letters on a dark background
 _CAP_HEIGHT = 0.68
 _SHRINK_STEP = 0.96
 _SQUEEZES = (0.92, 0.84)
-_HEADING_AIR = 1.25
-_SLACK = 1e-6
+_HEADING_HEADROOM = 1.25
+_TOLERANCE = 1e-6
 
 Inks = Sequence[tuple[Colour, Colour]]  # each line's colour and background, in place of the style's
 
@@ -42,7 +42,7 @@ class Style(NamedTuple):
     align: str = "left"  # left, centre, right; a right-to-left paragraph takes left to mean its own start
     line_height: float = 1.25
     background: Colour | None = None  # None takes it to be white under dark text, and dark under light
-    hang: bool = False  # whether list items do, in text that is fitted
+    hang: bool = False  # whether list items get a hanging indent, in `fit`
 
 
 class Line(NamedTuple):
@@ -56,8 +56,8 @@ class Line(NamedTuple):
     hang: float = 0  # blank at its start, and part of its width
 
 
-class SetLine(NamedTuple):
-    """A line in its place."""
+class PlacedLine(NamedTuple):
+    """A line, positioned and drawn."""
 
     box: Box  # round its ink
     items: Sequence[Item]
@@ -88,7 +88,7 @@ class Fitted(NamedTuple):
     ink: Box  # what the text really covers
     missing: str  # characters that no font has
     split_word: bool
-    lines: Sequence[SetLine] = ()
+    lines: Sequence[PlacedLine] = ()
 
 
 class Typesetter:
@@ -122,8 +122,10 @@ class Typesetter:
         Display type of at least `squeeze_from` points may also be narrowed.
         """
         fitted = self._shrunk(spans, style, box, floor, valign, inks)
+        if fitted.size < squeeze_from or style.font != "display":
+            return fitted
         # A long name that may shrink no further looks better a little narrow than split or refused.
-        for squeeze in _SQUEEZES if fitted.size >= squeeze_from and style.font == "display" else ():
+        for squeeze in _SQUEEZES:
             if fitted.fits and not fitted.split_word:
                 break
             wide = self._shrunk(
@@ -136,7 +138,7 @@ class Typesetter:
             )
             if wide.fits and not wide.split_word:
                 narrowing = Matrix(squeeze, 0, 0, 1, box.x * (1 - squeeze), 0)
-                lines = [SetLine(narrowing.bounds(line.box), [Group(line.items, narrowing)]) for line in wide.lines]
+                lines = [PlacedLine(narrowing.bounds(line.box), [Group(line.items, narrowing)]) for line in wide.lines]
                 fitted = wide._replace(
                     items=[Group(wide.items, narrowing)], ink=narrowing.bounds(wide.ink), lines=lines
                 )
@@ -145,29 +147,29 @@ class Typesetter:
     def _shrunk(self, spans: Sequence[Span], style: Style, box: Box, floor: float, valign: str, inks: Inks) -> Fitted:
         paragraphs = self._measurer.paragraphs(spans, FontChoice(style.font, style.bold, style.italic))
         missing = "".join([chunk.missing for paragraph in paragraphs for chunk in paragraph.chunks])
-        paragraphs = list(map(hanging, paragraphs)) if style.hang else paragraphs
+        paragraphs = list(map(with_hanging_indent, paragraphs)) if style.hang else paragraphs
         longest = max(
             [(chunk.hyphenated or chunk).width + one.hang for one in paragraphs for chunk in one.chunks], default=0
         )
         floor = min(floor, style.size)
-        split_word = longest * floor * POINT > box.width + _SLACK
+        split_word = longest * floor * POINT > box.width + _TOLERANCE
         if split_word and longest * floor * POINT > box.width * (box.height / (floor * POINT) + 1) * 2:
-            return Fitted([], False, floor, box, missing, split_word)  # hopeless, and slow to prove so
+            return Fitted([], False, floor, box, missing, split_word)  # far too long, and splitting it would be slow
         size = min(style.size, round(floor * 1.25, 1)) if split_word else style.size
         while True:
             em = size * POINT
-            room = box.width / em + _SLACK
+            room = box.width / em + _TOLERANCE
             if split_word or longest <= room:
                 broken = [self._split(paragraph, room) for paragraph in paragraphs] if split_word else paragraphs
                 wrapped = [_wrap(paragraph, room) for paragraph in broken]
-                if sum(map(len, wrapped)) * style.line_height * em < box.height + style.line_height * em + _SLACK:
-                    lines = [line for own in wrapped for line in (_evened(own) if style.align == "centre" else own)]
-                    drops = _baselines(lines, style.line_height)
-                    height = (lines[0].above + drops[-1] + lines[-1].below) * em
-                    # A heading that wraps needs air, since its box is usually a plate made for one line.
-                    air = _HEADING_AIR if style.font == "display" and len(lines) > 1 and size > floor else 1
-                    if height * air <= box.height + _SLACK and max([line.width for line in lines]) <= room:
-                        placed, ink = self._place(lines, drops, Style(size, *style[1:]), box, valign, inks)
+                if sum(map(len, wrapped)) * style.line_height * em < box.height + style.line_height * em + _TOLERANCE:
+                    lines = [line for own in wrapped for line in (_balanced(own) if style.align == "centre" else own)]
+                    offsets = _baselines(lines, style.line_height)
+                    height = (lines[0].above + offsets[-1] + lines[-1].below) * em
+                    # A heading that wraps needs a margin, since its box is usually made for one line.
+                    headroom = _HEADING_HEADROOM if style.font == "display" and len(lines) > 1 and size > floor else 1
+                    if height * headroom <= box.height + _TOLERANCE and max([line.width for line in lines]) <= room:
+                        placed, ink = self._place(lines, offsets, Style(size, *style[1:]), box, valign, inks)
                         items = [item for line in placed for item in line.items]
                         return Fitted(items, True, size, ink, missing, split_word, placed)
             if size <= floor:
@@ -207,27 +209,27 @@ class Typesetter:
         return self._measurer.split_wider_than(paragraph, room - paragraph.hang)
 
     def _place(
-        self, lines: list[Line], drops: list[float], style: Style, box: Box, valign: str, inks: Inks
-    ) -> tuple[list[SetLine], Box]:
+        self, lines: list[Line], offsets: list[float], style: Style, box: Box, valign: str, inks: Inks
+    ) -> tuple[list[PlacedLine], Box]:
         em = style.size * POINT
-        above, depth = lines[0].above * em, (drops[-1] + lines[-1].below) * em
+        above, depth = lines[0].above * em, (offsets[-1] + lines[-1].below) * em
         # Align by capitals and baseline, so that cards match whatever their letters; then keep the ink in the box.
         if valign == "top":
             first = box.y + 0.8 * em
         elif valign == "bottom":
-            first = box.bottom - (drops[-1] + 0.25) * em
+            first = box.bottom - (offsets[-1] + 0.25) * em
         else:
-            first = box.y + (box.height + (_CAP_HEIGHT - drops[-1]) * em) / 2
+            first = box.y + (box.height + (_CAP_HEIGHT - offsets[-1]) * em) / 2
         first = min(max(first, box.y + above), box.bottom - depth)
-        placed: list[SetLine] = []
+        placed: list[PlacedLine] = []
         left, right = box.right, box.x
-        for line, drop in zip(lines, drops, strict=True):
-            start, baseline = box.x + _indent(line, style, box.width), first + drop * em
+        for line, offset in zip(lines, offsets, strict=True):
+            start, baseline = box.x + _indent(line, style, box.width), first + offset * em
             if line.chunks:
                 if len(placed) < len(inks):
                     style = style._replace(colour=inks[len(placed)][0], background=inks[len(placed)][1])
                 ink = Box(start, baseline - line.above * em, line.width * em, (line.above + line.below) * em)
-                placed.append(SetLine(ink, self.draw_line(line, style, box.x, baseline, box.width)))
+                placed.append(PlacedLine(ink, self.draw_line(line, style, box.x, baseline, box.width)))
             left, right = min(left, start), max(right, start + line.width * em)
         return placed, Box(left, first - above, right - left, above + depth)
 
@@ -240,7 +242,9 @@ def _indent(line: Line, style: Style, width: float) -> float:
     spare = width - line.width * style.size * POINT
     if line.paragraph.hang:  # a list item keeps to its starting edge
         return spare if line.paragraph.level else 0
-    return spare / 2 if style.align == "centre" else spare if style.align == "right" or line.paragraph.level else 0
+    if style.align == "centre":
+        return spare / 2
+    return spare if style.align == "right" or line.paragraph.level else 0
 
 
 def _wrap(paragraph: Paragraph, room: float) -> list[Line]:
@@ -263,8 +267,8 @@ def _wrap(paragraph: Paragraph, room: float) -> list[Line]:
     return [*lines, Line(chunks, width, above, below, paragraph, hang)]
 
 
-def _evened(lines: list[Line]) -> list[Line]:
-    """The same number of lines, of nearly one length, so that centred text has no lonely last word."""
+def _balanced(lines: list[Line]) -> list[Line]:
+    """The same number of lines, of nearly equal length, so that centred text does not end in a single word."""
     while 1 < len(lines) < 6 and not lines[0].paragraph.hang:
         widest = max([line.width for line in lines])
         if lines[-1].width > 0.75 * widest:
@@ -277,8 +281,8 @@ def _evened(lines: list[Line]) -> list[Line]:
 
 
 def _baselines(lines: list[Line], line_height: float) -> list[float]:
-    """How far each baseline is below the first. Lines part further wherever their ink would touch."""
-    drops = [0.0]
+    """How far each baseline is below the first. Lines move apart wherever their ink would touch."""
+    offsets = [0.0]
     for index in range(1, len(lines)):
-        drops.append(drops[-1] + max(line_height, lines[index - 1].below + lines[index].above + 0.02))
-    return drops
+        offsets.append(offsets[-1] + max(line_height, lines[index - 1].below + lines[index].above + 0.02))
+    return offsets

@@ -4,15 +4,14 @@ from deckgen.export.pdf.writer import write_pdf
 from deckgen.pipeline.job import Job, PlannedFile, once
 from deckgen.pipeline.rulebooks import Rulebooks
 from deckgen.problems import BadInput, plural
-from deckgen.rulebook.formats.book import Book
-from deckgen.rulebook.formats.booklet import booklet_sheets
+from deckgen.rulebook.book import Book, booklet_sheets
 
 
 def plan(job: Job) -> list[PlannedFile]:
     deck, rulebooks = job.deck, once(Rulebooks, job)
     files = []
     if book := rulebooks.book(deck.print.low_ink):
-        pages, about = book.pages[: book.reading], f"the rules: {plural(book.reading, 'A5 page')}"
+        pages, about = book.pages[: book.reading_pages], f"the rules: {plural(book.reading_pages, 'A5 page')}"
         name = f"{job.stem}-rulebook.pdf"
         files.append(PlannedFile(name, about, lambda: write_pdf(pages, job.title, bookmarks=book.bookmarks)))
         files += _booklet(job, book)

@@ -1,6 +1,6 @@
 """Cards laid out for a home printer."""
 
-from deckgen.draw.sheets.cards import card_sheets, dealt_onto_sheets
+from deckgen.draw.sheets.cards import card_sheets, split_into_sheets
 from deckgen.draw.sheets.imposition import plan_grid
 from deckgen.export.pdf.writer import write_pdf
 from deckgen.pipeline.job import Job, PlannedFile, once
@@ -29,7 +29,7 @@ def plan(job: Job) -> list[PlannedFile]:
 
         # On a sheet of its own: beside other cards, its back would show along their edges.
         batches.append([once(Rulebooks, job).rules_card(settings.low_ink)])
-    sheets = [sheet for batch in batches for sheet in dealt_onto_sheets(batch, grid)]
+    sheets = [sheet for batch in batches for sheet in split_into_sheets(batch, grid)]
     pages = list(card_sheets(job.context, sheets, grid))
     about = f"cards for a home printer: {plural(len(sheets), 'sheet')}, {how}"
     duplex = settings.flip if sides == "duplex" else None

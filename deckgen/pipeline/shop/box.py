@@ -3,8 +3,8 @@
 import math
 
 from deckgen.draw.box import sizes
+from deckgen.draw.box.art import on_own_net, on_template, separate_panels, with_edge_as_bleed
 from deckgen.draw.box.net import edge_lines
-from deckgen.draw.box.press import loose_panels, on_own_net, on_template, with_edge_as_bleed
 from deckgen.draw.faces.panels import PanelArtist
 from deckgen.export.pdf.writer import MarkedPage
 from deckgen.export.press.die_lines import CREASE, CUT, crease_line, cut_line
@@ -57,7 +57,7 @@ def box_parts(job: Job, booklet_pages: int) -> list[OrderPart]:
     return parts
 
 
-def _deep_enough(inside: sizes.Inside, job: Job) -> sizes.Inside:
+def _deep_enough(inside: sizes.InnerSize, job: Job) -> sizes.InnerSize:
     """Deep enough for a line of words between the safe margins of its sides."""
     return inside._replace(depth=max(inside.depth, 2 * job.deck.print.shop.safe_margin + _LINE))
 
@@ -80,14 +80,14 @@ def _on_template(job: Job, artist: PanelArtist, template: BoxTemplate, packing: 
     facts = [
         f"Product: {template.title}",
         f"File: {file.name}, {form} on your template",
-        f"Size: {sizes.Inside(front.width, front.height, template.panels['left'].width)}",
+        f"Size: {sizes.InnerSize(front.width, front.height, template.panels['left'].width)}",
         "Stock: your usual board for this box",
     ]
     return OrderPart("Box", [*facts, packing], [file])
 
 
 def _with_lines(
-    job: Job, heading: str, name: str, artist: PanelArtist, inside: sizes.Inside, packing: str
+    job: Job, heading: str, name: str, artist: PanelArtist, inside: sizes.InnerSize, packing: str
 ) -> OrderPart:
     art, net = on_own_net(artist, inside, job.deck.print.shop)
     lines = [cut_line(edge_lines(net.cuts)), crease_line(edge_lines(net.folds))]
@@ -102,9 +102,9 @@ def _with_lines(
     return OrderPart(heading, [*facts, _STOCK, packing], [file])
 
 
-def _as_panels(job: Job, artist: PanelArtist, inside: sizes.Inside, packing: str) -> OrderPart:
+def _as_panels(job: Job, artist: PanelArtist, inside: sizes.InnerSize, packing: str) -> OrderPart:
     shop = job.deck.print.shop
-    art = loose_panels(artist, inside, shop)
+    art = separate_panels(artist, inside, shop)
     if shop.delivers == "pdf":
         files = [press_file(job, "box-press", "the art of the box's six panels", list(art.values()))]
         where = f"File: {files[0].name}, a page for each panel: {', '.join(art)}"

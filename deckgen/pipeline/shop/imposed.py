@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from deckgen.draw.faces.artist import Face
-from deckgen.draw.sheets.press_sheets import UNPRINTED, caption, imposed, marks, plan_imposition
+from deckgen.draw.sheets.imposition import UNPRINTED, caption, imposed, marks, plan_imposition
 from deckgen.drawing import Drawing
 from deckgen.export.pdf.painter import InkLine
 from deckgen.export.pdf.writer import MarkedPage

@@ -18,7 +18,7 @@ from PIL import Image
 from deckgen import limits
 from deckgen.cache import digest
 from deckgen.colours import Colour
-from deckgen.draw.text.font_files import Typeface, is_web_font, typefaces_in
+from deckgen.draw.text.fonts import Typeface, is_web_font, typefaces_in
 from deckgen.drawing import Gradient, Group, Item, Matrix, Shape
 from deckgen.problems import BadInput, shown_path
 from deckgen.resources import FONTS, Files

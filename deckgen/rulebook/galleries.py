@@ -12,15 +12,14 @@ from deckgen.draw.text.markup import Span
 from deckgen.drawing import Box, Drawing, Group, Item, Shape, moved, rectangle
 from deckgen.problems import BadInput, Value
 from deckgen.resources import is_bundled
-from deckgen.rulebook.layout.card_pictures import card_box, card_named, small_card, small_token, token_worth
-from deckgen.rulebook.layout.figures import figure
-from deckgen.rulebook.layout.formatter import Formatter
-from deckgen.rulebook.layout.strips import NEVER, OUTLINE, UGLY, Column, Strip, height_of, side_by_side
-from deckgen.rulebook.markdown.document import Gallery, Image, Prose
-from deckgen.rulebook.template.folders import find_within
+from deckgen.rulebook.figures import card_box, card_named, figure, small_card, small_token, token_worth
+from deckgen.rulebook.formatter import Formatter
+from deckgen.rulebook.markdown import Gallery, Image, Paragraph
+from deckgen.rulebook.pagination import BAD_BREAK, NO_BREAK, OUTLINE, Column, Flowable, height_of, side_by_side
+from deckgen.rulebook.templates import find_within
 from deckgen.units import INCH, POINT, Size
 
-CARD_WIDTH = 22.0
+_CARD_WIDTH = 22.0
 _TOKEN_WIDTH = 14.0
 _GAP = 1.6
 _CAPTION_LINES = 3
@@ -30,14 +29,14 @@ _PILE_STEP = 0.11  # of a card's width
 _PHOTO_DPI = 200  # a photo is never enlarged past this unless a width is given
 
 
-def gallery_strips(formatter: Formatter, gallery: Gallery, column: Column, usual: float | None = None) -> list[Strip]:
+def gallery_rows(formatter: Formatter, gallery: Gallery, column: Column, usual: float | None = None) -> list[Flowable]:
     """Rows of about equal length. `usual` is the width of pictures that give none."""
     count = len(gallery.images)
     share = (column.width + _GAP) / min(count, 4) - _GAP
     pictures = [picture(formatter, image, column.width, usual, share) for image in gallery.images]
     widest = max(drawing.size.width for drawing in pictures)
     least = widest + _GAP
-    if formatter.is_cramped:  # captions do not shrink with the pictures, and need room of their own
+    if formatter.is_pocket:  # captions do not shrink with the pictures, and need room of their own
         caption = max(_caption_width(formatter, image.caption) for image in gallery.images)
         least = max(least, min(caption, column.width / 2))
     rows = math.ceil(count / max(int((column.width + _GAP + 0.01) / least), 1))
@@ -46,7 +45,7 @@ def gallery_strips(formatter: Formatter, gallery: Gallery, column: Column, usual
     if not any(image.caption.spans for image in gallery.images):
         pitch = min(pitch, widest + (_GAP if usual else 2 * _GAP))
     centred = replace(formatter, align="centre")
-    strips: list[Strip] = []
+    flowables: list[Flowable] = []
     for start in range(0, count, per_row):
         row = list(zip(gallery.images[start : start + per_row], pictures[start : start + per_row], strict=True))
         height = max(drawing.size.height for _, drawing in row)
@@ -56,22 +55,22 @@ def gallery_strips(formatter: Formatter, gallery: Gallery, column: Column, usual
         for index, (image, drawing) in enumerate(row):
             middle = centre + (index - (len(row) - 1) / 2) * pitch
             place = moved(middle - drawing.size.width / 2, height - drawing.size.height)
-            cell = [Strip(height, [Group(drawing.items, place)])]
+            cell = [Flowable(height, [Group(drawing.items, place)])]
             if image.caption.spans:
                 under = column if count == 1 and not usual else Column(middle - pitch / 2 + 0.5, pitch - 1)
                 style = centred.style(0.84)._replace(line_height=1.22)
-                cell += [Strip(0.35 * formatter.em), *centred.lines(image.caption, style, under)]
+                cell += [Flowable(0.35 * formatter.em), *centred.lines(image.caption, style, under)]
             cells.append(cell)
-        own = side_by_side(cells, formatter.tallest * 0.95)
-        own[0].gap, own[0].break_cost, own[0].stretch = 0.9 * formatter.em, UGLY, 0.5 * formatter.em
-        strips += own
-    if height_of(strips) < formatter.tallest * 0.7:
-        for strip in strips[1:]:
-            strip.break_cost = NEVER
-    return strips
+        own = side_by_side(cells, formatter.page_height * 0.95)
+        own[0].gap, own[0].break_cost, own[0].stretch = 0.9 * formatter.em, BAD_BREAK, 0.5 * formatter.em
+        flowables += own
+    if height_of(flowables) < formatter.page_height * 0.7:
+        for flowable in flowables[1:]:
+            flowable.break_cost = NO_BREAK
+    return flowables
 
 
-def _caption_width(formatter: Formatter, caption: Prose) -> float:
+def _caption_width(formatter: Formatter, caption: Paragraph) -> float:
     """The room that a caption asks for. A long word is hyphenated, so that it costs the gallery no column."""
     style = formatter.style(0.84)
     longest_word, unbroken = formatter.widths(caption, style)
@@ -89,7 +88,9 @@ def picture(
         )
     except BadInput as error:
         deck = formatter.deck
-        place = deck.place_of("link") if error.code == "link-too-long" else formatter.blamed(image.caption.place)
+        place = (
+            deck.place_of("link") if error.code == "link-too-long" else formatter.editable_place(image.caption.place)
+        )
         if deck.whole or error.code != "unknown-card":  # else the card may be one that could not be read
             formatter.context.problems.extend([error.at(place)])
         return Drawing(Size(10, 10), [])
@@ -98,7 +99,7 @@ def picture(
 
 def _drawn(formatter: Formatter, image: Image, width: float | None, room: float, share: float) -> Drawing:
     scheme, _, name = image.address.partition(":")
-    widest = min(room, formatter.tallest * 0.55)
+    widest = min(room, formatter.page_height * 0.55)
     if scheme in ("card", "pile"):
         count = 1
         if scheme == "pile":
@@ -106,12 +107,8 @@ def _drawn(formatter: Formatter, image: Image, width: float | None, room: float,
             if not 1 <= count <= _TALLEST_PILE:
                 raise BadInput("bad-markdown", f"a pile holds 1 to {_TALLEST_PILE} cards", "write pile:2, for example")
         face = card_named(formatter.inputs, name)
-        box = card_box(
-            face,
-            min(
-                width or CARD_WIDTH * formatter.scale * formatter.picture_scale, widest / (1 + _PILE_STEP * (count - 1))
-            ),
-        )
+        wanted = width or _CARD_WIDTH * formatter.scale * formatter.picture_scale
+        box = card_box(face, min(wanted, widest / (1 + _PILE_STEP * (count - 1))))
         step = box.width * _PILE_STEP
         cards = [small_card(face, box._replace(x=2 * step * n, y=step * (count - 1 - n))) for n in range(count)]
         return Drawing(Size(box.width + 2 * step * (count - 1), box.height + step * (count - 1)), cards)
@@ -135,7 +132,7 @@ def _from_file(formatter: Formatter, image: Image, width: float | None, share: f
     name = f"{path}#{unquote(element)}" if element else str(path)
     source = inputs.context.pictures.open(name, place.file.parent)
     natural = 60.0 if source.is_drawing else source.size.width / _PHOTO_DPI * INCH * 0.999
-    scale = min((width or min(natural, share)) / source.size.width, formatter.tallest * 0.75 / source.size.height)
+    scale = min((width or min(natural, share)) / source.size.width, formatter.page_height * 0.75 / source.size.height)
     box = Box(0, 0, source.size.width * scale, source.size.height * scale)
     look = Look("contain", lighten=0.5 if inputs.theme.low_ink and is_bundled(path) else 0)
     placed = inputs.context.picture(Value(name, place), box, look, formatter.origin("the rulebook's picture", place))
@@ -143,10 +140,10 @@ def _from_file(formatter: Formatter, image: Image, width: float | None, share: f
 
 
 def _with_badge(formatter: Formatter, drawing: Drawing, image: Image) -> Drawing:
-    """A label astride the top edge."""
+    """A label over the top edge."""
     width, height = drawing.size
     style = replace(formatter, align="centre").style(1, font="display")
-    words = Prose([Span(image.badge)], image.caption.place)
+    words = Paragraph([Span(image.badge)], image.caption.place)
     tall = 1.5 * formatter.em
     wide = min(max(formatter.widths(words, style)[1] + formatter.em, tall), width + 2 * _GAP)
     box = Box((width - wide) / 2, 0, wide, tall)

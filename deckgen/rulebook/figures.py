@@ -1,21 +1,98 @@
-"""The drawn figures, each at the width that it is given."""
+"""Small pictures of the deck's cards and tokens, and the drawn figures, such as the score track."""
 
 import math
 from collections.abc import Callable
 
 from deckgen.colours import CREAM, INK, PALETTE, WHITE, readable_ink
 from deckgen.draw.pictures.qr import qr_code
-from deckgen.drawing import Box, Drawing, Item, Shape, ellipse, line, polygon, rectangle
+from deckgen.drawing import (
+    Box,
+    Drawing,
+    Group,
+    Item,
+    Shape,
+    Text,
+    ellipse,
+    line,
+    moved,
+    polygon,
+    rectangle,
+    turned,
+    walk,
+)
 from deckgen.games import GAMES, Ring, ScoreTrack, Seats
+from deckgen.glyphs import text_outline
 from deckgen.problems import BadInput, suggest
-from deckgen.rulebook.layout.card_pictures import card_box, card_named, small_card
-from deckgen.rulebook.layout.formatter import Formatter
-from deckgen.rulebook.layout.strips import OUTLINE, RULE
-from deckgen.units import Size
+from deckgen.rulebook.formatter import BookInputs, Formatter
+from deckgen.rulebook.pagination import OUTLINE, RULE
+from deckgen.units import Size, normal_key
+
+_CORNERS = 0.055  # of the shorter side
+_EDGE = 0.25
 
 _SEAT_COLOURS = tuple(PALETTE[name] for name in ("red", "yellow", "teal", "blue", "pink", "green"))
 _MOST_TRACK_ROWS = 12
 _MOST_TRACK_POINTS = 10
+
+
+def card_named(inputs: BookInputs, name: str) -> Drawing:
+    """The front of the card with this identity, name or kind; or the deck's back."""
+    drawing = _card_named(inputs, name)
+    return outlined(drawing) if inputs.outlines_cards else drawing
+
+
+def _card_named(inputs: BookInputs, name: str) -> Drawing:
+    if name in inputs.faces:
+        return inputs.faces[name].front
+    faces, wanted = list(inputs.faces.values()), normal_key(name)
+    if wanted == "back":
+        return next((face.back for face in faces if face.back), Drawing(inputs.context.deck.size, []))
+    for attribute in ("identity", "name", "kind"):
+        for face in faces:
+            if wanted and normal_key(getattr(face.card, attribute)) == wanted:
+                return face.front
+    names = dict.fromkeys(text for face in faces[:200] for text in (face.card.name, face.card.kind) if text)
+    raise BadInput("unknown-card", f'there is no card called "{name}"', suggest(name, [*names, "back"]))
+
+
+def token_worth(inputs: BookInputs, value: str) -> Drawing:
+    worth = {face.token.values["value"].text.strip(): face for face in inputs.tokens if "value" in face.token.values}
+    if value.strip() not in worth:
+        hint = suggest(value, worth) if worth else "give the deck some `tokens`, each with a `value`"
+        raise BadInput("unknown-card", f'there is no token worth "{value}"', hint)
+    drawing = worth[value.strip()].drawing
+    return outlined(drawing) if inputs.outlines_cards else drawing
+
+
+def card_box(drawing: Drawing, width: float) -> Box:
+    """The size of a card that is to look about as big as a poker card of this width."""
+    scale = min(width / drawing.size.width, 1.45 * width / drawing.size.height)
+    return Box(0, 0, drawing.size.width * scale, drawing.size.height * scale)
+
+
+def small_card(drawing: Drawing, box: Box, degrees: float = 0) -> Item:
+    scale, corners = box.width / drawing.size.width, min(drawing.size) * _CORNERS
+    outline = rectangle(box, corners * scale)
+    face = drawing.placed(moved(box.x, box.y, scale), rectangle(Box(0, 0, *drawing.size), corners))
+    return Group([Shape(outline, WHITE), face, Shape(outline, None, INK, _EDGE)], turned(degrees, *box.centre))
+
+
+def small_token(drawing: Drawing, box: Box) -> list[Item]:
+    face = drawing.placed(moved(box.x, box.y, box.width / drawing.size.width), ellipse(Box(0, 0, *drawing.size)))
+    return [Shape(ellipse(box), WHITE), face, Shape(ellipse(box), None, INK, _EDGE)]
+
+
+def outlined(drawing: Drawing) -> Drawing:
+    """With its text as paths, so that a shop's preflight does not take a small picture of a card for small type."""
+
+    def drawn(item: Item) -> Item:
+        if isinstance(item, Text):
+            return Shape(text_outline(item), item.colour)
+        if isinstance(item, Group) and any(isinstance(mark, Text) for mark, _ in walk(item.items)):
+            return Group([*map(drawn, item.items)], item.matrix, item.clip, item.key and f"{item.key} outlined")
+        return item
+
+    return Drawing(drawing.size, [*map(drawn, drawing.items)], drawing.bleed, drawing.key and f"{drawing.key} outlined")
 
 
 def figure(formatter: Formatter, name: str, width: float | None, room: float) -> Drawing:
@@ -53,7 +130,7 @@ def _ring(formatter: Formatter, ring: Ring, width: float) -> Drawing:
     items: list[Item] = [Shape(ellipse(path), theme.fill(CREAM), theme.accent, width * 0.011)]
     for turn, face in enumerate(faces):
         x, y = at(turn)
-        along = _in_the_open(at, turn, card)
+        along = _between_cards(at, turn, card)
         (from_x, from_y), (to_x, to_y) = at(along), at(along + 0.01)
         items.append(_arrowhead(from_x, from_y, math.atan2(to_y - from_y, to_x - from_x), width * 0.022, formatter))
         items.append(small_card(face, card._replace(x=x - card.width / 2, y=y - card.height / 2)))
@@ -137,8 +214,8 @@ def _team_letter(formatter: Formatter, team: int) -> str:
     return formatter.deck.words("rulebook.team_letters")[team : team + 1] or str(team + 1)
 
 
-def _in_the_open(at: Callable[[float], tuple[float, float]], turn: int, card: Box) -> float:
-    """The middle of the stretch of the ring that shows between one card and the next."""
+def _between_cards(at: Callable[[float], tuple[float, float]], turn: int, card: Box) -> float:
+    """The middle of the part of the ring that shows between one card and the next."""
     cards = [card._replace(x=x - card.width / 2, y=y - card.height / 2) for x, y in (at(turn), at(turn + 1))]
     steps = [turn + step / 40 for step in range(41)]
     showing = [step for step in steps if not any(box.holds(*at(step)) for box in cards)] or steps

@@ -1,6 +1,7 @@
-"""Finding, compiling and running templates."""
+"""Finding, compiling and running templates. They may reach only their own folder and the bundled files."""
 
 import marshal
+import os
 import re
 import sys
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
@@ -15,12 +16,10 @@ from deckgen import limits
 from deckgen.cache import cached, digest
 from deckgen.games import GAMES
 from deckgen.problems import BadInput, Place, Problems, nearest, suggest
-from deckgen.resources import GAME_TEMPLATES, Files, is_bundled
-from deckgen.rulebook.template import sandbox
-from deckgen.rulebook.template.budget import Budget, check_output, too_much
-from deckgen.rulebook.template.errors import NotFound, explained
-from deckgen.rulebook.template.folders import find_within
-from deckgen.rulebook.template.source import KEEP_NEWLINE, Source, file_number, unpack, without_marks
+from deckgen.resources import GAME_TEMPLATES, TEMPLATES, Files, is_bundled
+from deckgen.rulebook import sandbox
+from deckgen.rulebook.sandbox import Budget, NotFound, as_problem, check_output, too_much
+from deckgen.rulebook.source import KEEP_NEWLINE, Source, file_number, unpack, without_marks
 
 _RULEBOOK = "rulebook.md"
 _MOST_TOKENS = 50_000  # words and signs inside one file's tags; compiling them cannot be interrupted
@@ -28,7 +27,7 @@ _TAG = re.compile(r"\{%.{0,1000}?%\}|\{#.{0,1000}?#\}")
 
 
 class _Unplayable(Exception):
-    """The built-in rulebooks describe a deal, so they wait until the faults reported in it are mended."""
+    """The built-in rulebooks describe a deal, so they wait until the problems reported in it are fixed."""
 
 
 class Templates(BaseLoader):
@@ -66,7 +65,7 @@ class Templates(BaseLoader):
         except _Unplayable:
             return None
         except Exception as error:  # a template can raise whatever Python can
-            self._problems.extend([explained(error, path, self._blocks, variables)])
+            self._problems.extend([as_problem(error, path, self._blocks, variables)])
             return None
         self._check_overrides()
         return source
@@ -114,7 +113,9 @@ class Templates(BaseLoader):
         folder = next((folder for folder in self._game_folders if asking.is_relative_to(folder)), None)
         if folder and re.fullmatch(r"[\w-]+(/[\w-]+)*\.md", name):  # a game's templates name each other from its folder
             paths = self._files.in_folders(name, self._game_folders)
-            if paths := paths[paths.index(asking) + 1 :] if asking in paths else paths:
+            if asking in paths:
+                paths = paths[paths.index(asking) + 1 :]
+            if paths:
                 return str(find_within(str(paths[0]), folder, self._roots, self._files))
         built_in = {f"{game}.md": GAME_TEMPLATES / game / _RULEBOOK for game in GAMES}
         if (game := self._variables["game"]) and not folder:
@@ -130,9 +131,11 @@ class Templates(BaseLoader):
         return str(built_in.get(name, found) if found == asking else found)
 
     def _check_extension(self, tree: nodes.Template, path: Path) -> None:
-        """Jinja says nothing of what it leaves out of a template that extends another."""
+        """Reports text that Jinja would silently leave out of a template that extends another."""
         extends = next((node for node in tree.body if isinstance(node, nodes.Extends)), None)
-        for node in tree.body[tree.body.index(extends) :] if extends else ():
+        if extends is None:
+            return
+        for node in tree.body[tree.body.index(extends) :]:
             if isinstance(node, nodes.Block):
                 self._overrides[Place(path, node.lineno)] = node.name
             elif (line := _first_printed_line(node)) is not None:
@@ -166,3 +169,22 @@ def _first_printed_line(node: nodes.Node) -> int | None:
     elif isinstance(node, nodes.If | nodes.For):
         return next(filter(None, map(_first_printed_line, node.iter_child_nodes())), None)
     return None
+
+
+def find_within(typed: str, start: Path, roots: Sequence[Path], files: Files) -> Path:
+    """The file that `typed` means from the folder `start`, so long as it is under one of `roots` or bundled."""
+    cleaned = typed.strip().replace("\\", "/").replace("\0", "?")
+    # Checked first as typed, so that an error cannot reveal which files exist elsewhere; then again, for links.
+    if not cleaned.startswith("//") and "://" not in cleaned:
+        _check_inside(Path(os.path.abspath(start / cleaned)), typed, roots)
+    found = files.find(typed, start)
+    _check_inside(found, typed, roots)
+    return found
+
+
+def _check_inside(path: Path, typed: str, roots: Sequence[Path]) -> None:
+    for folder in (*roots, TEMPLATES):
+        if path.is_relative_to(folder) and Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
+            return
+    hint = "copy the file into the rulebook's own folder, or a folder inside it"
+    raise BadInput("outside-folder", f'"{typed}" is outside the folder that the rulebook is in', hint)

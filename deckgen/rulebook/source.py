@@ -1,7 +1,7 @@
 """A rendered template, with the author's Markdown told apart from the values put into it.
 
 The template's own text travels through Jinja between marks that give its file and line. Whatever comes out unmarked
-is a value. Markdown sees only a stand-in for it, so no title or name can ever become a heading, a table or a picture.
+is a value. Markdown sees only a placeholder, so no title or name can become a heading, a table or a picture.
 """
 
 import re
@@ -16,16 +16,16 @@ from deckgen.problems import Place
 _OPEN, _TEXT, _CLOSE, KEEP_NEWLINE, _VALUE, _END_VALUE = map(chr, range(0xFDD0, 0xFDD6))
 _MARKS = re.compile(f"[{_OPEN}-{_END_VALUE}]")
 _OWN_TEXT = re.compile(f"{_OPEN}(\\d{{1,12}}):(\\d{{1,7}}){_TEXT}([^{_OPEN}{_CLOSE}]*){_CLOSE}")
-STAND_IN = re.compile(f"{_VALUE}(\\d+){_END_VALUE}")
+PLACEHOLDER = re.compile(f"{_VALUE}(\\d+){_END_VALUE}")
 
 
 class Source(NamedTuple):
     markdown: str
     places: list[Place]  # of each line
-    values: list[str]  # by the number in the stand-in
+    values: list[str]  # by the number in the placeholder
 
     def restored(self, text: str) -> str:
-        return STAND_IN.sub(lambda match: self.values[int(match[1])], text)
+        return PLACEHOLDER.sub(lambda match: self.values[int(match[1])], text)
 
 
 def file_number(path: Path) -> int:

@@ -10,8 +10,8 @@ from deckgen.pipeline.job import once
 from deckgen.pipeline.rulebooks import Rulebooks
 from deckgen.units import CARD_SIZES
 from tests.helpers import MM, build, page_image
-from tests.rulebook.formats.test_built_in import EVERYTHING
 from tests.rulebook.reading import faults_in, job_of, pages_of
+from tests.rulebook.test_built_in import EVERYTHING
 
 SIX_PAGES = """
     ::: cover

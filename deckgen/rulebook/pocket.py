@@ -1,4 +1,4 @@
-"""The whole rules on card-sized pages, to live in the box."""
+"""The whole rules on card-sized pages, to go in the box."""
 
 import copy
 import math
@@ -6,19 +6,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import cycle
 
-from deckgen.draw.box.safe_area import Margins, inside_margins
+from deckgen.draw.box.art import Margins, inside_margins
 from deckgen.draw.faces.artist import LEAST_BLEED
 from deckgen.draw.pictures.framing import Page
 from deckgen.drawing import Box, Drawing, Item, Shape, ellipse
 from deckgen.problems import POKER_CARDS, BadInput, Problems
-from deckgen.rulebook.formats.cover import cover, covers_and_inside
-from deckgen.rulebook.formats.spare_pages import spare_page
-from deckgen.rulebook.layout.flow import flow
-from deckgen.rulebook.layout.formatter import BookInputs, Formatter
-from deckgen.rulebook.layout.ornaments import band, standing
-from deckgen.rulebook.layout.page_breaks import Pages, is_tidy, ways_to_break
-from deckgen.rulebook.layout.strips import Column, Strip, height_of, stacked
-from deckgen.rulebook.markdown.document import Block, Container, titles
+from deckgen.rulebook.book import cover, covers_and_inside, spare_page
+from deckgen.rulebook.flow import flow
+from deckgen.rulebook.formatter import BookInputs, Formatter, band, standing_figure
+from deckgen.rulebook.markdown import Block, Container, titles
+from deckgen.rulebook.pagination import Column, Flowable, Pages, breaks_well, height_of, page_breaks, stacked
 from deckgen.units import Size
 
 MOST_PAGES = 20  # what staples hold and a tuck box has room for
@@ -26,7 +23,7 @@ SMALLEST_TYPE = 7.0
 _COMFORTABLE_TYPE = (8.0, 7.5)
 _CUTS_OF_EXTRAS = 2
 _PICTURE_SCALE = 0.6
-_BAND, _FOLIO, _GUTTER = 2.4, 3.8, 0.8
+_BAND, _PAGE_NUMBER, _GUTTER = 2.4, 3.8, 0.8
 _FRAME = 3.2  # round the back cover's panel, at poker size
 _SMALLEST_FIGURE = 17.0
 
@@ -82,12 +79,19 @@ def _report_left_out(inputs: BookInputs, fullest: Sequence[Block], printed: Sequ
         inputs.context.problems.note("rules-shortened", message, place, hint)
 
 
+def _spare_pages(inside: int) -> int:
+    """How many more make this many pages and the two covers up to a multiple of four."""
+    return -(inside + 2) % 4
+
+
 class _Pocket:
     def __init__(self, inputs: BookInputs, size: Size, type_size: float) -> None:
         shop = inputs.context.deck.print.shop
         self._page, self._safe = Page(size, max(LEAST_BLEED, shop.bleed)), max(shop.safe_margin, 3) + 0.3
         side, top = self._safe + 0.3, max(self._safe, _BAND + 2.6)
-        self._text = Box(side, top, size.width - 2 * side - _GUTTER, size.height - top - self._safe - _FOLIO - 0.6)
+        self._text = Box(
+            side, top, size.width - 2 * side - _GUTTER, size.height - top - self._safe - _PAGE_NUMBER - 0.6
+        )
         if min(self._text[2:]) < 25:
             raise _DoesNotFit("there is no room for text inside the safe margin")
         self._formatter = Formatter(
@@ -99,49 +103,52 @@ class _Pocket:
         formatter, text = self._formatter, self._text
         front, inside, back = covers_and_inside(formatter, blocks)
         reference = self._on_back_cover(back) if back else []
-        body = self._broken([*inside, *(back.blocks if back and not reference else ())])
+        body = self._paginated([*inside, *(back.blocks if back and not reference else ())])
         names = ("signatures", "notes", "sketches") if formatter.deck.game else ("notes",) * 3
-        body += [spare_page(formatter, text.width, text.height, name) for name in names[: -(len(body) + 2) % 4]]
+        body += [spare_page(formatter, text.width, text.height, name) for name in names[: _spare_pages(len(body))]]
         pages = [self._cover("leaflet-cover", front)]
-        pages += [self._numbered(strips, number) for number, strips in enumerate(body, 2)]
+        pages += [self._numbered(flowables, number) for number, flowables in enumerate(body, 2)]
         pages.append([*self._cover("back-cover"), *reference] if reference else self._cover("leaflet-cover"))
         return [Drawing(self._page.size, items, self._page.bleed) for items in pages]
 
-    def _broken(self, blocks: Sequence[Block]) -> Pages:
-        """The best breaks that take no more sheets than the fewest tidy ones."""
+    def _paginated(self, blocks: Sequence[Block]) -> Pages:
+        """The best breaks that take no more sheets than the fewest good ones."""
         room, most = self._text.height, MOST_PAGES - 2
-        strips = flow(self._formatter, blocks, Column(0, self._text.width))
-        needed = math.ceil(height_of(strips) / room)
-        if any(strip.height > room for strip in strips):
+        flowables = flow(self._formatter, blocks, Column(0, self._text.width))
+        needed = math.ceil(height_of(flowables) / room)
+        if any(flowable.height > room for flowable in flowables):
             raise _DoesNotFit("a picture with its caption is taller than the page")
         if needed <= most:
-            ways = ways_to_break(strips, room, fill_last=True)
-            needed = next((count for count, (cost, _) in ways.items() if is_tidy(cost)), min(ways))
+            options = page_breaks(flowables, room, fill_last=True)
+            needed = next((count for count, (cost, _) in options.items() if breaks_well(cost)), min(options))
             if needed > most and self._formatter.size == SMALLEST_TYPE:
-                needed = min(ways)
+                needed = min(options)
             if needed <= most:
-                within = (way for count, way in ways.items() if count <= needed + -(needed + 2) % 4)
-                return min(within, key=lambda way: way[0])[1]
+                within = (option for count, option in options.items() if count <= needed + _spare_pages(needed))
+                return min(within, key=lambda option: option[0])[1]
         raise _DoesNotFit(
             f"the rules need {needed + 2} pages even at {SMALLEST_TYPE:g} pt, and {MOST_PAGES} is the most"
         )
 
-    def _numbered(self, strips: Sequence[Strip], number: int) -> list[Item]:
+    def _numbered(self, flowables: Sequence[Flowable], number: int) -> list[Item]:
         formatter, text, theme = self._formatter, self._text, self._formatter.theme
         on_right = number % 2 == 1
-        text = text._replace(x=text.x + _GUTTER * on_right)
+        if on_right:
+            text = text._replace(x=text.x + _GUTTER)
         items = [*band(formatter, Box(0, 0, self._page.size.width, _BAND), page=self._page)]
-        items += self._filled(strips, text)
-        disc = Box(text.right - _FOLIO if on_right else text.x, text.bottom + 0.6, _FOLIO, _FOLIO)
+        items += self._with_figure(flowables, text)
+        disc = Box(text.right - _PAGE_NUMBER if on_right else text.x, text.bottom + 0.6, _PAGE_NUMBER, _PAGE_NUMBER)
         return [*items, Shape(ellipse(disc), theme.dark), *formatter.label(str(number), disc, 8, theme.on_dark)]
 
-    def _filled(self, strips: Sequence[Strip], text: Box) -> list[Item]:
-        """The strips, and under them one of the theme's figures if they leave room."""
-        formatter, items = self._formatter, stacked(strips, text.x, text.y, text.height)
-        room = text.height - height_of(strips) - sum(strip.stretch for strip in strips[1:]) - 4
+    def _with_figure(self, flowables: Sequence[Flowable], text: Box) -> list[Item]:
+        """The flowables, and under them one of the theme's figures if they leave room."""
+        formatter, items = self._formatter, stacked(flowables, text.x, text.y, text.height)
+        room = text.height - height_of(flowables) - sum(flowable.stretch for flowable in flowables[1:]) - 4
         if room > _SMALLEST_FIGURE and (figure := next(self._figures, None)):
             side = min(room, 0.7 * text.width)
-            items += standing(formatter, figure, Box(text.centre[0] - side / 2, text.bottom - side - 2, side, side))
+            items += standing_figure(
+                formatter, figure, Box(text.centre[0] - side / 2, text.bottom - side - 2, side, side)
+            )
             items += band(formatter, Box(text.x, text.bottom - 2.2, text.width, 1.2), 0.6)
         return items
 
@@ -156,7 +163,7 @@ class _Pocket:
         width, height = self._page.size
         box = Box(0, 0, width, height).grown(-max(self._safe, _FRAME * min(width / 63.5, height / 88.9) + 2.3))
         for size in (*_COMFORTABLE_TYPE, SMALLEST_TYPE):
-            strips = flow(replace(self._formatter, size=size), back.blocks, Column(0, box.width))
-            if height_of(strips) <= box.height:
-                return self._filled(strips, box)
+            flowables = flow(replace(self._formatter, size=size), back.blocks, Column(0, box.width))
+            if height_of(flowables) <= box.height:
+                return self._with_figure(flowables, box)
         return []

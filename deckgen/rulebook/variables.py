@@ -5,16 +5,16 @@ from typing import Any
 
 from deckgen.games import GAMES
 from deckgen.model import Deck
-from deckgen.rulebook.template.source import without_marks
+from deckgen.rulebook.source import without_marks
 from deckgen.units import normal_key
 
-MOST_ROOM = 4  # with less `built_in.room`, the built-in rulebooks leave out more of what is no rule
+MOST_ROOM = 4  # with less `built_in.room`, the built-in rulebooks leave out more of what is not a rule
 _USUAL_POINTS = 2  # for a deck with no game
 _USUAL_FIELDS = ("name", "role", "colour", "text", "power", "value")
 
 
 class Record:
-    """A card or a token. A field that only its fellows have is empty; one that none has is a mistake."""
+    """A card or a token. A field that only others have is empty; one that none has is a mistake."""
 
     def __init__(self, fields: Mapping[str, str | int], names: Collection[str]) -> None:
         self._fields, self.names = fields, names

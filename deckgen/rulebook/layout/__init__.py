@@ -1,1 +1,0 @@
-"""Blocks to strips, and strips to pages."""

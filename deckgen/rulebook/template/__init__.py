@@ -1,1 +1,0 @@
-"""Running a Jinja template in a sandbox, to get Markdown."""
