@@ -73,7 +73,8 @@ class Templates(BaseLoader):
     def load(self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None) -> Template:
         path = Path(name)
         self._sandbox.budget.charge(name)
-        if path.name == _RULEBOOK and (is_bundled(path) or path.parent in self._game_folders):
+        in_game_folder = is_bundled(path) or path.parent in self._game_folders
+        if path.name == _RULEBOOK and in_game_folder and path.parent.name != "default":
             self._check_game(path.parent.name)
         text = self._read_text(path)
         self._blocks[path] = set()
@@ -118,8 +119,9 @@ class Templates(BaseLoader):
             if paths:
                 return str(find_within(str(paths[0]), folder, self._roots, self._files))
         built_in = {f"{game}.md": GAME_TEMPLATES / game / _RULEBOOK for game in GAMES}
-        if (game := self._variables["game"]) and not folder:
-            built_in[f"{game}.md"] = self._files.in_folders(_RULEBOOK, self._game_folders)[0]
+        rulebooks = self._files.in_folders(_RULEBOOK, self._game_folders)
+        if (game := self._variables["game"]) and rulebooks and not folder:
+            built_in[f"{game}.md"] = rulebooks[0]
         try:
             found = find_within(name, asking.parent, self._roots, self._files)
         except BadInput as error:
