@@ -1,7 +1,7 @@
 """A deck as read: its cards, tokens and rules, each remembering where it was written."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -118,9 +118,6 @@ class Rules:
     groups: Mapping[str, str] = field(default_factory=dict)  # each name as typed, with its colour
     own_cards: Mapping[str, str] = field(default_factory=dict)  # the kinds that the user made up, and how each plays
 
-    def with_options(self, **options: int | str) -> "Rules":
-        return replace(self, options={**self.options, **options})
-
 
 @dataclass(frozen=True)
 class Check:
@@ -169,7 +166,7 @@ class Deck:
     places: Mapping[str, Place] = field(default_factory=dict)  # by key: "players", "print.paper"
     accepted: tuple[Acceptance, ...] = ()
     whole: bool = True  # false when an error lost cards or rules, so that counting them would mislead
-    remarks: tuple[Problem, ...] = ()  # warnings from reading it, which `deckgen.load` keeps for a later check
+    warnings: tuple[Problem, ...] = ()  # from reading it, which `deckgen.load` keeps for a later check
     sources: frozenset[Path] = frozenset()  # the files that `deckgen.load` read, for a later build
 
     @property

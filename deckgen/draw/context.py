@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from deckgen.draw.pictures.cutouts import Cutout
 from deckgen.draw.pictures.framing import Page, contained
 from deckgen.draw.pictures.library import Look, PictureLibrary, Placed, colours_in
 from deckgen.draw.pictures.portraits import place_medallion, place_portrait
-from deckgen.draw.pictures.sources import SHARP_DPI, PictureProblem, Source, picture_problems, slow_effects_problem
+from deckgen.draw.pictures.sources import SHARP_DPI, Source, picture_problems, slow_effects_problem
 from deckgen.draw.text.fonts import FontBook
 from deckgen.draw.text.markup import Span, without_markup
 from deckgen.draw.text.shaping import Shaper
@@ -58,7 +59,7 @@ class DrawContext:
         self._shaper = Shaper(self.fonts)
         self.typesetter = Typesetter(self._shaper, self._icon_aspect, self._draw_icon)
         self._origins: dict[str, list[Origin]] = {}
-        self._told: set[tuple[str, Path]] = set()
+        self._reported: set[tuple[str, Severity, Path]] = set()
         self._files = files
         self._stand_ins = {TEMPLATES / name: card for name, card in deck.stand_ins.items()}
         self.icons = icon_paths(deck)
@@ -218,7 +219,7 @@ class DrawContext:
                     self.report(error, origin)
         for key, path, dpi in self.pictures.rasters.coarsened():
             for origin in self._origins.get(key, [])[:1]:
-                self._tell(slow_effects_problem(path, dpi), path, origin)
+                self._report_once(slow_effects_problem(path, dpi, origin.place), path, origin)
         for path in sorted({path for typeface, path in self.fonts.borrowed.items() if typeface in self._shaper.used}):
             message = f"letters that the built-in fonts lack are set in this computer's {path.name}"
             hint = "to get the same cards on any computer, copy the font beside the deck and list it under `fonts`"
@@ -261,27 +262,25 @@ class DrawContext:
         self.problems.extend([origin.problem("warning", "low-contrast", f"can hardly be seen on {background}", hint)])
         return placed.items
 
-    def _tell(self, problem: PictureProblem, path: Path, origin: Origin) -> None:
-        if (told := (problem.code if problem.severity == "note" else problem.message, path)) not in self._told:
-            self._told.add(told)
-            severity, code, message, hint = problem
-            self.problems.extend([Problem(severity, code, message, origin.place, hint, origin.card)])
+    def _report_once(self, problem: Problem, path: Path, origin: Origin) -> None:
+        """For a problem with a picture's file, however many cards show it."""
+        if (problem.code, problem.severity, path) not in self._reported:
+            self._reported.add((problem.code, problem.severity, path))
+            self.problems.add(replace(problem, card=origin.card, subject=path.name))
 
     def _explain(self, source: Source, placed: Placed, origin: Origin) -> None:
         """Says, once for each picture, what was done to it that its owner might not expect."""
-        name = source.path.name
-
-        def tell(code: str, message: str, hint: str) -> None:
-            self._tell(PictureProblem("note", code, message, hint), source.path, origin)
-
+        name, found = source.path.name, []
         if placed.own_bleed:
             message = f"{name} has the shape of a card with {placed.own_bleed:.3g} mm of bleed, so that much is cut off"
-            tell("own-bleed", message, "if it has no bleed, give it `own_bleed: 0mm` in the layout")
+            hint = "if it has no bleed, give it `own_bleed: 0mm` in the layout"
+            found.append(Problem("note", "own-bleed", message, origin.place, hint))
         elif placed.extended > 0.1:
             message = f"{name} has no bleed, so it is extended past the cut by mirroring its edges"
-            tell("bleed-extended", message, "nothing to do, unless it has a thin border: a cut can drift by 1 mm")
-        for problem in picture_problems(source):
-            self._tell(problem, source.path, origin)
+            hint = "nothing to do, unless it has a thin border: a cut can drift by 1 mm"
+            found.append(Problem("note", "bleed-extended", message, origin.place, hint))
+        for problem in (*found, *picture_problems(source, origin.place)):
+            self._report_once(problem, source.path, origin)
         if source.svg and source.svg.items is None:
             lines = self.typesetter.lines([Span(" ".join(source.svg.text.split()))], Style(), 1e6)
             fonts = {getattr(piece.content, "font", None) for line in lines for c in line.chunks for piece in c.pieces}

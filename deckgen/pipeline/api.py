@@ -25,7 +25,7 @@ def load(path: FilePath, *, players: int | str | None = None, wrinkles: Sequence
     deck = read_deck(Path(path), files, problems, _overrides(players, wrinkles))
     if deck is None or problems.fail():
         raise DeckError(in_order(problems, deck))
-    return replace(deck, remarks=tuple(problems), sources=frozenset(files.used))
+    return replace(deck, warnings=tuple(problems), sources=frozenset(files.used))
 
 
 def check(

@@ -37,6 +37,6 @@ class Result:
 
 
 def problem_json(problem: Problem) -> dict[str, Any]:
-    keys = ("severity", "code", "message", "hint", "file", "line", "subject")
+    keys = ("severity", "code", "message", "hint", "file", "line")
     where = {"column": problem.place.column, "sheet": problem.place.sheet or None, "card": problem.card}
-    return {key: getattr(problem, key) for key in keys} | where
+    return {key: getattr(problem, key) for key in keys} | where | {"subject": problem.subject or None}

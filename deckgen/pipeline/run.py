@@ -117,7 +117,7 @@ def started(request: Request, files: Files, problems: Problems) -> Iterator[Job 
 def _read(request: Request, files: Files, problems: Problems) -> Deck | None:
     if not isinstance(request.deck, Deck):
         return read_deck(request.deck, files, problems, request.overrides)
-    problems.extend(request.deck.remarks)
+    problems.extend(request.deck.warnings)
     return request.deck
 
 

@@ -10,7 +10,7 @@ from deckgen.cache import cached, digest
 from deckgen.draw.pictures import pdf, photos
 from deckgen.draw.pictures.svg.picture import REVISION, Svg, SvgFonts, pack_svg, unpack_svg
 from deckgen.drawing import Renderer
-from deckgen.problems import BadInput, Severity, listed, shown_path
+from deckgen.problems import BadInput, Place, Problem, listed, shown_path
 from deckgen.resources import Files, is_bundled
 from deckgen.units import Size
 
@@ -105,43 +105,33 @@ def load_svg(
     return unpack_svg(packed, digest(key, element) if element else key)
 
 
-class PictureProblem(NamedTuple):
-    """A warning or note about a picture, which the caller gives a place."""
-
-    severity: Severity
-    code: str
-    message: str
-    hint: str
-
-
-def picture_problems(source: Source) -> Iterator[PictureProblem]:
+def picture_problems(source: Source, place: Place) -> Iterator[Problem]:
     """How an SVG or PDF will print differently from what its author may expect."""
     name, svg, page = source.path.name, source.svg, source.page
     if svg and svg.items is None:
         message = f"{name} has text, pictures or effects, so it is drawn as a {DRAWING_DPI} dpi picture"
         hint = "its text is set in the deck's fonts or Noto Sans" if svg.text else ""
-        yield PictureProblem("note", "svg-rasterised", message, hint)
+        yield Problem("note", "svg-rasterised", message, place, hint)
     if svg and svg.unsupported:
         message = f"{name} has {listed(svg.unsupported[:_MOST_NAMED])}, which deckgen cannot draw as a browser does"
-        yield PictureProblem(
-            "warning", "svg-unsupported", message, "look at the proof; to keep it, export the picture as a PNG"
-        )
+        hint = "look at the proof; to keep it, export the picture as a PNG"
+        yield Problem("warning", "svg-unsupported", message, place, hint)
     if svg and svg.missing_fonts:
         message = f"{name} uses {_font_names(svg.missing_fonts)}, which the deck lacks, so its text is set in Noto Sans"
         hint = "convert the text to paths, or list the font's .ttf or .otf file under `fonts`"
-        yield PictureProblem("warning", "missing-font", message, hint)
+        yield Problem("warning", "missing-font", message, place, hint)
     if page and page.missing_fonts:
         message = f"{name} does not hold {_font_names(page.missing_fonts)}, so its text may be set in another"
-        yield PictureProblem("warning", "missing-font", message, "export it again with its fonts embedded")
+        yield Problem("warning", "missing-font", message, place, "export it again with its fonts embedded")
     if page and page.pages > 1:
         message = f"{name} has {page.pages:,} pages, and only the first is printed"
-        yield PictureProblem("note", "pdf-pages", message, "to use another, export it as a file of its own")
+        yield Problem("note", "pdf-pages", message, place, "to use another, export it as a file of its own")
 
 
-def slow_effects_problem(path: Path, dpi: float) -> PictureProblem:
+def slow_effects_problem(path: Path, dpi: float, place: Place) -> Problem:
     message = f"{path.name} has effects that are slow to draw, so it is drawn at only {dpi:.0f} dpi"
     hint = "for a sharper print, export it as a PNG"
-    return PictureProblem("warning" if dpi < SHARP_DPI else "note", "svg-slow", message, hint)
+    return Problem("warning" if dpi < SHARP_DPI else "note", "svg-slow", message, place, hint)
 
 
 def _font_names(names: tuple[str, ...]) -> str:
