@@ -74,6 +74,7 @@ class Builder:
             result, written, folder, record = run(
                 Request(now.latest.path, output=self._output, changed_since=since), write=True
             )
+            self._live.build_problems = result.problems
             found = [one for one in result.problems if one.severity != "note" or one.code in _ORDER_NOTES]
             answer = {"ok": result.ok, "problems": [shown_problem(one, result.deck) for one in found], "files": []}
             if not (result.ok and result.deck and written):

@@ -15,7 +15,7 @@ from deckgen.edit.settings import labels, setting_texts
 from deckgen.model import OptionValue
 from deckgen.preview.journal import DECK, CardKeys, Contents, Journal
 from deckgen.preview.snapshot import Snapshot
-from deckgen.problems import BadInput
+from deckgen.problems import BadInput, Problem
 
 _CHECK_DELAY_SECONDS = 0.3  # so that card pictures are made before the slower checks start
 
@@ -51,6 +51,8 @@ class LiveDeck:
         self._contents: Contents = {}
         # The options that each wrinkle last had, for switching it back on.
         self.wrinkle_options: dict[str, Mapping[str, OptionValue]] = {}
+        # Some problems, such as a reprint's, are found only by a build. Their fixes are offered too.
+        self.build_problems: tuple[Problem, ...] = ()
         first = Snapshot(path, None)
         self.now = DeckState(first, first, self._track_cards(first, in_place=False))
         self._check_later(first)

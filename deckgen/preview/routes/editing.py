@@ -135,7 +135,7 @@ def edit_routes(live: LiveDeck, inbox: Inbox) -> Blueprint:
     @routes.post("/fixes/<key>")
     def press_fix(key: str) -> Json:
         def make(draft: Draft) -> Change:
-            for problem in live.now.latest.problems:
+            for problem in (*live.now.latest.problems, *live.build_problems):
                 if fix := buttons(problem, draft.deck).get(key):
                     return apply_fix(draft, fix, card_of(problem, draft.deck))
             message = "the deck has changed, and that fix no longer applies"

@@ -117,7 +117,8 @@ export function offerOrder(connection, drafts, openCard) {
     const choice = element("select", { "aria-label": "Reprint what has changed since" }, ...options);
     const reprint = element("button", { onclick: () => build(`reprint${query({ start: choice.value })}`) }, "Reprint what has changed");
     const upload = ([file]) => build(`reprint${query({ name: file.name })}`, file);
-    const fromFile = fileButton(starts.length ? "Or since a manifest file…" : "Reprint from a manifest file…", { accept: ".json" }, upload);
+    const fromFile = fileButton("Reprint from a manifest file that you kept…", { accept: ".json" }, upload);
+    fromFile.querySelector("button").classList.add("link");
     byId("reprint").replaceChildren(...(starts.length ? [reprint, choice] : []), fromFile);
     if (byId("orders").contains(staying ?? null)) return;
     const reminder = unordered && edition === null && orderedButton(`You last made files on ${dated(unordered)}, for ${unordered.summary}. `);
