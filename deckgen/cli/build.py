@@ -57,6 +57,7 @@ def command(
     """Check a deck, then write the files to print."""
     from deckgen.cli.report import print_problems, progress_line, tally
     from deckgen.games import GAMES
+    from deckgen.pipeline.reporting import stops_build
     from deckgen.pipeline.run import Request, run
     from deckgen.read.overrides import Overrides
 
@@ -73,6 +74,9 @@ def command(
         click.echo(json.dumps(result.to_json()))
     elif not result.ok:
         click.echo(f"Nothing was written: {tally(result.problems)}.", err=True)
+        errors = [problem for problem in result.problems if problem.severity == "error"]
+        if errors and not any(stops_build(problem, only_proof=True) for problem in errors):
+            click.echo("To see the cards as they are, add `--only proof`.", err=True)
     elif outcome.written:
         _print_summary(outcome, deck, output)
     else:
