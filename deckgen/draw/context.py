@@ -1,4 +1,4 @@
-"""One deck's fonts, icons and pictures, and drawing with them while reporting what goes wrong."""
+"""Drawing text and pictures with a deck's fonts, icons and files, and reporting what goes wrong."""
 
 import math
 import re
@@ -22,12 +22,13 @@ from deckgen.draw.text.typesetter import SMALLEST_TYPE, Style, Typesetter, missi
 from deckgen.drawing import Box, Item, Matrix, Renderer
 from deckgen.layout import parse_focus
 from deckgen.model import Card, Deck
-from deckgen.problems import BadInput, Cause, Place, Problem, Problems, Severity, Value
+from deckgen.problems import BadInput, Cause, Fix, Place, Problem, Problems, Severity, Value
 from deckgen.resources import TEMPLATES, Files, is_bundled
 from deckgen.units import Size, normal_key
 
 _ICONS = TEMPLATES / "icons"
 _ONE_COLOUR = 40  # levels between the colours of an icon that counts as having one
+_KEEP_BACKGROUND = Fix(label="keep the background", fields={"cutout": "no"})
 
 
 class Origin(NamedTuple):
@@ -36,6 +37,7 @@ class Origin(NamedTuple):
     what: str  # such as: the text of "Ana Ruiz"
     place: Place
     card: str | None = None
+    field: str = ""
 
     def problem(
         self,
@@ -45,8 +47,11 @@ class Origin(NamedTuple):
         hint: str,
         cause: Cause | None = None,
         misprint: str | None = None,
+        fixes: Sequence[Fix] = (),
     ) -> Problem:
-        return Problem(severity, code, f"{self.what} {fault}", self.place, hint, self.card, cause, misprint=misprint)
+        """`fault` completes a sentence that starts with `what`."""
+        message = f"{self.what} {fault}"
+        return Problem(severity, code, message, self.place, hint, self.card, cause, self.field, fixes, misprint)
 
 
 class DrawContext:
@@ -114,7 +119,7 @@ class DrawContext:
                 if source.path.parent == _ICONS:
                     return self.medallion(card, frame, look, is_icon=True)
                 if look.is_ornament:
-                    return self._standing_in(card, frame, look, page, turn)
+                    return self._stand_in_picture(card, frame, look, page, turn)
             cutout = self._cutout(source, path, look, origin)
             if cutout or (look.portrait and look.portrait.crop and not look.tile):
                 placed = place_portrait(self.pictures, source, cutout, frame, look, page, turn)
@@ -127,21 +132,20 @@ class DrawContext:
             self._origins.setdefault(placed.photo.key, []).append(origin)
         if warn_soft and placed.dpi and placed.dpi < SHARP_DPI:
             wanted = " x ".join(str(round(side * 300 / placed.dpi)) for side in source.size)
-            message = f"{origin.what} will look soft: {source.path.name} prints at only {placed.dpi:.0f} dpi"
+            fault = f"will look soft: {source.path.name} prints at only {placed.dpi:.0f} dpi"
             hint = f"it is {source.size.width:.0f} x {source.size.height:.0f} pixels; use one of about {wanted} or more"
-            hint += ", or zoom out" * bool(look.portrait and look.portrait.crop)
-            self.problems.warning("low-resolution", message, origin.place, hint, origin.card)
-        self._explain(source, placed, origin)
+            if look.portrait and look.portrait.crop:
+                hint += ", or zoom out"
+            self.problems.add(origin.problem("warning", "low-resolution", fault, hint))
+        self._check_picture(source, placed, origin)
         return placed
 
     def medallion(self, card: Card, frame: Box, look: Look, is_icon: bool = False) -> Placed | None:
         """A card's picture in a disc. Whatever is wrong with it has been reported with the card."""
         path = card.values["picture"]
         with suppress(BadInput):
-            source, colour = (
-                self.pictures.open(path.text, path.place.file.parent),
-                parse_colour(card.get("colour") or "blue", self.deck.colours),
-            )
+            source = self.pictures.open(path.text, path.place.file.parent)
+            colour = parse_colour(card.get("colour") or "blue", self.deck.colours)
             look = look._replace(focus=parse_focus(card.get("focus")) if card.get("focus") else None)
             cutout = None
             # An icon keeps its background, or every card that shows it would have to be reprinted.
@@ -154,8 +158,10 @@ class DrawContext:
             return placed
         return None
 
-    def _standing_in(self, card: Card, frame: Box, look: Look, page: Page | None, turn: Matrix | None) -> Placed | None:
-        """A cut-out or a drawing stands where the usual figure does; a photo with its background is a medallion."""
+    def _stand_in_picture(
+        self, card: Card, frame: Box, look: Look, page: Page | None, turn: Matrix | None
+    ) -> Placed | None:
+        """A card's own picture in place of its kind's drawing. A photo that has its background goes in a disc."""
         path = card.values["picture"]
         if not (re.search(r"(?i)\.(svgz?(\s*#.*)?|pdf)$", path.text) or (card.portrait and card.portrait.cutout)):
             return self.medallion(card, frame.grown(-0.1 * min(frame[2:])), look)
@@ -163,9 +169,8 @@ class DrawContext:
         inset = 0.1 * frame.width  # a head and shoulders would dwarf the drawn figures
         frame = Box(frame.x + inset, frame.y + 2 * inset, frame.width - 2 * inset, frame.height - 2 * inset)
         look = look._replace(portrait=card.portrait, rim=CREAM, is_ornament=False)
-        return self.picture(
-            path, frame, look, Origin(f"the picture of {card.label}", path.place, card.identity), page, turn, False
-        )
+        origin = Origin(f"the picture of {card.label}", path.place, card.identity, "picture")
+        return self.picture(path, frame, look, origin, page, turn, warn_soft=False)
 
     def icon_key(self, name: str) -> str | None:
         """Equal for icons that look the same."""
@@ -177,39 +182,43 @@ class DrawContext:
     def _cutout(self, source: Source, path: Value, look: Look, origin: Origin) -> Cutout | None:
         if source.svg and look.portrait and (look.portrait.cutout or look.portrait.brighten):
             fault, hint = "is a drawing, and only photos are cut out or brightened", "remove `cutout` and `brighten`"
-            self.problems.extend([origin.problem("warning", "unused-field", fault, hint)])
+            self.problems.add(origin.problem("warning", "unused-field", fault, hint))
         elif look.portrait and look.portrait.cutout:
             try:
                 return self.pictures.cutout(source, path.place.file.parent, look.portrait.crop)
             except BadInput as error:
-                is_missing = error.code == "missing-file"
-                why = "no cut-out has been made of this photo" if is_missing else error.message
-                hint = "run `deckgen add` on this deck to make one, or set `cutout` to no"
-                hint = hint if is_missing else error.hint
+                why, hint = error.message, error.hint
+                if error.code == "missing-file":
+                    why = "no cut-out has been made of this photo"
+                    hint = "run `deckgen add` on this deck to make one, or set `cutout` to no"
                 fault = f"keeps its background: {why}"
-                self.problems.add(origin.problem("warning", "no-cutout", fault, hint, misprint=source.path.name))
+                self.problems.add(
+                    origin.problem(
+                        "warning", "no-cutout", fault, hint, misprint=source.path.name, fixes=[_KEEP_BACKGROUND]
+                    )
+                )
         return None
 
     def report(self, error: BadInput, origin: Origin, cause: Cause | None = None) -> None:
         message = f"{origin.what}: {error.message}"
-        self.problems.extend([Problem("error", error.code, message, origin.place, error.hint, origin.card, cause)])
+        problem = error.at(origin.place, origin.card)
+        self.problems.add(replace(problem, message=message, cause=cause, subject=origin.field or error.subject))
 
-    def report_overflow(self, size: float, origin: Origin, hint: str, cause: Cause | None = None) -> None:
-        self.problems.extend(
-            [origin.problem("error", "text-overflow", f"does not fit, even at {size:g} pt", hint, cause)]
-        )
+    def report_overflow(
+        self, size: float, origin: Origin, hint: str, cause: Cause | None = None, fixes: Sequence[Fix] = ()
+    ) -> None:
+        fault = f"does not fit, even at {size:g} pt"
+        self.problems.add(origin.problem("error", "text-overflow", fault, hint, cause, fixes=fixes))
 
     def report_missing(self, characters: str, origin: Origin, cause: Cause | None = None) -> None:
         if not characters:
             return
         listed = ", ".join(map(_described, list(dict.fromkeys(characters))[:8]))
         hint = "add a font that has it to the deck, as in `fonts: [fonts/MyFont.otf]`, or remove the character"
-        self.problems.extend(
-            [origin.problem("error", "missing-glyph", f"holds {listed}, which no font has", hint, cause)]
-        )
+        self.problems.add(origin.problem("error", "missing-glyph", f"holds {listed}, which no font has", hint, cause))
 
     def finish(self) -> None:
-        """Waits for the photos, and reports what only shows once all is drawn."""
+        """Waits for the photos to be prepared, and reports the problems that are known only then."""
         self.pictures.rasters.rest()
         for key, preparing in list(self.pictures.rasters.preparing.items()):
             try:
@@ -238,7 +247,7 @@ class DrawContext:
         return source.size.width / source.size.height if source else 1
 
     def _draw_icon(self, name: str, box: Box, style: Style) -> list[Item]:
-        """An icon of one colour takes the text's, where its own would vanish."""
+        """An icon of one colour is tinted to match the text, if it would not show against the background."""
         path = self.icons[name]
         origin = Origin(f"the icon {{{name}}}", path.place)
         if (placed := self.picture(path, box, Look("contain"), origin, warn_soft=False)) is None:
@@ -254,12 +263,12 @@ class DrawContext:
         # Unless both are dark, a colour as light as its background still shows by its hue.
         if luminance(background) > 0.1 and any(math.dist(colour, background) > 100 for colour in colours):
             return placed.items
-        is_plain = all(max(channel) - min(channel) < _ONE_COLOUR for channel in zip(*colours, strict=True))
-        if is_plain and (placed.photo is None or placed.photo.pixels().alpha):
+        is_one_colour = all(max(channel) - min(channel) < _ONE_COLOUR for channel in zip(*colours, strict=True))
+        if is_one_colour and (placed.photo is None or placed.photo.pixels().alpha):
             tinted = self.picture(path, box, Look("contain", tint=style.colour), origin, warn_soft=False)
             return tinted.items if tinted else []
         hint = "give it a lighter or darker outline, or draw it in one colour, so that it takes the text's"
-        self.problems.extend([origin.problem("warning", "low-contrast", f"can hardly be seen on {background}", hint)])
+        self.problems.add(origin.problem("warning", "low-contrast", f"can hardly be seen on {background}", hint))
         return placed.items
 
     def _report_once(self, problem: Problem, path: Path, origin: Origin) -> None:
@@ -268,8 +277,8 @@ class DrawContext:
             self._reported.add((problem.code, problem.severity, path))
             self.problems.add(replace(problem, card=origin.card, subject=path.name))
 
-    def _explain(self, source: Source, placed: Placed, origin: Origin) -> None:
-        """Says, once for each picture, what was done to it that its owner might not expect."""
+    def _check_picture(self, source: Source, placed: Placed, origin: Origin) -> None:
+        """Reports, once for each picture, whatever will not print as it looks on screen."""
         name, found = source.path.name, []
         if placed.own_bleed:
             message = f"{name} has the shape of a card with {placed.own_bleed:.3g} mm of bleed, so that much is cut off"

@@ -13,8 +13,7 @@ from deckgen.cache import digest
 from deckgen.colours import Colour
 from deckgen.draw.context import DrawContext
 from deckgen.draw.faces.artist import FaceArtist
-from deckgen.draw.faces.parts import Drawn
-from deckgen.draw.faces.problems import Subject
+from deckgen.draw.faces.parts import DrawnPart, Piece
 from deckgen.layout import Layout, Length
 from deckgen.model import Deck
 from deckgen.pipeline.job import quiet_job
@@ -68,10 +67,10 @@ class _OldKeys:
         self._start = f"{round(size.width, 2):g} x {round(size.height, 2):g} mm False {context.fonts.key}"
 
     def key(self, layout: Layout, values: Mapping[str, Value]) -> str:
-        paper, *parts = self._artist.parts(layout, Subject("a card", values, layout.place))
+        paper, *parts = self._artist.parts(layout, Piece("a card", values, layout.place))
         return digest("\0".join([self._start, str(paper.fill), *map(self._part, parts)]))
 
-    def _part(self, drawn: Drawn) -> str:
+    def _part(self, drawn: DrawnPart) -> str:
         if (part := drawn.part) is None:
             return ""
         listed = (

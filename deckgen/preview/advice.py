@@ -32,9 +32,6 @@ _HINTS = {
 }
 
 
-_BY_CODE = {"no-cutout": (Fix(label="keep the background", fields={"cutout": "no"}),)}
-
-
 def card_of(problem: Problem, deck: Deck | None) -> str | None:
     """The identity of its card. A problem found while the cards were being read has only its line."""
     if problem.card or not deck or problem.line in (None, 1) or problem.place in deck.places.values():
@@ -70,7 +67,6 @@ def _page_fixes(problem: Problem, deck: Deck) -> Iterator[Fix]:
     if problem.code == "nonstandard-deck" and (spare := spare_samples(deck)):
         label = f"remove {plural(len(spare), f'invented {deck.cards[spare[0]].kind}')}"
         yield Fix(label=label, remove=tuple(deck.cards[index].identity for index in spare))
-    yield from _BY_CODE.get(problem.code, ())
     if problem.severity == "error" and deck.logo and problem.place == deck.logo.place:
         yield Fix(label="remove the logo", settings={"logo": ""})
 

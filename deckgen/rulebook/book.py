@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from deckgen.colours import BLACK, INK, WHITE
 from deckgen.draw.faces.artist import LEAST_BLEED
-from deckgen.draw.faces.fan import grid
-from deckgen.draw.faces.panels import PanelArtist
+from deckgen.draw.faces.panels import PanelArtist, grid
 from deckgen.draw.pictures.framing import Page
 from deckgen.draw.sheets.cards import in_printing_order
 from deckgen.draw.sheets.imposition import turns_over_top

@@ -1,6 +1,6 @@
 """What lies under and over each line of text, which decides its ink and whether it can be read.
 
-Nearly all text lies on one flat shape, which geometry settles. Anything else is rendered small and looked at.
+Nearly all text lies on one flat shape, which geometry can show. Otherwise the area is rendered small, and sampled.
 """
 
 import math
@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from deckgen.colours import INK, UNREADABLE_CONTRAST, WHITE, Colour, contrast, luminance, readable_ink
-from deckgen.draw.faces.parts import Drawn, Resolved
+from deckgen.draw.faces.parts import DrawnPart, ResolvedPart
 from deckgen.draw.text.typesetter import PlacedLine
 from deckgen.drawing import Box, Drawing, Group, Item, Renderer, moved
 from deckgen.geometry import meet
@@ -22,13 +22,13 @@ if TYPE_CHECKING:
 _PIXELS_PER_MM = 5
 _MOST_PIXELS = 400  # along a side
 _WEAK_CONTRAST = 3
-_LOST_SHARE = 0.4  # of a letter's room, with too little contrast
-_HIDDEN_SHARE = 0.25  # of a letter's room, covered; an underline or a strike takes less
-_HIDING = [255 * (alpha >= 180) for alpha in range(256)]
-_LINEAR = [round(255 * luminance(Colour(level, level, level))) for level in range(256)]
+_LOST_SHARE = 0.4  # of a letter's box, with too little contrast
+_HIDDEN_SHARE = 0.25  # of a letter's box, covered; an underline or a strike takes less
+_OPAQUE_MASK = [255 if alpha >= 180 else 0 for alpha in range(256)]
+_LINEAR_LEVELS = [round(255 * luminance(Colour(level, level, level))) for level in range(256)]
 
 
-class _View:
+class _Pixels:
     """Pixels of the area of a text part, turned so that its text is level."""
 
     def __init__(self, image: "Image", box: Box) -> None:
@@ -46,7 +46,7 @@ class _View:
         return Colour(*_mean(self.crop(self.image, box)))
 
     def letters_under(self, mask: "Image", line: PlacedLine, share: float) -> list[Box]:
-        """The letters that have at least `share` of their room marked."""
+        """The letters that have at least `share` of their box marked in `mask`."""
         if not self.crop(mask, line.box).getbbox():
             return []
         return [letter for letter in line.letters() if _mean(self.crop(mask, letter))[0] >= 255 * share]
@@ -55,17 +55,17 @@ class _View:
         """Marks where `ink` would have less contrast than `least`."""
         if (ink, least) not in self._too_faint:
             own = luminance(ink) + 0.05
-            marks = [255 * (own / least < level / 255 + 0.05 < own * least) for level in range(256)]
+            marks = [255 if own / least < level / 255 + 0.05 < own * least else 0 for level in range(256)]
             self._too_faint[ink, least] = self._luminance.point(marks)
         return self._too_faint[ink, least]
 
     @cached_property
     def opaque(self) -> "Image":
-        return self.image.getchannel("A").point(_HIDING)
+        return self.image.getchannel("A").point(_OPAQUE_MASK)
 
     @cached_property
     def _luminance(self) -> "Image":
-        return self.image.point(_LINEAR * 3).convert("L", (0.2126, 0.7152, 0.0722, 0))
+        return self.image.point(_LINEAR_LEVELS * 3).convert("L", (0.2126, 0.7152, 0.0722, 0))
 
 
 class Background(NamedTuple):
@@ -73,7 +73,7 @@ class Background(NamedTuple):
 
     line: PlacedLine
     colour: Colour  # its average
-    view: _View | None = None  # None when it is flat
+    view: _Pixels | None = None  # None when it is flat
 
     def lost_letters(self, ink: Colour, least: float = UNREADABLE_CONTRAST) -> list[Colour]:
         """The colour behind each letter that has less contrast than `least`."""
@@ -109,7 +109,7 @@ class Backgrounds:
         self._render = render
         self._view = lru_cache(maxsize=64)(self._rendered)
 
-    def flat(self, box: Box, below: Sequence[Drawn]) -> Colour | None:
+    def flat(self, box: Box, below: Sequence[DrawnPart]) -> Colour | None:
         """The colour of all of `box`, when geometry shows that it has only one."""
         for drawn in reversed(below):
             if meet(drawn.bounds, box):
@@ -119,14 +119,14 @@ class Backgrounds:
                     return drawn.fill
         return WHITE
 
-    def typical(self, part: Resolved, below: Sequence[Drawn]) -> Colour:
+    def typical(self, part: ResolvedPart, below: Sequence[DrawnPart]) -> Colour:
         """A colour to set a part's text for, before it is known where its lines fall."""
         if colour := self.flat(Box(*part.box.centre, 0, 0).grown(0.01), below):
             return colour
         view = self._under(part, below)
         return view.average(part.box) if view else WHITE
 
-    def under(self, part: Resolved, lines: Sequence[PlacedLine], below: Sequence[Drawn]) -> list[Background]:
+    def under(self, part: ResolvedPart, lines: Sequence[PlacedLine], below: Sequence[DrawnPart]) -> list[Background]:
         """Empty when a picture cannot be read, which is reported with the picture."""
         found = []
         for line in lines:
@@ -138,7 +138,7 @@ class Backgrounds:
                 return []
         return found
 
-    def hides(self, cover: Drawn, text: Drawn) -> bool:
+    def hides(self, cover: DrawnPart, text: DrawnPart) -> bool:
         """Whether a later shape or picture covers a good part of any letter."""
         if not meet(cover.bounds, text.bounds):
             return False
@@ -148,25 +148,25 @@ class Backgrounds:
         view = self._view(text.part, (cover,), True)
         return view is not None and any(view.letters_under(view.opaque, line, _HIDDEN_SHARE) for line in text.lines)
 
-    def _under(self, part: Resolved, below: Sequence[Drawn]) -> _View | None:
+    def _under(self, part: ResolvedPart, below: Sequence[DrawnPart]) -> _Pixels | None:
         area = part.on_card(part.box)
         near = [drawn for drawn in below if meet(drawn.bounds, area)]
         solid = [index for index, one in enumerate(near) if one.fill and one.interior and one.interior.holds(area)]
         return self._view(part, tuple(near[max(solid, default=0) :]), False)
 
-    def _rendered(self, part: Resolved, layers: tuple[Drawn, ...], clear: bool) -> _View | None:
+    def _rendered(self, part: ResolvedPart, layers: tuple[DrawnPart, ...], clear: bool) -> _Pixels | None:
         box = part.box
         items: list[Item] = [item for drawn in layers for item in drawn.items]
         level = Group(items, part.turn.inverse()) if part.turn else Group(items)
         drawing = Drawing(Size(box.width, box.height), [Group([level], moved(-box.x, -box.y))])
         width, height = (min(math.ceil(side * _PIXELS_PER_MM), _MOST_PIXELS) for side in drawing.size)
         try:
-            return _View(self._render(drawing, width, height, clear), box)
+            return _Pixels(self._render(drawing, width, height, clear), box)
         except BadInput:
             return None
 
 
-def collide(one: Drawn, other: Drawn) -> bool:
+def collide(one: DrawnPart, other: DrawnPart) -> bool:
     """Whether a letter of one text lies well into a line of the other."""
     if not meet(one.bounds, other.bounds):
         return False

@@ -1,5 +1,6 @@
-"""Box panels and covers: layouts that show the deck, where a card's layout shows a card."""
+"""Box panels and covers: layouts that show the deck, as a fan of cards, a grid of faces or a heap of tokens."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -9,14 +10,13 @@ from dataclasses import dataclass, field
 from deckgen.colours import INK, PALETTE, WHITE, Colour, OwnColours, luminance, parse_colour, readable_ink
 from deckgen.draw.context import DrawContext
 from deckgen.draw.faces.artist import Face, FaceArtist
-from deckgen.draw.faces.fan import fan, grid, heap
 from deckgen.draw.faces.fields import initials
-from deckgen.draw.faces.parts import Resolved
-from deckgen.draw.faces.problems import Subject
+from deckgen.draw.faces.parts import Piece, ResolvedPart
 from deckgen.draw.pictures.library import Look
 from deckgen.draw.text.markup import Span
 from deckgen.draw.text.typesetter import Style
-from deckgen.drawing import Box, Drawing, Group, Item, Shape, ellipse
+from deckgen.drawing import Box, Drawing, Group, Item, Matrix, Outline, Shape, ellipse, moved, rectangle, turned
+from deckgen.geometry import union
 from deckgen.model import Card
 from deckgen.problems import BadInput, Value
 from deckgen.units import Size, normal_key
@@ -29,6 +29,8 @@ _USUAL_FAN = 5
 _OUR_CHARACTERS = "art/characters/"
 _DRAWING = re.compile(r"(?i)\.(svgz?(\s*#.*)?|pdf)$")
 _SMALL = 0.8  # of the size that a layout was designed for
+_NEAREST_PIVOT = 1.3  # card heights below a card's top
+_WIDEST_STEP = 0.85  # card widths from one to the next
 
 
 @dataclass(frozen=True)
@@ -60,12 +62,8 @@ class PanelArtist:
         switches["long_blurb"] = "blurb" in values and len(self.context.plain(values["blurb"].text)) > _LONG_BLURB
         switches["small"] = min(size.width / designed.width, size.height / designed.height) < _SMALL
         values |= {switch: Value("yes", place) for switch, is_on in switches.items() if is_on}
-        subject = Subject(
-            self.label, {key: value for key, value in values.items() if value.text}, place, None, self.spans
-        )
-        return FaceArtist(self.context, size, self.low_ink, 0, bleed, self._fan, self.smallest_type).draw(
-            layout, subject
-        )
+        piece = Piece(self.label, {key: value for key, value in values.items() if value.text}, place, None, self.spans)
+        return FaceArtist(self.context, size, self.low_ink, 0, bleed, self._fan, self.smallest_type).draw(layout, piece)
 
     def _theme(self) -> dict[str, Value]:
         fields = dict(self.context.deck.theme.fields)
@@ -80,10 +78,10 @@ class PanelArtist:
             fields["side_colour"] = side._replace(text=str(colour.mixed(INK, 0.78)))
         return fields
 
-    def _fan(self, part: Resolved) -> list[Item]:
+    def _fan(self, part: ResolvedPart) -> list[Item]:
         shadow = None if self.low_ink else part.paint("shadow")
         if self.tokens:
-            return heap(self.tokens, part.box, shadow)
+            return _token_heap(self.tokens, part.box, shadow)
         faces = [face for face in self.faces if normal_key(face.card.kind) == part.get("of")] or self.faces
         count = part.get("cards", 1)
         if part.get("show") == "faces":
@@ -94,7 +92,7 @@ class PanelArtist:
             if people:
                 faces = self._without(people)
         fronts = [self.as_picture(front) for front in varied_fronts(faces, count)] if faces else []
-        return fan(fronts, part.box, part.get("spread", 13), shadow) if fronts else []
+        return _card_fan(fronts, part.box, part.get("spread", 13), shadow) if fronts else []
 
     def _people(self, faces: Sequence[Face], kind: str | None) -> list[Card]:
         """Each person once, in alternating colours. Our drawn characters count only if the user has no pictures."""
@@ -144,7 +142,7 @@ def _has_own_picture(card: Card) -> bool:
 
 
 def varied_fronts(faces: Sequence[Face], most: int) -> list[Drawing]:
-    """Cards that look as unlike as may be: a card of each colour in turn, and of each layout."""
+    """Cards that differ as much as possible: one of each colour in turn, and of each layout."""
     left = {face.front.key: (index, face) for index, face in reversed(list(enumerate(faces)))}
     layouts: Counter[object] = Counter()
     colours: Counter[str] = Counter()
@@ -178,3 +176,83 @@ def _colour_of(face: Face, own: OwnColours) -> Colour | None:
     first = face.front.items[0] if face.front.items else None
     first = first.items[0] if face.card.layout.turn and isinstance(first, Group) and first.items else first
     return first.fill if isinstance(first, Shape) and isinstance(first.fill, Colour) else None
+
+
+def _card_fan(cards: Sequence[Drawing], box: Box, spread: float, shadow: Colour | None) -> list[Item]:
+    """Cards `spread` degrees apart, opened as far as suits the shape of `box`.
+
+    When they overlap by more than half, the first is in the middle and on top. Otherwise they run from left to right.
+    """
+    trim, count = Box(0, 0, *cards[0].size), len(cards)
+    angle = math.radians(max(spread, 0.1))
+
+    def turns(pivot: float) -> list[Matrix]:
+        return [
+            turned((index - (count - 1) / 2) * math.degrees(angle), trim.width / 2, pivot) for index in range(count)
+        ]
+
+    def is_too_wide(pivot: float) -> bool:
+        whole = union(turn.bounds(trim) for turn in turns(pivot)) or trim
+        return whole.width * box.height > whole.height * box.width
+
+    nearest = max(trim.height, trim.width * 1.2) * _NEAREST_PIVOT
+    farthest = max(_WIDEST_STEP * trim.width / angle, nearest)
+    pivots = [nearest + (farthest - nearest) * step / 24 for step in range(25)]
+    pivot = next(filter(is_too_wide, pivots), farthest)
+    turned_by = turns(pivot)
+    fitting = _scaled_to_fit([turn.bounds(trim) for turn in turned_by], box)
+    pairs = list(zip(cards, turned_by, strict=True))
+    if (pivot - trim.height / 2) * angle < trim.width / 2:
+        inwards = sorted(range(count), key=lambda index: abs(index - (count - 1) / 2))
+        pairs = [(card, turned_by[index]) for card, index in zip(cards, inwards, strict=True)][::-1]
+    outline = rectangle(trim, min(trim.width, trim.height) / 16)
+    return [
+        item
+        for card, turn in pairs
+        for item in _with_edge_and_shadow(card, outline, turn.then(fitting), fitting.a, shadow)
+    ]
+
+
+def _token_heap(tokens: Sequence[Drawing], box: Box, shadow: Colour | None) -> list[Item]:
+    """A rosette of tokens, with the last kind on top."""
+    reach = max(token.size.width for token in tokens) * 0.85
+    spots = [(1.2 * reach * math.cos(step * math.pi / 4), reach * math.sin(step * math.pi / 4)) for step in range(8)]
+    chosen = [*(tokens[step % len(tokens)] for step in range(8)), tokens[-1]]
+    boxes = [
+        Box(x, y, 0, 0).grown(token.size.width / 2) for token, (x, y) in zip(chosen, [*spots, (0, 0)], strict=True)
+    ]
+    fitting = _scaled_to_fit(boxes, box)
+    items: list[Item] = []
+    for index in (1, 3, 5, 7, 0, 2, 4, 6, 8):
+        token, spot = chosen[index], boxes[index]
+        matrix = moved(spot.x, spot.y).then(turned(16 * ((index + 2) % 3 - 1), *spot.centre)).then(fitting)
+        items += _with_edge_and_shadow(token, ellipse(Box(0, 0, *token.size)), matrix, fitting.a, shadow)
+    return items
+
+
+def grid(count: int, box: Box) -> list[Box]:
+    """Equal squares in centred rows, as large as fit."""
+    columns = max(
+        range(1, count + 1), key=lambda across: min(box.width / across, box.height / math.ceil(count / across))
+    )
+    rows = math.ceil(count / columns)
+    side, squares = min(box.width / columns, box.height / rows), []
+    for row in range(rows):
+        across = count // rows + (1 if row < count % rows else 0)
+        x, y = box.centre[0] - across * side / 2, box.centre[1] + (row - rows / 2) * side
+        squares += [Box(x + column * side, y, side, side).grown(-0.02 * side) for column in range(across)]
+    return squares
+
+
+def _scaled_to_fit(boxes: Sequence[Box], room: Box) -> Matrix:
+    whole = union(boxes) or room
+    scale = min(room.width / whole.width, room.height / whole.height)
+    return moved(room.centre[0] - whole.centre[0] * scale, room.centre[1] - whole.centre[1] * scale, scale)
+
+
+def _with_edge_and_shadow(
+    drawing: Drawing, outline: Outline, matrix: Matrix, scale: float, shadow: Colour | None
+) -> list[Item]:
+    under = [Group([Shape(outline, shadow)], matrix.then(moved(0.5, 0.8)))] if shadow else []
+    edge = Shape(outline, None, INK, 0.3 / scale, join=1)
+    return [*under, Group([Shape(outline, WHITE)], matrix), drawing.placed(matrix, outline), Group([edge], matrix)]

@@ -2,29 +2,42 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from deckgen.colours import Blend, Colour
 from deckgen.draw.context import DrawContext
-from deckgen.draw.faces import repeats
-from deckgen.draw.pictures.framing import Page
+from deckgen.draw.pictures.framing import Page, contained
 from deckgen.draw.pictures.library import Placed, toned
 from deckgen.draw.text.markup import Span
 from deckgen.draw.text.typesetter import PlacedLine, Style
-from deckgen.drawing import Box, Group, Item, turned
+from deckgen.drawing import Box, Group, Item, moved, turned
 from deckgen.geometry import Interior
 from deckgen.layout import Length, Part, fields_in
-from deckgen.problems import BadInput
-from deckgen.units import normal_key
+from deckgen.portrait import Portrait
+from deckgen.problems import BadInput, Place, Value
+from deckgen.units import Size, normal_key
+
+_SPACING = 0.12  # of a copy's shorter side, unless it is given
+
+
+class Piece(NamedTuple):
+    """The card, token or box panel that a layout is drawn for."""
+
+    label: str  # what messages call it
+    values: Mapping[str, Value]
+    place: Place
+    identity: str | None = None  # of a card
+    spans: Mapping[str, Sequence[Span]] = {}  # of values that are styled already
+    portrait: Portrait | None = None
 
 
 @dataclass(slots=True, eq=False)
-class Drawn:
+class DrawnPart:
     """A part as it is drawn on one face."""
 
     items: Sequence[Item]
-    key: str  # equal keys are equal `items`
-    part: "Resolved | None"
+    key: str  # parts with equal keys look the same
+    part: "ResolvedPart | None"
     bounds: Box
     # Of a shape:
     interior: Interior | None = None
@@ -37,7 +50,7 @@ class Drawn:
     type_size: float = 0
 
 
-NOTHING = Drawn((), "", None, Box(0, 0, 0, 0))
+NOTHING = DrawnPart((), "", None, Box(0, 0, 0, 0))
 
 
 @dataclass(frozen=True)
@@ -49,7 +62,7 @@ class Surface:
     scale: float  # of fixed lengths, from the size that the layout was designed for
     safe_margin: float
     low_ink: bool
-    fan: Callable[["Resolved"], list[Item]] | None  # draws a `cards` part; only box panels and covers can
+    fan: Callable[["ResolvedPart"], list[Item]] | None  # draws a `cards` part; only box panels and covers can
     smallest_type: float = 0  # points; no text is smaller, whatever its layout says
 
     @property
@@ -61,7 +74,7 @@ class Surface:
         return length.fixed * self.scale + length.share * whole
 
 
-class Resolved:
+class ResolvedPart:
     """A part's parsed properties, and the box they give it."""
 
     def __init__(
@@ -70,7 +83,8 @@ class Resolved:
         self.name, self.surface = name, surface
         self.get: Callable[..., Any] = properties.get
         self.saves_ink = saves_ink  # the layout has no low-ink version of this part, so one is made for it
-        (x, width), (y, height) = self._span("left", "right", "width", 0), self._span("top", "bottom", "height", 1, top)
+        x, width = self._extent("left", "right", "width", 0)
+        y, height = self._extent("top", "bottom", "height", 1, top)
         self.box = Box(x, y, width, height)
         if min(width, height) < (0 if "shape" in properties else 0.01):
             message = f'the part "{name}" has no room on a card of {surface.page.size}'
@@ -91,25 +105,23 @@ class Resolved:
 
     def paint(self, key: str, default: Colour | None = None) -> Colour | None:
         colour = self.get(key, default)
-        return toned(colour, self.get("lighten", 0), self.get("darken", 0)) if isinstance(colour, Colour) else None
+        return self._toned(colour) if isinstance(colour, Colour) else None
 
     def fill(self, default: Colour | None) -> Colour | Blend | None:
         if isinstance(blend := self.get("fill"), Blend):
-            return Blend(
-                tuple(toned(colour, self.get("lighten", 0), self.get("darken", 0)) for colour in blend.colours)
-            )
+            return Blend(tuple(map(self._toned, blend.colours)))
         return self.paint("fill", default)
 
-    def places(self, aspect: float) -> list[Box]:
-        """Its box, or else one for each copy that it repeats."""
+    def boxes(self, aspect: float) -> list[Box]:
+        """One for each copy, if it has a `repeat`; or else its own."""
         if not (count := self.get("repeat")):
             return [self.box]
         spacing = self.length("spacing") if self.get("spacing") else None
-        return repeats.places(
+        return _repeated_boxes(
             self.box, count, aspect, spacing, self.get("align", "centre"), self.get("valign", "middle")
         )
 
-    def finished(self, items: Sequence[Item]) -> Sequence[Item]:
+    def faded_and_turned(self, items: Sequence[Item]) -> Sequence[Item]:
         if self.opacity < 1:
             items = [Group(items, opacity=self.opacity)]
         return [Group(items, self.turn)] if self.turn else items
@@ -117,13 +129,14 @@ class Resolved:
     def on_card(self, box: Box) -> Box:
         return self.turn.bounds(box) if self.turn else box
 
-    def _span(self, near: str, far: str, extent: str, axis: int, given: float | None = None) -> tuple[float, float]:
+    def _toned(self, colour: Colour) -> Colour:
+        return toned(colour, self.get("lighten", 0), self.get("darken", 0))
+
+    def _extent(self, near: str, far: str, side: str, axis: int, given: float | None = None) -> tuple[float, float]:
         """Its start and length along one axis. `given` takes the place of its own start."""
         whole = self.surface.page.size[axis]
-        start, end, size = (
-            self.surface.mm(length, whole) if isinstance(length := self.get(key), Length) else None
-            for key in (near, far, extent)
-        )
+        lengths = map(self.get, (near, far, side))
+        start, end, size = (self.surface.mm(one, whole) if isinstance(one, Length) else None for one in lengths)
         start = start if given is None else given
         if size is None:
             return start or 0, whole - (start or 0) - (end or 0)
@@ -132,8 +145,8 @@ class Resolved:
         return start, size
 
 
-class Plan:
-    """A part, with all that is the same from card to card worked out once."""
+class PartPlan:
+    """A part at one card size, with caches of the work that cards can share."""
 
     def __init__(self, part: Part, surface: Surface) -> None:
         self.part, self.surface = part, surface
@@ -145,7 +158,28 @@ class Plan:
         self.content_fields = fields_in(self.content.text) if self.content else []
         styling = (value for value in self.properties.values() if value is not self.content)
         self.style_fields = [name for value in styling for name in fields_in(value.text)]
-        self.resolved: dict[tuple[Any, ...], Resolved | None] = {}
-        self.styles: dict[tuple[Resolved, Colour], tuple[Style, float]] = {}
+        self.resolved: dict[tuple[Any, ...], ResolvedPart | None] = {}
+        self.styles: dict[tuple[ResolvedPart, Colour], tuple[Style, float]] = {}
         self.cards_shown: int | None = None  # how many of the deck's cards have something to put in it
-        self.drawn: dict[tuple[Any, ...], Drawn] = {}
+        self.drawn: dict[tuple[Any, ...], DrawnPart] = {}
+
+
+def _repeated_boxes(box: Box, count: int, aspect: float, spacing: float | None, align: str, valign: str) -> list[Box]:
+    """Copies in a row, or in a column if `box` is tall. They and their spacing shrink to fit."""
+    is_row = box.width >= box.height
+    width, height = (box.height * aspect, box.height) if is_row else (box.width, box.width / aspect)
+    step = (width if is_row else height) + (_SPACING * min(width, height) if spacing is None else spacing)
+    across, down = (step, 0.0) if is_row else (0.0, step)
+    natural = Size(width + across * (count - 1), height + down * (count - 1))
+    whole = contained(natural, box, align, valign)
+    scale = whole.width / natural.width
+    return [
+        Box(whole.x + n * across * scale, whole.y + n * down * scale, width * scale, height * scale)
+        for n in range(count)
+    ]
+
+
+def repeated(items: Sequence[Item], boxes: Sequence[Box]) -> list[Item]:
+    """`items`, which are in the first box, and a copy of them in each other box."""
+    first, *others = boxes
+    return [*items, *(Group(items, moved(box.x - first.x, box.y - first.y)) for box in others)]

@@ -1,92 +1,113 @@
-"""A text part of a layout: its words, its style and its ink."""
+"""A text part of a layout: its words, style and ink, and the plate, outline or shadow behind it."""
 
 import math
 from collections.abc import Sequence
 
-from deckgen.colours import READABLE_CONTRAST, UNREADABLE_CONTRAST, Colour, contrast, luminance, readable_ink
+from deckgen.colours import (
+    READABLE_CONTRAST,
+    UNREADABLE_CONTRAST,
+    WHITE,
+    Blend,
+    Colour,
+    contrast,
+    luminance,
+    readable_ink,
+)
 from deckgen.draw.context import Origin
 from deckgen.draw.faces.backgrounds import Background, Backgrounds, best_ink
-from deckgen.draw.faces.decorations import backing_colour, decorations
+from deckgen.draw.faces.checks import (
+    as_printed,
+    check_contrast,
+    check_placement_and_size,
+    content_cause,
+    layout_cause,
+    origin_of,
+)
 from deckgen.draw.faces.fields import filled, filled_spans
-from deckgen.draw.faces.legibility import as_printed, check_contrast, preflight
-from deckgen.draw.faces.parts import NOTHING, Drawn, Plan, Resolved
-from deckgen.draw.faces.problems import Subject, content_cause, layout_cause, origin_of
+from deckgen.draw.faces.graphic_parts import with_gradient
+from deckgen.draw.faces.parts import NOTHING, DrawnPart, PartPlan, Piece, ResolvedPart
+from deckgen.draw.pictures.svg.picture import recoloured
 from deckgen.draw.text.markup import Span, has_unpaired_stars, unknown_icons
 from deckgen.draw.text.typesetter import SMALLEST_LIGHT_TYPE, SMALLEST_TYPE, Fitted, Inks, Style
+from deckgen.drawing import Box, Group, Item, Shape, Text, moved, rectangle, walk
 from deckgen.geometry import extent, union
-from deckgen.problems import suggest
+from deckgen.glyphs import text_outline
+from deckgen.problems import Fix, suggest
 from deckgen.units import POINT
 
-_MOST_ON_A_CARD = 3000  # characters
+_MOST_CHARACTERS = 3000  # more than any card has room for
 _NARROW_LETTER = 0.35  # ems; wider than a full stop or an l, and narrower than any digit
+_OUTLINE, _SHADOW = 0.085, 0.06  # ems
 
 
-def draw_text(plan: Plan, part: Resolved, subject: Subject, below: Sequence[Drawn], backgrounds: Backgrounds) -> Drawn:
+def draw_text(
+    plan: PartPlan, part: ResolvedPart, piece: Piece, below: Sequence[DrawnPart], backgrounds: Backgrounds
+) -> DrawnPart:
     """Raises BadInput for an unknown font."""
     assert plan.content
-    context, backing = plan.surface.context, backing_colour(part)
+    context, backing = plan.surface.context, _backing_colour(part)
     background = backing or backgrounds.typical(part, below)
     behind = backgrounds.typical(part, below) if backing and part.opacity < 1 else None  # shows through the backing
-    key = (part, background, behind, filled(plan.content.text, subject.values))
+    key = (part, background, behind, filled(plan.content.text, piece.values))
     if (known := plan.drawn.get(key)) and (backing or backgrounds.flat(known.bounds, below)) == background:
         return known
 
-    origin, reported = origin_of(plan, subject), len(context.problems)
-    if not (spans := _spans(plan, part, subject, origin)):
+    origin, reported = origin_of(plan, piece), len(context.problems)
+    if not (spans := _spans(plan, part, piece, origin)):
         return NOTHING
     fitted, style = _fitted(plan, part, spans, background)
     inks: Inks = [(style.colour, background)]
-    is_plain = not fitted.fits or (backing or backgrounds.flat(part.on_card(fitted.ink), below)) == background
+    is_on_one_colour = not fitted.fits or (backing or backgrounds.flat(part.on_card(fitted.ink), below)) == background
     lost = math.inf
-    if not is_plain:
-        fitted, inks, lost = _for_real_background(plan, part, spans, fitted, style, below, backgrounds)
+    if not is_on_one_colour:
+        fitted, inks, lost = _refit_to_background(plan, part, spans, fitted, style, below, backgrounds)
     if fitted.missing:
         is_layouts = any(character in plan.content.text for character in fitted.missing)
         context.report_missing(fitted.missing, origin, layout_cause(plan, "text") if is_layouts else None)
     if not fitted.fits and part.get("optional"):
         if plan.surface.is_panel:  # nobody looks over a box or cover as they do their cards
-            fault = f"is left off {subject.label}, where it does not fit at {fitted.size:g} pt"
-            context.problems.extend([origin.problem("note", "text-left-out", fault, "shorten it")])
+            fault = f"is left off {piece.label}, where it does not fit at {fitted.size:g} pt"
+            context.problems.add(origin.problem("note", "text-left-out", fault, "shorten it"))
         return NOTHING
     if not fitted.fits:
         room = _characters_that_fit(part, spans, style._replace(size=fitted.size))
         hint = f"shorten it to about {room} characters" if room else "shorten it"
-        hint += f', or give the part "{part.name}" more room in a layout'
-        context.report_overflow(fitted.size, origin, hint, content_cause(plan))
+        enlarge = Fix(f'give the part "{part.name}" more room in a layout', is_last_resort=True)
+        context.report_overflow(fitted.size, origin, hint, content_cause(plan), [enlarge])
         return NOTHING
 
     bounds = part.on_card(fitted.ink)
-    preflight(plan, bounds, fitted, style, inks, origin)
-    is_slight = lost < _NARROW_LETTER * fitted.size * POINT and part.opacity == 1
-    check_contrast(plan, as_printed(part, inks, behind), is_slight, origin)
+    check_placement_and_size(plan, bounds, fitted, style, inks, origin)
+    is_minor = lost < _NARROW_LETTER * fitted.size * POINT and part.opacity == 1
+    check_contrast(plan, as_printed(part, inks, behind), is_minor, origin)
     icons = [context.icon_key(span.text) for span in spans if span.is_icon]
-    shown = f"{part.key}{[span[:4] for span in spans]}{icons}{'' if is_plain else inks}"
-    under = decorations(part, fitted, style.colour)
+    shown = f"{part.key}{[span[:4] for span in spans]}{icons}{'' if is_on_one_colour else inks}"
+    under = _decorations(part, fitted, style.colour)
     items = [*under, *fitted.items]
     if backing:
         bounds = part.on_card(union(map(extent, under)) or fitted.ink)
-    drawn = Drawn(part.finished(items), shown, part, bounds, spans=spans, lines=fitted.lines, type_size=fitted.size)
-    # A faulty part is drawn afresh for each card, so that each is counted.
-    if is_plain and (len(context.problems) == reported or not plan.content_fields):
+    drawn = DrawnPart(
+        part.faded_and_turned(items), shown, part, bounds, spans=spans, lines=fitted.lines, type_size=fitted.size
+    )
+    # A part with a problem is not cached, so that the problem is reported for each card.
+    if is_on_one_colour and (len(context.problems) == reported or not plan.content_fields):
         plan.drawn[key] = drawn
     return drawn
 
 
-def _spans(plan: Plan, part: Resolved, subject: Subject, origin: Origin) -> list[Span]:
+def _spans(plan: PartPlan, part: ResolvedPart, piece: Piece, origin: Origin) -> list[Span]:
     assert plan.content
-    values = (
-        {name: value for name, value in subject.values.items() if name not in subject.spans}
-        if subject.spans
-        else subject.values
-    )
+    values = piece.values
+    if piece.spans:
+        values = {name: value for name, value in values.items() if name not in piece.spans}
     icons, problems, template = plan.surface.context.icons, plan.surface.context.problems, plan.content.text
     for name in unknown_icons(filled(template, values), icons):
         hint = suggest(name, [icon.replace("_", "-") for icon in icons])
         cause = layout_cause(plan, "text", about=name) if f"{{{name}}}" in template else None
         fault = f"has {{{name}}}, which is not an icon, so it prints as typed"
         problems.add(origin.problem("warning", "unknown-icon", fault, hint, cause, misprint=name))
-    spans = filled_spans(template, subject.values, icons, subject.spans)
-    if not subject.spans and (starred := " ".join(span.text for span in spans if has_unpaired_stars(span.text))):
+    spans = filled_spans(template, piece.values, icons, piece.spans)
+    if not piece.spans and (starred := " ".join(span.text for span in spans if has_unpaired_stars(span.text))):
         fault, hint = "has a ** with no partner, so the stars are printed", "bold is written **like this**"
         cause = layout_cause(plan, "text") if template.count("**") % 2 else None
         problems.add(origin.problem("warning", "unpaired-stars", fault, hint, cause, misprint=starred))
@@ -95,7 +116,9 @@ def _spans(plan: Plan, part: Resolved, subject: Subject, origin: Origin) -> list
     return spans
 
 
-def _fitted(plan: Plan, part: Resolved, spans: list[Span], background: Colour, inks: Inks = ()) -> tuple[Fitted, Style]:
+def _fitted(
+    plan: PartPlan, part: ResolvedPart, spans: list[Span], background: Colour, inks: Inks = ()
+) -> tuple[Fitted, Style]:
     if (part, background) not in plan.styles:
         plan.styles[part, background] = _style(part, background)
     style, floor = plan.styles[part, background]
@@ -103,16 +126,16 @@ def _fitted(plan: Plan, part: Resolved, spans: list[Span], background: Colour, i
     return plan.surface.context.typesetter.fit(spans, style, part.box, floor, valign, inks, squeeze_from), style
 
 
-def _for_real_background(
-    plan: Plan,
-    part: Resolved,
+def _refit_to_background(
+    plan: PartPlan,
+    part: ResolvedPart,
     spans: list[Span],
     fitted: Fitted,
     style: Style,
-    below: Sequence[Drawn],
+    below: Sequence[DrawnPart],
     backgrounds: Backgrounds,
 ) -> tuple[Fitted, Inks, float]:
-    """Sets the text again in the inks that suit what its lines really lie on.
+    """Sets the text again, in inks that suit what is under each line.
 
     Also returns each line's ink and weakest background, and the width of the letters that still cannot be read.
     """
@@ -141,7 +164,7 @@ def _weakest(background: Background, ink: Colour) -> Colour:
     return ink if lost and contrast(ink, worst) >= UNREADABLE_CONTRAST else worst
 
 
-def _style(part: Resolved, background: Colour) -> tuple[Style, float]:
+def _style(part: ResolvedPart, background: Colour) -> tuple[Style, float]:
     """The style of a text part on this background, and the size it may shrink to."""
     colour = part.paint("colour")
     if colour is None or (part.saves_ink and contrast(colour, background) < READABLE_CONTRAST):
@@ -167,8 +190,56 @@ def _style(part: Resolved, background: Colour) -> tuple[Style, float]:
     return style, max(round(floor, 2), 1)
 
 
-def _characters_that_fit(part: Resolved, spans: list[Span], style: Style) -> int:
-    opening = [span._replace(text=span.text[:_MOST_ON_A_CARD]) for span in spans]
+def _characters_that_fit(part: ResolvedPart, spans: list[Span], style: Style) -> int:
+    opening = [span._replace(text=span.text[:_MOST_CHARACTERS]) for span in spans]
     lines = part.surface.context.typesetter.lines(opening, style, part.box.width)
     shown = lines[: min(int(part.box.height / (style.size * POINT * style.line_height)), len(lines) - 1)]
     return sum(len(run.span.text) for line in shown for chunk in line.chunks for run in chunk.runs) // 5 * 5
+
+
+def _backing_colour(part: ResolvedPart) -> Colour | None:
+    """What the letters lie on, when the part itself provides it."""
+    plate, outline = part.get("fill"), part.get("outline")
+    if isinstance(plate, Colour | Blend):
+        if part.saves_ink:
+            return WHITE
+        return plate.at(0.5) if isinstance(plate, Blend) else plate
+    return outline if isinstance(outline, Colour) else None
+
+
+def _decorations(part: ResolvedPart, fitted: Fitted, ink: Colour) -> list[Item]:
+    backing, shadow, em = _backing_colour(part), part.get("shadow"), fitted.size * POINT
+    items: Sequence[Item] = []
+    if backing and isinstance(part.get("fill"), Colour | Blend):
+        items = [_plate(part, fitted.ink, em, backing)]
+    elif backing:
+        items = _letter_shapes(
+            fitted, backing, part.length("outline_width") if part.get("outline_width") else _OUTLINE * em
+        )
+    if not isinstance(shadow, Colour) or part.saves_ink:
+        return [*items]
+    shadow_items = recoloured(items or _letter_shapes(fitted, ink, 0), lambda _: shadow)
+    return [Group(shadow_items, moved(_SHADOW * em / 2, _SHADOW * em)), *items]
+
+
+def _plate(part: ResolvedPart, ink: Box, em: float, fill: Colour) -> Shape:
+    # At least as tall as letters with ascenders and descenders, so that plates of one size match.
+    height, outline = max(ink.height, 0.85 * em) + 0.65 * em, part.get("outline")
+    box = Box(ink.x - 0.75 * em, ink.centre[1] - height / 2, ink.width + 1.5 * em, height)
+    stroke = outline if isinstance(outline, Colour) else None
+    path, blend = rectangle(box, part.length("corners")), part.get("fill")
+    paint = (
+        with_gradient(blend, path, part.get("gradient", "down"))
+        if isinstance(blend, Blend) and not part.saves_ink
+        else fill
+    )
+    return Shape(path, paint, stroke, part.length("outline_width", 0.3), join=1)
+
+
+def _letter_shapes(fitted: Fitted, colour: Colour, outline_width: float) -> list[Item]:
+    """As paths, so that the words are in the PDF only once."""
+    texts = ((text, matrix) for text, matrix in walk(fitted.items) if isinstance(text, Text))
+    stroke = colour if outline_width else None
+    return [
+        Group([Shape(text_outline(text), colour, stroke, 2 * outline_width, join=1)], matrix) for text, matrix in texts
+    ]
