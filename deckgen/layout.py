@@ -9,10 +9,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from deckgen.colours import NO_COLOURS, Blend, Colour, OwnColours, parse_colour
 from deckgen.conditions import Condition
 from deckgen.problems import BadInput, Place, Value
-from deckgen.units import Size, parse_length, parse_number, parse_whole
-from deckgen.units import normal_key as normal_key
-from deckgen.units import parse_choice as parse_choice
-from deckgen.units import parse_yes_no as parse_yes_no
+from deckgen.units import Size, normal_key, parse_choice, parse_length, parse_number, parse_whole, parse_yes_no
 
 PartKind = Literal["text", "picture", "shape", "cards", "qr"]
 

@@ -5,6 +5,7 @@ Messages and hints are for people. Code goes by `code`, `card`, `subject` and `f
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypedDict, Unpack
@@ -158,6 +159,14 @@ class Problems:
 
     def add(self, problem: Problem) -> None:
         self._found[problem] = None
+
+    @contextmanager
+    def catching(self, place: Place) -> Iterator[None]:
+        """A BadInput raised in the block ends it, and is added as an error at `place`."""
+        try:
+            yield
+        except BadInput as bad:
+            self.add(bad.at(place))
 
     def error(
         self, code: str, message: str, place: Place, hint: str, card: str | None = None, **more: Unpack[_More]

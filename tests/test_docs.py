@@ -13,8 +13,7 @@ from deckgen.cli import commands
 from deckgen.games import GAMES
 from deckgen.pipeline.outputs import OUTPUTS
 from deckgen.read import keys
-from deckgen.read.layouts.finder import builtin_names
-from deckgen.read.layouts.parts import LayoutKeys
+from deckgen.read.layouts import LayoutKeys, builtin_names
 from deckgen.resources import TEMPLATES
 from tests.helpers import DECKS, ROOT, page_texts, problems, report, run, write
 

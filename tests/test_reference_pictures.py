@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from deckgen.read.layouts.finder import builtin_names
+from deckgen.read.layouts import builtin_names
 from tests.helpers import DECKS, ROOT, build, write
 from tests.pictures import looks_like, save_reference, side_by_side, small_page
 

@@ -16,7 +16,7 @@ from deckgen.layout import parse_focus
 from deckgen.model import Card, Deck
 from deckgen.portrait import parse_crop
 from deckgen.problems import BadInput, plural
-from deckgen.read.deck.groups import group_named
+from deckgen.read.deck.defaults import group_named
 from deckgen.read.deck.portraits import PARSERS
 from deckgen.read.spreadsheet.card_list import cell_text
 

@@ -12,14 +12,12 @@ from deckgen.edit.change import Change, Draft
 from deckgen.edit.saved_text import cannot_edit
 from deckgen.edit.yaml_editor import YamlData, YamlEditor
 from deckgen.games import GAMES, WrinkleSpec
-from deckgen.layout import normal_key
 from deckgen.model import Deck, OptionValue
 from deckgen.problems import BadInput, Value
-from deckgen.read.deck.groups import group_named
+from deckgen.read.deck.defaults import group_named
 from deckgen.read.keys import DECK_KEYS, PRINT_KEYS, parse_players
-from deckgen.read.yaml.forms import parse_whole
 from deckgen.read.yaml.nodes import Items, Node, Section
-from deckgen.units import CARD_SIZES, PAPER_SIZES, Size
+from deckgen.units import CARD_SIZES, PAPER_SIZES, Size, normal_key, parse_whole
 
 # What the page calls each. The game adds its own.
 LABELS = {
@@ -97,7 +95,7 @@ def set_setting(draft: Draft, name: str, typed: str) -> Change:
     if not text and name not in ("subtitle", "dedication", "blurb", "link", *PICTURES):
         raise BadInput("missing-key", f"{labels(deck)[name]} cannot be empty", "fill it in, or discard this change")
     if text and (key := PRINT_KEYS.get(name.removeprefix("print.")) or DECK_KEYS.get(name)):
-        key.form.read(Value(text, deck.place_of()), name)
+        key.type.read(Value(text, deck.place_of()), name)
     return set_key(draft, name, text, label)
 
 

@@ -11,7 +11,7 @@ from deckgen import limits
 from deckgen.layout import FIELD, fields_in
 from deckgen.problems import BadInput, Place, Problem, Problems, Value, listed, shortened, suggest
 from deckgen.read.keys import LIST_KEYS
-from deckgen.read.yaml.forms import TEXT
+from deckgen.read.value_types import TEXT
 from deckgen.read.yaml.nodes import Items, Node, Section, as_section, as_value
 from deckgen.units import normal_key
 
@@ -40,12 +40,12 @@ class Batch:
     renamed: dict[str, str] = field(default_factory=dict)  # the field of each header that is not its name
     guessed: list[str] = field(default_factory=list)  # the fields that were found by an English header
     translated: list[str] = field(default_factory=list)  # and by one in another language
-    doubts: list[tuple[str, Problem]] = field(default_factory=list)  # to report if that field is printed
+    cell_problems: list[tuple[str, Problem]] = field(default_factory=list)  # to report if that field is printed
     shared: dict[str, Value] = field(default_factory=dict)  # what a list gives to the rows that do not say
     in_templates: set[str] = field(default_factory=set)  # the fields that other keys use as `$field`
     named_at: Place | None = None  # a list's line in the deck file
     from_for_each: bool = False
-    whole: bool = True
+    complete: bool = True  # false when an error may have lost cards
 
 
 def read_fields(section: Section, problems: Problems, skip: tuple[str, ...] = ()) -> dict[str, Value]:
@@ -54,11 +54,11 @@ def read_fields(section: Section, problems: Problems, skip: tuple[str, ...] = ()
         if name not in skip:
             try:
                 key = section.keys[name].text
-                values[name] = Value(TEXT.read(as_value(node, key), key), node.place)
+                values[name] = Value(TEXT.read(node, key), node.place)
             except BadInput as bad:
-                if (near := suggest(name, LIST_KEYS)).startswith("did you") and name not in LIST_KEYS:
-                    bad.hint = near
-                problems.extend([bad.at(node.place)])
+                if name not in LIST_KEYS:
+                    bad.hint = suggest(name, LIST_KEYS, otherwise=bad.hint)
+                problems.add(bad.at(node.place))
     return values
 
 
@@ -126,7 +126,7 @@ class Templates:
         try:
             return Value(TEXT.read(Value(text, place), name), place)
         except BadInput as bad:
-            problems.extend([bad.at(place)])
+            problems.add(bad.at(place))
             return Value("", place)
 
 
@@ -150,13 +150,13 @@ def read_for_each(section: Section, problems: Problems) -> Batch:
             message = f'this "for_each" makes {total:,} cards, over the limit of {limits.CARDS:,}'
             raise BadInput("too-large", message, "list fewer values")
     except BadInput as bad:
-        problems.extend([bad.at(node.place)])
-        return Batch([], whole=False)
+        problems.add(bad.at(node.place))
+        return Batch([], complete=False)
 
     keys = read_fields(section, problems, ("for_each",))
     templates = Templates(keys, choices, {})
     if not templates.check('this "for_each"', problems):
-        return Batch([], whole=False)
+        return Batch([], complete=False)
     batch = Batch([], [*((name, section.keys[name]) for name in keys), *lists.keys.items()], from_for_each=True)
     batch.in_templates = set().union(*templates.uses.values())
     for combination in product(*choices.values()):
@@ -168,16 +168,10 @@ def read_for_each(section: Section, problems: Problems) -> Batch:
 def _choices(node: Node, key: str, problems: Problems) -> list[Value]:
     values = [as_value(item, key) for item in node.nodes] if isinstance(node, Items) else [as_value(node, key)]
     if not any(value.text.strip() for value in values):
-        raise BadInput(
-            "wrong-shape", f'"{key}" has no values, so there would be no cards', f"write it like {_FOR_EACH_EXAMPLE}"
-        )
+        message = f'"{key}" has no values, so there would be no cards'
+        raise BadInput("wrong-shape", message, f"write it like {_FOR_EACH_EXAMPLE}")
     if len(values) == 1 and _MEANT_AS_SEVERAL.search(values[0].text):
         message = f'"{shortened(values[0].text)}" is one value, so it makes one card'
-        problems.warning(
-            "yaml-slip",
-            message,
-            node.place,
-            f"list each value in square brackets: {key}: [1, 2, 3]",
-            misprint=values[0].text,
-        )
+        hint = f"list each value in square brackets: {key}: [1, 2, 3]"
+        problems.warning("yaml-slip", message, node.place, hint, misprint=values[0].text)
     return [Value(TEXT.read(value, key), value.place) for value in values]

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from deckgen.colours import NO_COLOURS, OwnColours, colour_key, parse_colour
 from deckgen.layout import fields_in
-from deckgen.problems import BadInput, Place, Problems, Value, shortened, suggest
-from deckgen.read.yaml import forms
-from deckgen.read.yaml.forms import VALUE, Form, Key, read_keys
+from deckgen.problems import Place, Problems, Value, shortened, suggest
+from deckgen.read import value_types as types
+from deckgen.read.value_types import VALUE, Key, ValueType, read_keys
 from deckgen.read.yaml.loader import load_yaml
 from deckgen.read.yaml.nodes import Node, Section, as_value, is_blank
 from deckgen.resources import GAME_TEMPLATES, Files, absolute, is_bundled
@@ -18,30 +18,33 @@ from deckgen.words import Words
 _DEFAULT = "default"
 
 
-def _colour(*also: str) -> Form:
-    def read(node: Node, key: str) -> Value:
-        value = as_value(node, key)
-        if value.text.strip().lower() not in also:
-            parse_colour(value.text)
-        return value
+def theme_keys(colours: OwnColours = NO_COLOURS) -> dict[str, Key]:
+    def colour(*also: str) -> ValueType:
+        def read(node: Node, key: str) -> Value:
+            value = as_value(node, key)
+            if own := colours.get(colour_key(value.text)):
+                return value._replace(text=str(own))
+            if value.text.strip().lower() not in also:
+                parse_colour(value.text)
+            return value
 
-    return Form(read, {})
+        return ValueType(read, types.SCALAR)
 
-
-THEME_KEYS = {
-    "box_colour": Key(_colour("auto"), "The front and back of the box."),
-    "side_colour": Key(_colour("auto"), "The box's sides, lid and flaps."),
-    "cover_colour": Key(_colour(), "The rulebook's cover."),
-    "rays_colour": Key(_colour(), "The rays on the cover."),
-    "dark_colour": Key(_colour(), "The foot of the cover, and table headings."),
-    "heading_colour": Key(_colour(), "The rulebook's headings."),
-    "band": Key(VALUE, "One tile of the band on the box and the pages."),
-    "mascot": Key(VALUE, "The picture on the box, and in the middle of the cover."),
-    "left_figure": Key(VALUE, "A picture beside the mascot on the cover."),
-    "right_figure": Key(VALUE, "Likewise."),
-    "asides": Key(forms.named(VALUE, "{llama: art/llama.svg}"), "Figures for the foot of short pages."),
-    "cards": Key(forms.named(forms.named(VALUE, "{colour: red}"), "{llama: {colour: red}}"), "Cards' default fields."),
-}
+    fields = types.named(VALUE, "{colour: red}")
+    return {
+        "box_colour": Key(colour("auto"), "The front and back of the box."),
+        "side_colour": Key(colour("auto"), "The box's sides, lid and flaps."),
+        "cover_colour": Key(colour(), "The rulebook's cover."),
+        "rays_colour": Key(colour(), "The rays on the cover."),
+        "dark_colour": Key(colour(), "The foot of the cover, and table headings."),
+        "heading_colour": Key(colour(), "The rulebook's headings."),
+        "band": Key(VALUE, "One tile of the band on the box and the pages."),
+        "mascot": Key(VALUE, "The picture on the box, and in the middle of the cover."),
+        "left_figure": Key(VALUE, "A picture left of the mascot on the cover."),
+        "right_figure": Key(VALUE, "A picture right of the mascot on the cover."),
+        "asides": Key(types.named(VALUE, "{hero: art/hero.svg}"), "Figures for the foot of short pages."),
+        "cards": Key(types.named(fields, "{hero: {colour: red}}"), "Cards' default fields."),
+    }
 
 
 def template_folders(game: str | None, decks: Sequence[Path], files: Files, problems: Problems) -> tuple[Path, ...]:
@@ -82,21 +85,12 @@ def read_theme(folders: Sequence[Path], files: Files, problems: Problems, colour
     asides: dict[str, Value] = {}
     cards: dict[str, dict[str, Value]] = {}
     for top in _layers("theme.yaml", folders, files, problems):
-        values = read_keys(_with_codes(top, colours), THEME_KEYS, "a theme", problems)
+        values = read_keys(top, theme_keys(colours), "a theme", problems)
         asides |= values.pop("asides", {})
         for kind, own in values.pop("cards", {}).items():
             cards[kind] = cards.get(kind, {}) | own
         fields |= values
     return Theme(fields, asides, cards)
-
-
-def _with_codes(theme: Section, colours: OwnColours) -> Section:
-    """With the deck's own names for colours replaced by their codes."""
-    nodes = dict(theme.nodes)
-    for name, node in theme.nodes.items():
-        if name.endswith("_colour") and isinstance(node, Value) and (colour := colours.get(colour_key(node.text))):
-            nodes[name] = node._replace(text=str(colour))
-    return Section(theme.place, nodes, theme.keys)
 
 
 def _layers(name: str, folders: Sequence[Path], files: Files, problems: Problems) -> Iterator[Section]:
@@ -116,7 +110,5 @@ def _flattened(section: Section, problems: Problems, prefix: str = "") -> Iterat
         if isinstance(node, Section):
             yield from _flattened(node, problems, f"{prefix}{name}.")
             continue
-        try:
-            yield prefix + name, section.keys[name], Value(forms.TEXT.read(node, name), node.place)
-        except BadInput as bad:
-            problems.extend([bad.at(node.place)])
+        with problems.catching(node.place):
+            yield prefix + name, section.keys[name], Value(types.TEXT.read(node, name), node.place)

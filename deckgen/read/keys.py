@@ -6,12 +6,11 @@ from typing import get_args
 from deckgen import limits
 from deckgen.games import GAMES, Game
 from deckgen.problems import BadInput
-from deckgen.read.conditions import CONDITIONS, FIELD_NAMES
-from deckgen.read.yaml import forms
-from deckgen.read.yaml.forms import SCALAR, TEXT, VALUE, VALUES, YES_NO, Form, Key
+from deckgen.read import value_types as types
+from deckgen.read.value_types import CONDITIONS, FIELD_NAMES, SCALAR, TEXT, VALUE, VALUES, YES_NO, Key, ValueType
 from deckgen.read.yaml.nodes import Items, Node, as_section, as_value
 from deckgen.settings import Flip, Orientation, PageOrder, Sides
-from deckgen.units import CARD_SIZES, INCH, PAPER_SIZES, parse_length, parse_number
+from deckgen.units import CARD_SIZES, INCH, PAPER_SIZES, parse_count, parse_length, parse_number
 
 
 def parse_players(text: str) -> range:
@@ -40,65 +39,67 @@ def _parse_measure(text: str) -> float:
     return millimetres
 
 
-_MEASURE = forms.scalar(_parse_measure)
-_PANEL = forms.several(_MEASURE, "[10mm, 40mm, 64mm, 90mm]", 4)
-_PIXELS = forms.several(forms.whole(16, 10_000), "[825, 1125]", 2)
+_MEASURE = types.scalar(_parse_measure)
+_PANEL = types.several(_MEASURE, "[10mm, 40mm, 64mm, 90mm]", 4)
+_PIXELS = types.several(types.whole_number(16, 10_000), "[825, 1125]", 2)
 _COUNT = {"type": ["integer", "null"], "minimum": 0}
 
 BOX_PANELS = ("front", "back", "left", "right", "lid", "bottom", "second_bottom")
 BOX_TEMPLATE_KEYS = {
     "title": Key(TEXT, "What the shop calls this box."),
-    "holds": Key(forms.whole(1, limits.CARDS), "How many cards it holds."),
-    "sheet": Key(forms.several(_MEASURE, "[2325px, 1950px]", 2), "The width and height of the whole template."),
+    "holds": Key(types.whole_number(1, limits.CARDS), "How many cards it holds."),
+    "sheet": Key(types.several(_MEASURE, "[2325px, 1950px]", 2), "The width and height of the whole template."),
     **{name: Key(_PANEL, "This panel's left, top, width and height on the template.") for name in BOX_PANELS},
-    "upside_down": Key(forms.several(forms.choice(*BOX_PANELS), "[lid]"), "The panels that are printed upside down."),
+    "upside_down": Key(types.several(types.choice(*BOX_PANELS), "[lid]"), "The panels that are printed upside down."),
     "safe_margin": Key(_MEASURE, "How far inside each fold text must stay."),
     "crease": Key(_MEASURE, "How far below its top the front is creased."),
     "notch": Key(_MEASURE, "How deep the thumb notch in the back is."),
 }
 SHOP_KEYS = {
-    "delivers": Key(forms.choice("pdf", "images"), "What the shop takes: a PDF, or an image of each face."),
-    "bleed": Key(forms.length(0, 20), "How far the art runs past the cut in the shop's files."),
-    "safe_margin": Key(forms.length(0, 20), "How far inside the cut text must stay."),
-    "colour": Key(forms.choice("cmyk", "rgb"), "The colour model of the press PDF."),
-    "ink_limit": Key(forms.per_cent(100, 400), "The most ink on any spot, in per cent."),
-    "rich_black": Key(forms.several(forms.per_cent(0, 100), "[60, 40, 40, 100]", 4), "C, M, Y and K for black areas."),
+    "delivers": Key(types.choice("pdf", "images"), "What the shop takes: a PDF, or an image of each face."),
+    "bleed": Key(types.length(0, 20), "How far the art runs past the cut in the shop's files."),
+    "safe_margin": Key(types.length(0, 20), "How far inside the cut text must stay."),
+    "colour": Key(types.choice("cmyk", "rgb"), "The colour model of the press PDF."),
+    "ink_limit": Key(types.per_cent(100, 400), "The most ink on any spot, in per cent."),
+    "rich_black": Key(types.several(types.per_cent(0, 100), "[60, 40, 40, 100]", 4), "C, M, Y and K for black areas."),
     "icc_profile": Key(VALUE, "The shop's CMYK profile file."),
-    "page_order": Key(forms.choice(*get_args(PageOrder)), "The order of fronts and backs in the press PDF."),
+    "page_order": Key(types.choice(*get_args(PageOrder)), "The order of fronts and backs in the press PDF."),
     "crop_marks": Key(YES_NO, "Whether the press PDF has crop marks."),
-    "dpi": Key(forms.whole(72, 1200), "The resolution of images and photos."),
+    "dpi": Key(types.whole_number(72, 1200), "The resolution of images and photos."),
     "image_size": Key(_PIXELS, "The width and height of each image in pixels, bleed included."),
-    "deck_sizes": Key(forms.several(forms.whole(1, limits.CARDS), "[18, 36, 55]"), "The card counts the shop sells."),
+    "deck_sizes": Key(
+        types.several(types.whole_number(1, limits.CARDS), "[18, 36, 55]"), "The card counts the shop sells."
+    ),
     "cuts_to_order": Key(YES_NO, "Whether the shop cuts boxes and tokens to the lines in the files."),
-    "box_templates": Key(forms.list_of(forms.table_schema(BOX_TEMPLATE_KEYS)), "The tuck boxes that the shop sells."),
-    "token_sizes": Key(forms.several(forms.length(5, 150), "[0.75in, 1in]"), "The token diameters the shop sells."),
+    "box_templates": Key(types.list_of(types.table_schema(BOX_TEMPLATE_KEYS)), "The tuck boxes that the shop sells."),
+    "token_sizes": Key(types.several(types.length(5, 150), "[0.75in, 1in]"), "The token diameters the shop sells."),
 }
 PRESET_KEYS = {
     **SHOP_KEYS,
     "title": Key(TEXT, "The shop's name."),
     "source": Key(TEXT, "Where the figures come from."),
-    "pixels": Key(forms.named(_PIXELS, "poker: [825, 1125]"), "Image sizes by card size."),
-    "deck_step": Key(forms.whole(1, 1000), "The shop charges in multiples of this many cards."),
-    "deck_step_for": Key(forms.several(forms.size(CARD_SIZES), "[poker]"), "The card sizes that this is known for."),
-    "own_sizes": Key(forms.named(forms.size({}), "mini: 41mm x 63mm"), "Its sizes that differ from ours."),
-    "sheet": Key(forms.size(PAPER_SIZES), "The paper that it prints imposed cards on."),
-    "booklet_size": Key(forms.size(CARD_SIZES), "The size of its card-size booklet."),
-    "autofill_size": Key(forms.size(CARD_SIZES), "The card size that mpc-autofill orders."),
+    "pixels": Key(types.named(_PIXELS, "poker: [825, 1125]"), "Image sizes by card size."),
+    "deck_step": Key(types.whole_number(1, 1000), "The shop charges in multiples of this many cards."),
+    "deck_step_for": Key(types.several(types.size(CARD_SIZES), "[poker]"), "The card sizes that this is known for."),
+    "own_sizes": Key(types.named(types.size({}), "mini: 41mm x 63mm"), "Its sizes that differ from ours."),
+    "sheet": Key(types.size(PAPER_SIZES), "The paper that it prints imposed cards on."),
+    "booklet_size": Key(types.size(CARD_SIZES), "The size of its card-size booklet."),
+    "autofill_size": Key(types.size(CARD_SIZES), "The card size that mpc-autofill orders."),
 }
 PRINT_KEYS = {
-    "paper": Key(forms.size(PAPER_SIZES), "The home printer's paper: a name, or 210mm x 297mm."),
-    "sides": Key(forms.choice(*get_args(Sides)), "How home sheets get their backs."),
-    "flip": Key(forms.choice(*get_args(Flip)), "The edge that the printer turns the paper on."),
-    "orientation": Key(forms.choice(*get_args(Orientation)), "Which way up the home sheets are."),
-    "back_offset": Key(forms.several(forms.length(-20, 20), "[1mm, -0.5mm]", 2), "Moves the backs right and down."),
+    "paper": Key(types.size(PAPER_SIZES), "The home printer's paper: a name, or 210mm x 297mm."),
+    "sides": Key(types.choice(*get_args(Sides)), "How home sheets get their backs."),
+    "flip": Key(types.choice(*get_args(Flip)), "The edge that the printer turns the paper on."),
+    "orientation": Key(types.choice(*get_args(Orientation)), "Which way up the home sheets are."),
+    "back_offset": Key(types.several(types.length(-20, 20), "[1mm, -0.5mm]", 2), "Moves the backs right and down."),
     "low_ink": Key(YES_NO, "Pale home sheets that save ink."),
-    "margin": Key(forms.length(0, 100), "The edge of the paper that the home printer cannot reach."),
-    "gap": Key(forms.length(0, 100), "Blank paper between cards on home sheets."),
-    "sheet_bleed": Key(forms.length(0, 20), "Bleed round each card on home sheets."),
-    "card_thickness": Key(forms.length(0.05, 5), "The thickness of one card, which sizes the box."),
+    "margin": Key(types.length(0, 100), "The edge of the paper that the home printer cannot reach."),
+    "gap": Key(types.length(0, 100), "Blank paper between cards on home sheets."),
+    "sheet_bleed": Key(types.length(0, 20), "Bleed round each card on home sheets."),
+    "card_thickness": Key(types.length(0.05, 5), "The thickness of one card, which sizes the box."),
     "rules_card": Key(YES_NO, "Add a card with the rules in brief."),
     "shop_extras": Key(YES_NO, "Also make the box, rule booklet and tokens for the shop."),
-    "sets": Key(forms.whole(1, 100_000), "How many sets to order."),
+    "sets": Key(types.whole_number(1, 100_000), "How many sets to order."),
     "tts_url": Key(TEXT, "The web address where the Tabletop Simulator sheets will be."),
     "shop": Key(VALUE, "The print shop whose rules the press files follow."),
     **SHOP_KEYS,
@@ -107,9 +108,9 @@ PRINT_KEYS = {
 _KINDS = dict.fromkeys(kind for game in GAMES.values() for kind in game.kinds)
 # A card may have any other field too, for its layout.
 CARD_KEYS = {
-    "kind": Key(Form(as_value, forms.offering(*_KINDS)), "What the card is in the game."),
+    "kind": Key(ValueType(as_value, types.offering(*_KINDS)), "What the card is in the game."),
     "name": Key(VALUE, "The card's name."),
-    "count": Key(Form(as_value, _COUNT), "How many copies; 0 leaves the card out."),
+    "count": Key(ValueType(as_value, _COUNT), "How many copies; 0 leaves the card out."),
     "id": Key(VALUE, "A label that keeps the card's identity when its name changes."),
     "role": Key(VALUE, "A short line under the name."),
     "text": Key(VALUE, "The card's text, with **bold**, *italic* and {icons}."),
@@ -122,11 +123,11 @@ CARD_KEYS = {
     "back": Key(VALUE, "This card's back: a picture, a layout or none."),
 }
 _FOR_EACH = Key(
-    Form(as_value, {"anyOf": [{"type": "object", "additionalProperties": VALUES.schema}, SCALAR]}),
+    ValueType(as_value, {"anyOf": [{"type": "object", "additionalProperties": VALUES.schema}, SCALAR]}),
     "One for every combination of these values, as in {suit: [hearts, spades], rank: [A, 2, 3]}.",
 )
 _CHOICE_KEYS = {
-    name: Key(Form(as_value, forms.offering(*choices)), f"How a {game.own_kind} card of your own plays.")
+    name: Key(ValueType(as_value, types.offering(*choices)), f"How a {game.own_kind} card of your own plays.")
     for game in GAMES.values()
     for name, choices in game.choices.items()
 }
@@ -143,7 +144,7 @@ EXACT_CARD_KEYS = {
 # Any card field beside these is for the rows that do not say.
 LIST_KEYS = {
     "spreadsheet": Key(VALUE, "A .csv, .tsv, .txt, .xlsx or YAML file with a card in each row."),
-    "columns": Key(forms.named(VALUE, "{name: Full name}"), "Which column holds each field, where it is not obvious."),
+    "columns": Key(types.named(VALUE, "{name: Full name}"), "Which column holds each field, where it is not obvious."),
     "sheet": Key(VALUE, "The workbook's sheet, by name or number; the first unless given."),
     "encoding": Key(VALUE, "The text encoding, such as utf-8 or windows-1252; detected unless given."),
     "header": Key(YES_NO, "Whether there is a row of column names. Without one, columns go by number."),
@@ -151,12 +152,12 @@ LIST_KEYS = {
 TOKEN_KEYS = {
     "value": Key(VALUE, "What is printed on the token."),
     "colour": CARD_KEYS["colour"],
-    "count": Key(forms.scalar(lambda text: forms.parse_count(text, limits.TOKENS), _COUNT), "How many to print."),
-    "size": Key(forms.length(5, 150), "The token's diameter."),
+    "count": Key(types.scalar(lambda text: parse_count(text, limits.TOKENS), _COUNT), "How many to print."),
+    "size": Key(types.length(5, 150), "The token's diameter."),
     "layout": Key(VALUE, "The token's layout: built in, or a file."),
 }
 
-_NUMBER_OF_CARDS = forms.whole(0, limits.CARDS)
+_NUMBER_OF_CARDS = types.whole_number(0, limits.CARDS)
 CHECK_KEYS = {
     "where": Key(CONDITIONS, "Counts only these cards, as in {type: boss}."),
     "each": Key(FIELD_NAMES, "Counts the cards of each value of this field apart, as in each: suit."),
@@ -178,25 +179,25 @@ def setting_keys(game: Game, holder: str = "") -> dict[str, Key]:
         outer, _, name = setting.name.rpartition(".")
         if outer == holder:
             allowed = setting.allowed
-            form = forms.whole(allowed[0], allowed[-1]) if isinstance(allowed, range) else forms.choice(*allowed)
+            form = types.whole_number(allowed[0], allowed[-1]) if isinstance(allowed, range) else types.choice(*allowed)
             keys[name] = Key(form, f"{game.title}: {setting.about}")
         elif not holder:
             inner = setting_keys(game, outer)
             example = f"{{{name}: {setting.default}}}"
-            keys[outer] = Key(forms.section(inner, example), f"{game.title}: {' and '.join(inner)}.")
+            keys[outer] = Key(types.section(inner, example), f"{game.title}: {' and '.join(inner)}.")
     return keys
 
 
-_GROUPS = Form(
+_GROUPS = ValueType(
     lambda node, key: as_section(node, '"groups"', "{PI: green, Student: blue}"), {"type": ["object", "null"]}
 )
-_COLOURS = Form(
+_COLOURS = ValueType(
     lambda node, key: as_section(node, '"colours"', '{boss: "#ca422d"}'),
     {"type": ["object", "null"], "additionalProperties": SCALAR},
 )
 GAME_KEYS = {name: key for game in GAMES.values() for name, key in setting_keys(game).items()}
 DECK_KEYS = {
-    "format": Key(forms.FORMAT_NUMBER, "The version of the deck file format."),
+    "format": Key(types.FORMAT_NUMBER, "The version of the deck file format."),
     "based_on": Key(VALUE, "Another deck file, whose keys this one changes."),
     "title": Key(TEXT, "The deck's name."),
     "subtitle": Key(TEXT, "A second line for the box and the rulebook."),
@@ -207,26 +208,28 @@ DECK_KEYS = {
     "groups": Key(_GROUPS, "Names for the colours. A card's group or role then picks its colour."),
     "colours": Key(_COLOURS, 'Your own names for colours, for cards and layouts, as in {boss: "#ca422d"}.'),
     "checks": Key(
-        forms.list_of(forms.table_schema(CHECK_KEYS)), "What the deck must hold, as in [{each: suit, exactly: 13}]."
+        types.list_of(types.table_schema(CHECK_KEYS)), "What the deck must hold, as in [{each: suit, exactly: 13}]."
     ),
-    "game": Key(forms.choice(*GAMES), "The game whose rules the deck must fit. Leave it out to only print cards."),
-    "players": Key(Form(_read_players, {"type": ["string", "integer", "array"]}), "One number, or a range like 3-6."),
+    "game": Key(types.choice(*GAMES), "The game whose rules the deck must fit. Leave it out to only print cards."),
+    "players": Key(
+        ValueType(_read_players, {"type": ["string", "integer", "array"]}), "One number, or a range like 3-6."
+    ),
     **GAME_KEYS,
-    "wrinkles": Key(forms.list_of(SCALAR), "Optional rules; `deckgen wrinkles` explains them."),
-    "size": Key(forms.size(CARD_SIZES), "The card size: a name, or 70mm x 120mm."),
+    "wrinkles": Key(types.list_of(SCALAR), "Optional rules; `deckgen wrinkles` explains them."),
+    "size": Key(types.size(CARD_SIZES), "The card size: a name, or 70mm x 120mm."),
     "layout": Key(VALUE, "The layout of every card: built in, or a file."),
     "back": Key(VALUE, "The back of every card: a picture, a layout or none."),
     "fonts": Key(VALUES, "Font files for layouts, also tried first for characters that other fonts lack."),
-    "icons": Key(forms.named(VALUE, "{coin: art/coin.svg}"), "Pictures that card text can show as {name}."),
+    "icons": Key(types.named(VALUE, "{coin: art/coin.svg}"), "Pictures that card text can show as {name}."),
     "cards": Key(
-        forms.list_of(forms.table_schema(CARD_KEYS | EXACT_CARD_KEYS | LIST_KEYS, SCALAR)), "Cards, and lists of cards."
+        types.list_of(types.table_schema(CARD_KEYS | EXACT_CARD_KEYS | LIST_KEYS, SCALAR)), "Cards, and lists of cards."
     ),
     "tokens": Key(
-        forms.list_of(forms.table_schema(TOKEN_KEYS | LIST_KEYS | {"for_each": _FOR_EACH}, SCALAR)),
+        types.list_of(types.table_schema(TOKEN_KEYS | LIST_KEYS | {"for_each": _FOR_EACH}, SCALAR)),
         "Round tokens to cut out, and lists of them.",
     ),
     "rulebook": Key(VALUE, "Your own rulebook, as a Markdown template."),
-    "box": Key(forms.section(BOX_KEYS, "{front: my-front.yaml}"), "Your own layouts for the box."),
+    "box": Key(types.section(BOX_KEYS, "{front: my-front.yaml}"), "Your own layouts for the box."),
     "cover": Key(VALUE, "Your own layout for the rulebook's cover."),
-    "print": Key(forms.section(PRINT_KEYS, "{paper: a4}"), "How the deck is printed, at home and at a shop."),
+    "print": Key(types.section(PRINT_KEYS, "{paper: a4}"), "How the deck is printed, at home and at a shop."),
 }

@@ -4,9 +4,8 @@ from deckgen.problems import Problems
 from deckgen.read.deck.printing import shop_presets
 from deckgen.read.deck.rules import wrinkles_schema
 from deckgen.read.keys import DECK_KEYS, PRINT_KEYS
-from deckgen.read.layouts.finder import builtin_names
-from deckgen.read.layouts.parts import LayoutKeys
-from deckgen.read.yaml.forms import Key, Schema, offering, table_schema, unread
+from deckgen.read.layouts import LayoutKeys, builtin_names
+from deckgen.read.value_types import Key, Schema, offering, table_schema, unread
 from deckgen.resources import Files
 
 

@@ -68,9 +68,9 @@ def read_answers(path: Path, problems: Problems) -> list[Answer]:
     rows = [row for row in rows if row.number > header.number]
     columns = _columns(header, rows, top, problems)
     used = {column for field in (*_NAMES, *_PRINTED) for column in columns.get(field, ())}
-    for doubt in doubts:
-        if doubt.column in used and doubt.severity != "note":
-            problems.warning(doubt.code, doubt.message, top.at_line(doubt.row), doubt.hint)
+    for cell_problem in doubts:
+        if cell_problem.column in used and cell_problem.severity != "note":
+            problems.warning(cell_problem.code, cell_problem.message, top.at_line(cell_problem.row), cell_problem.hint)
     answers = [_answer(row, columns, is_csv, top.at_line(row.number), problems) for row in rows]
     if not any(answers):
         hint = "export it again once the form has answers"

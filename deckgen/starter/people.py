@@ -17,8 +17,7 @@ from deckgen.file_names import portable_name
 from deckgen.games import GAMES
 from deckgen.model import Deck
 from deckgen.problems import BadInput, DeckError, Place, Problems, plural
-from deckgen.read.deck.defaults import written_fields
-from deckgen.read.deck.groups import group_named
+from deckgen.read.deck.defaults import group_named, written_fields
 from deckgen.resources import Files, absolute, folded_name
 from deckgen.starter.answers import Answer, read_answers
 from deckgen.starter.photos import find_photos, is_camera_name, is_picture, name_words, person_name

@@ -17,7 +17,7 @@ from deckgen.preview.inbox import Inbox
 from deckgen.preview.routes import given
 from deckgen.preview.view import Json
 from deckgen.problems import BadInput, Place, Problems, Value
-from deckgen.read.layouts.finder import YAML_ENDINGS
+from deckgen.read.layouts import YAML_ENDINGS
 from deckgen.read.yaml.loader import load_yaml
 from deckgen.read.yaml.nodes import Section
 from deckgen.resources import Files, folded_name

@@ -11,16 +11,15 @@ from deckgen.games import GAMES, Game
 from deckgen.layout import Layout
 from deckgen.model import Card, Rules, Token
 from deckgen.problems import BadInput, Place, Problems, Value, plural, shortened, suggest
-from deckgen.read.deck.defaults import check_reminder, with_defaults, written_fields
+from deckgen.read.deck.defaults import check_reminder, colour_by_group, with_defaults, written_fields
 from deckgen.read.deck.field_use import keep_own_fields, report_guessed_columns, report_unused_columns, warn_of_unused
-from deckgen.read.deck.groups import colour_by_group
 from deckgen.read.deck.portraits import read_portrait
 from deckgen.read.entries import Batch, Entry, has_for_each, read_fields, read_for_each
 from deckgen.read.keys import CARD_KEYS, TOKEN_KEYS
-from deckgen.read.layouts.finder import YAML_ENDINGS, Layouts
+from deckgen.read.layouts import YAML_ENDINGS, Layouts
 from deckgen.read.spreadsheet.card_list import read_card_list
 from deckgen.read.spreadsheet.table import UNDER_LIST
-from deckgen.read.yaml.forms import read_keys
+from deckgen.read.value_types import read_keys
 from deckgen.read.yaml.nodes import Node, Section, as_section
 from deckgen.resources import Files
 from deckgen.theme import Theme
@@ -54,7 +53,7 @@ class CardContext:
 
 
 def make_cards(batches: list[Batch], context: CardContext, problems: Problems) -> list[list[Card]]:
-    """The cards of each batch. A batch that loses any is no longer `whole`."""
+    """The cards of each batch. A batch that loses any is no longer `complete`."""
     kept: list[tuple[int, Entry, int]] = []
     total = 0
     for index, batch in enumerate(batches):
@@ -67,14 +66,14 @@ def make_cards(batches: list[Batch], context: CardContext, problems: Problems) -
                 try:
                     count = parse_count(typed.text, limits.CARDS)
                 except BadInput as bad:
-                    problems.extend([bad.at(typed.place)])
-                    batch.whole = False
+                    problems.add(bad.at(typed.place))
+                    batch.complete = False
             total += count
             if total > limits.CARDS and count:
                 if total - count <= limits.CARDS:
                     message = f"with this card the deck passes the limit of {limits.CARDS:,} cards"
                     problems.error("too-large", message, entry.place, "check the counts, or split the deck")
-                batch.whole, count = False, 0
+                batch.complete, count = False, 0
             kept.append((index, entry, count))
 
     colour_by_group([entry for _, entry, count in kept if count], context.rules.groups, context.game, problems)
@@ -186,7 +185,7 @@ def _with_kinds(batch: Batch, game: Game | None, problems: Problems) -> list[Ent
         if typed is None or not typed.text:
             kindless.append(entry)
         elif (kind := kinds.get(normal_key(typed.text))) is None:
-            problems.extend([_unknown_kind(typed.text, game).at(typed.place)])
+            problems.add(_unknown_kind(typed.text, game).at(typed.place))
         elif kind == game.people and not (name and name.text):
             nameless.append(entry)
         else:
@@ -195,12 +194,10 @@ def _with_kinds(batch: Batch, game: Game | None, problems: Problems) -> list[Ent
 
     if nameless and batch.columns and "name" not in batch.columns:
         first = batch.columns[min(batch.columns, key=CARD_KEYS.__contains__)]
-        hint = (
-            f'call a column Name, or add a line such as "columns: {{name: {shortened(first.text)}}}" in the deck file'
-        )
-        problems.error(
-            "missing-name", f"{game.people}s need names, and this list has no Name column", first.place, hint
-        )
+        line = f"columns: {{name: {shortened(first.text)}}}"
+        hint = f'call a column Name, or add a line such as "{line}" in the deck file'
+        message = f"{game.people}s need names, and this list has no Name column"
+        problems.error("missing-name", message, first.place, hint)
     else:
         for entry in nameless:
             problems.error("missing-name", f"this {game.people} has no name", entry.place, "give it one, or remove it")
@@ -215,7 +212,7 @@ def _with_kinds(batch: Batch, game: Game | None, problems: Problems) -> list[Ent
     elif kindless:
         message = f"{game.title} needs to know this card's kind"
         problems.error("missing-kind", message, kindless[0].place, f'add a line such as "kind: {usual}"; {choices}')
-    batch.whole &= len(kept) == len(batch.entries)
+    batch.complete &= len(kept) == len(batch.entries)
     return kept
 
 
@@ -231,7 +228,7 @@ def read_tokens(nodes: list[Node], deck: Path, layouts: Layouts, files: Files, p
     try:
         batches = read_batches(nodes, files, problems, "token", "- {value: 1, colour: white, count: 50}")
     except BadInput as bad:
-        problems.extend([bad.at(nodes[0].place)])
+        problems.add(bad.at(nodes[0].place))
         return ()
     tokens, total = [], 0
     for batch in batches:
@@ -272,7 +269,7 @@ def _report_token_fields(batch: Batch, printed: set[str], problems: Problems) ->
     used = {*printed, *TOKEN_KEYS, "name", *(name for header, name in batch.renamed.items() if header in printed)}
     used |= batch.in_templates
     report_guessed_columns(batch, problems)
-    problems.extend(problem for name, problem in batch.doubts if name in used)
+    problems.extend(problem for name, problem in batch.cell_problems if name in used)
     warn_of_unused(batch.keys, used, "token", problems)
     report_unused_columns(batch, used, False, problems)
     shown = (printed - {"colour"}) & {*batch.columns, *batch.renamed, *batch.shared}
@@ -301,8 +298,8 @@ def read_batches(
         try:
             section = as_section(node, f"this {noun}", example)
         except BadInput as bad:
-            problems.extend([bad.at(node.place)])
-            batches.append(Batch([], whole=False))
+            problems.add(bad.at(node.place))
+            batches.append(Batch([], complete=False))
             continue
         if has_for_each(section):
             batches.append(read_for_each(section, problems))

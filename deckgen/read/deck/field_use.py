@@ -9,7 +9,7 @@ from deckgen.problems import Problems, Value, nearest, shortened, suggest
 from deckgen.read.deck.portraits import portrait_fields
 from deckgen.read.entries import Batch
 from deckgen.read.keys import CARD_KEYS, DECK_KEYS, LIST_KEYS
-from deckgen.read.layouts.finder import Layouts
+from deckgen.read.layouts import Layouts
 from deckgen.read.spreadsheet.columns import are_whole_numbers, bare, translated_field
 from deckgen.read.spreadsheet.table import UNDER_LIST
 
@@ -31,7 +31,7 @@ def report_unused_fields(
         printed = needed.union(*(face.fields for face in faces))
         printed |= {name for header, name in batch.renamed.items() if header in printed}
         used = {*_ALWAYS_USED, *printed, *portrait_fields(*faces), *batch.in_templates}
-        problems.extend(problem for name, problem in batch.doubts if name in used)
+        problems.extend(problem for name, problem in batch.cell_problems if name in used)
         if faces and not faces & layouts.broken:
             warn_of_unused(batch.keys, used, "card", problems)
             lacks_names = any("name" in face.fields for face in faces) and not any(card.name for card in own_cards)
@@ -128,7 +128,9 @@ def keep_own_fields(batch: Batch, fields: Collection[str]) -> None:
             if batch.columns:
                 batch.columns[header] = batch.columns.pop(name)
             batch.keys = [(header if typed is key else field, typed) for field, typed in batch.keys]
-            batch.doubts = [(header if field == name else field, doubt) for field, doubt in batch.doubts]
+            batch.cell_problems = [
+                (header if field == name else field, cell_problem) for field, cell_problem in batch.cell_problems
+            ]
             batch.in_templates = {header if field == name else field for field in batch.in_templates}
             for entry in batch.entries:
                 entry.values.pop(name, None)
@@ -175,7 +177,7 @@ def report_unused_columns(batch: Batch, used: Collection[str], lacks_names: bool
         complaint = f'nothing uses the column "{shortened(unused[name].text)}"'
         problems.warning("unused-field", complaint, unused[name].place, f'did you mean "{near}"?')
     counts = [header for name, header in unused.items() if _could_be_counts(name, batch)]
-    if counts and batch.whole and "count" not in {*given, *typos.values()}:
+    if counts and batch.complete and "count" not in {*given, *typos.values()}:
         _warn_of_counts(counts[0], problems)
     if lacks_names and "name" not in {*given, *typos.values()}:
         problems.warning("nameless-cards", f"no card in this list has a name, and {message}", first.place, hint)

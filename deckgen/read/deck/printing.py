@@ -9,7 +9,7 @@ from deckgen.geometry import common
 from deckgen.problems import BadInput, OptionError, Place, Problems, Value, listed, suggest
 from deckgen.read.keys import BOX_PANELS, BOX_TEMPLATE_KEYS, PRESET_KEYS, PRINT_KEYS, SHOP_KEYS
 from deckgen.read.overrides import Overrides
-from deckgen.read.yaml.forms import read_keys
+from deckgen.read.value_types import read_keys
 from deckgen.read.yaml.loader import load_yaml
 from deckgen.read.yaml.nodes import Node, Section, as_section
 from deckgen.resources import TEMPLATES, Files
@@ -36,7 +36,7 @@ def read_print_flags(overrides: Overrides, files: Files, problems: Problems) -> 
     for name in ("paper", "sides", "shop", "sets"):
         if (text := getattr(overrides, name)) is not None:
             try:
-                flags[name] = PRINT_KEYS[name].form.read(Value(text, Place(_SHOPS)), name)
+                flags[name] = PRINT_KEYS[name].type.read(Value(text, Place(_SHOPS)), name)
                 if name == "shop":
                     _shop_name(text, shop_presets(files, problems))
             except BadInput as bad:
@@ -48,17 +48,13 @@ def read_print(section: Section | None, flags: dict[str, Any], files: Files, pro
     values = (read_keys(section, PRINT_KEYS, '"print"', problems) if section else {}) | flags
     by_hand = {name: values.pop(name) for name in SHOP_KEYS if name in values}
     if profile := by_hand.pop("icc_profile", None):
-        try:
+        with problems.catching(profile.place):
             by_hand["icc_profile"] = files.find(profile.text, profile.place.file.parent)
-        except BadInput as bad:
-            problems.extend([bad.at(profile.place)])
 
     presets, name = shop_presets(files, problems), Shop.name
     if chosen := values.pop("shop", None):
-        try:
+        with problems.catching(chosen.place):
             name = _shop_name(chosen.text, presets)
-        except BadInput as bad:
-            problems.extend([bad.at(chosen.place)])
     preset = read_keys(presets[name], PRESET_KEYS, "a shop", problems) if name in presets else {}
     figures = preset | by_hand
     figures["box_templates"] = _read_box_templates(figures.get("box_templates", ()), problems)
@@ -75,11 +71,9 @@ def _shop_name(text: str, presets: dict[str, Section]) -> str:
 def _read_box_templates(nodes: Sequence[Node], problems: Problems) -> tuple[BoxTemplate, ...]:
     templates = []
     for node in nodes:
-        try:
+        with problems.catching(node.place):
             if template := _box_template(as_section(node, "a box template", "{holds: 54, sheet: ...}"), problems):
                 templates.append(template)
-        except BadInput as bad:
-            problems.extend([bad.at(node.place)])
     return tuple(templates)
 
 

@@ -13,20 +13,20 @@ from deckgen.layout import DERIVED_FIELDS, NUMBERING_FIELDS, PANEL_FIELDS, Layou
 from deckgen.model import Check, Deck, Rules
 from deckgen.problems import BadInput, Place, Problems, Value, shortened, shown_path, suggest
 from deckgen.read.deck.cards import CardContext, make_cards, read_batches, read_tokens
+from deckgen.read.deck.defaults import read_groups
 from deckgen.read.deck.field_use import (
     report_missing_fields,
     report_misspelt_values,
     report_unused_fields,
     warn_of_unknown_fields,
 )
-from deckgen.read.deck.groups import read_groups
 from deckgen.read.deck.printing import read_print, read_print_flags
 from deckgen.read.deck.rules import read_rules
-from deckgen.read.game_files import THEME_KEYS, read_theme, read_words, template_folders
+from deckgen.read.game_files import read_theme, read_words, template_folders, theme_keys
 from deckgen.read.keys import BOX_KEYS, CARD_KEYS, CHECK_KEYS, DECK_KEYS, GAME_KEYS, LIST_KEYS, PRINT_KEYS, setting_keys
-from deckgen.read.layouts.finder import YAML_ENDINGS, Layouts, check_ancestry
+from deckgen.read.layouts import YAML_ENDINGS, Layouts, check_ancestry
 from deckgen.read.overrides import Overrides
-from deckgen.read.yaml.forms import FORMAT_NUMBER, read_keys
+from deckgen.read.value_types import FORMAT_NUMBER, read_keys
 from deckgen.read.yaml.loader import load_yaml
 from deckgen.read.yaml.nodes import Node, Section, as_section, as_value, is_blank, merged
 from deckgen.resources import DECKS, Files, absolute
@@ -37,11 +37,8 @@ _NO_OVERRIDES = Overrides()
 _COUNTED = {"based_on", "game", "players", "wrinkles", "cards", "tokens", *GAME_KEYS}
 _GAME_SECTIONS = {name: setting_keys(game, name) for game in GAMES.values() for name in setting_keys(game)}
 _NESTED = {"print": PRINT_KEYS, **_GAME_SECTIONS, "cards": CARD_KEYS | LIST_KEYS}
-
 _RESERVED_COLOURS = ("none", "auto")
-
 _CHECK_AMOUNTS = ("exactly", "at_least", "at_most", "per_player")
-
 _COVERS = ("cover", "back-cover", "leaflet-cover")
 
 
@@ -79,30 +76,29 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
         batches = read_batches(values.get("cards", []), files, problems)
     except BadInput as bad:
         batches = []
-        losses.extend([bad.at(top.keys["cards"].place)])
+        losses.add(bad.at(top.keys["cards"].place))
     context = CardContext(path, game, rules, words, theme, values.get("layout"), values.get("back"), layouts, checked)
     by_batch = make_cards(batches, context, problems)
     cards = tuple(card for own in by_batch for card in own)
     tokens = read_tokens(values.get("tokens", []), path, layouts, files, losses)
     problems.extend(losses)
-    whole = not (losses.fail() or unread & _COUNTED)
-    whole = whole and all(batch.whole for batch in batches)
+    is_complete = not (losses.fail() or unread & _COUNTED) and all(batch.complete for batch in batches)
 
     if is_game_known:
         needed = {*(game.fields if game else ()), *checked}
         if rules.groups:
             needed.add("group")
         report_unused_fields(batches, by_batch, needed, layouts, problems)
-    if whole:
+    if is_complete:
         report_missing_fields(batches, [*cards, *tokens], layouts, problems)
         report_misspelt_values([*cards, *tokens], problems)
     if "title" not in values and not unread & {"title", "based_on"}:
         problems.error("missing-key", "the deck has no title", Place(path, 1), 'add a line such as "title: Pub quiz"')
-    if whole and not any(card.count for card in cards):
+    if is_complete and not any(card.count for card in cards):
         hint = "give at least one a count above 0" if cards else 'under "cards:", add a line like "- {name: Round one}"'
         place = top.keys["cards"].place if "cards" in top.keys else Place(path, 1)
         problems.error("no-cards", "the deck has no cards to print", place, hint)
-        whole = False
+        is_complete = False
 
     deck = Deck(
         path=path,
@@ -128,7 +124,7 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
         panels=_read_panels(values, layouts, problems),
         print=read_print(values.get("print"), print_flags, files, problems),
         places=_places(top),
-        whole=whole,
+        whole=is_complete,
     )
     return game.completed(deck) if game else deck
 
@@ -173,7 +169,7 @@ def _read_with_bases(
         try:
             FORMAT_NUMBER.read(top.nodes["format"], "format")
         except BadInput as bad:
-            problems.extend([bad.at(top.nodes["format"].place)])
+            problems.add(bad.at(top.nodes["format"].place))
             if bad.code == "newer-format":
                 return None
     base = top.nodes.get("based_on")
@@ -183,7 +179,7 @@ def _read_with_bases(
         parent = _find_base(as_value(base, "based_on"), files)
         check_ancestry(parent, (*children, path))
     except BadInput as bad:
-        problems.extend([bad.at(base.place)])
+        problems.add(bad.at(base.place))
         return top
     under = _read_with_bases(parent, base.place, (*children, path), files, problems)
     return merged(under, top) if under else top
@@ -216,7 +212,7 @@ def _read_colours(section: Section, problems: Problems) -> dict[str, Colour]:
                 raise BadInput("bad-colour", f'"{typed}" already means something in a layout', "choose another name")
             colours[colour_key(typed)] = parse_colour(as_value(node, typed).text, colours)
         except BadInput as bad:
-            problems.extend([bad.at(node.place)])
+            problems.add(bad.at(node.place))
             if name not in _RESERVED_COLOURS:  # so that each use of the name is not a second error
                 colours[colour_key(typed)] = Colour(128, 128, 128)
     return colours
@@ -226,14 +222,12 @@ def _read_checks(nodes: list[Node], has_players: bool, problems: Problems) -> tu
     checks = []
     for node in nodes:
         own = Problems()
-        try:
+        with own.catching(node.place):
             values = read_keys(
                 as_section(node, "this check", "- {each: suit, exactly: 13}"), CHECK_KEYS, "a check", own
             )
             if not own.fail():
                 checks.append(_validated_check(Check(node.place, **values), has_players))
-        except BadInput as bad:
-            own.extend([bad.at(node.place)])
         problems.extend(own)
     return tuple(checks)
 
@@ -265,6 +259,6 @@ def _read_panels(values: Mapping[str, Any], layouts: Layouts, problems: Problems
     built_in = {name: layouts.built_in(name) for name in (*(f"box-{side}" for side in BOX_KEYS), *_COVERS)}
     panels = built_in | {name: layouts.named(typed) for name, typed in named.items()}
     for layout in dict.fromkeys(panels.values()):
-        known = {*DERIVED_FIELDS, *PANEL_FIELDS, *THEME_KEYS} - {"initials", "cards", "asides", *NUMBERING_FIELDS}
+        known = {*DERIVED_FIELDS, *PANEL_FIELDS, *theme_keys()} - {"initials", "cards", "asides", *NUMBERING_FIELDS}
         warn_of_unknown_fields(layout, layouts.own_fields.get(layout, []), known, "no box or cover has", problems)
     return panels | {f"tokens-{name}": layout for name, layout in built_in.items() if name not in _COVERS}

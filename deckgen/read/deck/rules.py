@@ -7,10 +7,10 @@ from typing import Any
 from deckgen.games import GAMES, Game, Option, WrinkleSpec
 from deckgen.model import OptionValue, Rules, Wrinkle
 from deckgen.problems import BadInput, OptionError, Place, Problems, Value, shortened, suggest
+from deckgen.read import value_types as types
 from deckgen.read.keys import GAME_KEYS, parse_players, setting_keys
 from deckgen.read.overrides import Overrides
-from deckgen.read.yaml import forms
-from deckgen.read.yaml.forms import YES_NO, Form, Key, Schema, read_keys, table_schema
+from deckgen.read.value_types import YES_NO, Key, Schema, ValueType, read_keys, table_schema
 from deckgen.read.yaml.nodes import Items, Node, Section, as_list, as_section, as_value, is_blank
 from deckgen.units import normal_key, parse_choice
 
@@ -30,7 +30,7 @@ def read_rules(
     for name in GAME_KEYS:
         if name not in own and not is_blank(top.nodes.get(name)):
             owner = next(other for other in GAMES.values() if name in setting_keys(other))
-            problems.extend([_other_game(f'"{top.keys[name].text}" is a rule', owner, game).at(top.keys[name].place)])
+            problems.add(_other_game(f'"{top.keys[name].text}" is a rule', owner, game).at(top.keys[name].place))
     for name, value in read_keys(top.only(own), own, "a deck", problems).items():
         if game and isinstance(value, Section):
             inner = read_keys(value, setting_keys(game, name), f'"{name}"', problems)
@@ -85,7 +85,7 @@ def _read_wrinkles(entries: list[Node], game: Game | None, problems: Problems) -
 
     wrinkles: dict[str, Wrinkle] = {}
     for name, options in listed:
-        try:
+        with problems.catching(name.place):
             spec = _find_wrinkle(name.text, game)
             typed = options.text.lower() if isinstance(options, Value) else ""
             switch = _YES_NO_SYNONYMS.get(typed, typed)
@@ -95,8 +95,6 @@ def _read_wrinkles(entries: list[Node], game: Game | None, problems: Problems) -
                 continue
             given = None if switch == "yes" else options
             wrinkles[spec.name] = Wrinkle(spec.name, _read_options(spec, given, problems), name.place)
-        except BadInput as bad:
-            problems.extend([bad.at(name.place)])
     return wrinkles
 
 
@@ -137,7 +135,7 @@ def wrinkles_schema() -> Schema:
     specs = [spec for game in GAMES.values() for spec in game.wrinkles.values()]
     names = [{"const": spec.name, "description": spec.about} for spec in specs]
     with_options = {
-        spec.name: Key(forms.unread({"anyOf": [table_schema(_option_keys(spec)), YES_NO.schema]}), spec.about)
+        spec.name: Key(types.unread({"anyOf": [table_schema(_option_keys(spec)), YES_NO.schema]}), spec.about)
         for spec in specs
     }
     return {"type": ["array", "null"], "items": {"anyOf": [*names, table_schema(with_options)]}}
@@ -147,7 +145,7 @@ def _option_keys(spec: WrinkleSpec) -> dict[str, Key]:
     return {option.name: Key(_option_type(option), option.about) for option in spec.options}
 
 
-def _option_type(option: Option) -> Form:
+def _option_type(option: Option) -> ValueType:
     first = next(iter(option.choices), "")
 
     def read_choice(node: Node, key: str) -> str:
@@ -171,10 +169,10 @@ def _option_type(option: Option) -> Form:
 
     one = YES_NO.schema if set(option.choices) == {"yes", "no"} else {"enum": list(option.choices)}
     return {
-        "number": forms.whole(1, 100),
-        "choice": Form(read_choice, one),
-        "colours": Form(read_colours, {"type": "object", "additionalProperties": one}),
-        "list": Form(read_list, {"anyOf": [{"type": "array", "items": one, "minItems": 1}, one]}),
+        "number": types.whole_number(1, 100),
+        "choice": ValueType(read_choice, one),
+        "colours": ValueType(read_colours, {"type": "object", "additionalProperties": one}),
+        "list": ValueType(read_list, {"anyOf": [{"type": "array", "items": one, "minItems": 1}, one]}),
     }[option.shape]
 
 

@@ -17,7 +17,7 @@ from deckgen.read.spreadsheet.columns import Columns, card_rows, find_header, he
 from deckgen.read.spreadsheet.delimited import read_delimited, unguarded
 from deckgen.read.spreadsheet.table import (
     UNDER_LIST,
-    Doubt,
+    CellProblem,
     ListOptions,
     Row,
     column_letter,
@@ -46,7 +46,7 @@ _EXCEL_ERROR = re.compile(r"#(?:N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|
 class TableFile(NamedTuple):
     top: Place  # row 1 of the file, or of the sheet that was read
     rows: list[Row]
-    doubts: list[Doubt]
+    cell_problems: list[CellProblem]
     hidden: set[int]
     is_csv: bool
 
@@ -75,7 +75,7 @@ def read_card_list(section: Section, files: Files, problems: Problems) -> Batch:
             data = files.read(path, limits.WORKBOOK_UNZIPPED_BYTES if is_workbook else limits.TEXT_FILE_BYTES)
             place = Place(path, 1)
             if path.suffix.lower() in (".yaml", ".yml", ".json"):
-                batch = read_yaml_list(path, data, options, own)
+                batch = _read_yaml_list(path, data, options, own)
             else:
                 table = read_table_file(path, data, options, own)
                 place = table.top
@@ -87,11 +87,11 @@ def read_card_list(section: Section, files: Files, problems: Problems) -> Batch:
                 )
                 own.error("no-cards", "this list has no cards in it", place, hint)
         except BadInput as bad:
-            own.extend([bad.at(options.sheet.place if options.sheet and bad.code == "missing-sheet" else place)])
+            own.add(bad.at(options.sheet.place if options.sheet and bad.code == "missing-sheet" else place))
         batch.named_at = typed.place
     _add_shared(batch, shared, own)
     batch.keys += [(name, section.keys[name]) for name in shared]
-    batch.whole &= not own.fail()
+    batch.complete &= not own.fail()
     problems.extend(own)
     return batch
 
@@ -113,9 +113,8 @@ def _add_shared(batch: Batch, shared: dict[str, Value], problems: Problems) -> N
         bare = [one for one in batch.entries if uses and name not in one.cells and one.cells.keys().isdisjoint(uses)]
         if bare and shared.keys().isdisjoint(uses) and (text := bare[0].values[name].text):
             message = f'with no {uses[0]}, the {name} of {plural(len(bare), "card")} is just "{shortened(text)}"'
-            problems.note(
-                "empty-field", message, bare[0].place, f"fill in the {uses[0]}, or give the row its own {name}"
-            )
+            hint = f"fill in the {uses[0]}, or give the row its own {name}"
+            problems.note("empty-field", message, bare[0].place, hint)
 
 
 def _warn_of_newer_copy(path: Path, place: Place, files: Files, problems: Problems) -> None:
@@ -141,7 +140,7 @@ def _table_cards(file: TableFile, options: ListOptions, problems: Problems) -> B
         message = f"printing {name_rows(numbers)} too, though hidden or filtered out in the workbook"
         hint = "unhide them; to leave a card out, delete its row or give it a count of 0"
         problems.warning("hidden-rows", message, file.top.at_line(numbers[0]), hint)
-    return table_batch(table, file.doubts, file.top, file.is_csv)
+    return _table_batch(table, file)
 
 
 def read_table_file(path: Path, data: bytes, options: ListOptions, problems: Problems) -> TableFile:
@@ -175,10 +174,9 @@ def _read_workbook(path: Path, data: bytes, options: ListOptions, problems: Prob
         problems.note("sheet-used", f'reading the sheet "{sheet.name}", and not {others}', Place(path, 1), hint)
     top = Place(path, 1, sheet=sheet.name if sheet.other_sheets else "")
     if sheet.has_loose_pictures:
-        problems.warning(
-            "embedded-picture", "the pictures pasted into this sheet will not be printed", top, PICTURE_FILES
-        )
-    return TableFile(top, sheet.rows, sheet.doubts, sheet.hidden_rows, False)
+        message = "the pictures pasted into this sheet will not be printed"
+        problems.warning("embedded-picture", message, top, PICTURE_FILES)
+    return TableFile(top, sheet.rows, sheet.cell_problems, sheet.hidden_rows, False)
 
 
 def _is_cover_note(rows: list[Row]) -> bool:
@@ -207,52 +205,48 @@ def cell_text(cell: str) -> str:
     return text.strip().strip("\u200b\ufeff")
 
 
-def empty_batch(columns: Columns) -> Batch:
+def _empty_batch(columns: Columns) -> Batch:
     return Batch(
-        [], renamed=columns.renamed, guessed=columns.guessed, translated=columns.translated, whole=columns.whole
+        [], renamed=columns.renamed, guessed=columns.guessed, translated=columns.translated, complete=columns.complete
     )
 
 
-def table_batch(table: CardTable, doubts: Sequence[Doubt], top: Place, is_csv: bool) -> Batch:
-    fields = table.columns.fields
-    batch = empty_batch(table.columns)
+def _table_batch(table: CardTable, file: TableFile) -> Batch:
+    fields, top = table.columns.fields, file.top
+    batch = _empty_batch(table.columns)
     header_row = table.header.number if table.header else 0
     for name, column in fields.items():
         header = table.header.cell(column) if table.header else ""
         batch.columns[name] = Value(header or column_letter(column), top.at_line(header_row or 1))
 
-    found = list(doubts)
+    cell_problems = list(file.cell_problems)
     for row in table.rows:
         place, values, width = top.at_line(row.number), {}, len(row.cells)
         for name, column in fields.items():
             if column < width and (cell := row.cells[column]) and (text := cell_text(cell)):
-                may_be_wrong = text[0] == "#" or len(text) > limits.FIELD_CHARACTERS
-                if may_be_wrong and (doubt := _doubt(text, row.number, column)):
-                    found.append(doubt)
+                if error := _cell_error(text, row.number, column):
+                    cell_problems.append(error)
                     text = shortened(text)
-                if leftover := markup_doubt(cell, place):
-                    batch.doubts.append((name, leftover))
-                values[name] = Value(unguarded(text) if is_csv and text[0] in "'=" else text, place)
+                if leftover := _markup_problem(cell, place):
+                    batch.cell_problems.append((name, leftover))
+                values[name] = Value(unguarded(text) if file.is_csv and text[0] in "'=" else text, place)
         batch.entries.append(Entry(place, values))
 
     names = {column: name for name, column in reversed(fields.items())}
     card_numbers = {row.number for row in table.rows}
-    for doubt in found:
-        if (
-            doubt.column in names
-            and doubt.row > header_row
-            and (doubt.row in card_numbers or doubt.severity == "error")
-        ):
-            name = names[doubt.column]
-            problem = Problem(doubt.severity, doubt.code, doubt.message, top.at_line(doubt.row), doubt.hint)
-            if name == "name" and doubt.code == "merged-cells":  # that makes two cards of one person
+    for row_number, column, severity, code, message, hint in cell_problems:
+        if column in names and row_number > header_row and (row_number in card_numbers or severity == "error"):
+            name = names[column]
+            problem = Problem(severity, code, message, top.at_line(row_number), hint)
+            if name == "name" and code == "merged-cells":  # that makes two cards of one person
                 problem = replace(problem, severity="warning", misprint="")
-            batch.doubts.append((name, problem))
-            batch.whole &= doubt.severity != "error" or name not in ("name", "kind", "count")
+            batch.cell_problems.append((name, problem))
+            if severity == "error" and name in ("name", "kind", "count"):
+                batch.complete = False
     return batch
 
 
-def markup_doubt(cell: str, place: Place) -> Problem | None:
+def _markup_problem(cell: str, place: Place) -> Problem | None:
     if len(cell) > limits.FIELD_CHARACTERS or (found := leftover_markup(cell)) is None:
         return None
     message = f'the {shortened(found[0])} in "{shortened(cell)}" will be printed as typed'
@@ -260,19 +254,19 @@ def markup_doubt(cell: str, place: Place) -> Problem | None:
     return Problem("warning", "cell-markup", message, place, found[1], misprint=None if may_be_meant else cell)
 
 
-def _doubt(text: str, row: int, column: int) -> Doubt | None:
+def _cell_error(text: str, row: int, column: int) -> CellProblem | None:
     if len(text) > limits.FIELD_CHARACTERS:
-        message = f"has {len(text):,} characters, over the limit of {limits.FIELD_CHARACTERS:,}"
-        doubt = Doubt(row, column, "error", "too-large", message, "shorten it, or look for a missing closing quote")
-    elif _EXCEL_ERROR.fullmatch(text):
+        code, fault = "too-large", f"has {len(text):,} characters, over the limit of {limits.FIELD_CHARACTERS:,}"
+        hint = "shorten it, or look for a missing closing quote"
+    elif text.startswith("#") and _EXCEL_ERROR.fullmatch(text):
+        code, fault = "formula", f"holds the spreadsheet error {text}"
         hint = "mend its formula; text that starts with = + - or @ needs an apostrophe typed before it"
-        doubt = Doubt(row, column, "error", "formula", f"holds the spreadsheet error {text}", hint)
     else:
         return None
-    return doubt._replace(message=f"cell {column_letter(column)}{row} {doubt.message}")
+    return CellProblem(row, column, "error", code, f"cell {column_letter(column)}{row} {fault}", hint)
 
 
-def read_yaml_list(path: Path, data: bytes, options: ListOptions, problems: Problems) -> Batch:
+def _read_yaml_list(path: Path, data: bytes, options: ListOptions, problems: Problems) -> Batch:
     decoded = decode(data, options.encoding)
     report_doubts(decoded, path, SET_ENCODING, problems)
     top = parse_yaml(decoded.text, path, problems)
@@ -285,10 +279,8 @@ def read_yaml_list(path: Path, data: bytes, options: ListOptions, problems: Prob
 
     sections = []
     for node in as_list(top):
-        try:
+        with problems.catching(node.place):
             sections.append(as_section(node, "this card", "- {name: Round one, count: 2}"))
-        except BadInput as bad:
-            problems.extend([bad.at(node.place)])
     keys: dict[str, Value] = {}
     for section in sections:
         keys |= {name: key for name, key in section.keys.items() if name not in keys}
@@ -303,11 +295,11 @@ def read_yaml_list(path: Path, data: bytes, options: ListOptions, problems: Prob
     for field, index in columns.fields.items():
         feeds.setdefault(names[index], []).append(field)
 
-    batch = empty_batch(columns)
+    batch = _empty_batch(columns)
     batch.keys = [(field, headers[index]) for field, index in columns.fields.items()]
     for section, card in zip(sections, written, strict=True):
         typed = {field: value for name, value in card.items() for field in feeds.get(name, ())}
-        batch.doubts += [(field, doubt) for field, value in typed.items() if (doubt := markup_doubt(*value))]
+        batch.cell_problems += [(field, found) for field, value in typed.items() if (found := _markup_problem(*value))]
         values = {field: Value(cell_text(value.text), value.place) for field, value in typed.items()}
         batch.entries.append(Entry(section.place, values))
     return batch

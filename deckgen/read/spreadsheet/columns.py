@@ -64,7 +64,7 @@ class Columns:
     renamed: dict[str, str] = field(default_factory=dict)  # the field of each header that is not its name
     guessed: list[str] = field(default_factory=list)  # the fields that `columns` did not name
     translated: list[str] = field(default_factory=list)  # the fields whose header is not in English
-    whole: bool = True
+    complete: bool = True  # false when an error may have lost cards
 
 
 def header_key(header: str) -> str:
@@ -125,8 +125,8 @@ def map_columns(
         try:
             columns.fields[name] = _chosen_column(name, typed.text.strip(), headers, keys)
         except BadInput as bad:
-            problems.extend([bad.at(typed.place)])
-            columns.whole = False
+            problems.add(bad.at(typed.place))
+            columns.complete = False
 
     taken = set(columns.fields.values())
     free = {index: bare(headers[index]) for index, key in enumerate(keys) if key and index not in taken}
@@ -143,7 +143,7 @@ def map_columns(
             choice = column_letter(first) if keys.count(keys[first]) > 1 else headers[first].strip()
             hint = f'rename one, or add "columns: {{{name}: {choice}}}" {UNDER_LIST}'
             problems.error("ambiguous-column", f"the columns {both} could each be the {name}", place, hint)
-            columns.whole = False
+            columns.complete = False
         columns.fields[name] = first
         columns.guessed.append(name)
         for index in rivals:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from deckgen import limits
 from deckgen.problems import BadInput, Problems, Severity, Value, listed
 from deckgen.read.keys import LIST_KEYS
-from deckgen.read.yaml.forms import read_keys
+from deckgen.read.value_types import read_keys
 from deckgen.read.yaml.nodes import Section
 
 MOST_ROWS = limits.CARDS + 1000  # room for a title, the header and notes
@@ -28,7 +28,7 @@ class Row(NamedTuple):
         return sum(1 for cell in self.cells if cell.strip())
 
 
-class Doubt(NamedTuple):
+class CellProblem(NamedTuple):
     """Something wrong with a cell, which matters only if a card uses its column."""
 
     row: int

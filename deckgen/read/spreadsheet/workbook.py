@@ -12,7 +12,7 @@ from xml.parsers import expat
 from deckgen import limits
 from deckgen.problems import BadInput, suggest
 from deckgen.read.spreadsheet.cell_format import UnknownFormat, shown
-from deckgen.read.spreadsheet.table import MOST_ROWS, Doubt, Row, column_index, column_letter, too_many_rows
+from deckgen.read.spreadsheet.table import MOST_ROWS, CellProblem, Row, column_index, column_letter, too_many_rows
 
 SAVE_AS_XLSX = "open it and save a copy as Excel Workbook (.xlsx): File > Save As, or in Numbers File > Export To"
 PICTURE_FILES = "save each picture as a file beside the list, and type its file name in a Picture column"
@@ -30,7 +30,7 @@ class Sheet:
     name: str
     other_sheets: list[str]
     rows: list[Row] = field(default_factory=list)
-    doubts: list[Doubt] = field(default_factory=list)
+    cell_problems: list[CellProblem] = field(default_factory=list)
     hidden_rows: set[int] = field(default_factory=set)
     has_loose_pictures: bool = False
 
@@ -119,17 +119,19 @@ def _choose(sheets: list[Any], wanted: str | None) -> Any:
 
 
 def _read_rows(source: Any, metadata: _SheetMetadata, sheet: Sheet) -> None:
-    unreadable: dict[int, list[Doubt]] = {}
+    unreadable: dict[int, list[CellProblem]] = {}
     uncalculated = {cell for cell, result in metadata.formulas.items() if result is None}
     for row, column in sorted(metadata.pictures | uncalculated):
         address = f"cell {column_letter(column)}{row}"
         if (row, column) in metadata.pictures:
             message = f"{address} holds a picture, and pictures inside a workbook cannot be used"
-            doubt = Doubt(row, column, "error", "embedded-picture", message, PICTURE_FILES)
+            cell_problem = CellProblem(row, column, "error", "embedded-picture", message, PICTURE_FILES)
         else:
             message = f"{address} is a formula whose result was not saved with the file"
-            doubt = Doubt(row, column, "error", "formula", message, "open it in Excel or LibreOffice, and save it")
-        unreadable.setdefault(row, []).append(doubt)
+            cell_problem = CellProblem(
+                row, column, "error", "formula", message, "open it in Excel or LibreOffice, and save it"
+            )
+        unreadable.setdefault(row, []).append(cell_problem)
 
     source.reset_dimensions()  # some programs record the wrong size
     for number, cells in enumerate(source.iter_rows(max_row=metadata.last_row), 1):
@@ -139,9 +141,9 @@ def _read_rows(source: Any, metadata: _SheetMetadata, sheet: Sheet) -> None:
             "" if cell.value is None else _text(cell, number, column, sheet)
             for column, cell in enumerate(cells[: metadata.last_column + 1])
         ]
-        for doubt in unreadable.get(number, ()):
-            texts[doubt.column] = ""
-            sheet.doubts.append(doubt)
+        for cell_problem in unreadable.get(number, ()):
+            texts[cell_problem.column] = ""
+            sheet.cell_problems.append(cell_problem)
         if "".join(texts).strip():
             sheet.rows.append(Row(number, texts))
             if len(sheet.rows) > MOST_ROWS:
@@ -158,7 +160,7 @@ def _text(cell: Any, row: int, column: int, sheet: Sheet) -> str:
             f'cell {column_letter(column)}{row} will print as "{unknown.plain}", which may not be how Excel shows it'
         )
         hint = "to print it another way, type it with an apostrophe first, as in '3 May 2024"
-        sheet.doubts.append(Doubt(row, column, "warning", "cell-format", message, hint))
+        sheet.cell_problems.append(CellProblem(row, column, "warning", "cell-format", message, hint))
         return unknown.plain
 
 
@@ -178,7 +180,7 @@ def _fill_merged(metadata: _SheetMetadata, sheet: Sheet) -> None:
             letter = column_letter(column)
             message = f"cells {letter}{first} to {letter}{last} are merged, so each of those cards gets their value"
             hint = "unmerge them if that is not what you meant"
-            sheet.doubts.append(Doubt(rows[1].number, column, "note", "merged-cells", message, hint))
+            sheet.cell_problems.append(CellProblem(rows[1].number, column, "note", "merged-cells", message, hint))
 
 
 def _read_metadata(xml: IO[bytes]) -> _SheetMetadata:

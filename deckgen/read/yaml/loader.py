@@ -39,7 +39,7 @@ def load_yaml(path: Path, files: Files, problems: Problems, named_at: Place) -> 
         place = Place(path, 1)
         decoded = decode(data, "utf-8" if is_bundled(path) else None)
     except BadInput as bad:
-        problems.extend([bad.at(place)])
+        problems.add(bad.at(place))
         return None
     report_doubts(decoded, path, "save it as UTF-8", problems)
     return parse_yaml(decoded.text, path, problems)
@@ -72,7 +72,7 @@ def _parse(text: str, path: Path, problems: Problems) -> Node | None:
         try:
             top = builder.document()
         except BadInput as bad:
-            problems.extend([bad.at(builder.place)])
+            problems.add(bad.at(builder.place))
             return None
         except yaml.MarkedYAMLError as error:
             diagnosis = explain(error, lines, builder.last_text_line)

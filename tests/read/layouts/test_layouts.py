@@ -1,7 +1,7 @@
 import pytest
 
 from deckgen.problems import Problems
-from deckgen.read.layouts.finder import Layouts, builtin_names
+from deckgen.read.layouts import Layouts, builtin_names
 from deckgen.resources import GAME_TEMPLATES, Files
 
 DECK = "title: T\nlayout: mine\ncards: [{name: A}]"

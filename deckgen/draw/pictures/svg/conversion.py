@@ -45,9 +45,8 @@ from deckgen.draw.pictures.svg.unsupported import (
 )
 from deckgen.draw.pictures.svg.vector import looks_alike, may_stay_vector, vector_items
 from deckgen.drawing import Box, Renderer
-from deckgen.layout import normal_key
 from deckgen.problems import BadInput, nearest, shown_path
-from deckgen.units import Size
+from deckgen.units import Size, normal_key
 
 _IN_TEXT = ("tspan", "textPath", "a")
 

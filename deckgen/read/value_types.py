@@ -5,12 +5,20 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from deckgen import limits
+from deckgen.conditions import Condition, comparable
 from deckgen.model import FORMAT
-from deckgen.problems import BadInput, Problems, shortened, suggest
+from deckgen.problems import BadInput, Problems, Value, shortened, suggest
 from deckgen.read.yaml.nodes import Items, Node, Section, as_list, as_section, as_value, is_blank
-from deckgen.units import Size, parse_choice, parse_length, parse_number, parse_size, parse_yes_no
-from deckgen.units import parse_count as parse_count
-from deckgen.units import parse_whole as parse_whole
+from deckgen.units import (
+    Size,
+    normal_key,
+    parse_choice,
+    parse_length,
+    parse_number,
+    parse_size,
+    parse_whole,
+    parse_yes_no,
+)
 
 Schema = dict[str, Any]
 
@@ -18,13 +26,13 @@ Schema = dict[str, Any]
 SCALAR: Schema = {"type": ["string", "number", "boolean", "null"]}
 
 
-class Form(NamedTuple):
+class ValueType(NamedTuple):
     read: Callable[[Node, str], Any]  # from the node and its key; raises BadInput
     schema: Schema
 
 
 class Key(NamedTuple):
-    form: Form
+    type: ValueType
     about: str
 
 
@@ -40,14 +48,14 @@ def read_keys(
             problems.error("unknown-key", message, key.place, suggest(name, table))
         elif blanks or not is_blank(node):
             try:
-                found[name] = table[name].form.read(node, key.text)
+                found[name] = table[name].type.read(node, key.text)
             except BadInput as bad:
-                problems.extend([bad.at(node.place)])
+                problems.add(bad.at(node.place))
     return found
 
 
-def scalar(parse: Callable[[str], Any], schema: Schema = SCALAR) -> Form:
-    return Form(lambda node, key: parse(as_value(node, key).text.strip()), schema)
+def scalar(parse: Callable[[str], Any], schema: Schema = SCALAR) -> ValueType:
+    return ValueType(lambda node, key: parse(as_value(node, key).text.strip()), schema)
 
 
 def offering(*choices: str) -> Schema:
@@ -55,15 +63,15 @@ def offering(*choices: str) -> Schema:
     return {"anyOf": [{"enum": list(choices)}, SCALAR]}
 
 
-def choice(*choices: str) -> Form:
+def choice(*choices: str) -> ValueType:
     return scalar(lambda text: parse_choice(text, choices), {"enum": list(choices)})
 
 
-def whole(low: int, high: int) -> Form:
+def whole_number(low: int, high: int) -> ValueType:
     return scalar(lambda text: parse_whole(text, low, high), {"type": "integer", "minimum": low, "maximum": high})
 
 
-def length(low: float, high: float) -> Form:
+def length(low: float, high: float) -> ValueType:
     def parse(text: str) -> float:
         millimetres = parse_length(text)
         if not low <= millimetres <= high:
@@ -73,15 +81,15 @@ def length(low: float, high: float) -> Form:
     return scalar(parse, {"type": ["string", "number"]})
 
 
-def per_cent(low: int, high: int) -> Form:
+def per_cent(low: int, high: int) -> ValueType:
     return scalar(lambda text: round(parse_number(text, "%", low, high)), {"type": ["string", "number"]})
 
 
-def size(named: dict[str, Size]) -> Form:
+def size(named: dict[str, Size]) -> ValueType:
     return scalar(lambda text: parse_size(text, named), offering(*named))
 
 
-def several(form: Form, example: str, count: int | None = None) -> Form:
+def several(item_type: ValueType, example: str, count: int | None = None) -> ValueType:
     """A list of values, or the same typed on one line."""
 
     def read(node: Node, key: str) -> tuple[Any, ...]:
@@ -93,41 +101,43 @@ def several(form: Form, example: str, count: int | None = None) -> Form:
             parts = [value._replace(text=word) for word in words]
         if count is not None and len(parts) != count:
             raise BadInput("wrong-shape", f'"{key}" needs {count} values, not {len(parts)}', f"write it like {example}")
-        return tuple(form.read(part, key) for part in parts)
+        return tuple(item_type.read(part, key) for part in parts)
 
     sized = {"minItems": count, "maxItems": count} if count else {}
-    return Form(read, {"anyOf": [{"type": "array", "items": form.schema, **sized}, SCALAR]})
+    return ValueType(read, {"anyOf": [{"type": "array", "items": item_type.schema, **sized}, SCALAR]})
 
 
-def named(form: Form, example: str) -> Form:
+def named(item_type: ValueType, example: str) -> ValueType:
     """Values under names of the user's choosing."""
 
     def read(node: Node, key: str) -> dict[str, Any]:
         found = as_section(node, f'"{key}"', example)
         return {
-            name: form.read(item, found.keys[name].text) for name, item in found.nodes.items() if not is_blank(item)
+            name: item_type.read(item, found.keys[name].text)
+            for name, item in found.nodes.items()
+            if not is_blank(item)
         }
 
-    return Form(read, {"type": ["object", "null"], "additionalProperties": form.schema})
+    return ValueType(read, {"type": ["object", "null"], "additionalProperties": item_type.schema})
 
 
-def section(table: Mapping[str, Key], example: str, others: Schema | bool = False) -> Form:
+def section(table: Mapping[str, Key], example: str, others: Schema | bool = False) -> ValueType:
     """Keys of its own, which the caller reads with `read_keys`."""
-    return Form(lambda node, key: as_section(node, f'"{key}"', example), table_schema(table, others))
+    return ValueType(lambda node, key: as_section(node, f'"{key}"', example), table_schema(table, others))
 
 
-def unread(schema: Schema) -> Form:
+def unread(schema: Schema) -> ValueType:
     """The node as it is, for the caller to read."""
-    return Form(lambda node, key: node, schema)
+    return ValueType(lambda node, key: node, schema)
 
 
-def list_of(schema: Schema) -> Form:
+def list_of(schema: Schema) -> ValueType:
     """Entries that the caller reads one by one."""
-    return Form(lambda node, key: as_list(node), {"type": ["array", "null"], "items": schema})
+    return ValueType(lambda node, key: as_list(node), {"type": ["array", "null"], "items": schema})
 
 
 def table_schema(table: Mapping[str, Key], others: Schema | bool = False) -> Schema:
-    properties = {name: {"description": key.about, **key.form.schema} for name, key in table.items()}
+    properties = {name: {"description": key.about, **key.type.schema} for name, key in table.items()}
     for name in list(properties):
         for spelling in (name.replace("_", "-"), name.replace("colour", "color")):
             properties.setdefault(spelling, {**properties[name], "doNotSuggest": True})
@@ -150,10 +160,45 @@ def _printable(text: str) -> str:
 
 
 TEXT = scalar(_printable)
-VALUE = Form(as_value, SCALAR)  # text that keeps its place, as a path must
-VALUES = Form(
+VALUE = ValueType(as_value, SCALAR)  # text that keeps its place, as a path must
+VALUES = ValueType(
     lambda node, key: tuple(as_value(item, key) for item in as_list(node)),
     {"anyOf": [{"type": "array", "items": SCALAR}, SCALAR]},
 )
 YES_NO = scalar(parse_yes_no, {"enum": ["yes", "no", True, False]})
 FORMAT_NUMBER = scalar(_parse_format, {"type": "integer", "minimum": 1, "maximum": FORMAT})
+
+
+def _read_conditions(node: Node, key: str) -> tuple[Condition, ...]:
+    """An `only_if`, `unless` or `where`: field names, fields with the values wanted, or a list of both."""
+    conditions: list[Condition] = []
+    for item in as_list(node):
+        if isinstance(item, Section):
+            conditions += [Condition(_field(item.keys[name]), _wanted(item, name, key)) for name in item.nodes]
+        else:
+            conditions += map(Condition, _fields(as_value(item, key)))
+    return tuple(conditions)
+
+
+def _fields(typed: Value) -> list[Value]:
+    return [_field(typed._replace(text=word)) for word in typed.text.split(",")]
+
+
+def _field(typed: Value) -> Value:
+    return typed._replace(text=normal_key(typed.text.strip(" ${}")))
+
+
+def _wanted(section: Section, name: str, key: str) -> dict[str, Value]:
+    node = section.nodes[name]
+    values = node.nodes if isinstance(node, Items) else [node]
+    if not values or not all(isinstance(value, Value) for value in values):
+        hint = f"list the values that count, as in {key}: {{{name}: [1, 2, 3]}}"
+        raise BadInput("wrong-shape", f'"{section.keys[name].text}" needs a value to test for, or a list of them', hint)
+    return {comparable(value.text): value for value in values if isinstance(value, Value)}
+
+
+_CONDITION = {"anyOf": [SCALAR, {"type": "object", "additionalProperties": VALUES.schema}]}
+CONDITIONS = ValueType(_read_conditions, {"anyOf": [_CONDITION, {"type": "array", "items": _CONDITION}]})
+FIELD_NAMES = ValueType(
+    lambda node, key: tuple(name.text for value in VALUES.read(node, key) for name in _fields(value)), VALUES.schema
+)

@@ -1,0 +1,462 @@
+"""Finds layout files, validates them, and merges each with the ones that it is based on."""
+
+import contextlib
+import os
+import re
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from deckgen import limits
+from deckgen.colours import NO_COLOURS, OwnColours
+from deckgen.conditions import Condition
+from deckgen.layout import ACROSS, CENTRED, DOWN, KINDS, PROPERTIES, Case, Layout, Part, fields_in, parse_turn
+from deckgen.problems import BadInput, Place, Problems, Value, listed, shortened, shown_path, suggest
+from deckgen.read import value_types as types
+from deckgen.read.value_types import CONDITIONS, SCALAR, VALUE, VALUES, Key, ValueType, read_keys, table_schema
+from deckgen.read.yaml.loader import load_yaml
+from deckgen.read.yaml.nodes import Items, Node, Section, as_section, as_value, is_blank
+from deckgen.resources import GAME_TEMPLATES, TEMPLATES, Files, absolute, is_bundled
+from deckgen.units import CARD_SIZES, Size, normal_key, parse_yes_no
+
+_GENERAL = TEMPLATES / "layouts"
+_NOT_LAYOUTS = ("game", "starter", "theme", "words")
+YAML_ENDINGS = (".yaml", ".yml")
+
+_CONDITION_KEYS = {
+    "only_if": Key(
+        types.unread(CONDITIONS.schema), "Fields or values that the card must all have, as in {race: [Elf, Dwarf]}."
+    ),
+    "unless": Key(
+        types.unread(CONDITIONS.schema), "Fields or values that the card must have none of, as in {cost: 0}."
+    ),
+}
+
+
+@dataclass
+class _PartDraft:
+    """A part while `based_on` and `like` are still being applied."""
+
+    name: Value
+    properties: dict[str, Value] = field(default_factory=dict)
+    low_ink: dict[str, Value] = field(default_factory=dict)
+    conditions: dict[str, tuple[Condition, ...]] = field(default_factory=dict)
+    broken: bool = False
+    like: Value | None = None
+    built_in_content: str = ""  # its text, picture or link in the built-in layout that it comes from
+    stands_for: str = ""
+
+    @property
+    def content(self) -> Value | None:
+        return next((self.properties[kind] for kind in ("text", "picture", "qr") if kind in self.properties), None)
+
+    def tested(self, key: str) -> set[str]:
+        """The fields that a built-in layout has in its `only_if` or `unless`."""
+        return {test.field.text for test in self.conditions.get(key, ()) if is_bundled(test.field.place.file)}
+
+
+@dataclass
+class _LayoutDraft:
+    parts: dict[str, _PartDraft] = field(default_factory=dict)
+    background: Value | None = None
+    designed_for: Size | None = None
+    defaults: dict[str, Value] = field(default_factory=dict)
+    cases: tuple[Case, ...] = ()
+    turn: int = 0
+
+
+class LayoutKeys:
+    """The key tables of a layout file. They depend on the deck, which may have its own names for colours."""
+
+    def __init__(self, colours: OwnColours) -> None:
+        self.properties = {
+            name: Key(_property(name, colours), f"For {listed(known.parts)} parts, as in {name}: {known.example}")
+            for name, known in PROPERTIES.items()
+        }
+        self.part = {
+            **self.properties,
+            **_CONDITION_KEYS,
+            "low_ink": Key(types.unread(table_schema(self.properties)), "Properties for low-ink sheets: {fill: none}."),
+            "like": Key(types.unread(SCALAR), "Another part, whose properties this one shares, as in like: name."),
+        }
+        case = ValueType(_read_case, table_schema(_CONDITION_KEYS, VALUES.schema))
+        parts = types.section({}, "name: {text: $name}", table_schema(self.part))
+        self.layout = {
+            "format": Key(types.FORMAT_NUMBER, "The version of the layout file format."),
+            "based_on": Key(VALUE, "Another layout, whose parts this one changes."),
+            "background": Key(
+                _property("fill", colours), "The colour behind everything, or a list of them for a gradient."
+            ),
+            "turn": Key(
+                types.scalar(parse_turn, {"enum": [0, 90, 180, 270]}), "Turns a landscape design to fit the card."
+            ),
+            "designed_for": Key(types.size(CARD_SIZES), "The card size at which fixed lengths are true."),
+            "defaults": Key(types.named(_JOINED, "{colour: blue}"), "Values for fields that a card leaves empty."),
+            "cases": Key(types.several(case, "[{unless: role, gap: 0mm}]"), "Other defaults, for some cards."),
+            "parts": Key(parts, "What is drawn."),
+        }
+
+
+def builtin_names() -> list[str]:
+    paths = (*_GENERAL.glob("*.yaml"), *GAME_TEMPLATES.glob("*/*.yaml"))
+    return sorted({path.stem for path in paths}.difference(_NOT_LAYOUTS))
+
+
+class Layouts:
+    """The layouts of one deck, each read once."""
+
+    def __init__(
+        self, game_folders: Sequence[Path], files: Files, problems: Problems, colours: OwnColours = NO_COLOURS
+    ) -> None:
+        self._files, self._problems = files, problems
+        self._keys = LayoutKeys(colours)
+        # Any deck may name the layouts of any game.
+        self._folders = list(dict.fromkeys([*game_folders, _GENERAL, *sorted(GAME_TEMPLATES.iterdir())]))
+        self._by_name: dict[tuple[str, Path], Layout] = {}
+        self._by_path: dict[Path, Layout] = {}
+        self._defaults: dict[tuple[str, Path], Layout] = {}
+        self.broken: set[Layout] = set()  # these lost parts, so their fields are not all known
+        self.own_fields: dict[Layout, list[Value]] = {}  # the fields that the user's own files ask for
+
+    def named(self, name: Value) -> Layout:
+        """The layout that the user named, or an empty one if it cannot be read."""
+        key = (name.text, name.place.file)
+        if key not in self._by_name:
+            try:
+                self._by_name[key] = self._load(self._find(name), name.place)
+            except BadInput as bad:
+                self._problems.add(bad.at(name.place))
+                self._by_name[key] = Layout(name.text, name.place, ())
+                self.broken.add(self._by_name[key])
+        return self._by_name[key]
+
+    def built_in(self, name: str) -> Layout:
+        path = self._built_in(name)[0]
+        return self._load(path, Place(path))
+
+    def default(self, name: str, deck: Path) -> Layout:
+        """A default layout. A file of that name beside the deck replaces it, if that file is a layout."""
+        if (name, deck) not in self._defaults:
+            place = Place(deck, 1)
+            path = self._find(Value(name, place))
+            if path.parent not in self._folders:
+                top = load_yaml(path, self._files, Problems(), place)
+                if top is None or (isinstance(top, Section) and not {"cards", "title"} & top.nodes.keys()):
+                    message = f'{shown_path(path)} is used in place of the built-in "{name}" layout'
+                    self._problems.note("own-layout", message, Place(path, 1), "rename it to use the built-in one")
+                else:
+                    path = self._built_in(name)[0]
+            self._defaults[name, deck] = self._load(path, place)
+        return self._defaults[name, deck]
+
+    def _built_in(self, name: str) -> list[Path]:
+        """The files of this layout in the games' folders, the one that wins first."""
+        is_plain = re.fullmatch(r"[\w-]{1,100}", name) and name not in _NOT_LAYOUTS
+        return self._files.in_folders(f"{name}.yaml", self._folders) if is_plain else []
+
+    def _find(self, name: Value) -> Path:
+        typed, holder = name.text.strip(), absolute(name.place.file)
+        has_ending = typed.lower().endswith(YAML_ENDINGS)
+        stem = normal_key(typed.rpartition(".")[0] if has_ending else typed).replace("_", "-")
+        built_in = self._built_in(stem)
+        # A layout may be based on the built-in one that it replaces.
+        built_in = built_in[built_in.index(holder) + 1 :] if holder in built_in else built_in
+        if built_in and holder.parent in self._folders:
+            return built_in[0]
+        for spelling in [typed] if has_ending else [typed + ending for ending in YAML_ENDINGS]:
+            with contextlib.suppress(BadInput):
+                found = self._files.find(spelling, holder.parent)
+                if found != holder and (found.parent in self._folders or not is_bundled(found)):
+                    return found
+        if built_in:
+            return built_in[0]
+        if has_ending and self._files.find(typed, holder.parent) == holder:
+            raise BadInput("based-on-loop", f"{holder.name} names itself as a layout", "give another layout's name")
+        beside = [path.name for path in holder.parent.glob("*.y*ml") if path != holder and not is_bundled(path)]
+        raise BadInput(
+            "missing-file", f'there is no layout called "{typed}"', suggest(typed, [*builtin_names(), *beside[:20]])
+        )
+
+    def _load(self, path: Path, named_at: Place) -> Layout:
+        if path not in self._by_path:
+            problems = Problems()
+            draft = self._read(path, named_at, (), problems)
+            if len(draft.parts) > limits.LAYOUT_PARTS:
+                message = f"this layout has {len(draft.parts):,} parts, over the limit of {limits.LAYOUT_PARTS}"
+                problems.error("too-large", message, Place(path, 1), "draw the fixed parts as one SVG picture")
+                draft.parts.clear()
+            if not (draft.parts or draft.background or problems.fail()):
+                problems.error("bad-part", "this layout has nothing to draw", Place(path, 1), 'give it some "parts:"')
+            defaulted = set(draft.defaults).union(*(case.defaults for case in draft.cases))
+            follow_new_content(draft.parts, defaulted)
+            drafts = {name: _with_like(part, draft.parts, problems) for name, part in draft.parts.items()}
+            finished = _finish_parts(drafts, problems)
+            parts = tuple(finished.values())
+            layout = Layout(
+                path.stem,
+                Place(path, 1),
+                parts,
+                draft.background,
+                draft.designed_for,
+                draft.defaults,
+                draft.cases,
+                draft.turn,
+            )
+            self._by_path[path] = layout
+            self.own_fields[layout] = _own_fields(draft, [drafts[name] for name in finished])
+            self._problems.extend(problems)
+            if problems.fail():
+                self.broken.add(layout)
+        return self._by_path[path]
+
+    def _read(self, path: Path, named_at: Place, children: tuple[Path, ...], problems: Problems) -> _LayoutDraft:
+        top = load_yaml(path, self._files, problems, named_at)
+        if top is None:
+            return _LayoutDraft()
+        if not isinstance(top, Section) or "cards" in top.nodes:
+            problems.error("wrong-shape", f"{shown_path(path)} is not a layout", named_at, 'a layout has "parts:"')
+            return _LayoutDraft()
+        values = read_keys(top, self._keys.layout, "a layout", problems)
+        draft, lost_base = _LayoutDraft(), False
+        if base := values.get("based_on"):
+            with problems.catching(base.place):
+                parent = self._find(base)
+                check_ancestry(parent, (*children, path))
+                draft = self._read(parent, base.place, (*children, path), problems)
+            lost_base = not draft.parts and problems.fail()
+        draft.background = values.get("background", draft.background)
+        draft.designed_for = values.get("designed_for", draft.designed_for)
+        draft.turn = values.get("turn", draft.turn)
+        draft.defaults |= values.get("defaults", {})
+        placed = _placed_by_cases(draft)
+        parts = values.get("parts") or Section(top.place)
+        inherited = [part.name.text for part in draft.parts.values()]
+        for name, node in parts.nodes.items():
+            is_new = name not in draft.parts
+            part = draft.parts[name] = _read_part(parts.keys[name], node, draft.parts.get(name), self._keys, problems)
+            part.broken |= lost_base
+            if is_new and inherited and not part.broken and not (part.like or part.properties.keys() & set(KINDS)):
+                message = f'the layout "{base.text if base else ""}" has no part called "{part.name.text}" to change'
+                problems.error("bad-part", message, part.name.place, suggest(name, inherited))
+                part.broken = True
+        # The inherited cases would move other parts round one that now stays where the user put it.
+        if not placed <= _placed_by_cases(draft):
+            draft.cases = ()
+        draft.cases += tuple(values.get("cases", ()))
+        return draft
+
+
+def _placed_by_cases(draft: _LayoutDraft) -> set[tuple[str, str]]:
+    varying = {name for case in draft.cases for name in case.defaults}
+    return {
+        (name, key)
+        for name, part in draft.parts.items()
+        for key in (*ACROSS, *DOWN)
+        if key in part.properties and varying.intersection(fields_in(part.properties[key].text))
+    }
+
+
+def check_ancestry(parent: Path, chain: tuple[Path, ...]) -> None:
+    """Refuse a `based_on` that goes round in a circle, or on too long."""
+    if os.path.realpath(parent) in map(os.path.realpath, chain):
+        circle = " -> ".join(path.name for path in (*chain, parent))
+        raise BadInput("based-on-loop", f'"based_on" goes round in a circle: {circle}', "remove it from one file")
+    if len(chain) > limits.BASED_ON_DEPTH:
+        message = f'"based_on" goes through more than the limit of {limits.BASED_ON_DEPTH} files'
+        raise BadInput("too-large", message, "copy the keys of some of them into one file")
+
+
+def _own_fields(draft: _LayoutDraft, parts: list[_PartDraft]) -> list[Value]:
+    values = [draft.background] if draft.background else []
+    values += [value for part in parts for value in (*part.properties.values(), *part.low_ink.values())]
+    fields = [Value(name, value.place) for value in values for name in fields_in(value.text)]
+    fields += [condition.field for part in parts for group in part.conditions.values() for condition in group]
+    fields += [condition.field for case in draft.cases for condition in (*case.only_if, *case.unless)]
+    return [value for value in fields if not is_bundled(value.place.file)]
+
+
+def _join(node: Node, key: str) -> Value:
+    """A gradient's list of colours becomes one value, so that it can hold fields as any other does."""
+    if isinstance(node, Items):
+        return Value(", ".join(value.text for value in VALUES.read(node, key)), node.place)
+    return as_value(node, key)
+
+
+_JOINED = ValueType(_join, VALUES.schema)
+
+
+def _property(name: str, colours: OwnColours) -> ValueType:
+    """Its value stays text. One that holds `$fields` can be checked only when a card is drawn."""
+    text = _JOINED if name == "fill" else VALUE
+
+    def read(node: Node, key: str) -> Value:
+        value: Value = text.read(node, key)
+        if is_blank(value):
+            return value._replace(text="")
+        if not fields_in(value.text):
+            PROPERTIES[name].read(value.text, colours)
+        return value
+
+    return ValueType(read, text.schema)
+
+
+def _read_case(node: Node, key: str) -> Case:
+    nodes = as_section(node, "a case", "{unless: role, name_size: 20pt}").nodes
+    only_if, unless = (CONDITIONS.read(nodes[name], name) if name in nodes else () for name in _CONDITION_KEYS)
+    defaults = {name: _join(value, name) for name, value in nodes.items() if name not in _CONDITION_KEYS}
+    return Case(only_if, unless, defaults, node.place)
+
+
+def _read_part(name: Value, node: Node, base: _PartDraft | None, keys: LayoutKeys, problems: Problems) -> _PartDraft:
+    """The part laid over the inherited one, `base`. A blank value removes an inherited one."""
+    base = base or _PartDraft(name)
+    part = replace(base, name=name, low_ink=dict(base.low_ink), conditions=dict(base.conditions))
+    own = Problems()
+    with own.catching(name.place):
+        section = as_section(node, f'the part "{name.text}"', "{text: $name, left: 6mm, ...}")
+        values = read_keys(section, keys.part, "a part", own, "property", blanks=True)
+        part.properties = _laid_over(base.properties, {key: values[key] for key in values if key in PROPERTIES})
+        part.conditions |= {key: CONDITIONS.read(values[key], key) for key in _CONDITION_KEYS if key in values}
+        if "like" in values:
+            part.like = as_value(values["like"], "like")
+        if "low_ink" in values:
+            low_ink = as_section(values["low_ink"], '"low_ink"', "{fill: none}")
+            part.low_ink |= read_keys(low_ink, keys.properties, "a part", own, "property", blanks=True)
+    if part.content and is_bundled(part.content.place.file):
+        part.built_in_content = part.content.text
+    part.broken |= own.fail()
+    problems.extend(own)
+    return part
+
+
+def follow_new_content(parts: Mapping[str, _PartDraft], defaulted: Container[str]) -> None:
+    """Keeps a built-in layout working when the user gives a part new content, or gives its field a default.
+
+    Such a layout makes room for `$text` by testing for that field, and may have a twin part for cards with no picture.
+    """
+    for name, part in parts.items():
+        content, fields = part.content, fields_in(part.built_in_content)
+        if not content or not fields or _is_text_moved(part):
+            continue
+        shown = next((one for one in fields if one in part.tested("only_if")), fields[0])
+        is_new = content.text != part.built_in_content
+        if is_new or shown in defaulted:
+            part.stands_for = shown
+        if is_new and name == shown and "text" in part.properties:
+            for twin in parts.values():
+                is_unchanged = twin.content and twin.content.text == twin.built_in_content == part.built_in_content
+                if is_unchanged and twin.tested("unless") & part.tested("only_if"):
+                    twin.properties["text"] = content
+
+
+def _is_text_moved(part: _PartDraft) -> bool:
+    starts = [part.properties[key] for key in ("top", "below") if key in part.properties]
+    return "text" in part.properties and not all(is_bundled(start.place.file) for start in starts)
+
+
+def _with_like(
+    part: _PartDraft, parts: Mapping[str, _PartDraft], problems: Problems, seen: tuple[str, ...] = ()
+) -> _PartDraft:
+    """The part laid over the one that it is `like`."""
+    if part.like is None or is_blank(part.like):
+        return part
+    name = normal_key(part.like.text)
+    if name not in parts or name in seen:
+        fault = f'leads back to "{part.name.text}"' if name in parts else "is not a part of this layout"
+        problems.error("bad-part", f'"{shortened(part.like.text)}" {fault}', part.like.place, suggest(name, parts))
+        return replace(part, broken=True)
+    model = _with_like(parts[name], parts, problems, (*seen, name))
+    shared = {key: value for key, value in model.properties.items() if key != "hide"}
+    properties = _laid_over(shared, part.properties)
+    kinds = properties.keys() & set(KINDS)
+    low_ink = {key: value for key, value in model.low_ink.items() if kinds & set(PROPERTIES[key].parts)} | part.low_ink
+    conditions, broken = model.conditions | part.conditions, part.broken or model.broken
+    return replace(part, properties=properties, low_ink=low_ink, conditions=conditions, broken=broken)
+
+
+def _finish_parts(drafts: Mapping[str, _PartDraft], problems: Problems) -> dict[str, Part]:
+    """The parts to draw: those that are neither wrong nor hidden. A hidden one stays if another is `below` it."""
+    below = {name: draft.properties["below"] for name, draft in drafts.items() if "below" in draft.properties}
+    anchors = {normal_key(anchor.text) for anchor in below.values()}
+    parts: dict[str, Part] = {}
+    for index, (name, draft) in enumerate(drafts.items()):
+        anchor = normal_key(below[name].text) if name in below else ""
+        if anchor and anchor not in parts:
+            earlier = list(drafts)[:index]
+            if anchor not in earlier:  # an earlier part that is missing has had its own error
+                message = f'"{draft.name.text}" is below "{shortened(below[name].text)}", which is not an earlier part'
+                hint = suggest(anchor, earlier) if earlier else "use top"
+                problems.error("bad-part", message, below[name].place, hint)
+        elif part := _finished(draft, name in anchors, problems):
+            parts[name] = part
+    return parts
+
+
+def _finished(draft: _PartDraft, is_anchor: bool, problems: Problems) -> Part | None:
+    properties = {name: value for name, value in draft.properties.items() if value.text or name == "text"}
+    hide = properties.get("hide")
+    if draft.broken or (hide and not is_anchor and "$" not in hide.text and parse_yes_no(hide.text)):
+        return None
+    label, place = f'the part "{draft.name.text}"', draft.name.place
+    kinds = [kind for kind in KINDS if kind in properties]
+    if len(kinds) != 1:
+        message = f"{label} has {' and '.join(kinds) or 'nothing to draw'}"
+        hint = (
+            "give it just one of text, picture, shape, cards and qr; to change an inherited part, use that part's name"
+        )
+        problems.error("bad-part", message, place, hint)
+        return None
+
+    own = Problems()
+    low_ink = {name: value for name, value in draft.low_ink.items() if value.text}
+    for name, value in (*properties.items(), *low_ink.items()):
+        if kinds[0] not in PROPERTIES[name].parts:
+            takes = [other for other, known in PROPERTIES.items() if kinds[0] in known.parts]
+            ink = {"shape": "fill", "picture": "tint", "text": "colour"}.get(kinds[0])
+            hint = f'use "{ink}"' if ink and name in ("fill", "tint", "colour") else f"it takes {', '.join(takes)}"
+            own.error("bad-part", f'"{name}" does nothing to a {kinds[0]} part', value.place, hint)
+    if "repeat" in properties and "tile" in properties:
+        own.error("bad-part", f"{label} has both repeat and tile", place, "use repeat for a row, or tile for a pattern")
+    for placed in (properties, properties | low_ink):
+        if "below" in placed and "top" in placed:
+            own.error("bad-part", f"{label} has both below and top", place, "remove top; use gap for the space between")
+        for start, end, extent in (ACROSS, _down(placed)):
+            given = [name for name in (start, end, extent) if name in placed]
+            if len(given) != 2:
+                message = f"{label} needs exactly two of {start}, {end} and {extent}"
+                own.error("bad-part", message, place, f"it has {' and '.join(given) or 'none of them'}")
+            elif _is_centred(placed.get(start)) and extent not in placed:
+                own.error("bad-part", f"{label} is centred, so it needs a {extent}", place, f"give it instead of {end}")
+    problems.extend(own)
+    if own.fail():
+        return None
+    only_if, unless = (draft.conditions.get(key, ()) for key in _CONDITION_KEYS)
+    return Part(draft.name.text, kinds[0], place, properties, only_if, unless, low_ink, draft.stands_for)
+
+
+def _laid_over(inherited: dict[str, Value], changes: dict[str, Value]) -> dict[str, Value]:
+    result = inherited | changes
+    for start, other in (("top", "below"), ("below", "top")):
+        if start in changes and other not in changes:
+            result.pop(other, None)
+    for start, end, extent in (ACROSS, _down(result)):
+        if all(name in result and result[name].text for name in (start, end, extent)):
+            # Naming the other edge moves the part and keeps its size; naming a size keeps its first edge.
+            order = (end, start, extent)
+            if spare := next((name for name in order if name not in changes), None):
+                del result[spare]
+    if any(kind in changes and kind not in inherited for kind in KINDS):
+        kinds = {kind for kind in KINDS if kind in changes}
+        result = {
+            name: value for name, value in result.items() if name in changes or kinds & set(PROPERTIES[name].parts)
+        }
+    return result
+
+
+def _down(properties: Mapping[str, Value]) -> tuple[str, str, str]:
+    """`below` stands in for `top`."""
+    return ("below", *DOWN[1:]) if "below" in properties and properties["below"].text else DOWN
+
+
+def _is_centred(value: Value | None) -> bool:
+    return value is not None and value.text.strip().lower() in CENTRED

@@ -1,1 +1,0 @@
-"""Layout files to a Layout."""
