@@ -116,7 +116,8 @@ class Problem:
         first = [fix.text for fix in self.fixes if not (fix.is_last_resort or fix.accept)]
         last = [fix.text for fix in self.fixes if fix.is_last_resort]
         cures = ", or ".join(filter(None, [*first, self.advice, *last]))
-        return "; ".join([cures, *(fix.text for fix in self.fixes if fix.accept)])
+        separator = " " if cures.endswith("?") else "; "
+        return separator.join([cures, *(fix.text for fix in self.fixes if fix.accept)])
 
     @property
     def file(self) -> str:

@@ -55,8 +55,8 @@ def _acceptance(problem: Problem, card: Card | None) -> Acceptance:
 def _how_to_accept(entry: Acceptance, deck: Deck) -> str:
     line = "  - {" + ", ".join(f"{key}: {_quoted(text)}" for key, text in entry.written.items()) + "}"
     if "accept" in deck.places and deck.places["accept"].file == deck.path:
-        return f'if it is meant, add this line under "accept:" in {deck.path.name}:\n{line}'
-    return f"if it is meant, add these lines to {deck.path.name}:\naccept:\n{line}"
+        return f'or, if it is meant, add this line under "accept:" in {deck.path.name}:\n{line}'
+    return f"or, if it is meant, add these lines to {deck.path.name}:\naccept:\n{line}"
 
 
 def _quoted(text: str) -> str:

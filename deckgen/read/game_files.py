@@ -6,7 +6,7 @@ from pathlib import Path
 
 from deckgen.colours import NO_COLOURS, OwnColours, colour_key, parse_colour
 from deckgen.layout import fields_in
-from deckgen.problems import Place, Problems, Value, shortened, suggest
+from deckgen.problems import Place, Problems, Value, nearest, shortened, suggest
 from deckgen.read import value_types as types
 from deckgen.read.value_types import VALUE, Key, ValueType, read_keys
 from deckgen.read.yaml.loader import load_yaml
@@ -53,8 +53,10 @@ def template_folders(game: str | None, decks: Sequence[Path], files: Files, prob
     folders = tuple(dict.fromkeys([*own, GAME_TEMPLATES / (game or _DEFAULT), GAME_TEMPLATES / _DEFAULT]))
     for path in (path for folder in dict.fromkeys(own) if os.path.isdir(folder) for path in sorted(folder.glob("*.*"))):
         known = [one.name for folder in folders if is_bundled(folder) for one in folder.iterdir()]
-        if path.name not in known and (hint := suggest(path.name, known, cutoff=0.85, otherwise="")):
-            problems.warning("unused-template", f"{path.name} replaces none of the game's templates", Place(path), hint)
+        if path.name not in known and (meant := nearest(path.name, known, cutoff=0.85)):
+            message, hint = f"{path.name} replaces none of the game's templates", f'did you mean "{meant}"?'
+            is_spare_copy = os.path.exists(path.with_name(meant))
+            problems.warning("unused-template", message, Place(path), hint, misprint=None if is_spare_copy else "")
     return folders
 
 

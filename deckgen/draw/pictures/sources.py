@@ -115,7 +115,7 @@ def picture_problems(source: Source, place: Place) -> Iterator[Problem]:
     if svg and svg.unsupported:
         message = f"{name} has {listed(svg.unsupported[:_MOST_NAMED])}, which deckgen cannot draw as a browser does"
         hint = "look at the proof; to keep it, export the picture as a PNG"
-        yield Problem("warning", "svg-unsupported", message, place, hint)
+        yield Problem("warning", "svg-unsupported", message, place, hint, misprint=f"{name}: {listed(svg.unsupported)}")
     if svg and svg.missing_fonts:
         message = f"{name} uses {_font_names(svg.missing_fonts)}, which the deck lacks, so its text is set in Noto Sans"
         hint = "convert the text to paths, or list the font's .ttf or .otf file under `fonts`"

@@ -93,7 +93,7 @@ def test_a_cut_out_that_does_not_fit_is_a_warning(tmp_path, spoil, said):
     photo = marked(tmp_path / "p.png", (500, 300, 1100, 1500))
     spoil(photo, with_cutout(photo, (500, 300, 1100, 1500)))
     (found,) = problems(report("check", deck_of(tmp_path, [{"crop": "25% 15% 50% 70%", "cutout": "yes"}])))
-    assert (found["severity"], found["code"], found["line"]) == ("warning", "no-cutout", 3) and said in found["message"]
+    assert (found["severity"], found["code"], found["line"]) == ("error", "no-cutout", 3) and said in found["message"]
 
 
 def test_brighten_lifts_shadows_and_is_reprinted(tmp_path):

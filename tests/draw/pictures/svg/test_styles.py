@@ -72,6 +72,6 @@ def test_styles_are_followed_and_an_unknown_colour_takes_its_fallback(tmp_path, 
 )
 def test_what_cannot_be_drawn_is_named_unless_it_is_hidden(tmp_path, body, named):
     (problem,) = reported(tmp_path, body)
-    assert (problem["severity"], problem["code"], problem["line"]) == ("warning", "svg-unsupported", 3)
+    assert (problem["severity"], problem["code"], problem["line"]) == ("error", "svg-unsupported", 3)
     assert named in problem["message"]
     assert reported(tmp_path, f'<g display="none">{body}</g>') == []
