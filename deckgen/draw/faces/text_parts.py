@@ -32,7 +32,8 @@ from deckgen.draw.text.typesetter import SMALLEST_LIGHT_TYPE, SMALLEST_TYPE, Fit
 from deckgen.drawing import Box, Group, Item, Shape, Text, moved, rectangle, walk
 from deckgen.geometry import extent, union
 from deckgen.glyphs import text_outline
-from deckgen.problems import Fix, suggest
+from deckgen.problems import Fix, shortened, suggest
+from deckgen.resources import is_bundled
 from deckgen.units import POINT
 
 _MOST_CHARACTERS = 3000  # more than any card has room for
@@ -66,8 +67,12 @@ def draw_text(
         context.report_missing(fitted.missing, origin, layout_cause(plan, "text") if is_layouts else None)
     if not fitted.fits and part.get("optional"):
         if plan.surface.is_panel:  # nobody looks over a box or cover as they do their cards
-            fault = f"is left off {piece.label}, where it does not fit at {fitted.size:g} pt"
-            context.problems.add(origin.problem("note", "text-left-out", fault, "shorten it"))
+            words = shortened("".join(span.text for span in spans))
+            message = f'{piece.label} has no room for "{words}", even at {fitted.size:g} pt'
+            if is_bundled(origin.place.file):
+                context.problems.note("text-left-out", message, context.deck.place_of("size"), "use a larger `size`")
+            else:
+                context.problems.note("text-left-out", message, origin.place, "shorten it")
         return NOTHING
     if not fitted.fits:
         room = _characters_that_fit(part, spans, style._replace(size=fitted.size))
