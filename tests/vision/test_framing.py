@@ -96,6 +96,8 @@ def test_add_makes_the_cut_out_that_a_special_card_asks_for(tmp_path, models):
         pixels = np.asarray(page_image(build(deck, "press") / "d-press.pdf"), int)
         return np.count_nonzero(np.abs(pixels - WALL).max(axis=2) < 25)
 
+    deck.write_bytes(text.replace(b"cutout: yes", b"cutout: no"))
     assert wall() > 300
+    deck.write_bytes(text)
     assert run("add", deck).exit_code == 0 and deck.read_bytes() == text
     assert wall() < 30
