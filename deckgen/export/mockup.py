@@ -62,18 +62,18 @@ def mockup(
     _shade(scene, camera.filled([cast, *walls]), 4.5 * camera.per_mm, 0.3)
     _shade(scene, camera.filled([base]), 1.1 * camera.per_mm, 0.95)
     for surface in lying:
-        image = camera.seen(surface)
+        image = camera.project(surface)
         drop = round((0.4 + 0.5 * surface.corners[0][2]) * camera.per_mm)
         _shade(scene, ImageChops.offset(image.getchannel("A"), -drop // 2, drop), 0.8 * camera.per_mm, 0.5)
         scene.paste(image, mask=image)
     for surface in box:
-        scene.paste(image := camera.seen(surface), mask=image)
+        scene.paste(image := camera.project(surface), mask=image)
     _shine_on_folds(scene, camera, [top[0], top[1], top[2]], [top[1], base[1]])
     return scene.resize(_SIZE, Image.Resampling.LANCZOS)
 
 
 class _Camera:
-    """Looks down at some points from far enough to flatter them, and frames them all."""
+    """Looks down on some points with little perspective, and frames them all."""
 
     def __init__(self, points: Sequence[Point]) -> None:
         low, high = np.min(points, axis=0), np.max(points, axis=0)
@@ -92,7 +92,7 @@ class _Camera:
             ImageDraw.Draw(mask).polygon(self.pixels(points), 255)
         return mask
 
-    def seen(self, surface: _Surface) -> Image.Image:
+    def project(self, surface: _Surface) -> Image.Image:
         """The surface alone, on a clear image of the whole scene."""
         art = cut_out(surface.art, self.per_mm, surface.radius)
         art = ImageEnhance.Brightness(art).enhance(surface.brightness)

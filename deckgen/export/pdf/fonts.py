@@ -93,9 +93,9 @@ class EmbeddedFont:
             "W": [0, [font.shaper.get_glyph_h_advance(glyph) * per_unit for glyph, _ in self._codes]],
             "CIDToGIDMap": canvas.add_stream({}, b"".join(new_ids[glyph].to_bytes(2) for glyph, _ in self._codes)),
         }
-        whole = {"Type": "/Font", "Subtype": "/Type0", "BaseFont": name, "Encoding": "/Identity-H"}
+        font_keys = {"Type": "/Font", "Subtype": "/Type0", "BaseFont": name, "Encoding": "/Identity-H"}
         parts = {"DescendantFonts": [canvas.add_object(glyphs)], "ToUnicode": canvas.add_stream({}, self._to_unicode())}
-        canvas.add_font(self._name, whole | parts)
+        canvas.add_font(self._name, font_keys | parts)
 
     def _to_unicode(self) -> bytes:
         pairs = [f"<{code:04x}> <{text.encode('utf-16-be').hex()}>" for (_, text), code in self._codes.items() if code]

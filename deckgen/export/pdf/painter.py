@@ -229,7 +229,7 @@ class Painter:
         if not (text.thickened or isinstance(text, PressText)):
             canvas.addLiteral(shown)
             return
-        weight = text.size * POINT * _THICKENING * text.thickened
+        weight = text.size * POINT * _THICKENING if text.thickened else 0
         if isinstance(text, PressText) and text.filling:
             # A clip cannot be stroked, so thickened letters are shown four times, a little apart.
             for x, y in {(x, y): None for x in (-weight / 2, weight / 2) for y in (-weight / 2, weight / 2)}:

@@ -1,12 +1,17 @@
-"""sRGB to a press's inks. Flat colours and pixels take the same path, so that they match where they meet."""
+"""sRGB to a press's inks: its ICC profile, the conversion and the ink limit.
+
+Flat colours and pixels take the same path, so that they match where they meet.
+"""
 
 import math
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from io import BytesIO
 from itertools import pairwise
+from typing import Any, NamedTuple, cast
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageCms
 from PIL import __version__ as pillow_version
 
 from deckgen.cache import cached, digest
@@ -14,9 +19,12 @@ from deckgen.colours import Colour
 from deckgen.drawing import Pixels
 from deckgen.export.pdf.extensions import Samples
 from deckgen.export.pdf.painter import Stops
-from deckgen.export.press.ink_limit import limited, limited_jpeg
-from deckgen.export.press.profiles import Profile, from_inks, to_inks
+from deckgen.problems import BadInput
+from deckgen.resources import PRESS_PROFILE
 
+# Colours that the press can reach stay as they are, and shadows keep their detail.
+_INTENT, _FLAGS = ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION
+_PROFILE_HINT = "ask the shop for its CMYK profile (a .icc file), or leave `icc_profile` out to use FOGRA39"
 SOLID = 255
 _REVISION = 2  # of the cached pixels
 _NEAR_BLACK, _NEAR_BLACK_TINT = 72, 44  # the most in any channel, and the most between two
@@ -24,6 +32,71 @@ _GREY_TINT = 10
 # Rich black fades in over the darkest levels, so that a photo's deepest shadow has no edge.
 _DEPTH = tuple(max(255 - 8 * level, 0) for level in range(256))
 _GRADIENT_STEP = 8  # levels
+_STRIP_PIXELS = 250_000  # sums are done a strip at a time, to save memory
+_JPEG_BLOCK = 8
+_DECODER_SLACK = 2  # the shop's JPEG decoder may round differently from ours
+_EASINGS = (12, 12, 24, 48, 0)  # how much a block that rings over the limit loses before each next try
+
+
+class Profile(NamedTuple):
+    data: bytes
+    description: str
+    condition: str = ""  # its name in the ICC's registry of printing conditions, where we know it
+
+    @property
+    def version(self) -> int:
+        return self.data[8]
+
+
+def bundled_profile() -> Profile:
+    return Profile(PRESS_PROFILE.read_bytes(), "ISO Coated v2 300% (basICColor)", "FOGRA39")
+
+
+def checked_profile(data: bytes, name: str) -> Profile:
+    """Raises BadInput unless `data` can turn sRGB into ink."""
+    if data == (bundled := bundled_profile()).data:
+        return bundled
+    if data[36:40] != b"acsp":
+        raise BadInput("bad-profile", f"{name} is not an ICC colour profile", _PROFILE_HINT)
+    if data[16:20] != b"CMYK":
+        space = data[16:20].decode("ascii", "replace").strip()
+        raise BadInput("bad-profile", f"{name} is a profile for {space} colour, but a press needs CMYK", _PROFILE_HINT)
+    if data[12:16] != b"prtr":
+        raise BadInput("bad-profile", f"{name} is not the profile of a printer or press", _PROFILE_HINT)
+
+    damaged = BadInput("bad-profile", f"the colour profile {name} is damaged", f"download it again; or {_PROFILE_HINT}")
+    try:
+        description = _opened(data).profile.profile_description
+        profile = Profile(data, " ".join((description or name).split()))
+        white, black = (sum(to_inks(profile).apply(Image.new("RGB", (1, 1), end)).tobytes()) for end in ("#fff", 0))
+        from_inks(profile)
+    except (OSError, ValueError, ImageCms.PyCMSError) as error:
+        raise damaged from error
+    # A cut-off or zeroed table can still load, and would print nonsense.
+    if len(data) < int.from_bytes(data[:4]) or white > 0 or black < 200:
+        raise damaged
+    return profile
+
+
+def to_inks(profile: Profile) -> ImageCms.ImageCmsTransform:
+    transform = ImageCms.buildTransform(_srgb(), _opened(profile.data), "RGB", "CMYK", _INTENT, _FLAGS)
+    # Pillow tags each result with a fresh copy of this, at 10 ms a colour for a press profile. No tag is ever saved.
+    transform.output_profile = _srgb()
+    return transform
+
+
+def from_inks(profile: Profile) -> ImageCms.ImageCmsTransform:
+    """Quick to make and slow to run: for a few colours only."""
+    flags = _FLAGS | ImageCms.Flags.NOOPTIMIZE
+    return ImageCms.buildTransform(_opened(profile.data), _srgb(), "CMYK", "RGB", _INTENT, flags)
+
+
+def _opened(data: bytes) -> ImageCms.ImageCmsProfile:
+    return ImageCms.ImageCmsProfile(BytesIO(data))
+
+
+def _srgb() -> ImageCms.ImageCmsProfile:
+    return ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB"))
 
 
 class Separated(Pixels):
@@ -70,7 +143,7 @@ class Cmyk:
         if isinstance(pixels, Separated):
             samples = pixels.colour
         else:
-            samples = self.remembered(digest(pixels.colour, str(pixels.width)), convert)
+            samples = self.cached(digest(pixels.colour, str(pixels.width)), convert)
         return Samples("CMYK", (pixels.width, pixels.height), samples)
 
     def separate(self, image: Image.Image) -> Image.Image:
@@ -86,7 +159,7 @@ class Cmyk:
         """A JPEG if `lossy` and the ink limit allows; else deflated samples."""
         return (lossy and limited_jpeg(inks, self.limit)) or zlib.compress(inks.tobytes(), 4)
 
-    def remembered(self, key: str, make: Callable[[], bytes]) -> bytes:
+    def cached(self, key: str, make: Callable[[], bytes]) -> bytes:
         return cached("inks", f"{self._key} {key}", make)
 
     @cached_property
@@ -98,3 +171,63 @@ class Cmyk:
 
 def is_near_black(colour: Colour) -> bool:
     return max(colour) <= _NEAR_BLACK and max(colour) - min(colour) <= _NEAR_BLACK_TINT
+
+
+def limited(image: Image.Image, limit: int, eased: Image.Image | None = None) -> Image.Image:
+    """Scales cyan, magenta and yellow down where need be. Black stays, and with it the depth and detail.
+
+    One solid ink counts 255 towards `limit`, and `eased` lowers it pixel by pixel.
+    """
+    if not eased and sum(cast(tuple[int, int], ends)[1] for ends in image.getextrema()) <= limit:
+        return image  # flat colours and pale art, which need not wait for NumPy to be imported
+
+    import numpy as np
+
+    result = image.copy()
+    for strip in _strips(image):
+        inks = np.array(image.crop(strip)).reshape(-1, 4)
+        limits = limit - (np.asarray(eased.crop(strip), np.int16).ravel() if eased else np.zeros(len(inks), np.int16))
+        if len(over := np.flatnonzero(_totals(inks) > limits)):
+            heavy = inks[over].astype(np.int32)
+            colours = np.maximum(_totals(heavy) - heavy[:, 3], 1)
+            share = np.maximum(limits[over] - heavy[:, 3], 0) * 4096 // colours
+            inks[over, :3] = (heavy[:, :3] * share[:, None]) >> 12
+            result.paste(Image.frombytes("CMYK", (image.width, strip[3] - strip[1]), inks.tobytes()), strip)
+    return result
+
+
+def limited_jpeg(image: Image.Image, limit: int) -> bytes | None:
+    """A JPEG that is within the limit once decoded, ringing and all; None if there is none to be had."""
+    limit -= _DECODER_SLACK
+    eased, attempt = Image.new("L", image.size), limited(image, limit)
+    for easing in _EASINGS:
+        attempt.info.clear()
+        attempt.save(encoded := BytesIO(), "JPEG", quality=92, subsampling=0)
+        with Image.open(BytesIO(encoded.getvalue()), formats=["JPEG"]) as decoded:
+            over = _over(decoded, limit)
+        if not over.getbbox():
+            return encoded.getvalue()
+        # Blocks are coded apart, so only those that went over need change.
+        blocks = over.reduce(_JPEG_BLOCK).point([0] + [easing] * 255)
+        spread = blocks.resize((blocks.width * _JPEG_BLOCK, blocks.height * _JPEG_BLOCK), Image.Resampling.NEAREST)
+        eased = ImageChops.add(eased, spread.crop((0, 0, *image.size)))
+        attempt = limited(image, limit, eased)
+    return None
+
+
+def _over(image: Image.Image, limit: int) -> Image.Image:
+    """White where there is too much ink."""
+    import numpy as np
+
+    rows = (_totals(np.asarray(image.crop(strip)).reshape(-1, 4)) > limit for strip in _strips(image))
+    return Image.frombytes("L", image.size, b"".join((over * np.uint8(255)).tobytes() for over in rows))
+
+
+def _totals(inks: Any) -> Any:
+    """Of each pixel in an array. Adding whole columns is several times quicker than `sum`."""
+    return inks[:, 0].astype("int16") + inks[:, 1] + inks[:, 2] + inks[:, 3]
+
+
+def _strips(image: Image.Image) -> Iterator[tuple[int, int, int, int]]:
+    rows = max(_STRIP_PIXELS // image.width, 1)
+    return ((0, top, image.width, min(top + rows, image.height)) for top in range(0, image.height, rows))

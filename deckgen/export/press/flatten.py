@@ -4,25 +4,93 @@ See-through art gives way to an opaque patch of all the art up to it. Only faded
 that lay under one is set again on top, its letters filled with how they looked through the art.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from deckgen.drawing import Box, Drawing, Group, Item, Text
+from deckgen.colours import WHITE, Colour
+from deckgen.drawing import IDENTITY, Box, Drawing, Group, Item, Matrix, Picture, Shape, Text, outline_bounds, walk
 from deckgen.export.pdf.painter import PressText
-from deckgen.export.press.cmyk import Cmyk
-from deckgen.export.press.faded_text import with_tints
-from deckgen.export.press.layers import Layer, Survey
-from deckgen.export.press.overprint import should_overprint
+from deckgen.export.press.cmyk import SOLID, Cmyk, is_near_black
 from deckgen.export.press.patches import Patches
-from deckgen.geometry import common, extent
+from deckgen.geometry import Interior, common, extent, meet
 
 _MARGIN = 0.1  # round a patch, so that its edge lies on plain ground
+_PALE = SOLID // 4  # a white rim would not show on less ink than this
+
+
+class Layer(NamedTuple):
+    mark: Item  # a run of text, a shape, a picture, a faded group, or a keyed group with no text in it
+    groups: tuple[Group, ...]  # that it is inside, innermost first
+    matrix: Matrix  # theirs, together
+    bounds: Box
+
+    def holding(self, mark: Item) -> Item:
+        """`mark`, placed and clipped as this layer's own is."""
+        for group in self.groups:
+            mark = Group([mark], group.matrix, group.clip)
+        return mark
+
+    @property
+    def item(self) -> Item:
+        return self.holding(self.mark)
+
+
+class _Contents(NamedTuple):
+    has_text: bool
+    is_see_through: bool
+
+
+class _Inspector:
+    """Looks inside groups, each keyed one only once."""
+
+    def __init__(self) -> None:
+        self._contents: dict[str, _Contents] = {}
+
+    def contents(self, item: Item) -> _Contents:
+        if isinstance(item, Shape):
+            faint = (item.fill and item.fill_opacity < 1) or (item.stroke and item.stroke_opacity < 1)
+            return _Contents(False, bool(faint))
+        if isinstance(item, Text):
+            return _Contents(True, False)
+        if isinstance(item, Picture):
+            return _Contents(False, bool(item.pixels().alpha))
+        if item.opacity < 1:  # any text in it is part of the art
+            return _Contents(False, True)
+        if item.key in self._contents:
+            return self._contents[item.key]
+        inner = [self.contents(child) for child in item.items]
+        found = _Contents(any(one.has_text for one in inner), any(one.is_see_through for one in inner))
+        if item.key:
+            self._contents[item.key] = found
+        return found
+
+    def layers(
+        self, items: Sequence[Item], window: Box, groups: tuple[Group, ...] = (), matrix: Matrix = IDENTITY
+    ) -> Iterator[Layer]:
+        """What shows in `window`, from the bottom up."""
+        for item in items:
+            if isinstance(item, Group) and item.opacity == 1 and (item.key is None or self.contents(item).has_text):
+                inner = item.matrix.then(matrix)
+                if shown := common(window, inner.bounds(outline_bounds(item.clip))) if item.clip else window:
+                    yield from self.layers(item.items, shown, (item, *groups), inner)
+            elif (box := extent(item)) and (shown := common(window, matrix.bounds(box) if groups else box)):
+                yield Layer(item, groups, matrix, shown)
+
+    def filtered(self, item: Item, see_through: bool) -> Item | None:
+        """Only the see-through marks in `item`, or only the others."""
+        if not self.contents(item).is_see_through:
+            return None if see_through else item
+        if not isinstance(item, Group) or item.opacity < 1:
+            return item if see_through else None
+        kept = [inner for child in item.items if (inner := self.filtered(child, see_through))]
+        return Group(kept, item.matrix, item.clip, item.key and f"{item.key} {see_through}") if kept else None
 
 
 class Flattener:
     def __init__(self, inks: Cmyk, bleed: float) -> None:
         self._inks, self._bleed = inks, bleed
-        self._survey = Survey()
+        self._inspector = _Inspector()
         self._patches = Patches(inks)
         self._done: dict[str, Drawing] = {}
 
@@ -36,15 +104,17 @@ class Flattener:
 
     def _items(self, page: Drawing) -> list[Item]:
         window = Box(0, 0, *page.size).grown(self._bleed + _MARGIN)
-        layers = with_tints(self._survey.layers(page.items, window))
+        layers = _with_tints(self._inspector.layers(page.items, window))
         stack: list[list[Item]] = [[] for _ in layers]
         covers: list[tuple[int, Box]] = []  # where patches and raised text lie, and at what height
         for index, layer in enumerate(layers):
             if isinstance(layer.mark, Text):
                 continue
-            if opaque := self._survey.sifted(layer.mark, see_through=False):
+            if opaque := self._inspector.filtered(layer.mark, see_through=False):
                 stack[index].append(layer.holding(opaque))
-            if (faint := self._survey.sifted(layer.mark, see_through=True)) and (box := _place(layer, faint, window)):
+            if (faint := self._inspector.filtered(layer.mark, see_through=True)) and (
+                box := _place(layer, faint, window)
+            ):
                 patch = self._patches.over(_art(layers[: index + 1], box), layer.holding(faint), box)
                 stack[index] += [patch] if patch else []
                 covers.append((index, box))
@@ -63,7 +133,7 @@ class Flattener:
         above = _art(layers[index + 1 : height + 1], layer.bounds)
         if above and (filling := self._patches.seen_through(above, text.colour, layer.bounds)):
             return PressText.of(text, filling=[Group([filling], layer.matrix.inverse())])
-        return PressText.of(text, overprints=True) if should_overprint(layers, index, self._inks) else text
+        return PressText.of(text, overprints=True) if _should_overprint(layers, index, self._inks) else text
 
 
 def _place(layer: Layer, faint: Item, window: Box) -> Box | None:
@@ -74,3 +144,60 @@ def _place(layer: Layer, faint: Item, window: Box) -> Box | None:
 
 def _art(layers: Sequence[Layer], box: Box) -> list[Item]:
     return [layer.item for layer in layers if not isinstance(layer.mark, Text) and common(layer.bounds, box)]
+
+
+def _with_tints(layers: Iterable[Layer]) -> list[Layer]:
+    """Faded text on one flat colour prints as a tint, and so stays sharp type instead of becoming a patch."""
+    done: list[Layer] = []
+    for layer in layers:
+        group = layer.mark
+        marks = list(walk([group])) if isinstance(group, Group) and group.opacity < 1 else []
+        texts = [(mark, matrix) for mark, matrix in marks if isinstance(mark, Text)]
+        if (
+            isinstance(group, Group)
+            and texts
+            and len(texts) == len(marks)
+            and (ground := _flat_colour(layer.bounds, done))
+        ):
+            for text, matrix in texts:
+                tint = replace(text, colour=ground.mixed(text.colour, group.opacity))
+                done.append(Layer(tint, (Group([], matrix), *layer.groups), matrix.then(layer.matrix), layer.bounds))
+        else:
+            done.append(layer)
+    return done
+
+
+def _flat_colour(box: Box, below: Sequence[Layer]) -> Colour | None:
+    """The colour of all of `box`, if it has only one."""
+    for layer in (layer for layer in reversed(below) if meet(layer.bounds, box)):
+        shape = layer.mark
+        if not isinstance(shape, Shape) or any(group.clip for group in layer.groups):
+            return None
+        if not Interior.of(shape, layer.matrix).holds(box):
+            return None
+        if shape.fill:
+            return shape.fill if isinstance(shape.fill, Colour) and shape.fill_opacity == 1 else None
+    return WHITE
+
+
+def _should_overprint(layers: Sequence[Layer], index: int, inks: Cmyk) -> bool:
+    """Whether black text is printed on top of its ground, rather than into a hole cut in it.
+
+    A hole shows as a white rim when the plates slip. But overprinting adds the ground's ink to the text's and lets a
+    pattern show through, so it is kept for one flat colour that leaves room under the ink limit.
+    """
+    text, bounds = layers[index].mark, layers[index].bounds
+    if not (isinstance(text, Text) and is_near_black(text.colour)):
+        return False
+    for under in (layers[below] for below in reversed(range(index))):
+        mark = under.mark
+        if (isinstance(mark, Text) and is_near_black(mark.colour)) or not common(under.bounds, bounds):
+            continue
+        if not isinstance(mark, Shape) or any(group.clip for group in under.groups):
+            return False
+        if mark.fill is None and Interior.of(mark, under.matrix).holds(bounds):
+            continue
+        is_flat = isinstance(mark.fill, Colour) and mark.fill_opacity == 1
+        ground = sum(inks.inks(mark.fill)[:3]) if is_flat and isinstance(mark.fill, Colour) else 0
+        return _PALE < ground <= inks.limit - SOLID and Interior.of(mark, under.matrix).holds(bounds)
+    return False

@@ -9,12 +9,10 @@ from PIL import Image, ImageFilter
 
 from deckgen.cache import digest
 from deckgen.colours import Colour
-from deckgen.drawing import Box, Drawing, Group, Item, Outline, Picture, moved, rectangle
+from deckgen.drawing import Box, Drawing, Group, Item, Outline, Picture, Text, moved, rectangle
 from deckgen.export.pdf.extensions import is_jpeg
 from deckgen.export.pdf.writer import write_pdf
-from deckgen.export.press.cmyk import Cmyk, Separated
-from deckgen.export.press.ink_limit import limited
-from deckgen.export.press.layers import paint_key
+from deckgen.export.press.cmyk import Cmyk, Separated, limited
 from deckgen.export.raster import render_page
 from deckgen.units import INCH, Size
 
@@ -22,7 +20,7 @@ _DPI = 600
 _MOST_PIXELS = 36_000_000  # a whole A4 page
 _CELL = 32  # pixels; a patch is cut to the cells that need it
 _ANY, _NONE = [0] + [255] * 255, [255] + [0] * 255
-_VEILED = [min(4 * alpha, 255) for alpha in range(256)]
+_COVERAGE = [min(4 * alpha, 255) for alpha in range(256)]
 _WORTH_CACHING = 50_000  # pixels
 _LOSSLESS_BYTES = 600_000
 _SAMPLED_ROWS = 16  # one in this many shows how well a patch deflates
@@ -41,13 +39,13 @@ class Patches:
         grid = math.ceil(size[0] / _CELL), math.ceil(size[1] / _CELL)
         touched = _key([see_through], box)
         if touched not in self._cells:
-            self._cells[touched] = self._remembered([see_through], box, "cells", lambda pdf: _touched_cells(pdf, size))
+            self._cells[touched] = self._cached([see_through], box, "cells", lambda pdf: _touched_cells(pdf, size))
         cells = self._cells[touched]
         if not any(cells):
             return None
 
         def make(pdf: bytes) -> bytes:
-            image = _rendered(pdf, size)
+            image = render_page(pdf, 0, *size)
             # What the clip hides is blanked to save space, but for a margin that a viewer's smoothing may reach.
             unseen = Image.frombytes("L", grid, cells).filter(ImageFilter.MaxFilter(3)).point(_NONE)
             unseen = unseen.resize((grid[0] * _CELL, grid[1] * _CELL), Image.Resampling.NEAREST).crop((0, 0, *size))
@@ -62,13 +60,13 @@ class Patches:
         size, own = _pixel_size(box), self._inks.inks(colour, is_text=True)
 
         def make(pdf: bytes) -> bytes:
-            veil = _rendered(pdf, size, clear=True)
-            alpha = veil.getchannel("A")
+            cover = render_page(pdf, 0, *size, clear=True)
+            alpha = cover.getchannel("A")
             if not alpha.getbbox():
                 return b""
-            blend = self._inks.separate(Image.composite(veil.convert("RGB"), Image.new("RGB", size, colour), alpha))
-            # Where the veil thins to nothing, black text returns to black ink alone.
-            blend = Image.composite(blend, Image.new("CMYK", size, own), alpha.point(_VEILED))
+            blend = self._inks.separate(Image.composite(cover.convert("RGB"), Image.new("RGB", size, colour), alpha))
+            # Where the art thins to nothing, black text returns to black ink alone.
+            blend = Image.composite(blend, Image.new("CMYK", size, own), alpha.point(_COVERAGE))
             return self._encoded(limited(blend, self._inks.limit))
 
         return self._picture(art, box, str(colour), make)
@@ -76,17 +74,17 @@ class Patches:
     def _picture(self, art: Sequence[Item], box: Box, variant: str, make: Callable[[bytes], bytes]) -> Picture | None:
         size, wanted = _pixel_size(box), _key(art, box) + variant
         if wanted not in self._made:
-            samples = self._remembered(art, box, variant, make)
+            samples = self._cached(art, box, variant, make)
             key = digest(samples, repr(size))  # art that differs only out of sight gives the same patch
             self._made[wanted] = key, self._samples.setdefault(key, samples)
         key, samples = self._made[wanted]
         return Picture(box, key, lambda: Separated(*size, is_jpeg(samples), samples, b"")) if samples else None
 
-    def _remembered(self, art: Sequence[Item], box: Box, variant: str, make: Callable[[bytes], bytes]) -> bytes:
+    def _cached(self, art: Sequence[Item], box: Box, variant: str, make: Callable[[bytes], bytes]) -> bytes:
         pdf = write_pdf([Drawing(Size(box.width, box.height), [Group(art, moved(-box.x, -box.y))])], "")
         if math.prod(size := _pixel_size(box)) < _WORTH_CACHING:
             return make(pdf)
-        return self._inks.remembered(digest(pdf, variant, repr(size)), lambda: make(pdf))
+        return self._inks.cached(digest(pdf, variant, repr(size)), lambda: make(pdf))
 
     def _encoded(self, inks: Image.Image) -> bytes:
         """Without loss, unless that would be bulky, as it is for a photo."""
@@ -94,12 +92,20 @@ class Patches:
         return self._inks.encode(inks, len(zlib.compress(sample.tobytes(), 1)) * _SAMPLED_ROWS > _LOSSLESS_BYTES)
 
 
-def _rendered(pdf: bytes, size: tuple[int, int], clear: bool = False) -> Image.Image:
-    return render_page(pdf, 0, *size, clear)
-
-
 def _key(art: Sequence[Item], box: Box) -> str:
-    return digest(repr(box), *map(paint_key, art))
+    return digest(repr(box), *map(_paint_key, art))
+
+
+def _paint_key(item: Item) -> str:
+    """Equal for art that paints the same."""
+    if isinstance(item, Picture):
+        return f"{item.key}{item.box}"
+    if isinstance(item, Group):
+        return f"{item.matrix}{item.clip}{item.opacity}[{item.key or ''.join(map(_paint_key, item.items))}]"
+    if isinstance(item, Text):
+        words = [(word.font.key, word.clusters) for word in item.words]
+        return repr((item.x, item.y, words, item.size, item.colour, item.slanted, item.thickened))
+    return repr(item)
 
 
 def _pixel_size(box: Box) -> tuple[int, int]:
@@ -109,7 +115,7 @@ def _pixel_size(box: Box) -> tuple[int, int]:
 
 def _touched_cells(pdf: bytes, size: tuple[int, int]) -> bytes:
     """A byte for each cell, along the rows: 255 where anything is painted."""
-    painted = _rendered(pdf, size, clear=True).getchannel("A").point(_ANY)
+    painted = render_page(pdf, 0, *size, clear=True).getchannel("A").point(_ANY)
     # In steps, so that one pixel is not averaged away; and spread a little, so that no cut runs along the art's edge.
     near = painted.reduce(4).point(_ANY).filter(ImageFilter.MaxFilter(3))
     return near.reduce(_CELL // 4).point(_ANY).tobytes()

@@ -6,17 +6,20 @@ from typing import Any
 
 from deckgen.cache import cached, digest
 from deckgen.colours import BLACK
-from deckgen.drawing import Box, Drawing, Item, Shape, corner_marks
+from deckgen.drawing import Box, Drawing, Item, Outline, Shape, corner_marks
 from deckgen.export.pdf.extensions import ExtendedCanvas, text_string
+from deckgen.export.pdf.painter import InkLine
 from deckgen.export.pdf.writer import Press, write_pdf
-from deckgen.export.press.cmyk import Cmyk
+from deckgen.export.press.cmyk import Cmyk, Profile
 from deckgen.export.press.flatten import Flattener
-from deckgen.export.press.profiles import Profile
 from deckgen.settings import Shop
 from deckgen.units import POINT, Size
 
 SLUG = 7.0
 _MARK_GAP, _MARK_LENGTH = 1.0, 5.0  # from the edge of the bleed
+# The lines that a shop makes its cutting die from. Each kind is a spot colour, and so a plate of its own.
+CUT, CREASE = "die-cut", "crease"
+_DIE_LINE_WIDTH = 0.5 * POINT
 
 
 def write_press_pdf(
@@ -54,3 +57,11 @@ def _output_intent(canvas: ExtendedCanvas, profile: Profile) -> dict[str, Any]:
 
 def _crop_marks(trim: Size, bleed: float) -> list[Item]:
     return [Shape(corner_marks(Box(0, 0, *trim), bleed + _MARK_GAP, _MARK_LENGTH), None, BLACK, 0.25 * POINT)]
+
+
+def cut_line(outline: Outline) -> InkLine:
+    return InkLine(outline, (0, 1, 0, 0), _DIE_LINE_WIDTH, CUT)
+
+
+def crease_line(outline: Outline) -> InkLine:
+    return InkLine(outline, (1, 0, 0, 0), _DIE_LINE_WIDTH, CREASE)

@@ -7,7 +7,7 @@ from deckgen.draw.box.art import on_own_net, on_template, separate_panels, with_
 from deckgen.draw.box.net import edge_lines
 from deckgen.draw.faces.panels import PanelArtist
 from deckgen.export.pdf.writer import MarkedPage
-from deckgen.export.press.die_lines import CREASE, CUT, crease_line, cut_line
+from deckgen.export.press.pdfx import CREASE, CUT, crease_line, cut_line
 from deckgen.pipeline.boxes import card_box, token_box
 from deckgen.pipeline.job import Job
 from deckgen.pipeline.shop.cards import shop_name

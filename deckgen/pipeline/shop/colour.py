@@ -1,7 +1,7 @@
 """The profile that a shop's PDFs are converted with, and what is wrong with the colour settings."""
 
 from deckgen import limits
-from deckgen.export.press.profiles import Profile, bundled_profile, checked_profile
+from deckgen.export.press.cmyk import Profile, bundled_profile, checked_profile
 from deckgen.pipeline.job import Job
 from deckgen.problems import BadInput, shown_path
 

@@ -3,7 +3,7 @@
 from deckgen.draw.sheets.tokens import TokenFace, token_face
 from deckgen.drawing import Box, ellipse
 from deckgen.export.pdf.writer import MarkedPage
-from deckgen.export.press.die_lines import CUT, cut_line
+from deckgen.export.press.pdfx import CUT, cut_line
 from deckgen.pipeline.job import Job
 from deckgen.pipeline.shop.cards import shop_name
 from deckgen.pipeline.shop.image_size import ImageSize
