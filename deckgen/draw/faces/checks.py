@@ -58,7 +58,8 @@ def warn_if_blank(card: Card, plans: Sequence[PartPlan], problems: Problems) -> 
     if wanted and not any(given.keys() & wanted for given in defaults):
         message = f"{card.label} would be blank: it has no {' or '.join([*dict.fromkeys(wanted)][:6])}"
         hint = "fill that in, or give it a count of 0 to leave it out"
-        is_meant = card.written.keys() <= _FIELDS_OF_A_BLANK
+        filled = {name for name, value in card.written.items() if value.text}
+        is_meant = filled <= _FIELDS_OF_A_BLANK
         problems.warning("blank-card", message, card.place, hint, card.identity, misprint=None if is_meant else "")
 
 

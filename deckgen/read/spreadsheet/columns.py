@@ -11,6 +11,7 @@ from deckgen.problems import BadInput, Place, Problems, Value, shortened, sugges
 from deckgen.read.keys import CARD_KEYS
 from deckgen.read.spreadsheet.table import UNDER_LIST, Row, column_index, column_letter, name_rows
 from deckgen.read.yaml.mistakes import CODE_FENCE
+from deckgen.read.yaml.nodes import PROSE
 from deckgen.units import normal_key
 
 # The likeliest first. "Number" and "No." are left out: they are as often an id.
@@ -215,11 +216,13 @@ def card_rows(rows: Sequence[Row], header: Row | None, columns: Columns, top: Pl
         repeats = [row for row in body if row.cells == header.cells]
         warn("loose-rows", repeats, "left out {}, where the header is repeated", "delete the extra header")
         body = [row for row in body if row.cells != header.cells] if repeats else body
-        _report_unnamed_columns(body, header, columns, top, problems)
 
     used = sorted(set(columns.fields.values()))
-    body = [row for row in body if any(map(row.cell, used)) and not CODE_FENCE.fullmatch(row.cells[0])]
-    cards, notes, doubtful = _classify_rows(body, columns)
+    filled = [row for row in body if any(map(row.cell, used)) and not CODE_FENCE.fullmatch(row.cells[0])]
+    cards, notes, doubtful = _classify_rows(filled, columns)
+    if header:
+        split = _report_split_cells(cards, header, columns, top, problems)
+        _report_unnamed_columns([row for row in body if row.number not in split], header, columns, top, problems)
     hint = "a card needs a name and belongs with the others; notes are safest on another sheet"
     warn("loose-rows", notes, "left out {}, which seemed to hold notes or totals and no card's name", hint)
     hint = "give it a name and put it with the others, or delete it if it is only a note"
@@ -268,6 +271,32 @@ def _is_total(row: Row) -> bool:
     return len(words) == 1 and row.filled > 1 and bool(_TOTAL.fullmatch(words[0]))
 
 
+def _report_split_cells(cards: list[Row], header: Row, columns: Columns, top: Place, problems: Problems) -> set[int]:
+    """Reports text that a separator has cut in two, for want of quotes round it. Returns those rows' numbers."""
+    if top.file.suffix.lower().startswith(".xls"):
+        return set()
+    width = len(header.cells)
+    longer = {row.number for row in cards if "".join(row.cells[width:]).strip()}
+    is_usual = len(longer) > max(2, len(cards) // 2)  # then the header lacks a name
+    not_prose = {column for name, column in columns.fields.items() if name in CARD_KEYS and name not in PROSE}
+    split = set()
+    for row in cards:
+        # A space after some separators, but not after all, comes from a sentence.
+        spaced = row.spaced if not header.spaced and len(row.spaced) < len(row.cells) - 1 else ()
+        cuts = [at for at in spaced if not header.cell(at) or (row.cell(at)[:1].islower() and at not in not_prose)]
+        if row.number in longer and (row.spaced or not is_usual):
+            cuts = [*(cuts or spaced), width]
+        if cuts:
+            start, rest = row.cell(cuts[0] - 1), row.cell(cuts[0]) or "".join(row.cells[width:]).strip()
+            message = f'a cell seems to be cut in two, so "{shortened(start)}" has lost "{shortened(rest)}"'
+            hint = 'put "quotes" round text that has a comma or semicolon in it'
+            hint += "" if header.cell(cuts[0]) else f"; if this is another column, name it in row {header.number}"
+            code = "split-cell" if header.cell(cuts[0]) and row.number not in longer else "unnamed-column"
+            problems.warning(code, message, top.at_line(row.number), hint, misprint=rest)
+            split.add(row.number)
+    return split
+
+
 def _report_unnamed_columns(body: list[Row], header: Row, columns: Columns, top: Place, problems: Problems) -> None:
     used = set(columns.fields.values())
     first = next(column for column in range(len(header.cells) + 1) if column not in used and not header.cell(column))
@@ -280,6 +309,4 @@ def _report_unnamed_columns(body: list[Row], header: Row, columns: Columns, top:
     for column, numbers in sorted(found.items())[:10]:
         message = f"column {column_letter(column)} has no header, so what it holds in {name_rows(numbers)} is left out"
         hint = f"name the column in row {header.number}, or clear it"
-        if column >= len(header.cells):
-            hint += '; if a comma has split some text and pushed the cells along, put "quotes" round that text'
         problems.warning("unnamed-column", message, top.at_line(numbers[0]), hint)

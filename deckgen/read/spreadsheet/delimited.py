@@ -30,7 +30,7 @@ class Delimited:
     delimiter: str
     newline: str
     rows: list[Row]  # cells exactly as in the file; see `unguarded`
-    stray_quotes: list[int]  # rows whose quotes do not pair up, and were kept as typed
+    stray_quotes: list[int]  # rows with quotes that enclose no cell, and were kept as typed
 
 
 def read_delimited(data: bytes, encoding: str | None = None, headers: Collection[str] = ()) -> Delimited:
@@ -112,8 +112,16 @@ def _records(text: str, delimiter: str, stray_quotes: list[int]) -> Iterator[Row
             cells, has_stray = _cells_as_typed(lines.readline().rstrip("\r\n"), delimiter)
             if has_stray:
                 stray_quotes.append(number)
-        start = lines.tell()
-        yield Row(number, cells)
+        end = lines.tell()
+        yield Row(number, cells, _spaced(text[start:end], delimiter))
+        start = end
+
+
+def _spaced(record: str, delimiter: str) -> tuple[int, ...]:
+    if f"{delimiter} " not in record:
+        return ()
+    bare = (match[2] or "" for match in cell_pattern(delimiter).finditer(record))
+    return tuple(column for column, text in enumerate(bare) if column and text.startswith(" ") and text.strip())
 
 
 def _cells_as_typed(line: str, delimiter: str) -> tuple[list[str], bool]:

@@ -19,6 +19,7 @@ class Row(NamedTuple):
 
     number: int  # as the user's spreadsheet program shows it
     cells: list[str]
+    spaced: tuple[int, ...] = ()  # in a CSV file, the cells that follow a separator and a space, with no quotes
 
     def cell(self, column: int) -> str:
         return self.cells[column].strip() if column < len(self.cells) else ""
