@@ -84,7 +84,8 @@ def _opacity(text: str) -> float:
 
 
 def _whole_number(low: int, high: int) -> Callable[[str], int]:
-    return lambda text: parse_whole(text, low, high)
+    """These are small, so a spreadsheet's "3.000" can only mean 3."""
+    return lambda text: parse_whole(re.sub(r"[.,]0+$", "", text.strip()), low, high)
 
 
 def _colour_or(word: str) -> Callable[[str, OwnColours], Colour | str]:

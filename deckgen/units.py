@@ -16,7 +16,6 @@ _UNITS = {"mm": 1.0, "cm": 10.0, "in": INCH, "inch": INCH, "inches": INCH, "pt":
 _NUMBER = r"([-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+))"
 _MEASURE = re.compile(_NUMBER + r"\s*([a-z%]*)")
 _WHOLE_NUMBER = re.compile(r"\+?(\d{1,18})(?:[.,]0{1,2})?")  # not "1.000", which may be a thousand
-_SMALL_WHOLE_NUMBER = re.compile(r"\+?(\d{1,18})(?:[.,]0+)?")
 
 
 class Size(NamedTuple):
@@ -72,7 +71,7 @@ def parse_yes_no(text: str) -> bool:
 
 
 def parse_whole(text: str, low: int, high: int) -> int:
-    match = (_WHOLE_NUMBER if high >= 1000 else _SMALL_WHOLE_NUMBER).fullmatch(text.strip())
+    match = _WHOLE_NUMBER.fullmatch(text.strip())
     if not match or not low <= int(match[1]) <= high:
         hint = f"write a whole number from {low} to {high}, in digits"
         raise BadInput("bad-number", f'"{shortened(text)}" will not do here', hint)

@@ -23,13 +23,10 @@ _GENERAL = TEMPLATES / "layouts"
 _NOT_LAYOUTS = ("game", "starter", "theme", "words")
 YAML_ENDINGS = (".yaml", ".yml")
 
+_CONDITIONS = types.unread(CONDITIONS.schema)
 _CONDITION_KEYS = {
-    "only_if": Key(
-        types.unread(CONDITIONS.schema), "Fields or values that the card must all have, as in {race: [Elf, Dwarf]}."
-    ),
-    "unless": Key(
-        types.unread(CONDITIONS.schema), "Fields or values that the card must have none of, as in {cost: 0}."
-    ),
+    "only_if": Key(_CONDITIONS, "Fields or values that the card must all have, as in {race: [Elf, Dwarf]}."),
+    "unless": Key(_CONDITIONS, "Fields or values that the card must have none of, as in {cost: 0}."),
 }
 
 
@@ -81,15 +78,13 @@ class LayoutKeys:
         }
         case = ValueType(_read_case, table_schema(_CONDITION_KEYS, VALUES.schema))
         parts = types.section({}, "name: {text: $name}", table_schema(self.part))
+        fill = self.properties["fill"].type
+        turn = types.scalar(parse_turn, {"enum": [0, 90, 180, 270]})
         self.layout = {
             "format": Key(types.FORMAT_NUMBER, "The version of the layout file format."),
             "based_on": Key(VALUE, "Another layout, whose parts this one changes."),
-            "background": Key(
-                _property("fill", colours), "The colour behind everything, or a list of them for a gradient."
-            ),
-            "turn": Key(
-                types.scalar(parse_turn, {"enum": [0, 90, 180, 270]}), "Turns a landscape design to fit the card."
-            ),
+            "background": Key(fill, "The colour behind everything, or a list of them for a gradient."),
+            "turn": Key(turn, "Turns a landscape design to fit the card."),
             "designed_for": Key(types.size(CARD_SIZES), "The card size at which fixed lengths are true."),
             "defaults": Key(types.named(_JOINED, "{colour: blue}"), "Values for fields that a card leaves empty."),
             "cases": Key(types.several(case, "[{unless: role, gap: 0mm}]"), "Other defaults, for some cards."),
@@ -188,7 +183,7 @@ class Layouts:
             if not (draft.parts or draft.background or problems.fail()):
                 problems.error("bad-part", "this layout has nothing to draw", Place(path, 1), 'give it some "parts:"')
             defaulted = set(draft.defaults).union(*(case.defaults for case in draft.cases))
-            follow_new_content(draft.parts, defaulted)
+            _follow_new_content(draft.parts, defaulted)
             drafts = {name: _with_like(part, draft.parts, problems) for name, part in draft.parts.items()}
             finished = _finish_parts(drafts, problems)
             parts = tuple(finished.values())
@@ -329,7 +324,7 @@ def _read_part(name: Value, node: Node, base: _PartDraft | None, keys: LayoutKey
     return part
 
 
-def follow_new_content(parts: Mapping[str, _PartDraft], defaulted: Container[str]) -> None:
+def _follow_new_content(parts: Mapping[str, _PartDraft], defaulted: Container[str]) -> None:
     """Keeps a built-in layout working when the user gives a part new content, or gives its field a default.
 
     Such a layout makes room for `$text` by testing for that field, and may have a twin part for cards with no picture.

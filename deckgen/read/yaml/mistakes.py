@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 import yaml
 
 from deckgen import limits
-from deckgen.games import GAMES
 from deckgen.problems import BadInput, Place, Problems, Value, shortened
 from deckgen.read.yaml.nodes import PROSE, Section
 
@@ -29,8 +28,8 @@ _BRACED = re.compile(r"\{\s*(\w[\w -]*+:\s.*)\}(\s+#.*|\s*)")
 _NEXT_KEY = re.compile(r",\s*(?=[\w-]+:\s)")
 _NO_SPACE = re.compile(r"( *+(?:- ++)?\w[\w-]*+) ?(?::(?![\s/\\])|[=：] *)(.+)")
 _LONGEST_EXAMINED = 5000
-_GAME_SECTIONS = {one.name.partition(".")[0] for game in GAMES.values() for one in game.settings if "." in one.name}
-_NESTED_KEYS = {"print", "columns", "cards", "wrinkles", "tokens", "parts", *_GAME_SECTIONS}
+_NESTED_KEYS = {"print", "columns", "cards", "wrinkles", "tokens", "parts"}
+_KEY_START = re.compile(r"[a-z_]+: ")
 
 # These keep their curly quotes and escapes. Adding a key would change what a field of that name prints.
 _PRINTED = frozenset({"name", "title", "subtitle", "role", "text", "power"})
@@ -156,8 +155,9 @@ def _examine(line: str, index: int) -> BadLine | None:
     if re.match(r"\{\s*(?:[\w -]+:\s|$)|\[[^\]]*$", value):
         return None
     cause, meant = _why_not_text(value)
-    is_nested = start.strip(" -").removesuffix(":") in _NESTED_KEYS
-    if is_nested:
+    key = start.strip(" -").removesuffix(":")
+    is_top_level = start.startswith(f"{key}:")
+    if key in _NESTED_KEYS or (is_top_level and key.lower() not in PROSE and _KEY_START.match(value)):
         hint = f'move "{shortened(value)}" to the next line, indented'
         return BadLine(index, len(start), [_cause(f'what follows "{start.strip(" -")}" cannot share its line', hint)])
     return BadLine(index, len(start), [cause], start + quoted(meant))
@@ -187,7 +187,7 @@ def _why_not_text(value: str) -> tuple[BadInput, str]:
         message = "YAML takes the colon in this text for the start of another key"
     else:
         message = "inside {braces}, text cannot hold a #, a comma or more brackets unless it is in quotes"
-    return _cause(message, f"put the meant text in quotes: {quoted(shortened(meant, 80))}"), meant
+    return _cause(message, f"put the whole text in quotes: {quoted(shortened(meant, 80))}"), meant
 
 
 def _parses(text: str) -> bool:

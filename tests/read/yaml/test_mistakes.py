@@ -154,3 +154,11 @@ def test_aliases_cannot_multiply_without_bound(read):
 
 def test_a_non_breaking_space_inside_braces_is_named(read):
     read("title: T\ncards:\n  - {name: A,\xa0count:\xa02}\n".encode()).fault("error", 3, "non-breaking", '"count: 2"')
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [("hand: llamas: 1", "to the next line"), ("subtitle: part: two", "put the whole text in quotes")],
+)
+def test_a_second_colon_is_either_a_nested_key_or_text(read, line, words):
+    read(f"title: T\n{line}\ncards: [{{name: A}}]").fault("error", 2, words)
