@@ -56,7 +56,7 @@ class Answer:
 def read_answers(path: Path, problems: Problems) -> list[Answer]:
     """One for each person. Raises BadInput."""
     data = _unzipped(Files().read(path, limits.WORKBOOK_UNZIPPED_BYTES))
-    top, rows, doubts, _, is_csv = read_table_file(path, data, ListOptions(), found := Problems())
+    top, rows, cell_problems, _, is_csv = read_table_file(path, data, ListOptions(), found := Problems())
     for problem in found:
         if problem.code == "guessed-encoding":  # once copied into the deck's list, misread names would look right
             raise BadInput(problem.code, problem.message, 'open it, and save a copy as "CSV UTF-8" or as .xlsx')
@@ -68,7 +68,7 @@ def read_answers(path: Path, problems: Problems) -> list[Answer]:
     rows = [row for row in rows if row.number > header.number]
     columns = _columns(header, rows, top, problems)
     used = {column for field in (*_NAMES, *_PRINTED) for column in columns.get(field, ())}
-    for cell_problem in doubts:
+    for cell_problem in cell_problems:
         if cell_problem.column in used and cell_problem.severity != "note":
             problems.warning(cell_problem.code, cell_problem.message, top.at_line(cell_problem.row), cell_problem.hint)
     answers = [_answer(row, columns, is_csv, top.at_line(row.number), problems) for row in rows]

@@ -70,23 +70,23 @@ def _report_slots(job: Job, count: int) -> None:
         return
     spare = f"{plural(sold - count, 'slot is', 'slots are')} spare"
     message = f"with {plural(count, 'card')} you pay {shop_name(shop)} for {sold:,}, so {spare}"
-    advice, fixes = [], []
+    ways, fixes = [], []
     if job.is_reprint:
         fixes.append(Fix("name more cards with --cards to get spares of them"))
     elif job.deck.game and not job.has_rules_card:
         text = "`rules_card: yes` under `print` fills one with the rules in brief"
         fixes.append(Fix(text, "fill one with a rules card", {"print.rules_card": "yes"}))
     else:
-        advice.append("add cards or spare copies to fill up the deck")
+        ways.append("add cards or spare copies to fill up the deck")
     if smaller := next(
         (n for n in range(count - 1, max(count - _FEW - 1, 0), -1) if size_sold(job.deck, n) == n), None
     ):
-        advice.append(f"{plural(count - smaller, 'card')} fewer would fit a deck of {smaller:,}")
+        ways.append(f"{plural(count - smaller, 'card')} fewer would fit a deck of {smaller:,}")
         if job.deck.game and not job.is_reprint and (spares := GAMES[job.deck.game].never_dealt(job.deck)):
-            advice[-1] += f", and the chosen rules never deal {spares}"
+            ways[-1] += f", and the chosen rules never deal {spares}"
         if job.has_rules_card and count - smaller == 1:
             fixes.append(replace(NO_RULES_CARD, text="set `rules_card: no` to lose one", is_last_resort=True))
-    job.problems.note("spare-slots", message, place, "; ".join(advice), fixes=fixes)
+    job.problems.note("spare-slots", message, place, "; ".join(ways), fixes=fixes)
 
 
 def _check_size(job: Job) -> None:
