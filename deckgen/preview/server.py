@@ -15,7 +15,6 @@ from werkzeug.serving import WSGIRequestHandler, make_server
 
 from deckgen.games import STARTERS
 from deckgen.limits import UPLOAD_BYTES
-from deckgen.preview.builds import Builder
 from deckgen.preview.inbox import Inbox
 from deckgen.preview.live import LiveDeck, watch
 from deckgen.preview.routes.building import build_routes
@@ -110,7 +109,7 @@ class _Site:
         watcher.start()
         self._open.callback(watcher.join)
         self._open.callback(stop.set)
-        routes = deck_routes(live, self._run), edit_routes(live, self._inbox), build_routes(Builder(live, self._output))
+        routes = deck_routes(live, self._run), edit_routes(live, self._inbox), build_routes(live, self._output)
         return self._app("index.html", *routes)
 
     def start_app(self, folder: Path) -> DispatcherMiddleware:

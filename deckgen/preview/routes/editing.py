@@ -14,7 +14,7 @@ from deckgen.edit import cards, settings
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.fields import shown_text
 from deckgen.edit.fixes import apply_fix
-from deckgen.edit.uploads import deck_picture_change, photo_change
+from deckgen.edit.pictures import cutout_change, deck_picture_change, face_change, photo_change
 from deckgen.limits import UPLOAD_BYTES
 from deckgen.preview.advice import buttons, card_of
 from deckgen.preview.inbox import Inbox
@@ -60,21 +60,16 @@ def edit_routes(live: LiveDeck, inbox: Inbox) -> Blueprint:
 
     @routes.post("/cards/<int:key>/face")
     def choose_face(key: int) -> Json:
-        from deckgen.edit.reframing import face_change
-
         point, problems = (given("x", float), given("y", float)), Problems()
         return saved(lambda draft: face_change(draft, position(key), point, problems), True, problems)
 
     @routes.post("/cards/<int:key>/cutout")
     def cut_out(key: int) -> Json:
-        from deckgen.edit.reframing import cutout_change
-
         return saved(lambda draft: cutout_change(draft, [position(key)], True, Problems()), in_place=True)
 
     @routes.post("/cutouts")
     def cut_out_everybody() -> Json:
         """Skips the cards that set `cutout`, so that a background that was put back stays."""
-        from deckgen.edit.reframing import cutout_change
 
         def untried(draft: Draft) -> list[int]:
             numbered = enumerate(draft.deck.cards)
