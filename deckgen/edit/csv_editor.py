@@ -27,18 +27,25 @@ class CsvEditor:
         self._saved, self._path = SavedText(data, path, encoding), path
         self._encoding, self._headers = encoding, headers
         self._file = read_delimited(data, encoding, headers)
-        self.rows = self._file.rows
-        self._cells = {row.number: row.cells for row in self.rows}
+        self._cells = {row.number: row.cells for row in self._file.rows}
         self._records = self._find_records()
+
+    def cells(self, number: int) -> list[str]:
+        return self._cells[number]
 
     def set(self, number: int, column: int, text: str) -> bytes:
         cells = self._cells[number] + [""] * (column + 1 - len(self._cells[number]))
         cells[column] = guarded(text)
         return self._checked([self._put(number, column, text)], self._cells | {number: cells})
 
+    @property
+    def width(self) -> int:
+        """The number of columns in use."""
+        return max(len(_trimmed(cells)) for cells in self._cells.values())
+
     def add_column(self, header_row: int, name: str) -> bytes:
         """To the right of everything. The rows below get an empty cell, so that the table stays square."""
-        column = max(len(_trimmed(cells)) for cells in self._cells.values())
+        column = self.width
         splices = [
             self._put(number, column, name if number == header_row else "")
             for number, cells in self._cells.items()
@@ -52,12 +59,12 @@ class CsvEditor:
         cells = [guarded(texts.get(column, "")) for column in range(width)]
         at = self._records[after].cells[-1][1]
         line = self._file.newline + csv_text([cells], self._file.delimiter, "")
-        moved = {number + (number > after): row for number, row in self._cells.items()}
+        moved = {number + 1 if number > after else number: row for number, row in self._cells.items()}
         return self._checked([_Splice(at, at, line)], moved | {after + 1: cells})
 
     def remove_row(self, number: int) -> bytes:
         record = self._records[number]
-        moved = {other - (other > number): row for other, row in self._cells.items() if other != number}
+        moved = {other - 1 if other > number else other: row for other, row in self._cells.items() if other != number}
         return self._checked([_Splice(record.cells[0][0], record.end, "")], moved)
 
     def _find_records(self) -> dict[int, _Record]:
@@ -76,7 +83,7 @@ class CsvEditor:
         cells, delimiter = self._records[number].cells, self._file.delimiter
         start, end = cells[column] if column < len(cells) else (cells[-1][1], cells[-1][1])
         old, cell = self._saved.text[start:end], guarded(text)
-        # Other separators are quoted too, lest they be taken for this file's.
+        # Other separators are quoted too, or the reader might take one for this file's separator.
         if old.lstrip(" ").startswith('"') or re.search(r'^ |[",;|\t\r\n]', cell):
             cell = '"' + cell.replace('"', '""') + '"'
         indent = " " * (len(old) - len(old.lstrip(" ")))

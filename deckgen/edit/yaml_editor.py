@@ -14,13 +14,13 @@ from typing import Any, Literal, TypeAlias
 import yaml
 
 from deckgen.edit.saved_text import SavedText, cannot_edit
+from deckgen.model import YamlPath
 from deckgen.problems import BadInput, Problems, Value
 from deckgen.read.yaml.loader import parse_yaml
 from deckgen.read.yaml.mistakes import LOADER, tidy_lines
 from deckgen.read.yaml.nodes import Items, Node
 from deckgen.units import normal_key
 
-Route = tuple[str | int, ...]  # normalised keys and list positions, from the top of the file
 _LINE_END = re.compile(r"\r\n?|\n")
 _ANCHOR_AND_TAG = re.compile(r"(?:[&!][^\s,\[\]{}]*(?:\s+(?:#[^\r\n]*\s+)*|$))*")
 _UP_TO_DASH = re.compile(r"(?:\s|#[^\r\n]*)*+-")
@@ -103,7 +103,7 @@ class YamlEditor:
         except yaml.YAMLError:
             raise cannot_edit(path) from None
 
-    def set(self, route: Route, value: YamlData) -> bytes:
+    def set(self, route: YamlPath, value: YamlData) -> bytes:
         """A key that is missing, or only inherited through `<<`, is added."""
         *parents, last = route
         holder = self._span(tuple(parents))
@@ -121,13 +121,13 @@ class YamlEditor:
 
         return self._first_verified(texts, change, route)
 
-    def insert(self, route: Route, index: int, value: YamlData) -> bytes:
+    def insert(self, route: YamlPath, index: int, value: YamlData) -> bytes:
         def change(tree: Any, edited: Any) -> None:
             _follow(tree, route).insert(index, _normalised(value))
 
         return self._first_verified(self._splicer.insert_item(self._list(route), index, value), change, route)
 
-    def remove(self, route: Route, index: int) -> bytes:
+    def remove(self, route: YamlPath, index: int) -> bytes:
         def change(tree: Any, edited: Any) -> None:
             del _follow(tree, route)[index]
             if route and _follow(edited, route) == "" and not _follow(tree, route):  # a key with no items left
@@ -135,7 +135,7 @@ class YamlEditor:
 
         return self._first_verified(self._splicer.remove_item(self._list(route), index), change, (*route, index))
 
-    def _span(self, route: Route) -> _Span:
+    def _span(self, route: YamlPath) -> _Span:
         span: _Span | None = self._spans
         for step in route:
             span = span.child(step) if span else None
@@ -143,12 +143,12 @@ class YamlEditor:
             raise cannot_edit(self._path)
         return span
 
-    def _list(self, route: Route) -> _Span:
+    def _list(self, route: YamlPath) -> _Span:
         if (span := self._span(route)).kind != "list":
             raise cannot_edit(self._path)
         return span
 
-    def _first_verified(self, texts: Iterable[str], change: Callable[[Any, Any], None], route: Route) -> bytes:
+    def _first_verified(self, texts: Iterable[str], change: Callable[[Any, Any], None], route: YamlPath) -> bytes:
         """The first text that parses to the old tree with `change` applied, preferring one with no new warning."""
         warned = None
         for text in texts:
@@ -167,7 +167,7 @@ class YamlEditor:
             raise self._error_at(route)
         return warned
 
-    def _error_at(self, route: Route) -> BadInput:
+    def _error_at(self, route: YamlPath) -> BadInput:
         span: _Span | None = self._spans
         for step in route:
             span = span.child(step) if span else None
@@ -194,7 +194,7 @@ def _normalised(value: YamlData) -> Any:
     return value if isinstance(value, str) else [_normalised(item) for item in value]
 
 
-def _follow(tree: Any, route: Route) -> Any:
+def _follow(tree: Any, route: YamlPath) -> Any:
     for step in route:
         tree = tree[step]
     return tree

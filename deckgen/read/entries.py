@@ -9,6 +9,7 @@ from itertools import product
 
 from deckgen import limits
 from deckgen.layout import FIELD, fields_in
+from deckgen.model import NO_ADDRESS, Address, CardList, YamlPath
 from deckgen.problems import BadInput, Place, Problem, Problems, Value, listed, shortened, suggest
 from deckgen.read.keys import LIST_KEYS
 from deckgen.read.value_types import TEXT
@@ -28,6 +29,8 @@ class Entry:
     values: dict[str, Value]  # `count` among them; an empty value was written as empty
     cells: dict[str, Value] = field(default_factory=dict)  # in a list: the row's own values
     shared: dict[str, Value] = field(default_factory=dict)  # and the keys beside the list, filled in for this row
+    item: YamlPath | None = None  # in a YAML list: the path to it
+    address: Address = NO_ADDRESS
 
 
 @dataclass
@@ -37,6 +40,8 @@ class Batch:
     entries: list[Entry]
     keys: list[tuple[str, Value]] = field(default_factory=list)  # YAML fields, and each as it was typed
     columns: dict[str, Value] = field(default_factory=dict)  # spreadsheet headers, by the field each feeds
+    column_numbers: dict[str, int] = field(default_factory=dict)  # by field, from 0
+    header_row: int | None = None
     renamed: dict[str, str] = field(default_factory=dict)  # the field of each header that is not its name
     guessed: list[str] = field(default_factory=list)  # the fields that were found by an English header
     translated: list[str] = field(default_factory=list)  # and by one in another language
@@ -44,8 +49,30 @@ class Batch:
     shared: dict[str, Value] = field(default_factory=dict)  # what a list gives to the rows that do not say
     in_templates: set[str] = field(default_factory=set)  # the fields that other keys use as `$field`
     named_at: Place | None = None  # a list's line in the deck file
+    encoding: str | None = None  # as the deck declares it
+    chosen_headers: Collection[str] = ()  # those that the deck names under `columns`
     from_for_each: bool = False
     complete: bool = True  # false when an error may have lost cards
+
+    def set_addresses(self, path: YamlPath) -> None:
+        """`path` leads to this batch in the deck file. Call it before the game changes any value."""
+        card_list = None
+        if self.named_at:
+            keys = {name: normal_key(key.text) for name, key in self.keys if key.place.file != self.named_at.file}
+            card_list = CardList(
+                keys,
+                self.column_numbers,
+                self.header_row,
+                self.chosen_headers,
+                self.encoding,
+                self.renamed,
+                self.shared,
+            )
+        fixed = card_list.fixed_fields if card_list else {}
+        for entry in self.entries:
+            own = entry.cells if card_list else entry.values
+            fields = fixed | {name: value.text.strip() for name, value in own.items() if value.text.strip()}
+            entry.address = Address(path, fields, card_list, entry.item)
 
 
 def read_fields(section: Section, problems: Problems, skip: tuple[str, ...] = ()) -> dict[str, Value]:

@@ -251,3 +251,11 @@ def test_a_pdf_or_a_part_of_an_svg_is_not_framed_and_can_be_swapped(preview):
     assert 'text: Second, picture: "photos/logo.pdf"}' in text_of(client.deck)
     client.post("/settings/logo/picture?name=lab.pdf", photo(kind="PDF"))
     assert client.state()["deck"]["settings"]["logo"] == "photos/lab.pdf"
+
+
+def test_a_new_count_leaves_a_column_that_the_layout_prints_as_its_own_field(preview):
+    layout = "parts:\n  amount: {text: $anzahl, left: 6mm, right: 6mm, top: 6mm, height: 20mm}\n"
+    deck = "layout: own.yaml\n" + LISTED.format("list.csv")
+    client = preview(deck, {"own.yaml": layout, "list.csv": "Name,Anzahl\nHolz,7\n"})
+    assert client.set(0, "count", "2").status == client.set(0, "anzahl", "8").status == 200
+    assert text_of(client.deck.with_name("list.csv")) == "Name,Anzahl,Count\nHolz,8,2\n"

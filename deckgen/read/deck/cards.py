@@ -9,7 +9,7 @@ from pathlib import Path
 from deckgen import limits
 from deckgen.games import GAMES, Game
 from deckgen.layout import Layout
-from deckgen.model import Card, Rules, Token
+from deckgen.model import Card, Rules, Token, YamlPath
 from deckgen.problems import BadInput, Place, Problems, Value, plural, shortened, suggest
 from deckgen.read.deck.defaults import check_reminder, colour_by_group, with_defaults, written_fields
 from deckgen.read.deck.field_use import keep_own_fields, report_guessed_columns, report_unused_columns, warn_of_unused
@@ -52,13 +52,16 @@ class CardContext:
     checked: frozenset[str]  # the fields that the deck's checks name
 
 
-def make_cards(batches: list[Batch], context: CardContext, problems: Problems) -> list[list[Card]]:
-    """The cards of each batch. A batch that loses any is no longer `complete`."""
+def make_cards(
+    batches: list[Batch], paths: list[YamlPath], context: CardContext, problems: Problems
+) -> list[list[Card]]:
+    """The cards of each batch, whose `paths` are in the deck file. A batch that loses any is no longer `complete`."""
     kept: list[tuple[int, Entry, int]] = []
     total = 0
     for index, batch in enumerate(batches):
         if batch.translated:
             keep_own_fields(batch, _fields_used(batch, context))
+        batch.set_addresses(paths[index])
         report_guessed_columns(batch, problems)
         for entry in _with_kinds(batch, context.game, problems):
             count = 1
@@ -115,6 +118,7 @@ def make_cards(batches: list[Batch], context: CardContext, problems: Problems) -
             entry.values,
             portrait,
             batches[index].from_for_each,
+            entry.address,
         )
         check_reminder(card, default.get("text", ""), problems)
         cards[index].append(card)

@@ -127,6 +127,7 @@ def keep_own_fields(batch: Batch, fields: Collection[str]) -> None:
             key = batch.columns.get(name) or next(key for field, key in batch.keys if field == name)
             if batch.columns:
                 batch.columns[header] = batch.columns.pop(name)
+                batch.column_numbers[header] = batch.column_numbers.pop(name)
             batch.keys = [(header if typed is key else field, typed) for field, typed in batch.keys]
             batch.cell_problems = [
                 (header if field == name else field, cell_problem) for field, cell_problem in batch.cell_problems
@@ -135,7 +136,7 @@ def keep_own_fields(batch: Batch, fields: Collection[str]) -> None:
             for entry in batch.entries:
                 entry.values.pop(name, None)
                 if name in entry.cells:
-                    entry.values[header] = entry.cells[name]
+                    entry.values[header] = entry.cells[header] = entry.cells.pop(name)
                 if name in entry.shared:
                     entry.values[name] = entry.shared[name]
 

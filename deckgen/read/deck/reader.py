@@ -28,7 +28,7 @@ from deckgen.read.layouts import YAML_ENDINGS, Layouts, check_ancestry
 from deckgen.read.overrides import Overrides
 from deckgen.read.value_types import FORMAT_NUMBER, read_keys
 from deckgen.read.yaml.loader import load_yaml
-from deckgen.read.yaml.nodes import Node, Section, as_section, as_value, is_blank, merged
+from deckgen.read.yaml.nodes import Node, Section, as_section, as_value, is_blank, list_paths, merged
 from deckgen.resources import DECKS, Files, absolute
 from deckgen.units import CARD_SIZES
 
@@ -78,7 +78,8 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
         batches = []
         losses.add(bad.at(top.keys["cards"].place))
     context = CardContext(path, game, rules, words, theme, values.get("layout"), values.get("back"), layouts, checked)
-    by_batch = make_cards(batches, context, problems)
+    paths = list_paths(top.nodes["cards"], ("cards",)) if batches else []
+    by_batch = make_cards(batches, paths, context, problems)
     cards = tuple(card for own in by_batch for card in own)
     tokens = read_tokens(values.get("tokens", []), path, layouts, files, losses)
     problems.extend(losses)

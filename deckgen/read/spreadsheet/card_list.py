@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckgen import limits
+from deckgen.model import YamlPath
 from deckgen.problems import BadInput, Place, Problem, Problems, Value, plural, shortened
 from deckgen.read.encoding import decode, report_doubts
 from deckgen.read.entries import Batch, Entry, Templates, read_fields
@@ -25,7 +26,7 @@ from deckgen.read.spreadsheet.table import (
     read_list_options,
 )
 from deckgen.read.yaml.loader import parse_yaml
-from deckgen.read.yaml.nodes import Items, Section, as_list, as_section, is_blank
+from deckgen.read.yaml.nodes import Items, Section, as_list, as_section, is_blank, list_paths
 from deckgen.resources import Files
 
 _WORKBOOK_ENDINGS = (".xlsx", ".xls", ".ods", ".numbers")
@@ -89,6 +90,7 @@ def read_card_list(section: Section, files: Files, problems: Problems) -> Batch:
         except BadInput as bad:
             own.add(bad.at(options.sheet.place if options.sheet and bad.code == "missing-sheet" else place))
         batch.named_at = typed.place
+        batch.encoding, batch.chosen_headers = options.encoding, expected_headers(options.columns)
     _add_shared(batch, shared, own)
     batch.keys += [(name, section.keys[name]) for name in shared]
     batch.complete &= not own.fail()
@@ -215,6 +217,7 @@ def _table_batch(table: CardTable, file: TableFile) -> Batch:
     fields, top = table.columns.fields, file.top
     batch = _empty_batch(table.columns)
     header_row = table.header.number if table.header else 0
+    batch.column_numbers, batch.header_row = dict(fields), header_row or None
     for name, column in fields.items():
         header = table.header.cell(column) if table.header else ""
         batch.columns[name] = Value(header or column_letter(column), top.at_line(header_row or 1))
@@ -270,17 +273,20 @@ def _read_yaml_list(path: Path, data: bytes, options: ListOptions, problems: Pro
     decoded = decode(data, options.encoding)
     report_doubts(decoded, path, SET_ENCODING, problems)
     top = parse_yaml(decoded.text, path, problems)
-    if isinstance(top, Section):
-        top = top.nodes.get("cards", next(iter(top.nodes.values())) if len(top.nodes) == 1 else top)
+    holder: YamlPath = ()
+    if isinstance(top, Section) and ("cards" in top.nodes or len(top.nodes) == 1):
+        name = "cards" if "cards" in top.nodes else next(iter(top.nodes))
+        top, holder = top.nodes[name], (name,)
     if top is None or is_blank(top):
         return Batch([])
     if not isinstance(top, Items):
         raise BadInput("wrong-shape", "this file is not a list of cards", 'start each card with a dash: "- name: Ana"')
 
-    sections = []
-    for node in as_list(top):
+    sections, items = [], []
+    for node, item in zip(as_list(top), list_paths(top, holder), strict=True):
         with problems.catching(node.place):
             sections.append(as_section(node, "this card", "- {name: Round one, count: 2}"))
+            items.append(item)
     keys: dict[str, Value] = {}
     for section in sections:
         keys |= {name: key for name, key in section.keys.items() if name not in keys}
@@ -297,9 +303,9 @@ def _read_yaml_list(path: Path, data: bytes, options: ListOptions, problems: Pro
 
     batch = _empty_batch(columns)
     batch.keys = [(field, headers[index]) for field, index in columns.fields.items()]
-    for section, card in zip(sections, written, strict=True):
+    for section, card, item in zip(sections, written, items, strict=True):
         typed = {field: value for name, value in card.items() for field in feeds.get(name, ())}
         batch.cell_problems += [(field, found) for field, value in typed.items() if (found := _markup_problem(*value))]
         values = {field: Value(cell_text(value.text), value.place) for field, value in typed.items()}
-        batch.entries.append(Entry(section.place, values))
+        batch.entries.append(Entry(section.place, values, item=item))
     return batch

@@ -3,6 +3,7 @@
 from collections.abc import Container
 from dataclasses import dataclass, field
 
+from deckgen.model import YamlPath
 from deckgen.problems import BadInput, Place, Value, shortened
 
 
@@ -65,6 +66,13 @@ def as_section(node: Node, what: str, example: str) -> Section:
 def as_list(node: Node) -> list[Node]:
     """A list's filled entries. Anything else is a list of one."""
     return [item for item in (node.nodes if isinstance(node, Items) else [node]) if not is_blank(item)]
+
+
+def list_paths(node: Node, path: YamlPath) -> list[YamlPath]:
+    """The path of each entry that `as_list` gives, where `path` leads to `node`."""
+    if not isinstance(node, Items):
+        return [] if is_blank(node) else [path]
+    return [(*path, index) for index, item in enumerate(node.nodes) if not is_blank(item)]
 
 
 def merged(base: Section, over: Section) -> Section:
