@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.csv_editor import CsvEditor
-from deckgen.edit.saved_text import cannot_edit
+from deckgen.edit.files import cannot_edit
 from deckgen.edit.yaml_editor import YamlEditor
 from deckgen.layout import fields_in
 from deckgen.model import Card, CardList, Deck, YamlPath

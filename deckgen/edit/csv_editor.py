@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from deckgen.edit.saved_text import SavedText, cannot_edit
+from deckgen.edit.files import SavedText, cannot_edit
 from deckgen.read.spreadsheet.delimited import cell_pattern, csv_text, guarded, read_delimited
 
 

@@ -16,8 +16,7 @@ from deckgen.drawing import Box
 from deckgen.edit.cards import path_from, set_fields, set_picture
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.fields import editable_fields, framing_fields, is_drawing, own_photo
-from deckgen.edit.new_files import NewFiles, written_new
-from deckgen.edit.photo_folder import PHOTO_FOLDER, PhotoFolder
+from deckgen.edit.files import PHOTO_FOLDER, NewFiles, PhotoFolder, written_new
 from deckgen.edit.settings import set_deck_picture
 from deckgen.file_names import is_device_name, sent_name
 from deckgen.model import Card

@@ -9,7 +9,7 @@ from typing import Any
 from deckgen.colours import parse_colour
 from deckgen.edit.cards import cleaned, path_from, set_fields
 from deckgen.edit.change import Change, Draft
-from deckgen.edit.saved_text import cannot_edit
+from deckgen.edit.files import cannot_edit
 from deckgen.edit.yaml_editor import YamlData, YamlEditor
 from deckgen.games import GAMES, WrinkleSpec
 from deckgen.model import Deck, OptionValue

@@ -13,7 +13,7 @@ from typing import Any, Literal, TypeAlias
 
 import yaml
 
-from deckgen.edit.saved_text import SavedText, cannot_edit
+from deckgen.edit.files import SavedText, cannot_edit
 from deckgen.model import YamlPath
 from deckgen.problems import BadInput, Problems, Value
 from deckgen.read.yaml.loader import parse_yaml

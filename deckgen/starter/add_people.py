@@ -11,8 +11,8 @@ from deckgen.edit.bulk import BulkEdit
 from deckgen.edit.cards import addable_kind
 from deckgen.edit.change import Change, Draft, RecordedFiles
 from deckgen.edit.fields import own_photo, own_picture
+from deckgen.edit.files import written_new
 from deckgen.edit.history import History
-from deckgen.edit.new_files import written_new
 from deckgen.games import GAMES
 from deckgen.layout import parse_focus
 from deckgen.model import Card, Deck

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from deckgen.edit.new_files import written_new
+from deckgen.edit.files import written_new
 from deckgen.games import STARTERS, Starter
 from deckgen.model import Deck
 from deckgen.portrait import FIELDS

@@ -11,8 +11,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from deckgen import limits
-from deckgen.edit.new_files import NewFiles
-from deckgen.edit.photo_folder import PhotoFolder
+from deckgen.edit.files import NewFiles, PhotoFolder
 from deckgen.file_names import portable_name
 from deckgen.games import GAMES
 from deckgen.model import Deck

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from deckgen.edit.saved_text import SavedText
+from deckgen.edit.files import SavedText
 from deckgen.read.spreadsheet.delimited import csv_for_excel, csv_text, read_delimited
 
 LIST = 'name,text,count\nZoë Müller,"Tea; then, café",2\nJosé,It’s 5 €,1\n'
