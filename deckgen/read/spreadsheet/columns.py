@@ -219,14 +219,14 @@ def card_rows(rows: Sequence[Row], header: Row | None, columns: Columns, top: Pl
 
     used = sorted(set(columns.fields.values()))
     filled = [row for row in body if any(map(row.cell, used)) and not CODE_FENCE.fullmatch(row.cells[0])]
-    cards, notes, doubtful = _classify_rows(filled, columns)
+    cards, notes, odd_rows = _classify_rows(filled, columns)
     if header:
         split = _report_split_cells(cards, header, columns, top, problems)
         _report_unnamed_columns([row for row in body if row.number not in split], header, columns, top, problems)
     hint = "a card needs a name and belongs with the others; notes are safest on another sheet"
     warn("loose-rows", notes, "left out {}, which seemed to hold notes or totals and no card's name", hint)
     hint = "give it a name and put it with the others, or delete it if it is only a note"
-    warn("odd-rows", doubtful, "printing {} as a card, though it has no name or stands apart from the table", hint)
+    warn("odd-rows", odd_rows, "printing {} as a card, though it has no name or stands apart from the table", hint)
     return cards
 
 
@@ -246,7 +246,7 @@ def _classify_rows(body: list[Row], columns: Columns) -> tuple[list[Row], list[R
 
     cards: list[Row] = []
     notes: list[Row] = []
-    doubtful: list[Row] = []
+    odd_rows: list[Row] = []
     for index, row in enumerate(body):
         name, kind = get(row, "name"), get(row, "kind")
         if index and (index >= len(body) - 5 or not name) and _is_total(row):
@@ -255,15 +255,15 @@ def _classify_rows(body: list[Row], columns: Columns) -> tuple[list[Row], list[R
             text = "".join(row.cells).strip()
             is_card = bool(name or kind or last_named is None) and not _NOTE.fullmatch(text)
             if is_card:
-                doubtful.append(row)
+                odd_rows.append(row)
         elif name or last_named is None or (kind and not _NOTE.fullmatch(kind)):
             is_card = True
         else:
             is_card = row.filled > 1 and (index < last_named or bool(get(row, "picture")))
             if is_card:
-                doubtful.append(row)
+                odd_rows.append(row)
         (cards if is_card else notes).append(row)
-    return cards, notes, doubtful
+    return cards, notes, odd_rows
 
 
 def _is_total(row: Row) -> bool:
