@@ -4,9 +4,11 @@ from collections import Counter
 
 import pytest
 
+import deckgen
 from deckgen.edit import change, csv_editor, yaml_editor
 from deckgen.read.spreadsheet import delimited
 from deckgen.read.yaml import loader
+from tests.helpers import write
 from tests.preview.client import LISTED, QUIZ
 
 STEPS = {
@@ -46,3 +48,11 @@ def test_an_edit_parses_once_and_reads_back_once(preview, monkeypatch, deck, pat
         count(step, owner, name)
     assert client.post(path, body).status == 200
     assert calls == wanted
+
+
+def test_reading_a_deck_leaves_its_cached_parse_as_it_was(tmp_path):
+    write(tmp_path / "a.csv", LISTS["a.csv"])
+    deck = write(tmp_path / "deck.yaml", "titel: A slip\n" + LISTED.format("a.csv") + "  - {name: A, name: B}\n")
+    first, second = (deckgen.check(deck).to_json() for _ in range(2))
+    assert {problem["code"] for problem in first["problems"]} >= {"unknown-key", "duplicate-key"}
+    assert second == first
