@@ -38,7 +38,7 @@ _GARBLED = re.compile(
 _LOST = re.compile(r"\?[a-zà-ž]")
 _LOST_FROM_NAME = re.compile(r"(?:^|[ -])\?+[^\W\d_]|[A-Z]\?+[A-Z]|^[A-Z][a-z]+[fhw][ae]\? [A-Z]\w+$|^\?+ \?[? ]*$")
 _WEB_ADDRESS = re.compile(r"/|\?\w+=")
-_FILE_NAME = re.compile(r"\.(?:jpe?g|png|svg|webp|hei[cf]|avif|tiff?|gif|bmp|pdf|ya?ml)(?:#.*)?$", re.IGNORECASE)
+FILE_NAME = re.compile(r"\.(?:jpe?g|png|svg|webp|hei[cf]|avif|tiff?|gif|bmp|pdf|ya?ml)(?:#.*)?$", re.IGNORECASE)
 
 
 class Decoded(NamedTuple):
@@ -91,7 +91,7 @@ def _sample(text: str, other: str) -> str:
 def report_garbled(value: Value, problems: Problems, card: str | None = None, is_name: bool = False) -> None:
     """Reports printed text whose letters were garbled or lost before deckgen read it."""
     text = value.text
-    if (text.isascii() and "?" not in text) or _FILE_NAME.search(text):
+    if (text.isascii() and "?" not in text) or FILE_NAME.search(text):
         return
     words = re.split("[ \n]", text)
     if damaged := [word for word in words if _GARBLED.search(word)]:

@@ -5,10 +5,10 @@ from typing import get_args
 
 from deckgen import limits
 from deckgen.games import GAMES, Game
-from deckgen.problems import BadInput
+from deckgen.problems import Acceptance, BadInput
 from deckgen.read import value_types as types
 from deckgen.read.value_types import CONDITIONS, FIELD_NAMES, SCALAR, TEXT, VALUE, VALUES, YES_NO, Key, ValueType
-from deckgen.read.yaml.nodes import Items, Node, as_section, as_value
+from deckgen.read.yaml.nodes import Items, Node, as_list, as_section, as_value
 from deckgen.settings import Flip, Orientation, PageOrder, Sides
 from deckgen.units import CARD_SIZES, INCH, PAPER_SIZES, parse_count, parse_length, parse_number
 
@@ -169,6 +169,28 @@ CHECK_KEYS = {
     "unique": Key(FIELD_NAMES, "A field in which no two different cards may agree, as in unique: name."),
 }
 
+ACCEPT_KEYS = {
+    "problem": Key(TEXT, "The problem's code."),
+    "card": Key(TEXT, "The one card that it is meant on."),
+    "file": Key(TEXT, "The one file that it is meant in, if it is not about a card."),
+    "text": Key(TEXT, "The words at fault, as the error's hint gives them."),
+}
+
+
+def _read_acceptance(node: Node) -> Acceptance:
+    entry = as_section(node, 'an entry of "accept"', "- {problem: camera-name, card: IMG_9921}")
+    given = {name: TEXT.read(value, name) for name, value in entry.nodes.items()}
+    if given.keys() - {"text"} not in ({"problem", "card"}, {"problem", "file"}):
+        message = 'each entry of "accept" names a "problem" and one "card" or "file", and may have a "text"'
+        raise BadInput("wrong-shape", message, "copy the entry from the hint of the error that you mean to accept")
+    return Acceptance(**given)
+
+
+_ACCEPT = ValueType(
+    lambda node, key: tuple(map(_read_acceptance, as_list(node))),
+    {"type": ["array", "null"], "items": types.table_schema(ACCEPT_KEYS)},
+)
+
 BOX_KEYS = {name: Key(VALUE, f"The layout of the box's {name}.") for name in ("front", "back", "side", "lid", "bottom")}
 
 
@@ -232,4 +254,5 @@ DECK_KEYS = {
     "box": Key(types.section(BOX_KEYS, "{front: my-front.yaml}"), "Your own layouts for the box."),
     "cover": Key(VALUE, "Your own layout for the rulebook's cover."),
     "print": Key(types.section(PRINT_KEYS, "{paper: a4}"), "How the deck is printed, at home and at a shop."),
+    "accept": Key(_ACCEPT, "Things that look like misprints but are meant. Each error's hint gives its entry."),
 }

@@ -280,7 +280,7 @@ def _report_token_fields(batch: Batch, printed: set[str], problems: Problems) ->
     if (header := batch.columns.get("name")) and not shown:
         message = f'these tokens will be blank: their layout does not print the column "{header.text}"'
         hint = f'to print it, add "columns: {{value: {header.text}}}" {UNDER_LIST}'
-        problems.warning("unused-field", message, header.place, hint)
+        problems.warning("unused-field", message, header.place, hint, misprint=header.text)
 
 
 def read_batches(

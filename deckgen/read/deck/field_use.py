@@ -1,6 +1,7 @@
 """Reports fields and columns that nothing prints, and fields that a layout prints and no card has."""
 
-from collections.abc import Collection, Iterable, Sequence
+import re
+from collections.abc import Collection, Sequence
 
 from deckgen.conditions import comparable
 from deckgen.layout import DERIVED_FIELDS, Layout
@@ -15,10 +16,15 @@ from deckgen.read.spreadsheet.table import UNDER_LIST
 
 _ALWAYS_USED = ("name", "kind", "id", "count", "layout", "back")
 _CONTENT = ("role", "text", "power", "picture")
+_COUNTS = ("qty", "quantity", "copies")
 _MOST_COMPARED = 200
 _ENOUGH_PROBLEMS = 5000  # finding the nearest name for each is slow
 
 _NUMBERING = ("no", "no.", "nr", "nr.", "#", "n°", "nº", "lp", "lp.", "index", "row")
+_ASKS_FOR_COUNT = re.compile(
+    r"how_many(?:_times)?|amount|times|.*(?:copies|qty|quantity).*"
+    r"|(?:how_many|number|num|no|times|#)_(?:\w+_)?(?:cards|each|print|printed|need|needed|deck)"
+)
 _MOST_COPIES = 100  # a column with larger numbers is not taken for a count
 
 
@@ -56,7 +62,7 @@ def _report_unused_cells(batch: Batch, cards: Sequence[Card], names: Sequence[st
                 )
 
 
-def warn_of_unused(keys: Iterable[tuple[str, Value]], used: Collection[str], noun: str, problems: Problems) -> None:
+def warn_of_unused(keys: Sequence[tuple[str, Value]], used: Collection[str], noun: str, problems: Problems) -> None:
     for name, key in keys:
         if name not in used and len(problems) < _ENOUGH_PROBLEMS:
             known = sorted({*used, *LIST_KEYS} - DERIVED_FIELDS)
@@ -69,10 +75,14 @@ def warn_of_unused(keys: Iterable[tuple[str, Value]], used: Collection[str], nou
                 hint = f"this {noun}'s layout has no place for it: remove it, or use a layout that has ${name}"
             elif name == "for_each":
                 hint = "write it like for_each: {suit: [hearts, spades]}"
-            elif name in ("qty", "quantity", "copies"):
+            elif name in _COUNTS:
                 hint = 'did you mean "count"?'
             message = f'nothing uses this {noun}\'s "{shortened(key.text)}", so it will not be printed'
-            problems.warning("unused-field", message, key.place, hint)
+            # Any other key may be the user's own note.
+            is_slip = name in (*_COUNTS, "for_each") or (
+                name not in CARD_KEYS and misspelt(name, {*used} - dict(keys).keys())
+            )
+            problems.warning("unused-field", message, key.place, hint, misprint=name if is_slip else None)
 
 
 def report_missing_fields(
@@ -105,7 +115,8 @@ def report_misspelt_values(pieces: Sequence[Card | Token], problems: Problems) -
             for text in (text for text in others if nearest(text, wanted, cutoff=0.85)):
                 message = f'the layout never tests for the {field} "{shortened(given[text].text)}"'
                 hint = suggest(text, [value.text for value in wanted.values()])
-                problems.warning("unknown-value", message, given[text].place, hint)
+                misprint = given[text].text if misspelt(text, wanted) else None  # "uncommon" is no slip for "common"
+                problems.warning("unknown-value", message, given[text].place, hint, misprint=misprint)
 
 
 def warn_of_unknown_fields(
@@ -115,7 +126,11 @@ def warn_of_unknown_fields(
     for field in fields:
         if field.text not in given:
             message = f'this layout uses the field "{shortened(field.text)}", which {lack}'
-            problems.warning("unknown-field", message, field.place, suggest(field.text, sorted(known)))
+            # Any other field may be an optional one that no card needs yet.
+            misprint = field.text if misspelt(field.text, known - layout.fields) else None
+            problems.warning(
+                "unknown-field", message, field.place, suggest(field.text, sorted(known)), misprint=misprint
+            )
 
 
 def keep_own_fields(batch: Batch, fields: Collection[str]) -> None:
@@ -173,15 +188,16 @@ def report_unused_columns(batch: Batch, used: Collection[str], lacks_names: bool
         problems.error("missing-column", f"{message}, so these cards would be blank", first.place, hint)
         return
 
-    typos = {name: near for name in unused if (near := _misspelt(name, used, batch))}
+    typos = {name: near for name in unused if (near := misspelt(name, {*used} - batch.columns.keys()))}
     for name, near in typos.items():
         complaint = f'nothing uses the column "{shortened(unused[name].text)}"'
-        problems.warning("unused-field", complaint, unused[name].place, f'did you mean "{near}"?')
+        problems.warning("unused-field", complaint, unused[name].place, f'did you mean "{near}"?', misprint=name)
     counts = [header for name, header in unused.items() if _could_be_counts(name, batch)]
     if counts and batch.complete and "count" not in {*given, *typos.values()}:
-        _warn_of_counts(counts[0], problems)
+        _warn_of_counts(max(counts, key=_asks_for_count), problems)
     if lacks_names and "name" not in {*given, *typos.values()}:
-        problems.warning("nameless-cards", f"no card in this list has a name, and {message}", first.place, hint)
+        message, are_names = f"no card in this list has a name, and {message}", _has_names(batch, unused)
+        problems.warning("nameless-cards", message, first.place, hint, misprint=first.text if are_names else None)
     else:
         problems.note("unused-columns", message, first.place, hint)
 
@@ -190,7 +206,20 @@ def _warn_of_counts(header: Value, problems: Problems) -> None:
     typed = shortened(header.text)
     message = f'each card is printed once, though the unused column "{typed}" looks like numbers of copies'
     hint = f'if it is, add "columns: {{count: {typed}}}" {UNDER_LIST}; if not, add "count: 1" there'
-    problems.warning("unused-count", message, header.place, hint)
+    misprint = header.text if _asks_for_count(header) else None  # other numbers may be ages or costs
+    problems.warning("unused-count", message, header.place, hint, misprint=misprint)
+
+
+def _asks_for_count(header: Value) -> bool:
+    words = bare(header.text.strip("? "))
+    return bool(_ASKS_FOR_COUNT.fullmatch(words)) or translated_field(words) == "count"
+
+
+def _has_names(batch: Batch, unused: Collection[str]) -> bool:
+    """Whether the first unused column holds what look like people's names."""
+    column = next(iter(unused))
+    texts = [entry.values[column].text for entry in batch.entries if column in entry.values]
+    return sum(text.istitle() and 2 <= len(text.split()) <= 4 for text in texts) > len(batch.entries) / 2
 
 
 def _could_be_counts(name: str, batch: Batch) -> bool:
@@ -203,11 +232,12 @@ def _could_be_counts(name: str, batch: Batch) -> bool:
     return max(numbers) <= _MOST_COPIES and numbers != {1}
 
 
-def _misspelt(name: str, used: Collection[str], batch: Batch) -> str | None:
-    """The missing field that `name` is with two letters swapped, or with one dropped."""
-    for field in used:
-        if field not in batch.columns and len(field) > 3:
+def misspelt(name: str, missing: Collection[str]) -> str | None:
+    """The one of `missing` that `name` is with letters swapped, or with one dropped or doubled."""
+    for field in sorted(missing):
+        if len(field) > 3:
             dropped = (field[:index] + field[index + 1 :] for index in range(1, len(field)))
-            if (name[:1] == field[0] and sorted(name) == sorted(field)) or name in dropped:
+            doubled = (field[: index + 1] + field[index:] for index in range(len(field)))
+            if (name[:1] == field[0] and sorted(name) == sorted(field)) or name in (*dropped, *doubled):
                 return field
     return None

@@ -125,6 +125,7 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
         panels=_read_panels(values, layouts, problems),
         print=read_print(values.get("print"), print_flags, files, problems),
         places=_places(top),
+        accepted=values.get("accept", ()),
         whole=is_complete,
     )
     return game.completed(deck) if game else deck

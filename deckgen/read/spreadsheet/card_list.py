@@ -4,13 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from deckgen import limits
 from deckgen.model import YamlPath
 from deckgen.problems import BadInput, Place, Problem, Problems, Value, plural, shortened
-from deckgen.read.encoding import decode, report_doubts
+from deckgen.read.encoding import FILE_NAME, decode, report_doubts
 from deckgen.read.entries import Batch, Entry, Templates, read_fields
 from deckgen.read.keys import LIST_KEYS
 from deckgen.read.spreadsheet.cell_markup import leftover_markup, with_our_markup
@@ -75,13 +76,14 @@ def read_card_list(section: Section, files: Files, problems: Problems) -> Batch:
             is_workbook = path.suffix.lower().startswith(".xls")
             data = files.read(path, limits.WORKBOOK_UNZIPPED_BYTES if is_workbook else limits.TEXT_FILE_BYTES)
             place = Place(path, 1)
+            rows: list[Row] = []
             if path.suffix.lower() in (".yaml", ".yml", ".json"):
                 batch = _read_yaml_list(path, data, options, own)
             else:
                 table = read_table_file(path, data, options, own)
-                place = table.top
+                place, rows = table.top, table.rows
                 batch = _table_cards(table, options, own)
-            _warn_of_newer_copy(path, typed.place, files, own)
+            _report_newer_copy(path, rows, typed.place, files, own)
             if not batch.entries and not own.fail():
                 hint = (
                     f'the first row names the columns, and cards follow; if it is a card, add "header: no" {UNDER_LIST}'
@@ -119,16 +121,31 @@ def _add_shared(batch: Batch, shared: dict[str, Value], problems: Problems) -> N
             problems.note("empty-field", message, bare[0].place, hint)
 
 
-def _warn_of_newer_copy(path: Path, place: Place, files: Files, problems: Problems) -> None:
+def _report_newer_copy(path: Path, rows: list[Row], place: Place, files: Files, problems: Problems) -> None:
     """Spreadsheet programs often save a CSV file's edits as a workbook beside it."""
     for ending in _WORKBOOK_ENDINGS if path.suffix.lower() != ".xlsx" else ():
         copy = path.with_suffix(ending)
         files.used.add(copy)
         with suppress(OSError):
-            if copy.stat().st_mtime > path.stat().st_mtime + _TOLERANCE_SECONDS:
+            saved = copy.stat().st_mtime
+            if saved > path.stat().st_mtime + _TOLERANCE_SECONDS and not _holds_same(copy, rows, files):
                 message = f"{copy.name} is newer than {path.name}, which is the one being printed"
                 fix = f'write "spreadsheet: {copy.name}" here' if ending == ".xlsx" else f"export it as {path.name}"
-                problems.warning("newer-copy", message, place, f"if your edits are in {copy.name}, {fix}")
+                version = f"{copy.name} of {datetime.fromtimestamp(saved, UTC):%Y-%m-%d %H:%M}"
+                problems.warning(
+                    "newer-copy", message, place, f"if your edits are in {copy.name}, {fix}", misprint=version
+                )
+
+
+def _holds_same(workbook: Path, rows: list[Row], files: Files) -> bool:
+    def texts(rows: list[Row]) -> list[dict[int, str]]:
+        return [{column: cell.strip() for column, cell in enumerate(row.cells) if cell.strip()} for row in rows]
+
+    try:
+        data = files.read(workbook, limits.WORKBOOK_UNZIPPED_BYTES)
+        return texts(read_table_file(workbook, data, ListOptions(), Problems()).rows) == texts(rows)
+    except BadInput:
+        return False
 
 
 def _table_cards(file: TableFile, options: ListOptions, problems: Problems) -> Batch:
@@ -138,10 +155,14 @@ def _table_cards(file: TableFile, options: ListOptions, problems: Problems) -> B
     if not file.rows:
         return Batch([])
     table = locate_cards(file.rows, options, file.top, problems)
-    if numbers := [row.number for row in table.rows if row.number in file.hidden]:
+    count = table.columns.fields.get("count")
+    hidden = [row for row in table.rows if row.number in file.hidden and (count is None or row.cell(count) != "0")]
+    if numbers := [row.number for row in hidden]:
         message = f"printing {name_rows(numbers)} too, though hidden or filtered out in the workbook"
         hint = "unhide them; to leave a card out, delete its row or give it a count of 0"
-        problems.warning("hidden-rows", message, file.top.at_line(numbers[0]), hint)
+        name = table.columns.fields.get("name")
+        names = ", ".join(" ".join(row.cells) if name is None else row.cell(name) for row in hidden)
+        problems.warning("hidden-rows", message, file.top.at_line(numbers[0]), hint, misprint=names)
     return _table_batch(table, file)
 
 
@@ -151,10 +172,13 @@ def read_table_file(path: Path, data: bytes, options: ListOptions, problems: Pro
         return _read_workbook(path, data, options, problems)
     delimited = read_delimited(data, options.encoding, expected_headers(options.columns))
     report_doubts(delimited.decoded, path, SET_ENCODING, problems)
-    if stray := sorted(set(delimited.stray_quotes)):
-        message = f"a quote mark in {name_rows(stray)} does not enclose its cell, so it will be printed"
+    stray = set(delimited.stray_quotes)
+    for row in (row for row in delimited.rows if row.number in stray):
+        message = f"a quote mark in row {row.number} does not enclose its cell, so it will be printed"
         hint = 'check that row; in a CSV file, text with quotes in it is written "say ""hi"" twice"'
-        problems.warning("stray-quote", message, Place(path, stray[0]), hint)
+        # A pair of quotes is a quotation. One alone was meant to enclose its cell.
+        unpaired = " ".join(cell for cell in row.cells if cell.count('"') % 2)
+        problems.warning("stray-quote", message, Place(path, row.number), hint, misprint=unpaired or None)
     return TableFile(Place(path, 1), delimited.rows, [], set(), True)
 
 
@@ -177,7 +201,9 @@ def _read_workbook(path: Path, data: bytes, options: ListOptions, problems: Prob
     top = Place(path, 1, sheet=sheet.name if sheet.other_sheets else "")
     if sheet.has_loose_pictures:
         message = "the pictures pasted into this sheet will not be printed"
-        problems.warning("embedded-picture", message, top, PICTURE_FILES)
+        # Where the sheet names picture files too, the pasted ones are only reminders.
+        has_files = any(FILE_NAME.search(cell) for row in sheet.rows for cell in row.cells)
+        problems.warning("embedded-picture", message, top, PICTURE_FILES, misprint=None if has_files else "")
     return TableFile(top, sheet.rows, sheet.cell_problems, sheet.hidden_rows, False)
 
 
