@@ -216,7 +216,7 @@ class Game:
     card_defaults: Callable[[Rules, Words, Theme, Sequence[Mapping[str, str]]], list[dict[str, str]]] = themed_defaults
     # By kind: the colours that `card_defaults` shares out among cards with none. A reprint keeps those printed.
     shared_colours: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    completed: Callable[[Deck], Deck] = lambda deck: deck  # adds what the game derives from the cards
+    after_reading: Callable[[Deck], Deck] = lambda deck: deck  # adds what the game derives from the cards
     never_dealt: Callable[[Deck], str] = lambda deck: ""  # such as "6 alpacas and 2 of the 8 llamas"
     quiet_notes: tuple[str, ...] = ()  # codes that `check` prints and `build` does not
     page_hints: Mapping[str, str] = field(default_factory=dict)  # by code: for the page, in place of a check's advice

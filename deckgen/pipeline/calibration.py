@@ -29,7 +29,7 @@ def write_calibration(
     With no deck, it suits poker cards that share one back.
     """
     files, problems, overrides = Files(), Problems(), Overrides(paper=paper)
-    words = read_words(template_folders(None, (), files, problems), files, problems)
+    words = read_words(template_folders(None, ()), files, problems)
     deck = Deck(path, "", (), words=words, print=PrintSettings(**read_print_flags(overrides, files, problems)))
     backs_differ = False
     if deck_path:

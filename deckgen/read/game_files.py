@@ -2,16 +2,20 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from difflib import get_close_matches
 from pathlib import Path
 
+from deckgen import limits
 from deckgen.colours import NO_COLOURS, OwnColours, colour_key, parse_colour
 from deckgen.layout import fields_in
-from deckgen.problems import Place, Problems, Value, nearest, shortened, suggest
+from deckgen.model import Deck
+from deckgen.problems import BadInput, Place, Problems, Value, shortened, suggest
 from deckgen.read import value_types as types
 from deckgen.read.value_types import VALUE, Key, ValueType, read_keys
 from deckgen.read.yaml.loader import load_yaml
 from deckgen.read.yaml.nodes import Node, Section, as_value, is_blank
-from deckgen.resources import GAME_TEMPLATES, Files, absolute, is_bundled
+from deckgen.resources import GAME_TEMPLATES, Files, absolute, folded_name, is_bundled
 from deckgen.theme import Theme
 from deckgen.words import Words
 
@@ -47,17 +51,46 @@ def theme_keys(colours: OwnColours = NO_COLOURS) -> dict[str, Key]:
     }
 
 
-def template_folders(game: str | None, decks: Sequence[Path], files: Files, problems: Problems) -> tuple[Path, ...]:
-    """Where a game's templates are looked for, in order: beside each of the deck's files, then among the bundled."""
-    own = [absolute(deck).parent / "games" / (game or _DEFAULT) for deck in decks]
-    folders = tuple(dict.fromkeys([*own, GAME_TEMPLATES / (game or _DEFAULT), GAME_TEMPLATES / _DEFAULT]))
-    for path in (path for folder in dict.fromkeys(own) if os.path.isdir(folder) for path in sorted(folder.glob("*.*"))):
-        known = [one.name for folder in folders if is_bundled(folder) for one in folder.iterdir()]
-        if path.name not in known and (meant := nearest(path.name, known, cutoff=0.85)):
-            message, hint = f"{path.name} replaces none of the game's templates", f'did you mean "{meant}"?'
-            is_spare_copy = os.path.exists(path.with_name(meant))
-            problems.warning("unused-template", message, Place(path), hint, misprint=None if is_spare_copy else "")
-    return folders
+def template_folders(game: str | None, decks: Sequence[Path]) -> tuple[Path, ...]:
+    """Where templates are looked for, in order: the user's before the bundled, and the game's before the default."""
+    names = [game, _DEFAULT] if game else [_DEFAULT]
+    own = [absolute(deck).parent / "games" / name for name in names for deck in decks]
+    return tuple(dict.fromkeys([*own, *(GAME_TEMPLATES / name for name in names)]))
+
+
+def report_unused_templates(deck: Deck, files: Files, problems: Problems) -> None:
+    """Warns of each file in the user's template folders that replaces no template and is named nowhere."""
+    found = {
+        path: path.relative_to(folder).as_posix() for folder in deck.template_folders for path in _files_in(folder)
+    }
+    known = {name for path, name in found.items() if is_bundled(path)} - {"game.yaml", "starter.yaml"}
+    if deck.game:
+        known |= {"rulebook.md", "leaflet.md", "rules-card.md"}
+    own = [path for path in found if not is_bundled(path)]
+    unused = [path for path in own if found[path] not in known and path not in files.used]
+    if not unused:
+        return
+    sources = {*files.used, *own}
+    if deck.rulebook:
+        sources.add(deck.rulebook.place.file.parent / deck.rulebook.text)
+    texts = [value.text for card in deck.cards for value in card.written.values()]
+    for source in sources:
+        if source.suffix.lower() in (".yaml", ".yml", ".md", ".svg") and not is_bundled(source):
+            with suppress(BadInput):
+                texts.append(files.read(source, limits.TEXT_FILE_BYTES).decode(errors="replace"))
+    mentions = folded_name("\n".join(texts))
+    for path in unused:
+        if folded_name(path.name) not in mentions:
+            near = get_close_matches(found[path].lower(), known, 1, 0.85)
+            hint = f'did you mean "{near[0]}"?' if near else "name it where it should be used, or move it elsewhere"
+            message = f"{path.name} is not used: it replaces none of this deck's templates, and nothing names it"
+            problems.warning("unused-template", message, Place(path), hint)
+
+
+def _files_in(folder: Path) -> list[Path]:
+    """Without those that operating systems and editors leave behind."""
+    paths = sorted(path for path in folder.rglob("[!.~]*") if os.path.isfile(path))
+    return [path for path in paths if path.name.lower() not in ("thumbs.db", "desktop.ini")]
 
 
 def read_words(folders: Sequence[Path], files: Files, problems: Problems) -> Words:
@@ -92,6 +125,12 @@ def read_theme(folders: Sequence[Path], files: Files, problems: Problems, colour
         for kind, own in values.pop("cards", {}).items():
             cards[kind] = cards.get(kind, {}) | own
         fields |= values
+    for name, value in fields.items():
+        # A picture in a game's folder is a template too, so the user's file of that name replaces it.
+        if is_bundled(value.place.file) and value.text.startswith("games/"):
+            pictures = files.in_folders(Path(value.text).name, folders)
+            if pictures and not is_bundled(pictures[0]):
+                fields[name] = Value(pictures[0].name, Place(pictures[0]))
     return Theme(fields, asides, cards)
 
 

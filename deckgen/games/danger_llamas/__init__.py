@@ -22,7 +22,7 @@ def with_rules(game: Game) -> Game:
         wrinkles=WRINKLES,
         advice=ADVICE,
         fields=("name", "colour", "power", "counts_as"),
-        completed=with_own_cards,
+        after_reading=with_own_cards,
         never_dealt=never_dealt,
         quiet_notes=("steve-cancels-llamas",),
         page_hints={"steve-cancels-llamas": "that only makes the game gentler; it works as it is"},

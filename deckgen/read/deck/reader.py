@@ -22,7 +22,7 @@ from deckgen.read.deck.field_use import (
 )
 from deckgen.read.deck.printing import read_print, read_print_flags
 from deckgen.read.deck.rules import read_rules
-from deckgen.read.game_files import read_theme, read_words, template_folders, theme_keys
+from deckgen.read.game_files import read_theme, read_words, report_unused_templates, template_folders, theme_keys
 from deckgen.read.keys import BOX_KEYS, CARD_KEYS, CHECK_KEYS, DECK_KEYS, GAME_KEYS, LIST_KEYS, PRINT_KEYS, setting_keys
 from deckgen.read.layouts import YAML_ENDINGS, Layouts, check_ancestry
 from deckgen.read.overrides import Overrides
@@ -69,7 +69,7 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
     checks = _read_checks(values.get("checks", []), has_players, problems)
     checked = frozenset(name for check in checks for name in (*check.counted_fields, *check.unique))
     deck_files = [path, *(key.place.file for name, key in top.keys.items() if name in ("game", "cards"))]
-    folders = template_folders(game.name if game else None, deck_files, files, problems)
+    folders = template_folders(game.name if game else None, deck_files)
     words, theme = read_words(folders, files, problems), read_theme(folders, files, problems, colours)
     layouts = Layouts(folders, files, problems, colours)
     try:
@@ -128,7 +128,9 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
         accepted=values.get("accept", ()),
         whole=is_complete,
     )
-    return game.completed(deck) if game else deck
+    if is_complete:
+        report_unused_templates(deck, files, problems)
+    return game.after_reading(deck) if game else deck
 
 
 def _report_unknown_keys(top: Section, problems: Problems) -> set[str]:
