@@ -95,6 +95,7 @@ class Templates:
     def __init__(self, keys: Mapping[str, Value], columns: Collection[str], renamed: Mapping[str, str]) -> None:
         """`renamed` gives the field of each header that is not its name."""
         self._keys = keys
+        self._fixed = {name: value for name, value in keys.items() if "$" not in value.text}
         self._columns = columns
         self._fields = {**renamed, **{name: name for name in columns}}
         self.uses = {name: [self._field(used) for used in fields_in(value.text)] for name, value in keys.items()}
@@ -114,7 +115,8 @@ class Templates:
         for name, others in waits_for.items():
             others -= {other for other in others if other in self._columns and name in self.uses[other]}
         try:
-            self._order = list(TopologicalSorter(waits_for).static_order())
+            order = TopologicalSorter(waits_for).static_order()
+            self._order = [name for name in order if name not in self._fixed]
         except CycleError as error:
             circle = error.args[1][1:]
             message = f"the {listed(circle)} are filled in from each other"
@@ -123,9 +125,9 @@ class Templates:
         return not errors
 
     def fill(self, row: Mapping[str, Value], problems: Problems) -> dict[str, Value]:
-        filled: dict[str, Value] = {}
+        filled = dict(self._fixed)
         for name in self._order:
-            filled[name] = self._filled(name, filled | dict(row), problems)
+            filled[name] = self._filled(name, {**filled, **row}, problems)
         return {name: filled[name] for name in self._keys}
 
     def _field(self, name: str) -> str:
@@ -133,8 +135,6 @@ class Templates:
 
     def _filled(self, name: str, values: Mapping[str, Value], problems: Problems) -> Value:
         template = self._keys[name]
-        if "$" not in template.text:
-            return template
 
         def replacement(match: re.Match[str]) -> str:
             if match[0] == "$$":

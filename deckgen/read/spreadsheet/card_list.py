@@ -107,18 +107,26 @@ def _add_shared(batch: Batch, shared: dict[str, Value], problems: Problems) -> N
         batch.entries.clear()
     batch.shared = shared
     batch.in_templates = set().union(*templates.uses.values())
+    built_from_own = {name for name, uses in templates.uses.items() if name in uses}
     for entry in batch.entries:
         entry.cells = {name: value for name, value in entry.values.items() if value.text}
         if shared:
             entry.shared = templates.fill(entry.cells, problems)
-            own = {name: value for name, value in entry.cells.items() if name not in templates.uses.get(name, ())}
-            entry.values = entry.shared | own
+            entry.values = entry.shared | entry.cells
+            for name in built_from_own:
+                entry.values[name] = entry.shared[name]
     for name, uses in templates.uses.items():
-        bare = [one for one in batch.entries if uses and name not in one.cells and one.cells.keys().isdisjoint(uses)]
-        if bare and shared.keys().isdisjoint(uses) and (text := bare[0].values[name].text):
-            message = f'with no {uses[0]}, the {name} of {plural(len(bare), "card")} is just "{shortened(text)}"'
-            hint = f"fill in the {uses[0]}, or give the row its own {name}"
-            problems.note("empty-field", message, bare[0].place, hint)
+        for used in uses:
+            if used not in shared:
+                _report_empty_cells(batch, name, used, problems)
+
+
+def _report_empty_cells(batch: Batch, name: str, used: str, problems: Problems) -> None:
+    gaps = [one for one in batch.entries if used not in one.cells and name not in one.cells and one.values[name].text]
+    if gaps:
+        example = shortened(gaps[0].values[name].text)
+        message = f'the {name} of {plural(len(gaps), "card")} has no {used} to fill in: "{example}"'
+        problems.note("empty-field", message, gaps[0].place, f"fill in the {used}, or give the row its own {name}")
 
 
 def _report_newer_copy(path: Path, rows: list[Row], place: Place, files: Files, problems: Problems) -> None:

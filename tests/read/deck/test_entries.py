@@ -80,8 +80,10 @@ def test_a_bad_cell_that_fills_a_key_is_reported_at_its_row(read_list):
 
 
 def test_words_left_alone_by_an_empty_cell_are_pointed_out(read_list):
-    (note,) = [problem for problem in read_list(PEOPLE, "role: Age $age").problems if problem.code == "empty-field"]
-    assert (note.line, note.message) == (3, 'with no age, the role of 1 card is just "Age"')
+    (note,) = [
+        problem for problem in read_list(PEOPLE, "role: $name is $age").problems if problem.code == "empty-field"
+    ]
+    assert (note.line, note.message) == (3, 'the role of 1 card has no age to fill in: "Bo is"')
 
 
 def test_a_misspelt_field_beside_a_list_is_an_error(read_list):
