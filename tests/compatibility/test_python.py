@@ -43,5 +43,5 @@ def test_python_callers_get_what_the_command_line_does(tmp_path):
     assert built.deck.game == "llama"
     assert built.to_json().keys() >= {"ok", "card_count", "cards", "problems", "files"}
     assert built.to_json()["cards"][0].keys() >= {"name", "kind", "text", "count"}
-    keys = {"severity", "code", "message", "hint", "file", "line", "column", "sheet", "card"}
+    keys = {"severity", "code", "message", "hint", "file", "line", "column", "sheet", "card", "subject"}
     assert result.to_json()["problems"][0].keys() >= keys

@@ -11,7 +11,7 @@ from deckgen.colours import Colour, colour_key, parse_colour
 from deckgen.games import GAMES
 from deckgen.layout import DERIVED_FIELDS, NUMBERING_FIELDS, PANEL_FIELDS, Layout
 from deckgen.model import Check, Deck, Rules
-from deckgen.problems import BadInput, Place, Problems, Value, shortened, shown_path, suggest
+from deckgen.problems import BadInput, Place, Problems, Value, nearest, shortened, shown_path, suggest
 from deckgen.read.deck.cards import CardContext, make_cards, read_batches, read_tokens
 from deckgen.read.deck.defaults import read_groups
 from deckgen.read.deck.field_use import (
@@ -140,7 +140,8 @@ def _report_unknown_keys(top: Section, problems: Problems) -> set[str]:
         key, hint = top.keys[name], suggest(name, DECK_KEYS)
         if holder := next((holder for holder, table in _NESTED.items() if name in table), None):
             hint = f'it belongs under "{holder}:", indented'
-        meant.update(known for known in DECK_KEYS if f'"{known}' in hint)
+        if known := holder or nearest(name, DECK_KEYS):
+            meant.add(known)
         message = f'a deck has no key called "{shortened(key.text)}"'
         problems.error("unknown-key", message, key.place, hint)
     return meant
