@@ -121,11 +121,12 @@ def test_icons_keep_their_size_and_baseline_and_overlap_nothing(tmp_path, text):
         assert columns.mean() / 10 == pytest.approx(69.5 / 2, abs=0.2)
 
 
-def test_an_unknown_icon_prints_as_typed_with_a_warning(tmp_path):
+def test_an_unknown_icon_is_an_error_and_prints_as_typed_once_accepted(tmp_path):
     cards = [{"text": "Fears {lama}."}]
     (problem,) = problems(checked(tmp_path, cards, box()))
-    assert (problem["severity"], problem["hint"]) == ("warning", 'did you mean "llama"?')
-    assert page_texts(press_of(tmp_path, cards, box())) == ["Fears {lama}."]
+    assert problem["severity"] == "error" and problem["hint"].startswith('did you mean "llama"?')
+    accept = problem["hint"].partition("\n")[2] + "\n"
+    assert page_texts(press_of(tmp_path, cards, box(), accept)) == ["Fears {lama}."]
 
 
 @pytest.mark.parametrize(("character", "code"), [("王", "U+738B"), ("\U0010fffd", "U+10FFFD"), ("\x07", "U+0007")])
