@@ -11,8 +11,8 @@ import deckgen.games
 from deckgen.cli.playtest import command
 from deckgen.problems import Problems
 from deckgen.read.deck.reader import read_deck
-from deckgen.read.overrides import Overrides
 from deckgen.resources import DECKS, Files
+from deckgen.settings import Overrides
 
 GAMES = 3000
 PLAYERS = 4

@@ -76,3 +76,15 @@ class PrintSettings:
     sets: int = 1  # how many to order
     tts_url: str = ""  # where the Tabletop Simulator sheets will be hosted
     shop: Shop = field(default_factory=Shop)
+
+
+@dataclass(frozen=True)
+class Overrides:
+    """Choices from the command line, spelled as their flags take them. None leaves the deck's own."""
+
+    players: str | None = None
+    wrinkles: tuple[str, ...] | None = None
+    paper: str | None = None
+    sides: str | None = None
+    shop: str | None = None
+    sets: str | None = None

@@ -20,8 +20,8 @@ from deckgen.pipeline.job import Job
 from deckgen.pipeline.outputs import box
 from deckgen.pipeline.run import Request, started
 from deckgen.problems import Problems
-from deckgen.read.overrides import Overrides
 from deckgen.resources import DECKS, Files
+from deckgen.settings import Overrides
 from deckgen.units import Size
 
 PIXELS_WIDE = 900

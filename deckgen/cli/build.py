@@ -59,7 +59,7 @@ def command(
     from deckgen.games import GAMES
     from deckgen.pipeline.reporting import stops_build
     from deckgen.pipeline.run import Request, run
-    from deckgen.read.overrides import Overrides
+    from deckgen.settings import Overrides
 
     names = [name.strip().lower() for listed in only for name in listed.split(",")]
     overrides = Overrides(players, wrinkles or None, paper, sides, shop, sets)

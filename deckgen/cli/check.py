@@ -35,7 +35,7 @@ def command(
     from deckgen.cli.report import print_problems, progress_line, tally
     from deckgen.pipeline.run import Request, run
     from deckgen.problems import plural
-    from deckgen.read.overrides import Overrides
+    from deckgen.settings import Overrides
 
     with progress_line() as progress:
         overrides = Overrides(players, wrinkles or None, paper, sides, shop)

@@ -49,8 +49,8 @@ def command(
     from deckgen.playtest.trials import playtest
     from deckgen.problems import DeckError, OptionError, Problems, shown_path
     from deckgen.read.deck.reader import read_deck
-    from deckgen.read.overrides import Overrides
     from deckgen.resources import Files
+    from deckgen.settings import Overrides
 
     if output and not compare:
         raise OptionError("-o says where the PDF goes, and only --compare makes one")

@@ -11,8 +11,8 @@ from deckgen.pipeline.result import Result
 from deckgen.pipeline.run import Request, record_order, run
 from deckgen.problems import DeckError, OptionError, Problems
 from deckgen.read.deck.reader import read_deck
-from deckgen.read.overrides import Overrides
 from deckgen.resources import Files
+from deckgen.settings import Overrides
 
 __all__ = ["DeckError", "build", "check", "load", "ordered"]
 

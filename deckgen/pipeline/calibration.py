@@ -16,9 +16,8 @@ from deckgen.pipeline.writing import write_file
 from deckgen.problems import BadInput, DeckError, OptionError, Problems
 from deckgen.read.deck.printing import read_print_flags
 from deckgen.read.game_files import read_words, template_folders
-from deckgen.read.overrides import Overrides
 from deckgen.resources import Files
-from deckgen.settings import Flip, Orientation, PrintSettings
+from deckgen.settings import Flip, Orientation, Overrides, PrintSettings
 
 
 def write_calibration(

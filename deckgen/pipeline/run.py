@@ -22,8 +22,8 @@ from deckgen.pipeline.result import Result
 from deckgen.pipeline.writing import write_outputs
 from deckgen.problems import BadInput, DeckError, OptionError, Problems, suggest
 from deckgen.read.deck.reader import read_deck
-from deckgen.read.overrides import Overrides
 from deckgen.resources import Files
+from deckgen.settings import Overrides
 
 _CARDS_PER_REPORT = 200
 

@@ -7,8 +7,8 @@ import pytest
 from deckgen.model import Deck
 from deckgen.problems import Problem, Problems
 from deckgen.read.deck.reader import read_deck
-from deckgen.read.overrides import Overrides
 from deckgen.resources import Files
+from deckgen.settings import Overrides
 
 # Prints the usual fields, so that these tests do not depend on the built-in designs.
 PLAIN_LAYOUT = """

@@ -8,12 +8,11 @@ from deckgen.drawing import Box
 from deckgen.geometry import common
 from deckgen.problems import BadInput, OptionError, Place, Problems, Value, listed, suggest
 from deckgen.read.keys import BOX_PANELS, BOX_TEMPLATE_KEYS, PRESET_KEYS, PRINT_KEYS, SHOP_KEYS
-from deckgen.read.overrides import Overrides
 from deckgen.read.value_types import read_keys
 from deckgen.read.yaml.loader import load_yaml
 from deckgen.read.yaml.nodes import Node, Section, as_section
 from deckgen.resources import TEMPLATES, Files
-from deckgen.settings import BoxTemplate, PrintSettings, Shop
+from deckgen.settings import BoxTemplate, Overrides, PrintSettings, Shop
 from deckgen.units import Size, normal_key
 
 _SHOPS = TEMPLATES / "shops.yaml"

@@ -25,11 +25,11 @@ from deckgen.read.deck.rules import read_rules
 from deckgen.read.game_files import read_theme, read_words, report_unused_templates, template_folders, theme_keys
 from deckgen.read.keys import BOX_KEYS, CARD_KEYS, CHECK_KEYS, DECK_KEYS, GAME_KEYS, LIST_KEYS, PRINT_KEYS, setting_keys
 from deckgen.read.layouts import YAML_ENDINGS, Layouts, check_ancestry
-from deckgen.read.overrides import Overrides
 from deckgen.read.value_types import FORMAT_NUMBER, read_keys
 from deckgen.read.yaml.loader import load_yaml
 from deckgen.read.yaml.nodes import Node, Section, as_section, as_value, is_blank, list_paths, merged
 from deckgen.resources import DECKS, Files, absolute
+from deckgen.settings import Overrides
 from deckgen.units import CARD_SIZES
 
 _NO_OVERRIDES = Overrides()
