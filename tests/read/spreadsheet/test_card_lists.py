@@ -182,7 +182,7 @@ def test_line_breaks_and_repeated_names(read_list):
 
 def test_a_stray_quote_swallows_nothing(read_list):
     result = read_list('name,text\nA,"Never closed\nB,"Hi" she said\nC,"Fine, thanks"')
-    result.fault("warning", 2, "rows 2 and 3")
+    assert [(fault.line, fault.misprint) for fault in result.faults] == [(2, '"Never closed'), (3, None)]
     assert [fields["text"] for fields, _ in result.cards] == ['"Never closed', '"Hi" she said', "Fine, thanks"]
 
 
