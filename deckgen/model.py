@@ -9,7 +9,7 @@ from deckgen.colours import OwnColours
 from deckgen.conditions import Condition
 from deckgen.layout import FIELD, Layout
 from deckgen.portrait import Portrait
-from deckgen.problems import Acceptance, Place, Problem, Value, shortened
+from deckgen.problems import Acceptance, Place, Problem, Value, YamlPath, shortened
 from deckgen.settings import PrintSettings
 from deckgen.theme import Theme
 from deckgen.units import CARD_SIZES, Size
@@ -18,7 +18,6 @@ from deckgen.words import Words
 FORMAT = 1
 
 OptionValue = str | int | tuple[str, ...] | Mapping[str, str]
-YamlPath = tuple[str | int, ...]  # normalised keys and list positions, from the top of a file
 
 
 @dataclass(frozen=True, slots=True, eq=False)

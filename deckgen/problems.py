@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypedDict, Unpack
 
 Severity = Literal["error", "warning", "note"]
+YamlPath = tuple[str | int, ...]  # normalised keys and list positions, from the top of a file
 
 UPLOADS = "deckgen-uploads-"  # starts the name of a temporary folder of files sent from the page
 

@@ -10,8 +10,8 @@ from deckgen.edit.csv_editor import CsvEditor
 from deckgen.edit.files import cannot_edit
 from deckgen.edit.yaml_editor import YamlEditor
 from deckgen.layout import fields_in
-from deckgen.model import Card, CardList, Deck, YamlPath
-from deckgen.problems import BadInput, shortened
+from deckgen.model import Card, CardList, Deck
+from deckgen.problems import BadInput, YamlPath, shortened
 from deckgen.resources import absolute
 
 

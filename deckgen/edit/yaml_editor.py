@@ -14,8 +14,7 @@ from typing import Any, Literal, TypeAlias
 import yaml
 
 from deckgen.edit.files import SavedText, cannot_edit
-from deckgen.model import YamlPath
-from deckgen.problems import BadInput, Problems, Value
+from deckgen.problems import BadInput, Problems, Value, YamlPath
 from deckgen.read.yaml.loader import parse_yaml
 from deckgen.read.yaml.mistakes import LOADER, tidy_lines
 from deckgen.read.yaml.nodes import Items, Node

@@ -9,8 +9,8 @@ from itertools import product
 
 from deckgen import limits
 from deckgen.layout import FIELD, fields_in
-from deckgen.model import NO_ADDRESS, Address, CardList, YamlPath
-from deckgen.problems import BadInput, Place, Problem, Problems, Value, listed, shortened, suggest
+from deckgen.model import NO_ADDRESS, Address, CardList
+from deckgen.problems import BadInput, Place, Problem, Problems, Value, YamlPath, listed, shortened, suggest
 from deckgen.read.keys import LIST_KEYS
 from deckgen.read.value_types import TEXT
 from deckgen.read.yaml.nodes import Items, Node, Section, as_section, as_value

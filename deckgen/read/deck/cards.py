@@ -9,8 +9,8 @@ from pathlib import Path
 from deckgen import limits
 from deckgen.games import GAMES, Game
 from deckgen.layout import Layout
-from deckgen.model import Card, Rules, Token, YamlPath
-from deckgen.problems import BadInput, Place, Problems, Value, plural, shortened, suggest
+from deckgen.model import Card, Rules, Token
+from deckgen.problems import BadInput, Place, Problems, Value, YamlPath, plural, shortened, suggest
 from deckgen.read.deck.defaults import check_reminder, colour_by_group, with_defaults, written_fields
 from deckgen.read.deck.field_use import keep_own_fields, report_guessed_columns, report_unused_columns, warn_of_unused
 from deckgen.read.deck.portraits import read_portrait

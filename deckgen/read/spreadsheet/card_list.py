@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckgen import limits
-from deckgen.model import YamlPath
-from deckgen.problems import BadInput, Place, Problem, Problems, Value, plural, shortened
+from deckgen.problems import BadInput, Place, Problem, Problems, Value, YamlPath, plural, shortened
 from deckgen.read.encoding import FILE_NAME, decode, report_doubts
 from deckgen.read.entries import Batch, Entry, Templates, read_fields
 from deckgen.read.keys import LIST_KEYS

@@ -3,8 +3,7 @@
 from collections.abc import Container
 from dataclasses import dataclass, field
 
-from deckgen.model import YamlPath
-from deckgen.problems import BadInput, Place, Value, shortened
+from deckgen.problems import BadInput, Place, Value, YamlPath, shortened
 
 
 @dataclass(slots=True, eq=False)
