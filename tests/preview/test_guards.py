@@ -107,9 +107,7 @@ def test_the_start_page_and_its_decks_have_the_same_guards(start_page, tmp_path)
 
 def test_a_dropped_file_cannot_choose_where_it_lands(start_page, tmp_path):
     client = Client(start_page, None)
-    assert client.post("/inbox?batch=../a&name=a.jpg", photo(), 1).status == 409
-    assert client.post("/inbox?batch=a&name=..%2F..%5CAna.jpg", photo(), 1).status == 200
-    assert client.post("/decks", {"source": "blank", "title": "../Up", "batch": "a"}, 1).json["people"]["added"] == [
-        "Ana"
-    ]
+    assert client.post("/inbox?batch=../a&name=a.jpg", photo()).status == 409
+    assert client.post("/inbox?batch=a&name=..%2F..%5CAna.jpg", photo()).status == 200
+    assert client.post("/decks", {"source": "blank", "title": "../Up", "batch": "a"}).json["people"]["added"] == ["Ana"]
     assert [path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*.jpg")] == ["home/up/photos/Ana.jpg"]
