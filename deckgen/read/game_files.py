@@ -84,7 +84,8 @@ def report_unused_templates(deck: Deck, files: Files, problems: Problems) -> Non
             near = get_close_matches(found[path].lower(), known, 1, 0.85)
             hint = f'did you mean "{near[0]}"?' if near else "name it where it should be used, or move it elsewhere"
             message = f"{path.name} is not used: it replaces none of this deck's templates, and nothing names it"
-            problems.warning("unused-template", message, Place(path), hint)
+            is_misnamed = near and all(found[other] != near[0] for other in own)  # and not a spare copy
+            problems.warning("unused-template", message, Place(path), hint, misprint="" if is_misnamed else None)
 
 
 def _files_in(folder: Path) -> list[Path]:
