@@ -1,62 +1,117 @@
-// The line to deckgen: the latest state, and edits sent one at a time.
+// Requests to the server, and the deck's latest state. Paths are relative, since a deck may be below the start page.
 
-import { get, post, RUN } from "./requests.js";
+import { find, required } from "./dom.js";
+
+/** @param {string} name */
+const meta = (name) => find(`meta[name="deckgen-${name}"]`, HTMLMetaElement).content;
 
 const RETRY_MS = 1000;
+export const RUN = meta("run");
+export const STOPPED = { code: "stopped", message: "the preview has stopped", hint: "run deckgen preview again" };
 
-export class Connection {
-  state = null;
+export class Refusal extends Error {
+  /** @param {Reason} reason */
+  constructor({ message, hint, code }) {
+    super(message);
+    this.hint = hint;
+    this.code = code;
+  }
+}
+
+/** @param {unknown} error */
+export const asRefusal = (error) => (error instanceof Refusal ? error : new Refusal({ message: String(error) }));
+
+/** @param {string} path @param {RequestInit} [options] */
+async function request(path, options) {
+  const response = await fetch(path, options).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (!response || !answer) throw new Refusal(STOPPED);
+  if (!response.ok) throw new Refusal(answer.refusal);
+  return answer;
+}
+
+/** @type {<Path extends keyof Gets>(path: Path) => Promise<Gets[Path]>} */
+export const get = request;
+
+/** @template {keyof Posts} Path @param {Path} path @param {object} body @returns {Promise<Posts[Path]>} */
+export function post(path, body = {}) {
+  const isFile = body instanceof Blob;
+  const type = isFile ? "application/octet-stream" : "application/json";
+  const headers = { "X-Deckgen-Token": meta("token"), "Content-Type": type };
+  return request(path, { method: "POST", headers, body: isFile ? body : JSON.stringify(body) });
+}
+
+/** @param {Record<string, string>} values */
+export const query = (values) => new URLSearchParams(values).toString();
+
+class Connection {
   isOnline = true;
   pending = 0;
-  #listeners = [];
-  #queue = Promise.resolve();
+  /** @type {State | undefined} */ #state;
+  /** @type {((state: State) => void)[]} */ #listeners = [];
+  /** @type {Promise<unknown>} */ #queue = Promise.resolve();
 
-  listen(listener) {
-    this.#listeners.push(listener);
+  get isLoaded() {
+    return Boolean(this.#state);
   }
 
-  tell() {
-    if (this.state) for (const listener of this.#listeners) listener(this.state);
+  get state() {
+    return required(this.#state);
   }
 
+  get deck() {
+    return required(this.state.deck);
+  }
+
+  /** @param {number | undefined} key */
   card(key) {
     return this.state.deck?.cards.find((card) => card.key === key);
   }
 
-  async follow(onRestart) {
+  /** @param {(state: State) => void} listener */
+  listen(listener) {
+    this.#listeners.push(listener);
+  }
+
+  notify() {
+    if (this.#state) for (const listener of this.#listeners) listener(this.#state);
+  }
+
+  /** Keeps the state up to date. It returns when the server has been restarted. */
+  async poll() {
     for (;;) {
-      let news = null;
-      try {
-        news = await get(`state?run=${RUN}&after=${this.isOnline ? (this.state?.version ?? 0) : 0}`);
-      } catch {
-        await new Promise((resume) => setTimeout(resume, this.isOnline ? 0 : RETRY_MS));
-      }
-      if (news && news.run !== RUN) return onRestart();
-      this.isOnline = news !== null;
-      this.#take(news);
+      const after = this.isOnline ? (this.#state?.version ?? 0) : 0;
+      const answer = await get(`state?run=${RUN}&after=${after}`).catch(() => null);
+      if (!answer) await new Promise((resume) => setTimeout(resume, this.isOnline ? 0 : RETRY_MS));
+      else if (answer.run !== RUN) return;
+      this.isOnline = answer !== null;
+      this.#update(answer && "deck" in answer ? answer : null);
     }
   }
 
-  // After every edit made so far.
+  /** Waits for earlier ones. @template {keyof Posts} Path @param {Path} path @param {object} [body] */
   post(path, body) {
     this.pending += 1;
-    this.tell();
+    this.notify();
     const done = this.#queue
       .then(() => post(path, body))
       .then((answer) => {
-        this.#take(answer.state);
+        this.#update("state" in answer ? answer.state : null);
         return answer;
       })
       .finally(() => {
         this.pending -= 1;
-        this.tell();
+        this.notify();
       });
     this.#queue = done.catch(() => {});
     return done;
   }
 
-  #take(state) {
-    if (state?.version > (this.state?.version ?? 0)) this.state = state;
-    this.tell();
+  /** @param {State | null} state */
+  #update(state) {
+    if (state && state.version > (this.#state?.version ?? 0)) this.#state = state;
+    this.notify();
   }
 }
+
+export const connection = new Connection();

@@ -1,46 +1,112 @@
-// Building the page. Strings only ever become text nodes, so nothing in a deck can be taken for markup.
+// Building the page, and its notices. Strings only become text nodes, so nothing in a deck can be taken for markup.
 
-export const byId = (id) => document.getElementById(id);
+const STATUS_MS = 5000;
 
-// `name` is a tag with any classes, as in "p.quiet". Names with a hyphen, and `role`, are attributes.
-export function element(name, properties = {}, ...children) {
+/** For a value that must be there by now. @template T @param {T | null | undefined} value */
+export function required(value) {
+  if (value === null || value === undefined) throw new TypeError("a required value is missing");
+  return value;
+}
+
+/** @param {string} id */
+export const byId = (id) => required(document.getElementById(id));
+
+/** @template {Element} T @param {string} selector @param {new () => T} kind */
+export function find(selector, kind) {
+  const found = document.querySelector(selector);
+  if (found instanceof kind) return found;
+  throw new TypeError(`${selector} is no ${kind.name}`);
+}
+
+/**
+ * `name` is a tag with any classes, as in "p.quiet". Properties with a hyphen, and `role`, are attributes.
+ * @template {Tag | `${Tag}.${string}`} Name
+ * @param {Name} name @param {Properties<Name>} [properties] @param {Child[]} children
+ */
+export function element(name, properties, ...children) {
   const [tag, ...classes] = name.split(".");
   const made = document.createElement(tag);
   made.classList.add(...classes);
-  for (const [key, value] of Object.entries(properties)) {
-    if (key.includes("-") || key === "role") made.setAttribute(key, value);
-    else if (key.startsWith("on")) made.addEventListener(key.slice(2), value);
-    else made[key] = value;
+  for (const [key, value] of Object.entries(properties ?? {})) {
+    if (key.includes("-") || key === "role") made.setAttribute(key, String(value));
+    else Reflect.set(made, key, value);
   }
-  made.append(...children.filter(Boolean));
-  return made;
+  fill(made, ...children);
+  return /** @type {ElementOf<Name>} */ (made);
 }
 
-// Redraws only when `data` has changed, which leaves the focus and any open section alone.
-export function redrawer(holder, draw) {
-  let drawn;
-  return (data) => {
-    const wanted = JSON.stringify(data);
-    if (wanted !== drawn) holder.replaceChildren(...draw(data).filter(Boolean));
-    drawn = wanted;
-  };
+/** @param {Element} holder @param {Child[]} children */
+export const fill = (holder, ...children) => holder.replaceChildren(...children.flatMap((child) => child || []));
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Redraws only when `data` has changed, which leaves the focus and any open section alone.
+ * @param {Element} holder @param {unknown} data @param {() => Child | Child[]} draw
+ */
+export function redraw(holder, data, draw) {
+  const wanted = JSON.stringify([data]);
+  if (wanted !== drawnFrom.get(holder)) fill(holder, ...[draw()].flat());
+  drawnFrom.set(holder, wanted);
 }
 
-export function setShares(target, numbers) {
-  for (const [name, number] of Object.entries(numbers)) target.style.setProperty(`--${name}`, number);
+/** @param {HTMLElement} target @param {object} values */
+export function setCssVariables(target, values) {
+  for (const [name, value] of Object.entries(values)) target.style.setProperty(`--${name}`, value);
 }
 
+/** @param {number} count @param {string} noun */
 export const plural = (count, noun, many = `${noun}s`) => `${count.toLocaleString("en")} ${count === 1 ? noun : many}`;
 
-// A first word with a dot in it is a file's name, which keeps its spelling.
+/** A first word with a dot in it is a file's name, which keeps its spelling. @param {string} text */
 export const capitalised = (text) => (/^\S+\.\w/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1));
 
-// A button that opens the file chooser.
-export function fileButton(label, properties, take) {
+/** @param {string} label @param {Properties<"input">} properties @param {(files: File[]) => void} onChosen */
+export function fileButton(label, properties, onChosen) {
   const chooser = element("input", { type: "file", hidden: true, ...properties });
   chooser.onchange = () => {
-    if (chooser.files.length) take([...chooser.files]);
+    if (chooser.files?.length) onChosen([...chooser.files]);
     chooser.value = "";
   };
   return element("span", {}, element("button", { type: "button", onclick: () => chooser.click() }, label), chooser);
+}
+
+/** Several controls under one label. @param {string} label @param {Child[]} parts */
+export const fieldGroup = (label, ...parts) =>
+  element("div.field", { role: "group", "aria-label": label }, element("b", {}, label), ...parts);
+
+/** @param {Reason} reason */
+export function explanation({ message, hint }) {
+  const advice = hint && element("span", {}, capitalised(hint));
+  return element("div.explanation", {}, element("strong", {}, capitalised(message)), advice);
+}
+
+/** Says why some controls are locked, if they are. @param {Element} holder @param {Reason | null} reason */
+export const showLock = (holder, reason) =>
+  redraw(holder, reason, () => reason && element("div.lock", {}, explanation(reason)));
+
+/** A notice that goes by itself. @param {string} message */
+export function announce(message) {
+  const notice = element("div.notice.status", {}, message);
+  notices().querySelector(".status")?.remove();
+  notices().append(notice);
+  setTimeout(() => notice.remove(), STATUS_MS);
+}
+
+/** A notice that stays until it is dismissed or out of date. @param {Reason} refusal */
+export function showRefusal(refusal) {
+  const dismiss = element("button", { onclick: () => notice.remove() }, "OK");
+  const notice = element("div.notice.refusal", { role: "alert" }, explanation(refusal), dismiss);
+  [...notices().children].find((other) => other.isEqualNode(notice))?.remove();
+  notices().append(notice);
+}
+
+// An open dialog covers the rest of the page, so the notices move into it.
+function notices() {
+  const holder = byId("notices");
+  const dialog = document.querySelector("dialog[open]");
+  if (holder.parentElement !== (dialog ?? document.body)) (dialog ?? document.body).append(holder);
+  dialog?.addEventListener("close", () => document.body.append(holder), { once: true });
+  return holder;
 }

@@ -1,74 +1,93 @@
 // One control for one value, of a card or of the deck. What is typed in it goes to the drafts.
 
-import { capitalised, element, redrawer } from "./dom.js";
-import { troubleWith } from "./unsaved.js";
+import { connection } from "./connection.js";
+import { capitalised, element, redraw } from "./dom.js";
+import { drafts, showDraftError } from "./drafts.js";
 
-const NOT_GROUNDS = ["ink", "cream", "white", "black"];
-let made = 0;
+const NOT_BACKGROUNDS = ["ink", "cream", "white", "black"];
 
-// `shape` is line, text, number, colour, choice or switch. A choice has `choices`: values, and their names.
+export const backgroundColours = () =>
+  Object.entries(connection.deck.palette).filter(([name]) => !NOT_BACKGROUNDS.includes(name));
+
+/** @param {[string, string][]} choices */
+export const menuOptions = (choices) => choices.map(([value, name]) => element("option", { value }, capitalised(name)));
+
+/** @param {Control} control */
+function inputFor({ shape, least = 1 }) {
+  if (shape === "text") return element("textarea", { dir: "auto" });
+  if (shape === "choice") return element("select", { dir: "auto" });
+  if (shape === "number") return element("input", { type: "number", min: `${least}` });
+  return element("input", shape === "switch" ? { type: "checkbox", role: "switch" } : { dir: "auto" });
+}
+
 export class Field {
-  #undoGroup;
-  #swatches = [];
-  #trouble = element("div");
-  #drawTrouble;
-  #drawChoices;
+  /** @type {string | undefined} */ #undoGroup;
+  #error = element("div");
+  #swatches;
 
-  constructor(drafts, target, { label, shape = "line", help, least = 1 }) {
-    Object.assign(this, { drafts, target, shape });
-    const id = `field-${(made += 1)}`;
-    const isPicked = shape === "choice" || shape === "switch";
-    this.input = element({ text: "textarea", choice: "select" }[shape] ?? "input", {
-      id,
-      autocomplete: "off",
-      ...({ number: { type: "number", min: least }, switch: { type: "checkbox", role: "switch" } }[shape] ?? { dir: "auto" }),
-      onfocus: () => (this.#undoGroup = isPicked ? undefined : crypto.randomUUID()),
-      oninput: () => this.#typed(),
-      onchange: () => drafts.save(target),
-      onblur: () => drafts.save(target),
-      onkeydown: (event) => event.key === "Enter" && shape !== "text" && !event.isComposing && drafts.save(target),
-    });
-    this.help = help && element("p.quiet", { id: `${id}-help` }, help);
-    if (help) this.input.setAttribute("aria-describedby", this.help.id);
-    const control = shape === "colour" ? element("div.swatches", {}, ...this.#makeSwatches(), this.input) : this.input;
-    const parts = [element("label", { htmlFor: id }, label), control, this.help, this.#trouble];
-    this.node = element(`div.field.${shape}`, { "data-name": target.setting ?? target.field }, ...parts);
-    this.#drawTrouble = redrawer(this.#trouble, () => [troubleWith(drafts, target, () => this.input.focus())]);
-    this.#drawChoices = redrawer(this.input, (choices) =>
-      Object.entries(choices).map(([value, name]) => element("option", { value }, capitalised(name))),
+  /** @param {Target} target @param {Control} control */
+  constructor(target, control) {
+    const { label, help, shape = "line" } = control;
+    const id = crypto.randomUUID();
+    const save = () => drafts.save(target);
+    this.target = target;
+    this.name = target.setting ?? target.field;
+    this.shape = shape;
+    this.input = Object.assign(inputFor(control), { id, autocomplete: "off", onchange: save, onblur: save });
+    this.input.oninput = () => this.#onInput();
+    this.input.onfocus = () => {
+      this.#undoGroup = shape === "choice" || shape === "switch" ? undefined : crypto.randomUUID();
+    };
+    this.input.onkeydown = (event) => {
+      if (event.key === "Enter" && shape !== "text" && !event.isComposing) save();
+    };
+    if (help) this.input.setAttribute("aria-describedby", `${id}-help`);
+    this.#swatches =
+      shape === "colour" ? backgroundColours().map(([name, colour]) => swatch(target, name, colour)) : [];
+    this.node = element(
+      `div.field.${shape}`,
+      { "data-name": this.name },
+      element("label", { htmlFor: id }, label),
+      shape === "colour" ? element("div.swatches", {}, ...this.#swatches, this.input) : this.input,
+      help && element("p.quiet", { id: `${id}-help` }, help),
+      this.#error,
     );
   }
 
-  show(choices) {
-    const [draft, saved] = [this.drafts.of(this.target), this.drafts.saved(this.target)];
-    const text = draft?.text ?? saved ?? this.input.value;
-    if (this.shape === "choice") this.#drawChoices(text in choices || !text ? choices : { ...choices, [text]: text });
+  /** @param {Choices} choices */
+  show(choices = {}) {
+    const { input, target } = this;
+    const draft = drafts.of(target);
+    const text = draft?.text ?? drafts.saved(target) ?? input.value;
+    if (this.shape === "choice") {
+      const offered = text in choices || !text ? choices : { ...choices, [text]: text };
+      redraw(input, offered, () => menuOptions(Object.entries(offered)));
+      input.value = text || Object.keys(choices)[0];
+    } else if (isSwitch(input)) input.checked = text === "yes";
     // Setting the same text again would move the caret.
-    if (this.shape === "switch") this.input.checked = text === "yes";
-    else if (this.shape === "choice") this.input.value = text || Object.keys(choices)[0];
-    else if (this.input.value !== text && (draft || this.input.value.trim() !== text)) this.input.value = text;
-    for (const swatch of this.#swatches) swatch.ariaPressed = swatch.value === text.toLowerCase();
-    this.#drawTrouble(draft ? [draft.refusal, this.drafts.isConflict(draft) && saved] : null);
+    else if (input.value !== text && (draft || input.value.trim() !== text)) input.value = text;
+    for (const button of this.#swatches) button.ariaPressed = String(button.value === text.toLowerCase());
+    showDraftError(this.#error, target, () => input.focus());
   }
 
-  #typed() {
-    const text = this.shape === "switch" ? (this.input.checked ? "yes" : "no") : this.input.value;
-    // Half a number or a colour's name, or a box wiped to be typed afresh, is not yet an answer.
+  #onInput() {
+    const text = isSwitch(this.input) ? (this.input.checked ? "yes" : "no") : this.input.value;
+    // Half a number or a colour's name, or a box emptied to be typed again, must not be saved yet.
     const waits = !["line", "text"].includes(this.shape) || !text.trim();
-    this.drafts.type(this.target, text, { undoGroup: this.#undoGroup, waits });
-  }
-
-  #makeSwatches() {
-    for (const [value, colour] of groundColours(this.drafts.connection.state.deck)) {
-      const onclick = () => {
-        this.drafts.type(this.target, value);
-        this.drafts.save(this.target);
-      };
-      this.#swatches.push(element("button.swatch", { value, title: value, "aria-label": value, onclick }));
-      this.#swatches.at(-1).style.background = colour;
-    }
-    return this.#swatches;
+    drafts.type(this.target, text, { undoGroup: this.#undoGroup, waits });
   }
 }
 
-export const groundColours = (deck) => Object.entries(deck.palette).filter(([name]) => !NOT_GROUNDS.includes(name));
+/** @param {Element} input @returns {input is HTMLInputElement & {type: "checkbox"}} */
+const isSwitch = (input) => input.matches("[type=checkbox]");
+
+/** @param {Target} target @param {string} value @param {string} colour */
+function swatch(target, value, colour) {
+  const button = element("button.swatch", { value, title: value, "aria-label": value });
+  button.style.background = colour;
+  button.onclick = () => {
+    drafts.type(target, value);
+    drafts.save(target);
+  };
+  return button;
+}

@@ -1,25 +1,23 @@
-// Joins the parts of a deck's page, and looks after the top bar.
+// A deck's page: starts its parts, and runs the top bar.
 
-import { Connection } from "./connection.js";
-import { byId, plural } from "./dom.js";
-import { Drafts } from "./drafts.js";
-import { acceptDrops } from "./drops.js";
+import { asRefusal, connection } from "./connection.js";
+import { announce, byId, find, plural, showRefusal } from "./dom.js";
+import { drafts, showUnsaved } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { showGame } from "./game.js";
-import { announce, expireRefusals, showRefusal } from "./notices.js";
 import { offerOrder } from "./order.js";
-import { addPeople, showPeopleNews } from "./people.js";
+import { addPeople, showAddedPeople } from "./photos.js";
 import { showProblems } from "./problems.js";
 import { showSettings } from "./settings.js";
-import { showUnsaved } from "./unsaved.js";
+import { acceptDrops } from "./uploads.js";
 import { showViews } from "./view.js";
 
-const connection = new Connection();
-const drafts = new Drafts(connection);
-const editor = new Editor(connection, drafts);
-const openCard = (key, options) => editor.open(key, options);
-const undoButtons = document.querySelectorAll(".undo");
+const TEXT_BOXES = "textarea, input:not([type=checkbox], [type=range], [type=radio])";
+
+const editor = new Editor();
+const undoButtons = [".bar .undo", "#editor .undo"].map((selector) => find(selector, HTMLButtonElement));
 let isRestarting = false;
+let lastEdition = 0;
 
 async function undo() {
   try {
@@ -27,52 +25,53 @@ async function undo() {
     const { undone } = await connection.post("undo");
     editor.closeIfGone();
     announce(`Undid ${undone}.`);
-  } catch (refusal) {
-    showRefusal(refusal);
+  } catch (error) {
+    showRefusal(asRefusal(error));
   }
 }
 
-connection.listen(({ deck, file, undo: undoable }) => {
+connection.listen(({ deck, file, edition, undo: undoable }) => {
+  const { isOnline } = connection;
   byId("title").textContent = deck?.title ?? file;
   document.title = `${deck?.title ?? file} · deckgen`;
-  byId("subtitle").textContent = deck
-    ? [deck.subtitle, plural(deck.card_count, "card")].filter(Boolean).join(" · ")
-    : "";
-  byId("offline").hidden = connection.isOnline;
+  const subtitle = deck ? [deck.subtitle, plural(deck.card_count, "card")] : [];
+  byId("subtitle").textContent = subtitle.filter(Boolean).join(" · ");
+  byId("offline").hidden = isOnline;
   byId("side").hidden = !deck;
-  byId("build").disabled = !connection.isOnline;
+  find("#build", HTMLButtonElement).disabled = !isOnline;
   for (const button of undoButtons) {
-    button.disabled = !undoable || !connection.isOnline;
+    button.disabled = !undoable || !isOnline;
     button.title = undoable ? `Undo ${undoable}` : "";
   }
+  // A refusal was about the deck as it was, so it goes when the deck changes or the server comes back.
+  if (isOnline && edition !== lastEdition) for (const one of document.querySelectorAll(".notice.refusal")) one.remove();
+  lastEdition = isOnline ? edition : 0;
 });
 
 for (const button of undoButtons) button.onclick = undo;
 addEventListener("keydown", (event) => {
   const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
-  const isTyping = event.target.matches("textarea, input:not([type=checkbox], [type=range], [type=radio])");
-  if (isUndo && !isTyping && connection.state?.undo) {
+  if (isUndo && !document.activeElement?.matches(TEXT_BOXES) && connection.isLoaded && connection.state.undo) {
     event.preventDefault();
     undo();
   }
 });
-// Drafts outlast a reload, but not the closing of the tab.
+// Drafts survive a reload, but not the closing of the tab.
 addEventListener("beforeunload", (event) => {
   if (!isRestarting && (drafts.all.length || connection.pending)) event.preventDefault();
 });
 
 byId("all-decks").hidden = location.pathname === "/";
-byId("game").open = matchMedia("(min-width: 62rem)").matches;
-expireRefusals(connection);
-showUnsaved(connection, drafts, (target) => editor.shows(target), openCard);
-showPeopleNews(connection, openCard);
-showProblems(connection, drafts, openCard);
-showViews(connection, openCard);
-showSettings(connection, drafts);
-showGame(connection, drafts);
-offerOrder(connection, drafts, openCard);
-acceptDrops(document.documentElement, (files) => addPeople(connection, files));
-connection.follow(() => {
+find("#game", HTMLDetailsElement).open = matchMedia("(min-width: 62rem)").matches;
+showUnsaved((target) => editor.shows(target), editor.open);
+showAddedPeople(editor.open);
+showProblems(editor.open);
+showViews(editor.open);
+showSettings();
+showGame();
+offerOrder(editor.open);
+acceptDrops(document.documentElement, addPeople);
+connection.poll().then(() => {
   isRestarting = true;
   location.reload();
 });

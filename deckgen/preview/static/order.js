@@ -1,73 +1,81 @@
-// The last step: making the files, saying what to send to the shop, and remembering the order.
+// The order dialog: making the files, saying what to send to the shop, and recording the order.
 
-import { byId, capitalised, element, fileButton, plural } from "./dom.js";
-import { explanation } from "./notices.js";
-import { problemList, worstFirst } from "./problems.js";
-import { get, query, STOPPED } from "./requests.js";
-import { FOR_THE_SHOP, settingControls } from "./settings.js";
+import { asRefusal, connection, get, query, Refusal, STOPPED } from "./connection.js";
+import { byId, capitalised, element, explanation, fileButton, fill, find, plural } from "./dom.js";
+import { drafts } from "./drafts.js";
+import { isSerious, problemList, worstFirst } from "./problems.js";
+import { SHOP_SETTINGS, settingControls } from "./settings.js";
 
 const UNSAVED = { message: "some of your edits are not saved", hint: "settle them at the top of the page first" };
+const OFFLINE = { ...STOPPED, hint: `${STOPPED.hint}; the files are still in their folder` };
+const CHANGED = { message: "the deck or its settings have changed", hint: "make the files again" };
+const RECORDED = "Recorded, in the folder “orders” beside your deck. The next reprint starts from this order.";
 
-export function offerOrder(connection, drafts, openCard) {
-  const dialog = byId("files");
-  let edition = null; // of the deck that the files on offer were made from
+const dialog = find("#files", HTMLDialogElement);
+const makeButton = find("#make", HTMLButtonElement);
+let builtEdition = 0; // of the deck that the files on offer were made from; 0 when none are
 
-  function say(title, ...parts) {
-    const heading = title && element("h3", { tabIndex: -1 }, title);
-    byId("files-body").replaceChildren(...[heading, ...parts].filter(Boolean));
-    return heading;
+/** @param {OpenCard} openCard */
+export function offerOrder(openCard) {
+  /** @param {"build" | `reprint?${string}`} path @param {File} [manifest] */
+  async function build(path, manifest) {
+    builtEdition = 0;
+    fill(byId("files-body"), element("p.waiting", {}, "Checking every card and making the files…"));
+    makeButton.disabled = true;
+    await drafts.saveAll();
+    const isUnsaved = drafts.stuck.length || connection.state.lost.length;
+    const built = isUnsaved ? UNSAVED : await connection.post(path, manifest).catch(asRefusal);
+    makeButton.disabled = false;
+    ("message" in built ? showBody("Nothing was made", explanation(built)) : showBuilt(built)).focus();
+    showRecords();
+    connection.notify();
   }
 
+  /** @param {Built | NotBuilt} built */
+  function showBuilt(built) {
+    const problems = problemList(worstFirst(built.problems), (key) => {
+      dialog.close();
+      openCard(key);
+    });
+    if (!built.ok) return showBody("Nothing was made: mend the errors first", problems);
+    if (!("edition" in built && built.files.length)) return showBody("There is nothing to reprint", problems);
+    builtEdition = built.edition;
+    const title = built.problems.some(isSerious) ? "Read the warnings, then order" : "Ready to order";
+    return showBody(title, problems, ...steps(built));
+  }
+
+  /** @param {Reason} reason */
   function withdraw(reason) {
-    edition = null;
-    say("These files are no longer on offer", explanation(reason));
+    builtEdition = 0;
+    showBody("These files are no longer on offer", explanation(reason));
     if (connection.isOnline) showRecords();
   }
 
-  async function build(path, body) {
-    edition = null;
-    say("", element("p.waiting", {}, "Checking every card and making the files…"));
-    byId("make").disabled = true;
-    await drafts.saveAll();
-    const isUnsaved = drafts.stuck.length || connection.state.lost.length;
-    const built = isUnsaved ? UNSAVED : await connection.post(path, body).catch((refusal) => refusal);
-    byId("make").disabled = false;
-    show(built)?.focus();
-    showRecords();
-    connection.tell();
-  }
-
-  function show(built) {
-    if (built.message) return say("Nothing was made", explanation(built));
-    const open = (key) => (dialog.close(), openCard(key));
-    const problems = built.problems.length && problemList(worstFirst(built.problems), connection, open);
-    if (!built.ok) return say("Nothing was made: mend the errors first", problems);
-    if (!built.files.length) return say("There is nothing to reprint", problems);
-    edition = built.edition;
-    const hasWarnings = built.problems.some((problem) => problem.severity !== "note");
-    return say(hasWarnings ? "Read the warnings, then order" : "Ready to order", problems, ...steps(built));
-  }
-
+  /** @param {Built} built */
   function steps({ files, shop, shop_zip, takes_uploads, reprinted, order, zip, folder }) {
     const [sent, others] = [true, false].map((forShop) => files.filter((file) => file.for_shop === forShop));
     const text = element("textarea.order", { readOnly: true, value: order, "aria-label": "The order" });
-    const copy = element("button", { onclick: () => copied(text, copy) }, "Copy the order");
     const proof = others.find((file) => file.name.endsWith("-proof.png"));
-    const step = (title, ...parts) => element("li", {}, element("h4", {}, title), ...parts.filter(Boolean));
-    const only = reprinted.length && element("p", { dir: "auto" }, `This reprint has only these cards: ${reprinted.join(", ")}`);
+    const only = element("p", { dir: "auto" }, `This reprint has only these cards: ${reprinted.join(", ")}`);
     const isMany = sent.length > 1 || sent[0].count > 1;
+    const howToOrder = takes_uploads
+      ? "Choose these options on their website"
+      : "Paste this into your email or the order form";
     return [
       element(
         "ol.steps",
         {},
-        step("Check every name and face", only, element("ul.downloads", {}, row(proof))),
+        step("Check every name and face", reprinted.length && only, element("ul.downloads", {}, proof && row(proof))),
         step(
           `${takes_uploads ? "Upload" : "Send"} ${isMany ? "these" : "this"} to ${shop}`,
           element("ul.downloads", { "aria-label": "What to send" }, ...sent.map(row)),
           isMany && link("a.button.primary", shop_zip, "Download what to send"),
         ),
-        step(takes_uploads ? "Choose these options on their website" : "Paste this into your email or the order form", text, copy),
-        step("Once you have ordered", orderedButton("Press this, and next time you can reprint only what has changed. ")),
+        step(howToOrder, text, copyButton(text)),
+        step(
+          "Once you have ordered",
+          orderedButton("Press this, and next time you can reprint only what has changed. "),
+        ),
       ),
       element(
         "details",
@@ -80,78 +88,104 @@ export function offerOrder(connection, drafts, openCard) {
     ];
   }
 
-  function row({ name, about, count = 1 }) {
+  /** @param {BuiltFile} file */
+  function row({ name, about, count }) {
     const title = /\.\w+$/.test(name) ? link("a", name, name) : element("b", {}, `${name} (${plural(count, "image")})`);
     return element("li", {}, title, element("span.quiet", {}, capitalised(about)));
   }
 
-  // It asks first, since the browser would save a refusal as if it were the file.
+  /** @param {"a" | `a.${string}`} kind @param {string} name @param {string} text */
   function link(kind, name, text) {
     const properties = { href: `downloads/${name.split("/").map(encodeURIComponent).join("/")}`, download: "" };
-    async function onclick(event) {
+    const anchor = element(kind, properties, text);
+    // It checks first, since the browser would save a refusal as if it were the file.
+    anchor.onclick = (event) => {
       event.preventDefault();
-      await get("downloads").then(() => element("a", properties).click(), withdraw);
-    }
-    return element(kind, { ...properties, onclick }, text);
+      get("downloads").then(() => element("a", properties).click(), withdraw);
+    };
+    return anchor;
   }
 
+  /** @param {string} text */
   function orderedButton(text) {
-    async function onclick(event) {
-      event.target.disabled = true;
-      const answer = await connection.post("orders").catch((refusal) => refusal);
-      const problems = answer.problems?.length && problemList(answer.problems, connection);
-      const done = answer.ok && element("p", {}, "Recorded, in the folder “orders” beside your deck. The next reprint starts from this order.");
-      if (answer.ok) holder.replaceChildren();
-      holder.append(...[answer.message && explanation(answer), done, problems].filter(Boolean));
-      event.target.disabled = false;
-      if (answer.ok) showRecords(holder);
-    }
-    const holder = element("div", {}, element("p", {}, text, element("button", { onclick }, "I have ordered this")));
+    const button = element("button", {}, "I have ordered this");
+    const holder = element("div", {}, element("p", {}, text, button));
+    button.onclick = async () => {
+      button.disabled = true;
+      const answer = await connection.post("orders").catch(asRefusal);
+      button.disabled = false;
+      if (answer instanceof Refusal) return holder.append(explanation(answer));
+      if (!answer.ok) return fill(holder, ...holder.children, problemList(answer.problems));
+      fill(holder, element("p", {}, RECORDED), problemList(answer.problems));
+      showRecords(holder);
+    };
     return holder;
   }
 
-  // `staying` is the answer to a press of that button, which is left on show.
-  async function showRecords(staying) {
-    const { starts = [], unordered, refusal } = await get("orders").catch((refusal) => ({ refusal }));
-    const options = starts.map((one) => element("option", { value: one.path }, described(one)));
+  /** @param {Element | null} kept the answer to “I have ordered this”, which must stay on show */
+  async function showRecords(kept = null) {
+    const answer = await get("orders").catch(asRefusal);
+    const { starts, unordered } = answer instanceof Refusal ? { starts: [], unordered: null } : answer;
+    const options = starts.map((one) => element("option", { value: one.path }, describeRecord(one)));
     const choice = element("select", { "aria-label": "Reprint what has changed since" }, ...options);
-    const reprint = element("button", { onclick: () => build(`reprint${query({ start: choice.value })}`) }, "Reprint what has changed");
-    const upload = ([file]) => build(`reprint${query({ name: file.name })}`, file);
-    const fromFile = fileButton("Reprint from a manifest file that you kept…", { accept: ".json" }, upload);
-    fromFile.querySelector("button").classList.add("link");
-    byId("reprint").replaceChildren(...(starts.length ? [reprint, choice] : []), fromFile);
-    if (byId("orders").contains(staying ?? null)) return;
-    const reminder = unordered && edition === null && orderedButton(`You last made files on ${dated(unordered)}, for ${unordered.summary}. `);
-    byId("orders").replaceChildren(...[refusal && explanation(refusal), reminder].filter(Boolean));
+    const reprint = element("button", {}, "Reprint what has changed");
+    reprint.onclick = () => build(`reprint?${query({ start: choice.value })}`);
+    const fromFile = fileButton("Reprint from a manifest file that you kept…", { accept: ".json" }, ([file]) =>
+      build(`reprint?${query({ name: file.name })}`, file),
+    );
+    fromFile.querySelector("button")?.classList.add("link");
+    fill(byId("reprint"), ...(starts.length ? [reprint, choice] : []), fromFile);
+    if (byId("orders").contains(kept)) return;
+    const reminder = unordered && `You last made files on ${dateOf(unordered)}, for ${unordered.summary}. `;
+    const refusal = answer instanceof Refusal && explanation(answer);
+    fill(byId("orders"), refusal, reminder && !builtEdition && orderedButton(reminder));
   }
 
-  byId("files-settings").append(settingControls(connection, drafts, () => (dialog.open ? FOR_THE_SHOP : [])));
-  byId("make").onclick = () => build("build");
+  byId("files-settings").append(settingControls(() => (dialog.open ? SHOP_SETTINGS : [])));
+  makeButton.onclick = () => build("build");
   byId("build").onclick = () => {
     dialog.showModal();
     showRecords();
-    connection.tell();
-    byId("make").focus();
+    connection.notify();
+    makeButton.focus();
   };
-  dialog.onclose = () => connection.tell();
-  dialog.querySelector(".close").onclick = () => dialog.close();
-  connection.listen((state) => {
-    if (edition === null) return;
-    if (!connection.isOnline) withdraw({ ...STOPPED, hint: `${STOPPED.hint}; the files are still in their folder` });
-    else if (state.edition > edition) withdraw({ message: "the deck or its settings have changed", hint: "make the files again" });
+  dialog.onclose = () => connection.notify();
+  find("#files .close", HTMLButtonElement).onclick = () => dialog.close();
+  connection.listen(({ edition }) => {
+    if (!builtEdition) return;
+    if (!connection.isOnline) withdraw(OFFLINE);
+    else if (edition > builtEdition) withdraw(CHANGED);
   });
 }
 
-// An order has a date, and a build has a time too. A date alone would be read as midnight in Greenwich.
-function dated({ when, ordered }) {
-  const style = ordered ? { dateStyle: "long" } : { dateStyle: "long", timeStyle: "short" };
-  return new Date(ordered ? `${when}T12:00` : when).toLocaleString("en-GB", style);
+/** Returns its heading. @param {string} title @param {Child[]} parts */
+function showBody(title, ...parts) {
+  const heading = element("h3", { tabIndex: -1 }, title);
+  fill(byId("files-body"), heading, ...parts);
+  return heading;
 }
 
-const described = (record) => `since the ${record.ordered ? "order" : "files"} of ${dated(record)} (${record.summary})`;
+/** @param {string} title @param {Child[]} parts */
+const step = (title, ...parts) => element("li", {}, element("h4", {}, title), ...parts);
 
-async function copied(text, button) {
-  text.select();
-  const isCopied = await navigator.clipboard.writeText(text.value).then(() => true, () => false);
-  button.textContent = isCopied ? "Copied" : "Press Ctrl-C to copy it";
+/** An order has a date, and a build has a time too. @param {OrderRecord} record */
+function dateOf({ when, ordered }) {
+  const date = new Date(ordered ? `${when}T12:00` : when); // a date alone would be read as midnight UTC
+  return date.toLocaleString("en-GB", { dateStyle: "long", timeStyle: ordered ? undefined : "short" });
+}
+
+/** @param {OrderRecord} one */
+const describeRecord = (one) => `since the ${one.ordered ? "order" : "files"} of ${dateOf(one)} (${one.summary})`;
+
+/** @param {HTMLTextAreaElement} text */
+function copyButton(text) {
+  const button = element("button", {}, "Copy the order");
+  button.onclick = () => {
+    text.select();
+    navigator.clipboard.writeText(text.value).then(
+      () => fill(button, "Copied"),
+      () => fill(button, "Press Ctrl-C to copy it"),
+    );
+  };
+  return button;
 }

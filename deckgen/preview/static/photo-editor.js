@@ -1,121 +1,262 @@
-// A card's photo: choosing it, framing it, picking a face, cutting it out and brightening it.
+// A card's photo: choosing it, cropping it, picking a face, cutting it out and brightening it.
 
-import { Cropper } from "./cropper.js";
-import { capitalised, element, fileButton, redrawer, setShares } from "./dom.js";
-import { modelsOffer } from "./models.js";
-import { showRefusal } from "./notices.js";
-import { PICTURE_TYPES, sendPhoto } from "./photos.js";
-import { cardPath, get } from "./requests.js";
+import { connection, get } from "./connection.js";
+import { announce, element, fieldGroup, fileButton, redraw, required, setCssVariables, showRefusal } from "./dom.js";
+import { sendPhoto } from "./photos.js";
+import { modelsOffer, PICTURE_TYPES } from "./uploads.js";
+
+/** @type {Record<string, number>} */
+const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1, PageUp: -5, PageDown: 5, Home: -99, End: 99 };
+const STEP = 0.02;
+const SMALLEST = 0.05; // of the photo, at full zoom
+const PAUSE_MS = 200; // a drag is saved when it pauses, so that the card follows it
+const FRAME_ON_CARD = 0.8; // about how much of a card's width its photo takes
+
+/** Where the pointer puts the crop's top left corner. @typedef {(now: PointerEvent) => [number, number]} Drag */
+
+const cutOutEverybody = () =>
+  connection.post("cutouts").then(() => announce("Cut out the people whose photos allow it."), showRefusal);
 
 export class PhotoEditor {
-  #faces = [];
+  /** @type {Region[]} */ #faces = [];
   #address = "";
-  #busy = 0;
+  #pending = 0;
   #isReframing = false; // a drag or a zoom now would start from the old frame, and undo the new one
-  #cropper;
   #help = element("p.quiet");
   #faceButtons = element("div");
-  #drawFaces = redrawer(this.#faceButtons, (faces) => faces.map((face) => this.#faceButton(face)));
   #cutout = element("input", { type: "checkbox", onchange: () => this.#setCutout() });
-  #brightness = element("input", {
-    type: "range",
-    min: 0,
-    max: 100,
-    step: 5,
-    onchange: () => this.#set("brighten", this.#brightness.valueAsNumber ? `${this.#brightness.value}%` : ""),
-  });
   #cutoutLabel = element("label.option", {}, this.#cutout, "Remove the background");
+  #brightness = element("input", { type: "range", min: "0", max: "100", step: "5" });
+  #models = modelsOffer(cutOutEverybody);
+  #cropper;
   #sliders;
-  #models;
 
-  constructor(connection, currentCard, face) {
-    this.connection = connection;
-    this.card = currentCard();
-    this.#cropper = new Cropper((...edit) => this.#set(...edit), () => connection.tell(), face);
+  /** @param {Card} card @param {HTMLElement} face the card's picture, on which the photo can be dragged too */
+  constructor(card, face) {
+    this.card = card;
+    this.#cropper = new Cropper((edit) => this.#send("field", edit), face);
     this.#cropper.node.append(this.#faceButtons);
-    this.#models = modelsOffer(connection);
-    const sliders = Object.entries({ "Zoom in": this.#cropper.zoom, Brightness: this.#brightness });
-    this.#sliders = element("div", {}, ...sliders.map(([name, input]) => element("label.option.slider", {}, name, input)));
-    const choose = fileButton("Choose a photo…", { accept: PICTURE_TYPES }, (files) => sendPhoto(connection, this.card, files));
+    this.#brightness.onchange = () => {
+      const percent = this.#brightness.valueAsNumber;
+      this.#send("field", { field: "brighten", text: percent ? `${percent}%` : "" });
+    };
+    const zoom = element("label.option.slider", {}, "Zoom in", this.#cropper.zoom);
+    this.#sliders = element("div", {}, zoom, element("label.option.slider", {}, "Brightness", this.#brightness));
+    const choose = fileButton("Choose a photo…", { accept: PICTURE_TYPES }, (files) => sendPhoto(this.card, files));
     const beside = element("div", {}, choose, this.#sliders, this.#cutoutLabel, this.#help);
-    const well = element("div.well", {}, this.#cropper.node, beside, this.#models);
-    this.node = element("div.field.photo", { role: "group", "aria-label": "Photo" }, element("b", {}, "Photo"), well);
+    this.node = fieldGroup("Photo", element("div.well", {}, this.#cropper.node, beside, this.#models));
+    this.node.classList.add("photo");
   }
 
+  /** @param {Card} card @param {Side} side */
   show(card, side) {
-    const { crop } = (this.card = card);
+    this.card = card;
+    const { crop } = card;
     this.#cropper.show(crop, side === "front" && !this.#isReframing);
     this.#cropper.node.inert = this.#sliders.inert = this.#isReframing;
     this.#sliders.hidden = !crop?.can_zoom;
     this.#cutoutLabel.hidden = !crop?.is_portrait;
     this.#models.classList.toggle("unwanted", !crop?.is_portrait);
-    const address = crop ? `photos/${card.index}/${crop.photo}` : "";
-    if (address !== this.#address) this.#load(address, crop);
-    const isInside = ({ x, y, width, height }) =>
-      Math.abs(x + width / 2 - crop.left - crop.width / 2) < crop.width / 2 &&
-      Math.abs(y + height / 2 - crop.top - crop.height / 2) < crop.height / 2;
+    this.#load(card);
     // The face that is framed already needs no button, which would only be in the way of dragging.
-    const framed = this.#faces.filter(isInside);
+    const framed = this.#faces.filter((face) => crop && isCentreInside(face, crop));
     const others = this.#faces.filter((face) => framed.length !== 1 || face !== framed[0]);
-    this.#drawFaces(others);
-    this.#help.textContent = !crop
-      ? "Or drop one here. It is copied beside the deck."
-      : `Drag the frame, or the photo on the card.${others.length ? " Click a ringed face to choose it." : ""}`;
-    if (this.#busy || !crop) return;
+    redraw(this.#faceButtons, others, () => others.map((face) => this.#faceButton(face)));
+    this.#help.textContent = crop
+      ? `Drag the frame, or the photo on the card.${others.length ? " Click a ringed face to choose it." : ""}`
+      : "Or drop one here. It is copied beside the deck.";
+    if (this.#pending || !crop) return;
     this.#cutout.checked = Boolean(crop.cutout);
-    if (!this.#brightness.matches(":active")) this.#brightness.value = crop.brighten;
+    if (!this.#brightness.matches(":active")) this.#brightness.valueAsNumber = crop.brighten;
   }
 
   close() {
     this.#cropper.close();
   }
 
-  async #load(address, crop) {
+  /** Fetches the photo and finds its faces, if it has changed. @param {Card} card */
+  async #load({ index, crop }) {
+    const address = crop ? `photos/${index}/${crop.photo}` : "";
+    if (address === this.#address) return;
     if (this.#address) this.node.scrollIntoView({ block: "nearest" });
     [this.#address, this.#faces] = [address, []];
-    if (!address) return;
-    this.#cropper.image.src = address;
-    const faces = crop.is_portrait ? await get(`${address}/faces`).catch(() => []) : [];
+    if (crop) this.#cropper.image.src = address;
+    if (!crop?.is_portrait) return;
+    const faces = await get(`photos/${index}/${crop.photo}/faces`).catch(() => []);
     if (address !== this.#address) return;
-    this.#faces = faces.map((face, at) => ({ ...face, number: at + 1 }));
-    this.connection.tell();
+    this.#faces = faces;
+    connection.notify();
   }
 
-  #faceButton({ x, y, width, height, number }) {
+  /** @param {Region} face */
+  #faceButton(face) {
+    const { x, y, width, height } = face;
+    const label = `Choose face ${this.#faces.indexOf(face) + 1} from the left`;
     const onclick = () => this.#reframe("face", { x: x + width / 2, y: y + height / 2 });
-    const button = element("button.face", { "aria-label": `Choose face ${number} from the left`, onclick });
-    setShares(button, { left: x, top: y, across: width, down: height });
+    const button = element("button.face", { "aria-label": label, onclick });
+    setCssVariables(button, { left: x, top: y, across: width, down: height });
     return button;
   }
 
   #setCutout() {
-    const isMade = this.card.crop.cutout !== null;
-    return isMade ? this.#set("cutout", this.#cutout.checked ? "yes" : "no") : this.#reframe("cutout");
+    if (this.card.crop?.cutout === null) this.#reframe("cutout");
+    else this.#send("field", { field: "cutout", text: this.#cutout.checked ? "yes" : "no" });
   }
 
-  #set(field, text, undoGroup) {
-    return this.#send("field", { field, text, undo_group: undoGroup });
-  }
-
+  /** @param {string} action @param {object} [body] */
   async #reframe(action, body) {
     this.#isReframing = true;
     await this.#send(action, body);
     this.#isReframing = false;
-    this.connection.tell();
+    connection.notify();
   }
 
+  /** @param {string} action @param {object} [body] */
   async #send(action, body) {
-    this.#busy += 1;
-    await this.connection.post(cardPath(this.card, action), body).catch(showRefusal);
-    this.#busy -= 1;
-    this.connection.tell();
+    this.#pending += 1;
+    await connection.post(`cards/${this.card.key}/${action}`, body).catch(showRefusal);
+    this.#pending -= 1;
+    connection.notify();
   }
 }
 
-// For any other picture that a user's own layout prints.
-export function pictureChooser(connection, currentCard, field) {
-  const label = capitalised(field.replaceAll("_", " "));
-  const send = (files) => sendPhoto(connection, currentCard(), files, field);
-  const choose = fileButton("Choose a picture…", { accept: PICTURE_TYPES }, send);
-  return element("div.field", { role: "group", "aria-label": label }, element("b", {}, label), choose);
+/** @param {Region} face @param {Crop} crop */
+const isCentreInside = ({ x, y, width, height }, crop) =>
+  Math.abs(x + width / 2 - crop.left - crop.width / 2) < crop.width / 2 &&
+  Math.abs(y + height / 2 - crop.top - crop.height / 2) < crop.height / 2;
+
+/** The whole photo, with a window to drag over the part that the card shows. */
+class Cropper {
+  /** @type {Crop | null} */ #shown = null;
+  /** @type {Drag | null} */ #drag = null;
+  #isUnsaved = false;
+  #saving = 0;
+  #timer = 0;
+  #undoGroup = "";
+  #window = element("div.window", { tabIndex: 0, role: "slider", "aria-label": "Crop" });
+  image = element("img", { alt: "", draggable: false });
+  node = element("div.cropper", {}, this.image, this.#window);
+  zoom = element("input", { type: "range", min: "0", max: "100" });
+
+  /** @param {(edit: object) => Promise<void>} send @param {HTMLElement} face */
+  constructor(send, face) {
+    this.send = send;
+    this.face = face;
+    this.#window.onfocus = this.zoom.onfocus = () => (this.#undoGroup = crypto.randomUUID());
+    this.#window.onkeydown = (event) => this.#onKey(event);
+    this.zoom.oninput = () => this.#onZoom();
+    this.zoom.onchange = () => this.#save();
+    this.#makeDraggable(this.node, (start) => {
+      const [{ left, top, width, height }, box] = [this.#crop, this.image.getBoundingClientRect()];
+      /** @type {Drag} */
+      const at = ({ clientX, clientY }) => [(clientX - box.left) / box.width, (clientY - box.top) / box.height];
+      const isOnWindow = start.target === this.#window;
+      const [x, y] = isOnWindow ? [at(start)[0] - left, at(start)[1] - top] : [width / 2, height / 2];
+      this.#window.focus();
+      return (now) => [at(now)[0] - x, at(now)[1] - y];
+    });
+    this.#makeDraggable(face, ({ clientX: x, clientY: y }) => {
+      const { left, top, width, aspect } = this.#crop;
+      const perPixel = width / (face.clientWidth * FRAME_ON_CARD);
+      return (now) => [left - (now.clientX - x) * perPixel, top - (now.clientY - y) * perPixel * aspect];
+    });
+  }
+
+  get #crop() {
+    return required(this.#shown);
+  }
+
+  get #isDisabled() {
+    return Boolean(this.node.closest("fieldset")?.disabled);
+  }
+
+  /** @param {Crop | null} crop @param {boolean} isOnFace */
+  show(crop, isOnFace) {
+    this.face.classList.toggle("draggable", Boolean(crop) && isOnFace);
+    if (this.#isUnsaved || this.#saving || this.#drag) return;
+    this.#shown = crop && { ...crop };
+    this.node.hidden = !crop;
+    if (crop) this.#draw();
+  }
+
+  close() {
+    this.face.classList.remove("draggable");
+    this.face.onpointerdown = this.face.onpointermove = this.face.onlostpointercapture = null;
+    this.#drag = null;
+    this.#save();
+  }
+
+  async #save() {
+    clearTimeout(this.#timer);
+    if (!this.#isUnsaved) return;
+    const { field, left, top, width, height } = this.#crop;
+    const fractions = field === "crop" ? [left, top, width, height] : [left + width / 2, top + height / 2];
+    const text = fractions.map((fraction) => `${Math.round(fraction * 1000) / 10}%`).join(" ");
+    this.#isUnsaved = false;
+    this.#saving += 1;
+    await this.send({ field, text, undo_group: this.#undoGroup });
+    this.#saving -= 1;
+    connection.notify();
+  }
+
+  /** @param {HTMLElement} node @param {(start: PointerEvent) => Drag} startDrag */
+  #makeDraggable(node, startDrag) {
+    node.onpointerdown = (event) => {
+      const isOff = this.#isDisabled || (node === this.face && !node.matches(".draggable"));
+      if (event.button || isOff || event.target instanceof HTMLButtonElement) return;
+      this.#drag = startDrag(event);
+      this.#undoGroup = crypto.randomUUID();
+      node.setPointerCapture(event.pointerId);
+      event.preventDefault();
+      this.#moveTo(...this.#drag(event));
+    };
+    node.onpointermove = (event) => this.#drag && this.#moveTo(...this.#drag(event));
+    node.onlostpointercapture = () => {
+      this.#drag = null;
+      this.#save();
+    };
+  }
+
+  #onZoom() {
+    const crop = this.#crop;
+    const scale = SMALLEST ** (this.zoom.valueAsNumber / 100) / Math.max(crop.width, crop.height);
+    const [x, y] = [crop.left + crop.width / 2, crop.top + crop.height / 2];
+    Object.assign(crop, { field: "crop", width: crop.width * scale, height: crop.height * scale });
+    this.#moveTo(x - crop.width / 2, y - crop.height / 2, true);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    if (!(event.key in STEPS) || this.#isDisabled) return;
+    event.preventDefault();
+    const step = STEPS[event.key] * STEP;
+    const isAcross = ["ArrowLeft", "ArrowRight"].includes(event.key);
+    // With only a focus, the frame spans the photo one way, so any arrow moves it the other way.
+    const [across, down] = this.#crop.field === "focus" ? [step, step] : isAcross ? [step, 0] : [0, step];
+    this.#moveTo(this.#crop.left + across, this.#crop.top + down);
+  }
+
+  /** @param {number} x @param {number} y */
+  #moveTo(x, y, isResized = false) {
+    const crop = this.#crop;
+    const left = Math.max(Math.min(x, 1 - crop.width), 0);
+    const top = Math.max(Math.min(y, 1 - crop.height), 0);
+    if (!isResized && Math.abs(left - crop.left) + Math.abs(top - crop.top) < 1e-6) return;
+    Object.assign(crop, { left, top });
+    this.#isUnsaved = true;
+    this.#draw();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#save(), PAUSE_MS);
+  }
+
+  #draw() {
+    const { aspect, left, top, width, height } = this.#crop;
+    setCssVariables(this.node, { aspect, left, top, across: width, down: height });
+    this.zoom.valueAsNumber = (100 * Math.log(Math.max(width, height))) / Math.log(SMALLEST);
+    const isTall = height < width;
+    const middle = Math.round(100 * (isTall ? top + height / 2 : left + width / 2));
+    this.#window.ariaOrientation = isTall ? "vertical" : "horizontal";
+    this.#window.ariaValueNow = `${middle}`;
+    this.#window.ariaValueText = `${middle}% of the way ${isTall ? "down" : "across"}`;
+  }
 }

@@ -1,29 +1,29 @@
 // A card or a page, with its cut lines. It is fetched only when it is near the screen.
 
-import { element, setShares } from "./dom.js";
-import { RUN } from "./requests.js";
+import { connection, RUN } from "./connection.js";
+import { element, setCssVariables } from "./dom.js";
 
 // Few widths, so that zooming mostly finds its pictures in the browser's cache.
 const WIDTHS = [320, 480, 720, 1080, 1600, 2400, 3200];
 
+/** @param {number} shown */
 export const pixelsFor = (shown) => WIDTHS.find((width) => width >= shown * 1.15 * devicePixelRatio) ?? WIDTHS.at(-1);
 
 export class Picture {
-  #image = element("img", {
-    loading: "lazy",
-    draggable: false,
-    onload: () => this.node.classList.remove("failed"),
-    onerror: () => this.node.classList.add("failed"),
-  });
-  #edition;
+  #image = element("img", { loading: "lazy", draggable: false });
+  #edition = 0;
 
+  /** @param {"card" | "page"} kind */
   constructor(kind) {
     this.node = element(`span.picture.${kind}`, {}, this.#image, element("span.cut"), element("span.safe-area"));
+    this.#image.onload = () => this.node.classList.remove("failed");
+    this.#image.onerror = () => this.node.classList.add("failed");
   }
 
-  // `size` has the trimmed width and height, and the bleed and safe margins, all in one unit.
-  show(address, size, description, edition) {
-    setShares(this.node, size);
+  /** @param {string | null} address @param {Size} size @param {string} description */
+  show(address, size, description) {
+    const { edition } = connection.state;
+    setCssVariables(this.node, size);
     this.node.classList.toggle("blank", !address);
     this.#image.alt = description;
     const mayWorkNow = this.node.classList.contains("failed") && edition !== this.#edition;
@@ -31,11 +31,12 @@ export class Picture {
     this.#edition = edition;
   }
 
-  showCard(connection, card, side, shownWidth) {
-    const { deck, edition } = connection.state;
-    const query = `width=${pixelsFor(shownWidth)}&bleed=${deck.size.bleed}&run=${RUN}`;
+  /** @param {Card} card @param {Side} side @param {number} shownWidth */
+  showCard(card, side, shownWidth) {
+    const { size } = connection.deck;
+    const query = `width=${pixelsFor(shownWidth)}&bleed=${size.bleed}&run=${RUN}`;
     const description = side === "back" ? `The back of ${card.name}` : card.name;
     this.node.classList.toggle("left-out", !card.count);
-    this.show(card[side] && `faces/${card[side]}?${query}`, deck.size, description, edition);
+    this.show(card[side] && `faces/${card[side]}?${query}`, size, description);
   }
 }

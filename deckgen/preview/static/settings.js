@@ -1,18 +1,16 @@
-// The deck's own settings: what it says, and how it is printed.
+// The deck's own settings: what it says, its groups, and how it is printed.
 
-import { byId, element, fileButton, redrawer } from "./dom.js";
-import { tooLarge } from "./drops.js";
-import { Field } from "./field.js";
-import { Groups } from "./groups.js";
-import { explanation, showRefusal } from "./notices.js";
-import { PICTURE_TYPES } from "./photos.js";
-import { query } from "./requests.js";
+import { connection, query } from "./connection.js";
+import { byId, element, fieldGroup, fileButton, redraw, showLock, showRefusal } from "./dom.js";
+import { drafts, showDraftError } from "./drafts.js";
+import { backgroundColours, Field, menuOptions } from "./field.js";
+import { PICTURE_TYPES, tooLarge } from "./uploads.js";
 
-export const FOR_THE_SHOP = ["print.shop", "print.sets", "print.shop_extras", "print.rules_card"];
-const PANELS = {
-  "deck-body": ["title", "subtitle", "logo", "dedication", "blurb", "link", "back", "groups"],
-  "printing-body": ["size", ...FOR_THE_SHOP, "print.paper", "print.sides", "print.flip", "print.card_thickness", "print.low_ink"],
-};
+export const SHOP_SETTINGS = ["print.shop", "print.sets", "print.shop_extras", "print.rules_card"];
+const HOME_SETTINGS = ["print.paper", "print.sides", "print.flip", "print.card_thickness", "print.low_ink"];
+const DECK_SETTINGS = ["title", "subtitle", "logo", "dedication", "blurb", "link", "back", "groups"];
+const USUAL_COLOURS = ["green", "yellow", "orange", "blue"];
+/** @type {Record<string, Control>} */
 const CONTROLS = {
   dedication: { shape: "text", help: "Starts the rulebook, and goes under the box." },
   blurb: { shape: "text" },
@@ -20,59 +18,121 @@ const CONTROLS = {
   "print.shop_extras": { shape: "switch" },
   "print.rules_card": { shape: "switch" },
   "print.low_ink": { shape: "switch" },
-  "print.card_thickness": { help: "It sizes the box. Measure a stack of ten, in their sleeves if they have any, and divide by ten." },
+  "print.card_thickness": {
+    help: "It sizes the box. Measure a stack of ten, in their sleeves if they have any, and divide by ten.",
+  },
   "print.paper": { help: "For printing at home. A copy shop uses SRA3 unless you choose A3 or larger." },
 };
 
-export function showSettings(connection, drafts) {
-  for (const [id, names] of Object.entries(PANELS)) byId(id).append(settingControls(connection, drafts, () => names));
+export function showSettings() {
+  byId("deck-body").append(settingControls(() => DECK_SETTINGS));
+  byId("printing-body").append(settingControls(() => ["size", ...SHOP_SETTINGS, ...HOME_SETTINGS]));
 }
 
-// Controls for those of `namesIn(deck)` that the deck has, which keep themselves up to date.
-export function settingControls(connection, drafts, namesIn, control = (name) => CONTROLS[name]) {
+/**
+ * Controls for those of `namesIn(deck)` that the deck has. They keep themselves up to date.
+ * @param {(deck: Deck) => string[]} namesIn @param {Control} [control] for all of them, in place of their usual ones
+ */
+export function settingControls(namesIn, control) {
   const [lock, holder] = [element("div"), element("fieldset.settings")];
+  /** @type {(Field | Groups | PictureSetting)[]} */
   let controls = [];
-  const drawLock = redrawer(lock, (reason) => [reason && element("div.lock", {}, explanation(reason))]);
-  const draw = redrawer(holder, (names) => {
-    const { labels, choices } = connection.state.deck;
-    controls = names.map((setting) => {
-      const target = { setting, label: labels[setting] };
-      if (setting === "groups") return new Groups(drafts, target);
-      if (["logo", "back"].includes(setting)) return new PictureSetting(drafts, target);
-      return new Field(drafts, target, { label: target.label, ...(setting in choices && { shape: "choice" }), ...control(setting) });
-    });
-    return controls.map((one) => one.node);
-  });
   connection.listen(({ deck }) => {
     holder.disabled = !deck || Boolean(deck.read_only);
     if (!deck) return;
-    drawLock(deck.read_only);
-    draw(namesIn(deck).filter((name) => name in deck.settings));
-    for (const one of controls) one.show(deck.choices[one.target.setting]);
+    showLock(lock, deck.read_only);
+    const names = namesIn(deck).filter((name) => name in deck.settings);
+    redraw(holder, names, () => {
+      controls = names.map((setting) => {
+        const target = { setting, label: deck.labels[setting] };
+        if (setting === "groups") return new Groups(target);
+        if (["logo", "back"].includes(setting)) return new PictureSetting(target);
+        const shape = setting in deck.choices ? "choice" : "line";
+        return new Field(target, { label: target.label, shape, ...(control ?? CONTROLS[setting]) });
+      });
+      return controls.map((one) => one.node);
+    });
+    for (const [at, name] of names.entries()) controls[at].show(deck.choices[name]);
   });
   return element("div", {}, lock, holder);
 }
 
 class PictureSetting {
   #name = element("span.quiet");
-  #remove;
+  #remove = element("button.link", {}, "Remove");
 
-  constructor(drafts, target) {
-    Object.assign(this, { drafts, target });
-    const { connection } = drafts;
-    const path = `settings/${target.setting}`;
+  /** @param {SettingTarget} target */
+  constructor(target) {
+    this.target = target;
     const choose = fileButton("Choose…", { accept: PICTURE_TYPES }, ([file]) => {
       const refusal = tooLarge(file, connection.state.upload_bytes);
-      return refusal ? showRefusal(refusal) : connection.post(`${path}/picture${query({ name: file.name })}`, file).catch(showRefusal);
+      if (refusal) return showRefusal(refusal);
+      connection.post(`settings/${target.setting}/picture?${query({ name: file.name })}`, file).catch(showRefusal);
     });
-    this.#remove = element("button.link", { onclick: () => connection.post(path, { text: "" }).catch(showRefusal) }, "Remove");
-    const row = element("div.chosen", {}, choose, this.#name, this.#remove);
-    this.node = element("div.field", { role: "group", "aria-label": target.label }, element("b", {}, target.label), row);
+    this.#remove.onclick = () => connection.post(`settings/${target.setting}`, { text: "" }).catch(showRefusal);
+    this.node = fieldGroup(target.label, element("div.chosen", {}, choose, this.#name, this.#remove));
   }
 
   show() {
-    const path = this.drafts.saved(this.target);
-    this.#name.textContent = path.split("/").at(-1);
+    const path = drafts.saved(this.target) ?? "";
+    this.#name.textContent = path.slice(path.lastIndexOf("/") + 1);
     this.#remove.hidden = !path;
+  }
+}
+
+/** A name and a colour for each group. Its text is the JSON of those pairs. */
+class Groups {
+  #rows = element("ul.groups");
+  #error = element("div");
+
+  /** @param {SettingTarget} target */
+  constructor(target) {
+    this.target = target;
+    const add = element("button.link", { onclick: () => this.#addRow().focus() }, "Add a group");
+    const help = element("p.quiet", {}, "Everybody whose role or group has that name gets its colour.");
+    this.node = fieldGroup(target.label, help, this.#rows, add, this.#error);
+  }
+
+  show() {
+    /** @type {[string, string][]} */
+    const wanted = JSON.parse(drafts.of(this.target)?.text ?? drafts.saved(this.target) ?? "[]");
+    if (JSON.stringify(wanted) !== this.#text) {
+      this.#rows.replaceChildren();
+      for (const pair of wanted) this.#addRow(...pair);
+    }
+    showDraftError(this.#error, this.target);
+  }
+
+  get #colours() {
+    return [...this.#rows.querySelectorAll("select")].map((menu) => menu.value);
+  }
+
+  // A row with no name is still being filled in.
+  get #text() {
+    const pairs = [...this.#rows.querySelectorAll("input")].map((input, at) => [input.value.trim(), this.#colours[at]]);
+    return JSON.stringify(pairs.filter(([name]) => name));
+  }
+
+  /** Returns the box for its name. */
+  #addRow(name = "", colour = "") {
+    const offered = [...USUAL_COLOURS, ...backgroundColours().map(([one]) => one)];
+    colour ||= offered.find((one) => !this.#colours.includes(one)) ?? offered[0];
+    const oninput = () => drafts.type(this.target, this.#text, { waits: true });
+    const onchange = () => {
+      oninput();
+      drafts.save(this.target);
+    };
+    const input = element("input", { value: name, "aria-label": "Group’s name", dir: "auto", oninput, onchange });
+    const options = menuOptions([...new Set([...offered, colour])].map((one) => [one, one]));
+    const menu = element("select", { "aria-label": "Group’s colour", oninput, onchange }, ...options);
+    const remove = element("button.link", { "aria-label": "Remove this group" }, "✕");
+    const row = element("li", {}, input, menu, remove);
+    menu.value = colour;
+    remove.onclick = () => {
+      row.remove();
+      onchange();
+    };
+    this.#rows.append(row);
+    return input;
   }
 }

@@ -1,79 +1,89 @@
 // The start page: opening a deck from the folder, or making a new one.
 
-import { byId, element, fileButton, plural } from "./dom.js";
-import { acceptDrops } from "./drops.js";
-import { isList, NEWS, PEOPLE_TYPES, sendAll } from "./inbox.js";
-import { modelsOffer } from "./models.js";
-import { explanation, showRefusal } from "./notices.js";
-import { get, post } from "./requests.js";
+import { asRefusal, get, post } from "./connection.js";
+import { byId, element, explanation, fileButton, fill, find, plural, required, showRefusal } from "./dom.js";
+import { ADDED_STORE, acceptDrops, isList, modelsOffer, PEOPLE_TYPES, sendAll } from "./uploads.js";
 
-const form = byId("new");
-let files = [];
-let starters = [];
+const titleBox = find("#title", HTMLInputElement);
+const choices = find("#choices", HTMLFieldSetElement);
+/** @type {File[]} */ let files = [];
+/** @type {Starter[]} */ let starters = [];
 
-function take(more) {
-  const isSame = (one, other) => ["name", "size", "lastModified"].every((key) => one[key] === other[key]);
-  files = [...files, ...more.filter((file) => !files.some((known) => isSame(file, known)))];
-  const [lists, photos] = [files.filter(isList), files.filter((file) => !isList(file))];
-  const counted = [photos.length && plural(photos.length, "photo"), ...lists.map((file) => file.name)].filter(Boolean);
-  const clear = element("button.link", { type: "button", onclick: () => ((files = []), take([])) }, "Clear");
-  byId("chosen").replaceChildren(...(files.length ? [element("b", {}, `Ready: ${counted.join(" and ")}. `), clear] : []));
+const chosenSource = () => find("[name=source]:checked", HTMLInputElement).value;
+
+/** @param {File} a @param {File} b */
+const isSameFile = (a, b) => a.name === b.name && a.size === b.size && a.lastModified === b.lastModified;
+
+/** @param {File[]} more */
+const addFiles = (more) => setFiles([...files, ...more.filter((file) => !files.some((one) => isSameFile(file, one)))]);
+
+/** @param {File[]} all */
+function setFiles(all) {
+  files = all;
+  const lists = files.filter(isList).map((file) => file.name);
+  const photos = files.length - lists.length;
+  const summary = (photos ? [plural(photos, "photo"), ...lists] : lists).join(" and ");
+  const clear = element("button.link", { type: "button", onclick: () => setFiles([]) }, "Clear");
+  fill(byId("chosen"), ...(files.length ? [element("b", {}, `Ready: ${summary}. `), clear] : []));
 }
 
+/** @param {Starter} starter @param {number} index */
 function starterChoice({ name, title, about }, index) {
-  return element(
-    "label",
-    {},
-    element("input", { type: "radio", name: "source", value: name, checked: index === 0 }),
-    element("img", { src: `/static/starters/${name}.svg`, alt: "" }),
-    element("b", {}, title),
-    element("span.quiet", {}, about),
-  );
+  const radio = element("input", { type: "radio", name: "source", value: name, checked: index === 0 });
+  const picture = element("img", { src: `/static/starters/${name}.svg`, alt: "" });
+  return element("label", {}, radio, picture, element("b", {}, title), element("span.quiet", {}, about));
+}
+
+/** @param {ListedDeck} deck */
+function deckItem({ id, title, file }) {
+  const link = element("a", { href: `decks/${id}/` }, element("b", {}, title), element("span.quiet", {}, file));
+  return element("li", {}, link);
 }
 
 // The title follows the game until the user types one.
 function followChoice() {
-  const chosen = starters.find(({ name }) => name === form.elements.source.value);
-  const title = byId("title");
-  if (!title.value || starters.some((one) => one.deck_title === title.value)) title.value = chosen.deck_title;
+  const chosen = required(starters.find(({ name }) => name === chosenSource()));
+  if (!titleBox.value || starters.some((one) => one.deck_title === titleBox.value)) titleBox.value = chosen.deck_title;
   byId("people").hidden = !chosen.takes_people;
 }
 
 byId("games").onchange = followChoice;
 
-form.onsubmit = async (event) => {
+byId("new").onsubmit = async (event) => {
   event.preventDefault();
-  const deck = { source: form.elements.source.value, title: byId("title").value };
-  const say = (text) => byId("doing").replaceChildren(element("p.waiting", {}, text));
-  byId("choices").disabled = true;
+  const deck = { source: chosenSource(), title: titleBox.value };
+  /** @type {ShowStatus} */
+  const show = (text) => fill(byId("doing"), element("p.waiting", {}, text));
+  choices.disabled = true;
   try {
-    const made = await sendAll(byId("people").hidden ? [] : files, say, (batch) => post("decks", { ...deck, batch }));
-    sessionStorage.setItem(NEWS, JSON.stringify({ ...made.people, is_new: true }));
-    location.assign(`decks/${made.id}/`);
-  } catch (refusal) {
-    byId("doing").replaceChildren(element("div.refused", { role: "alert" }, explanation(refusal)));
-    byId("choices").disabled = false;
+    const sent = byId("people").hidden ? [] : files;
+    const { id, people } = await sendAll(sent, show, (batch) => post("decks", { ...deck, batch }));
+    if (people.added.length || people.problems.length) sessionStorage.setItem(ADDED_STORE, JSON.stringify(people));
+    location.assign(`decks/${id}/`);
+  } catch (error) {
+    fill(byId("doing"), element("div.refused", { role: "alert" }, explanation(asRefusal(error))));
+    choices.disabled = false;
   }
 };
 
 // Also on coming back to the page, when the browser may show it as it was left.
 addEventListener("pageshow", async () => {
-  byId("doing").replaceChildren();
+  fill(byId("doing"));
   try {
     const { folder, decks, starters: offered } = await get("decks");
     if (!starters.length) byId("games").append(...offered.map(starterChoice));
     starters = offered;
     followChoice();
-    byId("choices").disabled = false;
-    const link = ({ id, title, file }) => element("a", { href: `decks/${id}/` }, element("b", {}, title), element("span.quiet", {}, file));
-    byId("deck-list").replaceChildren(...decks.map((deck) => element("li", {}, link(deck))));
+    choices.disabled = false;
+    fill(byId("deck-list"), ...decks.map(deckItem));
     byId("decks").hidden = !decks.length;
-    byId("where").replaceChildren("It gets a new folder of its own in ", element("code", {}, folder), ". Nothing is overwritten.");
-  } catch (refusal) {
-    showRefusal(refusal);
+    const place = element("code", {}, folder);
+    fill(byId("where"), "It gets a new folder of its own in ", place, ". Nothing is overwritten.");
+  } catch (error) {
+    showRefusal(asRefusal(error));
   }
 });
 
-byId("chosen").before(fileButton("Choose photos…", { accept: PEOPLE_TYPES, multiple: true }, take));
+byId("chosen").before(fileButton("Choose photos…", { accept: PEOPLE_TYPES, multiple: true }, addFiles));
 byId("people").append(modelsOffer());
-acceptDrops(document.documentElement, take);
+acceptDrops(document.documentElement, addFiles);

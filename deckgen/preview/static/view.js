@@ -1,9 +1,25 @@
-// What the user has chosen to look at: the tab, the zoom, the search and the cut lines.
+// The main area: its tabs, zoom and search, the grid of cards, and the pages of the PDFs.
 
-import { Documents } from "./documents.js";
-import { byId, element, redrawer } from "./dom.js";
-import { Grid } from "./grid.js";
+import { asRefusal, connection, get, Refusal } from "./connection.js";
+import {
+  byId,
+  capitalised,
+  element,
+  explanation,
+  fileButton,
+  fill,
+  find,
+  plural,
+  redraw,
+  required,
+  showRefusal,
+} from "./dom.js";
+import { acceptPhotos, addPeople } from "./photos.js";
+import { Picture, pixelsFor } from "./picture.js";
+import { isSerious, tally, worstFirst } from "./problems.js";
+import { PEOPLE_TYPES } from "./uploads.js";
 
+/** @type {Record<string, string>} */
 const TABS = {
   cards: "Cards",
   backs: "Backs",
@@ -13,36 +29,241 @@ const TABS = {
   tokens: "Tokens",
   press: "Print shop",
 };
+const CARDS_AT_A_TIME = 120;
+const PAGES_AT_A_TIME = 48;
+const CARD_WIDTH = 168;
+const POINTS_PER_MM = 72 / 25.4;
 
-export function showViews(connection, openCard) {
-  const view = { tab: "cards", scale: 1, search: "" };
-  const grid = new Grid(connection, view, openCard);
-  const documents = new Documents(connection, view);
-  const drawTabs = redrawer(byId("tabs"), (tabs) =>
-    tabs.map((tab) => element("a", { href: `#show-${tab}` }, TABS[tab])),
-  );
+const view = { tab: "cards", scale: 1, search: "" };
+
+/** @param {OpenCard} openCard */
+export function showViews(openCard) {
+  const [grid, documents] = [new Grid(openCard), new Documents()];
+  const [zoom, search, guides] = ["#zoom", "#search", "#guides"].map((id) => find(id, HTMLInputElement));
 
   function draw() {
-    const deck = connection.state?.deck;
+    const deck = connection.isLoaded && connection.state.deck;
     byId("tools").hidden = byId("cards").hidden = byId("documents").hidden = !deck;
     if (!deck) return;
     const tabs = ["cards", ...(deck.cards.some((card) => card.back) ? ["backs"] : []), ...deck.documents];
     view.tab = tabs.find((tab) => `#show-${tab}` === location.hash) ?? "cards";
-    view.scale = 1.3 ** byId("zoom").valueAsNumber;
-    view.search = byId("search").value.trim().toLowerCase();
-    drawTabs(tabs);
-    for (const link of byId("tabs").children) link.ariaCurrent = link.hash === `#show-${view.tab}` ? "page" : null;
+    view.scale = 1.3 ** zoom.valueAsNumber;
+    view.search = search.value.trim().toLowerCase();
+    redraw(byId("tabs"), tabs, () => tabs.map((tab) => element("a", { href: `#show-${tab}` }, TABS[tab])));
+    for (const [at, tab] of tabs.entries()) byId("tabs").children[at].ariaCurrent = tab === view.tab ? "page" : null;
 
     const isDocument = deck.documents.includes(view.tab);
     const hasOwnCutMarks = isDocument && view.tab !== "press";
-    byId("guides").parentElement.hidden = hasOwnCutMarks;
-    document.body.classList.toggle("guides", byId("guides").checked && !hasOwnCutMarks);
-    byId("cards").hidden = byId("search").hidden = isDocument;
+    required(guides.parentElement).hidden = hasOwnCutMarks;
+    document.body.classList.toggle("guides", guides.checked && !hasOwnCutMarks);
+    byId("cards").hidden = search.hidden = isDocument;
     byId("documents").hidden = !isDocument;
     (isDocument ? documents : grid).draw();
   }
 
   connection.listen(draw);
   addEventListener("hashchange", draw);
-  for (const id of ["zoom", "search", "guides"]) byId(id).oninput = draw;
+  zoom.oninput = search.oninput = guides.oninput = draw;
+}
+
+/** Without case, accents or line breaks. @param {string} text */
+const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/\s+/g, " ").toLowerCase();
+
+/** @returns {Side} */
+const shownSide = () => (view.tab === "backs" ? "back" : "front");
+
+class Tile {
+  #picture = new Picture("card");
+  #name = element("span.name", { dir: "auto" });
+  #copies = element("span.copies");
+  #flag = element("span");
+  #message = element("span.trouble");
+  #button;
+
+  /** @param {Card} card @param {OpenCard} openCard */
+  constructor(card, openCard) {
+    this.card = card;
+    const caption = element("span.caption", {}, this.#name, this.#copies);
+    const parts = [this.#picture.node, this.#flag, caption, this.#message];
+    this.#button = element("button.tile", { onclick: () => openCard(this.card.key) }, ...parts);
+    this.node = element("li", {}, this.#button);
+    acceptPhotos(this.#button, () => ({ card: this.card, side: shownSide() }));
+  }
+
+  /** @param {Card} card @param {number} width @param {Problem[]} problems */
+  show(card, width, problems) {
+    this.card = card;
+    this.#picture.showCard(card, shownSide(), width);
+    this.#name.textContent = card.name;
+    this.#copies.textContent = card.count === 1 ? "" : `×${card.count}`;
+    const [worst] = problems;
+    this.#flag.className = worst ? `flag ${worst.severity}` : "";
+    this.#flag.textContent = worst ? tally(problems.filter((one) => one.severity === worst.severity)) : "";
+    this.#message.textContent = worst && isSerious(worst) ? worst.message : "";
+    this.#button.ariaLabel = worst ? `${card.name}, ${tally(problems)}` : card.name;
+  }
+}
+
+/** The cards. A big deck is shown a page at a time. */
+class Grid {
+  /** @type {Tile[]} */ #tiles = [];
+  #page = 0;
+  #search = "";
+  #isAdding = false;
+  #addSlot = element("li.adding");
+  #list = element("ul.grid", {}, this.#addSlot);
+  #range = element("span.quiet", { role: "status" });
+  #earlier = element("button", { onclick: () => this.#turn(-1) }, "Earlier cards");
+  #later = element("button", { onclick: () => this.#turn(1) }, "Later cards");
+
+  /** @param {OpenCard} openCard */
+  constructor(openCard) {
+    this.openCard = openCard;
+    byId("cards").append(this.#list, element("div.pager", {}, this.#earlier, this.#range, this.#later));
+  }
+
+  draw() {
+    const { deck, state } = connection;
+    const { search, scale } = view;
+    const found = deck.cards.filter((card) => !search || folded(card.words).includes(folded(search)));
+    const lastPage = Math.max(Math.ceil(found.length / CARDS_AT_A_TIME) - 1, 0);
+    this.#page = search === this.#search ? Math.min(this.#page, lastPage) : 0;
+    this.#search = search;
+    const start = this.#page * CARDS_AT_A_TIME;
+    const cards = found.slice(start, start + CARDS_AT_A_TIME);
+
+    const aspect = deck.size.width / deck.size.height;
+    const width = CARD_WIDTH * scale * Math.max(aspect / 0.72, 1) ** 0.7;
+    this.#list.style.setProperty("--tile", `${width}px`);
+    const byCard = Map.groupBy(worstFirst(state.problems), (problem) => problem.card);
+    for (const tile of this.#tiles.splice(cards.length)) tile.node.remove();
+    for (const [at, card] of cards.entries()) {
+      if (at === this.#tiles.length) {
+        this.#tiles.push(new Tile(card, this.openCard));
+        this.#addSlot.before(this.#tiles[at].node);
+      }
+      this.#tiles[at].show(card, width * 1.15, byCard.get(card.identity) ?? []);
+    }
+
+    redraw(this.#addSlot, [deck.addable, deck.people], () => [
+      deck.people !== null && fileButton("Add people from photos", { accept: PEOPLE_TYPES, multiple: true }, addPeople),
+      ...Object.entries(deck.addable).map(([kind, noun]) =>
+        element("button", { onclick: (event) => event.detail > 1 || this.#addCard(kind) }, `Add a ${noun}`),
+      ),
+    ]);
+    this.#addSlot.hidden = !this.#addSlot.children.length || state.broken || shownSide() === "back" || Boolean(search);
+    this.#addSlot.style.aspectRatio = `${aspect}`;
+    this.#earlier.hidden = this.#later.hidden = lastPage === 0;
+    this.#earlier.disabled = this.#page === 0;
+    this.#later.disabled = this.#page === lastPage;
+    const range = lastPage ? `${start + 1} to ${start + cards.length} of ${plural(found.length, "card")}` : "";
+    this.#range.textContent = search && !found.length ? "No card has those words." : range;
+  }
+
+  /** @param {number} pages */
+  #turn(pages) {
+    this.#page += pages;
+    this.draw();
+    scrollTo(0, 0);
+    this.#list.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  /** @param {string} kind */
+  async #addCard(kind) {
+    if (this.#isAdding) return;
+    this.#isAdding = true;
+    try {
+      const { card, state } = await connection.post("cards/add", { kind });
+      this.openCard(state.deck?.cards[required(card)].key, { isNew: true });
+    } catch (error) {
+      showRefusal(asRefusal(error));
+    }
+    this.#isAdding = false;
+  }
+}
+
+/** The PDFs of the chosen tab. */
+class Documents {
+  #holder = byId("documents");
+  #tab = "";
+  #edition = 0;
+  /** @type {Pdf[]} */ #pdfs = [];
+  /** By file name, and kept so that the old pages stay up while the new ones load. @type {Map<string, PdfPages>} */
+  #sections = new Map();
+
+  async draw() {
+    const [{ tab }, { edition }] = [view, connection.state];
+    const isLatest = () => tab === this.#tab && edition === this.#edition;
+    if (isLatest()) return this.#layOut();
+    if (tab !== this.#tab) this.#showMessage(element("p.waiting", {}, "Making the PDF…"));
+    [this.#tab, this.#edition] = [tab, edition];
+    this.#holder.ariaBusy = "true";
+    const pdfs = await get(`documents/${tab}`).catch(asRefusal);
+    if (!isLatest()) return;
+    this.#holder.ariaBusy = "false";
+    if (pdfs instanceof Refusal) return this.#showMessage(element("div.panel", {}, explanation(pdfs)));
+    if (!pdfs.length)
+      return this.#showMessage(element("p.waiting", {}, "This cannot be made until the errors are mended."));
+    this.#pdfs = pdfs;
+    fill(this.#holder, ...pdfs.map(({ name }) => this.#section(name).node));
+    this.#layOut();
+  }
+
+  /** @param {Element} message */
+  #showMessage(message) {
+    this.#pdfs = [];
+    fill(this.#holder, message);
+  }
+
+  /** @param {string} name */
+  #section(name) {
+    const section = this.#sections.get(name) ?? new PdfPages(name);
+    this.#sections.set(name, section);
+    return section;
+  }
+
+  #layOut() {
+    for (const pdf of this.#pdfs) this.#section(pdf.name).show(this.#tab, pdf);
+  }
+}
+
+class PdfPages {
+  /** @type {Picture[]} */ #pictures = [];
+  #most = PAGES_AT_A_TIME;
+  #about = element("p.quiet");
+  #list = element("ul.pages");
+  #more = element("button", {}, "Show more pages");
+
+  /** @param {string} name */
+  constructor(name) {
+    const pager = element("div.pager", {}, this.#more);
+    this.node = element("article.document", {}, element("h2", {}, name), this.#about, this.#list, pager);
+  }
+
+  /** @param {string} tab @param {Pdf} pdf */
+  show(tab, pdf) {
+    const pages = pdf.pages.slice(0, this.#most);
+    const safe = connection.deck.size.safe * POINTS_PER_MM;
+    this.#about.textContent = capitalised(pdf.about);
+    this.#list.classList.toggle("zoomed", view.scale > 1);
+    this.#more.hidden = pages.length === pdf.pages.length;
+    this.#more.onclick = () => {
+      this.#most += PAGES_AT_A_TIME;
+      this.show(tab, pdf);
+    };
+    for (const picture of this.#pictures.splice(pages.length)) picture.node.parentElement?.remove();
+    for (const [at, [width, height, bleed]] of pages.entries()) {
+      if (at === this.#pictures.length) {
+        this.#pictures.push(new Picture("page"));
+        this.#list.append(element("li", {}, this.#pictures[at].node, element("span.quiet", {}, `${at + 1}`)));
+      }
+      const picture = this.#pictures[at];
+      const shownWidth = Math.max(width * 0.8, 180) * view.scale;
+      const size = { width: width - 2 * bleed, height: height - 2 * bleed, bleed, safe };
+      required(picture.node.parentElement).style.width = `${shownWidth}px`;
+      picture.node.classList.toggle("uncut", !bleed);
+      const address = `documents/${tab}/${pdf.key}/${at}?width=${pixelsFor(shownWidth)}`;
+      picture.show(address, size, `Page ${at + 1} of ${pdf.name}`);
+    }
+  }
 }

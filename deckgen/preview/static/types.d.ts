@@ -1,0 +1,333 @@
+// The types that the scripts share. Only the type checker reads this file.
+
+// ---- The server's JSON. tests/preview/test_types.py checks real answers against it, so keep to the syntax used here.
+
+/** The answer to each GET, by its path. */
+interface Gets {
+  [path: `state?${string}`]: (State & Run) | (Unchanged & Run);
+  [path: `documents/${string}`]: Pdf[];
+  [path: `photos/${string}/faces`]: Region[];
+  decks: Folder;
+  downloads: Edition;
+  inbox: Progress;
+  models: Models;
+  orders: Orders;
+}
+
+/** The answer to each POST, by its path. */
+interface Posts {
+  [path: `cards/${string}`]: Edited;
+  [path: `fixes/${string}`]: Edited;
+  [path: `settings/${string}`]: Edited;
+  [path: `wrinkles/${string}`]: Edited;
+  [path: `lost/${string}`]: NewState;
+  [path: `inbox?${string}`]: Record<string, never>;
+  [path: `reprint?${string}`]: Built | NotBuilt;
+  build: Built | NotBuilt;
+  cutouts: Edited;
+  decks: NewDeck;
+  models: Models;
+  orders: Outcome;
+  people: Edited & WithPeople;
+  undo: Undone;
+}
+
+interface State {
+  version: number; // goes up whenever the page must redraw
+  edition: number; // goes up whenever the deck is read
+  undo: string | null;
+  lost: string[];
+  file: string;
+  broken: boolean;
+  last_good: boolean;
+  checking: boolean;
+  problems: Problem[];
+  upload_bytes: number;
+  deck: Deck | null;
+}
+
+interface Deck {
+  title: string;
+  subtitle: string;
+  card_count: number;
+  size: Size;
+  palette: Record<string, string>;
+  documents: string[];
+  people: string | null;
+  addable: Record<string, string>;
+  read_only: Reason | null;
+  settings: Record<string, string>;
+  labels: Record<string, string>;
+  choices: Record<string, Choices>;
+  card_choices: Record<string, Choices>;
+  cards: Card[];
+  game: Game | null;
+}
+
+/** Each value, with its name for people. */
+type Choices = Record<string, string>;
+
+/** The trimmed width and height, and the bleed and safe margins, all in one unit. */
+interface Size {
+  width: number;
+  height: number;
+  bleed: number;
+  safe: number;
+}
+
+interface Card {
+  key: number; // lasts for one run of the server, however the files change
+  index: number;
+  identity: string;
+  name: string;
+  kind: string;
+  count: number;
+  where: string;
+  front: string | null;
+  back: string | null;
+  fields: Record<string, string>;
+  pictures: string[];
+  has_reminder: boolean;
+  words: string;
+  crop: Crop | null;
+  read_only: Reason | null;
+}
+
+/** The part of a photo that shows, as fractions of the whole. */
+interface Crop {
+  photo: string;
+  aspect: number;
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+  field: "crop" | "focus";
+  can_zoom: boolean;
+  is_portrait: boolean;
+  cutout: boolean | null;
+  brighten: number;
+}
+
+interface Game {
+  title: string;
+  numbers: string[];
+  wrinkles: Wrinkle[];
+  colours: Choices;
+  deal: DealRow[];
+  findings: Problem[];
+  most_players: number | null;
+}
+
+interface DealRow {
+  players: number;
+  hand: string;
+  box: string;
+  playable: boolean;
+}
+
+interface Wrinkle {
+  name: string;
+  title: string;
+  about: string;
+  idle: string;
+  on: boolean;
+  options: WrinkleOption[];
+}
+
+interface WrinkleOption {
+  name: string;
+  about: string;
+  shape: "choice" | "number" | "list" | "colours";
+  choices: [string, string][];
+  value: string | number | string[] | Record<string, string>;
+}
+
+/** Why a request was refused, or something cannot be edited. */
+interface Reason {
+  message: string;
+  hint?: string;
+  code?: string;
+}
+
+interface Problem extends ListedProblem {
+  code: string;
+  hint: string;
+  card: string | null;
+  file: string;
+  line: number | null;
+  column: number | null;
+  sheet: string | null;
+  subject: string | null;
+}
+
+/** What it takes to list a problem, which may be one that the page found itself. */
+interface ListedProblem extends Reason {
+  severity: "error" | "warning" | "note";
+  where: string;
+  card?: string | null;
+  fixes: Fix[];
+}
+
+interface Fix {
+  id: string;
+  label: string;
+}
+
+interface Run {
+  run: string;
+}
+
+interface Unchanged {
+  version: number;
+}
+
+interface Edition {
+  edition: number;
+}
+
+interface NewState {
+  state: State;
+}
+
+interface Edited extends NewState {
+  card: number | null;
+  problems: Problem[];
+}
+
+interface Undone extends NewState {
+  undone: string;
+}
+
+interface WithPeople {
+  people: AddedPeople;
+}
+
+interface NewDeck extends WithPeople {
+  id: string;
+}
+
+interface AddedPeople {
+  added: string[];
+  without_photo: string[];
+  spare_photos: string[];
+  spare_batch: string;
+  problems: (Problem | ListedProblem)[];
+  size_note?: string;
+}
+
+interface Pdf {
+  name: string;
+  about: string;
+  key: string;
+  pages: [number, number, number][]; // width, height and bleed, in points
+}
+
+interface Region {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+interface Folder {
+  folder: string;
+  decks: ListedDeck[];
+  starters: Starter[];
+}
+
+interface ListedDeck {
+  id: string;
+  title: string;
+  file: string;
+}
+
+interface Starter {
+  name: string;
+  title: string;
+  about: string;
+  deck_title: string;
+  takes_people: boolean;
+}
+
+interface Progress {
+  doing: string;
+  upload_bytes: number;
+}
+
+interface Models {
+  installed: boolean;
+  about: string;
+}
+
+interface Orders {
+  starts: OrderRecord[];
+  unordered: OrderRecord | null;
+}
+
+interface OrderRecord {
+  path: string;
+  ordered: boolean;
+  when: string;
+  summary: string;
+}
+
+interface Outcome {
+  ok: boolean;
+  problems: Problem[];
+}
+
+interface NotBuilt extends Outcome {
+  files: [];
+}
+
+interface Built extends Outcome, Edition {
+  folder: string;
+  shop: string;
+  takes_uploads: boolean;
+  reprinted: string[];
+  zip: string;
+  shop_zip: string;
+  order: string;
+  files: BuiltFile[];
+}
+
+interface BuiltFile {
+  name: string;
+  about: string;
+  for_shop: boolean;
+  count: number;
+}
+
+// ---- The page's own types.
+
+/** Falsy children are left out, so that `condition && element(...)` works. */
+type Child = Node | string | false | 0 | null | undefined;
+type Tag = keyof HTMLElementTagNameMap;
+type ElementOf<Name> = HTMLElementTagNameMap[Tag & (Name extends `${infer First}.${string}` ? First : Name)];
+type Properties<Name> = Partial<ElementOf<Name>> & { [attribute: `${"aria" | "data"}-${string}`]: string };
+
+type Side = "front" | "back";
+type OpenCard = (key: number | undefined, options?: { isNew?: boolean }) => void;
+type ShowStatus = (text: string) => void;
+type Control = {
+  shape?: "line" | "text" | "number" | "colour" | "choice" | "switch";
+  label?: string;
+  help?: string;
+  least?: number;
+};
+
+/** One value that can be edited: a setting of the deck, or a field of a card. */
+type Target = SettingTarget | FieldTarget;
+type SettingTarget = { label: string; setting: string; key?: undefined; field?: undefined; identity?: undefined };
+type FieldTarget = { label: string; setting?: undefined; key: number; field: string; identity: string };
+
+interface Draft {
+  target: Target;
+  text: string;
+  base: string | undefined; // the saved value that it was typed over
+  undoGroup?: string;
+  refusal?: Reason | null;
+  timer?: number;
+  isSaving?: boolean;
+  isDue?: boolean; // asked to save again while saving
+}
