@@ -97,12 +97,11 @@ def test_a_missing_extra_or_mistyped_field_is_noticed(fix):
 def test_the_state_of_a_game_is_as_declared(preview):
     deck = GAME.replace("3-4", "3-9") + "    picture: ada.jpg\n"
     client = preview(deck, {"ada.jpg": photo()})
-    client.state(until=lambda state: not state["checking"])
     state = checked(client, "state?after=0")
     game = state["deck"]["game"]
     # Empty lists and nulls would agree with any declaration.
     assert game["deal"] and state["deck"]["cards"][-1]["crop"]
-    assert any(problem["fixes"] for problem in state["problems"])
+    assert any(problem["fixes"] for problem in game["findings"])
     assert any(wrinkle["options"] for wrinkle in game["wrinkles"])
 
     save(client.deck, "title: [")
