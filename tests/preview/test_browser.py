@@ -151,7 +151,7 @@ def test_a_double_click_adds_one_character_who_is_not_ready_to_print(visit):
     button(page, "Add a character").dblclick()
     expect(box(page, "Name")).to_have_value("New character")
     expect(page.locator("#editor-problems")).to_contain_text('still called "New character"')
-    expect(page.locator("#verdict")).to_have_text("1 warning")
+    expect(page.locator("#verdict")).to_have_text("1 error")
     assert text_of(deck).count("New character") == 1
 
 
