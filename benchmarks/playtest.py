@@ -8,11 +8,11 @@ from random import Random
 from click.testing import CliRunner
 
 import deckgen.games
-from deckgen.cli.playtest import command
-from deckgen.problems import Problems
+from deckgen.base.files import DECKS, Files
+from deckgen.base.problems import Problems
+from deckgen.cli.playing import command
+from deckgen.model.settings import Overrides
 from deckgen.read.deck.reader import read_deck
-from deckgen.resources import DECKS, Files
-from deckgen.settings import Overrides
 
 GAMES = 3000
 PLAYERS = 4

@@ -5,7 +5,7 @@ The names in `__all__` are the public interface; docs/commands.md describes them
 
 from typing import TYPE_CHECKING, Any
 
-from deckgen.version import __version__
+from deckgen.base.version import __version__
 
 if TYPE_CHECKING:
     from deckgen.pipeline.api import DeckError, build, check, load, ordered

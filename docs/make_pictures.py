@@ -5,7 +5,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from deckgen.colours import INK, WHITE, Colour
+from deckgen.base.colours import INK, WHITE, Colour
+from deckgen.base.files import DECKS, Files
+from deckgen.base.problems import Problems
+from deckgen.base.units import Size
 from deckgen.draw.box.art import on_template
 from deckgen.draw.context import Origin
 from deckgen.draw.sheets.cards import card_sheets, split_into_sheets
@@ -13,16 +16,13 @@ from deckgen.draw.sheets.imposition import plan_grid
 from deckgen.draw.sheets.proof import TABLE, card_with_shadow
 from deckgen.draw.text.markup import parse_markup
 from deckgen.draw.text.typesetter import Style
-from deckgen.drawing import Box, Drawing, Item, Shape, ellipse, line, moved, rectangle
 from deckgen.export.raster import render
-from deckgen.pipeline.boxes import card_box
-from deckgen.pipeline.job import Job
-from deckgen.pipeline.outputs import box
+from deckgen.model.drawing import Box, Drawing, Item, Shape, ellipse, line, moved, rectangle
+from deckgen.model.settings import Overrides
+from deckgen.outputs import box
+from deckgen.outputs.box import card_box
+from deckgen.outputs.job import Job
 from deckgen.pipeline.run import Request, started
-from deckgen.problems import Problems
-from deckgen.resources import DECKS, Files
-from deckgen.settings import Overrides
-from deckgen.units import Size
 
 PIXELS_WIDE = 900
 PINK, BLUE = Colour(230, 0, 126), Colour(0, 160, 227)  # as on a proof with --guides

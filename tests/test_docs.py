@@ -8,13 +8,13 @@ import pytest
 import yaml
 from PIL import Image
 
-from deckgen import limits
+from deckgen.base import limits
+from deckgen.base.files import TEMPLATES
 from deckgen.cli import commands
 from deckgen.games import GAMES
-from deckgen.pipeline.outputs import OUTPUTS
+from deckgen.outputs import OUTPUTS
 from deckgen.read import keys
 from deckgen.read.layouts import LayoutKeys, builtin_names
-from deckgen.resources import TEMPLATES
 from tests.helpers import DECKS, ROOT, page_texts, problems, report, run, write
 
 PAGES = {path.name: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}

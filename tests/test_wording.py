@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from deckgen.cache import digest
+from deckgen.base.cache import digest
 from deckgen.pipeline import run
-from deckgen.pipeline.reporting import in_order
+from deckgen.pipeline.result import in_order
 from deckgen.preview.advice import buttons, card_of
 from tests.helpers import ROOT, write
 from tests.preview.client import GAME

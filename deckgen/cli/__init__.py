@@ -1,44 +1,43 @@
-"""The command line: the only part of deckgen that prints or exits."""
+"""The command line: the only part of deckgen that prints or exits.
+
+A command imports what is slow inside its function, so that `--help` answers at once.
+"""
 
 import gc
 import io
 import os
 import sys
-from importlib import import_module
 from typing import Any
 
 import click
 
-from deckgen.version import __version__
+from deckgen.base.problems import DeckError, OptionError
+from deckgen.base.version import __version__
+from deckgen.cli.building import build_command, calibrate_command, check_command, ordered_command
+from deckgen.cli.editing import add_command, models_command, new_command, preview_command, schema_command
+from deckgen.cli.playing import playtest_command, wrinkles_command
+from deckgen.cli.report import print_problems
 
-_COMMANDS = (
-    "new",
-    "add",
-    "preview",
-    "check",
-    "build",
-    "ordered",
-    "calibrate",
-    "wrinkles",
-    "playtest",
-    "models",
-    "schema",
-)
+_COMMANDS = [
+    new_command,
+    add_command,
+    preview_command,
+    check_command,
+    build_command,
+    ordered_command,
+    calibrate_command,
+    wrinkles_command,
+    playtest_command,
+    models_command,
+    schema_command,
+]
 
 
 class _Commands(click.Group):
-    """Each command is a module here, imported only when it is wanted."""
-
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in _COMMANDS else None
+        return list(self.commands)  # in the order of use
 
     def invoke(self, ctx: click.Context) -> Any:
-        from deckgen.cli.report import print_problems
-        from deckgen.problems import DeckError, OptionError
-
         try:
             return super().invoke(ctx)
         except OptionError as error:
@@ -50,7 +49,7 @@ class _Commands(click.Group):
             raise click.ClickException("out of memory; close other programs, or use smaller pictures") from error
 
 
-@click.group("deckgen", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group("deckgen", cls=_Commands, commands=_COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="deckgen")
 def commands() -> None:
     """Make a printable card game from a deck file.

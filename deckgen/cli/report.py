@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import click
 
-from deckgen.problems import Problem, plural
+from deckgen.base.problems import Problem, plural
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _QUIET_SECONDS = 0.7

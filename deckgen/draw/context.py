@@ -9,7 +9,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from deckgen.colours import CREAM, INK, UNREADABLE_CONTRAST, WHITE, Colour, contrast, luminance, parse_colour
+from deckgen.base.colours import CREAM, INK, UNREADABLE_CONTRAST, WHITE, Colour, contrast, luminance, parse_colour
+from deckgen.base.files import TEMPLATES, Files, is_bundled
+from deckgen.base.problems import BadInput, Cause, Fix, Place, Problem, Problems, Severity, Value
+from deckgen.base.units import Size, normal_key
 from deckgen.draw.pictures.cutouts import Cutout
 from deckgen.draw.pictures.framing import Page, contained
 from deckgen.draw.pictures.library import Look, PictureLibrary, Placed, colours_in
@@ -19,12 +22,9 @@ from deckgen.draw.text.fonts import FontBook
 from deckgen.draw.text.markup import Span, without_markup
 from deckgen.draw.text.shaping import Shaper
 from deckgen.draw.text.typesetter import SMALLEST_TYPE, Style, Typesetter, missing_from
-from deckgen.drawing import Box, Item, Matrix, Renderer
-from deckgen.layout import parse_focus
-from deckgen.model import Card, Deck
-from deckgen.problems import BadInput, Cause, Fix, Place, Problem, Problems, Severity, Value
-from deckgen.resources import TEMPLATES, Files, is_bundled
-from deckgen.units import Size, normal_key
+from deckgen.model.deck import Card, Deck
+from deckgen.model.drawing import Box, Item, Matrix, Renderer
+from deckgen.model.layout import parse_focus
 
 _ICONS = TEMPLATES / "icons"
 _ONE_COLOUR = 40  # levels between the colours of an icon that counts as having one

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from deckgen.base.files import absolute
+from deckgen.base.problems import BadInput, YamlPath, shortened
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.csv_editor import CsvEditor
 from deckgen.edit.files import cannot_edit
 from deckgen.edit.yaml_editor import YamlEditor
-from deckgen.layout import fields_in
-from deckgen.model import Card, CardList, Deck
-from deckgen.problems import BadInput, YamlPath, shortened
-from deckgen.resources import absolute
+from deckgen.model.deck import Card, CardList, Deck
+from deckgen.model.layout import fields_in
 
 
 @dataclass(frozen=True)

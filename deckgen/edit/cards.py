@@ -6,16 +6,16 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import count, islice
 from pathlib import Path
 
-from deckgen import limits
-from deckgen.colours import parse_colour
+from deckgen.base import limits
+from deckgen.base.colours import parse_colour
+from deckgen.base.problems import BadInput, plural
 from deckgen.edit.bulk import BulkEdit
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.fields import REMINDER, editable_fields, framing_fields, has_reminder
 from deckgen.games import GAMES
-from deckgen.layout import parse_focus
-from deckgen.model import Card, Deck
-from deckgen.portrait import parse_crop
-from deckgen.problems import BadInput, plural
+from deckgen.model.deck import Card, Deck
+from deckgen.model.layout import parse_focus
+from deckgen.model.portrait import parse_crop
 from deckgen.read.deck.defaults import group_named
 from deckgen.read.deck.portraits import PARSERS
 from deckgen.read.spreadsheet.card_list import cell_text

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from deckgen import limits
+from deckgen.base import limits
+from deckgen.base.files import DECKS, Files, absolute, is_bundled
+from deckgen.base.problems import BadInput, Problems
 from deckgen.games import GAMES
-from deckgen.model import Card, Deck
-from deckgen.problems import BadInput, Problems
+from deckgen.model.deck import Card, Deck
 from deckgen.read.deck.reader import read_deck
-from deckgen.resources import DECKS, Files, absolute, is_bundled
 
 # In a checkout, the user's own decks may sit beside these.
 SHIPPED_DECKS = [name for game in GAMES.values() for name in game.shipped_decks]
@@ -91,7 +91,7 @@ class Draft:
     def deck_after(self, change: Change) -> Deck:
         """Refuses a change that would leave the deck unreadable."""
         deck, problems = self.read(change)
-        if deck is None or not deck.whole:
+        if deck is None or not deck.is_complete:
             first = next(problem for problem in problems if problem.severity == "error")
             raise BadInput(first.code, f"not saved, because then {first.message}", first.hint)
         return deck

@@ -5,16 +5,16 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from deckgen import limits
+from deckgen.base import limits
+from deckgen.base.files import Files, is_bundled
+from deckgen.base.problems import BadInput
 from deckgen.draw.pictures.pdf import is_pdf
 from deckgen.draw.pictures.photos import is_svg
 from deckgen.games import GAMES
-from deckgen.layout import DERIVED_FIELDS, Layout, fields_in
-from deckgen.model import Card, Deck
-from deckgen.problems import BadInput
+from deckgen.model.deck import Card, Deck
+from deckgen.model.layout import DERIVED_FIELDS, Layout, fields_in
 from deckgen.read.deck.defaults import written_fields
 from deckgen.read.deck.portraits import portrait_fields, shows_portrait
-from deckgen.resources import Files, is_bundled
 
 REMINDER = "{reminder}"
 _USUAL = ("name", "role", "text", "power", "colour")

@@ -7,10 +7,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from deckgen.file_names import numbered
-from deckgen.problems import BadInput, shown_path
+from deckgen.base.files import folded_name, numbered
+from deckgen.base.problems import BadInput, shown_path
 from deckgen.read.encoding import decode
-from deckgen.resources import folded_name
 
 NewFiles = dict[Path, bytes | Path]  # a Path is a file to copy
 PHOTO_FOLDER = "photos"

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from deckgen.base.problems import Acceptance, Fix
 from deckgen.edit import cards, settings
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.yaml_editor import YamlEditor
 from deckgen.games import GAMES
-from deckgen.problems import Acceptance, Fix
 
 Step = Callable[[Draft], Change]
 

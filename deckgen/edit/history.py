@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from contextlib import ExitStack
 from pathlib import Path
 
-from deckgen import limits
-from deckgen.atomic import write_atomically
+from deckgen.base import limits
+from deckgen.base.files import write_atomically
+from deckgen.base.problems import BadInput, listed
 from deckgen.edit.change import Change
-from deckgen.problems import BadInput, listed
 
 _MOST_BYTES = 200 * limits.MB
 

@@ -8,26 +8,25 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from deckgen import limits
-from deckgen.cache import digest
+from deckgen.base import limits
+from deckgen.base.cache import digest
+from deckgen.base.files import Files, is_device_name, sent_name
+from deckgen.base.problems import BadInput, Problems, plural
 from deckgen.draw.pictures import pdf, photos, recipes
 from deckgen.draw.pictures.sources import load_svg
-from deckgen.drawing import Box
 from deckgen.edit.cards import path_from, set_fields, set_picture
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.fields import editable_fields, framing_fields, is_drawing, own_photo
 from deckgen.edit.files import PHOTO_FOLDER, NewFiles, PhotoFolder, written_new
 from deckgen.edit.settings import set_deck_picture
-from deckgen.file_names import is_device_name, sent_name
-from deckgen.model import Card
-from deckgen.portrait import cutout_name
-from deckgen.problems import BadInput, Problems, plural
+from deckgen.edit.vision.models import Installed, installed
+from deckgen.model.deck import Card
+from deckgen.model.drawing import Box
+from deckgen.model.portrait import cutout_name
 from deckgen.read.deck.portraits import shows_portrait
-from deckgen.resources import Files
-from deckgen.vision.models import Installed, installed
 
 if TYPE_CHECKING:
-    from deckgen.vision.portraits import PortraitResult
+    from deckgen.edit.vision.portraits import PortraitResult
 _ENDINGS = {"JPEG": ".jpg", "MPO": ".jpg", "TIFF": ".tif", "HEIF": ".heic"}  # others are named after their format
 
 
@@ -75,7 +74,10 @@ def _find_portraits(
     wanted: Sequence[tuple[Path, tuple[float, float] | None]], models: Installed
 ) -> list["PortraitResult"]:
     """Each photo comes with a point near the wanted face, or None."""
-    from deckgen.vision.portraits import PortraitRequest, find_portraits  # OpenCV is slow to import
+    from deckgen.edit.vision.portraits import (
+        PortraitRequest,  # OpenCV is slow to import
+        find_portraits,
+    )
 
     return find_portraits([PortraitRequest(*one) for one in wanted], models, lambda doing: None)
 

@@ -6,18 +6,18 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from deckgen.colours import parse_colour
+from deckgen.base.colours import parse_colour
+from deckgen.base.problems import BadInput, Value
+from deckgen.base.units import CARD_SIZES, PAPER_SIZES, Size, normal_key, parse_whole
 from deckgen.edit.cards import cleaned, path_from, set_fields
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.files import cannot_edit
 from deckgen.edit.yaml_editor import YamlData, YamlEditor
 from deckgen.games import GAMES, WrinkleSpec
-from deckgen.model import Deck, OptionValue
-from deckgen.problems import BadInput, Value
+from deckgen.model.deck import Deck, OptionValue
 from deckgen.read.deck.defaults import group_named
 from deckgen.read.keys import DECK_KEYS, PRINT_KEYS, parse_players
 from deckgen.read.yaml.nodes import Items, Node, Section
-from deckgen.units import CARD_SIZES, PAPER_SIZES, Size, normal_key, parse_whole
 
 # What the page calls each. The game adds its own.
 LABELS = {

@@ -13,12 +13,12 @@ from typing import Any, Literal, TypeAlias
 
 import yaml
 
+from deckgen.base.problems import BadInput, Problems, Value, YamlPath
+from deckgen.base.units import normal_key
 from deckgen.edit.files import SavedText, cannot_edit
-from deckgen.problems import BadInput, Problems, Value, YamlPath
 from deckgen.read.yaml.loader import parse_yaml
 from deckgen.read.yaml.mistakes import LOADER, tidy_lines
 from deckgen.read.yaml.nodes import Items, Node
-from deckgen.units import normal_key
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _ANCHOR_AND_TAG = re.compile(r"(?:[&!][^\s,\[\]{}]*(?:\s+(?:#[^\r\n]*\s+)*|$))*")

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageEnhance, ImageFilter
 
-from deckgen.drawing import Drawing
 from deckgen.export.raster import cut_out
+from deckgen.model.drawing import Drawing
 
 _SIZE = (1800, 960)
 _OVERSAMPLING = 2

@@ -6,10 +6,10 @@ from itertools import product
 
 from PIL import Image
 
-from deckgen.colours import WHITE
-from deckgen.drawing import Box, Drawing, Shape, rectangle
+from deckgen.base.colours import WHITE
+from deckgen.base.threads import PDFIUM
 from deckgen.export.pdf.writer import write_pdf
-from deckgen.pdfium_lock import PDFIUM
+from deckgen.model.drawing import Box, Drawing, Shape, rectangle
 
 _TILE = 1200  # pixels; a large page is drawn a tile at a time, so that it is in memory only once
 _FEW_PHOTOS = 8  # up to this, they cost less memory than is worth reading the page again for

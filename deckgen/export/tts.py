@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from deckgen.cache import digest
-from deckgen.drawing import Drawing, moved
-from deckgen.units import INCH, Size
+from deckgen.base.cache import digest
+from deckgen.base.units import INCH, Size
+from deckgen.model.drawing import Drawing, moved
 
 _COLUMNS, _ROWS = range(2, 11), range(2, 8)  # what the program's own deck dialog offers
 _CELLS = _COLUMNS[-1] * _ROWS[-1]

@@ -7,6 +7,7 @@ from typing import Any
 
 import yaml
 
+from deckgen.base.files import DECKS, GAME_TEMPLATES
 from deckgen.games.game import (
     ROUND_CAP,
     Figure,
@@ -22,7 +23,6 @@ from deckgen.games.game import (
     Starter,
     WrinkleSpec,
 )
-from deckgen.resources import DECKS, GAME_TEMPLATES
 
 __all__ = [
     "GAMES",

@@ -6,10 +6,9 @@ from pathlib import Path
 from random import Random
 from typing import Any, Literal, NamedTuple
 
-from deckgen.model import Card, Deck, OptionValue, Rules, Wrinkle
-from deckgen.problems import Fix, Place, Problem
-from deckgen.theme import Theme
-from deckgen.words import Words
+from deckgen.base.problems import Fix, Place, Problem
+from deckgen.model.deck import Card, Deck, OptionValue, Rules, Wrinkle
+from deckgen.model.theme import Theme, Words
 
 
 class Ring(NamedTuple):

@@ -5,14 +5,13 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from deckgen.model import Deck
-from deckgen.pipeline.reporting import in_order
-from deckgen.pipeline.result import Result
+from deckgen.base.files import Files
+from deckgen.base.problems import DeckError, OptionError, Problems
+from deckgen.model.deck import Deck
+from deckgen.model.settings import Overrides
+from deckgen.pipeline.result import Result, in_order
 from deckgen.pipeline.run import Request, record_order, run
-from deckgen.problems import DeckError, OptionError, Problems
 from deckgen.read.deck.reader import read_deck
-from deckgen.resources import Files
-from deckgen.settings import Overrides
 
 __all__ = ["DeckError", "build", "check", "load", "ordered"]
 

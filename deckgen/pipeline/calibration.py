@@ -4,20 +4,21 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from deckgen.base.files import Files
+from deckgen.base.problems import BadInput, DeckError, OptionError, Problems
 from deckgen.draw.context import DrawContext
 from deckgen.draw.sheets.calibration import calibration_sheet
 from deckgen.draw.sheets.imposition import plan_grid
 from deckgen.export.pdf.writer import write_pdf
 from deckgen.export.raster import render
-from deckgen.model import Deck
-from deckgen.pipeline.reporting import in_order
+from deckgen.model.deck import Deck
+from deckgen.model.settings import Flip, Orientation, Overrides, PrintSettings
+from deckgen.outputs.job import backs_differ
+from deckgen.pipeline.result import in_order
 from deckgen.pipeline.run import Request, started
 from deckgen.pipeline.writing import write_file
-from deckgen.problems import BadInput, DeckError, OptionError, Problems
 from deckgen.read.deck.printing import read_print_flags
 from deckgen.read.game_files import read_words, template_folders
-from deckgen.resources import Files
-from deckgen.settings import Flip, Orientation, Overrides, PrintSettings
 
 
 def write_calibration(
@@ -30,19 +31,19 @@ def write_calibration(
     files, problems, overrides = Files(), Problems(), Overrides(paper=paper)
     words = read_words(template_folders(None, ()), files, problems)
     deck = Deck(path, "", (), words=words, print=PrintSettings(**read_print_flags(overrides, files, problems)))
-    backs_differ = False
+    has_mixed_backs = False
     if deck_path:
         with started(Request(deck_path, overrides), files, problems) as job:
             if job is None or problems.fail():
                 raise DeckError(in_order(problems))
             deck = job.deck
-            backs_differ = job.backs_differ
+            has_mixed_backs = backs_differ(job)
 
     flags: dict[str, Any] = {name: value for name, value in (("flip", flip), ("orientation", orientation)) if value}
     settings = replace(deck.print, sides="duplex", **flags)
     context = DrawContext(replace(deck, print=settings, fonts=(), icons={}), files, problems, render)
     try:
-        sheet = plan_grid(deck.size, settings, True, backs_differ).paper
+        sheet = plan_grid(deck.size, settings, True, has_mixed_backs).paper
         pages = calibration_sheet(context, sheet)
     except BadInput as error:
         if deck_path:

@@ -1,11 +1,16 @@
-"""Checks of the deck as a whole: its game's own, its drawn backs, its cover and its words."""
+"""Checks of the deck as a whole: its game's rules, its own `checks`, its backs, its cover and its words."""
 
 import re
 from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice, product
+from typing import NamedTuple
 
+from deckgen.base.problems import Problem, Value, listed, player_counts, plural, removal, shortened, suggest
 from deckgen.games import GAMES
-from deckgen.pipeline.job import Job
-from deckgen.problems import Value, plural, removal
+from deckgen.model.conditions import comparable
+from deckgen.model.deck import Card, Check, Deck
+from deckgen.outputs.job import Job, backs_differ
 from deckgen.read.encoding import report_garbled
 
 # The names that the preview gives to new cards.
@@ -15,21 +20,24 @@ _NEW_KINDS = [
     *(f"{game.own_kind} card" for game in GAMES.values() if game.own_kind),
 ]
 _PLACEHOLDER = re.compile(rf"New (?:{'|'.join(_NEW_KINDS)})(?: \d+)?")
+_MOST_NAMED = 6  # cards in one message
+_MOST_REPORTED = 10  # failures of one check
+_MOST_ROWS = 20
+
+Table = list[tuple[str, ...]]  # headings first
 
 
 def check_rules(job: Job) -> None:
     deck, faces, problems = job.deck, job.faces, job.problems
-    if deck.whole and (deck.checks or (deck.rules.players and not deck.game)):
-        from deckgen.pipeline.composition import check_composition
-
+    if deck.is_complete and (deck.checks or (deck.rules.players and not deck.game)):
         problems.extend(check_composition(deck))
     if deck.game is None:
         return
-    if deck.whole:
+    if deck.is_complete:
         problems.extend(GAMES[deck.game].check(deck))
-    if job.backs_differ:
-        usual = Counter(job.look(face.back) for face in faces).most_common(1)[0][0]
-        odd = [face.card for face in faces if job.look(face.back) != usual]
+    if backs_differ(job):
+        usual = Counter(job.fingerprint(face.back) for face in faces).most_common(1)[0][0]
+        odd = [face.card for face in faces if job.fingerprint(face.back) != usual]
         others = f" and {plural(len(odd) - 1, 'other')}" if odd[1:] else ""
         message = f"the back of {odd[0].label}{others} differs from the rest, so it can be told apart face down"
         hint = "give the whole deck one `back`, which shows nothing from the card's own fields"
@@ -38,7 +46,7 @@ def check_rules(job: Job) -> None:
 
 def check_cover(job: Job) -> None:
     deck = job.deck
-    if "cover" in deck.places and deck.whole and not (deck.game or deck.rulebook):
+    if "cover" in deck.places and deck.is_complete and not (deck.game or deck.rulebook):
         message, hint = "`cover` does nothing, because this deck has no rulebook", "add a `rulebook`, or remove it"
         job.problems.warning("unused-setting", message, deck.place_of("cover"), hint)
 
@@ -72,3 +80,146 @@ def _check_letters(job: Job) -> None:
     values += [value for layout in layouts for value in layout.defaults.values()]
     for value in (*values, *deck.words.texts.values()):
         report_garbled(value, job.problems)
+
+
+class _Pile(NamedTuple):
+    """The cards that are counted together."""
+
+    about: list[str]  # such as: suit "hearts"
+    cards: Sequence[Card]
+
+    @property
+    def copies(self) -> int:
+        return sum(card.count for card in self.cards)
+
+    @property
+    def found(self) -> str:
+        return f"the deck has {plural(self.copies, 'card')}" + f" with {listed(self.about)}" * bool(self.about)
+
+    @property
+    def named(self) -> str:
+        names = [card.label + f" x {card.count}" * (card.count > 1) for card in self.cards[:_MOST_NAMED]]
+        others = len(self.cards) - len(names)
+        return listed([*names, plural(others, "other")] if others else names)
+
+
+def check_composition(deck: Deck) -> Iterator[Problem]:
+    if deck.rules.players and not deck.game and all(check.per_player is None for check in deck.checks):
+        message = "`players` is not checked, because this deck has no game and no check that deals to them"
+        hint = 'say how many cards each needs, as in "checks: [{per_player: 5}]"'
+        yield Problem("note", "players-unchecked", message, deck.place_of("players"), hint)
+    for check in deck.checks:
+        yield from _unknown_fields(check, deck)
+        failures = _failures(check, deck)
+        found = list(islice(failures, _MOST_REPORTED))
+        if next(failures, None):
+            found[-1] = f"{found[-1][0]}; more fail in the same way", found[-1][1]
+        yield from (Problem("error", "check-failed", message, check.place, hint) for message, hint in found)
+
+
+def tables(deck: Deck) -> list[Table]:
+    """The deck by each field that its checks count, and what each `per_player` check deals."""
+    cards, found = [card for card in deck.cards if card.count], []
+    for field in dict.fromkeys(field for check in deck.checks for field in check.counted_fields):
+        rows = [(shortened(own[0].get(field)), _Pile([], own).copies) for own in _by_value(cards, field).values()]
+        if rows[_MOST_ROWS:]:
+            rows[_MOST_ROWS:] = [(f"({plural(len(rows[_MOST_ROWS:]), 'other')})", sum(n for _, n in rows[_MOST_ROWS:]))]
+        if without := deck.card_count - sum(copies for _, copies in rows):
+            rows.append(("(none)", without))
+        heading: tuple[str, ...] = (field.replace("_", " ").capitalize(), "Cards")
+        found.append([heading, *((value, f"{copies:,}") for value, copies in rows)])
+    for check in deck.checks:
+        if check.per_player is not None and not check.each:
+            pile = _chosen(check, deck)
+            needs = {players: _needed(check, players) for players in deck.rules.players[:_MOST_ROWS]}
+            spare = {players: pile.copies - needed for players, needed in needs.items()}
+            heading = ("Players", "Cards needed" + f" with {listed(pile.about)}" * bool(pile.about), "Left over")
+            deals = ((str(n), str(needs[n]), str(left) if left >= 0 else f"{-left} short") for n, left in spare.items())
+            found.append([heading, *deals])
+    return found
+
+
+def _unknown_fields(check: Check, deck: Deck) -> Iterator[Problem]:
+    """A misspelt field would let a check pass with nothing counted."""
+    for field in dict.fromkeys((*check.counted_fields, *check.unique)):
+        if not any(field in card.values for card in deck.cards):
+            message = f'this check is about the field "{shortened(field)}", which no card has'
+            hint = suggest(field, sorted({name for card in deck.cards for name in card.values}))
+            if field in (*check.each, *check.unique):
+                yield Problem("error", "check-failed", message, check.place, hint)
+            else:
+                yield Problem("warning", "unknown-field", message, check.place, hint)
+
+
+def _failures(check: Check, deck: Deck) -> Iterator[tuple[str, str]]:
+    """A message and a hint for each."""
+    chosen = _chosen(check, deck)
+    for field in check.unique:
+        for cards in _by_value(chosen.cards, field).values():
+            if len(cards) > 1:
+                message = f"{len(cards):,} cards have the {_described(field, [cards[0].get(field)])}"
+                places = listed(dict.fromkeys(card.place for card in cards[:_MOST_NAMED]))
+                yield f"{message}, and it must be unique: {_Pile([], cards).named}", f"change all but one, at {places}"
+    if check.each and not chosen.cards and (check.exactly or check.at_least or check.per_player):
+        yield f"{chosen.found}, so there are none to count by {listed(check.each)}", "add some, or change the check"
+    for pile in _piles(chosen, check.each):
+        cards_concerned = f": {pile.named}" if pile.about and pile.cards else ""
+        for wanted, hint in _shortfalls(check, pile.copies, deck.rules.players):
+            yield f"{pile.found}, {wanted}{cards_concerned}", hint
+
+
+def _shortfalls(check: Check, copies: int, players: range) -> Iterator[tuple[str, str]]:
+    bounds = (("exactly", check.exactly), ("at least", check.at_least), ("at most", check.at_most))
+    for words, number in bounds:
+        if number is not None and (
+            (copies < number and words != "at most") or (copies > number and words != "at least")
+        ):
+            change = f"{'add' if copies < number else 'remove'} {plural(abs(number - copies), 'card')}"
+            yield f"but must have {words} {number:,}", f"{change}, or change the check"
+    if check.per_player is not None and (short := [count for count in players if _needed(check, count) > copies]):
+        most = _needed(check, short[-1])
+        deal = f"{check.per_player} each" + f" and {check.plus} more" * bool(check.plus)
+        needs = f"{_needed(check, short[0]):,} to {most:,}" if short[1:] else f"{most:,}"
+        hint = f"add {plural(most - copies, 'card')}"
+        if short[0] > players[0]:
+            hint += f', or set "players: {"-".join(map(str, dict.fromkeys((players[0], short[0] - 1))))}"'
+        yield f"but needs {needs} for {player_counts(short)} ({deal})", hint
+
+
+def _needed(check: Check, players: int) -> int:
+    return (check.per_player or 0) * players + check.plus
+
+
+def _chosen(check: Check, deck: Deck) -> _Pile:
+    cards = [card for card in deck.cards if card.count and all(test.holds(card.values) for test in check.where)]
+    wanted = ((test.field.text, [value.text for value in (test.wanted or {}).values()]) for test in check.where)
+    return _Pile([_described(field, values) for field, values in wanted], cards)
+
+
+def _piles(chosen: _Pile, fields: Sequence[str]) -> Iterator[_Pile]:
+    """One for every combination of these fields' values, so that a missing one is a pile of none."""
+    groups = [_by_value(chosen.cards, field) for field in fields]
+    piles: dict[tuple[str, ...], list[Card]] = {}
+    for card in chosen.cards:
+        piles.setdefault(tuple(comparable(card.get(field)) for field in fields), []).append(card)
+    for values in islice(product(*groups), len(chosen.cards) + _MOST_REPORTED + 1):
+        typed = (group[value][0].get(field) for field, group, value in zip(fields, groups, values, strict=True))
+        about = [_described(field, [text]) for field, text in zip(fields, typed, strict=True)]
+        yield _Pile([*chosen.about, *about], piles.pop(values, []))
+    # The combinations can far outnumber the cards, so only enough of the empty ones to report are made.
+    for values, cards in piles.items():
+        if all(values):
+            yield _Pile([*chosen.about, *(_described(field, [cards[0].get(field)]) for field in fields)], cards)
+
+
+def _by_value(cards: Sequence[Card], field: str) -> dict[str, list[Card]]:
+    found: dict[str, list[Card]] = {}
+    for card in cards:
+        if text := card.get(field):
+            found.setdefault(comparable(text), []).append(card)
+    return found
+
+
+def _described(field: str, values: Sequence[str]) -> str:
+    quoted = listed((f'"{shortened(value)}"' for value in values), "or")
+    return f"{field.replace('_', ' ')} {quoted}".strip()

@@ -9,19 +9,19 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from deckgen.cache import digest
-from deckgen.colours import Colour
+from deckgen.base.cache import digest
+from deckgen.base.colours import Colour
+from deckgen.base.files import Files
+from deckgen.base.problems import Value
+from deckgen.base.units import Size
 from deckgen.draw.context import DrawContext
 from deckgen.draw.faces.artist import FaceArtist
 from deckgen.draw.faces.parts import DrawnPart, Piece
-from deckgen.layout import Layout, Length
-from deckgen.model import Deck
-from deckgen.pipeline.job import quiet_job
+from deckgen.model.deck import Deck
+from deckgen.model.layout import Layout, Length
+from deckgen.outputs.job import quiet_job
 from deckgen.pipeline.manifest import Contents, Manifest
-from deckgen.problems import Value
 from deckgen.read.deck.defaults import colour_choices, with_colours
-from deckgen.resources import Files
-from deckgen.units import Size
 
 _PROPERTIES = {
     *("left", "right", "width", "top", "bottom", "height", "rotate", "hide", "lighten", "darken"),
@@ -44,10 +44,12 @@ def upgraded(manifest: Manifest, deck: Deck, files: Files) -> Manifest:
         for card, front, back in new.faces(card for card in (*deck.cards, *others) if not card.portrait):
             back_key = card.back and old.key(card.back, card.values)
             card_key = digest(f"{old.key(card.layout, card.values)} {back_key}")
-            hashes |= {card_key: job.card_hash(front, back), back_key or "none": job.look(back)}
+            hashes |= {card_key: job.card_hash(front, back), back_key or "none": job.fingerprint(back)}
             colours[card_key] = card.get("colour")
         for token, drawing in job.tokens:
-            hashes[_OldKeys(job.context, drawing.size, bleed).key(token.layout, token.values)] = job.look(drawing)
+            hashes[_OldKeys(job.context, drawing.size, bleed).key(token.layout, token.values)] = job.fingerprint(
+                drawing
+            )
 
     saved = manifest.contents
     contents = Contents(

@@ -7,10 +7,10 @@ from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from deckgen import limits
-from deckgen.problems import BadInput, plural
-from deckgen.resources import Files
-from deckgen.version import __version__
+from deckgen.base import limits
+from deckgen.base.files import Files
+from deckgen.base.problems import BadInput, plural
+from deckgen.base.version import __version__
 
 NAME = "manifest.json"
 # When a build must leave that file as it is, its own manifest takes the next name that is free.

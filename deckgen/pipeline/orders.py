@@ -7,9 +7,10 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from deckgen.atomic import write_atomically
-from deckgen.model import Deck
-from deckgen.pipeline.job import quiet_job
+from deckgen.base.files import Files, absolute, folded_name, write_atomically
+from deckgen.base.problems import BadInput, Place, Problems, shown_path
+from deckgen.model.deck import Deck
+from deckgen.outputs.job import quiet_job
 from deckgen.pipeline.manifest import (
     NAMES,
     REPRINT,
@@ -21,9 +22,7 @@ from deckgen.pipeline.manifest import (
 )
 from deckgen.pipeline.records import contents_of
 from deckgen.pipeline.staging import KEPT, free_path
-from deckgen.problems import BadInput, Place, Problems, shown_path
 from deckgen.read.deck.defaults import with_colours
-from deckgen.resources import Files, absolute, folded_name
 
 
 class Record(NamedTuple):
@@ -77,7 +76,7 @@ def keep_order(deck: Deck, folder: Path, problems: Problems) -> Record:
         )
     built, latest = builds[0], next(iter(orders_of(deck)), None)
     manifest = comparable(built.manifest, deck)
-    if deck.whole and _has_changed(deck, manifest):
+    if deck.is_complete and _has_changed(deck, manifest):
         message = "the deck has changed since these files were built, so the order records the cards as they were then"
         problems.note("changed-since-build", message, Place(built.path), "the next reprint will hold the changes")
     if latest and _is_repeat(manifest, latest.manifest):

@@ -9,13 +9,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from deckgen import limits
-from deckgen.cache import digest
-from deckgen.pipeline.job import Job
+from deckgen.base import limits
+from deckgen.base.cache import digest
+from deckgen.base.files import absolute, is_bundled
+from deckgen.base.problems import BadInput, Value
+from deckgen.base.version import __version__
+from deckgen.outputs.job import Job
 from deckgen.pipeline.manifest import CardRecord, Contents, FileRecord, Manifest
-from deckgen.problems import BadInput, Value
-from deckgen.resources import absolute, is_bundled
-from deckgen.version import __version__
 
 _FONT_ENDINGS = (".ttf", ".otf", ".ttc", ".otc")
 
@@ -97,8 +97,8 @@ def contents_of(job: Job) -> Contents:
         CardRecord(card.identity, card.name, card.kind, card.count, card.get("colour"), job.card_hash(front, back))
         for card, front, back in job.faces
     )
-    backs = {job.look(back) for back in {face.back for face in job.faces}}
-    tokens = ((token.count, job.look(drawing)) for token, drawing in job.tokens)
+    backs = {job.fingerprint(back) for back in {face.back for face in job.faces}}
+    tokens = ((token.count, job.fingerprint(drawing)) for token, drawing in job.tokens)
     wrinkles = {name: plain(one.options) for name, one in deck.rules.wrinkles.items()}
     rules = {"players": list(deck.rules.players), "wrinkles": wrinkles, **deck.rules.options}
     return Contents(tuple(cards), tuple(sorted(backs)), tuple(tokens), rules if deck.game else None)

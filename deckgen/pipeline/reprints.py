@@ -9,19 +9,19 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
-from deckgen.cache import digest
+from deckgen.base.cache import digest
+from deckgen.base.files import absolute
+from deckgen.base.problems import BadInput, Fix, Place, Problems, listed, plural, shown_path, suggest
+from deckgen.base.units import Size
+from deckgen.base.version import __version__
 from deckgen.draw.faces.artist import Face
-from deckgen.model import Deck
-from deckgen.pipeline.job import Job
+from deckgen.model.deck import Deck
+from deckgen.outputs.job import Job
+from deckgen.outputs.shop.cards import copies, same_size
 from deckgen.pipeline.manifest import NAME, Contents, Manifest, read_manifest
 from deckgen.pipeline.orders import builds_of, comparable, is_same_deck, orders_folder, orders_of
 from deckgen.pipeline.records import contents_of, design_of, plain, profile_hash
-from deckgen.pipeline.shop.cards import copies, same_size
-from deckgen.problems import BadInput, Fix, Place, Problems, listed, plural, shown_path, suggest
 from deckgen.read.deck.defaults import with_colours
-from deckgen.resources import absolute
-from deckgen.units import Size
-from deckgen.version import __version__
 
 # The shop's settings that change how the same card comes out.
 _COLOUR_SETTINGS = ("colour", "icc_profile", "ink_limit", "rich_black")
@@ -59,7 +59,7 @@ def earlier_run(deck: Deck, since: Path | None, latest: bool, folder: Path, prob
         problems.add(error.at(Place(path) if path else deck.place_of()))
         return None
     is_own_order = absolute(path.parent) == absolute(orders_folder(deck)) and manifest.title == deck.title
-    if deck.whole and not (is_own_order or is_same_deck(manifest, deck)):
+    if deck.is_complete and not (is_own_order or is_same_deck(manifest, deck)):
         message = f'this is the record of another deck: "{manifest.title}" had few or none of these cards'
         hint = "choose a record of this deck, or build the whole deck"
         problems.warning("other-deck", message, Place(path), hint, misprint=manifest.title)
@@ -98,18 +98,18 @@ def in_printed_colours(deck: Deck, earlier: EarlierRun, problems: Problems) -> D
     return kept
 
 
-def reprint_of(whole: Job, patterns: Sequence[str], earlier: EarlierRun | None) -> tuple[Job, Contents | None]:
+def reprint_of(job: Job, patterns: Sequence[str], earlier: EarlierRun | None) -> tuple[Job, Contents | None]:
     """The job for the cards named and those changed; and, with the changed ones, the deck that it will make."""
-    wanted, whole_deck = _matching(whole, patterns), None
+    wanted, whole_deck = _matching(job, patterns), None
     if earlier and earlier.finds_changes:
         named = {face.card.identity for face in wanted}
-        wanted += [face for face in _changed_since(whole, earlier) if face.card.identity not in named]
-        whole_deck = replace(contents_of(whole), tokens=earlier.contents.tokens, rules=earlier.contents.rules)
-    if earlier and 0 < copies(wanted) < whole.card_count:
-        _report_mismatches(whole, wanted, earlier)
+        wanted += [face for face in _changed_since(job, earlier) if face.card.identity not in named]
+        whole_deck = replace(contents_of(job), tokens=earlier.contents.tokens, rules=earlier.contents.rules)
+    if earlier and 0 < copies(wanted) < job.card_count:
+        _report_mismatches(job, wanted, earlier)
     if earlier and (earlier.finds_changes or wanted):
-        _report_extras(whole, wanted, earlier)
-    return replace(whole, faces=wanted, is_reprint=True), whole_deck
+        _report_extras(job, wanted, earlier)
+    return replace(job, faces=wanted, tokens=[], is_reprint=True), whole_deck
 
 
 def _matching(job: Job, patterns: Sequence[str]) -> list[Face]:
@@ -175,15 +175,15 @@ def _why_all_changed(job: Job, earlier: EarlierRun) -> str:
     return "their fronts have all changed, in their words, pictures, colours or layout"
 
 
-def _report_mismatches(whole: Job, wanted: Sequence[Face], earlier: EarlierRun) -> None:
+def _report_mismatches(job: Job, wanted: Sequence[Face], earlier: EarlierRun) -> None:
     """What would set the new cards apart from the old. Another shade marks them only in a game."""
-    deck, problems, place, before = whole.deck, whole.problems, earlier.place, earlier.manifest
+    deck, problems, place, before = job.deck, job.problems, earlier.place, earlier.manifest
     if (shop := before.printing["shop"]["name"]) != deck.print.shop.name:
         message = f'that run was made for the shop "{shop}", and this one is for "{deck.print.shop.name}"'
         fix = Fix(f"to match the old cards, add --shop {shop}", "use that shop", {"print.shop": shop})
         misprint = deck.print.shop.name if deck.game else None
         problems.warning("shop-differs", message, place, "", fixes=[fix], misprint=misprint)
-    elif changes := _colour_changes(whole, before):
+    elif changes := _colour_changes(job, before):
         message = f"that run had {' and '.join(changes)}, so new cards would not match its colours"
         hint = "put that back under `print`, or print the whole deck again"
         problems.warning("colour-differs", message, place, hint, misprint=listed(changes) if deck.game else None)
@@ -195,15 +195,15 @@ def _report_mismatches(whole: Job, wanted: Sequence[Face], earlier: EarlierRun) 
         message = f"that run's cards were {Size(*before.size)}, and these would be {deck.size}"
         hint = "put the old size back, or print the whole deck again"
         problems.warning("size-changed", message, place, hint, misprint=str(deck.size))
-    elif hides_cards and (backs := {whole.look(face.back) for face in wanted}) != old_backs:
+    elif hides_cards and (backs := {job.fingerprint(face.back) for face in wanted}) != old_backs:
         message = "the back has changed since that run, so the new cards could be told apart face down"
         hint = "put the old back in the deck, or print it all again"
         problems.warning("back-changed", message, place, hint, misprint=digest(*sorted(backs))[:6])
 
 
-def _report_extras(whole: Job, wanted: Sequence[Face], earlier: EarlierRun) -> None:
+def _report_extras(job: Job, wanted: Sequence[Face], earlier: EarlierRun) -> None:
     """What has changed that a reprint does not hold."""
-    before, now, problems, place = earlier.contents, contents_of(whole), whole.problems, earlier.place
+    before, now, problems, place = earlier.contents, contents_of(job), job.problems, earlier.place
     old_rules, new_rules = before.rules or {}, now.rules or {}
     same_rules = bool(old_rules) == bool(new_rules) and all(old_rules.get(key) == new_rules[key] for key in new_rules)
     same = {"rules": same_rules, "tokens": before.tokens == now.tokens}

@@ -1,13 +1,20 @@
-"""What a check or a build found and made."""
+"""What a run found and made. Problems come in order, each once, and a misprint is an error unless it is accepted."""
 
-from dataclasses import dataclass
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from deckgen.base.cache import digest
+from deckgen.base.problems import Acceptance, Fix, Place, Problem, listed, plural, shortened, shown_path
 from deckgen.draw.context import icon_paths
 from deckgen.draw.text.markup import without_markup
-from deckgen.model import Deck
-from deckgen.problems import Problem, shown_path
+from deckgen.model.deck import Card, Deck
+
+_MOST_NAMED = 3
+_LONGEST_QUOTE = 60
 
 
 @dataclass(frozen=True)
@@ -40,3 +47,109 @@ def problem_json(problem: Problem) -> dict[str, Any]:
     keys = ("severity", "code", "message", "hint", "file", "line")
     where = {"column": problem.place.column, "sheet": problem.place.sheet or None, "card": problem.card}
     return {key: getattr(problem, key) for key in keys} | where | {"subject": problem.subject or None}
+
+
+def stops_build(problem: Problem, strict: bool = False, only_proof: bool = False) -> bool:
+    """For a problem from `in_order`. The proof is for looking at misprints, so they do not stop it."""
+    if strict:
+        return problem.severity != "note"
+    return problem.severity == "error" and not (only_proof and problem.misprint is not None)
+
+
+def in_order(problems: Iterable[Problem], deck: Deck | None = None) -> tuple[Problem, ...]:
+    """By file, as first met, then by line. Given the deck, a line that is at fault for many cards is named once."""
+    found = list(_with_misprints_judged(_merged(list(problems), deck), deck)) if deck else list(problems)
+    files = {file: index for index, file in enumerate(dict.fromkeys(problem.file for problem in found))}
+    return tuple(sorted(found, key=lambda problem: (files[problem.file], problem.place.sheet, problem.line or 0)))
+
+
+def _with_misprints_judged(problems: list[Problem], deck: Deck) -> Iterator[Problem]:
+    cards, accepted = {card.identity: card for card in deck.cards}, set(deck.accepted)
+    for problem in problems:
+        if problem.misprint is None:
+            yield problem
+            continue
+        is_about_file = problem.line in (None, 1) or problem.place in deck.places.values()
+        card = cards.get(problem.card or "") if problem.card or is_about_file else deck.card_at(problem.place)
+        entry = _acceptance(problem, card)
+        if entry not in accepted and (card is None or card.count):
+            fixes = [*problem.fixes, Fix(_how_to_accept(entry, deck), "print it as it is", accept=entry)]
+            yield replace(problem, severity="error", card=card.identity if card else None, fixes=fixes)
+
+
+def _acceptance(problem: Problem, card: Card | None) -> Acceptance:
+    text = " ".join((problem.misprint or "").split())
+    if len(text) > _LONGEST_QUOTE:  # the digest stands for the part that is cut off
+        text = f"{shortened(text)} {digest(text)[:6]}"
+    if card is None:
+        return Acceptance(problem.code, file=problem.place.file.name, text=text)
+    return Acceptance(
+        problem.code, card=card.identity, text="" if text == card.name and text in card.identity else text
+    )
+
+
+def _how_to_accept(entry: Acceptance, deck: Deck) -> str:
+    line = "  - {" + ", ".join(f"{key}: {_quoted(text)}" for key, text in entry.written.items()) + "}"
+    if "accept" in deck.places and deck.places["accept"].file == deck.path:
+        return f'or, if it is meant, add this line under "accept:" in {deck.path.name}:\n{line}'
+    return f"or, if it is meant, add these lines to {deck.path.name}:\naccept:\n{line}"
+
+
+def _quoted(text: str) -> str:
+    """As YAML, with an escape for whatever would not survive being copied from a terminal."""
+    escaped = json.dumps(text, ensure_ascii=False)
+    return "".join(letter if letter.isprintable() else f"\\U{ord(letter):08x}" for letter in escaped)
+
+
+def _merged(problems: list[Problem], deck: Deck) -> list[Problem]:
+    if not any(problem.card for problem in problems):
+        return problems
+    cards = {card.identity: card for card in deck.cards}
+    return _merged_by_value(_merged_by_cause(problems, cards), cards)
+
+
+def _merged_by_cause(problems: list[Problem], cards: dict[str, Card]) -> list[Problem]:
+    """One problem for a line of a layout that goes wrong on many cards."""
+    groups: dict[object, list[Problem]] = {}
+    for problem in problems:
+        key = (problem.code, problem.cause) if problem.cause and problem.card in cards else problem
+        groups.setdefault(key, []).append(problem)
+    merged = []
+    for group in groups.values():
+        cause = group[0].cause
+        if cause and len({problem.card for problem in group}) >= cause.least:
+            merged.append(_for_all(group, cause.place, cards))
+        else:
+            merged += group
+    return merged
+
+
+def _merged_by_value(problems: list[Problem], cards: dict[str, Card]) -> list[Problem]:
+    """One problem for a value that is written once, for a whole list or as a layout's default."""
+    # A value that a card shows in several parts would have the same thing said of it each time.
+    once: dict[object, Problem] = {}
+    for problem in problems:
+        sentence = (problem.code, problem.place, problem.card, problem.message)
+        once.setdefault(sentence if problem.card else problem, problem)
+    groups: dict[object, list[Problem]] = {}
+    seen: Counter[object] = Counter()
+    for problem in once.values():
+        key: object = problem
+        if card := cards.get(problem.card or ""):
+            value = (problem.code, problem.place, problem.subject, card.get(problem.subject))
+            seen[value, card.identity] += 1  # one value can have several problems with one code
+            key = (value, seen[value, card.identity])
+        groups.setdefault(key, []).append(problem)
+    return [_for_all(group, group[0].place, cards) if len(group) > 1 else group[0] for group in groups.values()]
+
+
+def _for_all(group: list[Problem], place: Place, cards: dict[str, Card]) -> Problem:
+    affected = [cards[identity] for identity in dict.fromkeys(problem.card or "" for problem in group)]
+    counted = plural(sum(card.count for card in affected), "card")
+    named = [card.label for card in affected[:_MOST_NAMED]]
+    if len(affected) > _MOST_NAMED:
+        named.append("others")
+    message = f"{group[0].message} (on {counted}: {listed(named)})"
+    misprints = dict.fromkeys(problem.misprint for problem in group if problem.misprint is not None)
+    misprint = " ".join(misprints) if misprints else None
+    return replace(group[0], message=message, place=place, card=None, cause=None, misprint=misprint)

@@ -6,24 +6,24 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from deckgen.base.files import Files
+from deckgen.base.problems import BadInput, DeckError, OptionError, Problems, suggest
 from deckgen.draw.context import DrawContext
 from deckgen.draw.faces.artist import FaceArtist
+from deckgen.draw.sheets.tokens import token_faces
 from deckgen.export.raster import render
-from deckgen.model import Deck
+from deckgen.model.deck import Deck
+from deckgen.model.settings import Overrides
+from deckgen.outputs import OUTPUTS, plan_output
+from deckgen.outputs.job import Job, PlannedFile
 from deckgen.pipeline import reprints
 from deckgen.pipeline.checks import check_cover, check_names, check_rules
-from deckgen.pipeline.job import Job, PlannedFile
 from deckgen.pipeline.manifest import REPRINT
 from deckgen.pipeline.orders import keep_order
-from deckgen.pipeline.outputs import OUTPUTS, plan_output
 from deckgen.pipeline.records import Inputs, manifest_of
-from deckgen.pipeline.reporting import in_order, stops_build
-from deckgen.pipeline.result import Result
+from deckgen.pipeline.result import Result, in_order, stops_build
 from deckgen.pipeline.writing import write_outputs
-from deckgen.problems import BadInput, DeckError, OptionError, Problems, suggest
 from deckgen.read.deck.reader import read_deck
-from deckgen.resources import Files
-from deckgen.settings import Overrides
 
 _CARDS_PER_REPORT = 200
 
@@ -129,7 +129,16 @@ def _drawn(deck: Deck, request: Request, files: Files, problems: Problems) -> It
         for start in range(0, len(deck.cards), _CARDS_PER_REPORT):
             request.progress(f"Drawing card {start + 1:,} of {len(deck.cards):,}")
             faces += artist.faces(deck.cards[start : start + _CARDS_PER_REPORT])
-        job = Job(deck, files, problems, context, faces, guides=request.guides, progress=request.progress)
+        job = Job(
+            deck,
+            files,
+            problems,
+            context,
+            faces,
+            token_faces(context),
+            guides=request.guides,
+            progress=request.progress,
+        )
         check_rules(job)
         check_cover(job)
         check_names(job)

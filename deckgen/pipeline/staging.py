@@ -9,7 +9,7 @@ from datetime import date
 from itertools import chain, count
 from pathlib import Path
 
-from deckgen.cache import digest
+from deckgen.base.cache import digest
 
 KEPT = "kept"  # the folder for files that a build would otherwise have destroyed
 _PREFIX = ".deckgen-"

@@ -10,7 +10,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from deckgen.pipeline.job import Job, PlannedFile
+from deckgen.base.problems import BadInput, DeckError, Place, Problem, listed, plural, shown_path
+from deckgen.base.threads import thread_pool
+from deckgen.outputs.job import Job, PlannedFile
 from deckgen.pipeline.manifest import (
     NAMES,
     REPRINT,
@@ -23,8 +25,6 @@ from deckgen.pipeline.manifest import (
 )
 from deckgen.pipeline.records import Inputs, checksum
 from deckgen.pipeline.staging import Stage, staged
-from deckgen.problems import BadInput, DeckError, Place, Problem, listed, plural, shown_path
-from deckgen.threads import thread_pool
 
 _SYSTEM_FILES = (".ds_store", "thumbs.db", "desktop.ini")
 

@@ -5,19 +5,19 @@ from functools import partial
 from math import ceil, floor, isinf, log10
 from typing import NamedTuple
 
-from deckgen.colours import CREAM, INK, PALETTE, WHITE, Colour
+from deckgen.base.colours import CREAM, INK, PALETTE, WHITE, Colour
+from deckgen.base.files import Files
+from deckgen.base.problems import Problems, plural
+from deckgen.base.units import PAPER_SIZES, POINT
 from deckgen.draw.context import DrawContext, Origin
 from deckgen.draw.text.markup import Span
 from deckgen.draw.text.typesetter import Style
-from deckgen.drawing import Box, Drawing, Item, Shape, ellipse, line, moved, polygon, rectangle
 from deckgen.export.pdf.writer import write_pdf
 from deckgen.export.raster import render
-from deckgen.model import Deck
+from deckgen.model.deck import Deck
+from deckgen.model.drawing import Box, Drawing, Item, Shape, ellipse, line, moved, polygon, rectangle
 from deckgen.playtest.report import CAVEAT, Topic, topics
 from deckgen.playtest.trials import ALL_TOGETHER, BASE_GAME, Estimate, Playtest, Result
-from deckgen.problems import Problems, plural
-from deckgen.resources import Files
-from deckgen.units import PAPER_SIZES, POINT
 
 _PAGE = PAPER_SIZES["a4"]
 _MARGIN, _GAP = 12.0, 3.5

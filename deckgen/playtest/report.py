@@ -8,9 +8,9 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from deckgen.base.problems import listed, player_counts, plural
 from deckgen.games import ROUND_CAP, Measure
 from deckgen.playtest.trials import BASE_GAME, FEWEST_TO_COMPARE, Estimate, Playtest, Result, show_with_margin
-from deckgen.problems import listed, player_counts, plural
 
 CAVEAT = "These are bots following rules of thumb. People are cleverer, hold grudges and will play differently."
 

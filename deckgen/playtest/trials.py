@@ -6,9 +6,9 @@ from math import ceil, inf, isinf, sqrt
 from random import Random
 from typing import NamedTuple
 
+from deckgen.base.problems import DeckError, Problem, listed, plural
 from deckgen.games import GAMES, Measure, Outcome, Simulator
-from deckgen.model import Deck, Rules
-from deckgen.problems import DeckError, Problem, listed, plural
+from deckgen.model.deck import Deck, Rules
 
 Z = 1.959964
 _STUDENT = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from deckgen.cache import digest
+from deckgen.base.cache import digest
+from deckgen.base.problems import Fix, Problem, listed, player_counts, plural
 from deckgen.edit.settings import setting_texts
+from deckgen.edit.starter.new_deck import spare_samples
 from deckgen.games import GAMES, Option
-from deckgen.model import Deck, OptionValue
-from deckgen.problems import Fix, Problem, listed, player_counts, plural
-from deckgen.starter.new_deck import spare_samples
+from deckgen.model.deck import Deck, OptionValue
 
 # In place of advice that names a command or a key, where the page has a control.
 _HINTS = {
@@ -50,7 +50,7 @@ def page_hint(problem: Problem, deck: Deck | None) -> str:
 
 def buttons(problem: Problem, deck: Deck | None) -> dict[str, Fix]:
     """The fixes that the page can make, each with its whole label, by an id that lasts while the fix stays the same."""
-    if deck is None or not deck.whole:
+    if deck is None or not deck.is_complete:
         return {}
     card, found = card_of(problem, deck), {}
     for fix in [*problem.fixes, *_page_fixes(problem, deck)]:

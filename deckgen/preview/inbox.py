@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from deckgen.file_names import numbered, portable_name, sent_name
+from deckgen.base.files import numbered, portable_name, sent_name
+from deckgen.base.problems import UPLOADS, BadInput, DeckError, OptionError, listed
+from deckgen.edit.starter.people import PeopleImport, Sources
 from deckgen.preview.view import Json, shown_problem
-from deckgen.problems import UPLOADS, BadInput, DeckError, OptionError, listed
-from deckgen.starter.people import PeopleImport, Sources
 
 _LISTS = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers", ".zip")
 

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 import watchfiles
 
-from deckgen.cache import digest
+from deckgen.base.cache import digest
+from deckgen.base.problems import BadInput, Problem
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.history import History
 from deckgen.edit.settings import labels, setting_texts
-from deckgen.model import OptionValue
+from deckgen.model.deck import OptionValue
 from deckgen.preview.journal import DECK, CardKeys, Contents, Journal
 from deckgen.preview.snapshot import Snapshot
-from deckgen.problems import BadInput, Problem
 
 _CHECK_DELAY_SECONDS = 0.3  # so that card pictures are made before the slower checks start
 
@@ -133,7 +133,7 @@ class LiveDeck:
             {name: value.text.strip() for name, value in card.written.items() if value.text} for card in deck.cards
         ]
         keys = self._keys.follow(cards, digest(*shown.texts.values()), in_place)
-        self._contents = {DECK: setting_texts(deck), **dict(zip(keys, cards, strict=True))} if deck.whole else {}
+        self._contents = {DECK: setting_texts(deck), **dict(zip(keys, cards, strict=True))} if deck.is_complete else {}
         self.wrinkle_options |= {name: wrinkle.options for name, wrinkle in deck.rules.wrinkles.items()}
         return keys
 

@@ -13,8 +13,10 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 from werkzeug.serving import WSGIRequestHandler, make_server
 
+from deckgen.base.files import FONTS, TEMPLATES, Files
+from deckgen.base.limits import UPLOAD_BYTES
+from deckgen.base.problems import BadInput, DeckError, OptionError, Place
 from deckgen.games import STARTERS
-from deckgen.limits import UPLOAD_BYTES
 from deckgen.preview.inbox import Inbox
 from deckgen.preview.live import LiveDeck, watch
 from deckgen.preview.routes.building import build_routes
@@ -22,8 +24,6 @@ from deckgen.preview.routes.editing import edit_routes, photo_routes
 from deckgen.preview.routes.reading import deck_routes
 from deckgen.preview.routes.starting import start_routes
 from deckgen.preview.view import Json, refusal_json
-from deckgen.problems import BadInput, DeckError, OptionError, Place
-from deckgen.resources import FONTS, TEMPLATES, Files
 
 DEFAULT_PORT = 8324
 _LOOPBACK = "127.0.0.1"

@@ -8,16 +8,16 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from deckgen.cache import digest
-from deckgen.drawing import Drawing
+from deckgen.base.cache import digest
+from deckgen.base.files import T, absolute, folded_name
+from deckgen.base.problems import Place, Problem, Problems
 from deckgen.edit.change import RecordedFiles
 from deckgen.export.raster import page_boxes
-from deckgen.pipeline.job import Job, PlannedFile
-from deckgen.pipeline.outputs import OUTPUTS, plan_output
-from deckgen.pipeline.reporting import in_order
+from deckgen.model.drawing import Drawing
+from deckgen.outputs import OUTPUTS, plan_output
+from deckgen.outputs.job import Job, PlannedFile
+from deckgen.pipeline.result import in_order
 from deckgen.pipeline.run import Request, started
-from deckgen.problems import Place, Problem, Problems
-from deckgen.resources import T, absolute, folded_name
 
 # A file's times, size and inode. For a missing file, any name beside it that differs only in case or accents.
 Stamp = tuple[int | str, ...]
@@ -118,7 +118,7 @@ class Snapshot:
         self.drawings: dict[str | None, Drawing] = {
             side.key: side for face in faces for side in (face.front, face.back) if side
         }
-        is_whole = self.job is not None and self.job.deck.whole
+        is_whole = self.job is not None and self.job.deck.is_complete
         self.is_broken = not is_whole or any(problem.code in _UNREADABLE for problem in self._read_problems)
 
     @property

@@ -3,28 +3,28 @@
 from functools import cache
 from typing import Any
 
-from deckgen.colours import PALETTE
+from deckgen.base.colours import PALETTE
+from deckgen.base.files import Files
+from deckgen.base.limits import UPLOAD_BYTES
+from deckgen.base.problems import BadInput, Place, Problem, Problems
+from deckgen.base.units import CARD_SIZES, PAPER_SIZES
 from deckgen.draw.faces.artist import Face
 from deckgen.draw.pictures.sources import Source
-from deckgen.drawing import Box, Picture, walk
 from deckgen.edit.cards import addable_kind, addable_kinds
 from deckgen.edit.change import Draft
 from deckgen.edit.fields import editable_fields, has_reminder, shown_text
 from deckgen.edit.settings import labels, setting_texts
 from deckgen.games import GAMES, WrinkleSpec
-from deckgen.limits import UPLOAD_BYTES
-from deckgen.model import Card, Deck
-from deckgen.pipeline.job import Job
+from deckgen.model.deck import Card, Deck
+from deckgen.model.drawing import Box, Picture, walk
+from deckgen.model.portrait import WHOLE, Portrait
+from deckgen.outputs.job import Job
 from deckgen.pipeline.result import problem_json
-from deckgen.portrait import WHOLE, Portrait
 from deckgen.preview.advice import buttons, card_of, page_hint
 from deckgen.preview.live import DeckState, LiveDeck
-from deckgen.problems import BadInput, Place, Problem, Problems
 from deckgen.read.deck.portraits import portrait_fields, shows_portrait
 from deckgen.read.deck.printing import shop_presets
 from deckgen.read.yaml.nodes import as_value
-from deckgen.resources import Files
-from deckgen.units import CARD_SIZES, PAPER_SIZES
 
 Json = dict[str, Any]
 
@@ -84,7 +84,7 @@ def _deck(live: LiveDeck, now: DeckState, job: Job) -> Json:
         "people": addable_kind(deck),
         "addable": addable_kinds(deck),
         "read_only": refusal_json(draft.why_read_only(deck.path)),
-        "settings": setting_texts(deck) if deck.whole else {},
+        "settings": setting_texts(deck) if deck.is_complete else {},
         "labels": labels(deck),
         "choices": _choices(),
         "card_choices": _card_choices(deck),
@@ -119,8 +119,8 @@ def _card_choices(deck: Deck) -> dict[str, dict[str, str]]:
 
 def _game(live: LiveDeck, deck: Deck, is_stale: bool) -> Json:
     game = GAMES[deck.game or ""]
-    problems = game.check(deck) if deck.whole and not is_stale else []
-    table = game.deal_table(deck) if deck.whole else None
+    problems = game.check(deck) if deck.is_complete and not is_stale else []
+    table = game.deal_table(deck) if deck.is_complete else None
     colours = dict.fromkeys(card.get("colour").strip().lower() for card in deck.cards if card.kind == game.people)
     groups = {colour: name for name, colour in deck.rules.groups.items()}
     return {

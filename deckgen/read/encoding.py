@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from deckgen.problems import BadInput, Place, Problems, Value, shortened
+from deckgen.base.problems import BadInput, Place, Problems, Value, shortened
 
 _NOT_TEXT = {
     b"{\\rtf": "rich text (RTF)",

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from itertools import product
 
-from deckgen import limits
-from deckgen.layout import FIELD, fields_in
-from deckgen.model import NO_ADDRESS, Address, CardList
-from deckgen.problems import BadInput, Place, Problem, Problems, Value, YamlPath, listed, shortened, suggest
+from deckgen.base import limits
+from deckgen.base.problems import BadInput, Place, Problem, Problems, Value, YamlPath, listed, shortened, suggest
+from deckgen.base.units import normal_key
+from deckgen.model.deck import NO_ADDRESS, Address, CardList
+from deckgen.model.layout import FIELD, fields_in
 from deckgen.read.keys import LIST_KEYS
 from deckgen.read.value_types import TEXT
 from deckgen.read.yaml.nodes import Items, Node, Section, as_section, as_value
-from deckgen.units import normal_key
 
 _FILE_FIELDS = ("picture", "back", "layout")
 _NO_FILE_NAME = re.compile(r"(?:.*[/\\])?(?:\.\w+)?")

@@ -6,18 +6,17 @@ from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 
-from deckgen import limits
-from deckgen.colours import NO_COLOURS, OwnColours, colour_key, parse_colour
-from deckgen.layout import fields_in
-from deckgen.model import Deck
-from deckgen.problems import BadInput, Place, Problems, Value, shortened, suggest
+from deckgen.base import limits
+from deckgen.base.colours import NO_COLOURS, OwnColours, colour_key, parse_colour
+from deckgen.base.files import GAME_TEMPLATES, Files, absolute, folded_name, is_bundled
+from deckgen.base.problems import BadInput, Place, Problems, Value, shortened, suggest
+from deckgen.model.deck import Deck
+from deckgen.model.layout import fields_in
+from deckgen.model.theme import Theme, Words
 from deckgen.read import value_types as types
 from deckgen.read.value_types import VALUE, Key, ValueType, read_keys
 from deckgen.read.yaml.loader import load_yaml
 from deckgen.read.yaml.nodes import Node, Section, as_value, is_blank
-from deckgen.resources import GAME_TEMPLATES, Files, absolute, folded_name, is_bundled
-from deckgen.theme import Theme
-from deckgen.words import Words
 
 _DEFAULT = "default"
 

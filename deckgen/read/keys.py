@@ -3,14 +3,14 @@
 import re
 from typing import get_args
 
-from deckgen import limits
+from deckgen.base import limits
+from deckgen.base.problems import Acceptance, BadInput
+from deckgen.base.units import CARD_SIZES, INCH, PAPER_SIZES, parse_count, parse_length, parse_number
 from deckgen.games import GAMES, Game
-from deckgen.problems import Acceptance, BadInput
+from deckgen.model.settings import Flip, Orientation, PageOrder, Sides
 from deckgen.read import value_types as types
 from deckgen.read.value_types import CONDITIONS, FIELD_NAMES, SCALAR, TEXT, VALUE, VALUES, YES_NO, Key, ValueType
 from deckgen.read.yaml.nodes import Items, Node, as_list, as_section, as_value
-from deckgen.settings import Flip, Orientation, PageOrder, Sides
-from deckgen.units import CARD_SIZES, INCH, PAPER_SIZES, parse_count, parse_length, parse_number
 
 
 def parse_players(text: str) -> range:

@@ -7,17 +7,17 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from deckgen import limits
-from deckgen.colours import NO_COLOURS, OwnColours
-from deckgen.conditions import Condition
-from deckgen.layout import ACROSS, CENTRED, DOWN, KINDS, PROPERTIES, Case, Layout, Part, fields_in, parse_turn
-from deckgen.problems import BadInput, Place, Problems, Value, listed, shortened, shown_path, suggest
+from deckgen.base import limits
+from deckgen.base.colours import NO_COLOURS, OwnColours
+from deckgen.base.files import GAME_TEMPLATES, TEMPLATES, Files, absolute, is_bundled
+from deckgen.base.problems import BadInput, Place, Problems, Value, listed, shortened, shown_path, suggest
+from deckgen.base.units import CARD_SIZES, Size, normal_key, parse_yes_no
+from deckgen.model.conditions import Condition
+from deckgen.model.layout import ACROSS, CENTRED, DOWN, KINDS, PROPERTIES, Case, Layout, Part, fields_in, parse_turn
 from deckgen.read import value_types as types
 from deckgen.read.value_types import CONDITIONS, SCALAR, VALUE, VALUES, Key, ValueType, read_keys, table_schema
 from deckgen.read.yaml.loader import load_yaml
 from deckgen.read.yaml.nodes import Items, Node, Section, as_section, as_value, is_blank
-from deckgen.resources import GAME_TEMPLATES, TEMPLATES, Files, absolute, is_bundled
-from deckgen.units import CARD_SIZES, Size, normal_key, parse_yes_no
 
 _GENERAL = TEMPLATES / "layouts"
 _NOT_LAYOUTS = ("game", "starter", "theme", "words")

@@ -1,12 +1,12 @@
 """The JSON Schema of a deck file, which gives editors their completion."""
 
-from deckgen.problems import Problems
+from deckgen.base.files import Files
+from deckgen.base.problems import Problems
 from deckgen.read.deck.printing import shop_presets
 from deckgen.read.deck.rules import wrinkles_schema
 from deckgen.read.keys import DECK_KEYS, PRINT_KEYS
 from deckgen.read.layouts import LayoutKeys, builtin_names
 from deckgen.read.value_types import Key, Schema, offering, table_schema, unread
-from deckgen.resources import Files
 
 
 def deck_schema() -> Schema:

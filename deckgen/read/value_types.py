@@ -4,12 +4,9 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from deckgen import limits
-from deckgen.conditions import Condition, comparable
-from deckgen.model import FORMAT
-from deckgen.problems import BadInput, Problems, Value, shortened, suggest
-from deckgen.read.yaml.nodes import Items, Node, Section, as_list, as_section, as_value, is_blank
-from deckgen.units import (
+from deckgen.base import limits
+from deckgen.base.problems import BadInput, Problems, Value, shortened, suggest
+from deckgen.base.units import (
     Size,
     normal_key,
     parse_choice,
@@ -19,6 +16,9 @@ from deckgen.units import (
     parse_whole,
     parse_yes_no,
 )
+from deckgen.model.conditions import Condition, comparable
+from deckgen.model.deck import FORMAT
+from deckgen.read.yaml.nodes import Items, Node, Section, as_list, as_section, as_value, is_blank
 
 Schema = dict[str, Any]
 

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from deckgen.colours import BLACK, INK, WHITE
+from deckgen.base.colours import BLACK, INK, WHITE
+from deckgen.base.problems import A3_PAPER, BadInput, Place, Value
+from deckgen.base.units import PAPER_SIZES, Size
 from deckgen.draw.faces.artist import LEAST_BLEED
 from deckgen.draw.faces.panels import PanelArtist, grid
 from deckgen.draw.pictures.framing import Page
@@ -12,9 +14,21 @@ from deckgen.draw.sheets.cards import in_printing_order
 from deckgen.draw.sheets.imposition import turns_over_top
 from deckgen.draw.text.markup import Span, parse_markup
 from deckgen.draw.text.typesetter import Style
-from deckgen.drawing import Box, Drawing, Group, Item, Shape, corner_marks, ellipse, line, moved, rectangle, turned
 from deckgen.export.pdf.writer import Bookmark
-from deckgen.problems import A3_PAPER, BadInput, Place, Value
+from deckgen.model.drawing import (
+    Box,
+    Drawing,
+    Group,
+    Item,
+    Shape,
+    corner_marks,
+    ellipse,
+    line,
+    moved,
+    rectangle,
+    turned,
+)
+from deckgen.model.settings import PrintSettings
 from deckgen.rulebook.figures import outlined, score_grid
 from deckgen.rulebook.flow import flow
 from deckgen.rulebook.formatter import BOOK_TYPE, LEAST_ASIDE, BookInputs, Formatter, aside, band
@@ -30,8 +44,6 @@ from deckgen.rulebook.pagination import (
     stacked,
     tops_of,
 )
-from deckgen.settings import PrintSettings
-from deckgen.units import PAPER_SIZES, Size
 
 PAGE = PAPER_SIZES["a5"]
 MOST_PAGES = 400

@@ -3,9 +3,12 @@
 import math
 from collections.abc import Callable
 
-from deckgen.colours import CREAM, INK, PALETTE, WHITE, readable_ink
+from deckgen.base.colours import CREAM, INK, PALETTE, WHITE, readable_ink
+from deckgen.base.problems import BadInput, suggest
+from deckgen.base.units import Size, normal_key
 from deckgen.draw.pictures.qr import qr_code
-from deckgen.drawing import (
+from deckgen.games import GAMES, Ring, ScoreTrack, Seats
+from deckgen.model.drawing import (
     Box,
     Drawing,
     Group,
@@ -20,12 +23,9 @@ from deckgen.drawing import (
     turned,
     walk,
 )
-from deckgen.games import GAMES, Ring, ScoreTrack, Seats
-from deckgen.glyphs import text_outline
-from deckgen.problems import BadInput, suggest
+from deckgen.model.geometry import text_outline
 from deckgen.rulebook.formatter import BookInputs, Formatter
 from deckgen.rulebook.pagination import OUTLINE, RULE
-from deckgen.units import Size, normal_key
 
 _CORNERS = 0.055  # of the shorter side
 _EDGE = 0.25

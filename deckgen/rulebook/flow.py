@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from deckgen.colours import CREAM, INK, PALETTE, WHITE
+from deckgen.base.colours import CREAM, INK, PALETTE, WHITE
 from deckgen.draw.text.markup import Span
 from deckgen.draw.text.typesetter import Style
-from deckgen.drawing import Box, Group, Item, Shape, ellipse, line, moved, polygon, rectangle
+from deckgen.model.drawing import Box, Group, Item, Shape, ellipse, line, moved, polygon, rectangle
 from deckgen.rulebook.formatter import Formatter, band
 from deckgen.rulebook.galleries import gallery_rows, picture
 from deckgen.rulebook.markdown import (

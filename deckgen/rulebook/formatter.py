@@ -4,7 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from deckgen.colours import INK, WHITE, Colour
+from deckgen.base.colours import INK, WHITE, Colour
+from deckgen.base.files import Files, is_bundled
+from deckgen.base.problems import Place, Value
+from deckgen.base.units import POINT
 from deckgen.draw.context import DrawContext, Origin
 from deckgen.draw.faces.artist import Face
 from deckgen.draw.pictures.framing import Page
@@ -12,14 +15,11 @@ from deckgen.draw.pictures.library import Look
 from deckgen.draw.sheets.tokens import TokenFace
 from deckgen.draw.text.markup import parse_markup
 from deckgen.draw.text.typesetter import SMALLEST_TYPE, Style, missing_from
-from deckgen.drawing import Box, Item, Shape, line, polygon, rectangle
-from deckgen.model import Deck
-from deckgen.problems import Place, Value
-from deckgen.resources import Files, is_bundled
+from deckgen.model.deck import Deck
+from deckgen.model.drawing import Box, Item, Shape, line, polygon, rectangle
+from deckgen.model.theme import Theme
 from deckgen.rulebook.markdown import Paragraph
 from deckgen.rulebook.pagination import BAD_BREAK, NO_BREAK, OUTLINE, Column, Flowable
-from deckgen.theme import Theme
-from deckgen.units import POINT
 
 BOOK_TYPE = 9.0  # points
 _MOST_LISTED = 8

@@ -5,19 +5,19 @@ from dataclasses import replace
 from functools import partial
 from urllib.parse import unquote
 
-from deckgen.colours import INK, PALETTE
+from deckgen.base.colours import INK, PALETTE
+from deckgen.base.files import is_bundled
+from deckgen.base.problems import BadInput, Value
+from deckgen.base.units import INCH, POINT, Size
 from deckgen.draw.pictures.library import Look
 from deckgen.draw.pictures.sources import find_picture
 from deckgen.draw.text.markup import Span
-from deckgen.drawing import Box, Drawing, Group, Item, Shape, moved, rectangle
-from deckgen.problems import BadInput, Value
-from deckgen.resources import is_bundled
+from deckgen.model.drawing import Box, Drawing, Group, Item, Shape, moved, rectangle
 from deckgen.rulebook.figures import card_box, card_named, figure, small_card, small_token, token_worth
 from deckgen.rulebook.formatter import Formatter
 from deckgen.rulebook.markdown import Gallery, Image, Paragraph
 from deckgen.rulebook.pagination import BAD_BREAK, NO_BREAK, OUTLINE, Column, Flowable, height_of, side_by_side
 from deckgen.rulebook.templates import find_within
-from deckgen.units import INCH, POINT, Size
 
 _CARD_WIDTH = 22.0
 _TOKEN_WIDTH = 14.0
@@ -91,7 +91,7 @@ def picture(
         place = (
             deck.place_of("link") if error.code == "link-too-long" else formatter.editable_place(image.caption.place)
         )
-        if deck.whole or error.code != "unknown-card":  # else the card may be one that could not be read
+        if deck.is_complete or error.code != "unknown-card":  # else the card may be one that could not be read
             formatter.context.problems.extend([error.at(place)])
         return Drawing(Size(10, 10), [])
     return _with_badge(formatter, drawing, image) if image.badge else drawing

@@ -8,13 +8,13 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
-from deckgen.colours import PALETTE
+from deckgen.base.colours import PALETTE
+from deckgen.base.problems import BadInput, Place, Value, suggest
+from deckgen.base.units import parse_length
 from deckgen.draw.context import DrawContext
 from deckgen.draw.text.markup import Span, parse_markup, unknown_icons
-from deckgen.problems import BadInput, Place, Value, suggest
 from deckgen.read.encoding import report_garbled
 from deckgen.rulebook.source import PLACEHOLDER, Source
-from deckgen.units import parse_length
 
 CALLOUTS = ("note", "tip", "example", "warning")
 CONTAINERS = (*CALLOUTS, "beside", "small", "dedication", "cover", "back")

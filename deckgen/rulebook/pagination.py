@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import NamedTuple
 
-from deckgen.colours import INK, WHITE, Colour
-from deckgen.drawing import Box, Group, Item, Shape, moved, rectangle
+from deckgen.base.colours import INK, WHITE, Colour
+from deckgen.model.drawing import Box, Group, Item, Shape, moved, rectangle
 
 OUTLINE = 0.35  # mm
 RULE = INK.mixed(WHITE, 0.72)

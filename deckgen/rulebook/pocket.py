@@ -6,17 +6,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import cycle
 
+from deckgen.base.problems import POKER_CARDS, BadInput, Problems
+from deckgen.base.units import Size
 from deckgen.draw.box.art import Margins, inside_margins
 from deckgen.draw.faces.artist import LEAST_BLEED
 from deckgen.draw.pictures.framing import Page
-from deckgen.drawing import Box, Drawing, Item, Shape, ellipse
-from deckgen.problems import POKER_CARDS, BadInput, Problems
+from deckgen.model.drawing import Box, Drawing, Item, Shape, ellipse
 from deckgen.rulebook.book import cover, covers_and_inside, spare_page
 from deckgen.rulebook.flow import flow
 from deckgen.rulebook.formatter import BookInputs, Formatter, band, standing_figure
 from deckgen.rulebook.markdown import Block, Container, titles
 from deckgen.rulebook.pagination import Column, Flowable, Pages, breaks_well, height_of, page_breaks, stacked
-from deckgen.units import Size
 
 MOST_PAGES = 20  # what staples hold and a tuck box has room for
 SMALLEST_TYPE = 7.0

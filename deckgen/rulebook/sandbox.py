@@ -16,9 +16,9 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Namespace, missing
 from jinja2.visitor import NodeTransformer
 
-from deckgen import limits
-from deckgen.problems import BadInput, Place, Problem, suggest
-from deckgen.resources import is_bundled
+from deckgen.base import limits
+from deckgen.base.files import is_bundled
+from deckgen.base.problems import BadInput, Place, Problem, suggest
 from deckgen.rulebook.source import marked
 from deckgen.rulebook.variables import Record
 

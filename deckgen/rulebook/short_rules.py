@@ -5,22 +5,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from deckgen.colours import BLACK, CREAM, FOLD_MARK
+from deckgen.base.colours import BLACK, CREAM, FOLD_MARK
+from deckgen.base.problems import A3_PAPER, NO_RULES_CARD, BadInput, Value, shortened
+from deckgen.base.units import Size
 from deckgen.draw.faces.artist import LEAST_BLEED, Face
 from deckgen.draw.pictures.framing import Page
 from deckgen.draw.text.markup import Span
 from deckgen.draw.text.typesetter import SMALLEST_TYPE, Style
-from deckgen.drawing import Box, Drawing, Group, Item, Shape, line, moved, rectangle
-from deckgen.layout import Layout
-from deckgen.model import Card
-from deckgen.problems import A3_PAPER, NO_RULES_CARD, BadInput, Value, shortened
+from deckgen.model.deck import Card
+from deckgen.model.drawing import Box, Drawing, Group, Item, Shape, line, moved, rectangle
+from deckgen.model.layout import Layout
+from deckgen.model.settings import PrintSettings
 from deckgen.rulebook.book import cover
 from deckgen.rulebook.flow import flow
 from deckgen.rulebook.formatter import BOOK_TYPE, BookInputs, Formatter, band, standing_figure
 from deckgen.rulebook.markdown import Block, Container, Gallery, Heading, Paragraph, plain_text
 from deckgen.rulebook.pagination import Column, Pages, breaks_well, height_of, page_breaks, stacked, tops_of
-from deckgen.settings import PrintSettings
-from deckgen.units import Size
 
 _LARGEST_TYPE = 9.0
 _STEP = 0.25

@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from deckgen.cache import digest
-from deckgen.problems import Place
+from deckgen.base.cache import digest
+from deckgen.base.problems import Place
 
 # Unicode's noncharacters, which are reserved for uses like this one.
 _OPEN, _TEXT, _CLOSE, KEEP_NEWLINE, _VALUE, _END_VALUE = map(chr, range(0xFDD0, 0xFDD6))

@@ -12,11 +12,11 @@ from typing import Any
 import jinja2
 from jinja2 import BaseLoader, Environment, Template, nodes
 
-from deckgen import limits
-from deckgen.cache import cached, digest
+from deckgen.base import limits
+from deckgen.base.cache import cached, digest
+from deckgen.base.files import GAME_TEMPLATES, TEMPLATES, Files, is_bundled
+from deckgen.base.problems import BadInput, Place, Problems, nearest, suggest
 from deckgen.games import GAMES
-from deckgen.problems import BadInput, Place, Problems, nearest, suggest
-from deckgen.resources import GAME_TEMPLATES, TEMPLATES, Files, is_bundled
 from deckgen.rulebook import sandbox
 from deckgen.rulebook.sandbox import Budget, NotFound, as_problem, check_output, too_much
 from deckgen.rulebook.source import KEEP_NEWLINE, Source, file_number, unpack, without_marks

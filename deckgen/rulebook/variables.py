@@ -3,10 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
+from deckgen.base.units import normal_key
 from deckgen.games import GAMES
-from deckgen.model import Deck
+from deckgen.model.deck import Deck
 from deckgen.rulebook.source import without_marks
-from deckgen.units import normal_key
 
 MOST_ROOM = 4  # with less `built_in.room`, the built-in rulebooks leave out more of what is not a rule
 _USUAL_POINTS = 2  # for a deck with no game

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 import deckgen
-from deckgen import layout
+from deckgen.model import layout
 from tests.helpers import ROOT, all_text, page_texts, write
 
 FROZEN = ROOT / "tests/data/format-2"

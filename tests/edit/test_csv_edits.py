@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from deckgen.base.problems import BadInput
 from deckgen.edit.csv_editor import CsvEditor
-from deckgen.problems import BadInput
 
 AWKWARD = ["plain", "a, b", "a;b", "a|b", 'say "hi"', "two\nlines", "Zoë", "007", "it's"]
 CELLS = st.sampled_from(["", *AWKWARD])

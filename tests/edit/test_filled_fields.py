@@ -2,9 +2,9 @@
 
 import pytest
 
+from deckgen.base.problems import BadInput, Problems
 from deckgen.edit.cards import add_cards, set_field
 from deckgen.edit.change import Draft, RecordedFiles
-from deckgen.problems import BadInput, Problems
 from deckgen.read.deck.reader import read_deck
 
 

@@ -9,8 +9,8 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from deckgen.base.problems import BadInput
 from deckgen.edit.yaml_editor import YamlEditor
-from deckgen.problems import BadInput
 
 AWKWARD = ["No", "null", "~", "007", "a: b", "a #1", "#1", "{llama} x", "*b*", "&c", "!", "- x", "it's", '"q"', "a, b"]
 AWKWARD += ["Łukasz", "🦙", "é", "a\nb", "a\n\n b", "C:\\new", "---", "%", "@", "[", "?", "“q”", "a\u2028b", "|", ">"]

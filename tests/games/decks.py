@@ -5,13 +5,13 @@ from functools import cache
 
 from hypothesis import strategies as st
 
+from deckgen.base.files import DECKS, Files
+from deckgen.base.problems import Place, Problems, Value
 from deckgen.games import GAMES
 from deckgen.games.danger_llamas.rules import COLOURS, KINDS, STANDARD_COUNTS, WRINKLES
 from deckgen.games.llama.rules import RANKS
-from deckgen.model import Rules, Wrinkle
-from deckgen.problems import Place, Problems, Value
+from deckgen.model.deck import Rules, Wrinkle
 from deckgen.read.deck.reader import read_deck
-from deckgen.resources import DECKS, Files
 
 HERE = Place(DECKS / "test.yaml", 1)
 

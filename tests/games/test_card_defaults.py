@@ -3,9 +3,9 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
+from deckgen.base.files import TEMPLATES
 from deckgen.games import GAMES
 from deckgen.games.danger_llamas.rules import KINDS
-from deckgen.resources import TEMPLATES
 from tests.games.decks import any_rules, rules, shipped
 
 

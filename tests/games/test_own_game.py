@@ -8,9 +8,9 @@ import pytest
 from PIL import Image
 
 import deckgen
+from deckgen.base.files import TEMPLATES
 from deckgen.games.danger_llamas.play import RunCount
 from deckgen.games.danger_llamas.rules import house_rules
-from deckgen.resources import TEMPLATES
 from tests.helpers import DECKS, all_text, build, page_image, problems, report, run, write
 
 NAMES = {"llama": "Dean", "alpaca": "Imposter", "camel": "Ice Machine", "blot-lord": "Autoclave"}

@@ -7,11 +7,11 @@ import pytest
 from openpyxl import Workbook
 
 import deckgen
+from deckgen.base.files import Files
+from deckgen.base.problems import Problems
 from deckgen.cli.report import printable
-from deckgen.pipeline.reporting import in_order
+from deckgen.pipeline.result import in_order
 from deckgen.pipeline.run import Request, started
-from deckgen.problems import Problems
-from deckgen.resources import Files
 from tests.helpers import all_text, problems, report, run, write
 
 LISTED = "title: T\ncards:\n  - spreadsheet: team.csv\n"
@@ -42,7 +42,7 @@ def saved(folder, deck, files):
 def faults(deck):
     """The errors and warnings of its cards, without the time that laying out the outputs takes."""
     with started(Request(deck), Files(), found := Problems()) as job:
-        assert job.deck.whole
+        assert job.deck.is_complete
         return [problem for problem in in_order(found, job.deck) if problem.severity != "note"]
 
 

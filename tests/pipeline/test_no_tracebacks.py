@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from deckgen.layout import PROPERTIES
+from deckgen.model.layout import PROPERTIES
 from tests.draw.cards import copied, deck_of
 from tests.helpers import report
 

@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 from PIL import Image, PngImagePlugin
 
-from deckgen.resources import FONTS, PRESS_PROFILE
+from deckgen.base.files import FONTS, PRESS_PROFILE
 from tests.draw.text.font_maker import write_font
 from tests.helpers import ROOT, build, problems, report, write
 

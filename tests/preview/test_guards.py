@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from deckgen.limits import UPLOAD_BYTES
+from deckgen.base.limits import UPLOAD_BYTES
 from tests.preview.client import QUIZ, Client, photo
 
 EDIT = json.dumps({"field": "name", "text": "Changed"})

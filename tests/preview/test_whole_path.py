@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from deckgen.vision import models as model_files
+from deckgen.edit.vision import models as model_files
 from tests.helpers import all_text, write
 from tests.portraits import MODELS, files_in, headshot, needs_models, photo, rows_of, shares
 from tests.preview import client

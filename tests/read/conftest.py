@@ -4,11 +4,11 @@ from textwrap import dedent
 
 import pytest
 
-from deckgen.model import Deck
-from deckgen.problems import Problem, Problems
+from deckgen.base.files import Files
+from deckgen.base.problems import Problem, Problems
+from deckgen.model.deck import Deck
+from deckgen.model.settings import Overrides
 from deckgen.read.deck.reader import read_deck
-from deckgen.resources import Files
-from deckgen.settings import Overrides
 
 # Prints the usual fields, so that these tests do not depend on the built-in designs.
 PLAIN_LAYOUT = """

@@ -8,7 +8,7 @@ import pypdfium2
 import pytest
 import yaml
 
-from deckgen.resources import GAME_TEMPLATES, TEMPLATES
+from deckgen.base.files import GAME_TEMPLATES, TEMPLATES
 from tests.draw.cards import near
 from tests.helpers import build, page_image, page_texts, problems, report, write
 

@@ -1,8 +1,8 @@
 import pytest
 
-from deckgen.problems import Problems
+from deckgen.base.files import GAME_TEMPLATES, Files
+from deckgen.base.problems import Problems
 from deckgen.read.layouts import Layouts, builtin_names
-from deckgen.resources import GAME_TEMPLATES, Files
 
 DECK = "title: T\nlayout: mine\ncards: [{name: A}]"
 BOX = "left: 1mm, right: 1mm, top: 1mm, height: 9mm"

@@ -6,7 +6,7 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deckgen.problems import OptionError
+from deckgen.base.problems import OptionError
 from deckgen.read.spreadsheet.cell_format import UnknownFormat, shown
 
 DECK = """\
@@ -81,7 +81,7 @@ def mutated(text, edits):
 
 def assert_explained(result):
     errors = [problem for problem in result.problems if problem.severity == "error"]
-    assert (result.deck and result.deck.whole) or errors
+    assert (result.deck and result.deck.is_complete) or errors
     assert all(problem.line and problem.message and problem.hint for problem in result.faults)
     if result.deck:
         assert len({card.identity for card in result.deck.cards}) == len(result.deck.cards)
@@ -89,7 +89,7 @@ def assert_explained(result):
 
 
 def test_the_samples_are_sound(read):
-    assert read(DECK, {"mine.yaml": LAYOUT, "list.csv": LIST}).deck.whole
+    assert read(DECK, {"mine.yaml": LAYOUT, "list.csv": LIST}).deck.is_complete
 
 
 @given(EDITS)

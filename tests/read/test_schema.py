@@ -5,9 +5,9 @@ import yaml
 from click.testing import CliRunner
 from jsonschema import Draft7Validator
 
-from deckgen.cli.schema import command
-from deckgen.layout import PROPERTIES
-from deckgen.resources import DECKS, TEMPLATES
+from deckgen.base.files import DECKS, TEMPLATES
+from deckgen.cli.editing import command
+from deckgen.model.layout import PROPERTIES
 
 
 @pytest.fixture(scope="module")

@@ -2,10 +2,10 @@
 
 import pypdfium2
 
-from deckgen.pipeline.outputs.rulebook import plan
+from deckgen.base.files import Files
+from deckgen.base.problems import Problems
+from deckgen.outputs.rulebook import plan
 from deckgen.pipeline.run import Request, started
-from deckgen.problems import Problems
-from deckgen.resources import Files
 from tests.helpers import build
 
 

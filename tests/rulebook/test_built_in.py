@@ -6,8 +6,8 @@ import pikepdf
 import pytest
 import zxingcpp
 
-from deckgen.drawing import Text, walk
-from deckgen.pipeline.rulebooks import Rulebooks
+from deckgen.model.drawing import Text, walk
+from deckgen.outputs.rulebook import rulebooks_of
 from tests.helpers import DECKS, MM, build, page_image, problems, report, write
 from tests.rulebook.reading import faults_in, job_of, pages_of, words_of
 
@@ -125,7 +125,7 @@ def test_the_link_is_a_qr_code_on_the_back(game):
 )
 def test_no_heading_is_stranded_and_no_page_is_half_empty(game, rules):
     with job_of(game(rules)) as job:
-        pages = Rulebooks(job).book(low_ink=False).pages
+        pages = rulebooks_of(job).book(low_ink=False).pages
         assert not job.problems.fail()
     assert len(pages) % 4 == 0
     for page in pages[1:-1]:

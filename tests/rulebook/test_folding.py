@@ -5,10 +5,9 @@ import pypdfium2
 import pytest
 from PIL import ImageChops, ImageStat
 
-from deckgen.drawing import Box, Text, walk
-from deckgen.pipeline.job import once
-from deckgen.pipeline.rulebooks import Rulebooks
-from deckgen.units import CARD_SIZES
+from deckgen.base.units import CARD_SIZES
+from deckgen.model.drawing import Box, Text, walk
+from deckgen.outputs.rulebook import rulebooks_of
 from tests.helpers import MM, build, page_image
 from tests.rulebook.reading import faults_in, job_of, pages_of
 from tests.rulebook.test_built_in import EVERYTHING
@@ -84,7 +83,7 @@ def test_the_leaflet_and_the_rules_card_hold_every_wrinkle_at_every_size(game, s
     assert all(word in pages_of(path)[0] for word in ("Set up", "Camel", "take over the run"))
 
     with job_of(deck) as job:
-        face = Rulebooks(job).rules_card()
+        face = rulebooks_of(job).rules_card()
         assert not job.problems.fail()
     assert (face.card.identity, face.card.name, face.card.count) == ("rules-card", "Rules", 1)
     assert face.front.key != face.back.key
@@ -106,8 +105,8 @@ def test_low_ink_saves_ink_at_home_but_not_at_the_shop(game):
 
     assert ink("print: {low_ink: yes}") < ink("") / 3
     with job_of(game("print: {low_ink: yes}")) as job:
-        pages = once(Rulebooks, job).book(low_ink=False).pages
-        assert once(Rulebooks, job).book(low_ink=False).pages is pages
+        pages = rulebooks_of(job).book(low_ink=False).pages
+        assert rulebooks_of(job).book(low_ink=False).pages is pages
     ground, _ = next(walk(pages[0].items))
     assert ground.fill != (255, 255, 255)
     assert ground.outline[0] == ("m", -4, -4)

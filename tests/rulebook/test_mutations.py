@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deckgen.pipeline.outputs.rulebook import plan
+from deckgen.outputs.rulebook import plan
 from tests.rulebook.reading import job_of
 
 PIECES = (

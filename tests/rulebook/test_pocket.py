@@ -8,7 +8,7 @@ import pypdfium2
 import pytest
 
 from tests.helpers import MM, all_text, build, page_image, problems, report, write
-from tests.pipeline.shop.decks import game, order_in
+from tests.outputs.shop.decks import game, order_in
 
 EXTRAS = "shop_extras: yes, colour: rgb"
 EVERYTHING = (

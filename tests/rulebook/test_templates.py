@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from PIL import Image
 
-from deckgen import limits
+from deckgen.base import limits
 from tests.helpers import ROOT, problems, report, write
 from tests.rulebook.reading import faults_in, words_of
 

@@ -4,11 +4,12 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, cast
 
-from deckgen.colours import WHITE, Colour
+from deckgen.base.colours import WHITE, Colour
+from deckgen.base.units import Size
 from deckgen.draw.box.net import NOTCH_DEPTH, Panel, Piece, Role, corners, one_piece
 from deckgen.draw.box.sizes import InnerSize
 from deckgen.draw.faces.panels import PanelArtist
-from deckgen.drawing import (
+from deckgen.model.drawing import (
     Box,
     Drawing,
     Group,
@@ -22,9 +23,8 @@ from deckgen.drawing import (
     turned,
     walk,
 )
-from deckgen.geometry import union
-from deckgen.settings import BoxTemplate, Shop
-from deckgen.units import Size
+from deckgen.model.geometry import union
+from deckgen.model.settings import BoxTemplate, Shop
 
 # Each try moves an edge in by as much as the text overshoots, plus this many mm. The last four go to the full margin.
 _STEPS = (0.15, 0.15, 0.5, *[math.inf] * 4)

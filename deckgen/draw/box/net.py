@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from deckgen.draw.box.sizes import InnerSize
-from deckgen.drawing import Box, Outline, line
+from deckgen.model.drawing import Box, Outline, line
 
 Point = tuple[float, float]
 Edge = tuple[Point, Point]

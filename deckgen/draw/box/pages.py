@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from deckgen.colours import BLACK, FOLD_MARK, WHITE, Colour, luminance
+from deckgen.base.colours import BLACK, FOLD_MARK, WHITE, Colour, luminance
+from deckgen.base.problems import Value
+from deckgen.base.units import Size
 from deckgen.draw.box.art import flap_colour, laid_flat, panel_art
 from deckgen.draw.box.net import Edge, Panel, Piece, Role, edge_lines, one_piece, two_pieces
 from deckgen.draw.box.sizes import InnerSize
@@ -12,22 +14,9 @@ from deckgen.draw.faces.panels import PanelArtist
 from deckgen.draw.sheets.cards import footer
 from deckgen.draw.text.markup import parse_markup
 from deckgen.draw.text.typesetter import SMALLEST_TYPE, Style
-from deckgen.drawing import (
-    Box,
-    Drawing,
-    Group,
-    Item,
-    Matrix,
-    Shape,
-    line,
-    moved,
-    rectangle,
-    turned,
-)
-from deckgen.geometry import common
-from deckgen.problems import Value
-from deckgen.settings import PrintSettings
-from deckgen.units import Size
+from deckgen.model.drawing import Box, Drawing, Group, Item, Matrix, Shape, line, moved, rectangle, turned
+from deckgen.model.geometry import common
+from deckgen.model.settings import PrintSettings
 
 BLEED = 2.0
 _FOOTER = 4.0

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deckgen.model import Token
-from deckgen.units import Size
+from deckgen.base.units import Size
+from deckgen.model.deck import Token
 
 _CLEARANCE = 1.5  # for the walls' own thickness, the flaps that tuck in, and cutting by hand
 LEAFLET = 1.6  # eight panels of office paper, which never fold quite flat

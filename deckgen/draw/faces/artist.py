@@ -3,8 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from deckgen.cache import digest
-from deckgen.colours import WHITE, Blend, Colour
+from deckgen.base.cache import digest
+from deckgen.base.colours import WHITE, Blend, Colour
+from deckgen.base.files import is_bundled
+from deckgen.base.problems import BadInput, Place, Value
+from deckgen.base.units import Size
 from deckgen.draw.context import DrawContext, Origin
 from deckgen.draw.faces.backgrounds import Backgrounds, collide
 from deckgen.draw.faces.checks import (
@@ -19,13 +22,10 @@ from deckgen.draw.faces.graphic_parts import draw_cards, draw_picture, draw_qr_c
 from deckgen.draw.faces.parts import NOTHING, DrawnPart, PartPlan, Piece, ResolvedPart, Surface
 from deckgen.draw.faces.text_parts import draw_text
 from deckgen.draw.pictures.framing import Page
-from deckgen.drawing import Box, Drawing, Group, Item, Shape, moved, rectangle, turned
-from deckgen.geometry import Interior
-from deckgen.layout import FIELD, PROPERTIES, Layout, Property, fields_in
-from deckgen.model import Card, Token
-from deckgen.problems import BadInput, Place, Value
-from deckgen.resources import is_bundled
-from deckgen.units import Size
+from deckgen.model.deck import Card, Token
+from deckgen.model.drawing import Box, Drawing, Group, Item, Shape, moved, rectangle, turned
+from deckgen.model.geometry import Interior
+from deckgen.model.layout import FIELD, PROPERTIES, Layout, Property, fields_in
 
 # Enough for every shop preset, so that a face is the same whichever shop prints it.
 LEAST_BLEED = 4.0

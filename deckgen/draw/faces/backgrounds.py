@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from deckgen.colours import INK, UNREADABLE_CONTRAST, WHITE, Colour, contrast, luminance, readable_ink
+from deckgen.base.colours import INK, UNREADABLE_CONTRAST, WHITE, Colour, contrast, luminance, readable_ink
+from deckgen.base.problems import BadInput
+from deckgen.base.units import Size
 from deckgen.draw.faces.parts import DrawnPart, ResolvedPart
 from deckgen.draw.text.typesetter import PlacedLine
-from deckgen.drawing import Box, Drawing, Group, Item, Renderer, moved
-from deckgen.geometry import meet
-from deckgen.problems import BadInput
-from deckgen.units import Size
+from deckgen.model.drawing import Box, Drawing, Group, Item, Renderer, moved
+from deckgen.model.geometry import meet
 
 if TYPE_CHECKING:
     from PIL.Image import Image

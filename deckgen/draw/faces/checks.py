@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from deckgen.colours import UNREADABLE_CONTRAST, Blend, Colour, contrast, luminance
+from deckgen.base.colours import UNREADABLE_CONTRAST, Blend, Colour, contrast, luminance
+from deckgen.base.files import is_bundled
+from deckgen.base.problems import Cause, Problems, Value
 from deckgen.draw.context import Origin
 from deckgen.draw.faces.parts import DrawnPart, PartPlan, Piece, ResolvedPart
 from deckgen.draw.text.typesetter import SMALLEST_LIGHT_TYPE, SMALLEST_TYPE, Fitted, Inks, Style
-from deckgen.drawing import Box
-from deckgen.layout import DERIVED_FIELDS
-from deckgen.model import Card
-from deckgen.problems import Cause, Problems, Value
-from deckgen.resources import is_bundled
+from deckgen.model.deck import Card
+from deckgen.model.drawing import Box
+from deckgen.model.layout import DERIVED_FIELDS
 
 _FEW_CARDS = 3
 _MOST_CUT_OFF = 0.25

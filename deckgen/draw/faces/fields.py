@@ -7,14 +7,14 @@ import re
 from collections.abc import Container, Mapping, Sequence
 from functools import cached_property, lru_cache
 
-from deckgen.conditions import Condition
+from deckgen.base.files import is_bundled
+from deckgen.base.problems import Value
+from deckgen.base.units import normal_key
 from deckgen.draw.text.markup import Span, parse_markup
 from deckgen.draw.text.shaping import graphemes
-from deckgen.layout import FIELD, NUMBERING_FIELDS, Case, Layout, Part, fields_in
-from deckgen.model import Card, Deck
-from deckgen.problems import Value
-from deckgen.resources import is_bundled
-from deckgen.units import normal_key
+from deckgen.model.conditions import Condition
+from deckgen.model.deck import Card, Deck
+from deckgen.model.layout import FIELD, NUMBERING_FIELDS, Case, Layout, Part, fields_in
 
 _SKIPPED_WORDS = {"the", "a", "dr", "prof", "professor", "mr", "mrs", "ms", "mx", "sir", "dame"}
 

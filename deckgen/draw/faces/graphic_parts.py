@@ -5,13 +5,15 @@ from contextlib import suppress
 
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
-from deckgen.colours import CREAM, INK, UNREADABLE_CONTRAST, WHITE, Blend, Colour, Sampled, contrast, luminance
+from deckgen.base.colours import CREAM, INK, UNREADABLE_CONTRAST, WHITE, Blend, Colour, Sampled, contrast, luminance
+from deckgen.base.problems import BadInput, Value
+from deckgen.base.units import Size
 from deckgen.draw.context import Origin
 from deckgen.draw.faces.parts import NOTHING, DrawnPart, ResolvedPart, repeated
 from deckgen.draw.pictures.framing import contained
 from deckgen.draw.pictures.library import Look, Placed
 from deckgen.draw.pictures.qr import qr_code
-from deckgen.drawing import (
+from deckgen.model.drawing import (
     IDENTITY,
     Box,
     Drawing,
@@ -27,10 +29,8 @@ from deckgen.drawing import (
     polygon,
     rectangle,
 )
-from deckgen.geometry import Interior, extent, union
-from deckgen.portrait import Portrait
-from deckgen.problems import BadInput, Value
-from deckgen.units import Size
+from deckgen.model.geometry import Interior, extent, union
+from deckgen.model.portrait import Portrait
 
 _USUAL_SIDES = {"polygon": 6, "star": 5}
 _PLATE_MARGIN = 0.11  # of the part's shorter side

@@ -7,7 +7,9 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from deckgen.colours import INK, PALETTE, WHITE, Colour, OwnColours, luminance, parse_colour, readable_ink
+from deckgen.base.colours import INK, PALETTE, WHITE, Colour, OwnColours, luminance, parse_colour, readable_ink
+from deckgen.base.problems import BadInput, Value
+from deckgen.base.units import Size, normal_key
 from deckgen.draw.context import DrawContext
 from deckgen.draw.faces.artist import Face, FaceArtist
 from deckgen.draw.faces.fields import initials
@@ -15,11 +17,9 @@ from deckgen.draw.faces.parts import Piece, ResolvedPart
 from deckgen.draw.pictures.library import Look
 from deckgen.draw.text.markup import Span
 from deckgen.draw.text.typesetter import Style
-from deckgen.drawing import Box, Drawing, Group, Item, Matrix, Outline, Shape, ellipse, moved, rectangle, turned
-from deckgen.geometry import union
-from deckgen.model import Card
-from deckgen.problems import BadInput, Value
-from deckgen.units import Size, normal_key
+from deckgen.model.deck import Card
+from deckgen.model.drawing import Box, Drawing, Group, Item, Matrix, Outline, Shape, ellipse, moved, rectangle, turned
+from deckgen.model.geometry import union
 
 _PALEST_BOX = 0.45  # luminance; cream lettering is lost on anything paler
 _SHORT_SUBTITLE, _LONG_SUBTITLE = 11, 40  # characters

@@ -4,18 +4,18 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from deckgen.colours import Blend, Colour
+from deckgen.base.colours import Blend, Colour
+from deckgen.base.problems import BadInput, Place, Value
+from deckgen.base.units import Size, normal_key
 from deckgen.draw.context import DrawContext
 from deckgen.draw.pictures.framing import Page, contained
 from deckgen.draw.pictures.library import Placed, toned
 from deckgen.draw.text.markup import Span
 from deckgen.draw.text.typesetter import PlacedLine, Style
-from deckgen.drawing import Box, Group, Item, moved, turned
-from deckgen.geometry import Interior
-from deckgen.layout import Length, Part, fields_in
-from deckgen.portrait import Portrait
-from deckgen.problems import BadInput, Place, Value
-from deckgen.units import Size, normal_key
+from deckgen.model.drawing import Box, Group, Item, moved, turned
+from deckgen.model.geometry import Interior
+from deckgen.model.layout import Length, Part, fields_in
+from deckgen.model.portrait import Portrait
 
 _SPACING = 0.12  # of a copy's shorter side, unless it is given
 

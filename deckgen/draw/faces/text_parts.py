@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from deckgen.colours import (
+from deckgen.base.colours import (
     READABLE_CONTRAST,
     UNREADABLE_CONTRAST,
     WHITE,
@@ -13,6 +13,9 @@ from deckgen.colours import (
     luminance,
     readable_ink,
 )
+from deckgen.base.files import is_bundled
+from deckgen.base.problems import Fix, shortened, suggest
+from deckgen.base.units import POINT
 from deckgen.draw.context import Origin
 from deckgen.draw.faces.backgrounds import Background, Backgrounds, best_ink
 from deckgen.draw.faces.checks import (
@@ -29,12 +32,8 @@ from deckgen.draw.faces.parts import NOTHING, DrawnPart, PartPlan, Piece, Resolv
 from deckgen.draw.pictures.svg.picture import recoloured
 from deckgen.draw.text.markup import Span, has_unpaired_stars, unknown_icons
 from deckgen.draw.text.typesetter import SMALLEST_LIGHT_TYPE, SMALLEST_TYPE, Fitted, Inks, Style
-from deckgen.drawing import Box, Group, Item, Shape, Text, moved, rectangle, walk
-from deckgen.geometry import extent, union
-from deckgen.glyphs import text_outline
-from deckgen.problems import Fix, shortened, suggest
-from deckgen.resources import is_bundled
-from deckgen.units import POINT
+from deckgen.model.drawing import Box, Group, Item, Shape, Text, moved, rectangle, walk
+from deckgen.model.geometry import extent, text_outline, union
 
 _MOST_CHARACTERS = 3000  # more than any card has room for
 _NARROW_LETTER = 0.35  # ems; wider than a full stop or an l, and narrower than any digit

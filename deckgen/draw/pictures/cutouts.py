@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from deckgen.cache import cached, digest
+from deckgen.base.cache import cached, digest
+from deckgen.base.problems import BadInput, shown_path
+from deckgen.base.units import Size
 from deckgen.draw.pictures.photos import upright_copy
-from deckgen.drawing import Box, Outline
-from deckgen.problems import BadInput, shown_path
-from deckgen.units import Size
+from deckgen.model.drawing import Box, Outline
 
 _REVISION = 2
 _LONGEST_SIDE = 2400

@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-from deckgen.drawing import IDENTITY, Box, Matrix, Outline, polygon
-from deckgen.units import INCH, Size
+from deckgen.base.units import INCH, Size
+from deckgen.model.drawing import IDENTITY, Box, Matrix, Outline, polygon
 
 _TOUCHING = 0.01
 _FACING = math.cos(math.radians(30))  # a side this near to parallel with an edge of the card faces it

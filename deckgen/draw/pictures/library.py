@@ -6,9 +6,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from deckgen import limits
-from deckgen.cache import digest
-from deckgen.colours import BLACK, INK, WHITE, Colour
+from deckgen.base import limits
+from deckgen.base.cache import digest
+from deckgen.base.colours import BLACK, INK, WHITE, Colour
+from deckgen.base.files import Files, is_bundled
+from deckgen.base.problems import BadInput
+from deckgen.base.units import INCH
 from deckgen.draw.pictures import framing
 from deckgen.draw.pictures.cutouts import Cutout, read_cutout
 from deckgen.draw.pictures.framing import Page
@@ -16,7 +19,7 @@ from deckgen.draw.pictures.rasters import Rasters
 from deckgen.draw.pictures.recipes import Toning
 from deckgen.draw.pictures.sources import Source, open_source
 from deckgen.draw.pictures.svg.picture import SvgFonts, recoloured
-from deckgen.drawing import (
+from deckgen.model.drawing import (
     Box,
     Crop,
     Gradient,
@@ -31,10 +34,7 @@ from deckgen.drawing import (
     rectangle,
     walk,
 )
-from deckgen.portrait import Portrait, cutout_name
-from deckgen.problems import BadInput
-from deckgen.resources import Files, is_bundled
-from deckgen.units import INCH
+from deckgen.model.portrait import Portrait, cutout_name
 
 _SEAM = 0.05  # mirrored copies tuck this far under the picture, so no hairline shows
 

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
-from deckgen.pdfium_lock import PDFIUM
-from deckgen.problems import BadInput, shown_path
-from deckgen.units import Size
+from deckgen.base.problems import BadInput, shown_path
+from deckgen.base.threads import PDFIUM
+from deckgen.base.units import Size
 
 _LONGEST_SIDE = 3000  # pixels, where it has to stand in for a photo
 _MAIN_SHARE = 0.5  # of the page: a picture this large is not a shadow or a texture

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from deckgen import limits
+from deckgen.base import limits
+from deckgen.base.files import mistaken_file
+from deckgen.base.problems import BadFile, BadInput
 from deckgen.draw.pictures import pdf
-from deckgen.file_kinds import mistaken_file
-from deckgen.problems import BadFile, BadInput
 
 _FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF"]
 KINDS = "JPEG, PNG, WebP, HEIC, AVIF, SVG or PDF"
@@ -133,7 +133,7 @@ def in_srgb(image: Image.Image, profile: bytes | None, path: Path) -> Image.Imag
 
     from PIL import ImageCms
 
-    from deckgen.resources import PRESS_PROFILE
+    from deckgen.base.files import PRESS_PROFILE
 
     try:
         source = ImageCms.ImageCmsProfile(BytesIO(profile or PRESS_PROFILE.read_bytes()))

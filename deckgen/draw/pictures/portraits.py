@@ -2,18 +2,18 @@
 
 from PIL import ImageStat
 
-from deckgen.colours import INK, WHITE, Colour, Sampled
+from deckgen.base.colours import INK, WHITE, Colour, Sampled
+from deckgen.base.files import is_bundled
+from deckgen.base.problems import BadInput
+from deckgen.base.units import Size
 from deckgen.draw.pictures import framing
 from deckgen.draw.pictures.cutouts import Cutout, outline_of
 from deckgen.draw.pictures.framing import Page
 from deckgen.draw.pictures.library import Look, PictureLibrary, Placed
 from deckgen.draw.pictures.sources import Source
-from deckgen.drawing import Box, Crop, Group, Item, Matrix, Outline, Shape, ellipse, rectangle
-from deckgen.geometry import common
-from deckgen.portrait import WHOLE, Portrait
-from deckgen.problems import BadInput
-from deckgen.resources import is_bundled
-from deckgen.units import Size
+from deckgen.model.drawing import Box, Crop, Group, Item, Matrix, Outline, Shape, ellipse, rectangle
+from deckgen.model.geometry import common
+from deckgen.model.portrait import WHOLE, Portrait
 
 # Shares of the frame's width.
 _RIM, _LINE = 0.017, 0.011

@@ -1,8 +1,8 @@
 """QR codes as vector squares."""
 
-from deckgen.colours import BLACK, WHITE
-from deckgen.drawing import Box, Item, Shape, rectangle
-from deckgen.problems import BadInput
+from deckgen.base.colours import BLACK, WHITE
+from deckgen.base.problems import BadInput
+from deckgen.model.drawing import Box, Item, Shape, rectangle
 
 _QUIET_MODULES = 4
 _SMALLEST_MODULE = 0.3  # mm; phones struggle below it

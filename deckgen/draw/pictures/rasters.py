@@ -6,18 +6,18 @@ from concurrent.futures import Future
 from dataclasses import replace
 from pathlib import Path
 
-from deckgen import limits
-from deckgen.cache import cached, digest
-from deckgen.colours import BLACK
+from deckgen.base import limits
+from deckgen.base.cache import cached, digest
+from deckgen.base.colours import BLACK
+from deckgen.base.files import Files
+from deckgen.base.problems import BadInput, shown_path
+from deckgen.base.threads import thread_pool
+from deckgen.base.units import INCH, Size
 from deckgen.draw.pictures import pdf, recipes
 from deckgen.draw.pictures.recipes import Toning
 from deckgen.draw.pictures.sources import DRAWING_DPI, Source
 from deckgen.draw.pictures.svg.picture import SvgFonts, rasterise
-from deckgen.drawing import Box, Drawing, Group, Item, Outline, Picture, Pixels, Renderer, Shape, rectangle
-from deckgen.problems import BadInput, shown_path
-from deckgen.resources import Files
-from deckgen.threads import thread_pool
-from deckgen.units import INCH, Size
+from deckgen.model.drawing import Box, Drawing, Group, Item, Outline, Picture, Pixels, Renderer, Shape, rectangle
 
 _REVISION = 5  # of the cached pixels
 _SLOW_SHARES = (1, 2, 4)  # an SVG that takes too long is drawn again, this many times coarser

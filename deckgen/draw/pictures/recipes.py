@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
-from deckgen.cache import digest
-from deckgen.colours import BLACK, WHITE, Colour
+from deckgen.base.cache import digest
+from deckgen.base.colours import BLACK, WHITE, Colour
 from deckgen.draw.pictures.photos import ORIENTATION, decoded, in_srgb, is_sideways, opened
-from deckgen.drawing import Box, Pixels
-from deckgen.portrait import tone_curve
+from deckgen.model.drawing import Box, Pixels
+from deckgen.model.portrait import tone_curve
 
 _STRIP = 256  # rows
 _EFFORT = 4  # of zlib

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from deckgen import limits
-from deckgen.cache import cached, digest
+from deckgen.base import limits
+from deckgen.base.cache import cached, digest
+from deckgen.base.files import Files, is_bundled
+from deckgen.base.problems import BadInput, Place, Problem, listed, shown_path
+from deckgen.base.units import Size
 from deckgen.draw.pictures import pdf, photos
 from deckgen.draw.pictures.svg.picture import REVISION, Svg, SvgFonts, pack_svg, unpack_svg
-from deckgen.drawing import Renderer
-from deckgen.problems import BadInput, Place, Problem, listed, shown_path
-from deckgen.resources import Files, is_bundled
-from deckgen.units import Size
+from deckgen.model.drawing import Renderer
 
 if TYPE_CHECKING:
     from deckgen.draw.pictures.svg.conversion import Converter

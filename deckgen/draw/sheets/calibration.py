@@ -6,15 +6,15 @@ printer puts exactly behind its partner shows the right setting, however the she
 
 from dataclasses import replace
 
-from deckgen.colours import BLACK
+from deckgen.base.colours import BLACK
+from deckgen.base.problems import BadInput
+from deckgen.base.units import PAPER_SIZES, Size
 from deckgen.draw.context import DrawContext, Origin
 from deckgen.draw.sheets.cards import footer
 from deckgen.draw.sheets.imposition import behind
 from deckgen.draw.text.markup import parse_markup
 from deckgen.draw.text.typesetter import Style
-from deckgen.drawing import Box, Drawing, Item, Shape, ellipse, line
-from deckgen.problems import BadInput
-from deckgen.units import PAPER_SIZES, Size
+from deckgen.model.drawing import Box, Drawing, Item, Shape, ellipse, line
 
 _STEP = 0.5
 _MOST_STEPS = 8  # each side of zero

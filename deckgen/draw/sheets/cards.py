@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from deckgen.colours import BLACK
+from deckgen.base.colours import BLACK
+from deckgen.base.units import Size
 from deckgen.draw.context import DrawContext, Origin
 from deckgen.draw.faces.artist import Face
 from deckgen.draw.sheets.imposition import MARK_LENGTH, Grid, behind, placing, turns_over_top
 from deckgen.draw.text.typesetter import Style
-from deckgen.drawing import Box, Drawing, Group, Item, Shape, line, rectangle
-from deckgen.settings import PrintSettings
-from deckgen.units import Size
+from deckgen.model.drawing import Box, Drawing, Group, Item, Shape, line, rectangle
+from deckgen.model.settings import PrintSettings
 
 _HAIRLINE = 0.1
 _FOOTER_HEIGHT = 3.0

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from deckgen.colours import BLACK
+from deckgen.base.colours import BLACK
+from deckgen.base.problems import A3_PAPER, BadInput
+from deckgen.base.units import Size
 from deckgen.draw.context import DrawContext, Origin
 from deckgen.draw.text.typesetter import Style
-from deckgen.drawing import Box, Drawing, Item, Matrix, Outline, ellipse, line, moved, rectangle, turned
-from deckgen.problems import A3_PAPER, BadInput
-from deckgen.settings import PrintSettings
-from deckgen.units import Size
+from deckgen.model.drawing import Box, Drawing, Item, Matrix, Outline, ellipse, line, moved, rectangle, turned
+from deckgen.model.settings import PrintSettings
 
 MARK_LENGTH = 3.0
 BLOCK_BLEED = 1.5  # round a block of cards that share their cuts

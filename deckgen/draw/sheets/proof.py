@@ -3,15 +3,15 @@
 import math
 from collections.abc import Sequence
 
-from deckgen.colours import BLACK, CREAM, INK, PALETTE, WHITE, Colour
+from deckgen.base.colours import BLACK, CREAM, INK, PALETTE, WHITE, Colour
+from deckgen.base.problems import plural
+from deckgen.base.units import Size
 from deckgen.draw.context import DrawContext, Origin
 from deckgen.draw.faces.artist import Face
 from deckgen.draw.sheets.tokens import TokenFace
 from deckgen.draw.text.markup import parse_markup
 from deckgen.draw.text.typesetter import Style
-from deckgen.drawing import Box, Drawing, Item, Shape, ellipse, moved, rectangle
-from deckgen.problems import plural
-from deckgen.units import Size
+from deckgen.model.drawing import Box, Drawing, Item, Shape, ellipse, moved, rectangle
 
 TABLE = Colour(0xF3, 0xE7, 0xD0)
 _SHADOW = TABLE.mixed(INK, 0.22)

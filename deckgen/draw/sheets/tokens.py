@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from deckgen.colours import Colour
+from deckgen.base.colours import Colour
+from deckgen.base.problems import A3_PAPER, BadInput
+from deckgen.base.units import Size
 from deckgen.draw.context import DrawContext
 from deckgen.draw.faces.artist import FaceArtist
 from deckgen.draw.sheets.cards import footer, in_printing_order
 from deckgen.draw.sheets.imposition import behind, placing, turns_over_top
-from deckgen.drawing import Box, Drawing, Item, Shape, ellipse
-from deckgen.model import Token
-from deckgen.problems import A3_PAPER, BadInput
-from deckgen.settings import PrintSettings
-from deckgen.units import Size
+from deckgen.model.deck import Token
+from deckgen.model.drawing import Box, Drawing, Item, Shape, ellipse
+from deckgen.model.settings import PrintSettings
 
 _BLEED = 1.0
 _GAP = 0.5

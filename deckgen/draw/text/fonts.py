@@ -11,13 +11,12 @@ from typing import Any, NamedTuple
 
 import uharfbuzz as hb
 
-from deckgen import limits
-from deckgen.cache import digest
-from deckgen.drawing import Font
-from deckgen.file_kinds import mistaken_file
-from deckgen.problems import BadInput, Problems, Value, shown_path, suggest
-from deckgen.resources import FONTS, Files
-from deckgen.units import normal_key
+from deckgen.base import limits
+from deckgen.base.cache import digest
+from deckgen.base.files import FONTS, Files, mistaken_file
+from deckgen.base.problems import BadInput, Problems, Value, shown_path, suggest
+from deckgen.base.units import normal_key
+from deckgen.model.drawing import Font
 
 _FAMILY, _FULL_NAME, _POSTSCRIPT_NAME, _TYPOGRAPHIC_FAMILY = 1, 4, 6, 16
 _COLOUR_TABLES = ("COLR", "SVG ", "CBDT", "CBLC", "sbix")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from deckgen.colours import Colour
-from deckgen.units import normal_key
+from deckgen.base.colours import Colour
+from deckgen.base.units import normal_key
 
 _STARS = re.compile(r"\*+")
 _ICON = re.compile(r"(?<!\{)\{([^\W\d][\w -]*)\}(?!\})")

@@ -9,11 +9,11 @@ from itertools import accumulate, groupby
 from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
-from deckgen.colours import Colour
+from deckgen.base.colours import Colour
 from deckgen.draw.text.fonts import FontChoice
 from deckgen.draw.text.markup import Span
 from deckgen.draw.text.shaping import Shaper, graphemes
-from deckgen.drawing import Word
+from deckgen.model.drawing import Word
 
 T = TypeVar("T")
 

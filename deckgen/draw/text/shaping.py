@@ -8,7 +8,7 @@ from typing import NamedTuple
 import uharfbuzz as hb
 
 from deckgen.draw.text.fonts import EMOJI, FontBook, FontChoice, Typeface
-from deckgen.drawing import Cluster, Font, Word
+from deckgen.model.drawing import Cluster, Font, Word
 
 _SEMIBOLD = 600
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from deckgen.colours import INK, Colour
+from deckgen.base.colours import INK, Colour
+from deckgen.base.units import POINT
 from deckgen.draw.text.fonts import FontChoice
 from deckgen.draw.text.markup import Span
 from deckgen.draw.text.paragraphs import (
@@ -18,9 +19,8 @@ from deckgen.draw.text.paragraphs import (
     with_hanging_indent,
 )
 from deckgen.draw.text.shaping import Shaper
-from deckgen.drawing import Box, Group, Item, Matrix, Text, walk
-from deckgen.geometry import extent
-from deckgen.units import POINT
+from deckgen.model.drawing import Box, Group, Item, Matrix, Text, walk
+from deckgen.model.geometry import extent
 
 SMALLEST_TYPE = 6.0  # points
 SMALLEST_LIGHT_TYPE = 8.0  # ink spreads into light letters on a dark background

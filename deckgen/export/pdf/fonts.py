@@ -7,11 +7,11 @@ from io import BytesIO
 
 import uharfbuzz as hb
 
-from deckgen.cache import digest
-from deckgen.drawing import Font, Text, Word
+from deckgen.base.cache import digest
+from deckgen.base.units import POINT
 from deckgen.export.pdf.extensions import ExtendedCanvas, number, text_string
-from deckgen.glyphs import SLANT
-from deckgen.units import POINT
+from deckgen.model.drawing import Font, Text, Word
+from deckgen.model.geometry import SLANT
 
 _CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 /CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def

@@ -10,8 +10,11 @@ from reportlab.lib.colors import CMYKColorSep
 from reportlab.pdfgen.canvas import FILL_EVEN_ODD, FILL_NON_ZERO
 from reportlab.pdfgen.pathobject import PDFPathObject
 
-from deckgen.colours import Colour
-from deckgen.drawing import (
+from deckgen.base.colours import Colour
+from deckgen.base.units import POINT
+from deckgen.export.pdf.extensions import ExtendedCanvas, Samples
+from deckgen.export.pdf.fonts import EmbeddedFont
+from deckgen.model.drawing import (
     IDENTITY,
     Box,
     Font,
@@ -25,10 +28,7 @@ from deckgen.drawing import (
     Text,
     outline_bounds,
 )
-from deckgen.export.pdf.extensions import ExtendedCanvas, Samples
-from deckgen.export.pdf.fonts import EmbeddedFont
-from deckgen.geometry import extent
-from deckgen.units import POINT
+from deckgen.model.geometry import extent
 
 _THICKENING = 0.03  # ems
 _FILL, _FILL_AND_STROKE, _CLIP = 0, 2, 7  # PDF's text rendering modes

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from deckgen.drawing import IDENTITY, Box, Drawing, Item, rectangle
+from deckgen.base.units import POINT, Size
+from deckgen.base.version import __version__
 from deckgen.export.pdf.extensions import ExtendedCanvas
 from deckgen.export.pdf.painter import InkLine, Inks, Painter, Rgb
-from deckgen.units import POINT, Size
-from deckgen.version import __version__
+from deckgen.model.drawing import IDENTITY, Box, Drawing, Item, rectangle
 
 STANDARD = "PDF/X-1a:2003"
 _FIXED_DATE = 946_684_800  # 1 January 2000

@@ -14,13 +14,13 @@ from typing import Any, NamedTuple, cast
 from PIL import Image, ImageChops, ImageCms
 from PIL import __version__ as pillow_version
 
-from deckgen.cache import cached, digest
-from deckgen.colours import Colour
-from deckgen.drawing import Pixels
+from deckgen.base.cache import cached, digest
+from deckgen.base.colours import Colour
+from deckgen.base.files import PRESS_PROFILE
+from deckgen.base.problems import BadInput
 from deckgen.export.pdf.extensions import Samples
 from deckgen.export.pdf.painter import Stops
-from deckgen.problems import BadInput
-from deckgen.resources import PRESS_PROFILE
+from deckgen.model.drawing import Pixels
 
 # Colours that the press can reach stay as they are, and shadows keep their detail.
 _INTENT, _FLAGS = ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION

@@ -8,12 +8,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from deckgen.colours import WHITE, Colour
-from deckgen.drawing import IDENTITY, Box, Drawing, Group, Item, Matrix, Picture, Shape, Text, outline_bounds, walk
+from deckgen.base.colours import WHITE, Colour
 from deckgen.export.pdf.painter import PressText
 from deckgen.export.press.cmyk import SOLID, Cmyk, is_near_black
 from deckgen.export.press.patches import Patches
-from deckgen.geometry import Interior, common, extent, meet
+from deckgen.model.drawing import (
+    IDENTITY,
+    Box,
+    Drawing,
+    Group,
+    Item,
+    Matrix,
+    Picture,
+    Shape,
+    Text,
+    outline_bounds,
+    walk,
+)
+from deckgen.model.geometry import Interior, common, extent, meet
 
 _MARGIN = 0.1  # round a patch, so that its edge lies on plain ground
 _PALE = SOLID // 4  # a white rim would not show on less ink than this

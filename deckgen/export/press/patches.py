@@ -7,14 +7,14 @@ from collections.abc import Callable, Sequence
 
 from PIL import Image, ImageFilter
 
-from deckgen.cache import digest
-from deckgen.colours import Colour
-from deckgen.drawing import Box, Drawing, Group, Item, Outline, Picture, Text, moved, rectangle
+from deckgen.base.cache import digest
+from deckgen.base.colours import Colour
+from deckgen.base.units import INCH, Size
 from deckgen.export.pdf.extensions import is_jpeg
 from deckgen.export.pdf.writer import write_pdf
 from deckgen.export.press.cmyk import Cmyk, Separated, limited
 from deckgen.export.raster import render_page
-from deckgen.units import INCH, Size
+from deckgen.model.drawing import Box, Drawing, Group, Item, Outline, Picture, Text, moved, rectangle
 
 _DPI = 600
 _MOST_PIXELS = 36_000_000  # a whole A4 page

@@ -4,16 +4,16 @@ import zlib
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from deckgen.cache import cached, digest
-from deckgen.colours import BLACK
-from deckgen.drawing import Box, Drawing, Item, Outline, Shape, corner_marks
+from deckgen.base.cache import cached, digest
+from deckgen.base.colours import BLACK
+from deckgen.base.units import POINT, Size
 from deckgen.export.pdf.extensions import ExtendedCanvas, text_string
 from deckgen.export.pdf.painter import InkLine
 from deckgen.export.pdf.writer import Press, write_pdf
 from deckgen.export.press.cmyk import Cmyk, Profile
 from deckgen.export.press.flatten import Flattener
-from deckgen.settings import Shop
-from deckgen.units import POINT, Size
+from deckgen.model.drawing import Box, Drawing, Item, Outline, Shape, corner_marks
+from deckgen.model.settings import Shop
 
 SLUG = 7.0
 _MARK_GAP, _MARK_LENGTH = 1.0, 5.0  # from the edge of the bleed

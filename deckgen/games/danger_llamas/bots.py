@@ -11,7 +11,7 @@ from deckgen.games.danger_llamas.deal import GameCard, deal_hands, inventory_of,
 from deckgen.games.danger_llamas.play import Bot, Position, RunCount, Seat, play_game, start_match
 from deckgen.games.danger_llamas.rules import BLOT_LORD, LLAMA, SPECIAL_CARDS, SPECIAL_KINDS, house_rules
 from deckgen.games.game import ROUNDS, TURNS, Measure, Play, Simulator
-from deckgen.model import Deck, Rules, Wrinkle
+from deckgen.model.deck import Deck, Rules, Wrinkle
 
 
 @dataclass(slots=True)

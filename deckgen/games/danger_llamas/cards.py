@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from deckgen.base.units import normal_key
 from deckgen.games.danger_llamas.rules import (
     ALPACA,
     BLOT_LORD,
@@ -23,10 +24,8 @@ from deckgen.games.danger_llamas.rules import (
     kind_of,
     own_kind,
 )
-from deckgen.model import Deck, Rules
-from deckgen.theme import Theme
-from deckgen.units import normal_key
-from deckgen.words import Words
+from deckgen.model.deck import Deck, Rules
+from deckgen.model.theme import Theme, Words
 
 
 class NameForms(NamedTuple):

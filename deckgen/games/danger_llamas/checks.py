@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from deckgen.base.problems import Fix, Place, Problem, listed, nearest, player_counts, plural, removal, suggest
 from deckgen.games.danger_llamas.deal import (
     DANGER,
     FEWEST_IN_TEAMS,
@@ -44,13 +45,12 @@ from deckgen.games.danger_llamas.rules import (
     kind_of,
 )
 from deckgen.games.game import play_with_at_most, rules_after, set_players
-from deckgen.model import Card, Deck, OptionValue, Rules
-from deckgen.problems import Fix, Place, Problem, listed, nearest, player_counts, plural, removal, suggest
+from deckgen.model.deck import Card, Deck, OptionValue, Rules
 
 
 def check(deck: Deck) -> list[Problem]:
     own = list(own_card_problems(deck))
-    if not deck.whole or any(problem.severity == "error" for problem in own):
+    if not deck.is_complete or any(problem.severity == "error" for problem in own):
         return [*own, *duplicate_characters(deck)]
     inventory, planned = inventory_of(deck), deals(deck)
     return [

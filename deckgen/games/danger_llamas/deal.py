@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import NamedTuple
 
-from deckgen import limits
+from deckgen.base import limits
+from deckgen.base.problems import listed, plural
 from deckgen.games.danger_llamas.rules import (
     ALPACA,
     BLOT_LORD,
@@ -22,8 +23,7 @@ from deckgen.games.danger_llamas.rules import (
     kind_of,
 )
 from deckgen.games.game import DealRow, DealTable
-from deckgen.model import Card, Deck, Rules
-from deckgen.problems import listed, plural
+from deckgen.model.deck import Card, Deck, Rules
 
 
 class GameCard(NamedTuple):

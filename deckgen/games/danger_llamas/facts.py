@@ -23,7 +23,7 @@ from deckgen.games.danger_llamas.rules import (
     kind_of,
 )
 from deckgen.games.game import ScoreTrack, Seats
-from deckgen.model import Card, Deck, Wrinkle
+from deckgen.model.deck import Card, Deck, Wrinkle
 
 
 def seats(deck: Deck) -> Seats:

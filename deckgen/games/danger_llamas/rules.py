@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from deckgen.base.units import normal_key
 from deckgen.games.game import Option, Setting, WrinkleSpec
-from deckgen.model import Card, Rules
-from deckgen.units import normal_key
+from deckgen.model.deck import Card, Rules
 
 LLAMA = "llama"
 ALPACA = "alpaca"

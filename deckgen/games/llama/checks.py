@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from deckgen.base.problems import Fix, Problem, listed, player_counts, plural
 from deckgen.games.game import play_with_at_most, set_players
 from deckgen.games.llama.rules import (
     BLACK,
@@ -20,8 +21,7 @@ from deckgen.games.llama.rules import (
     stock_left,
     token_counts,
 )
-from deckgen.model import Deck
-from deckgen.problems import Fix, Problem, listed, player_counts, plural
+from deckgen.model.deck import Deck
 
 _NOUNS = dict(zip(RANKS, ("one", "two", "three", "four", "five", "six", "llama"), strict=True))
 _STANDARD_TOKENS_FIX = Fix(
@@ -32,7 +32,7 @@ _STANDARD_TOKENS_FIX = Fix(
 
 def check(deck: Deck) -> list[Problem]:
     values = list(_bad_values(deck))
-    if not deck.whole:
+    if not deck.is_complete:
         return values
     counts = rank_counts(deck)
     # A card without a rank would make every count wrong.

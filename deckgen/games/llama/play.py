@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from deckgen.games.game import ROUND_CAP, ROUNDS, TURNS, IllegalMove, Measure, Outcome, Play, Simulator
 from deckgen.games.llama.rules import BLACK, FOLLOWS, WHITE, deal_hands, rank_counts, score, token_counts
-from deckgen.model import Deck
+from deckgen.model.deck import Deck
 
 Move = int | Literal["draw", "quit"]  # a rank to play, or one of the others
 

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any
 
+from deckgen.base.problems import plural
 from deckgen.games.game import DealRow, DealTable, Ring
-from deckgen.model import Deck, Rules
-from deckgen.problems import plural
-from deckgen.theme import Theme
-from deckgen.words import Words
+from deckgen.model.deck import Deck, Rules
+from deckgen.model.theme import Theme, Words
 
 PLAYERS = range(2, 7)
 HAND_SIZE = 6

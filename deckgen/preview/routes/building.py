@@ -12,15 +12,15 @@ from typing import NamedTuple
 from flask import Blueprint, Response, abort, request, send_file
 from werkzeug.utils import secure_filename
 
+from deckgen.base.files import absolute
+from deckgen.base.problems import UPLOADS, BadInput, shown_path
+from deckgen.outputs.shop.cards import shop_name
 from deckgen.pipeline import manifest
 from deckgen.pipeline.orders import Record, builds_of, orders_of
 from deckgen.pipeline.run import Request, record_order, run
-from deckgen.pipeline.shop.cards import shop_name
 from deckgen.preview.live import LiveDeck
 from deckgen.preview.snapshot import Stamp, Stamper
 from deckgen.preview.view import Json, shown_problem
-from deckgen.problems import UPLOADS, BadInput, shown_path
-from deckgen.resources import absolute
 
 _ORDER_NOTES = {
     *("spare-slots", "cards-replaced", "all-changed", "nothing-changed", "colours-kept", "version-differs"),

@@ -10,21 +10,21 @@ from urllib.parse import urlsplit
 
 from flask import Blueprint, abort, request
 
+from deckgen.base.limits import UPLOAD_BYTES
+from deckgen.base.problems import BadInput, Problems
 from deckgen.edit import cards, settings
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.fields import shown_text
 from deckgen.edit.fixes import apply_fix
 from deckgen.edit.pictures import cutout_change, deck_picture_change, face_change, photo_change
-from deckgen.limits import UPLOAD_BYTES
+from deckgen.edit.starter.add_people import people_change
+from deckgen.edit.starter.people import PeopleImport
+from deckgen.edit.vision import models
 from deckgen.preview.advice import buttons, card_of
 from deckgen.preview.inbox import Inbox
 from deckgen.preview.live import Edit, LiveDeck, plain_edit
 from deckgen.preview.routes import body, given
 from deckgen.preview.view import Json, shown_problem, state_json
-from deckgen.problems import BadInput, Problems
-from deckgen.starter.add_people import people_change
-from deckgen.starter.people import PeopleImport
-from deckgen.vision import models
 
 
 def edit_routes(live: LiveDeck, inbox: Inbox) -> Blueprint:

@@ -7,17 +7,17 @@ from typing import TypeVar
 
 from flask import Blueprint, Response, abort, request
 
-from deckgen import limits
+from deckgen.base import limits
+from deckgen.base.files import Files
+from deckgen.base.problems import Problems
 from deckgen.draw.pictures import recipes
 from deckgen.draw.pictures.sources import Source
-from deckgen.drawing import Box, Drawing
 from deckgen.export.pdf.writer import Press, write_pdf
 from deckgen.export.raster import png_bytes, render_page
+from deckgen.model.drawing import Box, Drawing
 from deckgen.preview.live import LiveDeck
 from deckgen.preview.snapshot import Document, Snapshot
 from deckgen.preview.view import DOCUMENTS, Json, photo_of, state_json
-from deckgen.problems import Problems
-from deckgen.resources import Files
 
 Made = TypeVar("Made")
 
@@ -75,8 +75,8 @@ def deck_routes(live: LiveDeck, run: str) -> Blueprint:
 
     @routes.get("/photos/<int:index>/<key>/faces")
     def faces(index: int, key: str) -> list[Json]:
-        from deckgen.vision.models import installed
-        from deckgen.vision.portraits import faces_in
+        from deckgen.edit.vision.models import installed
+        from deckgen.edit.vision.portraits import faces_in
 
         return [box._asdict() for box in faces_in(photo_at(index, key).path, installed(Problems()))]
 

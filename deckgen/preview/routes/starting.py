@@ -9,19 +9,17 @@ from typing import NamedTuple
 from flask import Blueprint, abort, redirect, request
 from werkzeug import Response
 
-from deckgen.cache import digest
-from deckgen.file_names import is_device_name, numbered
+from deckgen.base.cache import digest
+from deckgen.base.files import Files, folded_name, is_device_name, numbered, plain_name
+from deckgen.base.problems import BadInput, Place, Problems, Value
+from deckgen.edit.starter.new_deck import new_deck, starter_title
 from deckgen.games import STARTERS
-from deckgen.pipeline.shop.parts import plain_name
 from deckgen.preview.inbox import Inbox
 from deckgen.preview.routes import given
 from deckgen.preview.view import Json
-from deckgen.problems import BadInput, Place, Problems, Value
 from deckgen.read.layouts import YAML_ENDINGS
 from deckgen.read.yaml.loader import load_yaml
 from deckgen.read.yaml.nodes import Section
-from deckgen.resources import Files, folded_name
-from deckgen.starter.new_deck import new_deck, starter_title
 
 _NOT_DECKS = ("output", "games", "node_modules")
 _MOST_FILES = 300

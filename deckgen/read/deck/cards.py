@@ -6,11 +6,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from deckgen import limits
+from deckgen.base import limits
+from deckgen.base.files import Files
+from deckgen.base.problems import BadInput, Place, Problems, Value, YamlPath, plural, shortened, suggest
+from deckgen.base.units import normal_key, parse_count
 from deckgen.games import GAMES, Game
-from deckgen.layout import Layout
-from deckgen.model import Card, Rules, Token
-from deckgen.problems import BadInput, Place, Problems, Value, YamlPath, plural, shortened, suggest
+from deckgen.model.deck import Card, Rules, Token
+from deckgen.model.layout import Layout
+from deckgen.model.theme import Theme, Words
 from deckgen.read.deck.defaults import check_reminder, colour_by_group, with_defaults, written_fields
 from deckgen.read.deck.field_use import keep_own_fields, report_guessed_columns, report_unused_columns, warn_of_unused
 from deckgen.read.deck.portraits import read_portrait
@@ -21,10 +24,6 @@ from deckgen.read.spreadsheet.card_list import read_card_list
 from deckgen.read.spreadsheet.table import UNDER_LIST
 from deckgen.read.value_types import read_keys
 from deckgen.read.yaml.nodes import Node, Section, as_section
-from deckgen.resources import Files
-from deckgen.theme import Theme
-from deckgen.units import normal_key, parse_count
-from deckgen.words import Words
 
 _CAMERA_NAME = re.compile(
     r"_?(?:IMG[ _]?E?|(?<=_)MG|DSC[A-Z]?|PXL|MVIMG|DJI|GOPR|CIMG|Snapchat|WhatsApp Image)[ _-]?\d{4}.*|P\d{7}"

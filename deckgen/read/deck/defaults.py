@@ -5,14 +5,14 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from deckgen import limits
-from deckgen.colours import OwnColours, parse_colour
+from deckgen.base import limits
+from deckgen.base.colours import OwnColours, parse_colour
+from deckgen.base.problems import BadInput, Fix, Place, Problems, Value, suggest
+from deckgen.base.units import normal_key
 from deckgen.games import GAMES, Game
-from deckgen.model import Card, Deck
-from deckgen.problems import BadInput, Fix, Place, Problems, Value, suggest
+from deckgen.model.deck import Card, Deck
 from deckgen.read.entries import Entry
 from deckgen.read.yaml.nodes import Section, as_value
-from deckgen.units import normal_key
 
 _REMINDER = re.compile(r"\{reminder\}", re.IGNORECASE)
 

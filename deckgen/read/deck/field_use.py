@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection, Sequence
 
-from deckgen.conditions import comparable
-from deckgen.layout import DERIVED_FIELDS, Layout
-from deckgen.model import Card, Token
-from deckgen.problems import Problems, Value, nearest, shortened, suggest
+from deckgen.base.problems import Problems, Value, nearest, shortened, suggest
+from deckgen.model.conditions import comparable
+from deckgen.model.deck import Card, Token
+from deckgen.model.layout import DERIVED_FIELDS, Layout
 from deckgen.read.deck.portraits import portrait_fields
 from deckgen.read.entries import Batch
 from deckgen.read.keys import CARD_KEYS, DECK_KEYS, LIST_KEYS

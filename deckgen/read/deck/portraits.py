@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from deckgen.layout import ACROSS, DOWN, Layout, Part
-from deckgen.model import Card
-from deckgen.portrait import FIELDS, Portrait, parse_crop, parse_margin
-from deckgen.problems import BadInput, Problems, Value
-from deckgen.units import parse_number, parse_yes_no
+from deckgen.base.problems import BadInput, Problems, Value
+from deckgen.base.units import parse_number, parse_yes_no
+from deckgen.model.deck import Card
+from deckgen.model.layout import ACROSS, DOWN, Layout, Part
+from deckgen.model.portrait import FIELDS, Portrait, parse_crop, parse_margin
 
 PARSERS: dict[str, Callable[[str], Any]] = {
     "crop": parse_crop,

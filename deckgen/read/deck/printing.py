@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Any
 
-from deckgen.drawing import Box
-from deckgen.geometry import common
-from deckgen.problems import BadInput, OptionError, Place, Problems, Value, listed, suggest
+from deckgen.base.files import TEMPLATES, Files
+from deckgen.base.problems import BadInput, OptionError, Place, Problems, Value, listed, suggest
+from deckgen.base.units import Size, normal_key
+from deckgen.model.drawing import Box
+from deckgen.model.geometry import common
+from deckgen.model.settings import BoxTemplate, Overrides, PrintSettings, Shop
 from deckgen.read.keys import BOX_PANELS, BOX_TEMPLATE_KEYS, PRESET_KEYS, PRINT_KEYS, SHOP_KEYS
 from deckgen.read.value_types import read_keys
 from deckgen.read.yaml.loader import load_yaml
 from deckgen.read.yaml.nodes import Node, Section, as_section
-from deckgen.resources import TEMPLATES, Files
-from deckgen.settings import BoxTemplate, Overrides, PrintSettings, Shop
-from deckgen.units import Size, normal_key
 
 _SHOPS = TEMPLATES / "shops.yaml"
 

@@ -7,11 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from deckgen.colours import Colour, colour_key, parse_colour
+from deckgen.base.colours import Colour, colour_key, parse_colour
+from deckgen.base.files import DECKS, Files, absolute
+from deckgen.base.problems import BadInput, Place, Problems, Value, nearest, shortened, shown_path, suggest
+from deckgen.base.units import CARD_SIZES
 from deckgen.games import GAMES
-from deckgen.layout import DERIVED_FIELDS, NUMBERING_FIELDS, PANEL_FIELDS, Layout
-from deckgen.model import Check, Deck, Rules
-from deckgen.problems import BadInput, Place, Problems, Value, nearest, shortened, shown_path, suggest
+from deckgen.model.deck import Check, Deck, Rules
+from deckgen.model.layout import DERIVED_FIELDS, NUMBERING_FIELDS, PANEL_FIELDS, Layout
+from deckgen.model.settings import Overrides
 from deckgen.read.deck.cards import CardContext, make_cards, read_batches, read_tokens
 from deckgen.read.deck.defaults import read_groups
 from deckgen.read.deck.field_use import (
@@ -28,9 +31,6 @@ from deckgen.read.layouts import YAML_ENDINGS, Layouts, check_ancestry
 from deckgen.read.value_types import FORMAT_NUMBER, read_keys
 from deckgen.read.yaml.loader import load_yaml
 from deckgen.read.yaml.nodes import Node, Section, as_section, as_value, is_blank, list_paths, merged
-from deckgen.resources import DECKS, Files, absolute
-from deckgen.settings import Overrides
-from deckgen.units import CARD_SIZES
 
 _NO_OVERRIDES = Overrides()
 # If one of these cannot be read, counting the cards would mislead.
@@ -126,7 +126,7 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
         print=read_print(values.get("print"), print_flags, files, problems),
         places=_places(top),
         accepted=values.get("accept", ()),
-        whole=is_complete,
+        is_complete=is_complete,
     )
     if is_complete:
         report_unused_templates(deck, files, problems)

@@ -4,15 +4,15 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from deckgen.base.problems import BadInput, OptionError, Place, Problems, Value, shortened, suggest
+from deckgen.base.units import normal_key, parse_choice
 from deckgen.games import GAMES, Game, Option, WrinkleSpec
-from deckgen.model import OptionValue, Rules, Wrinkle
-from deckgen.problems import BadInput, OptionError, Place, Problems, Value, shortened, suggest
+from deckgen.model.deck import OptionValue, Rules, Wrinkle
+from deckgen.model.settings import Overrides
 from deckgen.read import value_types as types
 from deckgen.read.keys import GAME_KEYS, parse_players, setting_keys
 from deckgen.read.value_types import YES_NO, Key, Schema, ValueType, read_keys, table_schema
 from deckgen.read.yaml.nodes import Items, Node, Section, as_list, as_section, as_value, is_blank
-from deckgen.settings import Overrides
-from deckgen.units import normal_key, parse_choice
 
 _YES_NO_SYNONYMS = {"true": "yes", "on": "yes", "false": "no", "off": "no"}
 

@@ -8,8 +8,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from deckgen import limits
-from deckgen.problems import BadInput, Place, Problem, Problems, Value, YamlPath, plural, shortened
+from deckgen.base import limits
+from deckgen.base.files import Files
+from deckgen.base.problems import BadInput, Place, Problem, Problems, Value, YamlPath, plural, shortened
 from deckgen.read.encoding import FILE_NAME, decode, report_doubts
 from deckgen.read.entries import Batch, Entry, Templates, read_fields
 from deckgen.read.keys import LIST_KEYS
@@ -27,7 +28,6 @@ from deckgen.read.spreadsheet.table import (
 )
 from deckgen.read.yaml.loader import parse_yaml
 from deckgen.read.yaml.nodes import Items, Section, as_list, as_section, is_blank, list_paths
-from deckgen.resources import Files
 
 _WORKBOOK_ENDINGS = (".xlsx", ".xls", ".ods", ".numbers")
 _TOLERANCE_SECONDS = 60  # files copied or exported together differ by a little

@@ -6,13 +6,13 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from deckgen import limits
-from deckgen.problems import BadInput, Place, Problems, Value, shortened, suggest
+from deckgen.base import limits
+from deckgen.base.problems import BadInput, Place, Problems, Value, shortened, suggest
+from deckgen.base.units import normal_key
 from deckgen.read.keys import CARD_KEYS
 from deckgen.read.spreadsheet.table import UNDER_LIST, Row, column_index, column_letter, name_rows
 from deckgen.read.yaml.mistakes import CODE_FENCE
 from deckgen.read.yaml.nodes import PROSE
-from deckgen.units import normal_key
 
 # The likeliest first. "Number" and "No." are left out: they are as often an id.
 OTHER_NAMES = {

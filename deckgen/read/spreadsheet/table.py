@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from deckgen import limits
-from deckgen.problems import BadInput, Problems, Severity, Value, listed
+from deckgen.base import limits
+from deckgen.base.problems import BadInput, Problems, Severity, Value, listed
 from deckgen.read.keys import LIST_KEYS
 from deckgen.read.value_types import read_keys
 from deckgen.read.yaml.nodes import Section

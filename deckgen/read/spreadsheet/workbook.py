@@ -9,8 +9,8 @@ from io import BytesIO
 from typing import IO, Any, NamedTuple
 from xml.parsers import expat
 
-from deckgen import limits
-from deckgen.problems import BadInput, suggest
+from deckgen.base import limits
+from deckgen.base.problems import BadInput, suggest
 from deckgen.read.spreadsheet.cell_format import UnknownFormat, shown
 from deckgen.read.spreadsheet.table import MOST_ROWS, CellProblem, Row, column_index, column_letter, too_many_rows
 

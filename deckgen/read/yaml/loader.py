@@ -10,8 +10,10 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from deckgen import limits
-from deckgen.problems import BadInput, Place, Problems, Value, shortened
+from deckgen.base import limits
+from deckgen.base.files import Files, is_bundled
+from deckgen.base.problems import BadInput, Place, Problems, Value, shortened
+from deckgen.base.units import normal_key
 from deckgen.read.encoding import decode, report_doubts
 from deckgen.read.yaml.mistakes import (
     LOADER,
@@ -23,8 +25,6 @@ from deckgen.read.yaml.mistakes import (
     too_deep,
 )
 from deckgen.read.yaml.nodes import PROSE, Items, Node, Section, as_list, is_blank
-from deckgen.resources import Files, is_bundled
-from deckgen.units import normal_key
 
 # Each corrected mistake costs another parse, so a long file gets fewer.
 _MOST_CORRECTIONS = 50

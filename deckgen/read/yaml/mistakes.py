@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from deckgen import limits
-from deckgen.problems import BadInput, Place, Problems, Value, shortened
+from deckgen.base import limits
+from deckgen.base.problems import BadInput, Place, Problems, Value, shortened
 from deckgen.read.yaml.nodes import PROSE, Section
 
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)

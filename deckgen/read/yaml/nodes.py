@@ -3,7 +3,7 @@
 from collections.abc import Container
 from dataclasses import dataclass, field
 
-from deckgen.problems import BadInput, Place, Value, YamlPath, shortened
+from deckgen.base.problems import BadInput, Place, Value, YamlPath, shortened
 
 
 @dataclass(slots=True, eq=False)

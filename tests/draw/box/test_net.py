@@ -9,19 +9,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import deckgen
+from deckgen.base.files import Files
+from deckgen.base.problems import Problems, Value
+from deckgen.base.units import CARD_SIZES, PAPER_SIZES, Size
 from deckgen.draw.box import sizes
 from deckgen.draw.box.net import NOTCH_DEPTH, one_piece, two_pieces
 from deckgen.draw.box.pages import box_pages, plan_cutting
 from deckgen.draw.context import DrawContext
 from deckgen.draw.faces.artist import Face
 from deckgen.draw.faces.panels import PanelArtist
-from deckgen.drawing import Box, Drawing, Text, walk
 from deckgen.export.raster import render
-from deckgen.model import Token
-from deckgen.problems import Problems, Value
-from deckgen.resources import Files
-from deckgen.settings import PrintSettings
-from deckgen.units import CARD_SIZES, PAPER_SIZES, Size
+from deckgen.model.deck import Token
+from deckgen.model.drawing import Box, Drawing, Text, walk
+from deckgen.model.settings import PrintSettings
 from tests.draw.box.folding import extent, fold
 from tests.helpers import DECKS
 

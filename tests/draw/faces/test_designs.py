@@ -11,8 +11,8 @@ import pypdfium2 as pdfium
 import pytest
 from PIL import Image
 
-from deckgen.colours import PALETTE
-from deckgen.units import CARD_SIZES
+from deckgen.base.colours import PALETTE
+from deckgen.base.units import CARD_SIZES
 from tests.draw.cards import BLEED, characters, checked, copied, in_mm, press_of
 from tests.helpers import DECKS, build, page_image, problems, write
 

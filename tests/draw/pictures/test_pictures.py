@@ -7,7 +7,7 @@ import numpy
 import pytest
 from PIL import Image, ImageCms
 
-from deckgen.resources import PRESS_PROFILE
+from deckgen.base.files import PRESS_PROFILE
 from tests.draw.cards import checked, colour_at, deck_of, images_in, near, press_of
 from tests.helpers import ROOT, build, page_image, problems
 

@@ -8,8 +8,8 @@ import pikepdf
 import pytest
 from PIL import Image, ImageDraw
 
-from deckgen.cache import digest
-from deckgen.portrait import cutout_name
+from deckgen.base.cache import digest
+from deckgen.model.portrait import cutout_name
 from tests.helpers import build, page_image, problems, report, write
 
 MAGENTA, CYAN = (255, 0, 255), (0, 255, 255)

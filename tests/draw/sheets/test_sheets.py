@@ -6,10 +6,10 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from deckgen.base.problems import BadInput
+from deckgen.base.units import PAPER_SIZES, Size
 from deckgen.draw.sheets.imposition import behind, plan_grid
-from deckgen.problems import BadInput
-from deckgen.settings import PrintSettings
-from deckgen.units import PAPER_SIZES, Size
+from deckgen.model.settings import PrintSettings
 from tests.helpers import MM, build, page_image, page_texts, problems, report, write
 
 # The letter is off-centre both ways, so a mirrored or upside-down card shows.

@@ -7,7 +7,7 @@ import pikepdf
 import pytest
 from PIL import Image, ImageCms
 
-from deckgen.resources import PRESS_PROFILE
+from deckgen.base.files import PRESS_PROFILE
 from tests.export.press.decks import deck
 from tests.export.press.pdfx import broken_rules
 from tests.export.press.plates import needs_ghostscript, patch_of, plates

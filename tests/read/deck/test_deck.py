@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from deckgen.problems import Problems
+from deckgen.base.files import DECKS, Files
+from deckgen.base.problems import Problems
+from deckgen.base.units import CARD_SIZES
 from deckgen.read.deck.reader import read_deck
-from deckgen.resources import DECKS, Files
-from deckgen.units import CARD_SIZES
 
 CARD = "cards: [{name: A}]\n"
 GAME = "title: T\ngame: danger-llamas\ncards:\n"
@@ -16,7 +16,7 @@ def test_the_shipped_decks_read_without_a_word(name, cards, tokens):
     problems = Problems()
     deck = read_deck(DECKS / f"{name}.yaml", Files(), problems)
     assert list(problems) == []
-    assert (deck.card_count, sum(token.count for token in deck.tokens), deck.whole) == (cards, tokens, True)
+    assert (deck.card_count, sum(token.count for token in deck.tokens), deck.is_complete) == (cards, tokens, True)
 
 
 def test_values_stay_as_typed_and_keys_are_forgiving(read):
@@ -38,7 +38,7 @@ def test_one_run_reports_every_problem_and_keeps_what_it_can(read):
     hints = {problem.line: problem.hint for problem in result.faults}
     assert sorted(hints) == [2, 3, 4, 6, 7]
     assert ("subtitle" in hints[2], "poker" in hints[3], "count" in hints[6]) == (True, True, True)
-    assert (result.names, result.deck.size, result.deck.whole) == (["A", "B"], CARD_SIZES["poker"], False)
+    assert (result.names, result.deck.size, result.deck.is_complete) == (["A", "B"], CARD_SIZES["poker"], False)
     assert result.deck.place_of("print.paper").line == 4
 
 

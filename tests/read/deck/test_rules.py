@@ -1,6 +1,6 @@
 import pytest
 
-from deckgen.problems import OptionError
+from deckgen.base.problems import OptionError
 
 DECK = "title: T\ncards: [{kind: llama}]\ngame: danger-llamas\n"
 
@@ -39,7 +39,7 @@ def test_other_ways_to_list_wrinkles(read, typed):
 def test_a_bad_rule_is_explained_and_stops_the_counting(read, line, words):
     result = read(DECK + line)
     result.fault("error", 4, words)
-    assert not result.deck.whole
+    assert not result.deck.is_complete
 
 
 def test_a_wrinkle_of_the_other_game_says_so(read):

@@ -4,7 +4,7 @@ from io import BytesIO
 
 import pytest
 
-from deckgen import limits
+from deckgen.base import limits
 from deckgen.read.spreadsheet.cell_format import shown
 
 ROWS = [["Name", "Text", "Qty"], ["Ana", "Hi", 2], ["Bo", "Bye", None]]

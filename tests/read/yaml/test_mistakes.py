@@ -1,6 +1,6 @@
 import pytest
 
-from deckgen import limits
+from deckgen.base import limits
 
 TOP = "title: T\ncards:\n  - name: A\n"
 NEXT = '\n  - name: B\n    text: "Bye"\n'

@@ -9,6 +9,8 @@ from typing import Any
 from lxml import etree
 from PIL import Image
 
+from deckgen.base.problems import BadInput, nearest, shown_path
+from deckgen.base.units import Size, normal_key
 from deckgen.draw.pictures.svg.document import (
     CONTAINERS,
     DEFINITIONS,
@@ -44,9 +46,7 @@ from deckgen.draw.pictures.svg.unsupported import (
     unsupported_features,
 )
 from deckgen.draw.pictures.svg.vector import looks_alike, may_stay_vector, vector_items
-from deckgen.drawing import Box, Renderer
-from deckgen.problems import BadInput, nearest, shown_path
-from deckgen.units import Size, normal_key
+from deckgen.model.drawing import Box, Renderer
 
 _IN_TEXT = ("tspan", "textPath", "a")
 

@@ -11,10 +11,10 @@ from urllib.parse import unquote, unquote_to_bytes
 
 from lxml import etree
 
-from deckgen import limits
+from deckgen.base import limits
+from deckgen.base.problems import BadFile, BadInput
+from deckgen.base.units import INCH, Size
 from deckgen.draw.pictures import photos
-from deckgen.problems import BadFile, BadInput
-from deckgen.units import INCH, Size
 
 SVG = "{http://www.w3.org/2000/svg}"
 HREFS = ("href", "{http://www.w3.org/1999/xlink}href")

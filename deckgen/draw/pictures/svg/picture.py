@@ -15,14 +15,14 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
-from deckgen import limits
-from deckgen.cache import digest
-from deckgen.colours import Colour
+from deckgen.base import limits
+from deckgen.base.cache import digest
+from deckgen.base.colours import Colour
+from deckgen.base.files import FONTS, Files
+from deckgen.base.problems import BadInput, shown_path
+from deckgen.base.units import Size
 from deckgen.draw.text.fonts import Typeface, is_web_font, typefaces_in
-from deckgen.drawing import Gradient, Group, Item, Matrix, Shape
-from deckgen.problems import BadInput, shown_path
-from deckgen.resources import FONTS, Files
-from deckgen.units import Size
+from deckgen.model.drawing import Gradient, Group, Item, Matrix, Shape
 
 # Of the cached form, which follows a Shape's fields and, being marshalled, Python's version.
 REVISION = f"5 {[field.name for field in fields(Shape)]} {sys.version_info[:2]}"

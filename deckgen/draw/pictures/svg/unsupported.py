@@ -8,6 +8,7 @@ from typing import Any
 
 from lxml import etree
 
+from deckgen.base.units import INCH, Size
 from deckgen.draw.pictures.svg.document import (
     BROKEN_LINK,
     LENGTHS,
@@ -24,8 +25,7 @@ from deckgen.draw.pictures.svg.document import (
 )
 from deckgen.draw.pictures.svg.styles import UNKNOWN
 from deckgen.draw.pictures.svg.vector import outline_length, outline_of
-from deckgen.drawing import Box
-from deckgen.units import INCH, Size
+from deckgen.model.drawing import Box
 
 _MOST_COMPARISONS = 5e8  # a few seconds
 _THIN = 1e-4  # of the radius, since resvg takes 0 for a default

@@ -13,9 +13,10 @@ from PIL import Image, ImageChops, ImageFilter
 from reportlab.graphics import shapes
 from svglib import svglib
 
-from deckgen.colours import Colour
+from deckgen.base.colours import Colour
+from deckgen.base.units import Size
 from deckgen.draw.pictures.svg.document import CONTAINERS, SHAPES, SVG, Instance, link_of, move_to_defs, numbers, tag_of
-from deckgen.drawing import (
+from deckgen.model.drawing import (
     IDENTITY,
     Box,
     Drawing,
@@ -33,7 +34,6 @@ from deckgen.drawing import (
     rounded,
     walk,
 )
-from deckgen.units import Size
 
 _SEGMENTS = (("m", 2), ("l", 2), ("c", 6), ("h", 0))
 _TAGS = {*SHAPES, *CONTAINERS, "use", "symbol", "clipPath", "linearGradient", "radialGradient", "stop"}

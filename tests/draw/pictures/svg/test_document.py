@@ -115,7 +115,7 @@ def test_an_svg_that_cannot_be_drawn_truly_and_safely_is_an_error(tmp_path, sour
 
 
 def test_an_effect_that_would_never_finish_is_stopped(tmp_path, monkeypatch):
-    monkeypatch.setattr("deckgen.limits.SVG_SECONDS", 0.3)
+    monkeypatch.setattr("deckgen.base.limits.SVG_SECONDS", 0.3)
     effect = '<filter id="f">' + '<feMorphology radius="40"/>' * 50 + "</filter>"
     write(tmp_path / "art.svg", svg(effect + '<rect width="99" height="99" filter="url(#f)"/>' * 50))
     (problem,) = problems(checked(tmp_path, [{"picture": "art.svg"}], WHOLE))

@@ -9,9 +9,9 @@ import pytest
 import resvg_py
 from PIL import Image
 
+from deckgen.base.files import TEMPLATES, Files
 from deckgen.draw.pictures.sources import load_svg
 from deckgen.export.raster import render
-from deckgen.resources import TEMPLATES, Files
 from tests.draw.cards import checked, deck_of, images_in, near, press_of
 from tests.draw.pictures.svg.art import WHOLE, at, printed, svg
 from tests.helpers import DECKS, build, page_image, write

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from deckgen.base.problems import Problem
 from deckgen.games.game import (
     ROUNDS,
     DealRow,
@@ -14,7 +15,6 @@ from deckgen.games.game import (
     WrinkleSpec,
 )
 from deckgen.games.game import Game as Game
-from deckgen.problems import Problem
 
 
 def values(deck):

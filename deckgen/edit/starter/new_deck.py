@@ -1,0 +1,219 @@
+"""Writing a new deck's folder from a starter deck."""
+
+import json
+import os
+import re
+import textwrap
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from deckgen.base.files import DECKS, Files
+from deckgen.base.problems import BadInput, DeckError, OptionError, Place, Problems, Value, plural, shown_path, suggest
+from deckgen.edit.files import written_new
+from deckgen.edit.starter.people import Fields, PeopleImport, Person, Sources, find_people, give_colours
+from deckgen.games import STARTERS, Starter
+from deckgen.model.deck import Deck
+from deckgen.model.portrait import FIELDS
+from deckgen.read.deck.reader import read_deck
+from deckgen.read.schema import deck_schema
+from deckgen.read.spreadsheet.delimited import csv_for_excel
+from deckgen.read.yaml.loader import parse_yaml
+from deckgen.read.yaml.nodes import Section, as_list
+
+SCHEMA_FILE = "deck.schema.json"
+_PRINTED_WORDS = ("name", "role", "text", "power")
+
+
+@dataclass(frozen=True)
+class NewDeck:
+    deck: Path
+    card_list: Path | None
+    card_count: int
+    size_note: str  # how the number of people changed the deck
+    imported: PeopleImport
+
+
+def new_deck(folder: Path, source: str | None, sources: Sources, title: str = "") -> NewDeck:
+    """`source` names a starter, or is None for the default. Raises DeckError rather than overwrite anything."""
+    starter = _starter_named(source)
+    if starter.people is None and (sources.photos or sources.listed):
+        flag = "--photos" if sources.photos else "--list"
+        others = " or ".join(f"--from {name}" for name, one in STARTERS.items() if one.people is not None)
+        raise OptionError(f"{flag} makes cards of people, and {starter.title} has none; use {others}")
+    imported, deck = PeopleImport(sources), folder / "deck.yaml"
+    card_list = None if starter.people is None else folder / starter.list_file
+    _refuse_to_overwrite([path for path in (card_list, folder / SCHEMA_FILE, deck) if path])
+    people, imported.spare_photos = find_people(sources, imported.problems)
+    imported.take_photos(people, folder, folder)
+
+    size_note, contents = "", dict(imported.files)
+    text = starter.deck.read_text(encoding="utf-8")
+    if card_list:
+        samples = _samples(starter)
+        if starter.people and (original := read_deck(starter.deck, Files(), Problems())):
+            give_colours(people, original, starter.people)
+        rows = [person.fields for person in people]
+        if starter.fill_up or not people:
+            rows += _samples_to_keep(people, list(samples.values()))
+            size_note = _size_note(len(people), len(samples), starter.people or "card")
+        contents[card_list] = _spreadsheet(starter.columns, rows)
+        text = _with_list(text, starter, set(samples))
+    if starter.game is None:
+        title = title.strip() or _title_from_folder(deck)
+    contents[folder / SCHEMA_FILE] = json.dumps(deck_schema(), indent=1).encode("utf-8")
+    contents[deck] = _with_title(_relocated(text, starter, deck), title).encode("utf-8")
+    try:
+        with written_new(contents):
+            made = read_deck(deck, Files(), Problems())
+    except BadInput as error:
+        raise DeckError([error.at(Place(folder))]) from error
+    return NewDeck(deck, card_list, made.card_count if made else 0, size_note, imported)
+
+
+def starter_title(starter: Starter) -> str:
+    title = _parsed(starter).nodes["title"]
+    assert isinstance(title, Value)
+    return title.text
+
+
+def spare_samples(deck: Deck) -> list[int]:
+    """The indices of the starter's sample people, still unedited, that the user's own people have made needless."""
+    starter = next((one for one in STARTERS.values() if one.game and one.game.name == deck.game), None)
+    if starter is None or not starter.fill_up:
+        return []
+    samples = _samples(starter).values()
+    art_folders = {Path(fields.get("picture", "")).parent for fields in samples}
+    people = {index: card for index, card in enumerate(deck.cards) if card.kind == starter.people and card.count}
+    drawn = {index: card for index, card in people.items() if Path(card.get("picture")).parent in art_folders}
+    if len(drawn) == len(people):
+        return []
+    sample_words = {tuple(fields.get(name, "") for name in _PRINTED_WORDS) for fields in samples}
+    unedited = [index for index, card in drawn.items() if tuple(map(card.get, _PRINTED_WORDS)) in sample_words]
+    colours, spare = Counter(card.get("colour") for card in people.values()), []
+    for _ in range(min(len(people) - len(samples), len(unedited))):
+        index = max(reversed(unedited), key=lambda index: colours[people[index].get("colour")])
+        spare.append(index)
+        unedited.remove(index)
+        colours[people[index].get("colour")] -= 1
+    return spare
+
+
+def as_typed(path: Path) -> str:
+    """A path for a command line, in the quotes that every shell knows."""
+    shown = _printable(shown_path(path))
+    return shown if re.fullmatch(r"[\w./\\:-]+", shown) else f'"{shown}"'
+
+
+def _starter_named(source: str | None) -> Starter:
+    """By its own name, or its game's."""
+    for name, starter in STARTERS.items():
+        if source is None or source.lower() == name or (starter.game and source.lower() == starter.game.name):
+            return starter
+    raise OptionError(f'--from: there is no deck called "{source}" to start from; {suggest(source or "", STARTERS)}')
+
+
+def _refuse_to_overwrite(paths: list[Path]) -> None:
+    if taken := [path for path in paths if os.path.lexists(path)]:
+        message = f"{shown_path(taken[-1])} already exists, and deckgen new never overwrites"
+        hint = "give a new folder name; to add people to a deck, use `deckgen add`"
+        raise DeckError([BadInput("already-exists", message, hint).at(Place(taken[-1]))])
+
+
+def _parsed(starter: Starter) -> Section:
+    top = parse_yaml(starter.deck.read_text(encoding="utf-8"), starter.deck, Problems())
+    assert isinstance(top, Section)
+    return top
+
+
+def _samples(starter: Starter) -> dict[int, Fields]:
+    """The starter's sample people, by the line that each starts on."""
+    samples = {}
+    for card in as_list(_parsed(starter).nodes["cards"]):
+        if isinstance(card, Section):
+            fields = {name: node.text for name, node in card.nodes.items() if isinstance(node, Value)}
+            if fields.pop("kind", "") == starter.people:
+                samples[card.place.line or 0] = fields
+    return samples
+
+
+def _samples_to_keep(people: list[Person], samples: list[Fields]) -> list[Fields]:
+    """Each person replaces one sample, of their own colour while there is one."""
+    to_replace, kept = Counter(person.fields.get("colour", "").lower() for person in people), []
+    for sample in samples:
+        colour = sample.get("colour", "")
+        to_replace[colour] -= 1
+        if to_replace[colour] < 0:
+            kept.append(sample)
+    return kept[: max(len(samples) - len(people), 0)]
+
+
+def _size_note(people: int, usual: int, kind: str) -> str:
+    if people > usual:
+        extra = plural(people - usual, "card")
+        return f"That is more than the usual {plural(usual, kind)}, so the deck grew by {extra}."
+    return f"Filled up to {usual} with {plural(usual - people, f'stock {kind}')}." if 0 < people < usual else ""
+
+
+def _spreadsheet(first_columns: Sequence[str], rows: list[Fields]) -> bytes:
+    used = dict.fromkeys(name for row in rows for name in row)
+    usual = [name for name in ("role", "power", "group", *FIELDS) if name in used]
+    columns = dict.fromkeys([*first_columns, *usual, *used])
+    header = [name.replace("_", " ").capitalize() for name in columns]
+    return csv_for_excel([header, *([row.get(name, "") for name in columns] for row in rows)])
+
+
+def _with_list(text: str, starter: Starter, sample_lines: set[int]) -> str:
+    """The deck with its spreadsheet in place of the sample people, and of the comments above them."""
+    top, lines = _parsed(starter), text.splitlines()
+    starts = {node.place.line for node in (*top.keys.values(), *as_list(top.nodes["cards"]))}
+    entry = starter.list_entry or f"- spreadsheet: {starter.list_file}\n  kind: {starter.people}"
+    kept: list[str] = []
+    comments: list[str] = []
+    in_sample = False
+    for number, line in enumerate(lines, 1):
+        if not line.strip() or line.lstrip().startswith("#"):
+            comments.append(line)
+            continue
+        if number in starts:
+            in_sample = number in sample_lines
+        if not in_sample:
+            kept += [*comments, line]
+        elif number == min(sample_lines):
+            kept += textwrap.indent(entry, line.partition("-")[0]).splitlines()
+        comments = []
+    return "\n".join([*kept, *comments, ""])
+
+
+def _relocated(text: str, starter: Starter, deck: Path) -> str:
+    """With the new deck's paths in its comments, its schema named, and this year in a subtitle that ends in one."""
+    paths = {
+        starter.deck.relative_to(DECKS.parent).as_posix(): as_typed(deck),
+        f"output/{starter.deck.stem}/": f"output/{_folder_name(deck)}/",
+    }
+    text = re.sub("|".join(map(re.escape, paths)), lambda match: paths[match[0]], text)
+    this_year = f"{date.today().year}   # printed on the box and the rulebook"
+    text = re.sub(r"(?m)^(subtitle: .* )20\d\d$", rf"\g<1>{this_year}", text)
+    return f"# yaml-language-server: $schema={SCHEMA_FILE}\n{text}"
+
+
+def _with_title(text: str, title: str) -> str:
+    """An empty `title` changes nothing."""
+    if not (title := " ".join(_printable(title).split())):
+        return text
+    return re.sub(r"(?m)^title: .*", lambda _: f"title: {json.dumps(title, ensure_ascii=False)}", text, count=1)
+
+
+def _title_from_folder(deck: Path) -> str:
+    title = " ".join(re.split(r"[\s_-]+", _folder_name(deck))).strip() or "My deck"
+    return title[0].upper() + title[1:]
+
+
+def _folder_name(deck: Path) -> str:
+    return _printable(deck.absolute().parent.resolve().name)
+
+
+def _printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)

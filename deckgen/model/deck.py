@@ -1,0 +1,216 @@
+"""A deck as read: its cards, tokens and rules, each remembering where it was written."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from deckgen.base.colours import OwnColours
+from deckgen.base.problems import Acceptance, Place, Problem, Value, YamlPath, shortened
+from deckgen.base.units import CARD_SIZES, Size
+from deckgen.model.conditions import Condition
+from deckgen.model.layout import FIELD, Layout
+from deckgen.model.portrait import Portrait
+from deckgen.model.settings import PrintSettings
+from deckgen.model.theme import Theme, Words
+
+FORMAT = 1
+
+OptionValue = str | int | tuple[str, ...] | Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class CardList:
+    """How a list's file was read, which an edit to one of its cards must follow."""
+
+    keys: Mapping[str, str]  # in a YAML list: the key of each field
+    columns: Mapping[str, int]  # in a table: the column of each field, from 0
+    header_row: int | None
+    chosen_headers: Collection[str]  # those that the deck names under `columns`
+    encoding: str | None
+    renamed: Mapping[str, str]  # the field of each header that is not its name
+    shared: Mapping[str, Value]  # the keys beside the list, as typed
+
+    @property
+    def fixed_fields(self) -> dict[str, str]:
+        """The shared keys that are the same for every row."""
+        return {name: value.text for name, value in self.shared.items() if value.text and not FIELD.search(value.text)}
+
+    def field_for(self, header: str) -> str:
+        """A layout may know a column by its own header, such as $photo."""
+        return self.renamed.get(header, header)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Address:
+    """Where a card is written. Its file, and in a table its row and sheet, are the card's `place`."""
+
+    entry: YamlPath  # in the file that has `cards`: the card itself, or the list or `for_each` that makes it
+    fields: Mapping[str, str]  # the text typed for it, without what the game or a `$field` fills in
+    card_list: CardList | None = None
+    item: YamlPath | None = None  # in a YAML list's own file
+
+
+NO_ADDRESS = Address((), {})
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Card:
+    """One card definition or spreadsheet row."""
+
+    identity: str
+    kind: str  # empty when the card has none
+    count: int  # 0 switches it off
+    # Under normalised keys: what the user wrote, and the game's defaults (placed at the card) for the rest.
+    # No value is empty. A path is relative to the folder of its value's file.
+    values: Mapping[str, Value]
+    place: Place
+    layout: Layout
+    back: Layout | None
+    written: Mapping[str, Value] = field(default_factory=dict)  # only what the user wrote, empty values included
+    portrait: Portrait | None = None
+    from_for_each: bool = False  # so it has no line of its own to edit
+    address: Address = NO_ADDRESS
+
+    @property
+    def fields(self) -> dict[str, str]:
+        return {key: value.text for key, value in self.values.items()}
+
+    @property
+    def name(self) -> str:
+        return self.get("name")
+
+    @property
+    def label(self) -> str:
+        """How a message names this card."""
+        return f'"{shortened(self.name or self.identity, 50)}"'
+
+    def get(self, key: str) -> str:
+        value = self.values.get(key)
+        return value.text if value else ""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Token:
+    """A round token. Its `values` (`value`, `colour` and any others) feed its layout, as a card's do."""
+
+    count: int
+    diameter: float
+    values: Mapping[str, Value]
+    place: Place
+    layout: Layout
+
+
+@dataclass(frozen=True)
+class Wrinkle:
+    name: str
+    options: Mapping[str, OptionValue]  # every option, defaults included
+    place: Place
+
+
+@dataclass(frozen=True)
+class Rules:
+    players: range
+    wrinkles: Mapping[str, Wrinkle] = field(default_factory=dict)  # in the deck's order
+    options: Mapping[str, int | str] = field(default_factory=dict)  # the game's own settings, defaults included
+    groups: Mapping[str, str] = field(default_factory=dict)  # each name as typed, with its colour
+    own_cards: Mapping[str, str] = field(default_factory=dict)  # the kinds that the user made up, and how each plays
+
+
+@dataclass(frozen=True)
+class Check:
+    """One of a deck's own rules for what it must hold."""
+
+    place: Place
+    where: tuple[Condition, ...] = ()  # the cards that it is about
+    each: tuple[str, ...] = ()  # the fields whose values are counted apart
+    unique: tuple[str, ...] = ()
+    exactly: int | None = None
+    at_least: int | None = None
+    at_most: int | None = None
+    per_player: int | None = None
+    plus: int = 0
+
+    @property
+    def counted_fields(self) -> tuple[str, ...]:
+        return (*self.each, *(condition.field.text for condition in self.where))
+
+
+@dataclass(frozen=True, eq=False)
+class Deck:
+    path: Path
+    title: str
+    cards: tuple[Card, ...]
+    subtitle: str = ""
+    link: str = ""
+    logo: Value | None = None  # a path as typed
+    dedication: str = ""
+    blurb: str = ""
+    game: str | None = None
+    rules: Rules = Rules(range(0))
+    size: Size = CARD_SIZES["poker"]
+    tokens: tuple[Token, ...] = ()
+    fonts: tuple[Value, ...] = ()  # paths as typed
+    icons: Mapping[str, Value] = field(default_factory=dict)  # paths as typed, by normalised name
+    rulebook: Value | None = None  # a path as typed
+    template_folders: tuple[Path, ...] = ()  # where its game's templates are looked for, in order
+    colours: OwnColours = field(default_factory=dict)
+    checks: tuple[Check, ...] = ()
+    words: Words = field(default_factory=Words)
+    theme: Theme = field(default_factory=Theme)
+    panels: Mapping[str, Layout] = field(default_factory=dict)  # of the box and the covers, by their built-in names
+    own_names: Mapping[str, str] = field(default_factory=dict)  # by kind, where the user has chosen the name
+    print: PrintSettings = field(default_factory=PrintSettings)
+    places: Mapping[str, Place] = field(default_factory=dict)  # by key: "players", "print.paper"
+    accepted: tuple[Acceptance, ...] = ()
+    is_complete: bool = True  # false when an error lost cards or rules, so that counting them would mislead
+    warnings: tuple[Problem, ...] = ()  # from reading it, which `deckgen.load` keeps for a later check
+    sources: frozenset[Path] = frozenset()  # the files that `deckgen.load` read, for a later build
+
+    @property
+    def stem(self) -> str:
+        """What the output files are named after."""
+        folder = self.path.absolute().parent.resolve().name
+        return folder if self.path.stem.lower() == "deck" and folder else self.path.stem
+
+    @property
+    def card_count(self) -> int:
+        return sum(card.count for card in self.cards)
+
+    @cached_property
+    def stand_ins(self) -> dict[str, Card]:
+        """By the name of a kind's usual picture or icon: the card to show instead, when all have other pictures."""
+        by_kind: dict[str, list[Card]] = {}
+        for card in self.cards:
+            if card.count:
+                by_kind.setdefault(card.kind, []).append(card)
+        found = {}
+        for kind, cards in by_kind.items():
+            usual, pictures = self.theme.card(kind), {card.get("picture") for card in cards}
+            if "picture" in usual and self.words.get(f"names.{kind}", "") and usual["picture"] not in pictures:
+                found[usual["picture"]] = cards[0]
+                if usual.get("icon") == f"icons/{kind}.svg" and len(pictures) == 1:
+                    found[usual["icon"]] = cards[0]
+        return found
+
+    @cached_property
+    def card_numbers(self) -> dict[str, int]:
+        """By identity, from 1. Copies share a number, and a card that is switched off has none."""
+        return {card.identity: number for number, card in enumerate((one for one in self.cards if one.count), 1)}
+
+    def card_at(self, place: Place) -> Card | None:
+        """The card that is written on this line, if just one is."""
+        cards = self._cards_by_line.get(place._replace(column=None), ())
+        return next(iter(cards)) if len(cards) == 1 else None
+
+    @cached_property
+    def _cards_by_line(self) -> dict[Place, set[Card]]:
+        found: dict[Place, set[Card]] = {}
+        for card in self.cards:
+            for place in (card.place, *(value.place for value in card.written.values())):
+                found.setdefault(place._replace(column=None), set()).add(card)
+        return found
+
+    def place_of(self, *keys: str) -> Place:
+        """Where the first of `keys` that the deck sets is written; else the top of the deck."""
+        return next((self.places[key] for key in keys if key in self.places), Place(self.path, 1))

@@ -1,0 +1,62 @@
+"""How a card shows its photo: the region kept in view, the cut-out and the brightness."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from deckgen.base.problems import BadInput
+from deckgen.model.drawing import Box
+
+FIELDS = ("crop", "cutout", "brighten", "cutout_margin")
+CUTOUT_FOLDER = "cutouts"
+WHOLE = Box(0, 0, 1, 1)
+MOST_BRIGHTENING = 6  # the slope of the tone curve in the shadows, at 100%
+
+_SHARE = r"(\d{1,3}(?:\.\d+)?)\s*%"
+_FOUR_SHARES = re.compile(r"[\s,;]*".join([_SHARE] * 4))
+_ROUNDING = 0.011  # two whole percentages, each rounded up
+
+
+class Portrait(NamedTuple):
+    crop: Box | None = None  # in shares of the upright photo
+    cutout: bool = False
+    brighten: float = 0
+    cutout_margin: tuple[float, ...] = (0, 0, 0, 0)  # shares of the photo: left, top, right and bottom
+
+    @property
+    def view(self) -> Box:
+        """The crop with its margin, which may reach past the photo."""
+        crop, (left, top, right, bottom) = self.crop or WHOLE, self.cutout_margin
+        return Box(crop.x - left, crop.y - top, crop.width + left + right, crop.height + top + bottom)
+
+
+def parse_crop(text: str) -> Box:
+    hint = "give its left, top, width and height as shares of the photo, such as 40% 10% 30% 45%"
+    if not (match := _FOUR_SHARES.fullmatch(text.strip())):
+        raise BadInput("bad-crop", f'"{text}" is not a region of the photo', hint)
+    x, y, width, height = (float(share) / 100 for share in match.groups())
+    if max(x + width, y + height) > 1 + _ROUNDING:
+        raise BadInput("bad-crop", f'"{text}" runs off the photo', hint)
+    if min(width, height, 1 - x, 1 - y) < 0.005:
+        raise BadInput("bad-crop", f'"{text}" holds almost none of the photo', hint)
+    return Box(x, y, min(width, 1 - x), min(height, 1 - y))
+
+
+def parse_margin(text: str) -> tuple[float, ...]:
+    if not (match := _FOUR_SHARES.fullmatch(text.strip())):
+        raise BadInput("bad-crop", f'"{text}" is not a margin', "give the left, top, right and bottom: 5% 0% 5% 0%")
+    return tuple(float(share) / 100 for share in match.groups())
+
+
+def percentages(*shares: float) -> str:
+    return " ".join(f"{round(share * 100, 1) + 0:g}%" for share in shares)
+
+
+def tone_curve(brighten: float) -> list[int]:
+    """Lifts the shadows, as more exposure would, and keeps black and white."""
+    return [round(255 * (1 - (1 - level / 255) ** MOST_BRIGHTENING**brighten)) for level in range(256)]
+
+
+def cutout_name(photo: Path, photo_hash: str) -> str:
+    """From the folder of the file that names the photo. The hash keeps a new photo from getting an old one's shape."""
+    return f"{CUTOUT_FOLDER}/{photo.stem[:60]}-{photo_hash[:8]}.png"

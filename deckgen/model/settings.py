@@ -1,0 +1,90 @@
+"""How a deck is to be printed, at home and at a shop."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from deckgen.base.units import PAPER_SIZES, Size
+from deckgen.model.drawing import Box
+
+Sides = Literal["duplex", "single", "manual", "fold"]
+Flip = Literal["long-edge", "short-edge"]
+Orientation = Literal["auto", "portrait", "landscape"]
+PageOrder = Literal["front-back", "back-front", "fronts-then-back"]
+
+
+@dataclass(frozen=True)
+class BoxTemplate:
+    """A shop's own tuck box, laid flat and seen from its printed side."""
+
+    title: str
+    holds: int  # cards
+    sheet: Size  # of the whole image, bleed included
+    panels: Mapping[str, Box]  # by role, from the sheet's top left
+    upside_down: tuple[str, ...] = ()  # roles
+    safe_margin: float = 3.0  # inside each fold
+    crease: float = 0.0  # below the top of the front, where the lid bends it open
+    notch: float = 0.0  # how far the thumb notch cuts into the top of the back
+
+
+@dataclass(frozen=True)
+class Shop:
+    """A preset from templates/shops.yaml, with whatever the deck's `print` section changes."""
+
+    name: str = "generic"
+    title: str = "any print shop"
+    source: str = ""  # where the preset's figures come from
+    delivers: Literal["pdf", "images"] = "pdf"
+    bleed: float = 3.0
+    safe_margin: float = 3.0
+    colour: Literal["cmyk", "rgb"] = "cmyk"
+    ink_limit: int = 300  # per cent
+    rich_black: tuple[int, ...] | None = None  # C, M, Y and K per cent, for black areas
+    icc_profile: Path | None = None  # None is the bundled FOGRA39
+    page_order: PageOrder = "front-back"
+    crop_marks: bool = False
+    dpi: int = 300
+    pixels: Mapping[str, tuple[int, int]] = field(default_factory=dict)  # image size by card size name
+    image_size: tuple[int, int] | None = None  # set by hand; beats `pixels`
+    deck_sizes: tuple[int, ...] = ()  # the card counts it sells
+    deck_step: int | None = None  # past those, it charges in multiples of this
+    deck_step_for: tuple[Size, ...] = ()  # the card sizes that this is known for; empty for all
+    own_sizes: Mapping[str, Size] = field(default_factory=dict)  # where its size of that name is not ours
+    sheet: Size | None = None  # it prints on sheets of this size, which we impose
+    cuts_to_order: bool = True  # it cuts boxes and tokens to our lines, rather than selling fixed ones
+    box_templates: tuple[BoxTemplate, ...] = ()
+    booklet_size: Size | None = None  # of the card-size booklet that it sells
+    token_sizes: tuple[float, ...] = ()  # the diameters that it sells
+    autofill_size: Size | None = None  # the card size that mpc-autofill orders from it
+
+
+@dataclass(frozen=True)
+class PrintSettings:
+    paper: Size = PAPER_SIZES["a4"]
+    sides: Sides = "duplex"
+    flip: Flip = "long-edge"
+    orientation: Orientation = "auto"
+    back_offset: tuple[float, float] = (0.0, 0.0)  # right and down, looking at the back
+    low_ink: bool = False
+    margin: float = 5.0  # what the home printer cannot reach
+    gap: float = 0.0  # blank paper between cards
+    sheet_bleed: float | None = None  # round each card on home sheets; None decides by the backs
+    card_thickness: float = 0.38
+    rules_card: bool = False  # add a card with the rules in brief
+    shop_extras: bool = False  # also make the box, booklet and tokens for the shop
+    sets: int = 1  # how many to order
+    tts_url: str = ""  # where the Tabletop Simulator sheets will be hosted
+    shop: Shop = field(default_factory=Shop)
+
+
+@dataclass(frozen=True)
+class Overrides:
+    """Choices from the command line, spelled as their flags take them. None leaves the deck's own."""
+
+    players: str | None = None
+    wrinkles: tuple[str, ...] | None = None
+    paper: str | None = None
+    sides: str | None = None
+    shop: str | None = None
+    sets: str | None = None

@@ -1,0 +1,139 @@
+"""What every output is given, and what it gives back."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from deckgen.base.files import Files
+from deckgen.base.problems import BadInput, Problems
+from deckgen.draw.context import DrawContext
+from deckgen.draw.faces.artist import Face, FaceArtist
+from deckgen.draw.sheets.imposition import plan_grid
+from deckgen.draw.sheets.tokens import TokenFace, token_faces
+from deckgen.export.raster import render
+from deckgen.games import GAMES
+from deckgen.model.deck import Deck
+from deckgen.model.drawing import Drawing
+from deckgen.model.fingerprint import Fingerprints, hash_of
+from deckgen.model.settings import PrintSettings
+
+Made = TypeVar("Made")
+
+
+class PlannedFile(NamedTuple):
+    """A file that has been checked but not yet made. `render` may run on any thread."""
+
+    name: str  # inside the output folder, with forward slashes
+    about: str  # for the summary; files in one folder with the same `about` share a line
+    render: Callable[[], bytes]
+    for_shop: bool = False
+    is_slow: bool = False  # so it is started first, and no core is left idle at the end
+
+
+@dataclass(frozen=True, eq=False)
+class Job:
+    """A deck with its cards and tokens drawn."""
+
+    deck: Deck
+    files: Files
+    problems: Problems
+    context: DrawContext
+    faces: list[Face]  # in full colour; in a reprint, only the cards wanted, with the counts wanted
+    tokens: list[TokenFace]  # none in a reprint
+    is_reprint: bool = False
+    fingerprints: Fingerprints = field(default_factory=Fingerprints)
+    guides: bool = False  # trim and safe lines on the proof
+    progress: Callable[[str], None] = field(default=lambda doing: None)
+    cache: dict[object, Any] = field(default_factory=dict, init=False)  # for `per_job`
+
+    @property
+    def stem(self) -> str:
+        return self.deck.stem + ("-reprint" if self.is_reprint else "")
+
+    @property
+    def card_count(self) -> int:
+        return sum(face.card.count for face in self.faces)
+
+    @property
+    def title(self) -> str:
+        """Without its markup, for where there is only plain text."""
+        return self.context.plain(self.deck.title)
+
+    def template(self, name: str) -> Path | None:
+        """One of the game's templates, or the user's in its place."""
+        return next(iter(self.files.in_folders(name, self.deck.template_folders) if self.deck.game else ()), None)
+
+    @property
+    def has_rules_card(self) -> bool:
+        return bool(self.deck.print.rules_card and not self.is_reprint and self.template("rules-card.md"))
+
+    def fingerprint(self, drawing: Drawing | None) -> str:
+        """Equal for drawings that would print the same."""
+        try:
+            return self.fingerprints.of(drawing) if drawing else "none"
+        except BadInput:  # a photo that cannot be read, which is reported when they are finished
+            return "unreadable"
+
+    def card_hash(self, front: Drawing, back: Drawing | None) -> str:
+        return hash_of([self.fingerprint(front), self.fingerprint(back)])
+
+
+def per_job(make: Callable[[Job], Made]) -> Callable[[Job], Made]:
+    """Caches slow work that several outputs need."""
+
+    def cached(job: Job) -> Made:
+        if make not in job.cache:
+            job.cache[make] = make(job)
+        made: Made = job.cache[make]
+        return made
+
+    return cached
+
+
+@per_job
+def backs_differ(job: Job) -> bool:
+    backs = {face.back_key: face.back for face in job.faces}
+    return len(backs) > 1 and len(set(map(job.fingerprint, backs.values()))) > 1
+
+
+@per_job
+def home_faces(job: Job) -> list[Face]:
+    """The faces for a home printer, which alone follow `low_ink` and `sheet_bleed`."""
+    low_ink, bleed = job.deck.print.low_ink, job.deck.print.sheet_bleed or 0
+    if not low_ink and all(bleed <= face.front.bleed for face in job.faces[:1]):
+        return job.faces
+    return FaceArtist(job.context, job.deck.size, low_ink, bleed=bleed).faces(face.card for face in job.faces)
+
+
+@per_job
+def home_tokens(job: Job) -> list[TokenFace]:
+    return token_faces(job.context, low_ink=True) if job.tokens and job.deck.print.low_ink else job.tokens
+
+
+def home_settings(job: Job) -> PrintSettings:
+    """With `orientation: auto` settled as the card sheets have it, since `back_offset` holds for one way round."""
+    settings = job.deck.print
+    try:
+        paper = plan_grid(job.deck.size, replace(settings, sides="duplex"), True, backs_differ(job)).paper
+    except BadInput:  # the sheets report it
+        return settings
+    return replace(settings, orientation="landscape" if paper.width > paper.height else "portrait")
+
+
+def table_sizes(deck: Deck) -> list[int]:
+    """The numbers of players that the rules can seat."""
+    rows = GAMES[deck.game].deal_table(deck).rows if deck.game else ()
+    return [row.players for row in rows] or list(deck.rules.players)
+
+
+@contextmanager
+def quiet_job(deck: Deck, files: Files) -> Iterator[Job]:
+    """The deck drawn only to be compared with a manifest, so its problems go unreported."""
+    context = DrawContext(deck, files, Problems(), render)
+    try:
+        faces = FaceArtist(context, deck.size).faces(deck.cards)
+        yield Job(deck, files, context.problems, context, faces, token_faces(context))
+    finally:
+        context.pictures.close()

@@ -1,5 +1,0 @@
-"""PDFium is not thread-safe, so whoever calls it holds this lock."""
-
-import threading
-
-PDFIUM = threading.Lock()
