@@ -1,10 +1,13 @@
 """Running deckgen as a user does, and reading its files back with other people's tools."""
 
 import json
+import re
 import textwrap
+from io import BytesIO
 from pathlib import Path
 
 import pdfplumber
+import pikepdf
 import pypdfium2
 from click.testing import CliRunner
 
@@ -13,6 +16,8 @@ from deckgen.cli import commands
 ROOT = Path(__file__).parent.parent
 DECKS = ROOT / "decks"
 MM = 72 / 25.4  # points
+# All of PDF's that show, place, colour or mark text.
+_TEXT_OPERATORS = "BT ET Tc Tw Tz TL Tf Tr Ts Td TD Tm T* Tj TJ ' \" q Q cm Do gs g rg k cs sc scn BMC BDC EMC"
 
 
 def write(path, text):
@@ -42,8 +47,21 @@ def build(deck, only, *flags):
     return deck.parent / "out"
 
 
+def open_text(path):
+    """In pdfplumber, with the text alone: it would take seconds over the paths of the art."""
+    with pikepdf.open(path) as pdf:
+        streams = [one for one in pdf.objects if isinstance(one, pikepdf.Stream)]
+        forms = [stream for stream in streams if stream.get("/Subtype") == "/Form"]
+        for stream in (*forms, *(page.Contents for page in pdf.pages)):
+            may_have_text = re.search(rb"BT|Do", stream.read_bytes())
+            kept = pikepdf.parse_content_stream(stream, _TEXT_OPERATORS) if may_have_text else []
+            stream.write(pikepdf.unparse_content_stream(kept))
+        pdf.save(copy := BytesIO(), compress_streams=False, stream_decode_level=pikepdf.StreamDecodeLevel.none)
+    return pdfplumber.open(copy)
+
+
 def page_texts(path, pages=None):
-    with pdfplumber.open(path) as pdf:
+    with open_text(path) as pdf:
         return [pdf.pages[index].extract_text() for index in pages or range(len(pdf.pages))]
 
 

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 import deckgen
-from tests.helpers import ROOT, page_texts, write
+from tests.helpers import ROOT, all_text, page_texts, write
 from tests.pictures import looks_like, side_by_side, small_page
 
 FROZEN = ROOT / "tests/data/format-1"
@@ -71,7 +71,7 @@ def test_built_in_files_are_found_under_their_old_names(tmp_path):
     write(tmp_path / "rules.md", rules + "\nHold {{ say.hand() }}, always.\n")
     deck = "based_on: lab2024.yaml\nrulebook: rules.md\nback: layouts/llama-back.yaml\n"
     deckgen.build(write(tmp_path / "a.yaml", deck), tmp_path, only=["rulebook"], strict=True)
-    assert "1 Blot Lord, always." in " ".join(" ".join(page_texts(tmp_path / "a-rulebook.pdf")).split())
+    assert "1 Blot Lord, always." in all_text(tmp_path / "a-rulebook.pdf")
     cards = "[{name: A, layout: card.yaml}, {name: B, layout: special}, {value: 3, layout: number.yaml}]"
     assert deckgen.check(
         write(tmp_path / "b.yaml", f"title: T\nback: danger-llamas-back\ncards: {cards}\n"), strict=True

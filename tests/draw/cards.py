@@ -2,11 +2,10 @@
 
 import json
 
-import pdfplumber
 import pikepdf
 import pypdfium2
 
-from tests.helpers import MM, build, page_image, report, write
+from tests.helpers import MM, build, open_text, page_image, report, write
 
 RGB_PRESS = "print: {colour: rgb}\n"
 BLEED = 3
@@ -30,7 +29,7 @@ def checked(folder, cards, layout=None, extra=""):
 
 
 def characters(path, index=0):
-    with pdfplumber.open(path) as pdf:
+    with open_text(path) as pdf:
         return pdf.pages[index].chars
 
 

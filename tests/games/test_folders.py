@@ -13,7 +13,7 @@ from jsonschema import validate
 from PIL import Image
 
 from deckgen.games import GAMES, STARTERS
-from tests.helpers import ROOT, page_texts, problems
+from tests.helpers import ROOT, all_text, problems
 from tests.preview.conftest import browser, open_page  # noqa: F401
 
 HERE = ROOT / "tests/games"
@@ -42,10 +42,6 @@ def report(root, *arguments):
     return json.loads(deckgen(root, *arguments, "--json").stdout)
 
 
-def text_of(path):
-    return " ".join(" ".join(page_texts(path)).split())
-
-
 @pytest.fixture(scope="module")
 def snap(copy):
     (copy / "snaps").mkdir()
@@ -62,7 +58,7 @@ def test_templates_alone_go_from_new_to_a_full_build(copy, snap):
     assert "deckgen build ours/deck.yaml" in text.replace("\\", "/") and "Sample" not in text
     assert report(copy, "build", snap)["ok"]
     press, book, box, leaflet = (
-        text_of(copy / f"output/ours/ours-{name}.pdf") for name in ("press", "rulebook", "box", "leaflet")
+        all_text(copy / f"output/ours/ours-{name}.pdf") for name in ("press", "rulebook", "box", "leaflet")
     )
     assert [press.count(name) for name in ("Ana Ruiz", "Bo Lund", "Sample", "Wild card")] == [2, 2, 2, 1]
     assert "For 2 or 3 players" in book and "Shuffle all 7 cards." in book
@@ -118,7 +114,7 @@ def test_a_package_adds_a_check(copy, high_card):
 
 def test_a_package_adds_to_the_rulebook(copy, high_card):
     assert report(copy, "build", high_card, "--strict", "--only", "box,rulebook")["ok"]
-    box, book = (text_of(copy / f"output/high/high-{name}.pdf") for name in ("box", "rulebook"))
+    box, book = (all_text(copy / f"output/high/high-{name}.pdf") for name in ("box", "rulebook"))
     assert "No skill needed." in box and "2–3" in box and "leaflet" not in box
     assert "For 2 or 3 players" in book and "The highest card is 5. Play to 4 points." in book and "1 2 3 4" in book
 

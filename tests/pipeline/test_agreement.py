@@ -1,17 +1,12 @@
 """The cards, the box, the leaflet and the rulebook say the same."""
 
 import numpy as np
-import pdfplumber
 import pypdfium2
 import pytest
 
-from tests.helpers import MM, build, page_image, page_texts, problems, report, write
+from tests.helpers import MM, all_text, build, open_text, page_image, page_texts, problems, report, write
 
 SPECIALS = "[{kind: llama, count: 6%s}, {kind: character, name: A, count: 18, text: Mine}]"
-
-
-def words(path):
-    return " ".join(" ".join(page_texts(path)).split())
 
 
 def with_llama(folder, more, wrinkles="[]"):
@@ -40,13 +35,13 @@ def test_a_reminder_inside_a_joke_follows_the_wrinkles(tmp_path):
 
 def test_with_teams_the_box_gives_the_player_counts_that_the_rulebook_does(tmp_path):
     out = build(write(tmp_path / "d.yaml", "based_on: lab2024.yaml\nplayers: 3-8\nwrinkles: [teams]\n"), "box,rulebook")
-    assert "4, 6 or 8 players" in words(out / "d-rulebook.pdf")
-    assert "4, 6 or 8" in words(out / "d-box.pdf") and "3–8" not in words(out / "d-box.pdf")
+    assert "4, 6 or 8 players" in all_text(out / "d-rulebook.pdf")
+    assert "4, 6 or 8" in all_text(out / "d-box.pdf") and "3–8" not in all_text(out / "d-box.pdf")
 
 
 def test_the_leaflet_makes_the_unused_pile_as_the_rulebook_does(tmp_path):
     out = build(write(tmp_path / "d.yaml", "based_on: pub-night.yaml\n"), "rulebook")
-    assert "set aside (characters and Blot Lords) into" in words(out / "d-rulebook.pdf")
+    assert "set aside (characters and Blot Lords) into" in all_text(out / "d-rulebook.pdf")
     with pypdfium2.PdfDocument(out / "d-leaflet.pdf") as pdf:
         leaflet = " ".join(pdf[0].get_textpage().get_text_range().split())
     assert "Spare characters and Blot Lords are the unused pile" in leaflet
@@ -55,12 +50,12 @@ def test_the_leaflet_makes_the_unused_pile_as_the_rulebook_does(tmp_path):
 @pytest.mark.parametrize("more", ["", ", low_ink: yes, sides: fold"])
 def test_a_rules_card_that_the_box_lists_is_on_the_home_sheets(tmp_path, more):
     out = build(write(tmp_path / "d.yaml", f"based_on: llama.yaml\nprint: {{rules_card: yes{more}}}\n"), "box,sheets")
-    assert "rules card" in words(out / "d-box.pdf")
-    assert words(out / "d-sheets.pdf").count("Your turn") == 1
+    assert "rules card" in all_text(out / "d-box.pdf")
+    assert all_text(out / "d-sheets.pdf").count("Your turn") == 1
 
 
 def test_the_credits_claim_only_this_editions_rulings(tmp_path):
-    text = words(build(write(tmp_path / "d.yaml", "based_on: llama.yaml\n"), "rulebook") / "d-rulebook.pdf")
+    text = all_text(build(write(tmp_path / "d.yaml", "based_on: llama.yaml\n"), "rulebook") / "d-rulebook.pdf")
     credits = text[text.index("Credits") : text.index("Made with")]
     assert "swap" not in credits and all(ruling in credits for ruling in ("reshuffled", "who starts", "share the win"))
 
@@ -69,7 +64,7 @@ def test_a_narrowed_title_shows_on_a_low_ink_box(tmp_path):
     text = "title: Rindfleischetikettierungsspiele\nsize: mini\nprint: {low_ink: yes}\ncards: [{name: A, count: 54}]\n"
     box = build(write(tmp_path / "d.yaml", text), "box") / "d-box.pdf"
     page = np.asarray(page_image(box, dpi=254).convert("L"))
-    with pdfplumber.open(box) as pdf:
+    with open_text(box) as pdf:
         initials = [one for one in pdf.pages[0].chars if one["text"] == "R"]
     assert len(initials) >= 4
     for letter in initials:

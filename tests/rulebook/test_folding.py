@@ -1,6 +1,5 @@
 """The booklet, the leaflet, and what goes to a shop."""
 
-import pdfplumber
 import pypdfium2
 import pytest
 from PIL import ImageChops, ImageStat
@@ -8,7 +7,7 @@ from PIL import ImageChops, ImageStat
 from deckgen.base.units import CARD_SIZES
 from deckgen.model.drawing import Box, Text, walk
 from deckgen.outputs.rulebook import rulebooks_of
-from tests.helpers import MM, build, page_image
+from tests.helpers import MM, build, open_text, page_image
 from tests.rulebook.reading import faults_in, job_of, pages_of
 from tests.rulebook.test_built_in import EVERYTHING
 
@@ -28,7 +27,7 @@ SIX_PAGES = """
 
 def sides_of(path):
     """For each side: its marked pages from left to right, and whether they are upside down."""
-    with pdfplumber.open(path) as pdf:
+    with open_text(path) as pdf:
         for page in pdf.pages:
             found = [
                 (letter["x0"], int(digit["text"]), letter["matrix"][0] < 0)

@@ -3,11 +3,10 @@
 import math
 import re
 
-import pdfplumber
 import pypdfium2
 import pytest
 
-from tests.helpers import MM, all_text, build, page_image, problems, report, write
+from tests.helpers import MM, all_text, build, open_text, page_image, problems, report, write
 from tests.outputs.shop.decks import game, order_in
 
 EXTRAS = "shop_extras: yes, colour: rgb"
@@ -25,7 +24,7 @@ def own(folder, rules, more=""):
 
 
 def assert_fit_to_print(path, size=(63.5, 88.9)):
-    with pdfplumber.open(path) as pdf:
+    with open_text(path) as pdf:
         assert len(pdf.pages) in (4, 8, 12, 16, 20)
         for page in pdf.pages:
             assert (page.width / MM - 6, page.height / MM - 6) == pytest.approx(size)
@@ -129,7 +128,7 @@ def cast_of(folder, people, steve="Safety Steve", more=""):
 
 def test_one_long_name_costs_the_booklet_nothing(tmp_path):
     found = report("build", cast_of(tmp_path, 50, "Sicherheitsbeauftragte"), "--only", "press", "-o", tmp_path)
-    with pdfplumber.open(tmp_path / "game-pocket-press.pdf") as pdf:
+    with open_text(tmp_path / "game-pocket-press.pdf") as pdf:
         assert "Danger Llama Alpaca Sicherheits-" in pdf.pages[1].extract_text()
     pocket, book = all_text(tmp_path / "game-pocket-press.pdf"), all_text(tmp_path / "game-rulebook-press.pdf")
     assert "The usual suspects" in pocket and "blow by blow" in pocket and "Signed by" not in pocket

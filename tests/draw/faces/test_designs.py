@@ -4,6 +4,7 @@ import ctypes
 import re
 import shutil
 from collections import Counter
+from functools import cache
 from itertools import combinations, product
 
 import numpy
@@ -31,8 +32,9 @@ def linear(pixels):
     return numpy.where(shares <= 0.04045, shares / 12.92, ((shares + 0.055) / 1.055) ** 2.4)
 
 
-def luminance(pixels):
-    return linear(pixels) @ VISION["greyscale"][0]
+@cache
+def luminance(colour):
+    return linear(colour) @ VISION["greyscale"][0]
 
 
 def variant(folder, deck, changes):
@@ -62,10 +64,8 @@ def assert_readable_and_safe(press, size, pages):
                 left, top, right, bottom = map(in_mm, box)
                 assert min(left, top, size.width - right, size.height - bottom) >= 3.99
                 left, top, right, bottom = (round(side * 2) for side in box)
-                about = Counter(pixels[top - 2 : bottom + 2, left - 2 : right + 2].flat)
-                ground = next(
-                    rgb for packed, _ in about.most_common() if (rgb := tuple(int(packed).to_bytes(3))) != ink
-                )
+                about = Counter(pixels[top - 2 : bottom + 2, left - 2 : right + 2].ravel().tolist())
+                ground = next(rgb for packed, _ in about.most_common() if (rgb := tuple(packed.to_bytes(3))) != ink)
                 darker, lighter = sorted((luminance(ink), luminance(ground)))
                 assert (lighter + 0.05) / (darker + 0.05) >= 4.5, (page.get_textpage().get_text_bounded(), ink, ground)
                 seen += 1
@@ -103,21 +103,26 @@ def test_layouts_hold_up_with_any_mix_of_fields(tmp_path, layout, size):
         assert re.sub(r"\W", "", copied(press, index)).endswith(re.sub(r"\W", "", wanted))
 
 
-def test_the_lab_decks_type_is_large_enough(tmp_path):
-    press = build(variant(tmp_path, "lab2024", "back: none\nprint: {colour: rgb}"), "press") / "v-press.pdf"
-    with pdfium.PdfDocument(press) as pdf:
+@pytest.fixture(scope="module")
+def lab_fronts(tmp_path_factory):
+    deck = variant(tmp_path_factory.mktemp("lab"), "lab2024", "back: none\nprint: {colour: rgb}")
+    return build(deck, "press") / "v-press.pdf"
+
+
+def test_the_lab_decks_type_is_large_enough(lab_fronts):
+    with pdfium.PdfDocument(lab_fronts) as pdf:
         for index in DIFFERENT_FRONTS["lab2024"]:
             sizes = [size for _, _, size in letters_on(pdf[index])]
             assert sizes[0] >= 12 and min(sizes) >= 8
 
 
 @pytest.mark.parametrize("vision", VISION)
-def test_the_nine_groups_differ_in_a_fanned_hand(tmp_path, vision):
-    press = build(variant(tmp_path, "lab2024", "back: none\nprint: {colour: rgb}"), "press") / "v-press.pdf"
+def test_the_nine_groups_differ_in_a_fanned_hand(lab_fronts, vision):
     grounds, icons = [], []
     for index in range(0, 54, 6):
-        seen = (linear(page_image(press, index, dpi=254)) @ numpy.transpose(VISION[vision])).clip(0.001, 1)
-        card = (116 * seen ** (1 / 3) - 16)[BLEED * 10 :, BLEED * 10 :]  # lightness, by channel
+        corner = numpy.asarray(page_image(lab_fronts, index, dpi=254))[BLEED * 10 :, BLEED * 10 :][:200, :130]
+        seen = (linear(corner) @ numpy.transpose(VISION[vision])).clip(0.001, 1)
+        card = 116 * seen ** (1 / 3) - 16  # lightness, by channel
         grounds.append(card[:200, :30].mean(axis=(0, 1)))
         icons.append(card[50:130, 50:130])
     for one, other in combinations(range(9), 2):

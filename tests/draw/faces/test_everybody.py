@@ -22,8 +22,8 @@ def built(folder, people, only, more=""):
 
 
 def people_on(path, people, page=0):
-    pixels = np.asarray(page_image(path, page), int)
-    return sum(np.count_nonzero(np.abs(pixels - colour_of(one)).max(axis=2) < 3) > 60 for one in range(people))
+    counts, colours = map(np.array, zip(*page_image(path, page).getcolors(2**24), strict=True))
+    return sum(counts[np.abs(colours - colour_of(one)).max(axis=1) < 3].sum() > 60 for one in range(people))
 
 
 def test_everybody_is_on_the_box_and_the_cover(tmp_path):

@@ -4,13 +4,12 @@ import re
 from itertools import pairwise
 
 import numpy as np
-import pdfplumber
 import pytest
 
 from tests.export.press.decks import deck
 from tests.export.press.pdfx import broken_rules
 from tests.export.press.plates import most_ink, needs_ghostscript
-from tests.helpers import MM, build, page_image, problems, report, run
+from tests.helpers import MM, build, open_text, page_image, problems, report, run
 from tests.outputs.shop.decks import game, named_to_send, order_in
 
 LETTERS = "ABCDEFGHIJKLMNOPQRST"
@@ -46,7 +45,7 @@ def test_each_back_is_behind_its_front_and_the_same_way_up(tmp_path, flags, size
     out = build(deck(tmp_path, CARDS, "shop: copy-shop, sets: 7", f"size: {size}"), "press", *flags)
     path, order, seen = out / "trial-imposed.pdf", order_in(out), ""
     assert broken_rules(path) == set() and f"2 for each set, 14 in all, with up to {each} cards" in order
-    with pdfplumber.open(path) as pdf:
+    with open_text(path) as pdf:
         assert len(pdf.pages) == 4 and (pdf.pages[0].width / MM, pdf.pages[0].height / MM) == pytest.approx(sheet)
         for front, back in zip(pdf.pages[::2], pdf.pages[1::2], strict=True):
             fronts = cards_on(front, *cuts_in(order), mirrored=False)
@@ -94,6 +93,6 @@ def test_the_lab_deck_fills_three_sheets_inside_the_ink_limit(tmp_path):
 
 def test_the_booklet_keeps_its_size_on_large_paper(tmp_path):
     out = build(game(tmp_path, "paper: sra3", "llama"), "rulebook")
-    with pdfplumber.open(out / "game-booklet.pdf") as booklet, pdfplumber.open(out / "game-rulebook.pdf") as book:
+    with open_text(out / "game-booklet.pdf") as booklet, open_text(out / "game-rulebook.pdf") as book:
         sizes = [max(char["size"] for char in pdf.pages[0].chars if char["upright"]) for pdf in (booklet, book)]
     assert sizes[0] == pytest.approx(sizes[1], rel=0.01)
