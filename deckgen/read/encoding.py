@@ -56,10 +56,13 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     if encoding and not data.startswith(_MARKS):
         return Decoded(_decoded_as(data, encoding), encoding)
 
+    # Only cells that are not plain ASCII are evidence: English jokes beside them would outvote the names.
+    cells = [cell for cell in re.split(rb"[\r\n\t,;]", data) if not cell.isascii() or b"\0" in cell]
+    if not cells:
+        return Decoded(data.decode(), "utf-8")
+
     import chardet
 
-    # Only cells that are not plain ASCII are evidence: English jokes beside them would outvote the names.
-    cells = (cell for cell in re.split(rb"[\r\n\t,;]", data) if not cell.isascii() or b"\0" in cell)
     guess = (chardet.detect(b"\n".join(cells), prefer_superset=True)["encoding"] or "utf-8").lower()
     text = _decoded_as(data, guess)
     if "\0" in text.rstrip("\0"):
