@@ -13,8 +13,8 @@ from deckgen.base.units import normal_key
 from deckgen.model.deck import NO_ADDRESS, Address, CardList
 from deckgen.model.layout import FIELD, fields_in
 from deckgen.read.keys import LIST_KEYS
-from deckgen.read.value_types import TEXT
-from deckgen.read.yaml.nodes import Items, Node, Section, as_section, as_value
+from deckgen.read.value_types import read_text
+from deckgen.read.yaml.nodes import Node, Section, as_section, as_value, items_of
 
 _FILE_FIELDS = ("picture", "back", "layout")
 _NO_FILE_NAME = re.compile(r"(?:.*[/\\])?(?:\.\w+)?")
@@ -32,12 +32,16 @@ class Entry:
     item: YamlPath | None = None  # in a YAML list: the path to it
     address: Address = NO_ADDRESS
 
+    def filled(self, name: str) -> Value | None:
+        value = self.values.get(name)
+        return value if value and value.text else None
 
-@dataclass
+
+@dataclass(slots=True)
 class Batch:
     """One card of the deck file, or all the cards of one list or `for_each`."""
 
-    entries: list[Entry]
+    entries: list[Entry] = field(default_factory=list)
     keys: list[tuple[str, Value]] = field(default_factory=list)  # YAML fields, and each as it was typed
     columns: dict[str, Value] = field(default_factory=dict)  # spreadsheet headers, by the field each feeds
     column_numbers: dict[str, int] = field(default_factory=dict)  # by field, from 0
@@ -71,7 +75,7 @@ class Batch:
         fixed = card_list.fixed_fields if card_list else {}
         for entry in self.entries:
             own = entry.cells if card_list else entry.values
-            fields = fixed | {name: value.text.strip() for name, value in own.items() if value.text.strip()}
+            fields = fixed | {name: text for name, value in own.items() if (text := value.text.strip())}
             entry.address = Address(path, fields, card_list, entry.item)
 
 
@@ -80,8 +84,7 @@ def read_fields(section: Section, problems: Problems, skip: tuple[str, ...] = ()
     for name, node in section.nodes.items():
         if name not in skip:
             try:
-                key = section.keys[name].text
-                values[name] = Value(TEXT.read(node, key), node.place)
+                values[name] = read_text(node, section.keys[name].text)
             except BadInput as bad:
                 if name not in LIST_KEYS:
                     bad.hint = suggest(name, LIST_KEYS, otherwise=bad.hint)
@@ -151,40 +154,30 @@ class Templates:
         if name in _FILE_FIELDS and _NO_FILE_NAME.fullmatch(text):
             return Value("", place)  # an empty cell leaves "photos/.jpg"
         try:
-            return Value(TEXT.read(Value(text, place), name), place)
+            return read_text(Value(text, place), name)
         except BadInput as bad:
             problems.add(bad.at(place))
             return Value("", place)
 
 
-def has_for_each(section: Section) -> bool:
-    """Plain text under that key is a field of the user's own."""
-    return isinstance(section.nodes.get("for_each"), Section | Items)
-
-
 def read_for_each(section: Section, problems: Problems) -> Batch:
-    """The first field changes slowest, so cards come in the order that the lists read."""
-    node = section.nodes["for_each"]
-    try:
-        if "spreadsheet" in section.nodes:
-            raise BadInput("wrong-shape", '"for_each" cannot go with "spreadsheet"', "give each an entry of its own")
-        lists = as_section(node, '"for_each"', _FOR_EACH_EXAMPLE)
-        choices = {name: _choices(item, lists.keys[name].text, problems) for name, item in lists.nodes.items()}
-        if not choices:
-            raise BadInput("wrong-shape", '"for_each" names no fields', f"write it like {_FOR_EACH_EXAMPLE}")
-        total = math.prod(map(len, choices.values()))
-        if total > limits.CARDS:
-            message = f'this "for_each" makes {total:,} cards, over the limit of {limits.CARDS:,}'
-            raise BadInput("too-large", message, "list fewer values")
-    except BadInput as bad:
-        problems.add(bad.at(node.place))
-        return Batch([], complete=False)
+    """The first field changes slowest, so cards come in the order that the lists read. Raises BadInput."""
+    if "spreadsheet" in section.nodes:
+        raise BadInput("wrong-shape", '"for_each" cannot go with "spreadsheet"', "give each an entry of its own")
+    lists = as_section(section.nodes["for_each"], '"for_each"', _FOR_EACH_EXAMPLE)
+    choices = {name: _choices(item, lists.keys[name].text, problems) for name, item in lists.nodes.items()}
+    if not choices:
+        raise BadInput("wrong-shape", '"for_each" names no fields', f"write it like {_FOR_EACH_EXAMPLE}")
+    total = math.prod(map(len, choices.values()))
+    if total > limits.CARDS:
+        message = f'this "for_each" makes {total:,} cards, over the limit of {limits.CARDS:,}'
+        raise BadInput("too-large", message, "list fewer values")
 
     keys = read_fields(section, problems, ("for_each",))
     templates = Templates(keys, choices, {})
     if not templates.check('this "for_each"', problems):
-        return Batch([], complete=False)
-    batch = Batch([], [*((name, section.keys[name]) for name in keys), *lists.keys.items()], from_for_each=True)
+        return Batch(complete=False)
+    batch = Batch(keys=[*((name, section.keys[name]) for name in keys), *lists.keys.items()], from_for_each=True)
     batch.in_templates = set().union(*templates.uses.values())
     for combination in product(*choices.values()):
         chosen = dict(zip(choices, combination, strict=True))
@@ -193,7 +186,7 @@ def read_for_each(section: Section, problems: Problems) -> Batch:
 
 
 def _choices(node: Node, key: str, problems: Problems) -> list[Value]:
-    values = [as_value(item, key) for item in node.nodes] if isinstance(node, Items) else [as_value(node, key)]
+    values = [as_value(item, key) for item in items_of(node)]
     if not any(value.text.strip() for value in values):
         message = f'"{key}" has no values, so there would be no cards'
         raise BadInput("wrong-shape", message, f"write it like {_FOR_EACH_EXAMPLE}")
@@ -201,4 +194,4 @@ def _choices(node: Node, key: str, problems: Problems) -> list[Value]:
         message = f'"{shortened(values[0].text)}" is one value, so it makes one card'
         hint = f"list each value in square brackets: {key}: [1, 2, 3]"
         problems.warning("yaml-slip", message, node.place, hint, misprint=values[0].text)
-    return [Value(TEXT.read(value, key), value.place) for value in values]
+    return [read_text(value, key) for value in values]

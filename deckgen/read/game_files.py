@@ -152,4 +152,4 @@ def _flattened(section: Section, problems: Problems, prefix: str = "") -> Iterat
             yield from _flattened(node, problems, f"{prefix}{name}.")
             continue
         with problems.catching(node.place):
-            yield prefix + name, section.keys[name], Value(types.TEXT.read(node, name), node.place)
+            yield prefix + name, section.keys[name], types.read_text(node, name)

@@ -10,7 +10,7 @@ from deckgen.games import GAMES, Game
 from deckgen.model.settings import Flip, Orientation, PageOrder, Sides
 from deckgen.read import value_types as types
 from deckgen.read.value_types import CONDITIONS, FIELD_NAMES, SCALAR, TEXT, VALUE, VALUES, YES_NO, Key, ValueType
-from deckgen.read.yaml.nodes import Items, Node, as_list, as_section, as_value
+from deckgen.read.yaml.nodes import Node, as_list, as_section, as_value, items_of
 
 
 def parse_players(text: str) -> range:
@@ -24,16 +24,13 @@ def parse_players(text: str) -> range:
 
 
 def _read_players(node: Node, key: str) -> range:
-    if isinstance(node, Items):
-        return parse_players("-".join(as_value(item, key).text for item in node.nodes))
-    return parse_players(as_value(node, key).text)
+    return parse_players("-".join(as_value(item, key).text for item in items_of(node)))
 
 
 def _parse_measure(text: str) -> float:
     """Shops give their templates in pixels, at 300 to the inch."""
-    millimetres = (
-        parse_number(text, "px", 0, 20_000) * INCH / 300 if text.lower().endswith("px") else parse_length(text)
-    )
+    is_pixels = text.lower().endswith("px")
+    millimetres = parse_number(text, "px", 0, 20_000) * INCH / 300 if is_pixels else parse_length(text)
     if millimetres < 0:
         raise BadInput("bad-length", f'"{text}" will not do here', "measure from the template's top left corner")
     return millimetres
@@ -146,7 +143,7 @@ LIST_KEYS = {
     "spreadsheet": Key(VALUE, "A .csv, .tsv, .txt, .xlsx or YAML file with a card in each row."),
     "columns": Key(types.named(VALUE, "{name: Full name}"), "Which column holds each field, where it is not obvious."),
     "sheet": Key(VALUE, "The workbook's sheet, by name or number; the first unless given."),
-    "encoding": Key(VALUE, "The text encoding, such as utf-8 or windows-1252; detected unless given."),
+    "encoding": Key(types.scalar(str), "The text encoding, such as utf-8 or windows-1252; detected unless given."),
     "header": Key(YES_NO, "Whether there is a row of column names. Without one, columns go by number."),
 }
 TOKEN_KEYS = {

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from deckgen.base import limits
-from deckgen.base.colours import NO_COLOURS, OwnColours
+from deckgen.base.colours import OwnColours
 from deckgen.base.files import GAME_TEMPLATES, TEMPLATES, Files, absolute, is_bundled
 from deckgen.base.problems import BadInput, Place, Problems, Value, listed, shortened, shown_path, suggest
-from deckgen.base.units import CARD_SIZES, Size, normal_key, parse_yes_no
+from deckgen.base.units import CARD_SIZES, normal_key, parse_yes_no
 from deckgen.model.conditions import Condition
 from deckgen.model.layout import ACROSS, CENTRED, DOWN, KINDS, PROPERTIES, Case, Layout, Part, fields_in, parse_turn
 from deckgen.read import value_types as types
@@ -52,14 +52,7 @@ class _PartDraft:
         return {test.field.text for test in self.conditions.get(key, ()) if is_bundled(test.field.place.file)}
 
 
-@dataclass
-class _LayoutDraft:
-    parts: dict[str, _PartDraft] = field(default_factory=dict)
-    background: Value | None = None
-    designed_for: Size | None = None
-    defaults: dict[str, Value] = field(default_factory=dict)
-    cases: tuple[Case, ...] = ()
-    turn: int = 0
+_Parts = dict[str, _PartDraft]
 
 
 class LayoutKeys:
@@ -92,6 +85,10 @@ class LayoutKeys:
         }
 
 
+def fields_of(*layouts: Layout | None) -> frozenset[str]:
+    return frozenset[str]().union(*(layout.fields for layout in layouts if layout))
+
+
 def builtin_names() -> list[str]:
     paths = (*_GENERAL.glob("*.yaml"), *GAME_TEMPLATES.glob("*/*.yaml"))
     return sorted({path.stem for path in paths}.difference(_NOT_LAYOUTS))
@@ -101,15 +98,15 @@ class Layouts:
     """The layouts of one deck, each read once."""
 
     def __init__(
-        self, game_folders: Sequence[Path], files: Files, problems: Problems, colours: OwnColours = NO_COLOURS
+        self, deck: Path, game_folders: Sequence[Path], files: Files, problems: Problems, colours: OwnColours
     ) -> None:
-        self._files, self._problems = files, problems
+        self._deck, self._files, self._problems = deck, files, problems
         self._keys = LayoutKeys(colours)
         # Any deck may name the layouts of any game.
         self._folders = list(dict.fromkeys([*game_folders, _GENERAL, *sorted(GAME_TEMPLATES.iterdir())]))
         self._by_name: dict[tuple[str, Path], Layout] = {}
         self._by_path: dict[Path, Layout] = {}
-        self._defaults: dict[tuple[str, Path], Layout] = {}
+        self._defaults: dict[str, Layout] = {}
         self.broken: set[Layout] = set()  # these lost parts, so their fields are not all known
         self.own_fields: dict[Layout, list[Value]] = {}  # the fields that the user's own files ask for
 
@@ -125,14 +122,17 @@ class Layouts:
                 self.broken.add(self._by_name[key])
         return self._by_name[key]
 
+    def named_or_default(self, name: Value | None, default: str) -> Layout:
+        return self.named(name) if name else self.default(default)
+
     def built_in(self, name: str) -> Layout:
         path = self._built_in(name)[0]
         return self._load(path, Place(path))
 
-    def default(self, name: str, deck: Path) -> Layout:
+    def default(self, name: str) -> Layout:
         """A default layout. A file of that name beside the deck replaces it, if that file is a layout."""
-        if (name, deck) not in self._defaults:
-            place = Place(deck, 1)
+        if name not in self._defaults:
+            place = Place(self._deck, 1)
             path = self._find(Value(name, place))
             if path.parent not in self._folders:
                 top = load_yaml(path, self._files, Problems(), place)
@@ -141,8 +141,8 @@ class Layouts:
                     self._problems.note("own-layout", message, Place(path, 1), "rename it to use the built-in one")
                 else:
                     path = self._built_in(name)[0]
-            self._defaults[name, deck] = self._load(path, place)
-        return self._defaults[name, deck]
+            self._defaults[name] = self._load(path, place)
+        return self._defaults[name]
 
     def _built_in(self, name: str) -> list[Path]:
         """The files of this layout in the games' folders, the one that wins first."""
@@ -168,84 +168,70 @@ class Layouts:
         if has_ending and self._files.find(typed, holder.parent) == holder:
             raise BadInput("based-on-loop", f"{holder.name} names itself as a layout", "give another layout's name")
         beside = [path.name for path in holder.parent.glob("*.y*ml") if path != holder and not is_bundled(path)]
-        raise BadInput(
-            "missing-file", f'there is no layout called "{typed}"', suggest(typed, [*builtin_names(), *beside[:20]])
-        )
+        hint = suggest(typed, [*builtin_names(), *beside[:20]])
+        raise BadInput("missing-file", f'there is no layout called "{typed}"', hint)
 
     def _load(self, path: Path, named_at: Place) -> Layout:
         if path not in self._by_path:
             problems = Problems()
-            draft = self._read(path, named_at, (), problems)
-            if len(draft.parts) > limits.LAYOUT_PARTS:
-                message = f"this layout has {len(draft.parts):,} parts, over the limit of {limits.LAYOUT_PARTS}"
+            layout, drafts = self._read(path, named_at, (), problems)
+            if len(drafts) > limits.LAYOUT_PARTS:
+                message = f"this layout has {len(drafts):,} parts, over the limit of {limits.LAYOUT_PARTS}"
                 problems.error("too-large", message, Place(path, 1), "draw the fixed parts as one SVG picture")
-                draft.parts.clear()
-            if not (draft.parts or draft.background or problems.fail()):
+                drafts.clear()
+            if not (drafts or layout.background or problems.fail()):
                 problems.error("bad-part", "this layout has nothing to draw", Place(path, 1), 'give it some "parts:"')
-            defaulted = set(draft.defaults).union(*(case.defaults for case in draft.cases))
-            _follow_new_content(draft.parts, defaulted)
-            drafts = {name: _with_like(part, draft.parts, problems) for name, part in draft.parts.items()}
-            finished = _finish_parts(drafts, problems)
-            parts = tuple(finished.values())
-            layout = Layout(
-                path.stem,
-                Place(path, 1),
-                parts,
-                draft.background,
-                draft.designed_for,
-                draft.defaults,
-                draft.cases,
-                draft.turn,
-            )
+            _follow_new_content(drafts, set(layout.defaults).union(*(case.defaults for case in layout.cases)))
+            drafts = {name: _with_like(part, drafts, problems) for name, part in drafts.items()}
+            parts = _finish_parts(drafts, problems)
+            layout = replace(layout, name=path.stem, place=Place(path, 1), parts=tuple(parts.values()))
             self._by_path[path] = layout
-            self.own_fields[layout] = _own_fields(draft, [drafts[name] for name in finished])
+            self.own_fields[layout] = _own_fields(layout, [drafts[name] for name in parts])
             self._problems.extend(problems)
             if problems.fail():
                 self.broken.add(layout)
         return self._by_path[path]
 
-    def _read(self, path: Path, named_at: Place, children: tuple[Path, ...], problems: Problems) -> _LayoutDraft:
+    def _read(self, path: Path, named_at: Place, chain: tuple[Path, ...], problems: Problems) -> tuple[Layout, _Parts]:
+        """The layout with no parts yet, and the drafts of those. `chain` is the files whose `based_on` led here."""
+        layout = Layout(path.stem, Place(path, 1), ())
+        drafts: _Parts = {}
         top = load_yaml(path, self._files, problems, named_at)
         if top is None:
-            return _LayoutDraft()
+            return layout, drafts
         if not isinstance(top, Section) or "cards" in top.nodes:
             problems.error("wrong-shape", f"{shown_path(path)} is not a layout", named_at, 'a layout has "parts:"')
-            return _LayoutDraft()
+            return layout, drafts
         values = read_keys(top, self._keys.layout, "a layout", problems)
-        draft, lost_base = _LayoutDraft(), False
         if base := values.get("based_on"):
             with problems.catching(base.place):
                 parent = self._find(base)
-                check_ancestry(parent, (*children, path))
-                draft = self._read(parent, base.place, (*children, path), problems)
-            lost_base = not draft.parts and problems.fail()
-        draft.background = values.get("background", draft.background)
-        draft.designed_for = values.get("designed_for", draft.designed_for)
-        draft.turn = values.get("turn", draft.turn)
-        draft.defaults |= values.get("defaults", {})
-        placed = _placed_by_cases(draft)
+                check_ancestry(parent, (*chain, path))
+                layout, drafts = self._read(parent, base.place, (*chain, path), problems)
+        lost_base = base is not None and not drafts and problems.fail()
+        placed = _placed_by_cases(drafts, layout.cases)
         parts = values.get("parts") or Section(top.place)
-        inherited = [part.name.text for part in draft.parts.values()]
+        inherited = [part.name.text for part in drafts.values()]
         for name, node in parts.nodes.items():
-            is_new = name not in draft.parts
-            part = draft.parts[name] = _read_part(parts.keys[name], node, draft.parts.get(name), self._keys, problems)
+            is_new = name not in drafts
+            part = drafts[name] = _read_part(parts.keys[name], node, drafts.get(name), self._keys, problems)
             part.broken |= lost_base
             if is_new and inherited and not part.broken and not (part.like or part.properties.keys() & set(KINDS)):
                 message = f'the layout "{base.text if base else ""}" has no part called "{part.name.text}" to change'
                 problems.error("bad-part", message, part.name.place, suggest(name, inherited))
                 part.broken = True
         # The inherited cases would move other parts round one that now stays where the user put it.
-        if not placed <= _placed_by_cases(draft):
-            draft.cases = ()
-        draft.cases += tuple(values.get("cases", ()))
-        return draft
+        cases = layout.cases if placed <= _placed_by_cases(drafts, layout.cases) else ()
+        defaults = {**layout.defaults, **values.get("defaults", {})}
+        changes = {key: values[key] for key in ("background", "designed_for", "turn") if key in values}
+        return replace(layout, defaults=defaults, cases=cases + values.get("cases", ()), **changes), drafts
 
 
-def _placed_by_cases(draft: _LayoutDraft) -> set[tuple[str, str]]:
-    varying = {name for case in draft.cases for name in case.defaults}
+def _placed_by_cases(drafts: _Parts, cases: Sequence[Case]) -> set[tuple[str, str]]:
+    varying = {name for case in cases for name in case.defaults}
     return {
         (name, key)
-        for name, part in draft.parts.items()
+        for name, part in drafts.items()
         for key in (*ACROSS, *DOWN)
         if key in part.properties and varying.intersection(fields_in(part.properties[key].text))
     }
@@ -261,12 +247,12 @@ def check_ancestry(parent: Path, chain: tuple[Path, ...]) -> None:
         raise BadInput("too-large", message, "copy the keys of some of them into one file")
 
 
-def _own_fields(draft: _LayoutDraft, parts: list[_PartDraft]) -> list[Value]:
-    values = [draft.background] if draft.background else []
+def _own_fields(layout: Layout, parts: list[_PartDraft]) -> list[Value]:
+    values = [layout.background] if layout.background else []
     values += [value for part in parts for value in (*part.properties.values(), *part.low_ink.values())]
     fields = [Value(name, value.place) for value in values for name in fields_in(value.text)]
     fields += [condition.field for part in parts for group in part.conditions.values() for condition in group]
-    fields += [condition.field for case in draft.cases for condition in (*case.only_if, *case.unless)]
+    fields += [condition.field for case in layout.cases for condition in (*case.only_if, *case.unless)]
     return [value for value in fields if not is_bundled(value.place.file)]
 
 
@@ -324,7 +310,7 @@ def _read_part(name: Value, node: Node, base: _PartDraft | None, keys: LayoutKey
     return part
 
 
-def _follow_new_content(parts: Mapping[str, _PartDraft], defaulted: Container[str]) -> None:
+def _follow_new_content(parts: _Parts, defaulted: Container[str]) -> None:
     """Keeps a built-in layout working when the user gives a part new content, or gives its field a default.
 
     Such a layout makes room for `$text` by testing for that field, and may have a twin part for cards with no picture.
@@ -349,9 +335,7 @@ def _is_text_moved(part: _PartDraft) -> bool:
     return "text" in part.properties and not all(is_bundled(start.place.file) for start in starts)
 
 
-def _with_like(
-    part: _PartDraft, parts: Mapping[str, _PartDraft], problems: Problems, seen: tuple[str, ...] = ()
-) -> _PartDraft:
+def _with_like(part: _PartDraft, parts: _Parts, problems: Problems, seen: tuple[str, ...] = ()) -> _PartDraft:
     """The part laid over the one that it is `like`."""
     if part.like is None or is_blank(part.like):
         return part
@@ -369,7 +353,7 @@ def _with_like(
     return replace(part, properties=properties, low_ink=low_ink, conditions=conditions, broken=broken)
 
 
-def _finish_parts(drafts: Mapping[str, _PartDraft], problems: Problems) -> dict[str, Part]:
+def _finish_parts(drafts: _Parts, problems: Problems) -> dict[str, Part]:
     """The parts to draw: those that are neither wrong nor hidden. A hidden one stays if another is `below` it."""
     below = {name: draft.properties["below"] for name, draft in drafts.items() if "below" in draft.properties}
     anchors = {normal_key(anchor.text) for anchor in below.values()}
@@ -396,10 +380,8 @@ def _finished(draft: _PartDraft, is_anchor: bool, problems: Problems) -> Part | 
     kinds = [kind for kind in KINDS if kind in properties]
     if len(kinds) != 1:
         message = f"{label} has {' and '.join(kinds) or 'nothing to draw'}"
-        hint = (
-            "give it just one of text, picture, shape, cards and qr; to change an inherited part, use that part's name"
-        )
-        problems.error("bad-part", message, place, hint)
+        hint = "give it just one of text, picture, shape, cards and qr"
+        problems.error("bad-part", message, place, f"{hint}; to change an inherited part, use that part's name")
         return None
 
     own = Problems()
@@ -420,7 +402,7 @@ def _finished(draft: _PartDraft, is_anchor: bool, problems: Problems) -> Part | 
             if len(given) != 2:
                 message = f"{label} needs exactly two of {start}, {end} and {extent}"
                 own.error("bad-part", message, place, f"it has {' and '.join(given) or 'none of them'}")
-            elif _is_centred(placed.get(start)) and extent not in placed:
+            elif extent not in placed and placed[start].text.strip().lower() in CENTRED:
                 own.error("bad-part", f"{label} is centred, so it needs a {extent}", place, f"give it instead of {end}")
     problems.extend(own)
     if own.fail():
@@ -435,23 +417,16 @@ def _laid_over(inherited: dict[str, Value], changes: dict[str, Value]) -> dict[s
         if start in changes and other not in changes:
             result.pop(other, None)
     for start, end, extent in (ACROSS, _down(result)):
-        if all(name in result and result[name].text for name in (start, end, extent)):
-            # Naming the other edge moves the part and keeps its size; naming a size keeps its first edge.
-            order = (end, start, extent)
-            if spare := next((name for name in order if name not in changes), None):
-                del result[spare]
+        # Naming the other edge moves the part and keeps its size; naming a size keeps its first edge.
+        spare = [name for name in (end, start, extent) if name not in changes]
+        if spare and all(name in result and result[name].text for name in (start, end, extent)):
+            del result[spare[0]]
     if any(kind in changes and kind not in inherited for kind in KINDS):
         kinds = {kind for kind in KINDS if kind in changes}
-        result = {
-            name: value for name, value in result.items() if name in changes or kinds & set(PROPERTIES[name].parts)
-        }
+        return {key: value for key, value in result.items() if key in changes or kinds & set(PROPERTIES[key].parts)}
     return result
 
 
 def _down(properties: Mapping[str, Value]) -> tuple[str, str, str]:
     """`below` stands in for `top`."""
     return ("below", *DOWN[1:]) if "below" in properties and properties["below"].text else DOWN
-
-
-def _is_centred(value: Value | None) -> bool:
-    return value is not None and value.text.strip().lower() in CENTRED

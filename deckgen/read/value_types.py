@@ -18,7 +18,7 @@ from deckgen.base.units import (
 )
 from deckgen.model.conditions import Condition, comparable
 from deckgen.model.deck import FORMAT
-from deckgen.read.yaml.nodes import Items, Node, Section, as_list, as_section, as_value, is_blank
+from deckgen.read.yaml.nodes import Items, Node, Section, as_list, as_section, as_value, is_blank, items_of
 
 Schema = dict[str, Any]
 
@@ -47,10 +47,8 @@ def read_keys(
             message = f'{what} has no {noun} called "{shortened(key.text)}"'
             problems.error("unknown-key", message, key.place, suggest(name, table))
         elif blanks or not is_blank(node):
-            try:
+            with problems.catching(node.place):
                 found[name] = table[name].type.read(node, key.text)
-            except BadInput as bad:
-                problems.add(bad.at(node.place))
     return found
 
 
@@ -112,11 +110,8 @@ def named(item_type: ValueType, example: str) -> ValueType:
 
     def read(node: Node, key: str) -> dict[str, Any]:
         found = as_section(node, f'"{key}"', example)
-        return {
-            name: item_type.read(item, found.keys[name].text)
-            for name, item in found.nodes.items()
-            if not is_blank(item)
-        }
+        filled = {name: item for name, item in found.nodes.items() if not is_blank(item)}
+        return {name: item_type.read(item, found.keys[name].text) for name, item in filled.items()}
 
     return ValueType(read, {"type": ["object", "null"], "additionalProperties": item_type.schema})
 
@@ -152,14 +147,17 @@ def _parse_format(text: str) -> int:
     return version
 
 
-def _printable(text: str) -> str:
+def read_text(node: Node, key: str) -> Value:
+    """Text to print, without the space round it."""
+    value = as_value(node, key)
+    text = value.text.strip()
     if len(text) > limits.FIELD_CHARACTERS:
         message = f"this text has {len(text):,} characters, over the limit of {limits.FIELD_CHARACTERS:,}"
         raise BadInput("too-large", message, "shorten it, or look for a missing closing quote")
-    return text
+    return value if text == value.text else Value(text, value.place)
 
 
-TEXT = scalar(_printable)
+TEXT = ValueType(lambda node, key: read_text(node, key).text, SCALAR)
 VALUE = ValueType(as_value, SCALAR)  # text that keeps its place, as a path must
 VALUES = ValueType(
     lambda node, key: tuple(as_value(item, key) for item in as_list(node)),
@@ -189,8 +187,7 @@ def _field(typed: Value) -> Value:
 
 
 def _wanted(section: Section, name: str, key: str) -> dict[str, Value]:
-    node = section.nodes[name]
-    values = node.nodes if isinstance(node, Items) else [node]
+    values = items_of(section.nodes[name])
     if not values or not all(isinstance(value, Value) for value in values):
         hint = f"list the values that count, as in {key}: {{{name}: [1, 2, 3]}}"
         raise BadInput("wrong-shape", f'"{section.keys[name].text}" needs a value to test for, or a list of them', hint)

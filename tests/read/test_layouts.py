@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from deckgen.base.files import GAME_TEMPLATES, Files
@@ -10,7 +12,8 @@ BASE = f"parts:\n  one: {{text: $name, size: 9pt, {BOX}}}\n  two: {{shape: circl
 
 
 def builtin_layout(name):
-    layout = Layouts([GAME_TEMPLATES / "default"], Files(), problems := Problems()).built_in(name)
+    problems = Problems()
+    layout = Layouts(Path("deck.yaml"), [GAME_TEMPLATES / "default"], Files(), problems, {}).built_in(name)
     assert not list(problems)
     return layout
 

@@ -17,13 +17,13 @@ from deckgen.model.theme import Theme, Words
 from deckgen.read.deck.defaults import check_reminder, colour_by_group, with_defaults, written_fields
 from deckgen.read.deck.field_use import keep_own_fields, report_guessed_columns, report_unused_columns, warn_of_unused
 from deckgen.read.deck.portraits import read_portrait
-from deckgen.read.entries import Batch, Entry, has_for_each, read_fields, read_for_each
+from deckgen.read.entries import Batch, Entry, read_fields, read_for_each
 from deckgen.read.keys import CARD_KEYS, TOKEN_KEYS
-from deckgen.read.layouts import YAML_ENDINGS, Layouts
+from deckgen.read.layouts import YAML_ENDINGS, Layouts, fields_of
 from deckgen.read.spreadsheet.card_list import read_card_list
 from deckgen.read.spreadsheet.table import UNDER_LIST
 from deckgen.read.value_types import read_keys
-from deckgen.read.yaml.nodes import Node, Section, as_section
+from deckgen.read.yaml.nodes import Items, Node, Section, as_section
 
 _CAMERA_NAME = re.compile(
     r"_?(?:IMG[ _]?E?|(?<=_)MG|DSC[A-Z]?|PXL|MVIMG|DJI|GOPR|CIMG|Snapchat|WhatsApp Image)[ _-]?\d{4}.*|P\d{7}"
@@ -64,7 +64,7 @@ def make_cards(
         report_guessed_columns(batch, problems)
         for entry in _with_kinds(batch, context.game, problems):
             count = 1
-            if (typed := entry.values.get("count")) and typed.text:
+            if typed := entry.filled("count"):
                 try:
                     count = parse_count(typed.text, limits.CARDS)
                 except BadInput as bad:
@@ -78,32 +78,27 @@ def make_cards(
                 batch.complete, count = False, 0
             kept.append((index, entry, count))
 
-    colour_by_group([entry for _, entry, count in kept if count], context.rules.groups, context.game, problems)
-    written = [written_fields(entry.values, count) for _, entry, count in kept] if context.game else []
     game = context.game
+    if context.rules.groups:
+        colour_by_group([entry for _, entry, count in kept if count], context.rules.groups, game, problems)
+    written = [written_fields(entry.values, count) for _, entry, count in kept] if game else []
     defaults = game.card_defaults(context.rules, context.words, context.theme, written) if game else [{}] * len(kept)
     cards: list[list[Card]] = [[] for _ in batches]
     identities = _Identities(problems)
     for (index, entry, count), default in zip(kept, defaults, strict=True):
         values = with_defaults(entry, default, context.deck)
         own_layout, back = values.pop("layout", context.layout), values.pop("back", context.back)
-        if own_layout:
-            layout = context.layouts.named(own_layout)
-        else:
-            layout = context.layouts.default(default.get("layout", "general"), context.deck)
+        layout = context.layouts.named_or_default(own_layout, default.get("layout", "general"))
         back_layout = _back_layout(back, values, context)
         # A layout may know a column by its own header, such as $photo.
         for header, name in batches[index].renamed.items():
-            is_wanted = header in context.checked or any(
-                header in face.fields for face in (layout, back_layout) if face
-            )
-            if is_wanted and (value := entry.values.get(name)) and value.text:
+            is_wanted = header in context.checked or header in fields_of(layout, back_layout)
+            if is_wanted and (value := entry.filled(name)):
                 values.setdefault(header, value)
         if count and (named := values.get("name")) and _CAMERA_NAME.fullmatch(named.text):
             message = f'a card is called "{named.text}", which is a camera\'s name for a photo'
-            problems.warning(
-                "camera-name", message, named.place, "type the person's name in its place", misprint=named.text
-            )
+            hint = "type the person's name in its place"
+            problems.warning("camera-name", message, named.place, hint, misprint=named.text)
         kind = values["kind"].text if "kind" in values else ""
         identity, portrait = identities.take(kind, values), read_portrait(values, layout, back_layout, problems)
         card = Card(
@@ -124,26 +119,24 @@ def make_cards(
     return cards
 
 
-def _fields_used(batch: Batch, context: CardContext) -> set[str]:
+def _fields_used(batch: Batch, context: CardContext) -> frozenset[str]:
     """The fields that the checks and a list's layouts use. A layout that the game will pick counts as `general`."""
     faces: set[Layout | None] = set()
     for entry in batch.entries:
-        own = {name: value for name in ("layout", "back") if (value := entry.values.get(name)) and value.text}
-        named = own.get("layout", context.layout)
-        faces.add(context.layouts.named(named) if named else context.layouts.default("general", context.deck))
-        faces.add(_back_layout(own.get("back", context.back), {}, context))
-    return {name for face in faces if face for name in face.fields} | context.checked
+        faces.add(context.layouts.named_or_default(entry.filled("layout") or context.layout, "general"))
+        faces.add(_back_layout(entry.filled("back") or context.back, {}, context))
+    return fields_of(*faces) | context.checked
 
 
 def _back_layout(back: Value | None, values: dict[str, Value], context: CardContext) -> Layout | None:
     if back is None:
-        return context.layouts.default(context.game.back if context.game else "back", context.deck)
+        return context.layouts.default(context.game.back if context.game else "back")
     typed = back.text.strip().lower()
     if typed in ("none", "no", "false"):
         return None
     if "." in typed.replace("\\", "/").rpartition("/")[2] and not typed.endswith(YAML_ENDINGS):
         values["back"] = back
-        return context.layouts.default("picture-back", context.deck)
+        return context.layouts.default("picture-back")
     return context.layouts.named(back)
 
 
@@ -184,12 +177,12 @@ def _with_kinds(batch: Batch, game: Game | None, problems: Problems) -> list[Ent
     kinds = {normal_key(kind): kind for kind in game.kinds}
     kept, kindless, nameless = [], [], []
     for entry in batch.entries:
-        typed, name = entry.values.get("kind"), entry.values.get("name")
-        if typed is None or not typed.text:
+        typed = entry.filled("kind")
+        if typed is None:
             kindless.append(entry)
         elif (kind := kinds.get(normal_key(typed.text))) is None:
             problems.add(_unknown_kind(typed.text, game).at(typed.place))
-        elif kind == game.people and not (name and name.text):
+        elif kind == game.people and not entry.filled("name"):
             nameless.append(entry)
         else:
             entry.values["kind"] = Value(kind, typed.place)
@@ -227,7 +220,7 @@ def _unknown_kind(text: str, game: Game) -> BadInput:
     return BadInput("unknown-kind", message, suggest(text, game.kinds))
 
 
-def read_tokens(nodes: list[Node], deck: Path, layouts: Layouts, files: Files, problems: Problems) -> tuple[Token, ...]:
+def read_tokens(nodes: list[Node], layouts: Layouts, files: Files, problems: Problems) -> tuple[Token, ...]:
     try:
         batches = read_batches(nodes, files, problems, "token", "- {value: 1, colour: white, count: 50}")
     except BadInput as bad:
@@ -235,7 +228,7 @@ def read_tokens(nodes: list[Node], deck: Path, layouts: Layouts, files: Files, p
         return ()
     tokens, total = [], 0
     for batch in batches:
-        own = [_token_layout(entry, deck, layouts) for entry in batch.entries]
+        own = [layouts.named_or_default(entry.filled("layout"), "token") for entry in batch.entries]
         printed = {name for layout in own for name in layout.fields}
         keep_own_fields(batch, printed)
         if own and layouts.broken.isdisjoint(own):
@@ -248,11 +241,6 @@ def read_tokens(nodes: list[Node], deck: Path, layouts: Layouts, files: Files, p
                 problems.error("too-large", message, entry.place, "check the counts")
                 return tuple(tokens[:-1])
     return tuple(tokens)
-
-
-def _token_layout(entry: Entry, deck: Path, layouts: Layouts) -> Layout:
-    named = entry.values.get("layout")
-    return layouts.named(named) if named and named.text else layouts.default("token", deck)
 
 
 def _token(entry: Entry, layout: Layout, batch: Batch, problems: Problems) -> Token:
@@ -298,18 +286,21 @@ def read_batches(
         if total > limits.CARDS:
             message = f"the deck lists more than the limit of {limits.CARDS:,} {noun}s"
             raise BadInput("too-large", message, "split it into several decks")
+        place = node.place
         try:
             section = as_section(node, f"this {noun}", example)
+            # Plain text under that key is a field of the user's own.
+            if isinstance(section.nodes.get("for_each"), Section | Items):
+                place = section.nodes["for_each"].place
+                batch = read_for_each(section, problems)
+                total += len(batch.entries) - 1
+            elif "spreadsheet" in section.nodes:
+                batch = read_card_list(section, files, problems)
+                total += len(batch.entries)
+            else:
+                batch = Batch([Entry(section.place, read_fields(section, problems))], list(section.keys.items()))
         except BadInput as bad:
-            problems.add(bad.at(node.place))
-            batches.append(Batch([], complete=False))
-            continue
-        if has_for_each(section):
-            batches.append(read_for_each(section, problems))
-            total += len(batches[-1].entries) - 1
-        elif "spreadsheet" in section.nodes:
-            batches.append(read_card_list(section, files, problems))
-            total += len(batches[-1].entries)
-        else:
-            batches.append(Batch([Entry(section.place, read_fields(section, problems))], list(section.keys.items())))
+            problems.add(bad.at(place))
+            batch = Batch(complete=False)
+        batches.append(batch)
     return batches

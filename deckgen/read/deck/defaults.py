@@ -77,19 +77,16 @@ def with_colours(deck: Deck, colours: Mapping[str, str]) -> Deck:
     return replace(deck, cards=tuple(recoloured(card, default) if card in free else card for card, default in pairs))
 
 
-def read_groups(section: Section | None, own: OwnColours, problems: Problems) -> dict[str, str]:
+def read_groups(section: Section, own: OwnColours, problems: Problems) -> dict[str, str]:
     """`groups`: each name as typed, with the colour that its members get."""
     groups: dict[str, str] = {}
-    if section is None:
-        return groups
     for key, node in section.nodes.items():
         with problems.catching(node.place):
             colour = as_value(node, key).text.strip().lower()
             parse_colour(colour, own)
             if len({*groups.values(), colour}) > limits.GROUPS:
-                raise BadInput(
-                    "too-large", f"there are symbols for only {limits.GROUPS} groups", "let some share a colour"
-                )
+                message = f"there are symbols for only {limits.GROUPS} groups"
+                raise BadInput("too-large", message, "let some share a colour")
             groups[section.keys[key].text.strip()] = colour
     return groups
 
@@ -106,11 +103,11 @@ def _stems(text: str) -> str:
 
 
 def colour_by_group(entries: Sequence[Entry], groups: Mapping[str, str], game: Game | None, problems: Problems) -> None:
-    for entry in entries if groups else ():
-        kind, group, role, own = (entry.values.get(name) for name in ("kind", "group", "role", "colour"))
+    for entry in entries:
+        kind, group, own = entry.filled("kind"), entry.filled("group"), entry.values.get("colour")
         if game and not (kind and kind.text == game.people):
             continue
-        typed = next((value for value in (group, role) if value and value.text), None)
+        typed = group or entry.filled("role")
         name = group_named(typed.text, groups) if typed else None
         who = f'"{entry.values["name"].text}"' if "name" in entry.values else "this card"
         has_colour = own and own.text
@@ -124,8 +121,7 @@ def colour_by_group(entries: Sequence[Entry], groups: Mapping[str, str], game: G
         elif not name:
             # The rulebook and the symbol go by colour, so they would put this person in that group.
             taken = [name for name, colour in groups.items() if game and own and own.text.strip().lower() == colour]
-            if taken or (typed and typed is group) or (game and not has_colour):
+            if taken or group or (game and not has_colour):
                 message = f"{who} is in none of the groups" + (f", but has the colour of {taken[0]}" if taken else "")
                 hint = f"give a `group`: {suggest(typed.text if typed else '', groups)}"
-                misprint = typed.text if typed and typed is group else None
-                problems.warning("unknown-group", message, entry.place, hint, misprint=misprint)
+                problems.warning("unknown-group", message, entry.place, hint, misprint=group.text if group else None)

@@ -10,7 +10,7 @@ from deckgen.model.layout import DERIVED_FIELDS, Layout
 from deckgen.read.deck.portraits import portrait_fields
 from deckgen.read.entries import Batch
 from deckgen.read.keys import CARD_KEYS, DECK_KEYS, LIST_KEYS
-from deckgen.read.layouts import Layouts
+from deckgen.read.layouts import Layouts, fields_of
 from deckgen.read.spreadsheet.columns import are_whole_numbers, bare, translated_field
 from deckgen.read.spreadsheet.table import UNDER_LIST
 
@@ -40,26 +40,25 @@ def report_unused_fields(
         problems.extend(problem for name, problem in batch.cell_problems if name in used)
         if faces and not faces & layouts.broken:
             warn_of_unused(batch.keys, used, "card", problems)
-            lacks_names = any("name" in face.fields for face in faces) and not any(card.name for card in own_cards)
-            report_unused_columns(batch, used, lacks_names, problems)
-            content = [name for name in _CONTENT if name in used and name not in batch.in_templates]
-            _report_unused_cells(batch, own_cards, content, problems)
+            if batch.columns:
+                lacks_names = "name" in fields_of(*faces) and not any(card.name for card in own_cards)
+                report_unused_columns(batch, used, lacks_names, problems)
+            if len({card.layout for card in own_cards}) > 1:
+                content = [name for name in _CONTENT if name in used and name not in batch.in_templates]
+                _report_unused_cells(batch, own_cards, content, problems)
 
 
 def _report_unused_cells(batch: Batch, cards: Sequence[Card], names: Sequence[str], problems: Problems) -> None:
     """Other rows print these columns, but this row's layout does not."""
-    if len({card.layout for card in cards}) < 2:
-        return
     for card in cards:
         for name in names:
             value = card.written.get(name)
-            is_printed = any(name in face.fields for face in (card.layout, card.back) if face)
+            is_printed = name in fields_of(card.layout, card.back)
             is_renamed = name in batch.renamed.values() and card.layout.fields & batch.renamed.keys()
             if card.count and value and value.text and not (is_printed or is_renamed):
                 message = f'the {name} of {card.label} is not printed: the "{card.layout.name}" layout has no {name}'
-                problems.warning(
-                    "unused-field", message, value.place, "remove it, or use another layout", card.identity
-                )
+                hint = "remove it, or use another layout"
+                problems.warning("unused-field", message, value.place, hint, card.identity)
 
 
 def warn_of_unused(keys: Sequence[tuple[str, Value]], used: Collection[str], noun: str, problems: Problems) -> None:
@@ -79,9 +78,8 @@ def warn_of_unused(keys: Sequence[tuple[str, Value]], used: Collection[str], nou
                 hint = 'did you mean "count"?'
             message = f'nothing uses this {noun}\'s "{shortened(key.text)}", so it will not be printed'
             # Any other key may be the user's own note.
-            is_slip = name in (*_COUNTS, "for_each") or (
-                name not in CARD_KEYS and misspelt(name, {*used} - dict(keys).keys())
-            )
+            is_typo = name not in CARD_KEYS and _misspelt(name, {*used} - dict(keys).keys())
+            is_slip = is_typo or name in (*_COUNTS, "for_each")
             problems.warning("unused-field", message, key.place, hint, misprint=name if is_slip else None)
 
 
@@ -115,7 +113,7 @@ def report_misspelt_values(pieces: Sequence[Card | Token], problems: Problems) -
             for text in (text for text in others if nearest(text, wanted, cutoff=0.85)):
                 message = f'the layout never tests for the {field} "{shortened(given[text].text)}"'
                 hint = suggest(text, [value.text for value in wanted.values()])
-                misprint = given[text].text if misspelt(text, wanted) else None  # "uncommon" is no slip for "common"
+                misprint = given[text].text if _misspelt(text, wanted) else None  # "uncommon" is no slip for "common"
                 problems.warning("unknown-value", message, given[text].place, hint, misprint=misprint)
 
 
@@ -127,10 +125,9 @@ def warn_of_unknown_fields(
         if field.text not in given:
             message = f'this layout uses the field "{shortened(field.text)}", which {lack}'
             # Any other field may be an optional one that no card needs yet.
-            misprint = field.text if misspelt(field.text, known - layout.fields) else None
-            problems.warning(
-                "unknown-field", message, field.place, suggest(field.text, sorted(known)), misprint=misprint
-            )
+            misprint = field.text if _misspelt(field.text, known - layout.fields) else None
+            hint = suggest(field.text, sorted(known))
+            problems.warning("unknown-field", message, field.place, hint, misprint=misprint)
 
 
 def keep_own_fields(batch: Batch, fields: Collection[str]) -> None:
@@ -144,9 +141,7 @@ def keep_own_fields(batch: Batch, fields: Collection[str]) -> None:
                 batch.columns[header] = batch.columns.pop(name)
                 batch.column_numbers[header] = batch.column_numbers.pop(name)
             batch.keys = [(header if typed is key else field, typed) for field, typed in batch.keys]
-            batch.cell_problems = [
-                (header if field == name else field, cell_problem) for field, cell_problem in batch.cell_problems
-            ]
+            batch.cell_problems = [(header if field == name else field, one) for field, one in batch.cell_problems]
             batch.in_templates = {header if field == name else field for field in batch.in_templates}
             for entry in batch.entries:
                 entry.values.pop(name, None)
@@ -157,9 +152,9 @@ def keep_own_fields(batch: Batch, fields: Collection[str]) -> None:
 
 
 def report_guessed_columns(batch: Batch, problems: Problems) -> None:
-    headers = batch.columns or dict(reversed(batch.keys))
     guessed = [name for name in batch.guessed if name in batch.renamed.values() or name == "count"] + batch.translated
     if guessed:
+        headers = batch.columns or dict(reversed(batch.keys))
         readings = ", ".join(f'"{headers[name].text}" as the {name}' for name in guessed)
         hint = f'to choose otherwise, add a line such as "columns: {{{guessed[0]}: Another column}}" {UNDER_LIST}'
         problems.note("columns-used", f"reading the column {readings}", headers[guessed[0]].place, hint)
@@ -188,7 +183,7 @@ def report_unused_columns(batch: Batch, used: Collection[str], lacks_names: bool
         problems.error("missing-column", f"{message}, so these cards would be blank", first.place, hint)
         return
 
-    typos = {name: near for name in unused if (near := misspelt(name, {*used} - batch.columns.keys()))}
+    typos = {name: near for name in unused if (near := _misspelt(name, {*used} - batch.columns.keys()))}
     for name, near in typos.items():
         complaint = f'nothing uses the column "{shortened(unused[name].text)}"'
         problems.warning("unused-field", complaint, unused[name].place, f'did you mean "{near}"?', misprint=name)
@@ -196,8 +191,9 @@ def report_unused_columns(batch: Batch, used: Collection[str], lacks_names: bool
     if counts and batch.complete and "count" not in {*given, *typos.values()}:
         _warn_of_counts(max(counts, key=_asks_for_count), problems)
     if lacks_names and "name" not in {*given, *typos.values()}:
-        message, are_names = f"no card in this list has a name, and {message}", _has_names(batch, unused)
-        problems.warning("nameless-cards", message, first.place, hint, misprint=first.text if are_names else None)
+        message = f"no card in this list has a name, and {message}"
+        misprint = first.text if _has_names(batch, unused) else None
+        problems.warning("nameless-cards", message, first.place, hint, misprint=misprint)
     else:
         problems.note("unused-columns", message, first.place, hint)
 
@@ -232,7 +228,7 @@ def _could_be_counts(name: str, batch: Batch) -> bool:
     return max(numbers) <= _MOST_COPIES and numbers != {1}
 
 
-def misspelt(name: str, missing: Collection[str]) -> str | None:
+def _misspelt(name: str, missing: Collection[str]) -> str | None:
     """The one of `missing` that `name` is with letters swapped, or with one dropped or doubled."""
     for field in sorted(missing):
         if len(field) > 3:

@@ -9,6 +9,7 @@ from deckgen.base.units import parse_number, parse_yes_no
 from deckgen.model.deck import Card
 from deckgen.model.layout import ACROSS, DOWN, Layout, Part
 from deckgen.model.portrait import FIELDS, Portrait, parse_crop, parse_margin
+from deckgen.read.layouts import fields_of
 
 PARSERS: dict[str, Callable[[str], Any]] = {
     "crop": parse_crop,
@@ -20,7 +21,7 @@ PARSERS: dict[str, Callable[[str], Any]] = {
 
 def portrait_fields(*layouts: Layout | None) -> list[str]:
     """The framing fields of a card with these layouts. One that a layout uses itself, as `$crop`, is not among them."""
-    used = frozenset[str]().union(*(layout.fields for layout in layouts if layout))
+    used = fields_of(*layouts)
     return [name for name in FIELDS if name not in used] if "picture" in used else []
 
 

@@ -10,7 +10,6 @@ from typing import Any
 from deckgen.base.colours import Colour, colour_key, parse_colour
 from deckgen.base.files import DECKS, Files, absolute
 from deckgen.base.problems import BadInput, Place, Problems, Value, nearest, shortened, shown_path, suggest
-from deckgen.base.units import CARD_SIZES
 from deckgen.games import GAMES
 from deckgen.model.deck import Check, Deck, Rules
 from deckgen.model.layout import DERIVED_FIELDS, NUMBERING_FIELDS, PANEL_FIELDS, Layout
@@ -37,6 +36,7 @@ _NO_OVERRIDES = Overrides()
 _COUNTED = {"based_on", "game", "players", "wrinkles", "cards", "tokens", *GAME_KEYS}
 _GAME_SECTIONS = {name: setting_keys(game, name) for game in GAMES.values() for name in setting_keys(game)}
 _NESTED = {"print": PRINT_KEYS, **_GAME_SECTIONS, "cards": CARD_KEYS | LIST_KEYS}
+_TAKEN_AS_READ = ("subtitle", "link", "logo", "dedication", "blurb", "size", "fonts", "icons", "rulebook")
 _RESERVED_COLOURS = ("none", "auto")
 _CHECK_AMOUNTS = ("exactly", "at_least", "at_most", "per_player")
 _COVERS = ("cover", "back-cover", "leaflet-cover")
@@ -64,24 +64,24 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
     is_game_known = "game" not in unread
     rules = read_rules(values, top, game, overrides, losses) if is_game_known else Rules(range(0))
     colours = _read_colours(values["colours"], problems) if "colours" in values else {}
-    rules = replace(rules, groups=read_groups(values.get("groups"), colours, losses))
+    if "groups" in values:
+        rules = replace(rules, groups=read_groups(values["groups"], colours, losses))
     has_players = bool(rules.players or unread & {"game", "players"})
     checks = _read_checks(values.get("checks", []), has_players, problems)
     checked = frozenset(name for check in checks for name in (*check.counted_fields, *check.unique))
     deck_files = [path, *(key.place.file for name, key in top.keys.items() if name in ("game", "cards"))]
     folders = template_folders(game.name if game else None, deck_files)
     words, theme = read_words(folders, files, problems), read_theme(folders, files, problems, colours)
-    layouts = Layouts(folders, files, problems, colours)
-    try:
+    layouts = Layouts(path, folders, files, problems, colours)
+    cards_place = top.keys["cards"].place if "cards" in top.keys else Place(path, 1)
+    batches = []
+    with losses.catching(cards_place):
         batches = read_batches(values.get("cards", []), files, problems)
-    except BadInput as bad:
-        batches = []
-        losses.add(bad.at(top.keys["cards"].place))
     context = CardContext(path, game, rules, words, theme, values.get("layout"), values.get("back"), layouts, checked)
     paths = list_paths(top.nodes["cards"], ("cards",)) if batches else []
     by_batch = make_cards(batches, paths, context, problems)
     cards = tuple(card for own in by_batch for card in own)
-    tokens = read_tokens(values.get("tokens", []), path, layouts, files, losses)
+    tokens = read_tokens(values.get("tokens", []), layouts, files, losses)
     problems.extend(losses)
     is_complete = not (losses.fail() or unread & _COUNTED) and all(batch.complete for batch in batches)
 
@@ -97,26 +97,16 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
         problems.error("missing-key", "the deck has no title", Place(path, 1), 'add a line such as "title: Pub quiz"')
     if is_complete and not any(card.count for card in cards):
         hint = "give at least one a count above 0" if cards else 'under "cards:", add a line like "- {name: Round one}"'
-        place = top.keys["cards"].place if "cards" in top.keys else Place(path, 1)
-        problems.error("no-cards", "the deck has no cards to print", place, hint)
+        problems.error("no-cards", "the deck has no cards to print", cards_place, hint)
         is_complete = False
 
     deck = Deck(
         path=path,
         title=values.get("title", path.stem),
         cards=cards,
-        subtitle=values.get("subtitle", ""),
-        link=values.get("link", ""),
-        logo=values.get("logo"),
-        dedication=values.get("dedication", ""),
-        blurb=values.get("blurb", ""),
         game=game.name if game else None,
         rules=rules,
-        size=values.get("size", CARD_SIZES["poker"]),
         tokens=tokens,
-        fonts=values.get("fonts", ()),
-        icons=values.get("icons", {}),
-        rulebook=values.get("rulebook"),
         template_folders=folders,
         colours=colours,
         checks=checks,
@@ -127,6 +117,7 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
         places=_places(top),
         accepted=values.get("accept", ()),
         is_complete=is_complete,
+        **{name: values[name] for name in _TAKEN_AS_READ if name in values},
     )
     if is_complete:
         report_unused_templates(deck, files, problems)
@@ -180,14 +171,12 @@ def _read_with_bases(
     base = top.nodes.get("based_on")
     if base is None or is_blank(base):
         return top
-    try:
+    with problems.catching(base.place):
         parent = _find_base(as_value(base, "based_on"), files)
         check_ancestry(parent, (*children, path))
-    except BadInput as bad:
-        problems.add(bad.at(base.place))
-        return top
-    under = _read_with_bases(parent, base.place, (*children, path), files, problems)
-    return merged(under, top) if under else top
+        if under := _read_with_bases(parent, base.place, (*children, path), files, problems):
+            return merged(under, top)
+    return top
 
 
 def _find_base(name: Value, files: Files) -> Path:
@@ -228,9 +217,8 @@ def _read_checks(nodes: list[Node], has_players: bool, problems: Problems) -> tu
     for node in nodes:
         own = Problems()
         with own.catching(node.place):
-            values = read_keys(
-                as_section(node, "this check", "- {each: suit, exactly: 13}"), CHECK_KEYS, "a check", own
-            )
+            section = as_section(node, "this check", "- {each: suit, exactly: 13}")
+            values = read_keys(section, CHECK_KEYS, "a check", own)
             if not own.fail():
                 checks.append(_validated_check(Check(node.place, **values), has_players))
         problems.extend(own)
@@ -263,7 +251,7 @@ def _read_panels(values: Mapping[str, Any], layouts: Layouts, problems: Problems
         named["cover"] = values["cover"]
     built_in = {name: layouts.built_in(name) for name in (*(f"box-{side}" for side in BOX_KEYS), *_COVERS)}
     panels = built_in | {name: layouts.named(typed) for name, typed in named.items()}
+    known = {*DERIVED_FIELDS, *PANEL_FIELDS, *theme_keys()} - {"initials", "cards", "asides", *NUMBERING_FIELDS}
     for layout in dict.fromkeys(panels.values()):
-        known = {*DERIVED_FIELDS, *PANEL_FIELDS, *theme_keys()} - {"initials", "cards", "asides", *NUMBERING_FIELDS}
         warn_of_unknown_fields(layout, layouts.own_fields.get(layout, []), known, "no box or cover has", problems)
     return panels | {f"tokens-{name}": layout for name, layout in built_in.items() if name not in _COVERS}

@@ -74,12 +74,8 @@ def _read_wrinkles(entries: list[Node], game: Game | None, problems: Problems) -
         elif isinstance(entry, Value):
             listed += [(entry._replace(text=word.strip()), None) for word in entry.text.split(",") if word.strip()]
         else:
-            problems.error(
-                "wrong-shape",
-                "a wrinkle cannot be a list",
-                entry.place,
-                "write each on a line of its own, after a dash",
-            )
+            hint = "write each on a line of its own, after a dash"
+            problems.error("wrong-shape", "a wrinkle cannot be a list", entry.place, hint)
     if len(listed) == 1 and normal_key(listed[0][0].text) == "none":
         return {}
 
@@ -160,9 +156,9 @@ def _option_type(option: Option) -> ValueType:
         return {actions.keys[name].text.strip().lower(): read_choice(item, key) for name, item in actions.nodes.items()}
 
     def read_list(node: Node, key: str) -> tuple[str, ...]:
-        items = (
-            [node._replace(text=word) for word in node.text.split(",")] if isinstance(node, Value) else as_list(node)
-        )
+        items = as_list(node)
+        if isinstance(node, Value):
+            items = [node._replace(text=word) for word in node.text.split(",")]
         if not items:
             raise BadInput("bad-choice", f'"{key}" needs at least one choice', f"write it like [{first}]")
         return tuple(dict.fromkeys(read_choice(item, key) for item in items))

@@ -1,9 +1,9 @@
 """Reads a `spreadsheet:` entry of the deck: a card for each row of a workbook, a CSV file or a YAML list."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -15,17 +15,10 @@ from deckgen.read.encoding import FILE_NAME, decode, report_doubts
 from deckgen.read.entries import Batch, Entry, Templates, read_fields
 from deckgen.read.keys import LIST_KEYS
 from deckgen.read.spreadsheet.cell_markup import leftover_markup, with_our_markup
-from deckgen.read.spreadsheet.columns import Columns, card_rows, find_header, header_key, known_headers, map_columns
+from deckgen.read.spreadsheet.columns import card_rows, find_header, header_key, known_headers, map_columns
 from deckgen.read.spreadsheet.delimited import read_delimited, unguarded
-from deckgen.read.spreadsheet.table import (
-    UNDER_LIST,
-    CellProblem,
-    ListOptions,
-    Row,
-    column_letter,
-    name_rows,
-    read_list_options,
-)
+from deckgen.read.spreadsheet.table import UNDER_LIST, CellProblem, ListOptions, Row, column_letter, name_rows
+from deckgen.read.value_types import read_keys
 from deckgen.read.yaml.loader import parse_yaml
 from deckgen.read.yaml.nodes import Items, Section, as_list, as_section, is_blank, list_paths
 
@@ -34,7 +27,7 @@ _TOLERANCE_SECONDS = 60  # files copied or exported together differ by a little
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SHEETS_TRIED = 3
-SET_ENCODING = (
+_SET_ENCODING = (
     f'add "encoding: {{encoding}}" or "encoding: windows-1252" {UNDER_LIST}, whichever reads rightly; '
     'if neither does, save the list as UTF-8 ("CSV UTF-8" in Excel)'
 )
@@ -52,22 +45,13 @@ class TableFile(NamedTuple):
     is_csv: bool
 
 
-@dataclass(frozen=True)
-class CardTable:
-    """Where the cards are in a table."""
-
-    header: Row | None
-    columns: Columns
-    rows: list[Row]
-
-
 def read_card_list(section: Section, files: Files, problems: Problems) -> Batch:
     own = Problems()
-    options = read_list_options(section, own)
+    options = ListOptions(**read_keys(section.only(LIST_KEYS), LIST_KEYS, "a card list", own))
     if is_blank(section.nodes["spreadsheet"]):
         own.error("missing-file", '"spreadsheet" names no file', section.place, "write its name, such as team.xlsx")
     shared = read_fields(section, problems, tuple(LIST_KEYS))
-    batch = Batch([])
+    batch = Batch()
     if (typed := options.spreadsheet) and not own.fail():
         place = typed.place
         try:
@@ -84,14 +68,12 @@ def read_card_list(section: Section, files: Files, problems: Problems) -> Batch:
                 batch = _table_cards(table, options, own)
             _report_newer_copy(path, rows, typed.place, files, own)
             if not batch.entries and not own.fail():
-                hint = (
-                    f'the first row names the columns, and cards follow; if it is a card, add "header: no" {UNDER_LIST}'
-                )
-                own.error("no-cards", "this list has no cards in it", place, hint)
+                hint = 'the first row names the columns, and cards follow; if it is a card, add "header: no"'
+                own.error("no-cards", "this list has no cards in it", place, f"{hint} {UNDER_LIST}")
         except BadInput as bad:
             own.add(bad.at(options.sheet.place if options.sheet and bad.code == "missing-sheet" else place))
         batch.named_at = typed.place
-        batch.encoding, batch.chosen_headers = options.encoding, expected_headers(options.columns)
+        batch.encoding, batch.chosen_headers = options.encoding, _expected_headers(options.columns)
     _add_shared(batch, shared, own)
     batch.keys += [(name, section.keys[name]) for name in shared]
     batch.complete &= not own.fail()
@@ -160,27 +142,40 @@ def _table_cards(file: TableFile, options: ListOptions, problems: Problems) -> B
         hint = f'add a line such as "columns: {{name: 1, text: 2}}" {UNDER_LIST}'
         raise BadInput("missing-column", "with no header row, the deck must say what each column holds", hint)
     if not file.rows:
-        return Batch([])
-    table = locate_cards(file.rows, options, file.top, problems)
-    count = table.columns.fields.get("count")
-    hidden = [row for row in table.rows if row.number in file.hidden and (count is None or row.cell(count) != "0")]
+        return Batch()
+    rows, top = file.rows, file.top
+    header = rows[find_header(rows, _expected_headers(options.columns))] if options.header else None
+    headers = header.cells if header else []
+    headers = headers + [""] * (max(len(row.cells) for row in rows) - len(headers))
+    body = [row for row in rows if header is None or (row.number > header.number and row.cells != header.cells)]
+    place = top.at_line(header.number if header else 1)
+    batch = map_columns(headers, lambda column: (row.cell(column) for row in body), options.columns, place, problems)
+    batch.header_row = header.number if header else None
+    for name, column in batch.column_numbers.items():
+        batch.columns[name] = Value(headers[column].strip() or column_letter(column), place)
+    cards = card_rows(rows, header, batch.column_numbers, top, problems)
+    _report_hidden_rows(cards, batch.column_numbers, file, problems)
+    _add_rows(batch, cards, file)
+    return batch
+
+
+def _report_hidden_rows(cards: list[Row], columns: Mapping[str, int], file: TableFile, problems: Problems) -> None:
+    count, name = columns.get("count"), columns.get("name")
+    hidden = [row for row in cards if row.number in file.hidden and (count is None or row.cell(count) != "0")]
     if numbers := [row.number for row in hidden]:
         message = f"printing {name_rows(numbers)} too, though hidden or filtered out in the workbook"
         hint = "unhide them; to leave a card out, delete its row or give it a count of 0"
-        name = table.columns.fields.get("name")
         names = ", ".join(" ".join(row.cells) if name is None else row.cell(name) for row in hidden)
         problems.warning("hidden-rows", message, file.top.at_line(numbers[0]), hint, misprint=names)
-    return _table_batch(table, file)
 
 
 def read_table_file(path: Path, data: bytes, options: ListOptions, problems: Problems) -> TableFile:
     """Raises BadInput."""
     if data.startswith((_ZIP, _OLD_OFFICE)) or path.suffix.lower() in (".xls", ".ods", ".fods", ".numbers"):
         return _read_workbook(path, data, options, problems)
-    delimited = read_delimited(data, options.encoding, expected_headers(options.columns))
-    report_doubts(delimited.decoded, path, SET_ENCODING, problems)
-    stray = set(delimited.stray_quotes)
-    for row in (row for row in delimited.rows if row.number in stray):
+    delimited = read_delimited(data, options.encoding, _expected_headers(options.columns))
+    report_doubts(delimited.decoded, path, _SET_ENCODING, problems)
+    for row in delimited.stray_quotes:
         message = f"a quote mark in row {row.number} does not enclose its cell, so it will be printed"
         hint = 'check that row; in a CSV file, text with quotes in it is written "say ""hi"" twice"'
         # A pair of quotes is a quotation. One alone was meant to enclose its cell.
@@ -193,8 +188,9 @@ def _read_workbook(path: Path, data: bytes, options: ListOptions, problems: Prob
     from deckgen.read.spreadsheet.workbook import PICTURE_FILES, SAVE_AS_XLSX, read_sheet
 
     if not data.startswith(_ZIP):
-        what = "a workbook that has a password, or is in the old .xls format"
-        what = what if path.suffix.lower() == ".xlsx" else f"this kind of spreadsheet ({path.suffix})"
+        what = f"this kind of spreadsheet ({path.suffix})"
+        if path.suffix.lower() == ".xlsx":
+            what = "a workbook that has a password, or is in the old .xls format"
         raise BadInput("bad-spreadsheet", f"deckgen cannot read {what}", SAVE_AS_XLSX)
     wanted = options.sheet
     sheet = read_sheet(data, wanted.text.strip() if wanted else None)
@@ -220,18 +216,7 @@ def _is_cover_note(rows: list[Row]) -> bool:
     return not rows or (is_prose and len(" ".join(rows[0].cells).split()) > 2)
 
 
-def locate_cards(rows: Sequence[Row], options: ListOptions, top: Place, problems: Problems) -> CardTable:
-    """`rows` is not empty, and `top` is the place of row 1."""
-    header = rows[find_header(rows, expected_headers(options.columns))] if options.header else None
-    headers = header.cells if header else []
-    headers = headers + [""] * (max(len(row.cells) for row in rows) - len(headers))
-    body = [row for row in rows if header is None or (row.number > header.number and row.cells != header.cells)]
-    place = top.at_line(header.number if header else 1)
-    columns = map_columns(headers, lambda column: (row.cell(column) for row in body), options.columns, place, problems)
-    return CardTable(header, columns, card_rows(rows, header, columns, top, problems))
-
-
-def expected_headers(chosen: Mapping[str, Value]) -> set[str]:
+def _expected_headers(chosen: Mapping[str, Value]) -> set[str]:
     return {header_key(value.text) for value in chosen.values() if not value.text.isdigit() and len(value.text) > 1}
 
 
@@ -240,23 +225,10 @@ def cell_text(cell: str) -> str:
     return text.strip().strip("\u200b\ufeff")
 
 
-def _empty_batch(columns: Columns) -> Batch:
-    return Batch(
-        [], renamed=columns.renamed, guessed=columns.guessed, translated=columns.translated, complete=columns.complete
-    )
-
-
-def _table_batch(table: CardTable, file: TableFile) -> Batch:
-    fields, top = table.columns.fields, file.top
-    batch = _empty_batch(table.columns)
-    header_row = table.header.number if table.header else 0
-    batch.column_numbers, batch.header_row = dict(fields), header_row or None
-    for name, column in fields.items():
-        header = table.header.cell(column) if table.header else ""
-        batch.columns[name] = Value(header or column_letter(column), top.at_line(header_row or 1))
-
+def _add_rows(batch: Batch, cards: list[Row], file: TableFile) -> None:
+    fields, top, header_row = batch.column_numbers, file.top, batch.header_row or 0
     cell_problems = list(file.cell_problems)
-    for row in table.rows:
+    for row in cards:
         place, values, width = top.at_line(row.number), {}, len(row.cells)
         for name, column in fields.items():
             if column < width and (cell := row.cells[column]) and (text := cell_text(cell)):
@@ -269,7 +241,7 @@ def _table_batch(table: CardTable, file: TableFile) -> Batch:
         batch.entries.append(Entry(place, values))
 
     names = {column: name for name, column in reversed(fields.items())}
-    card_numbers = {row.number for row in table.rows}
+    card_numbers = {row.number for row in cards}
     for row_number, column, severity, code, message, hint in cell_problems:
         if column in names and row_number > header_row and (row_number in card_numbers or severity == "error"):
             name = names[column]
@@ -279,7 +251,6 @@ def _table_batch(table: CardTable, file: TableFile) -> Batch:
             batch.cell_problems.append((name, problem))
             if severity == "error" and name in ("name", "kind", "count"):
                 batch.complete = False
-    return batch
 
 
 def _markup_problem(cell: str, place: Place) -> Problem | None:
@@ -304,14 +275,14 @@ def _cell_error(text: str, row: int, column: int) -> CellProblem | None:
 
 def _read_yaml_list(path: Path, data: bytes, options: ListOptions, problems: Problems) -> Batch:
     decoded = decode(data, options.encoding)
-    report_doubts(decoded, path, SET_ENCODING, problems)
+    report_doubts(decoded, path, _SET_ENCODING, problems)
     top = parse_yaml(decoded.text, path, problems)
     holder: YamlPath = ()
     if isinstance(top, Section) and ("cards" in top.nodes or len(top.nodes) == 1):
         name = "cards" if "cards" in top.nodes else next(iter(top.nodes))
         top, holder = top.nodes[name], (name,)
     if top is None or is_blank(top):
-        return Batch([])
+        return Batch()
     if not isinstance(top, Items):
         raise BadInput("wrong-shape", "this file is not a list of cards", 'start each card with a dash: "- name: Ana"')
 
@@ -329,13 +300,12 @@ def _read_yaml_list(path: Path, data: bytes, options: ListOptions, problems: Pro
     def cells_of(column: int) -> list[str]:
         return [card[names[column]].text for card in written if names[column] in card]
 
-    columns = map_columns([key.text for key in headers], cells_of, options.columns, top.place, problems)
+    batch = map_columns([key.text for key in headers], cells_of, options.columns, top.place, problems)
     feeds: dict[str, list[str]] = {}
-    for field, index in columns.fields.items():
+    for field, index in batch.column_numbers.items():
         feeds.setdefault(names[index], []).append(field)
-
-    batch = _empty_batch(columns)
-    batch.keys = [(field, headers[index]) for field, index in columns.fields.items()]
+        batch.keys.append((field, headers[index]))
+    batch.column_numbers = {}  # an edit finds these cards' fields by their keys
     for section, card, item in zip(sections, written, items, strict=True):
         typed = {field: value for name, value in card.items() for field in feeds.get(name, ())}
         batch.cell_problems += [(field, found) for field, value in typed.items() if (found := _markup_problem(*value))]

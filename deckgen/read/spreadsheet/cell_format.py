@@ -65,8 +65,11 @@ def _number(number: float, code: str) -> str:
         return _fraction(number, bool(fraction[1]), fraction[2])
 
     sections = _sections(code)
-    chosen = 1 if number < 0 and len(sections) > 1 else 2 if number == 0 and len(sections) > 2 else 0
-    tokens, sign = sections[chosen], "-" if number < 0 and chosen == 0 else ""
+    tokens, sign = sections[0], "-" if number < 0 else ""
+    if number < 0 and len(sections) > 1:
+        tokens, sign = sections[1], ""
+    elif number == 0 and len(sections) > 2:
+        tokens = sections[2]
     patterns = [token for token in tokens if _DIGITS.match(token)]
     size = Decimal(f"{abs(number):.15g}") * 100 ** min(tokens.count("%"), 2)
     if {"/", "E", "e"} & set(tokens) or (len(patterns) > 1 and re.search("[.,]", "".join(patterns))):

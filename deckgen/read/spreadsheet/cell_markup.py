@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from deckgen.read.encoding import FILE_NAME
+
 _MAY_HAVE_MARKUP = re.compile(r"[<&\\%]")
 _BREAK = re.compile(r"</?br\s*/?>\n?", re.IGNORECASE)
 _NEW_LINE_MARK = re.compile(r"(?:(?:\\r)?\\n|%n)(?=(.?))")
@@ -15,7 +17,7 @@ _HTML_TAG = re.compile(
     r"(?:\s+[\w-]+\s*=[^<>]*|\s*/?)>",
     re.IGNORECASE,
 )
-_FILE_NAME = re.compile(r"[^<\n]*\.(?:jpe?g|png|svg|webp|hei[cf]|avif|tiff?|gif|bmp|pdf|ya?ml)(?:#.*)?", re.IGNORECASE)
+_FILE_NAME = re.compile(r"[^<\n]*" + FILE_NAME.pattern, re.IGNORECASE)
 _WORD_JOINER = "\u2060"
 
 

@@ -3,12 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
 
 from deckgen.base import limits
 from deckgen.base.problems import BadInput, Place, Problems, Value, shortened, suggest
 from deckgen.base.units import normal_key
+from deckgen.read.entries import Batch
 from deckgen.read.keys import CARD_KEYS
 from deckgen.read.spreadsheet.table import UNDER_LIST, Row, column_index, column_letter, name_rows
 from deckgen.read.yaml.mistakes import CODE_FENCE
@@ -49,6 +49,7 @@ _FIELD_OF = {other: name for name in CARD_KEYS for other in (name, *OTHER_NAMES.
 _WHOLE_NUMBER = re.compile(r"\d+(?:[.,]0+)?")
 _ROWS_SEARCHED = 100
 
+Columns = Mapping[str, int]  # the column of each field, from 0
 Cells = Callable[[int], Iterable[str]]  # those of a column, under its header
 
 _TOTAL = re.compile(
@@ -57,15 +58,6 @@ _TOTAL = re.compile(
 )
 _NUMERIC = re.compile(r"[\d.,\s%-]*")
 _NOTE = re.compile(r"(?:notes?|source|nb|todo)\b.*|[#*(].*|(?:\S+\s+){4}.*|.*:.*", re.IGNORECASE | re.DOTALL)
-
-
-@dataclass
-class Columns:
-    fields: dict[str, int] = field(default_factory=dict)  # the column of each field, from 0
-    renamed: dict[str, str] = field(default_factory=dict)  # the field of each header that is not its name
-    guessed: list[str] = field(default_factory=list)  # the fields that `columns` did not name
-    translated: list[str] = field(default_factory=list)  # the fields whose header is not in English
-    complete: bool = True  # false when an error may have lost cards
 
 
 def header_key(header: str) -> str:
@@ -115,21 +107,22 @@ def find_header(rows: Sequence[Row], others: Collection[str] = ()) -> int:
 
 def map_columns(
     headers: Sequence[str], cells_of: Cells, chosen: Mapping[str, Value], place: Place, problems: Problems
-) -> Columns:
-    """`chosen` is the deck's `columns`. With no header row, each header is empty. Raises BadInput."""
+) -> Batch:
+    """A batch with no entries yet. `chosen` is the deck's `columns`; with no header row, each header is empty."""
     if sum(1 for header in headers if header.strip()) > limits.LIST_COLUMNS:
         message = f"this list has more columns than the limit of {limits.LIST_COLUMNS}"
         raise BadInput("too-large", message, "a list has a row for each card, and a column for each field")
-    columns = Columns()
+    batch = Batch()
+    columns = batch.column_numbers
     keys = [header_key(header) if header.strip() else "" for header in headers]
     for name, typed in chosen.items():
         try:
-            columns.fields[name] = _chosen_column(name, typed.text.strip(), headers, keys)
+            columns[name] = _chosen_column(name, typed.text.strip(), headers, keys)
         except BadInput as bad:
             problems.add(bad.at(typed.place))
-            columns.complete = False
+            batch.complete = False
 
-    taken = set(columns.fields.values())
+    taken = set(columns.values())
     free = {index: bare(headers[index]) for index, key in enumerate(keys) if key and index not in taken}
     for name in CARD_KEYS:
         names = [name, *OTHER_NAMES.get(name, "").split()]
@@ -144,22 +137,22 @@ def map_columns(
             choice = column_letter(first) if keys.count(keys[first]) > 1 else headers[first].strip()
             hint = f'rename one, or add "columns: {{{name}: {choice}}}" {UNDER_LIST}'
             problems.error("ambiguous-column", f"the columns {both} could each be the {name}", place, hint)
-            columns.complete = False
-        columns.fields[name] = first
-        columns.guessed.append(name)
+            batch.complete = False
+        columns[name] = first
+        batch.guessed.append(name)
         for index in rivals:
             del free[index]
-    _map_translated(columns, free, cells_of, chosen)
+    _map_translated(batch, free, cells_of, chosen)
 
-    columns.renamed = {keys[index]: name for name, index in columns.fields.items() if keys[index] not in ("", name)}
+    batch.renamed = {keys[index]: name for name, index in columns.items() if keys[index] not in ("", name)}
     for index in free:
         # A column whose field is taken gets a name that no layout uses, and so is reported as unused.
-        is_taken = keys[index] in columns.fields or keys[index] in chosen
+        is_taken = keys[index] in columns or keys[index] in chosen
         if is_taken and keys[index] not in CARD_KEYS and keys[index] not in chosen:
             message = f'two columns are called "{shortened(headers[index])}"; only the first can be printed'
             problems.warning("ambiguous-column", message, place, f"rename column {column_letter(index)}")
-        columns.fields[f"{keys[index]} {column_letter(index)}" if is_taken else keys[index]] = index
-    return columns
+        columns[f"{keys[index]} {column_letter(index)}" if is_taken else keys[index]] = index
+    return batch
 
 
 def are_whole_numbers(cells: Iterable[str]) -> bool:
@@ -167,16 +160,16 @@ def are_whole_numbers(cells: Iterable[str]) -> bool:
     return bool(filled) and all(map(_WHOLE_NUMBER.fullmatch, filled))
 
 
-def _map_translated(columns: Columns, free: dict[int, str], cells_of: Cells, chosen: Collection[str]) -> None:
+def _map_translated(batch: Batch, free: dict[int, str], cells_of: Cells, chosen: Collection[str]) -> None:
     """Gives the fields that no English header has claimed, taking their columns out of `free`."""
     for name, others in TRANSLATED_NAMES.items():
         names = others.split()
         found = sorted((names.index(unaccented(key)), index) for index, key in free.items() if unaccented(key) in names)
         # "Menge" may hold "200 g".
         fitting = [index for _, index in found if name != "count" or are_whole_numbers(cells_of(index))]
-        if fitting and name not in columns.fields and name not in chosen:
-            columns.fields[name] = fitting[0]
-            columns.translated.append(name)
+        if fitting and name not in batch.column_numbers and name not in chosen:
+            batch.column_numbers[name] = fitting[0]
+            batch.translated.append(name)
             del free[fitting[0]]
 
 
@@ -215,9 +208,9 @@ def card_rows(rows: Sequence[Row], header: Row | None, columns: Columns, top: Pl
         warn("loose-rows", above, f"left out {{}}, above the header in row {header.number}", hint)
         repeats = [row for row in body if row.cells == header.cells]
         warn("loose-rows", repeats, "left out {}, where the header is repeated", "delete the extra header")
-        body = [row for row in body if row.cells != header.cells] if repeats else body
+        body = [row for row in body if row.cells != header.cells]
 
-    used = sorted(set(columns.fields.values()))
+    used = sorted(set(columns.values()))
     filled = [row for row in body if any(map(row.cell, used)) and not CODE_FENCE.fullmatch(row.cells[0])]
     cards, notes, odd_rows = _classify_rows(filled, columns)
     if header:
@@ -234,7 +227,7 @@ def _classify_rows(body: list[Row], columns: Columns) -> tuple[list[Row], list[R
     """The cards, the notes, and those of the cards that might be notes."""
 
     def get(row: Row, name: str) -> str:
-        return row.cell(columns.fields[name]) if name in columns.fields else ""
+        return row.cell(columns[name]) if name in columns else ""
 
     end = len(body)
     while end > 1 and body[end - 1].filled == 1:
@@ -278,7 +271,7 @@ def _report_split_cells(cards: list[Row], header: Row, columns: Columns, top: Pl
     width = len(header.cells)
     longer = {row.number for row in cards if "".join(row.cells[width:]).strip()}
     is_usual = len(longer) > max(2, len(cards) // 2)  # then the header lacks a name
-    not_prose = {column for name, column in columns.fields.items() if name in CARD_KEYS and name not in PROSE}
+    not_prose = {column for name, column in columns.items() if name in CARD_KEYS and name not in PROSE}
     split = set()
     for row in cards:
         # A space after some separators, but not after all, comes from a sentence.
@@ -290,7 +283,8 @@ def _report_split_cells(cards: list[Row], header: Row, columns: Columns, top: Pl
             start, rest = row.cell(cuts[0] - 1), row.cell(cuts[0]) or "".join(row.cells[width:]).strip()
             message = f'a cell seems to be cut in two, so "{shortened(start)}" has lost "{shortened(rest)}"'
             hint = 'put "quotes" round text that has a comma or semicolon in it'
-            hint += "" if header.cell(cuts[0]) else f"; if this is another column, name it in row {header.number}"
+            if not header.cell(cuts[0]):
+                hint += f"; if this is another column, name it in row {header.number}"
             code = "split-cell" if header.cell(cuts[0]) and row.number not in longer else "unnamed-column"
             problems.warning(code, message, top.at_line(row.number), hint, misprint=rest)
             split.add(row.number)
@@ -298,7 +292,7 @@ def _report_split_cells(cards: list[Row], header: Row, columns: Columns, top: Pl
 
 
 def _report_unnamed_columns(body: list[Row], header: Row, columns: Columns, top: Place, problems: Problems) -> None:
-    used = set(columns.fields.values())
+    used = set(columns.values())
     first = next(column for column in range(len(header.cells) + 1) if column not in used and not header.cell(column))
     found: dict[int, list[int]] = {}
     for row in body:

@@ -30,7 +30,7 @@ class Delimited:
     delimiter: str
     newline: str
     rows: list[Row]  # cells exactly as in the file; see `unguarded`
-    stray_quotes: list[int]  # rows with quotes that enclose no cell, and were kept as typed
+    stray_quotes: list[Row]  # rows with quotes that enclose no cell, and were kept as typed
 
 
 def read_delimited(data: bytes, encoding: str | None = None, headers: Collection[str] = ()) -> Delimited:
@@ -45,7 +45,7 @@ def _read_cached(data: bytes, encoding: str | None, headers: frozenset[str]) -> 
     declared = _SEPARATOR_LINE.match(text)
     text = text[declared.end() :] if declared else text
     delimiter = declared[1] if declared else _separator(text, headers)
-    stray_quotes: list[int] = []
+    stray_quotes: list[Row] = []
     filled = (row for row in _records(text, delimiter, stray_quotes) if "".join(row.cells).strip())
     rows = list(islice(filled, MOST_ROWS + 1))
     if len(rows) > MOST_ROWS:
@@ -99,7 +99,7 @@ def _separator(text: str, headers: Collection[str]) -> str:
     return max(_DELIMITERS, key=fit)
 
 
-def _records(text: str, delimiter: str, stray_quotes: list[int]) -> Iterator[Row]:
+def _records(text: str, delimiter: str, stray_quotes: list[Row]) -> Iterator[Row]:
     lines, start = io.StringIO(text, newline=""), 0
     reader = csv.reader(iter(lines.readline, ""), delimiter=delimiter, strict=True, skipinitialspace=True)
     for number in count(1):
@@ -111,7 +111,7 @@ def _records(text: str, delimiter: str, stray_quotes: list[int]) -> Iterator[Row
             lines.seek(start)
             cells, has_stray = _cells_as_typed(lines.readline().rstrip("\r\n"), delimiter)
             if has_stray:
-                stray_quotes.append(number)
+                stray_quotes.append(Row(number, cells))
         end = lines.tell()
         yield Row(number, cells, _spaced(text[start:end], delimiter))
         start = end

@@ -4,10 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from deckgen.base import limits
-from deckgen.base.problems import BadInput, Problems, Severity, Value, listed
-from deckgen.read.keys import LIST_KEYS
-from deckgen.read.value_types import read_keys
-from deckgen.read.yaml.nodes import Section
+from deckgen.base.problems import BadInput, Severity, Value, listed
 
 MOST_ROWS = limits.CARDS + 1000  # room for a title, the header and notes
 
@@ -69,10 +66,3 @@ def name_rows(numbers: Sequence[int]) -> str:
     if len(numbers) > 10:
         shown.append(f"{len(numbers) - 10:,} more")
     return f"{'rows' if len(numbers) > 1 else 'row'} {listed(shown)}"
-
-
-def read_list_options(entry: Section, problems: Problems) -> ListOptions:
-    values = read_keys(entry.only(LIST_KEYS), LIST_KEYS, "a card list", problems)
-    if "encoding" in values:
-        values["encoding"] = values["encoding"].text.strip()
-    return ListOptions(**values)

@@ -5,8 +5,9 @@ import re
 import warnings
 import zipfile
 from dataclasses import dataclass, field
+from functools import cache
 from io import BytesIO
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 from xml.parsers import expat
 
 from deckgen.base import limits
@@ -35,26 +36,60 @@ class Sheet:
     has_loose_pictures: bool = False
 
 
-class _MergedRange(NamedTuple):
-    first_row: int
-    last_row: int
-    column: int
-
-
-@dataclass
 class _SheetMetadata:
     """What openpyxl's fast reader leaves out: hidden rows, merged cells, pictures and uncalculated formulas.
 
     Its full reader has them, but builds every cell of a merged range, so a tiny file can take all the memory.
     """
 
-    last_row: int = 0  # the last that is not empty
-    last_column: int = 0
-    hidden_rows: set[int] = field(default_factory=set)
-    merges: list[_MergedRange] = field(default_factory=list)  # only those that span rows
-    formulas: dict[Cell, str | None] = field(default_factory=dict)  # each one's stored result
-    pictures: set[Cell] = field(default_factory=set)
-    has_drawing: bool = False
+    def __init__(self, xml: IO[bytes]) -> None:
+        self.last_row = self.last_column = 0  # the last that are not empty
+        self.hidden_rows: set[int] = set()
+        self.merges: list[tuple[int, int, int]] = []  # the first row, last row and column of those that span rows
+        self.formulas: dict[Cell, str | None] = {}  # each one's stored result
+        self.pictures: set[Cell] = set()
+        self.has_drawing = False
+        self._row = self._column = 0
+        self._column_index = cache(column_index)
+        self._is_text = False
+        self._tag = ""
+        parser = expat.ParserCreate()
+        parser.buffer_text = True
+        parser.StartElementHandler, parser.CharacterDataHandler = self._start, self._text
+        parser.ParseFile(xml)
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        self._tag = tag = tag.rpartition(":")[2]
+        if tag == "c":
+            letters = attributes.get("r", "").rstrip("0123456789")[:4]
+            self._column = self._column_index(letters) if letters else self._column + 1
+            self._is_text = attributes.get("t") == "str"
+            if "vm" in attributes:
+                self.pictures.add((self._row, self._column))
+        elif tag in ("v", "is", "f") and self._row:
+            self.last_row = max(self.last_row, self._row)
+            self.last_column = max(self.last_column, self._column)
+            if tag == "f":
+                self.formulas[self._row, self._column] = "" if self._is_text else None
+        elif tag == "row":
+            self._row, self._column = int(attributes.get("r", self._row + 1)), -1
+            if attributes.get("hidden") in ("1", "true"):
+                self.hidden_rows.add(self._row)
+        elif tag == "mergeCell":
+            corners = _ADDRESS.findall(attributes.get("ref", ""))
+            if len(corners) == 2 and corners[0][1] != corners[1][1]:
+                self.merges.append((int(corners[0][1]), int(corners[1][1]), column_index(corners[0][0])))
+        elif tag == "drawing":
+            self.has_drawing = True
+        elif tag == "extLst":
+            self._row = 0  # its formulas are rules for validation and colouring, not cells
+
+    def _text(self, text: str) -> None:
+        cell = (self._row, self._column)
+        if self._tag in ("v", "t") and cell in self.formulas and text.strip():
+            self.formulas[cell] = text
+        elif self._tag == "f" and self._row and re.match(r"(?:_xlfn\.)?(?:IMAGE|DISPIMG)\(", text):
+            self.pictures.add(cell)
 
 
 def read_sheet(data: bytes, wanted: str | None) -> Sheet:
@@ -87,7 +122,7 @@ def _read(archive: zipfile.ZipFile, data: bytes, wanted: str | None) -> Sheet:
     source = _choose(workbook.worksheets, wanted)
     others = [other.title for other in workbook.worksheets if other is not source and other.sheet_state == "visible"]
     with source._get_source() as xml:
-        metadata = _read_metadata(xml)
+        metadata = _SheetMetadata(xml)
     if metadata.last_row > _EXCEL_ROWS or min(metadata.last_row, MOST_ROWS) * metadata.last_column > _MOST_CELLS:
         corner = f"{column_letter(metadata.last_column)}{metadata.last_row}"
         message = f'the sheet "{source.title}" reaches as far as {corner}, over the limit of {_MOST_CELLS:,} cells'
@@ -128,9 +163,8 @@ def _read_rows(source: Any, metadata: _SheetMetadata, sheet: Sheet) -> None:
             cell_problem = CellProblem(row, column, "error", "embedded-picture", message, PICTURE_FILES)
         else:
             message = f"{address} is a formula whose result was not saved with the file"
-            cell_problem = CellProblem(
-                row, column, "error", "formula", message, "open it in Excel or LibreOffice, and save it"
-            )
+            hint = "open it in Excel or LibreOffice, and save it"
+            cell_problem = CellProblem(row, column, "error", "formula", message, hint)
         unreadable.setdefault(row, []).append(cell_problem)
 
     source.reset_dimensions()  # some programs record the wrong size
@@ -156,9 +190,8 @@ def _text(cell: Any, row: int, column: int, sheet: Sheet) -> str:
     try:
         return shown(cell.value, cell.number_format or "General")
     except UnknownFormat as unknown:
-        message = (
-            f'cell {column_letter(column)}{row} will print as "{unknown.plain}", which may not be how Excel shows it'
-        )
+        address = f"cell {column_letter(column)}{row}"
+        message = f'{address} will print as "{unknown.plain}", which may not be how Excel shows it'
         hint = "to print it another way, type it with an apostrophe first, as in '3 May 2024"
         sheet.cell_problems.append(CellProblem(row, column, "warning", "cell-format", message, hint))
         return unknown.plain
@@ -181,59 +214,3 @@ def _fill_merged(metadata: _SheetMetadata, sheet: Sheet) -> None:
             message = f"cells {letter}{first} to {letter}{last} are merged, so each of those cards gets their value"
             hint = "unmerge them if that is not what you meant"
             sheet.cell_problems.append(CellProblem(rows[1].number, column, "note", "merged-cells", message, hint))
-
-
-def _read_metadata(xml: IO[bytes]) -> _SheetMetadata:
-    handler = _MetadataParser()
-    parser = expat.ParserCreate()
-    parser.buffer_text = True
-    parser.StartElementHandler, parser.CharacterDataHandler = handler.start, handler.text
-    parser.ParseFile(xml)
-    return handler.metadata
-
-
-class _MetadataParser:
-    def __init__(self) -> None:
-        self.metadata = _SheetMetadata()
-        self._row = self._column = 0
-        self._columns: dict[str, int] = {}
-        self._is_text = False
-        self._tag = ""
-
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        metadata = self.metadata
-        self._tag = tag = tag.rpartition(":")[2]
-        if tag == "c":
-            letters = attributes.get("r", "").rstrip("0123456789")[:4]
-            if letters and letters not in self._columns:
-                self._columns[letters] = column_index(letters)
-            self._column = self._columns.get(letters, self._column + 1)
-            self._is_text = attributes.get("t") == "str"
-            if "vm" in attributes:
-                metadata.pictures.add((self._row, self._column))
-        elif tag in ("v", "is", "f") and self._row:
-            metadata.last_row = max(metadata.last_row, self._row)
-            metadata.last_column = max(metadata.last_column, self._column)
-            if tag == "f":
-                metadata.formulas[self._row, self._column] = "" if self._is_text else None
-        elif tag == "row":
-            self._row, self._column = int(attributes.get("r", self._row + 1)), -1
-            if attributes.get("hidden") in ("1", "true"):
-                metadata.hidden_rows.add(self._row)
-        elif tag == "mergeCell":
-            corners = _ADDRESS.findall(attributes.get("ref", ""))
-            if len(corners) == 2 and corners[0][1] != corners[1][1]:
-                metadata.merges.append(
-                    _MergedRange(int(corners[0][1]), int(corners[1][1]), column_index(corners[0][0]))
-                )
-        elif tag == "drawing":
-            metadata.has_drawing = True
-        elif tag == "extLst":
-            self._row = 0  # its formulas are rules for validation and colouring, not cells
-
-    def text(self, text: str) -> None:
-        cell = (self._row, self._column)
-        if self._tag in ("v", "t") and cell in self.metadata.formulas and text.strip():
-            self.metadata.formulas[cell] = text
-        elif self._tag == "f" and self._row and re.match(r"(?:_xlfn\.)?(?:IMAGE|DISPIMG)\(", text):
-            self.metadata.pictures.add(cell)

@@ -15,15 +15,7 @@ from deckgen.base.files import Files, is_bundled
 from deckgen.base.problems import BadInput, Place, Problems, Value, shortened
 from deckgen.base.units import normal_key
 from deckgen.read.encoding import decode, report_doubts
-from deckgen.read.yaml.mistakes import (
-    LOADER,
-    explain,
-    intended_text,
-    rejoin_cut_value,
-    report_false_dash,
-    tidy_lines,
-    too_deep,
-)
+from deckgen.read.yaml.mistakes import LOADER, explain, intended_text, rejoin_cut_value, tidy_lines, too_deep
 from deckgen.read.yaml.nodes import PROSE, Items, Node, Section, as_list, is_blank
 
 # Each corrected mistake costs another parse, so a long file gets fewer.
@@ -76,9 +68,8 @@ def _parse(text: str, path: Path, problems: Problems) -> Node | None:
             return None
         except yaml.MarkedYAMLError as error:
             diagnosis = explain(error, lines, builder.last_text_line)
-            problems.extend(
-                cause.at(Place(path, diagnosis.line + 1, diagnosis.column + 1)) for cause in diagnosis.causes
-            )
+            place = Place(path, diagnosis.line + 1, diagnosis.column + 1)
+            problems.extend(cause.at(place) for cause in diagnosis.causes)
             if diagnosis.corrected is None:
                 return None
             lines[diagnosis.line] = diagnosis.corrected
@@ -194,7 +185,9 @@ class _Builder:
                 self._report_duplicate(key, section.keys[name], depth)
             else:
                 if typed.startswith(("-", "–", "—", "•")):
-                    report_false_dash(key, self.problems)
+                    message = f'"{shortened(typed)}" does not start a new entry of a list'
+                    hint = f'an entry starts with a plain hyphen and a space: "- {shortened(typed[1:])}:"'
+                    self.problems.error("yaml-slip", message, key.place, hint)
                 section.put(name, key, node)
                 if len(section.nodes) > limits.YAML_KEYS:
                     message = f"there are more keys here than the limit of {limits.YAML_KEYS:,}"

@@ -15,7 +15,7 @@ from deckgen.base.problems import BadInput, Place, Problems, Value, shortened
 from deckgen.read.yaml.nodes import PROSE, Section
 
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-CURLY_QUOTED = re.compile("[“„‘]([^“”]*)[”“’]")
+_CURLY_QUOTED = re.compile("[“„‘]([^“”]*)[”“’]")
 CODE_FENCE = re.compile(r"```\w*\s*")
 
 _ODD_SPACE = "\xa0\u2002-\u200a\u202f\u3000"
@@ -93,6 +93,9 @@ def tidy_lines(text: str, path: Path, problems: Problems) -> list[str]:
 
 
 def explain(error: yaml.MarkedYAMLError, lines: list[str], last_text_line: int) -> BadLine:
+    def whole_line(index: int, message: str, hint: str) -> BadLine:
+        return BadLine(index, len(lines[index]) - len(lines[index].lstrip()), [_cause(message, hint)])
+
     mark, problem = error.problem_mark, error.problem or ""
     at = min(mark.line if mark else 0, len(lines) - 1)
     opened = min(error.context_mark.line, at) if error.context_mark else at
@@ -115,18 +118,16 @@ def explain(error: yaml.MarkedYAMLError, lines: list[str], last_text_line: int) 
 
     if "expected ':'" in problem:
         hint = 'write "key: value", or "- value" in a list; text that goes on from the line above needs more indent'
-        return BadLine(opened, _indent(lines[opened]), [_cause("this line has no colon and space after its key", hint)])
+        return whole_line(opened, "this line has no colon and space after its key", hint)
     if "flow" in (error.context or ""):
         hint = 'close each { and [, put commas between entries, and put "quotes" round text with : # { or [ in it'
-        return BadLine(
-            opened, _indent(lines[opened]), [_cause("the brackets that open here do not close properly", hint)]
-        )
+        return whole_line(opened, "the brackets that open here do not close properly", hint)
     if "mapping values" in problem and last_text_line < at and ":" not in lines[last_text_line]:
-        cause = _cause("this line needs a colon, since keys follow it", 'write "key: value", or end the line with ":"')
-        return BadLine(last_text_line, _indent(lines[last_text_line]), [cause])
+        hint = 'write "key: value", or end the line with ":"'
+        return whole_line(last_text_line, "this line needs a colon, since keys follow it", hint)
     if "block" in f"{error.context} {problem}" or "not allowed" in problem:
         hint = 'line up the keys of one card under each other, and the "-" of each card under the one before'
-        return BadLine(at, _indent(lines[at]), [_cause("this line's indent does not match the lines above it", hint)])
+        return whole_line(at, "this line's indent does not match the lines above it", hint)
     hint = 'put "quotes" round text with punctuation in it, and check the indent'
     return BadLine(at, mark.column if mark else 0, [_cause(f"this is not valid YAML: {problem}", hint)])
 
@@ -166,7 +167,7 @@ def _examine(line: str, index: int) -> BadLine | None:
 def _why_not_text(value: str) -> tuple[BadInput, str]:
     """Why YAML cannot take `value` as text, and the text that was meant."""
     first, meant = value[0], value
-    if curly := CURLY_QUOTED.fullmatch(value):
+    if curly := _CURLY_QUOTED.fullmatch(value):
         message, meant = "curly quotes are not quotes to YAML: it needs straight ones", curly[1]
     elif first in "\"'" and value[-1] in "”’“":
         message, meant = "this text opens with a straight quote but closes with a curly one", value[1:-1]
@@ -197,10 +198,6 @@ def _parses(text: str) -> bool:
     except yaml.YAMLError:
         return False
     return True
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())
 
 
 def _cause(message: str, hint: str) -> BadInput:
@@ -234,11 +231,10 @@ def intended_text(event: Any, key: str, lines: list[str], place: Place, problems
     if text in ("null", "~", "Null", "NULL") and not event.tag:
         if text[0] == "N":
             message = f"{text} is YAML's word for nothing, so it will not be printed"
-            problems.warning(
-                "yaml-slip", message, place, f'to print it, write "{text}" in quotes; else remove it', misprint=text
-            )
+            hint = f'to print it, write "{text}" in quotes; else remove it'
+            problems.warning("yaml-slip", message, place, hint, misprint=text)
         return ""
-    if not text.isascii() and (inside := CURLY_QUOTED.fullmatch(text)):
+    if not text.isascii() and (inside := _CURLY_QUOTED.fullmatch(text)):
         message = "curly quotes are not quotes to YAML" + (", so these will be printed" if key in _PRINTED else "")
         keep = f"; to print them, write {quoted(shortened(text))}" if key in _PRINTED else ""
         problems.warning("yaml-slip", message, place, f"use straight quotes: {quoted(shortened(inside[1]))}{keep}")
@@ -291,9 +287,3 @@ def rejoin_cut_value(section: Section, event: Any, key: Value, lines: list[str],
     problems.error("yaml-slip", message, key.place, hint)
     section.nodes[name] = before._replace(text=meant[:1000])
     return True
-
-
-def report_false_dash(key: Value, problems: Problems) -> None:
-    message = f'"{shortened(key.text)}" does not start a new entry of a list'
-    hint = f'an entry starts with a plain hyphen and a space: "- {shortened(key.text[1:])}:"'
-    problems.error("yaml-slip", message, key.place, hint)

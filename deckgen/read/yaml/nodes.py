@@ -62,9 +62,14 @@ def as_section(node: Node, what: str, example: str) -> Section:
     raise BadInput("wrong-shape", f"{what} is {found}, where keys and values are needed", hint)
 
 
+def items_of(node: Node) -> list[Node]:
+    """Anything but a list is a list of one."""
+    return node.nodes if isinstance(node, Items) else [node]
+
+
 def as_list(node: Node) -> list[Node]:
-    """A list's filled entries. Anything else is a list of one."""
-    return [item for item in (node.nodes if isinstance(node, Items) else [node]) if not is_blank(item)]
+    """The items that are not blank."""
+    return [item for item in items_of(node) if not is_blank(item)]
 
 
 def list_paths(node: Node, path: YamlPath) -> list[YamlPath]:
