@@ -32,6 +32,7 @@ _SET_ENCODING = (
     'if neither does, save the list as UTF-8 ("CSV UTF-8" in Excel)'
 )
 
+_PLAIN_CELL = re.compile(r"\w[\w ,.:!?'-]{0,500}")  # as most are: nothing to convert or report
 _LINE_END = re.compile(r"\r\n?|\x0b")
 _LINE_MARK_AFTER_WORD = re.compile(r"(?:^|\s)[^\s\\$]*[\w.,!?]\\n")
 _EXCEL_ERROR = re.compile(r"#(?:N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!|#{3,})")
@@ -229,9 +230,12 @@ def _add_rows(batch: Batch, cards: list[Row], file: TableFile) -> None:
     fields, top, header_row = batch.column_numbers, file.top, batch.header_row or 0
     cell_problems = list(file.cell_problems)
     for row in cards:
-        place, values, width = top.at_line(row.number), {}, len(row.cells)
+        place, values = top.at_line(row.number), {}
         for name, column in fields.items():
-            if column < width and (cell := row.cells[column]) and (text := cell_text(cell)):
+            cell = row.cells[column] if column < len(row.cells) else ""
+            if _PLAIN_CELL.fullmatch(cell):
+                values[name] = Value(cell.strip(), place)
+            elif cell and (text := cell_text(cell)):
                 if error := _cell_error(text, row.number, column):
                     cell_problems.append(error)
                     text = shortened(text)

@@ -235,7 +235,7 @@ def _classify_rows(body: list[Row], columns: Columns) -> tuple[list[Row], list[R
     # Lone cells after a blank row, under rows that are fuller, are apart from the table.
     gaps = (index for index in range(max(end, 1), len(body)) if body[index].number > body[index - 1].number + 1)
     apart = next(gaps, len(body)) if body and body[end - 1].filled > 1 else len(body)
-    last_named = max((index for index in range(apart) if get(body[index], "name")), default=None)
+    last_named = next((index for index in reversed(range(apart)) if get(body[index], "name")), None)
 
     cards: list[Row] = []
     notes: list[Row] = []
