@@ -10,7 +10,6 @@ import yaml
 from deckgen.base.files import DECKS, GAME_TEMPLATES
 from deckgen.games.game import (
     ROUND_CAP,
-    Figure,
     Game,
     Measure,
     Option,
@@ -18,7 +17,6 @@ from deckgen.games.game import (
     Ring,
     ScoreTrack,
     Seats,
-    Setting,
     Simulator,
     Starter,
     WrinkleSpec,
@@ -28,7 +26,6 @@ __all__ = [
     "GAMES",
     "ROUND_CAP",
     "STARTERS",
-    "Figure",
     "Game",
     "Measure",
     "Option",
@@ -36,7 +33,6 @@ __all__ = [
     "Ring",
     "ScoreTrack",
     "Seats",
-    "Setting",
     "Simulator",
     "Starter",
     "WrinkleSpec",

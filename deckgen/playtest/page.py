@@ -14,9 +14,10 @@ from deckgen.draw.text.markup import Span
 from deckgen.draw.text.typesetter import Style
 from deckgen.export.pdf.writer import write_pdf
 from deckgen.export.raster import render
+from deckgen.games import Measure
 from deckgen.model.deck import Deck
 from deckgen.model.drawing import Box, Drawing, Item, Shape, ellipse, line, moved, polygon, rectangle
-from deckgen.playtest.report import CAVEAT, Topic, topics
+from deckgen.playtest.report import CAVEAT, topics
 from deckgen.playtest.trials import ALL_TOGETHER, BASE_GAME, Estimate, Playtest, Result
 
 _PAGE = PAPER_SIZES["a4"]
@@ -38,15 +39,9 @@ _WRINKLE_COLOURS = (
     PALETTE["pink"].mixed(PALETTE["red"], 0.25),
     PALETTE["yellow"].mixed(INK, 0.2),
 )
+_FIRST_PLAYER = Measure("win_share", "", "First player's wins (dashed: a fair share)", "", "game", is_share=True)
 
 Write = Callable[[str, Box, Style], list[Item]]
-
-
-class Chart(NamedTuple):
-    title: str
-    is_share: bool
-    figure: Callable[[Result], Estimate]
-    shows_fair_share: bool = False
 
 
 def playtest_pdf(deck: Deck, test: Playtest, files: Files, problems: Problems) -> bytes:
@@ -62,15 +57,12 @@ def draw_page(context: DrawContext, test: Playtest) -> Drawing:
     total = plural(test.games * len(test.results), "game")
     about = f"Playtest of {total} between bots, {test.games:,} for each point in the charts. Seed {test.seed}."
     items: list[Item] = [Shape(rectangle(band, 3), fill=PALETTE["midnight"])]
-    items += write(
-        title if len(title) < 90 else f"{title[:87]}...",
-        Box(band.x + 6, band.y + 3.5, band.width - 12, 12),
-        Style(23, "display", colour=WHITE),
-    )
+    title = title if len(title) < 90 else f"{title[:87]}..."
+    items += write(title, Box(band.x + 6, band.y + 3.5, band.width - 12, 12), Style(23, "display", colour=WHITE))
     items += write(about, Box(band.x + 6, band.y + 16, band.width - 12, 6), Style(9.5, colour=PALETTE["yellow"]))
 
     for size, with_figures in _FINDINGS_SETTINGS:
-        findings, bottom = _findings(context, test, topics(test), Style(size), with_figures)
+        findings, bottom = _findings(context, test, Style(size), with_figures)
         if bottom <= _FINDINGS_TOP + _FINDINGS_ROOM:
             break
     items += findings
@@ -78,9 +70,10 @@ def draw_page(context: DrawContext, test: Playtest) -> Drawing:
 
     top = bottom + 9
     width, height = (_WIDTH - _GAP) / 2, (_CHARTS_BOTTOM - top - 2 * _GAP) / 3
-    for index, chart in enumerate(_charts(test)):
+    charted = [measure for measure in (*test.measures, _FIRST_PLAYER) if measure.caption]
+    for index, measure in enumerate(charted):
         box = Box(_MARGIN + index % 2 * (width + _GAP), top + index // 2 * (height + _GAP), width, height)
-        items += draw_chart(test, chart, box, write)
+        items += draw_chart(test, measure, box, write)
     key = "Across each chart: the number of players. Each point is a trial, and its upright line a 95% interval."
     footer = f"{key} A clear difference has no overlap.\n{CAVEAT}"
     items += write(footer, Box(_MARGIN, _CHARTS_BOTTOM + 2, _WIDTH, 9), Style(7.5, colour=SOFT_INK, align="centre"))
@@ -90,21 +83,11 @@ def draw_page(context: DrawContext, test: Playtest) -> Drawing:
     return Drawing(paper, [Drawing(_PAGE, items).placed(moved((paper.width - scale * _PAGE.width) / 2, 0, scale))])
 
 
-def _charts(test: Playtest) -> list[Chart]:
-    def figure(key: str, result: Result) -> Estimate:
-        return result.figures[key]
-
-    charted = [measure for measure in test.measures if measure.caption]
-    charts = [Chart(measure.caption, measure.is_share, partial(figure, measure.key)) for measure in charted]
-    return [
-        *charts,
-        Chart("First player's wins (dashed: a fair share)", True, lambda result: result.win_share[0], True),
-    ]
+def _figure(result: Result, measure: Measure) -> Estimate:
+    return result.win_share[0] if measure is _FIRST_PLAYER else result.figures[measure.key]
 
 
-def _findings(
-    context: DrawContext, test: Playtest, found: Sequence[Topic], style: Style, with_figures: bool
-) -> tuple[list[Item], float]:
+def _findings(context: DrawContext, test: Playtest, style: Style, with_figures: bool) -> tuple[list[Item], float]:
     """A row for each topic, and the y at which the last one ends."""
     leading = style.size * POINT * 1.4
     left, width = _MARGIN + _SUBJECT_WIDTH, _WIDTH - _SUBJECT_WIDTH
@@ -117,7 +100,7 @@ def _findings(
         return top + len(lines) * leading
 
     y, quiet = _FINDINGS_TOP, style._replace(colour=SOFT_INK, size=style.size * 0.92)
-    for subject, conclusions in found:
+    for subject, conclusions in topics(test):
         if subject in test.labels:
             items.append(marker(test, subject, _MARGIN + 2, y + leading * 0.45, 1.1))
         flow(subject, style._replace(bold=True), _MARGIN + 5, y, _SUBJECT_WIDTH)
@@ -164,32 +147,33 @@ def marker(test: Playtest, label: str, x: float, y: float, radius: float) -> Sha
     return Shape(outlines[test.labels.index(label) % len(outlines)], fill=colour_of(test, label))
 
 
-def draw_chart(test: Playtest, chart: Chart, box: Box, write: Write) -> list[Item]:
+def draw_chart(test: Playtest, measure: Measure, box: Box, write: Write) -> list[Item]:
     """A plot for each style of bot, with a line for each rule set across the table sizes."""
     results = [result for result in test.results if result.figures]
     sizes = sorted({result.players for result in test.results})
-    highs = [figure.value if isinf(figure.high) else figure.high for figure in map(chart.figure, results)]
-    ticks = _ticks(max([*highs, 1 / sizes[0] if chart.shows_fair_share else 0, 0.14]))
+    figures = [_figure(result, measure) for result in results]
+    highs = [figure.value if isinf(figure.high) else figure.high for figure in figures]
+    ticks = _ticks(max([*highs, 1 / sizes[0] if measure is _FIRST_PLAYER else 0, 0.14]))
     items: list[Item] = [Shape(rectangle(box, 2.5), fill=CREAM)]
-    items += write(chart.title, Box(box.x + 3.5, box.y + 2, box.width - 7, 6), Style(11, "display"))
+    items += write(measure.caption, Box(box.x + 3.5, box.y + 2, box.width - 7, 6), Style(11, "display"))
 
     area = Box(box.x + 11, box.y + 13, box.width - 14.5, box.height - 19.5)
     for tick in ticks:
         y = area.bottom - tick / ticks[-1] * area.height
-        shown = f"{tick:.0%}" if chart.is_share else f"{tick:g}"
+        shown = f"{tick:.0%}" if measure.is_share else f"{tick:g}"
         items += write(shown, Box(box.x + 1, y - 2, 8.8, 4), Style(6.5, colour=SOFT_INK, align="right"))
     width = (area.width + 3) / len(test.styles)
     for index, style in enumerate(test.styles):
         plot = _Plot(Box(area.x + index * width, area.y, width - 3, area.height), sizes, ticks)
         items += _axes(plot, f"{style} bots", write)
-        if chart.shows_fair_share:
+        if measure is _FIRST_PLAYER:
             for players in sizes:
                 x, y = plot.x(players), plot.y(1 / players)
                 fair = line(x - plot.step * 0.46, y, x + plot.step * 0.46, y)
                 items.append(Shape(fair, stroke=SOFT_INK, stroke_width=0.25, dash=(0.7, 0.5)))
         for label in test.labels:
             own = [result for result in results if result.bots == style and result.rule_set.label == label]
-            items += _series(test, label, plot, [(result.players, chart.figure(result)) for result in own])
+            items += _series(test, label, plot, [(result.players, _figure(result, measure)) for result in own])
     return items
 
 

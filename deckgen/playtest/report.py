@@ -25,19 +25,12 @@ class Conclusion(NamedTuple):
         return f"{self.claim} ({self.evidence})" if self.evidence else self.claim
 
 
-class Topic(NamedTuple):
-    """The conclusions about one rule set, or about the seats."""
-
-    subject: str
-    conclusions: list[Conclusion]
-
-
-def topics(test: Playtest) -> list[Topic]:
-    found = [Topic(label, list(_conclusions(test, label))) for label in test.labels]
-    found.append(Topic("seats", _seat_conclusions(test)))
-    unknown = [Conclusion(part, "its effect is unknown") for part in test.not_simulated]
-    found.append(Topic("not simulated", unknown))
-    return [topic for topic in found if topic.conclusions]
+def topics(test: Playtest) -> list[tuple[str, list[Conclusion]]]:
+    """Each subject, such as a rule set or the seats, with the conclusions about it."""
+    found = {label: list(_conclusions(test, label)) for label in test.labels}
+    found["seats"] = _seat_conclusions(test)
+    found["not simulated"] = [Conclusion(part, "its effect is unknown") for part in test.not_simulated]
+    return [(subject, conclusions) for subject, conclusions in found.items() if conclusions]
 
 
 def _conclusions(test: Playtest, label: str) -> Iterator[Conclusion]:
@@ -61,15 +54,10 @@ def _how_often(measure: Measure, results: list[Result]) -> Conclusion:
 
 
 def _differences(test: Playtest, results: list[Result]) -> list[Conclusion]:
-    paired = [
-        (base, result)
-        for result in results
-        if (base := test.base_of(result)) and base.has_enough_games and result.has_enough_games
-    ]
+    paired = [(base, result) for result in results if (base := test.base_of(result))]
     if not paired:
-        return [
-            Conclusion("too few games to compare", f"it takes {FEWEST_TO_COMPARE} finished, here and in the base game")
-        ]
+        evidence = f"it takes {FEWEST_TO_COMPARE} finished, here and in the base game"
+        return [Conclusion("too few games to compare", evidence)]
     conclusions = []
     for measure in test.measures:
         up, down = ([pair for pair in paired if test.change(pair[1], measure) == way] for way in (1, -1))

@@ -142,22 +142,23 @@ class Playtest:
     results: tuple[Result, ...]
     labels: tuple[str, ...]  # of the rule sets, in order
     undealt: Mapping[str, Sequence[int]]  # by label: table sizes that the deck cannot deal those rules to
-    not_simulated: tuple[str, ...]
+    not_simulated: Sequence[str]
 
     @property
     def styles(self) -> list[str]:
         return list(dict.fromkeys(result.bots for result in self.results))
 
     def base_of(self, result: Result) -> Result | None:
-        """The base game at the same table."""
+        """The base game at the same table, if both have enough games to compare."""
+        if result.rule_set.label == BASE_GAME or not result.has_enough_games:
+            return None
         wanted = (BASE_GAME, result.players, result.bots)
         bases = (other for other in self.results if (other.rule_set.label, other.players, other.bots) == wanted)
-        return None if result.rule_set.label == BASE_GAME else next(bases, None)
+        return next((base for base in bases if base.has_enough_games), None)
 
     def change(self, result: Result, measure: Measure) -> int:
         """1 or -1 when a figure is clearly above or below the base game's; else 0."""
-        base = self.base_of(result)
-        if not (base and base.has_enough_games and result.has_enough_games):
+        if not (base := self.base_of(result)):
             return 0
         before, after = base.figures[measure.key], result.figures[measure.key]
         return (1 if after.value > before.value else -1) if after.differs_from(before) else 0
@@ -195,9 +196,7 @@ def playtest(
                 progress(len(results) * games + played, len(tables) * games)
         results.append(summarise(outcomes, players, rule_set, style, simulator.measures))
     labels = tuple(rule_set.label for rule_set in sets)
-    return Playtest(
-        seed, games, simulator.measures, tuple(results), labels, undealt, tuple(not_simulated(deck, simulator))
-    )
+    return Playtest(seed, games, simulator.measures, tuple(results), labels, undealt, not_simulated(deck, simulator))
 
 
 def summarise(

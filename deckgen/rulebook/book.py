@@ -29,7 +29,7 @@ from deckgen.model.drawing import (
     turned,
 )
 from deckgen.model.settings import PrintSettings
-from deckgen.rulebook.figures import outlined, score_grid
+from deckgen.rulebook.figures import score_grid
 from deckgen.rulebook.flow import flow
 from deckgen.rulebook.formatter import BOOK_TYPE, LEAST_ASIDE, BookInputs, Formatter, aside, band
 from deckgen.rulebook.markdown import Block, Container, Heading, Paragraph
@@ -38,7 +38,7 @@ from deckgen.rulebook.pagination import (
     Column,
     Flowable,
     Pages,
-    breaks_well,
+    fewest_good_pages,
     height_of,
     page_breaks,
     stacked,
@@ -81,9 +81,8 @@ def lay_out_book(inputs: BookInputs, blocks: Sequence[Block], place: Place) -> B
         inputs.context.problems.error("too-large", message, formatter.editable_place(place), "shorten it")
         return None
     if any(flowable.height > _TEXT.height for flowable in flowables):
-        inputs.context.report_overflow(
-            formatter.size, formatter.origin("a caption in the rulebook", place), "shorten it"
-        )
+        origin = formatter.origin("a caption in the rulebook", place)
+        inputs.context.report_overflow(formatter.size, origin, "shorten it")
 
     body = _best_breaks(flowables, covers)
     if back and (len(body) + covers) % 4 == 1:  # slightly smaller type may save a whole sheet
@@ -91,11 +90,9 @@ def lay_out_book(inputs: BookInputs, blocks: Sequence[Block], place: Place) -> B
     reading_pages = len(body) + covers
     spare = -reading_pages % 4
     fillers = ["score_sheet", "notes", "signatures", "sketches"] if formatter.deck.game else ["notes"] * 4
-    if any(
-        flowable.heading and flowable.heading[1] == formatter.deck.words("rulebook.score_sheet")
-        for flowable in flowables
-    ):
-        fillers = [name for name in fillers if name != "score_sheet"]
+    headings = [flowable.heading[1] for flowable in flowables if flowable.heading]
+    if formatter.deck.game and formatter.deck.words("rulebook.score_sheet") in headings:
+        fillers.remove("score_sheet")
     if formatter.deck.game and back and body:
         left = _TEXT.height - height_of(body[-1])
         if left > _WORTH_FILLING and len(fillers) > spare:
@@ -113,9 +110,8 @@ def lay_out_book(inputs: BookInputs, blocks: Sequence[Block], place: Place) -> B
     if back:
         own = _fitted_back(formatter, back)
         marks += _bookmarks(own, len(pages))
-        pages.append(
-            [*cover(formatter, "back-cover", PAGE).items, *stacked(own, _BACK_TEXT.x, _BACK_TEXT.y, _BACK_TEXT.height)]
-        )
+        text = stacked(own, _BACK_TEXT.x, _BACK_TEXT.y, _BACK_TEXT.height)
+        pages.append([*cover(formatter, "back-cover", PAGE).items, *text])
     drawings = [Drawing(PAGE, items, LEAST_BLEED) for items in pages]
     return Book(drawings, len(pages) if back else reading_pages, _nested(marks))
 
@@ -123,12 +119,13 @@ def lay_out_book(inputs: BookInputs, blocks: Sequence[Block], place: Place) -> B
 def _best_breaks(flowables: Sequence[Flowable], covers: int) -> Pages:
     """The fewest pages that break well; or one more, when that saves a spare page and leaves them all well filled."""
     options = page_breaks(flowables, _TEXT.height)
-    count = next((count for count, (cost, _) in options.items() if breaks_well(cost)), min(options))
-    if (count + covers) % 4 and count + 1 in options and breaks_well(options[count + 1][0]):
-        longer = options[count + 1]
-        if longer[0] < options[count][0] or height_of(flowables) > _WELL_FILLED * (count + 1) * _TEXT.height:
-            return longer[1]
-    return options[count][1]
+    count = fewest_good_pages(options)
+    shorter, longer = options[count], options.get(count + 1)
+    if (count + covers) % 4 and longer and longer.are_good:
+        well_filled = height_of(flowables) > _WELL_FILLED * (count + 1) * _TEXT.height
+        if longer.cost < shorter.cost or well_filled:
+            return longer.pages
+    return shorter.pages
 
 
 def _fill_short_pages(formatter: Formatter, body: Pages) -> None:
@@ -197,9 +194,7 @@ def cover(formatter: Formatter, name: str, size: Size, block: Container | None =
     artist = PanelArtist(
         formatter.context, label, faces, low_ink, values, {"cover_text": spans}, smallest_type=formatter.smallest
     )
-    if formatter.inputs.outlines_cards:
-        artist = replace(artist, as_picture=outlined)
-    return artist.draw(name, size, bleed)
+    return replace(artist, as_picture=formatter.inputs.as_picture).draw(name, size, bleed)
 
 
 def covers_and_inside(
@@ -247,9 +242,8 @@ def booklet_sheets(pages: Sequence[Drawing], settings: PrintSettings) -> list[Dr
     scale = min(across / page.width, tall / page.height, 1)
     if scale < _SMALLEST_SCALE:
         message = f"the rulebook's booklet would be too small to read on {settings.paper} paper"
-        raise BadInput(
-            "paper-too-small", message, "print the A5 rulebook instead, or use larger paper", fixes=[A3_PAPER]
-        )
+        hint = "print the A5 rulebook instead, or use larger paper"
+        raise BadInput("paper-too-small", message, hint, fixes=[A3_PAPER])
     top = (paper.height - page.height * scale) / 2
 
     spread = Box(paper.width / 2 - page.width * scale, top, 2 * page.width * scale, page.height * scale)

@@ -1,7 +1,6 @@
 """Small pictures of the deck's cards and tokens, and the drawn figures, such as the score track."""
 
 import math
-from collections.abc import Callable
 
 from deckgen.base.colours import CREAM, INK, PALETTE, WHITE, readable_ink
 from deckgen.base.problems import BadInput, suggest
@@ -37,11 +36,10 @@ _MOST_TRACK_POINTS = 10
 
 def card_named(inputs: BookInputs, name: str) -> Drawing:
     """The front of the card with this identity, name or kind; or the deck's back."""
-    drawing = _card_named(inputs, name)
-    return outlined(drawing) if inputs.outlines_cards else drawing
+    return inputs.as_picture(_find_card(inputs, name))
 
 
-def _card_named(inputs: BookInputs, name: str) -> Drawing:
+def _find_card(inputs: BookInputs, name: str) -> Drawing:
     if name in inputs.faces:
         return inputs.faces[name].front
     faces, wanted = list(inputs.faces.values()), normal_key(name)
@@ -60,8 +58,7 @@ def token_worth(inputs: BookInputs, value: str) -> Drawing:
     if value.strip() not in worth:
         hint = suggest(value, worth) if worth else "give the deck some `tokens`, each with a `value`"
         raise BadInput("unknown-card", f'there is no token worth "{value}"', hint)
-    drawing = worth[value.strip()].drawing
-    return outlined(drawing) if inputs.outlines_cards else drawing
+    return inputs.as_picture(worth[value.strip()].drawing)
 
 
 def card_box(drawing: Drawing, width: float) -> Box:
@@ -102,13 +99,15 @@ def figure(formatter: Formatter, name: str, width: float | None, room: float) ->
     def wide(usual: float) -> float:
         return min(width or usual * formatter.scale, room)
 
-    others = {name: make for game in GAMES.values() for name, make in game.figures.items() if name != "score-track"}
-    figures = others | dict(GAMES[deck.game].figures if deck.game else {})
+    figures = {name: make for game in GAMES.values() for name, make in game.figures.items() if name != "score-track"}
+    figures.update(GAMES[deck.game].figures if deck.game else {})
     if name not in figures:
-        if name not in ("qr", "score-track"):
-            hint = suggest(name, dict.fromkeys([*figures, "qr", "score-track"]))
-            raise BadInput("bad-markdown", f'there is no figure called "{name}"', hint)
-        return _link_code(formatter, wide(28)) if name == "qr" else score_grid(formatter, min(width or room, room), 14)
+        if name == "qr":
+            return _link_code(formatter, wide(28))
+        if name == "score-track":
+            return score_grid(formatter, min(width or room, room), 14)
+        hint = suggest(name, dict.fromkeys([*figures, "qr", "score-track"]))
+        raise BadInput("bad-markdown", f'there is no figure called "{name}"', hint)
     wanted = figures[name](deck)
     if isinstance(wanted, Ring):
         return _ring(formatter, wanted, wide(92))
@@ -126,14 +125,20 @@ def _ring(formatter: Formatter, ring: Ring, width: float) -> Drawing:
     def at(turn: float) -> tuple[float, float]:
         return width / 2 + across * math.sin(turn * step), middle - down * math.cos(turn * step)
 
+    def card_at(turn: int) -> Box:
+        x, y = at(turn)
+        return card._replace(x=x - card.width / 2, y=y - card.height / 2)
+
     path = Box(width / 2 - across, middle - down, 2 * across, 2 * down)
     items: list[Item] = [Shape(ellipse(path), theme.fill(CREAM), theme.accent, width * 0.011)]
     for turn, face in enumerate(faces):
-        x, y = at(turn)
-        along = _between_cards(at, turn, card)
+        # The arrow goes in the middle of the part of the ring that shows between this card and the next.
+        steps = [turn + part / 40 for part in range(41)]
+        showing = [one for one in steps if not any(card_at(n).holds(*at(one)) for n in (turn, turn + 1))] or steps
+        along = (showing[0] + showing[-1]) / 2 - 0.02
         (from_x, from_y), (to_x, to_y) = at(along), at(along + 0.01)
         items.append(_arrowhead(from_x, from_y, math.atan2(to_y - from_y, to_x - from_x), width * 0.022, formatter))
-        items.append(small_card(face, card._replace(x=x - card.width / 2, y=y - card.height / 2)))
+        items.append(small_card(face, card_at(turn)))
     words = Box(width * 0.28, middle - width * 0.12, width * 0.44, width * 0.24)
     items += formatter.label(formatter.deck.words("rulebook.cycle"), words, width * 0.16)
     return Drawing(Size(width, 2 * middle), items)
@@ -156,7 +161,7 @@ def _seats(formatter: Formatter, players: int, width: float) -> Drawing:
 
 
 def _score_track(formatter: Formatter, track: ScoreTrack, width: float) -> Drawing:
-    sides, points, teams, words = min(track.sides, _MOST_TRACK_ROWS), track.points, track.in_teams, formatter.deck.words
+    sides, points, words = min(track.sides, _MOST_TRACK_ROWS), track.points, formatter.deck.words
     columns = 2 if points <= 4 else 1
     rows, pitch = math.ceil(sides / columns), (10.5 if sides <= 3 * columns else 7.5) * formatter.scale
     each = (width - 3 * (columns - 1)) / columns
@@ -164,14 +169,9 @@ def _score_track(formatter: Formatter, track: ScoreTrack, width: float) -> Drawi
     for number in range(sides):
         box = Box(number // rows * (each + 3), number % rows * pitch, each, pitch - 1.6)
         items.append(Shape(rectangle(box, box.height), WHITE, INK, OUTLINE))
-        name = Box(box.x + 3, box.y, 20, box.height)
-        items += formatter.label(
-            words("rulebook.team", letter=_team_letter(formatter, number)) if teams else words("rulebook.name"),
-            name,
-            7,
-            RULE.mixed(INK, 0.5),
-            "left",
-        )
+        letter = _team_letter(formatter, number)
+        name = words("rulebook.team", letter=letter) if track.in_teams else words("rulebook.name")
+        items += formatter.label(name, Box(box.x + 3, box.y, 20, box.height), 7, RULE.mixed(INK, 0.5), "left")
         side = box.height - 1.8
         for point in range(points, 0, -1) if points <= _MOST_TRACK_POINTS else ():
             spot = Box(box.right - (points - point + 1) * (side + 0.9), box.y + 0.9, side, side)
@@ -194,12 +194,8 @@ def score_grid(formatter: Formatter, width: float, rows: int) -> Drawing:
     items.append(Shape(tuple(part for rule in (*across, *down) for part in rule), None, RULE, 0.2))
     items += [Shape(across[0], None, INK, OUTLINE), Shape(rectangle(box, 2), None, INK, OUTLINE)]
     for row in range(rows + 1):
-        items += formatter.label(
-            str(row or formatter.deck.words("rulebook.score_row")),
-            Box(0.5, row * pitch, stub - 1, pitch),
-            formatter.size,
-            theme.accent,
-        )
+        label = str(row) if row else formatter.deck.words("rulebook.score_row")
+        items += formatter.label(label, Box(0.5, row * pitch, stub - 1, pitch), formatter.size, theme.accent)
     return Drawing(Size(width, box.height), items)
 
 
@@ -212,14 +208,6 @@ def _link_code(formatter: Formatter, width: float) -> Drawing:
 
 def _team_letter(formatter: Formatter, team: int) -> str:
     return formatter.deck.words("rulebook.team_letters")[team : team + 1] or str(team + 1)
-
-
-def _between_cards(at: Callable[[float], tuple[float, float]], turn: int, card: Box) -> float:
-    """The middle of the part of the ring that shows between one card and the next."""
-    cards = [card._replace(x=x - card.width / 2, y=y - card.height / 2) for x, y in (at(turn), at(turn + 1))]
-    steps = [turn + step / 40 for step in range(41)]
-    showing = [step for step in steps if not any(box.holds(*at(step)) for box in cards)] or steps
-    return (showing[0] + showing[-1]) / 2 - 0.02
 
 
 def _arrowhead(x: float, y: float, angle: float, size: float, formatter: Formatter) -> Shape:

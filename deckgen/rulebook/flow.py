@@ -11,6 +11,7 @@ from deckgen.rulebook.formatter import Formatter, band
 from deckgen.rulebook.galleries import gallery_rows, picture
 from deckgen.rulebook.markdown import (
     Block,
+    Cell,
     Container,
     Gallery,
     Heading,
@@ -44,8 +45,6 @@ _CALLOUT_FILLS = {
 _THUMBNAIL = 11.0
 _LONG_WORD = 7.0  # ems
 _SHORT_TABLE = 8  # rows; worth keeping on one page
-
-Cell = Sequence[Paragraph | Gallery]
 
 
 def flow(formatter: Formatter, blocks: Sequence[Block], column: Column) -> list[Flowable]:
@@ -192,9 +191,8 @@ def _callout(formatter: Formatter, box: Container, column: Column) -> list[Flowa
     if not title.spans and box.kind != "note":
         title = title._replace(spans=[Span(formatter.deck.words(f"rulebook.{box.kind}"))])
     if title.spans:
-        words = formatter.lines(
-            title, formatter.style(1.22, theme.accent if box.kind == "example" else INK, "display"), inner
-        )
+        colour = theme.accent if box.kind == "example" else INK
+        words = formatter.lines(title, formatter.style(1.22, colour, "display"), inner)
         if flowables:
             pictured = isinstance(box.blocks[0], Gallery | Container)
             flowables[0].gap, flowables[0].stretch = formatter.em * (0.5 if pictured else 0.2), 0
@@ -204,7 +202,7 @@ def _callout(formatter: Formatter, box: Container, column: Column) -> list[Flowa
     if flowables:
         flowables[0].gap = 0
     flowables = [Flowable(pad * 0.9, keeps_next=True), *flowables, Flowable(pad, break_cost=NO_BREAK)]
-    background = Background(column, theme.fill(_CALLOUT_FILLS[box.kind]), INK, pad, (flowables[0], flowables[-1]))
+    background = Background(column, theme.fill(_CALLOUT_FILLS[box.kind]), pad, (flowables[0], flowables[-1]))
     cost = NO_BREAK if height_of(flowables) < formatter.page_height * 0.42 else BAD_BREAK
     for flowable in flowables:
         flowable.backgrounds = (background, *flowable.backgrounds)
@@ -252,7 +250,7 @@ def _table(formatter: Formatter, table: Table, column: Column) -> list[Flowable]
     least, most = _measured(formatter, table, [head, *[body] * (len(table.rows) - 1)], column.width)
     # One very long word is hyphenated, rather than change the shape of its table.
     needed = sum(least) - max(max(least) - _LONG_WORD * formatter.em, 0) + 2 * side * len(least)
-    if formatter.is_pocket and len(least) > 1 and table.rows[1:] and needed > column.width:
+    if formatter.is_pocket and len(least) > 1 and len(table.rows) > 1 and needed > column.width:
         return _table(formatter, _as_one_column(table), column)
     widths = _widths(least, most, column.width, side)
     if min(widths) < 2 * side + formatter.em * 0.5:
@@ -261,7 +259,7 @@ def _table(formatter: Formatter, table: Table, column: Column) -> list[Flowable]
         formatter.context.problems.error("text-overflow", message, formatter.editable_place(table.place), hint)
         return []
     columns = [Column(column.x + sum(widths[:index]), width).inset(side, side) for index, width in enumerate(widths)]
-    background = Background(column, theme.fill(CREAM), INK, 0.6 * formatter.em)
+    background = Background(column, theme.fill(CREAM), 0.6 * formatter.em)
 
     def table_row(row: Sequence[Cell], style: Style) -> list[Flowable]:
         cells = [
@@ -280,9 +278,10 @@ def _table(formatter: Formatter, table: Table, column: Column) -> list[Flowable]
     if any(table.rows[0]):
         flowables = table_row(table.rows[0], head)
         for index, flowable in enumerate(flowables):
-            flowable.items[:0] = _header_background(
-                formatter, Box(column.x, 0, column.width, flowable.height), background, index == 0
-            )
+            box, fill = Box(column.x, 0, column.width, flowable.height), theme.fill(theme.dark)
+            rounded = rectangle(box, background.corners if index == 0 else 0)
+            lower_half = rectangle(box._replace(y=box.height / 2, height=box.height / 2))
+            flowable.items[:0] = [Shape(rounded, fill), Shape(lower_half, fill)]
             flowable.keeps_next = len(table.rows) > 1
         header = flowables[0] if len(flowables) == 1 else None
     for number, row in enumerate(table.rows[1:], 1):
@@ -290,31 +289,22 @@ def _table(formatter: Formatter, table: Table, column: Column) -> list[Flowable]
         if flowables:
             own[0].items.append(Shape(line(column.x, 0, column.x + column.width, 0), None, RULE, 0.2))
             strands_one = number in (2, len(table.rows) - 1)
-            own[0].break_cost = (
-                NO_BREAK if strands_one else 2 * BAD_BREAK if len(table.rows) <= _SHORT_TABLE else POOR_BREAK
-            )
+            usual_cost = 2 * BAD_BREAK if len(table.rows) <= _SHORT_TABLE else POOR_BREAK
+            own[0].break_cost = NO_BREAK if strands_one else usual_cost
         for flowable in own:
             flowable.header = header
         flowables += own
     return flowables
 
 
-def _header_background(formatter: Formatter, box: Box, background: Background, is_top: bool) -> list[Item]:
-    fill = formatter.theme.fill(formatter.theme.dark)
-    lower = Box(box.x, box.height / 2, box.width, box.height / 2)
-    return [Shape(rectangle(box, background.corners if is_top else 0), fill), Shape(rectangle(lower), fill)]
-
-
 def _cell(formatter: Formatter, cell: Cell, style: Style, column: Column) -> list[Flowable]:
-    return [
-        flowable
-        for part in cell
-        for flowable in (
-            formatter.lines(part, style, column)
-            if isinstance(part, Paragraph)
-            else gallery_rows(formatter, part, column, _THUMBNAIL)
-        )
-    ]
+    flowables = []
+    for part in cell:
+        if isinstance(part, Paragraph):
+            flowables += formatter.lines(part, style, column)
+        else:
+            flowables += gallery_rows(formatter, part, column, _THUMBNAIL)
+    return flowables
 
 
 def _as_one_column(table: Table) -> Table:
@@ -360,16 +350,12 @@ def _widths(least: list[float], most: list[float], room: float, side: float) -> 
         return [width * free / sum(most) + 2 * side for width in most]
     fair = free / len(least)
     if sum(least) > free:
-        least = _longest_cut(least, free)
+        # Only the longest words are cut down, and just far enough.
+        ascending = sorted(least)
+        limit = max((free - sum(ascending[:kept])) / (len(least) - kept) for kept in range(len(least)))
+        least = [min(word, limit) for word in least]
     # A column of short entries keeps each on one line, where that leaves the others enough.
     wide = [unbroken if unbroken <= fair * 0.8 else word for word, unbroken in zip(least, most, strict=True)]
     least = wide if sum(wide) <= free else least
     share = (free - sum(least)) / (sum(most) - sum(least))
     return [word + (unbroken - word) * share + 2 * side for word, unbroken in zip(least, most, strict=True)]
-
-
-def _longest_cut(widths: list[float], room: float) -> list[float]:
-    """The widths with only the largest cut down, just far enough to fit `room`."""
-    ascending = sorted(widths)
-    limit = max((room - sum(ascending[:kept])) / (len(widths) - kept) for kept in range(len(widths)))
-    return [min(width, limit) for width in widths]

@@ -1,6 +1,6 @@
 """Setting a rulebook's text at one size, and the theme's ornaments that go with it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from deckgen.draw.sheets.tokens import TokenFace
 from deckgen.draw.text.markup import parse_markup
 from deckgen.draw.text.typesetter import SMALLEST_TYPE, Style, missing_from
 from deckgen.model.deck import Deck
-from deckgen.model.drawing import Box, Item, Shape, line, polygon, rectangle
+from deckgen.model.drawing import Box, Drawing, Item, Shape, line, polygon, rectangle
 from deckgen.model.theme import Theme
 from deckgen.rulebook.markdown import Paragraph
 from deckgen.rulebook.pagination import BAD_BREAK, NO_BREAK, OUTLINE, Column, Flowable
@@ -42,7 +42,7 @@ class BookInputs:
     faces: Mapping[str, Face]  # by identity
     tokens: Sequence[TokenFace]
     missing: set[str] = field(default_factory=set)  # characters already reported
-    outlines_cards: bool = False  # the text on pictures of cards becomes paths
+    as_picture: Callable[[Drawing], Drawing] = lambda face: face  # prepares a card or token to be shown small
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ class Formatter:
 
     def report_missing(self, characters: str, place: Place) -> None:
         """Each character once, where it was typed, unless a card has said so already."""
-        context, reported = self.inputs.context, self.inputs.missing
+        context, reported = self.context, self.inputs.missing
         new = [character for character in dict.fromkeys(characters) if character not in reported]
         reported.update(new)
         by_source: dict[Origin, str] = {}

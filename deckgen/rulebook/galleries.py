@@ -81,18 +81,16 @@ def picture(
     formatter: Formatter, image: Image, room: float, usual: float | None = None, share: float | None = None
 ) -> Drawing:
     """One picture at most `room` wide, with its badge; a blank, with the problem reported, when there is none."""
-    width = image.width or usual
+    if width := image.width or usual:
+        width = width * formatter.scale * formatter.picture_scale
     try:
-        drawing = _drawn(
-            formatter, image, width and width * formatter.scale * formatter.picture_scale, room, share or room
-        )
+        drawing = _drawn(formatter, image, width, room, share or room)
     except BadInput as error:
-        deck = formatter.deck
-        place = (
-            deck.place_of("link") if error.code == "link-too-long" else formatter.editable_place(image.caption.place)
-        )
+        deck, place = formatter.deck, formatter.editable_place(image.caption.place)
+        if error.code == "link-too-long":
+            place = deck.place_of("link")
         if deck.is_complete or error.code != "unknown-card":  # else the card may be one that could not be read
-            formatter.context.problems.extend([error.at(place)])
+            formatter.context.problems.add(error.at(place))
         return Drawing(Size(10, 10), [])
     return _with_badge(formatter, drawing, image) if image.badge else drawing
 

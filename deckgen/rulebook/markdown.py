@@ -9,7 +9,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from deckgen.base.colours import PALETTE
-from deckgen.base.problems import BadInput, Place, Value, suggest
+from deckgen.base.problems import Place, Value, suggest
 from deckgen.base.units import parse_length
 from deckgen.draw.context import DrawContext
 from deckgen.draw.text.markup import Span, parse_markup, unknown_icons
@@ -18,7 +18,7 @@ from deckgen.rulebook.source import PLACEHOLDER, Source
 
 CALLOUTS = ("note", "tip", "example", "warning")
 CONTAINERS = (*CALLOUTS, "beside", "small", "dedication", "cover", "back")
-MARKERS = ("page",)
+_DIRECTIVES = (*CONTAINERS, "page")
 
 _DEEPEST = 6  # lists and boxes inside one another
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
@@ -33,7 +33,7 @@ _WIDTH = re.compile(r"\s*(\d+(?:\.\d+)?\s*(?:mm|cm|in)\b)?\s*(.*)", re.DOTALL)
 
 
 class Paragraph(NamedTuple):
-    spans: Sequence[Span]
+    spans: list[Span]
     place: Place
 
 
@@ -50,7 +50,7 @@ class Image(NamedTuple):
 
 
 class Gallery(NamedTuple):
-    images: Sequence[Image]
+    images: list[Image]
 
 
 class ItemList(NamedTuple):
@@ -58,8 +58,11 @@ class ItemList(NamedTuple):
     start: int | None  # None has bullets
 
 
+Cell = Sequence[Paragraph | Gallery]
+
+
 class Table(NamedTuple):
-    rows: Sequence[Sequence[Sequence[Paragraph | Gallery]]]  # the header first
+    rows: Sequence[Sequence[Cell]]  # the header first
     aligns: Sequence[str]
     place: Place
 
@@ -71,8 +74,7 @@ class Container(NamedTuple):
 
 
 class Marker(NamedTuple):
-    kind: str  # one of MARKERS, or "rule"
-    place: Place
+    kind: str  # "page" or "rule"
 
 
 Block = Paragraph | Heading | Gallery | ItemList | Table | Container | Marker
@@ -140,8 +142,7 @@ class _TooDeep(Exception):
 
 class _Reader:
     def __init__(self, source: Source, context: DrawContext) -> None:
-        self._source, self._problems = source, context.problems
-        self._inline = _InlineReader(source, context)
+        self._source, self._problems, self._icons = source, context.problems, context.icons
         self._tokens: Iterator[Token] = iter(_Parser().parse(source.markdown))
         self._lines = source.markdown.split("\n")
 
@@ -160,18 +161,18 @@ class _Reader:
             if token.type != "directive":
                 inside += self._block(token, line, depth + len(opened))
                 continue
-            name, title = token.info, self._inline.prose(next(self._tokens).children or [], line)
-            if title.spans and name in (*MARKERS, *CONTAINERS) and name not in CALLOUTS:
+            name, title = token.info, self._prose(next(self._tokens).children or [], line)
+            if title.spans and name in _DIRECTIVES and name not in CALLOUTS:
                 self._error(line, f'"::: {name}" takes no title', "put the words on a line of their own")
             if name in ("cover", "back", "page") and (depth or opened):
                 self._error(line, f'"::: {name}" cannot go inside a list or box', 'close the box above with ":::"')
                 name = name if name == "page" else "note"
-            if name in MARKERS:
-                inside.append(Marker(name, title.place))
+            if name == "page":
+                inside.append(Marker(name))
             elif name:
                 if name not in CONTAINERS:
                     shown = self._source.restored(name)
-                    self._error(line, f'there is no box called "{shown}"', suggest(shown, [*CONTAINERS, *MARKERS]))
+                    self._error(line, f'there is no box called "{shown}"', suggest(shown, _DIRECTIVES))
                 container = Container(name if name in CONTAINERS else "note", title, [])
                 inside.append(container)
                 opened.append((container, line))
@@ -184,11 +185,11 @@ class _Reader:
         return top_level
 
     def _block(self, token: Token, line: int, depth: int) -> Sequence[Block]:
-        place = self._source.places[line]
+        place = self._place(line)
         if token.type == "paragraph_open":
-            return self._inline.parts(self._content(), line)
+            return self._parts(self._content(), line)
         if token.type == "heading_open":
-            return [Heading(int(token.tag[1]), self._inline.prose(self._content(), line))]
+            return [Heading(int(token.tag[1]), self._prose(self._content(), line))]
         if token.type in ("bullet_list_open", "ordered_list_open"):
             items = []
             while (item := next(self._tokens, None)) and item.nesting > 0:
@@ -202,14 +203,14 @@ class _Reader:
             text = self._source.restored(token.content).rstrip("\n")
             kept = re.sub(r"(?m)^ +", lambda indent: "\xa0" * len(indent[0]), text)
             return [Container("note", Paragraph([], place), [Paragraph([Span(kept)], place)])]
-        return [Marker("rule", place)]
+        return [Marker("rule")]
 
     def _content(self) -> list[Token]:
         inline, _closing = next(self._tokens), next(self._tokens)
         return inline.children or []
 
     def _table(self, first_line: int) -> Table:
-        rows: list[list[list[Paragraph | Gallery]]] = []
+        rows: list[list[Cell]] = []
         aligns: list[str] = []
         line = first_line
         for token in self._tokens:
@@ -223,50 +224,36 @@ class _Reader:
                     self._error(line, message, "add a heading, or write \\| for a bar inside a cell")
                 rows.append([])
             elif token.type in ("th_open", "td_open"):
-                rows[-1].append(self._inline.parts(self._content(), line))
+                rows[-1].append(self._parts(self._content(), line))
                 if token.tag == "th":
                     align = str(token.attrs.get("style", "left")).removeprefix("text-align:")
                     aligns.append("centre" if align == "center" else align)
-        return Table(rows, aligns, self._source.places[first_line])
+        return Table(rows, aligns, self._place(first_line))
 
     def _error(self, line: int, message: str, hint: str) -> None:
-        self._problems.error("bad-markdown", message, self._source.places[line], hint)
+        self._problems.error("bad-markdown", message, self._place(line), hint)
 
-
-class _InlineReader:
-    def __init__(self, source: Source, context: DrawContext) -> None:
-        self._source, self._context = source, context
-
-    def parts(self, tokens: Sequence[Token], line: int) -> list[Paragraph | Gallery]:
+    def _parts(self, tokens: Sequence[Token], line: int) -> list[Paragraph | Gallery]:
         """A paragraph's text, split wherever it has pictures."""
         parts: list[Paragraph | Gallery] = []
-        spans: list[Span] = []
-        images: list[Image] = []
         for item, at in self._read(tokens, line):
+            last = parts[-1] if parts else None
             if isinstance(item, Image):
-                if spans:
-                    parts.append(Paragraph(spans, self._place(line)))
-                spans = []
-                images.append(item)
-            elif spans or item.text.strip():
-                if images:
-                    parts.append(Gallery(images))
-                if not spans:
-                    line = at
-                images = []
-                spans.append(item)
-        if spans:
-            parts.append(Paragraph(spans, self._place(line)))
-        if images:
-            parts.append(Gallery(images))
+                if isinstance(last, Gallery):
+                    last.images.append(item)
+                else:
+                    parts.append(Gallery([item]))
+            elif isinstance(last, Paragraph):
+                last.spans.append(item)
+            elif item.text.strip():
+                parts.append(Paragraph([item], self._place(at)))
         return parts
 
-    def prose(self, tokens: Sequence[Token], line: int) -> Paragraph:
+    def _prose(self, tokens: Sequence[Token], line: int) -> Paragraph:
         """A heading's or caption's text, which may not hold pictures."""
         items = [item for item, _ in self._read(tokens, line)]
         if any(isinstance(item, Image) for item in items):
-            message, hint = "a heading or caption cannot hold a picture", "give the picture a paragraph of its own"
-            self._context.problems.error("bad-markdown", message, self._place(line), hint)
+            self._error(line, "a heading or caption cannot hold a picture", "give the picture a paragraph of its own")
         return Paragraph([item for item in items if isinstance(item, Span)], self._place(line))
 
     def _place(self, line: int) -> Place:
@@ -299,7 +286,7 @@ class _InlineReader:
             yield from ((item, line) for item in found)
 
     def _text(self, text: str, bold: bool, italic: bool, line: int) -> Iterator[Span]:
-        icons, problems = self._context.icons, self._context.problems
+        icons, problems = self._icons, self._problems
         for what, pattern in _UNSUPPORTED.items():
             if pattern.search(text):
                 message = f"rulebooks cannot show {what}, so this prints as typed"
@@ -321,12 +308,11 @@ class _InlineReader:
 
     def _image(self, token: Token, line: int) -> Image:
         restored = self._source.restored
-        caption = self.prose(token.children or [], line)
+        caption = self._prose(token.children or [], line)
         title = _WIDTH.fullmatch(restored(str(token.attrs.get("title", ""))))
         assert title
-        try:
-            width = max(parse_length(title[1]), 3) if title[1] else None
-        except BadInput as error:
-            self._context.problems.extend([error.at(caption.place)])
-            width = None
+        width = None
+        if title[1]:
+            with self._problems.catching(caption.place):
+                width = max(parse_length(title[1]), 3)
         return Image(restored(str(token.attrs["src"])), caption, width, plain_text([Span(title[2])]))

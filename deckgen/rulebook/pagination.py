@@ -29,7 +29,6 @@ class Background:
 
     column: Column
     fill: Colour
-    stroke: Colour
     corners: float
     edges: tuple["Flowable", "Flowable"] | None = None  # the padding that opens and closes it
 
@@ -82,11 +81,10 @@ def stacked(flowables: Sequence[Flowable], x: float, y: float, room: float = 0) 
         if background.edges:  # a page break has cut off its padding, unless it starts or ends here
             top -= 0 if background.edges[0] in flowables else _OPEN_END
             bottom += 0 if background.edges[1] in flowables else _OPEN_END
-        outline = rectangle(
-            Box(x + background.column.x, y + top, background.column.width, bottom - top), background.corners
-        )
+        box = Box(x + background.column.x, y + top, background.column.width, bottom - top)
+        outline = rectangle(box, background.corners)
         fills.append(Shape(outline, background.fill))
-        borders.append(Shape(outline, None, background.stroke, OUTLINE))
+        borders.append(Shape(outline, None, INK, OUTLINE))
     return [*fills, *marks, *borders]
 
 
@@ -94,19 +92,15 @@ def side_by_side(columns: Sequence[Sequence[Flowable]], max_height: float, centr
     """Columns as one flowable; or, when that would be taller than `max_height`, line by line so that it can break."""
     height = max(map(height_of, columns), default=0)
     if height <= max_height:
-        offsets = [(height - height_of(column)) / 2 if centred else 0 for column in columns]
-        return [
-            Flowable(height, [i for own, offset in zip(columns, offsets, strict=True) for i in stacked(own, 0, offset)])
-        ]
-    rows = [[flowable for flowable in row if flowable] for row in zip_longest(*columns)]
-    return [
-        Flowable(
-            max(flowable.height for flowable in row),
-            [item for flowable in row for item in flowable.items],
-            break_cost=POOR_BREAK,
-        )
-        for row in rows
-    ]
+        items: list[Item] = []
+        for column in columns:
+            items += stacked(column, 0, (height - height_of(column)) / 2 if centred else 0)
+        return [Flowable(height, items)]
+    rows = []
+    for row in zip_longest(*columns, fillvalue=Flowable(0)):
+        items = [item for flowable in row for item in flowable.items]
+        rows.append(Flowable(max(flowable.height for flowable in row), items, break_cost=POOR_BREAK))
+    return rows
 
 
 _EMPTY_PAGE_COST = 30_000
@@ -115,8 +109,18 @@ _COUNTS_KEPT = 3
 Pages = list[list[Flowable]]
 
 
-def page_breaks(flowables: Sequence[Flowable], room: float, fill_last: bool = False) -> dict[int, tuple[float, Pages]]:
-    """The best breaks, and their cost, for each of the few smallest numbers of pages.
+class Breaks(NamedTuple):
+    cost: float
+    pages: Pages
+
+    @property
+    def are_good(self) -> bool:
+        """Whether they strand no heading and cut nothing that belongs together."""
+        return self.cost < NO_BREAK / 2
+
+
+def page_breaks(flowables: Sequence[Flowable], room: float, fill_last: bool = False) -> dict[int, Breaks]:
+    """The best breaks for each of the few smallest numbers of pages.
 
     They are chosen together, since the best break for one page may spoil the next.
     """
@@ -145,14 +149,13 @@ def page_breaks(flowables: Sequence[Flowable], room: float, fill_last: bool = Fa
                     known[count + 1] = before + cost, start
             if forced:
                 break
-    return {
-        count: (cost, _pages(flowables, best, count)) for count, (cost, _) in sorted(best[-1].items())[:_COUNTS_KEPT]
-    }
+    fewest = sorted(best[-1].items())[:_COUNTS_KEPT]
+    return {count: Breaks(cost, _pages(flowables, best, count)) for count, (cost, _) in fewest}
 
 
-def breaks_well(cost: float) -> bool:
-    """Whether breaks of this cost strand no heading and cut nothing that belongs together."""
-    return cost < NO_BREAK / 2
+def fewest_good_pages(options: dict[int, Breaks]) -> int:
+    """Or the fewest of all, when no breaks are good."""
+    return next((count for count, breaks in options.items() if breaks.are_good), min(options))
 
 
 def _pages(flowables: Sequence[Flowable], best: list[dict[int, tuple[float, int]]], count: int) -> Pages:

@@ -2,6 +2,7 @@
 
 import copy
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import cycle
@@ -13,10 +14,11 @@ from deckgen.draw.faces.artist import LEAST_BLEED
 from deckgen.draw.pictures.framing import Page
 from deckgen.model.drawing import Box, Drawing, Item, Shape, ellipse
 from deckgen.rulebook.book import cover, covers_and_inside, spare_page
+from deckgen.rulebook.figures import outlined
 from deckgen.rulebook.flow import flow
 from deckgen.rulebook.formatter import BookInputs, Formatter, band, standing_figure
 from deckgen.rulebook.markdown import Block, Container, titles
-from deckgen.rulebook.pagination import Column, Flowable, Pages, breaks_well, height_of, page_breaks, stacked
+from deckgen.rulebook.pagination import Column, Flowable, Pages, fewest_good_pages, height_of, page_breaks, stacked
 
 MOST_PAGES = 20  # what staples hold and a tuck box has room for
 SMALLEST_TYPE = 7.0
@@ -37,7 +39,7 @@ def pocket_pages(inputs: BookInputs, editions: Iterable[Sequence[Block]], size: 
 
     Raises BadInput when none does.
     """
-    inputs, reason = replace(inputs, outlines_cards=True), ""
+    inputs, reason = replace(inputs, as_picture=outlined), ""
     fullest: Sequence[Block] = ()
     for blocks, type_size in _attempts(editions):
         fullest = fullest or blocks
@@ -49,10 +51,11 @@ def pocket_pages(inputs: BookInputs, editions: Iterable[Sequence[Block]], size: 
         except _DoesNotFit as failure:
             reason = str(failure)
             continue
-        errors = [problem for problem in context.problems if problem.severity == "error"]
-        if not (overflows := [problem for problem in errors if problem.code == "text-overflow"]):
+        overflows = [found for found in context.problems if (found.severity, found.code) == ("error", "text-overflow")]
+        if not overflows:
             inputs.context.problems.extend(context.problems)
-            _report_left_out(inputs, fullest, blocks)
+            if blocks != fullest:
+                _report_left_out(inputs, fullest, blocks)
             return pages
         reason = f"{overflows[0].message} ({overflows[0].place})"
     hint = "use a larger `size`, or shorten the rules; in your own rulebook, {% if not pocket %} leaves a part out"
@@ -71,12 +74,11 @@ def _attempts(editions: Iterable[Sequence[Block]]) -> Iterable[tuple[Sequence[Bl
 
 
 def _report_left_out(inputs: BookInputs, fullest: Sequence[Block], printed: Sequence[Block]) -> None:
-    kept = set(titles(printed))
-    if left_out := [f'"{title}"' for title in titles(fullest) if title not in kept]:
-        message = f"the rule booklet for the box has no room for {', '.join(left_out)}"
-        hint = "it has every rule, and the A5 rulebook has the rest; a larger `size` gives more room"
-        place = inputs.context.deck.place_of("print.shop_extras")
-        inputs.context.problems.note("rules-shortened", message, place, hint)
+    lost = Counter(titles(fullest)) - Counter(titles(printed))
+    names = ", ".join(f'"{title}"' for title in lost) or "some text that has no heading"
+    message = f"the rule booklet for the box has no room for {names}"
+    hint = "it has every rule, and the A5 rulebook has the rest; a larger `size` gives more room"
+    inputs.context.problems.note("rules-shortened", message, inputs.context.deck.place_of("print.shop_extras"), hint)
 
 
 def _spare_pages(inside: int) -> int:
@@ -92,7 +94,7 @@ class _Pocket:
         self._text = Box(
             side, top, size.width - 2 * side - _GUTTER, size.height - top - self._safe - _PAGE_NUMBER - 0.6
         )
-        if min(self._text[2:]) < 25:
+        if min(self._text.width, self._text.height) < 25:
             raise _DoesNotFit("there is no room for text inside the safe margin")
         self._formatter = Formatter(
             inputs, type_size, self._text.height, compact=True, smallest=SMALLEST_TYPE, picture_scale=_PICTURE_SCALE
@@ -120,12 +122,12 @@ class _Pocket:
             raise _DoesNotFit("a picture with its caption is taller than the page")
         if needed <= most:
             options = page_breaks(flowables, room, fill_last=True)
-            needed = next((count for count, (cost, _) in options.items() if breaks_well(cost)), min(options))
+            needed = fewest_good_pages(options)
             if needed > most and self._formatter.size == SMALLEST_TYPE:
                 needed = min(options)
             if needed <= most:
                 within = (option for count, option in options.items() if count <= needed + _spare_pages(needed))
-                return min(within, key=lambda option: option[0])[1]
+                return min(within, key=lambda option: option.cost).pages
         raise _DoesNotFit(
             f"the rules need {needed + 2} pages even at {SMALLEST_TYPE:g} pt, and {MOST_PAGES} is the most"
         )

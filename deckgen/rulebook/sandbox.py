@@ -18,7 +18,7 @@ from jinja2.visitor import NodeTransformer
 
 from deckgen.base import limits
 from deckgen.base.files import is_bundled
-from deckgen.base.problems import BadInput, Place, Problem, suggest
+from deckgen.base.problems import BadInput, DeckError, Place, Problem, suggest
 from deckgen.rulebook.source import marked
 from deckgen.rulebook.variables import Record
 
@@ -50,14 +50,6 @@ class NotFound(TemplateNotFound):
         self.cause = cause
 
 
-class NotAllowed(TemplateSyntaxError):
-    """Valid Jinja that a rulebook may not use."""
-
-    def __init__(self, message: str, hint: str, place: Place) -> None:
-        super().__init__(message, place.line or 1, str(place.file), str(place.file))
-        self.hint = hint
-
-
 class UnknownName(UndefinedError):
     """A variable, or a field with its `known` neighbours. Jinja adds a message of its own, which is not shown."""
 
@@ -72,13 +64,15 @@ def as_problem(error: Exception, path: Path, loaded: Container[Path], variables:
     places = [Place(file, line) for file, line in frames if file in loaded]
     place = ([place for place in places if not is_bundled(place.file)] or places or [Place(path, 1)])[-1]
     message, hint = f"the template fails here: {error}", "check the names and values used on this line"
+    if isinstance(error, DeckError):
+        return error.problems[0]
     if isinstance(error, NotFound):
         return error.cause.at(place)
     if isinstance(error, BadInput):
         return error.at(place)
     if isinstance(error, TemplateSyntaxError):
         place = Place(Path(error.filename or path), error.lineno)
-        message, hint = str(error.message), error.hint if isinstance(error, NotAllowed) else _SYNTAX_HINT
+        message, hint = str(error.message), _SYNTAX_HINT
     elif isinstance(error, SecurityError):
         message, hint = f"a template may not do this: {error}", "use the variables and filters in docs/rulebooks.md"
     elif isinstance(error, RecursionError | SyntaxError | MemoryError):
@@ -163,12 +157,9 @@ def check_arithmetic(operator: str, left: Any, right: Any) -> None:
 def check_format(pattern: Any, values: Any) -> None:
     text = str(pattern)
     fields = re.findall(r"%[^a-zA-Z%]*", re.sub(r"%\([^)]{0,200}\)", "%", text))
-    odd = any("(" in field or ")" in field or _WIDE_FIELD.search(field) for field in fields)
-    if (
-        odd
-        or len(fields) * (size_of(values) + _WIDEST_PADDING) > _LARGEST_VALUE
-        or re.search(r"%\([^)]{0,200}\(", text)
-    ):
+    is_odd = any("(" in field or ")" in field or _WIDE_FIELD.search(field) for field in fields)
+    has_nested_brackets = re.search(r"%\([^)]{0,200}\(", text)
+    if is_odd or has_nested_brackets or len(fields) * (size_of(values) + _WIDEST_PADDING) > _LARGEST_VALUE:
         raise too_much()
 
 
@@ -223,14 +214,13 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return super().call_binop(context, operator, left, right)
 
     def getattr(self, obj: Any, attribute: str) -> Any:
-        if isinstance(obj, Record):
-            return self._field(obj, attribute)
-        return super().getattr(obj, attribute)
+        return self.getitem(obj, attribute) if isinstance(obj, Record) else super().getattr(obj, attribute)
 
     def getitem(self, obj: Any, argument: Any) -> Any:
-        if isinstance(obj, Record):
-            return self._field(obj, str(argument))
-        return super().getitem(obj, argument)
+        if not isinstance(obj, Record):
+            return super().getitem(obj, argument)
+        value = obj.get(str(argument))
+        return self.undefined(obj=obj, name=str(argument)) if value is None else value
 
     def wrap_str_format(self, value: Any) -> None:
         """Leaves `str.format` unwrapped, for `is_safe_attribute` to refuse."""
@@ -247,11 +237,6 @@ class Sandbox(ImmutableSandboxedEnvironment):
             else:
                 check_growth(__obj.__name__, __obj.__self__, args, own)
         return super().call(__context, __obj, *args, **kwargs)
-
-    def _field(self, record: Record, name: str) -> Any:
-        if (value := record.get(name)) is not None:
-            return value
-        return self.undefined(obj=record, name=name)
 
     def _charged(self, function: Callable[..., Any], check: Callable[..., Any] | None = None) -> Callable[..., Any]:
         skipped = int(hasattr(function, "jinja_pass_arg"))
@@ -325,4 +310,4 @@ class Metering(NodeTransformer):
         return nodes.Filter(node, _CHARGE, [], [], None, None, lineno=node.lineno, environment=self._sandbox)
 
     def _refuse(self, node: nodes.Node, message: str, hint: str) -> None:
-        raise NotAllowed(message, hint, Place(self._path, node.lineno))
+        raise DeckError([Problem("error", "bad-template", message[:300], Place(self._path, node.lineno), hint)])

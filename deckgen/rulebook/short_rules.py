@@ -20,7 +20,7 @@ from deckgen.rulebook.book import cover
 from deckgen.rulebook.flow import flow
 from deckgen.rulebook.formatter import BOOK_TYPE, BookInputs, Formatter, band, standing_figure
 from deckgen.rulebook.markdown import Block, Container, Gallery, Heading, Paragraph, plain_text
-from deckgen.rulebook.pagination import Column, Pages, breaks_well, height_of, page_breaks, stacked, tops_of
+from deckgen.rulebook.pagination import Column, Pages, height_of, page_breaks, stacked, tops_of
 
 _LARGEST_TYPE = 9.0
 _STEP = 0.25
@@ -92,7 +92,7 @@ def _fill(inputs: BookInputs, blocks: Sequence[Block], text: Box, count: int, sm
         fullness = height_of(flowables) / (count * text.height)
         if fullness <= 1 and all(flowable.height <= text.height for flowable in flowables):
             options = page_breaks(flowables, text.height, fill_last=True)
-            fitting = [pages for number, (cost, pages) in options.items() if number <= count and breaks_well(cost)]
+            fitting = [breaks.pages for number, breaks in options.items() if number <= count and breaks.are_good]
             if fitting:
                 return FilledPanels(formatter, fitting[-1])
         if size <= smallest:
@@ -166,23 +166,21 @@ def _sheet(filled: FilledPanels, panels: Sequence[Sequence[Item]], folding: Fold
     out_x, out_y = min(_MARK, block.x - margin), min(_MARK, block.y - margin)
     for step in range(columns + 1):
         x = block.x + step * card.width
-        items += _cut_or_fold(
-            [(x, y) for y in (block.y - out_y, block.y, block.bottom, block.bottom + out_y)], step in (0, columns)
-        )
+        points = [(x, y) for y in (block.y - out_y, block.y, block.bottom, block.bottom + out_y)]
+        items.append(_cut_or_fold(points, step in (0, columns)))
     for step in range(rows + 1):
         y = block.y + step * card.height
-        items += _cut_or_fold(
-            [(x, y) for x in (block.x - out_x, block.x, block.right, block.right + out_x)], step in (0, rows)
-        )
+        points = [(x, y) for x in (block.x - out_x, block.x, block.right, block.right + out_x)]
+        items.append(_cut_or_fold(points, step in (0, rows)))
     return Drawing(paper, [*items, *_instructions(filled.formatter, block, folding)])
 
 
-def _cut_or_fold(points: Sequence[tuple[float, float]], is_cut: bool) -> list[Item]:
+def _cut_or_fold(points: Sequence[tuple[float, float]], is_cut: bool) -> Shape:
     """A fold is marked only outside the leaflet, between the first two points and the last two."""
     first, start, end, last = points
     if is_cut:
-        return [Shape(line(*first, *last), None, BLACK, 0.15)]
-    return [Shape((*line(*first, *start), *line(*end, *last)), None, FOLD_MARK, 0.35)]
+        return Shape(line(*first, *last), None, BLACK, 0.15)
+    return Shape((*line(*first, *start), *line(*end, *last)), None, FOLD_MARK, 0.35)
 
 
 def _instructions(formatter: Formatter, block: Box, folding: Folding) -> list[Item]:

@@ -65,7 +65,7 @@ class Templates(BaseLoader):
         except _Unplayable:
             return None
         except Exception as error:  # a template can raise whatever Python can
-            self._problems.extend([as_problem(error, path, self._blocks, variables)])
+            self._problems.add(as_problem(error, path, self._blocks, variables))
             return None
         self._check_overrides()
         return source

@@ -4,7 +4,7 @@ import pypdfium2
 
 from deckgen.base.files import Files
 from deckgen.base.problems import Problems
-from deckgen.outputs.rulebook import plan
+from deckgen.outputs.rulebook import plan_rulebook
 from deckgen.pipeline.run import Request, started
 from tests.helpers import build
 
@@ -26,6 +26,6 @@ def job_of(deck):
 def faults_in(deck):
     """The errors and warnings that `check` would give for the rulebook."""
     with job_of(deck) as job:
-        plan(job)
+        plan_rulebook(job)
         job.context.finish()
         return [problem for problem in job.problems if problem.severity != "note"]

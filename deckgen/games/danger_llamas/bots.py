@@ -104,9 +104,8 @@ class HeuristicBot:
         odds = min(odds * sqrt(4 / len(table.playing)) / cards_left, 0.7)
         if own.blot_lords:
             odds += (1 - odds) / 2
-        llamas = house.llamas + (len(house.deadly) - len(house.danger_kinds)) * house.specials_each / (
-            len(house.specials) or 1
-        )
+        deadly_specials = len(house.deadly) - len(house.danger_kinds)
+        llamas = house.llamas + deadly_specials * house.specials_each / (len(house.specials) or 1)
         risk = min(1.1 * llamas / house.hand_size, 1)  # llamas get laid a little more than their share
         shielded = own.steves > 0 and LLAMA in house.steve_blocks
         partner = table.partner(seat.number)

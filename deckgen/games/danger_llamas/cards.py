@@ -68,16 +68,8 @@ def own_names(cards: Iterable[Mapping[str, str]], words: Words) -> dict[str, str
 def nouns(own: Mapping[str, str], words: Words) -> dict[str, NameForms]:
     def usual(kind: str) -> NameForms:
         one, many, with_article = (words(f"{form}.{kind}") for form in ("nouns", "plurals", "with_article"))
-        return NameForms(
-            one,
-            many,
-            with_article,
-            capital(with_article),
-            capital(one),
-            capital(many),
-            words.get(f"brief.{kind}", one),
-            False,
-        )
+        brief = words.get(f"brief.{kind}", one)
+        return NameForms(one, many, with_article, capital(with_article), capital(one), capital(many), brief, False)
 
     def renamed(name: str) -> NameForms:
         one, many, with_article = (words(f"renamed.{form}", name=name) for form in ("noun", "plural", "with_article"))
@@ -186,22 +178,16 @@ def _copies(card: Mapping[str, str]) -> int:
 
 def with_own_cards(deck: Deck) -> Deck:
     """Adds the rules, icons and names of the user's invented and renamed cards."""
-    specials = {kind_of(card): card for card in reversed(deck.cards) if card.kind == SPECIAL and card.count}
-    specials = {kind_of(card): specials[kind_of(card)] for card in deck.cards if kind_of(card) in specials}
+    first = {kind_of(card): card for card in reversed(deck.cards) if card.kind == SPECIAL and card.count}
+    specials = {kind: first[kind] for kind in map(kind_of, deck.cards) if kind in first}  # in the deck's order
     names = own_names((card.fields | {"count": str(card.count)} for card in deck.cards), deck.words)
     # The built-in asides do not suit a renamed card. The alpaca's aside also mentions llamas.
     unsuited = [*names, ALPACA] if LLAMA in names else names
     dropped = {normal_key(f"asides.{kind}") for kind in unsuited}
-    return replace(
-        deck,
-        rules=replace(
-            deck.rules, own_cards={kind: counts_as(card.get("counts_as")) for kind, card in specials.items()}
-        ),
-        icons={icon_name(index): card.values["icon"] for index, card in enumerate(specials.values())}
-        | dict(deck.icons),
-        words=replace(deck.words, texts={key: text for key, text in deck.words.texts.items() if key not in dropped}),
-        own_names=names,
-    )
+    words = replace(deck.words, texts={key: text for key, text in deck.words.texts.items() if key not in dropped})
+    rules = replace(deck.rules, own_cards={kind: counts_as(card.get("counts_as")) for kind, card in specials.items()})
+    icons = {icon_name(index): card.values["icon"] for index, card in enumerate(specials.values())}
+    return replace(deck, rules=rules, icons=icons | dict(deck.icons), words=words, own_names=names)
 
 
 def icon_name(index: int) -> str:

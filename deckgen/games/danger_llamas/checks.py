@@ -60,7 +60,7 @@ def check(deck: Deck) -> list[Problem]:
         *colour_errors(deck, inventory),
         *duplicate_characters(deck),
         *hand_warnings(deck, inventory),
-        *idle_personalities(deck),
+        *idle_personalities(deck, inventory),
         *deal_warnings(deck, inventory, planned),
         *nonstandard_deck(deck, inventory),
     ]
@@ -77,16 +77,14 @@ _CODES = {
 def seating_errors(deck: Deck) -> Iterator[Problem]:
     rules = deck.rules
     if too_few := [players for players in rules.players if players < FEWEST_PLAYERS]:
-        players = range(FEWEST_PLAYERS, max(rules.players.stop, FEWEST_PLAYERS + 1))
         message = f"Danger Llamas needs at least {FEWEST_PLAYERS} players, so it cannot be played with "
-        fix = set_players(players)
+        fix = set_players(range(FEWEST_PLAYERS, max(rules.players.stop, FEWEST_PLAYERS + 1)))
         yield Problem("error", "players-range", message + player_counts(too_few), deck.place_of("players"), fixes=[fix])
 
     if "teams" in rules.wrinkles and rules.players and not table_sizes(rules):
         most = rules.players[-1]
         evens = [count for count in (most - 1, most + 1) if count >= FEWEST_IN_TEAMS] or [FEWEST_IN_TEAMS]
-        tables = [range(count, count + 1) for count in evens]
-        fixes = [set_players(table) for table in tables]
+        fixes = [set_players(range(count, count + 1)) for count in evens]
         message = f"teams need an even number of players, {FEWEST_IN_TEAMS} or more, and the deck is for "
         message += player_counts(rules.players)
         place = rules.wrinkles["teams"].place
@@ -142,9 +140,8 @@ def _shortage_message(shortage: Shortage, failing: Sequence[int], deal: Deal, in
     if of == POOL:
         limited = deal.box.get(BLOT_LORD) and BLOT_LORD in deal.pool
         note = f"; {inventory.noun(BLOT_LORD)}s are limited to one for each player" if limited else ""
-        return (
-            start + f"the deck can deal {held}" + (f" ({cards_in_words(deal.pool, inventory)}{note})" if held else "")
-        )
+        pool = f" ({cards_in_words(deal.pool, inventory)}{note})" if held else ""
+        return f"{start}the deck can deal {held}{pool}"
     message = start + f"the deck has {held}"
     counted_in = {DANGER: deal.danger, PLAIN: deal.plain}.get(of, {})
     if len(counted_in) > 1 or (of == DANGER and ALPACA in counted_in):
@@ -245,14 +242,12 @@ def deal_warnings(deck: Deck, inventory: Inventory, deals: Sequence[Deal]) -> It
         yield Problem("note", "steve-cancels-llamas", message, rules.wrinkles[STEVE].place, advice, fixes=fixes)
 
 
-def idle_personalities(deck: Deck) -> Iterator[Problem]:
+def idle_personalities(deck: Deck, inventory: Inventory) -> Iterator[Problem]:
     rules, house = deck.rules, house_rules(deck.rules)
     has_powers = any(card.kind == CHARACTER and card.count and card.get("power") for card in deck.cards)
     if "personalities" in rules.wrinkles and not (house.assigned or house.colour_actions or has_powers):
         message = "personalities is on, but does nothing yet: no character has a part to play, an action or a power"
-        fixes = workable_fixes(
-            [set_option(rules, "personalities", "assigned", "finish-run")], inventory_of(deck), rules
-        )
+        fixes = workable_fixes([set_option(rules, "personalities", "assigned", "finish-run")], inventory, rules)
         advice = "give a colour an action, or a character a power"
         yield Problem("note", "idle-personalities", message, rules.wrinkles["personalities"].place, advice, fixes=fixes)
 
@@ -276,11 +271,10 @@ def duplicate_characters(deck: Deck) -> Iterator[Problem]:
 
 
 def nonstandard_deck(deck: Deck, inventory: Inventory) -> Iterator[Problem]:
-    changes = {kind: usual - inventory.counts[kind] for kind, usual in STANDARD_COUNTS.items()}
     differences = [
-        f"{inventory.counted(inventory.counts[kind], kind)} (usually {STANDARD_COUNTS[kind]})"
-        for kind in changes
-        if changes[kind]
+        f"{inventory.counted(inventory.counts[kind], kind)} (usually {usual})"
+        for kind, usual in STANDARD_COUNTS.items()
+        if inventory.counts[kind] != usual
     ]
     differences += [inventory.counted(inventory.counts[kind], kind) for kind in deck.rules.own_cards]
     colours = inventory.colours

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from deckgen.games.danger_llamas.cards import icon_name, names_by_kind, nouns
@@ -32,9 +32,8 @@ def seats(deck: Deck) -> Seats:
 
 def score_track(deck: Deck) -> ScoreTrack:
     house = house_rules(deck.rules)
-    return ScoreTrack(
-        max(table_sizes(deck.rules), default=6) // (2 if house.teams else 1), house.points_to_win, house.teams
-    )
+    most = max(table_sizes(deck.rules), default=6)
+    return ScoreTrack(most // 2 if house.teams else most, house.points_to_win, house.teams)
 
 
 def facts(deck: Deck) -> dict[str, Any]:
@@ -75,11 +74,11 @@ def facts(deck: Deck) -> dict[str, Any]:
             {"key": colour, "name": names[colour], "count": inventory.colours[colour], "card": own[0].identity}
             for colour, own in by_colour.items()
         ],
-        "set_up": [_set_up(deal) for deal in planned],
+        "set_up": [_set_up(deal, inventory.counts) for deal in planned],
         "base_most": most_with(),
         "most_with": {name: most_with(name) for name in WRINKLES if name not in deck.rules.wrinkles},
         "runs": [_run_steps(kinds, house, shown, safe[4:]) for kinds in _example_runs(house)],
-        "side_games": asdict(side_games(deck)) | {"rummy_hand": RUMMY_HAND},
+        "side_games": side_games(deck),
     }
 
 
@@ -88,11 +87,10 @@ def _own_cards(deck: Deck) -> dict[str, dict[str, str]]:
     return {kind: {"counts_as": how, "power": powers[kind]} for kind, how in deck.rules.own_cards.items()}
 
 
-def _set_up(deal: Deal) -> dict[str, Any]:
-    taken = {**deal.danger, **deal.plain, **deal.pool, **dict.fromkeys(deal.one_each, deal.players)}
+def _set_up(deal: Deal, held: Mapping[str, int]) -> dict[str, Any]:
     return {
         "players": deal.players,
-        "taken": {kind: taken.get(kind, 0) for kind in (*NOUNS, *deal.house.specials)},
+        "taken": {kind: held[kind] - deal.box.get(kind, 0) for kind in (*NOUNS, *deal.house.specials)},
         "left": sum(deal.box.values()),
         "pool_left": deal.pool_left,
         "alpacas": deal.alpacas_standing_in,
@@ -133,29 +131,21 @@ def _run_steps(kinds: Sequence[str], house: HouseRules, shown: dict[str, str], s
 RUMMY_HAND = 7
 
 
-@dataclass(frozen=True)
-class SideGames:
-    kinds: Mapping[str, int]  # cards match by kind, except for characters
-    colours: Mapping[str, int]  # characters match by colour
-    chase: bool
-    rummy: bool
-    rummy_players: int  # the most that can be dealt in, with a stock left over
-    snap: bool
-
-
-def side_games(deck: Deck) -> SideGames:
+def side_games(deck: Deck) -> dict[str, Any]:
+    """Which other games the deck can play. In them, characters match by colour, and other cards by kind."""
     inventory = inventory_of(deck)
     kinds = {kind: count for kind, count in inventory.counts.items() if count and kind != CHARACTER}
     colours = dict(inventory.colours)
     groups = [*kinds.values(), *colours.values()]
-    rummy_players = max(sum(groups) // RUMMY_HAND - 1, 0)
+    rummy_players = max(sum(groups) // RUMMY_HAND - 1, 0)  # with a stock left over
     # Every set that rummy's rules name can be made.
     sets = all(kind in kinds for kind in (LLAMA, ALPACA, CAMEL)) and len(colours) >= 4 and max(colours.values()) >= 4
-    return SideGames(
-        kinds,
-        colours,
-        chase=LLAMA in kinds and len(groups) > 1 and all(count % 2 == 0 for count in groups),
-        rummy=sets and rummy_players >= 2,
-        rummy_players=rummy_players,
-        snap=sum(count > 1 for count in groups) >= 3,
-    )
+    return {
+        "kinds": kinds,
+        "colours": colours,
+        "chase": LLAMA in kinds and len(groups) > 1 and all(count % 2 == 0 for count in groups),
+        "rummy": sets and rummy_players >= 2,
+        "rummy_players": rummy_players,
+        "rummy_hand": RUMMY_HAND,
+        "snap": sum(count > 1 for count in groups) >= 3,
+    }

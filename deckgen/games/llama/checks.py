@@ -72,9 +72,8 @@ def _players_range(deck: Deck) -> Iterator[Problem]:
     asked = deck.rules.players
     if outside := [players for players in asked if players not in PLAYERS]:
         fewest, most = (min(max(players, PLAYERS[0]), PLAYERS[-1]) for players in (asked[0], asked[-1]))
-        players = range(fewest, most + 1)
         message = f"L.L.A.M.A. is for {player_counts(PLAYERS)}, so it cannot be played with {player_counts(outside)}"
-        fix = set_players(players)
+        fix = set_players(range(fewest, most + 1))
         yield Problem("error", "players-range", message, deck.place_of("players"), fixes=[fix])
 
 

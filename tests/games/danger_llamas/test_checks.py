@@ -105,7 +105,7 @@ def test_the_colour_split_and_counts_are_compared_with_the_standard_deck():
 
 
 def test_cards_are_not_counted_when_some_were_lost():
-    assert codes(replace(danger_deck(rules(13)), whole=False)) == []
+    assert codes(replace(danger_deck(rules(13)), is_complete=False)) == []
 
 
 def test_problems_point_at_their_lines(tmp_path):
@@ -145,7 +145,7 @@ def test_the_deal_in_words():
 def test_side_games_need_their_cards():
     def playable(deck):
         games = side_games(deck)
-        return games.chase, games.rummy, games.snap
+        return games["chase"], games["rummy"], games["snap"]
 
     deck = danger_deck(rules())
     assert playable(deck) == (True, True, True)
