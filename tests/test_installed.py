@@ -14,9 +14,9 @@ pytestmark = pytest.mark.skipif(not shutil.which("uv"), reason="needs uv, to bui
 
 
 def call(*command, folder):
-    environment = {
-        name: value for name, value in os.environ.items() if name not in ("PYTHONPATH", "UV_COMPILE_BYTECODE")
-    }
+    # The last two would have it compile every module of every package, or the same ones for each command.
+    dropped = ("PYTHONPATH", "UV_COMPILE_BYTECODE", "PYTHONDONTWRITEBYTECODE")
+    environment = {name: value for name, value in os.environ.items() if name not in dropped}
     subprocess.run(list(map(str, command)), cwd=folder, env=environment, check=True)
 
 

@@ -3,13 +3,12 @@
 from io import BytesIO
 
 import numpy as np
-import pdfplumber
 import pypdfium2
 import pytest
 from PIL import Image
 
 from tests.export.press.pdfx import broken_rules
-from tests.helpers import MM, build, problems, report, run, write
+from tests.helpers import MM, build, open_text, problems, report, run, write
 from tests.outputs.shop.decks import game, named_to_send, order_in
 
 # The Game Crafter's figures, in pixels: the image, the walls' five edges, and the lid's top down to the bottom's foot.
@@ -49,7 +48,7 @@ def sizes_in(folder):
 
 def letters(path):
     """Each with the box round its ink in points from the top left, and the way that it runs: right is (1, 0)."""
-    with pypdfium2.PdfDocument(path) as pdf, pdfplumber.open(path) as plumbed:
+    with pypdfium2.PdfDocument(path) as pdf, open_text(path) as plumbed:
         height, text = pdf[0].get_height(), pdf[0].get_textpage()
         boxes = [(text.get_text_range(index, 1), text.get_charbox(index)) for index in range(text.count_chars())]
         ways = plumbed.pages[0].chars
@@ -150,7 +149,7 @@ def test_a_user_can_add_their_shops_box(tmp_path):
     safe |= {"right": (155, 34, 163, 116), "lid": (9, 18, 66, 26), "bottom": (90, 124, 147, 132)}
     found = read_panels(out / "box-box-press.pdf", safe, MM)
     assert found["lid"][1] == {(-1, 0)} and found["front"][1] == {(1, 0)} and "Guessfirst" in found["back"][0]
-    with pdfplumber.open(out / "box-box-press.pdf") as pdf:
+    with open_text(out / "box-box-press.pdf") as pdf:
         assert (pdf.pages[0].width / MM, pdf.pages[0].height / MM) == pytest.approx((180, 150))
 
 
