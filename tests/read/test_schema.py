@@ -6,13 +6,13 @@ from click.testing import CliRunner
 from jsonschema import Draft7Validator
 
 from deckgen.base.files import DECKS, TEMPLATES
-from deckgen.cli.editing import command
+from deckgen.cli.editing import schema_command
 from deckgen.model.layout import PROPERTIES
 
 
 @pytest.fixture(scope="module")
 def validator():
-    schema = json.loads(CliRunner().invoke(command).output)
+    schema = json.loads(CliRunner().invoke(schema_command).output)
     Draft7Validator.check_schema(schema)
     return Draft7Validator(schema)
 
