@@ -13,6 +13,7 @@ from deckgen.model.deck import Deck, OptionValue
 # In place of advice that names a command or a key, where the page has a control.
 _HINTS = {
     "background-kept": "to cut it out anyway, open the card and tick “Remove the background”",
+    "backs-differ": "choose one “Picture for the backs”, and give no card a back of its own",
     "box-too-large": "choose larger paper under Printing, or buy a box of that size",
     "camera-name": "open the card, and type the person's name",
     "card-too-large": "choose larger paper, or a smaller card size, under Printing",
@@ -21,8 +22,10 @@ _HINTS = {
     "no-cutout": "open the card, and tick “Remove the background” again",
     "no-face": "open the card, and zoom in on the person",
     "no-leaflet": "use the booklet instead; or choose another card size, or larger paper, under Printing",
-    "no-pocket-booklet": "choose a larger card size under Printing",
+    "no-link": "fill in “Web address, as a QR code”",
+    "no-pocket-booklet": "choose a larger card size under Printing, or shorten the rules",
     "no-rules-card": "",
+    "only-some-ordered": "if you have them, reprint from the manifest file of their build",
     "reminder-overridden": "write {reminder} in its text, where the rule should go",
     "same-name": "open one of them, and rename or remove it",
     "several-faces": "if that is somebody else, open the card and click the right face",
@@ -44,6 +47,8 @@ def page_hint(problem: Problem, deck: Deck | None) -> str:
     card = deck.card_at(problem.place) if deck and problem.code == "missing-file" else None
     if card and "picture" in card.values and card.values["picture"].place == problem.place:
         return "open the card and choose the photo again, or put the file back"
+    if problem.code == "unused-field" and problem.subject == "picture":  # a drawing, with a photo's framing
+        return "open the card and choose the picture again, which clears both"
     own = GAMES[deck.game].page_hints if deck and deck.game else {}
     return {**_HINTS, **own}.get(problem.code, problem.advice)
 
