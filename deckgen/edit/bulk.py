@@ -24,8 +24,10 @@ class _YamlEntry:
     encoding: str | None = None
     keys: Mapping[str, str] = field(default_factory=dict)  # a list may call a field something else, such as "Full name"
 
-    def set(self, data: bytes, name: str, text: str) -> bytes:
-        return YamlEditor(data, self.file, self.encoding).set((*self.path, self.keys.get(name, name)), text)
+    def set(self, data: bytes, fields: Mapping[str, str]) -> bytes:
+        for name, text in fields.items():
+            data = YamlEditor(data, self.file, self.encoding).set((*self.path, self.keys.get(name, name)), text)
+        return data
 
     def add_after(self, data: bytes, fields: Mapping[str, str]) -> bytes:
         card = {self.keys.get(name, name): text for name, text in fields.items()}
@@ -50,8 +52,9 @@ class _CsvRow:
     card_list: CardList
     columns: dict[str, int]  # by field; shared by the list's rows, so that each sees the columns that another adds
 
-    def set(self, data: bytes, name: str, text: str) -> bytes:
-        return self._editor(data, [name]).set(self.row, self.columns[name], text)
+    def set(self, data: bytes, fields: Mapping[str, str]) -> bytes:
+        editor = self._editor(data, fields)
+        return editor.set(self.row, {self.columns[name]: text for name, text in fields.items()})
 
     def add_after(self, data: bytes, fields: Mapping[str, str]) -> bytes:
         editor = self._editor(data, fields)
@@ -64,16 +67,17 @@ class _CsvRow:
         """With a column added for each of the `fields` that has none."""
         editor = CsvEditor(data, self.file, self.card_list.encoding, self.card_list.chosen_headers)
         header_row = self.card_list.header_row
-        for name in fields:
-            if name in self.columns:
-                continue
-            if header_row is None:
-                hint = f'give it one under "columns:" in the deck file, such as "{name}: 5"'
-                raise BadInput("missing-column", f"{self.file.name} has no header, and no column for the {name}", hint)
-            header = name if "".join(editor.cells(header_row)).islower() else name.capitalize()
-            self.columns[name] = editor.width
-            editor = self._editor(editor.add_column(header_row, header.replace("_", " ")))
-        return editor
+        missing = [name for name in fields if name not in self.columns]
+        if not missing:
+            return editor
+        if header_row is None:
+            message = f"{self.file.name} has no header, and no column for the {missing[0]}"
+            hint = f'give it one under "columns:" in the deck file, such as "{missing[0]}: 5"'
+            raise BadInput("missing-column", message, hint)
+        is_lower = "".join(editor.cells(header_row)).islower()
+        headers = [(name if is_lower else name.capitalize()).replace("_", " ") for name in missing]
+        self.columns.update({name: column for column, name in enumerate(missing, editor.width)})
+        return self._editor(editor.add_columns(header_row, headers))
 
 
 class _Insertion(NamedTuple):
@@ -98,17 +102,19 @@ class BulkEdit:
     def set(self, index: int, fields: Mapping[str, str]) -> None:
         """An empty text clears a field."""
         card, expected = self._unlocked(index), self._expected[index]
-        card_list, source = card.address.card_list, self._source(card)
+        card_list, source, changed = card.address.card_list, self._source(card), {}
         for header, text in fields.items():
             name = card_list.field_for(header) if card_list else header
             if text == expected.get(name, ""):
                 continue
             if card_list:
                 _check_settable(card_list, name)
-            self._edited[absolute(source.file)] = source.set(self._text(source.file), name, text)
+            changed[name] = text
             expected[name] = text or _shared_fields(card).get(name, "")
             if not expected[name]:
                 del expected[name]
+        if changed:
+            self._edited[absolute(source.file)] = source.set(self._text(source.file), changed)
 
     def fill(self, index: int, fields: Mapping[str, str]) -> None:
         """Sets those that the card has left empty."""

@@ -72,14 +72,6 @@ def _framing(card: Card, field: str, text: str) -> dict[str, str]:
     return {field: text}
 
 
-def set_picture(draft: Draft, index: int, picture: Path, framing: Mapping[str, str], field: str = "picture") -> Change:
-    """Clears the old photo's framing, which would not suit the new one."""
-    card = draft.deck.cards[index]
-    old = dict.fromkeys(framing_fields(card), "") if field == "picture" else {}
-    fields = {field: path_from(card.place.file, picture), **old, **framing}
-    return set_fields(draft, {index: fields}, f"the new photo of {card.label}")
-
-
 def path_from(file: Path, picture: Path) -> str:
     try:
         return Path(os.path.relpath(picture, file.absolute().parent)).as_posix()

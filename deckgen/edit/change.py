@@ -8,6 +8,7 @@ from typing import NamedTuple
 from deckgen.base import limits
 from deckgen.base.files import DECKS, Files, absolute, is_bundled
 from deckgen.base.problems import BadInput, Problems
+from deckgen.edit.yaml_editor import YamlEditor
 from deckgen.games import GAMES
 from deckgen.model.deck import Card, Deck
 from deckgen.read.deck.reader import read_deck
@@ -49,10 +50,6 @@ class Change(NamedTuple):
     label: str  # completes "Undo ..."
     card: int | None = None  # the position of a card that it adds
 
-    @staticmethod
-    def of(path: Path, before: bytes, after: bytes, label: str) -> "Change":
-        return Change({absolute(path): (before, after)} if after != before else {}, label)
-
     def then(self, later: "Change") -> "Change":
         """This change and a later one, combined."""
         files = {path: (self.files.get(path, own)[0], own[1]) for path, own in later.files.items()}
@@ -65,9 +62,6 @@ class Draft:
     def __init__(self, deck: Deck, texts: Mapping[Path, bytes]) -> None:
         self.deck, self.texts = deck, texts
         self._read_only: dict[Path, BadInput | None] = {}  # cached, since every card asks and it reads the disk
-
-    def files(self, change: Change | None = None) -> _DraftFiles:
-        return _DraftFiles(self._texts_after(change) if change else self.texts)
 
     def why_read_only(self, path: Path) -> BadInput | None:
         if path not in self._read_only:
@@ -83,10 +77,19 @@ class Draft:
             raise reason
         return self.texts[absolute(path)]
 
+    def editor(self) -> YamlEditor:
+        """For the deck file."""
+        return YamlEditor(self.editable(self.deck.path), self.deck.path)
+
+    def change_to(self, after: bytes, label: str) -> Change:
+        """The change that gives the deck file these bytes."""
+        path = absolute(self.deck.path)
+        return Change({path: (self.texts[path], after)} if after != self.texts[path] else {}, label)
+
     def read(self, change: Change | None = None) -> tuple[Deck | None, Problems]:
         """The deck and its problems as they would be after `change`."""
-        problems = Problems()
-        return read_deck(self.deck.path, self.files(change), problems), problems
+        files, problems = _DraftFiles(self._texts_after(change) if change else self.texts), Problems()
+        return read_deck(self.deck.path, files, problems), problems
 
     def deck_after(self, change: Change) -> Deck:
         """Refuses a change that would leave the deck unreadable."""

@@ -1,7 +1,7 @@
 """Editing a CSV file in place. An edit is returned only once the deck reader has read it back as meant."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,29 +30,26 @@ class CsvEditor:
         self._cells = {row.number: row.cells for row in self._file.rows}
         self._records = self._find_records()
 
-    def cells(self, number: int) -> list[str]:
-        return self._cells[number]
-
-    def set(self, number: int, column: int, text: str) -> bytes:
-        cells = self._cells[number] + [""] * (column + 1 - len(self._cells[number]))
-        cells[column] = guarded(text)
-        return self._checked([self._put(number, column, text)], self._cells | {number: cells})
-
     @property
     def width(self) -> int:
         """The number of columns in use."""
         return max(len(_trimmed(cells)) for cells in self._cells.values())
 
-    def add_column(self, header_row: int, name: str) -> bytes:
-        """To the right of everything. The rows below get an empty cell, so that the table stays square."""
-        column = self.width
-        splices = [
-            self._put(number, column, name if number == header_row else "")
-            for number, cells in self._cells.items()
-            if number == header_row or (number > header_row and len(cells) <= column)
-        ]
-        header = _trimmed(self._cells[header_row])
-        return self._checked(splices, self._cells | {header_row: [*header, *[""] * (column - len(header)), name]})
+    def cells(self, number: int) -> list[str]:
+        return self._cells[number]
+
+    def set(self, number: int, texts: Mapping[int, str]) -> bytes:
+        """`texts` are by column."""
+        return self._checked(self._put(number, texts), self._cells | {number: self._row_with(number, texts)})
+
+    def add_columns(self, header_row: int, names: Sequence[str]) -> bytes:
+        """To the right of everything. The rows below get empty cells, so that the table stays square."""
+        headers = dict(enumerate(names, self.width))
+        last, splices = max(headers), list(self._put(header_row, headers))
+        for number, cells in self._cells.items():
+            if number > header_row and len(cells) <= last:
+                splices += self._put(number, {last: ""})
+        return self._checked(splices, self._cells | {header_row: self._row_with(header_row, headers)})
 
     def insert_row(self, after: int, texts: Mapping[int, str]) -> bytes:
         width = max(len(self._cells[after]), max(texts) + 1)
@@ -79,15 +76,21 @@ class CsvEditor:
             raise cannot_edit(self._path)
         return records
 
-    def _put(self, number: int, column: int, text: str) -> _Splice:
-        cells, delimiter = self._records[number].cells, self._file.delimiter
-        start, end = cells[column] if column < len(cells) else (cells[-1][1], cells[-1][1])
-        old, cell = self._saved.text[start:end], guarded(text)
-        # Other separators are quoted too, or the reader might take one for this file's separator.
-        if old.lstrip(" ").startswith('"') or re.search(r'^ |[",;|\t\r\n]', cell):
-            cell = '"' + cell.replace('"', '""') + '"'
-        indent = " " * (len(old) - len(old.lstrip(" ")))
-        return _Splice(start, end, delimiter * (column + 1 - len(cells)) + indent + cell)
+    def _row_with(self, number: int, texts: Mapping[int, str]) -> list[str]:
+        cells = self._cells[number] + [""] * (max(texts) + 1 - len(self._cells[number]))
+        return [guarded(texts[column]) if column in texts else cell for column, cell in enumerate(cells)]
+
+    def _put(self, number: int, texts: Mapping[int, str]) -> Iterator[_Splice]:
+        """From left to right. A row that is too short gets the cells that it lacks."""
+        cells = self._records[number].cells
+        for column in sorted({*texts, *range(len(cells), max(texts))}):
+            start, end = cells[column] if column < len(cells) else (cells[-1][1], cells[-1][1])
+            old, cell = self._saved.text[start:end], guarded(texts.get(column, ""))
+            # Other separators are quoted too, or the reader might take one for this file's separator.
+            if old.lstrip(" ").startswith('"') or re.search(r'^ |[",;|\t\r\n]', cell):
+                cell = '"' + cell.replace('"', '""') + '"'
+            indent = " " * (len(old) - len(old.lstrip(" ")))
+            yield _Splice(start, end, (indent if column < len(cells) else self._file.delimiter) + cell)
 
     def _checked(self, splices: Iterable[_Splice], expected: Mapping[int, list[str]]) -> bytes:
         pieces, position = [], 0

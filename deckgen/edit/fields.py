@@ -72,9 +72,8 @@ def _layout_fields(front: Layout, back: Layout | None) -> Editable:
                 names = [name for name in fields_in(value.text) if name not in looked_up]
                 if key != "font" and not is_bundled(value.place.file):
                     (pictures if key == "picture" else typed).extend(names)
-        typed += [
-            name for name in sorted(layout.fields - looked_up) if name not in typed and _is_in_condition(layout, name)
-        ]
+        tested = {field.text for field, _ in layout.conditions if not is_bundled(field.place.file)}
+        typed += sorted((layout.fields & tested) - looked_up)
         if layout.background and not is_bundled(layout.background.place.file):
             typed += [name for name in fields_in(layout.background.text) if name not in looked_up]
     # A field that is printed and also picks a file, as `art/$suit.svg` does, is typed.
@@ -83,10 +82,6 @@ def _layout_fields(front: Layout, back: Layout | None) -> Editable:
         tuple(name for name in dict.fromkeys(typed) if name not in _NOT_CONTENT and name not in files),
         tuple(name for name in dict.fromkeys(files) if name not in _NOT_CONTENT),
     )
-
-
-def _is_in_condition(layout: Layout, name: str) -> bool:
-    return any(field.text == name and not is_bundled(field.place.file) for field, _ in layout.conditions)
 
 
 def own_picture(card: Card) -> Path | None:

@@ -2,8 +2,7 @@
 
 import codecs
 import os
-import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -59,14 +58,10 @@ def written_new(contents: NewFiles) -> Iterator[None]:
                 for parent in reversed(path.parents):
                     if not parent.exists():
                         parent.mkdir()
-                        undo.callback(_remove, parent)
+                        undo.callback(_quietly, parent.rmdir)
                 with path.open("xb") as file:
-                    undo.callback(_remove, path)
-                    if isinstance(content, Path):
-                        with content.open("rb") as original:
-                            shutil.copyfileobj(original, file)
-                    else:
-                        file.write(content)
+                    undo.callback(_quietly, path.unlink)
+                    file.write(content.read_bytes() if isinstance(content, Path) else content)
             except OSError as error:
                 hint = "check that the disk has room, and that you may write to that folder"
                 raise BadInput("cannot-write", f"cannot write {shown_path(path)}: {error.strerror}", hint) from error
@@ -74,12 +69,9 @@ def written_new(contents: NewFiles) -> Iterator[None]:
         undo.pop_all()
 
 
-def _remove(path: Path) -> None:
+def _quietly(remove: Callable[[], None]) -> None:
     with suppress(OSError):
-        if path.is_dir():
-            path.rmdir()
-        else:
-            path.unlink()
+        remove()
 
 
 class PhotoFolder:

@@ -6,10 +6,7 @@ from functools import partial
 from deckgen.base.problems import Acceptance, Fix
 from deckgen.edit import cards, settings
 from deckgen.edit.change import Change, Draft
-from deckgen.edit.yaml_editor import YamlEditor
 from deckgen.games import GAMES
-
-Step = Callable[[Draft], Change]
 
 
 def apply_fix(draft: Draft, fix: Fix, card: str | None) -> Change:
@@ -17,7 +14,7 @@ def apply_fix(draft: Draft, fix: Fix, card: str | None) -> Change:
     return draft.in_turn(_steps(draft, fix, card), f"“{fix.label}”")
 
 
-def _steps(draft: Draft, fix: Fix, card: str | None) -> Iterator[Step]:
+def _steps(draft: Draft, fix: Fix, card: str | None) -> Iterator[Callable[[Draft], Change]]:
     positions = {one.identity: index for index, one in enumerate(draft.deck.cards)}
     for name, text in fix.settings.items():
         yield partial(settings.set_setting, name=name, typed=text)
@@ -53,9 +50,7 @@ def _accept(draft: Draft, entry: Acceptance) -> Change:
     if not (deck.accepted and deck.places["accept"].file == deck.path):
         # The deck's own list replaces that of a deck that it is based on, so it repeats those entries.
         return settings.set_key(draft, "accept", [one.written for one in (*deck.accepted, entry)], "")
-    before = draft.editable(deck.path)
-    after = YamlEditor(before, deck.path).insert(("accept",), len(deck.accepted), entry.written)
-    return Change.of(deck.path, before, after, "")
+    return draft.change_to(draft.editor().insert(("accept",), len(deck.accepted), entry.written), "")
 
 
 def _change_count(draft: Draft, key: str, by: int) -> Change:

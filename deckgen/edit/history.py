@@ -53,16 +53,6 @@ class History:
         return last.label
 
 
-def changed_on_disk(name: str) -> BadInput:
-    message = f"{name} changed on disk meanwhile, so nothing was overwritten"
-    return BadInput("changed-on-disk", message, "this page now shows the new version: check it, and try again")
-
-
-def _cannot_save(path: Path, error: OSError) -> BadInput:
-    hint = "close any program that has it open, such as Excel, check that the disk has room, and try again"
-    return BadInput("cannot-write", f"cannot save {path.name}: {error.strerror}", hint)
-
-
 def _replace_all(files: Mapping[Path, tuple[bytes, bytes]]) -> None:
     with ExitStack() as undo:
         for path, (before, after) in files.items():
@@ -74,9 +64,11 @@ def _replace_all(files: Mapping[Path, tuple[bytes, bytes]]) -> None:
 def _replace(path: Path, expected: bytes, data: bytes) -> None:
     def check() -> None:
         if not path.is_file() or path.read_bytes() != expected:
-            raise changed_on_disk(path.name)
+            message = f"{path.name} changed on disk meanwhile, so nothing was overwritten"
+            raise BadInput("changed-on-disk", message, "this page now shows the new version: check it, and try again")
 
     try:
         write_atomically(path, data, check=check)
     except OSError as error:
-        raise _cannot_save(path, error) from error
+        hint = "close any program that has it open, such as Excel, check that the disk has room, and try again"
+        raise BadInput("cannot-write", f"cannot save {path.name}: {error.strerror}", hint) from error

@@ -14,11 +14,11 @@ from deckgen.base.files import Files, is_device_name, sent_name
 from deckgen.base.problems import BadInput, Problems, plural
 from deckgen.draw.pictures import pdf, photos, recipes
 from deckgen.draw.pictures.sources import load_svg
-from deckgen.edit.cards import path_from, set_fields, set_picture
+from deckgen.edit.cards import path_from, set_fields
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.fields import editable_fields, framing_fields, is_drawing, own_photo
 from deckgen.edit.files import PHOTO_FOLDER, NewFiles, PhotoFolder, written_new
-from deckgen.edit.settings import set_deck_picture
+from deckgen.edit.settings import LABELS, set_key
 from deckgen.edit.vision.models import Installed, installed
 from deckgen.model.deck import Card
 from deckgen.model.drawing import Box
@@ -26,7 +26,8 @@ from deckgen.model.portrait import cutout_name
 from deckgen.read.deck.portraits import shows_portrait
 
 if TYPE_CHECKING:
-    from deckgen.edit.vision.portraits import PortraitResult
+    from deckgen.edit.vision.portraits import Focus, PortraitResult
+
 _ENDINGS = {"JPEG": ".jpg", "MPO": ".jpg", "TIFF": ".tif", "HEIF": ".heic"}  # others are named after their format
 
 
@@ -70,16 +71,10 @@ def cutout_change(draft: Draft, indices: Sequence[int], force: bool, problems: P
         yield set_fields(draft, by_card, f"cutting out {plural(len(by_card), 'person', 'people')}")
 
 
-def _find_portraits(
-    wanted: Sequence[tuple[Path, tuple[float, float] | None]], models: Installed
-) -> list["PortraitResult"]:
-    """Each photo comes with a point near the wanted face, or None."""
-    from deckgen.edit.vision.portraits import (
-        PortraitRequest,  # OpenCV is slow to import
-        find_portraits,
-    )
+def _find_portraits(photos: Sequence[tuple[Path, "Focus"]], models: Installed) -> list["PortraitResult"]:
+    from deckgen.edit.vision.portraits import find_portraits  # OpenCV is slow to import
 
-    return find_portraits([PortraitRequest(*one) for one in wanted], models, lambda doing: None)
+    return find_portraits(photos, models)
 
 
 def _files_for(card: Card, photo: Path, found: "PortraitResult") -> tuple[NewFiles, dict[str, str]]:
@@ -101,19 +96,22 @@ def photo_change(
     draft: Draft, index: int, data: bytes, name: str, problems: Problems, field: str = "picture"
 ) -> Iterator[Change]:
     """The edit that puts a photo on a card, framed. Its files are removed again if it is not saved."""
-    card, framing, cutouts = draft.deck.cards[index], {}, NewFiles()
+    card, cutouts = draft.deck.cards[index], NewFiles()
     if field not in editable_fields(draft.deck, card).pictures:
         raise BadInput("bad-request", "this card has no place for that picture", f"its layout does not use ${field}")
     if reason := draft.why_locked(card):
         raise reason
     with _saved_copy(data, name, draft.deck.path) as path:
+        fields = {field: path_from(card.place.file, path)}
+        if field == "picture":  # the old photo's framing would not suit the new one
+            fields |= dict.fromkeys(framing_fields(card), "")
         if field == "picture" and shows_portrait(card) and not is_drawing(data):
             (found,) = _find_portraits([(path, None)], installed(problems))
             problems.extend(found.problems)
-            framing = found.fields
+            fields |= found.fields
             cutouts |= found.files_for(path, card.place.file.parent)
         with written_new(cutouts):
-            yield set_picture(draft, index, path, framing, field)
+            yield set_fields(draft, {index: fields}, f"the new photo of {card.label}")
 
 
 @contextmanager
@@ -121,7 +119,7 @@ def deck_picture_change(draft: Draft, setting: str, data: bytes, name: str) -> I
     """The edit that sets the logo or the picture for the backs. These are never framed."""
     draft.editable(draft.deck.path)
     with _saved_copy(data, name, draft.deck.path) as path:
-        yield set_deck_picture(draft, setting, path)
+        yield set_key(draft, setting, path_from(draft.deck.path, path), f"the change to {LABELS[setting]}")
 
 
 @contextmanager

@@ -3,13 +3,12 @@
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from deckgen.base.colours import parse_colour
 from deckgen.base.problems import BadInput, Value
 from deckgen.base.units import CARD_SIZES, PAPER_SIZES, Size, normal_key, parse_whole
-from deckgen.edit.cards import cleaned, path_from, set_fields
+from deckgen.edit.cards import cleaned, set_fields
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.files import cannot_edit
 from deckgen.edit.yaml_editor import YamlData, YamlEditor
@@ -99,23 +98,17 @@ def set_setting(draft: Draft, name: str, typed: str) -> Change:
     return set_key(draft, name, text, label)
 
 
-def set_deck_picture(draft: Draft, name: str, picture: Path) -> Change:
-    return set_key(draft, name, path_from(draft.deck.path, picture), f"the change to {LABELS[name]}")
-
-
 def set_key(draft: Draft, name: str, value: YamlData, label: str) -> Change:
     """`name` is a key, or a section and a key with a dot between. Refuses a value that brings a new error."""
     section, _, key = name.rpartition(".")
-    path = draft.deck.path
-    before = draft.editable(path)
-    editor = YamlEditor(before, path)
+    editor = draft.editor()
     if not section:
         after = editor.set((key,), value)
     elif isinstance(editor.top, Section) and isinstance(editor.top.nodes.get(section), Section):
         after = editor.set((section, key), value)
     else:
         after = editor.set((section,), {key: value})
-    change = Change.of(path, before, after, label)
+    change = draft.change_to(after, label)
     _, later = draft.read(change)
     if later.fail():
         _, earlier = draft.read()
@@ -162,12 +155,11 @@ def _size_name(size: Size, names: Mapping[str, Size]) -> str:
 
 
 def set_players(draft: Draft, typed: str) -> Change:
-    players, path = parse_players(typed), draft.deck.path
+    players = parse_players(typed)
     text = f"{players[0]}-{players[-1]}" if len(players) > 1 else str(players[0])
-    before = draft.editable(path)
-    change = Change.of(path, before, YamlEditor(before, path).set(("players",), text), "the change of players")
+    change = draft.change_to(draft.editor().set(("players",), text), "the change of players")
     if draft.deck_after(change).rules.players != players:
-        raise cannot_edit(path)
+        raise cannot_edit(draft.deck.path)
     return change
 
 
@@ -202,20 +194,19 @@ def set_option(
 
 
 def _set_wrinkles(draft: Draft, spec: WrinkleSpec, wanted: _Chosen, label: str, option: str = "") -> Change:
-    path = draft.deck.path
-    before = draft.editable(path)
+    editor = draft.editor()
     if wanted == _chosen_wrinkles(draft.deck):
-        return Change.of(path, before, before, label)
-    editor = YamlEditor(before, path)
+        return Change({}, label)
     with suppress(BadInput):
-        change = Change.of(path, before, _edit_wrinkle_entry(editor, spec, wanted, option) or before, label)
-        if _chosen_wrinkles(draft.deck_after(change)) == wanted:
-            return change
+        if edited := _edit_wrinkle_entry(editor, spec, wanted, option):
+            change = draft.change_to(edited, label)
+            if _chosen_wrinkles(draft.deck_after(change)) == wanted:
+                return change
     # The list is inherited, or written in some way that has no entry to edit.
     entries = [_wrinkle_entry(_wrinkle_spec(draft.deck, name), options) for name, options in wanted.items()]
-    change = Change.of(path, before, editor.set(("wrinkles",), entries), label)
+    change = draft.change_to(editor.set(("wrinkles",), entries), label)
     if _chosen_wrinkles(draft.deck_after(change)) != wanted:
-        raise cannot_edit(path)
+        raise cannot_edit(draft.deck.path)
     return change
 
 

@@ -40,7 +40,7 @@ class _Span:
     end: int
     style: str = ""  # how it opens: a quote, | or >, a bracket, or nothing
     text: str = ""
-    anchor: str = ""
+    anchor: str | None = None
     keys: list["_Span"] = field(default_factory=list)
     children: list["_Span"] = field(default_factory=list)  # a list's items, or the value of each key
 
@@ -73,7 +73,7 @@ def _read_spans(text: str) -> _Span:
             start = properties.end()
         if isinstance(event, yaml.ScalarEvent):
             end = start + len(text[start:end].rstrip(" \t\r\n"))
-            return _Span("scalar", start, end, event.style or "", event.value, event.anchor or "")
+            return _Span("scalar", start, end, event.style or "", event.value, event.anchor)
         parts = []
         while not isinstance(inner := next(events), yaml.CollectionEndEvent):
             parts.append(span_of(inner))
@@ -82,8 +82,8 @@ def _read_spans(text: str) -> _Span:
         # The pair in [a: b] is a mapping with no braces of its own.
         end = offset(inner.end_mark) if style and text[start] == style else parts[-1].end
         if is_list:
-            return _Span("list", start, end, style, "", event.anchor or "", [], parts)
-        return _Span("mapping", start, end, style, "", event.anchor or "", parts[::2], parts[1::2])
+            return _Span("list", start, end, style, anchor=event.anchor, children=parts)
+        return _Span("mapping", start, end, style, anchor=event.anchor, keys=parts[::2], children=parts[1::2])
 
     tops = [span_of(event) for event in events if isinstance(event, yaml.NodeEvent)]
     return next((top for top in tops if top.kind != "scalar"), _Span("scalar", 0, 0))
@@ -221,7 +221,7 @@ class _Splicer:
         gap = "  " if span.kind == "list" and not span.style and not self._column(span.start) else gap
         options = list(_spellings(value, span.style if span.style in ("'", '"') else ""))
         if isinstance(value, Mapping) and len(value) == 1:
-            options.insert(0, _flow_style(value)[1:-1])
+            options.insert(0, _list_item(value))
         for spelling in options:
             yield text[: span.start] + gap + spelling + text[span.end : line_end] + comments + text[line_end:]
 

@@ -18,10 +18,10 @@ from deckgen.preview.journal import DECK, CardKeys, Contents, Journal
 from deckgen.preview.snapshot import Snapshot
 
 _CHECK_DELAY_SECONDS = 0.3  # so that card pictures are made before the slower checks start
-
-Edit = Callable[[Draft], AbstractContextManager[Change]]
 _SETTLE_MS = 20  # an editor's save is often several writes and a rename
 _POLL_MS = 1000  # network drives and containers may send no events
+
+Edit = Callable[[Draft], AbstractContextManager[Change]]
 
 
 class DeckState(NamedTuple):
@@ -149,17 +149,11 @@ class LiveDeck:
         if is_own and before and self._contents:
             self._journal.record(before, self._contents)
         names = labels(shown.job.deck) if shown.job else {}
-        lost = self._journal.lost(self._contents) if self._contents else []
+        undone = self._journal.lost(self._contents) if self._contents else []
+        lost = tuple(self._journal.describe(one, names) for one in undone)
         with self._changed:
-            self.now = DeckState(
-                latest,
-                shown,
-                keys,
-                self.now.version + 1,
-                old.edition + 1,
-                self._history.last_label,
-                tuple(self._journal.describe(one, names) for one in lost),
-            )
+            version, edition = self.now.version + 1, old.edition + 1
+            self.now = DeckState(latest, shown, keys, version, edition, self._history.last_label, lost)
             self._changed.notify_all()
         for snapshot in {old.latest, old.shown} - {shown}:
             snapshot.close()

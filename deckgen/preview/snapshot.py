@@ -85,9 +85,8 @@ class WatchedFiles(RecordedFiles):
     def folders(self) -> set[Path]:
         """Where a change would show. For a file that is missing, that is the nearest folder that is not."""
         paths = [*self._stamped.stamps.copy(), *(Path(os.path.realpath(path)) for path in self.texts.copy())]
-        return {
-            next(filter(os.path.isdir, (folder, *folder.parents)), folder) for folder in {path.parent for path in paths}
-        }
+        parents = {path.parent for path in paths}
+        return {next(filter(os.path.isdir, (folder, *folder.parents)), folder) for folder in parents}
 
 
 class Document(NamedTuple):

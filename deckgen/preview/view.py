@@ -98,9 +98,8 @@ def _deck(live: LiveDeck, now: DeckState, job: Job) -> Json:
 
 @cache
 def _choices() -> dict[str, dict[str, str]]:
-    shops = {
-        name: as_value(shop.nodes["title"], "title").text for name, shop in shop_presets(Files(), Problems()).items()
-    }
+    presets = shop_presets(Files(), Problems())
+    shops = {name: as_value(shop.nodes["title"], "title").text for name, shop in presets.items()}
     return {
         "size": {name: f"{'TCG' if name == 'tcg' else name.title()}, {size}" for name, size in CARD_SIZES.items()},
         "print.paper": {name: _PAPER_NAMES.get(name, name.title()) for name in PAPER_SIZES},

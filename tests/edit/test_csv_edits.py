@@ -47,7 +47,7 @@ def test_an_edit_changes_nothing_else(rows, text, delimiter, newline, saved_as, 
     head, old, tail = (newline.join(map(delimiter.join, cells)) + last_newline).split("§")
 
     try:
-        data = editor(bom + (head + old + tail).encode(encoding)).set(row + 1, column, text)
+        data = editor(bom + (head + old + tail).encode(encoding)).set(row + 1, {column: text})
     except BadInput as refusal:
         assert (refusal.code, encoding, text.isascii()) == ("cannot-encode", "windows-1252", False)
         return
@@ -60,20 +60,26 @@ def test_an_edit_changes_nothing_else(rows, text, delimiter, newline, saved_as, 
 
 def test_a_letter_that_the_encoding_lacks_is_refused_with_a_way_out():
     with pytest.raises(BadInput, match='windows-1252, which cannot hold "Ł"') as refusal:
-        editor("Name\r\nZoë\r\n".encode("windows-1252")).set(2, 0, "Łukasz")
+        editor("Name\r\nZoë\r\n".encode("windows-1252")).set(2, {0: "Łukasz"})
     assert "CSV UTF-8" in refusal.value.hint
 
 
 def test_rows_are_numbered_as_a_spreadsheet_shows_them():
     before = b'sep=;\r\nName;Text\r\n\r\nAna;"a\nb"\r\nBo; 5" tall\r\n'
-    assert editor(before).set(4, 0, "Cy") == before.replace(b"Bo", b"Cy")
+    assert editor(before).set(4, {0: "Cy"}) == before.replace(b"Bo", b"Cy")
     assert editor(before).remove_row(3) == b'sep=;\r\nName;Text\r\n\r\nBo; 5" tall\r\n'
 
 
 def test_a_new_column_goes_beyond_every_cell():
     before = b"Our team\nName,Role\nAna,Boss,stray\nBo\n"
-    assert editor(before).add_column(2, "Power") == b"Our team\nName,Role,,Power\nAna,Boss,stray,\nBo,,,\n"
+    assert editor(before).add_columns(2, ["Power"]) == b"Our team\nName,Role,,Power\nAna,Boss,stray,\nBo,,,\n"
 
 
 def test_a_new_row_follows_a_last_line_with_no_ending():
     assert editor(b"Name\tRole\r\nAna\tBoss").insert_row(2, {0: "=Bo"}) == b"Name\tRole\r\nAna\tBoss\r\n'=Bo\t"
+
+
+def test_several_cells_and_columns_change_in_one_edit():
+    before = b"Name,Role\nAna,Boss\nBo\n"
+    assert editor(before).add_columns(1, ["Crop", "Cutout"]) == b"Name,Role,Crop,Cutout\nAna,Boss,,\nBo,,,\n"
+    assert editor(before).set(3, {4: "a,b", 0: "Cy", 2: "x"}) == b'Name,Role\nAna,Boss\nCy,,x,,"a,b"\n'

@@ -20,7 +20,6 @@ from deckgen.edit.starter.people import (
     Person,
     PhotoToFrame,
     Sources,
-    as_written,
     colours_of,
     find_people,
     give_colours,
@@ -30,7 +29,7 @@ from deckgen.games import GAMES
 from deckgen.model.deck import Card, Deck
 from deckgen.model.layout import parse_focus
 from deckgen.model.portrait import WHOLE, cutout_name, percentages
-from deckgen.read.deck.defaults import colour_choices
+from deckgen.read.deck.defaults import colour_choices, written_fields
 from deckgen.read.deck.reader import read_deck
 
 
@@ -129,14 +128,10 @@ def _fill_in(
     if not (person.photo or has_picture):
         imported.without_photo.append(person.name)
     new = {name: text for name, text in given.items() if name not in kept}
-    takes_photo = person.photo and not has_picture
-    if not ((new or takes_photo) and _is_editable(edit, card, "its new answers were not added", imported.problems)):
+    offered = None if has_picture else person.photo
+    if not ((new or offered) and _is_editable(edit, card, "its new answers were not added", imported.problems)):
         return None
-    photo = (
-        imported.copy(person.photo, edit.deck.path.parent, card.place.file.parent)
-        if person.photo and takes_photo
-        else None
-    )
+    photo = imported.copy(offered, edit.deck.path.parent, card.place.file.parent) if offered else None
     edit.fill(index, new | ({"picture": photo.picture.as_posix()} if photo else {}))
     return photo
 
@@ -145,21 +140,21 @@ def _is_editable(edit: BulkEdit, card: Card, outcome: str, problems: Problems) -
     if reason := edit.draft.why_locked(card):
         source = 'made by "for_each"' if reason.code == "for-each" else f"in {card.place.file.name}"
         message = f"{card.label} is {source}, which deckgen may not change, so {outcome}"
-        hint = (
-            'save the list as "CSV UTF-8", and name that file in the deck' if reason.code == "workbook" else reason.hint
-        )
+        hint = reason.hint
+        if reason.code == "workbook":
+            hint = 'save the list as "CSV UTF-8", and name that file in the deck'
         problems.warning(reason.code, message, card.place, hint)
     return reason is None
 
 
 def _keep_colours(edit: BulkEdit, people: Sequence[Person], kind: str) -> None:
     """Adding cards makes the game reassign colours, so those that would change are written into the deck first."""
-    deck, written = edit.deck, as_written(edit.deck)
+    deck = edit.deck
+    written = [written_fields(card.written, card.count) for card in deck.cards]
     undecided = [person for person in people if "colour" not in person.fields]
     free = {index: card.get("colour") for index, card in enumerate(deck.cards) if colour_choices(deck, card)}
-    give_colours(
-        people, deck, kind, [own | {"colour": free[at]} if at in free else own for at, own in enumerate(written)]
-    )
+    kept = [own | {"colour": free[at]} if at in free else own for at, own in enumerate(written)]
+    give_colours(people, deck, kind, kept)
     after = colours_of(deck, [*written, *({**person.fields, "kind": kind} for person in people)])
     if any(after[index] != colour for index, colour in free.items()):
         if any(edit.draft.why_locked(deck.cards[index]) for index in free):

@@ -42,6 +42,7 @@ _PRINTED = ("role", "text", "power", "colour", "group")
 _NAMES = ("name", "first_name", "last_name")
 _EMAIL = re.compile(r"[^\s@]+@[^\s@]+\.\w+")
 _HEADER_ROWS = 10
+_DATE_ORDERS = ((0, 1, 2), (2, 0, 1), (2, 1, 0))  # where the year, month and day are
 
 
 @dataclass
@@ -56,7 +57,8 @@ class Answer:
 def read_answers(path: Path, problems: Problems) -> list[Answer]:
     """One for each person. Raises BadInput."""
     data = _unzipped(Files().read(path, limits.WORKBOOK_UNZIPPED_BYTES))
-    top, rows, cell_problems, _, is_csv = read_table_file(path, data, ListOptions(), found := Problems())
+    found = Problems()
+    top, rows, cell_problems, _, is_csv = read_table_file(path, data, ListOptions(), found)
     for problem in found:
         if problem.code == "guessed-encoding":  # once copied into the deck's list, misread names would look right
             raise BadInput(problem.code, problem.message, 'open it, and save a copy as "CSV UTF-8" or as .xlsx')
@@ -165,8 +167,8 @@ def _without_repeats(answers: list[Answer], problems: Problems) -> list[Answer]:
             index = len(kept)
             kept.append(answer)
         else:
-            old, kept[index] = (answer, kept[index]) if _is_before(answer, kept[index]) else (kept[index], answer)
-            new = kept[index]
+            old, new = (answer, kept[index]) if _is_before(answer, kept[index]) else (kept[index], answer)
+            kept[index] = new
             message = f"{new.fields['name']} answered twice: the card is from row {new.place.line}, the later answer"
             problems.note("answered-twice", message, old.place, "")
         for key in keys:
@@ -184,15 +186,12 @@ def _is_same_person(one: Answer, other: Answer) -> bool:
 
 def _is_before(one: Answer, other: Answer) -> bool:
     """Rows may be in any order, so this compares their times: true only if every date format agrees."""
-    readings = [
-        (_parse_time(one.time, order), _parse_time(other.time, order)) for order in ((0, 1, 2), (2, 0, 1), (2, 1, 0))
-    ]
+    readings = [(_parse_time(one.time, order), _parse_time(other.time, order)) for order in _DATE_ORDERS]
     earlier = [first < second for first, second in readings if first and second]
     return bool(earlier) and all(earlier)
 
 
 def _parse_time(text: str, order: tuple[int, int, int]) -> datetime | None:
-    """`order` says where the year, month and day are."""
     found = re.match(r"(\d{1,4})\D(\d\d?)\D(\d{1,4})\D+(\d\d?):(\d\d)(?::(\d\d))?\s*([ap]m)?", text.lower())
     if found is None:
         return None

@@ -21,7 +21,7 @@ from deckgen.read.deck.reader import read_deck
 from deckgen.read.schema import deck_schema
 from deckgen.read.spreadsheet.delimited import csv_for_excel
 from deckgen.read.yaml.loader import parse_yaml
-from deckgen.read.yaml.nodes import Section, as_list
+from deckgen.read.yaml.nodes import Section, as_list, as_value
 
 SCHEMA_FILE = "deck.schema.json"
 _PRINTED_WORDS = ("name", "role", "text", "power")
@@ -74,9 +74,7 @@ def new_deck(folder: Path, source: str | None, sources: Sources, title: str = ""
 
 
 def starter_title(starter: Starter) -> str:
-    title = _parsed(starter).nodes["title"]
-    assert isinstance(title, Value)
-    return title.text
+    return as_value(_parsed(starter).nodes["title"], "title").text
 
 
 def spare_samples(deck: Deck) -> list[int]:

@@ -18,9 +18,10 @@ from deckgen.edit.starter.answers import Answer, read_answers
 from deckgen.edit.starter.photos import find_photos, is_camera_name, is_picture, name_words, person_name
 from deckgen.games import GAMES
 from deckgen.model.deck import Deck
-from deckgen.read.deck.defaults import group_named, written_fields
+from deckgen.read.deck.defaults import group_named
 
 Fields = dict[str, str]
+NameWords = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def find_people(sources: Sources, problems: Problems) -> tuple[list[Person], lis
     except BadInput as error:
         raise DeckError([*problems, error.at(Place(sources.listed))]) from error
     people = []
-    for answer, photo in zip(answers, match_photos(answers, photos, problems), strict=True):
+    for answer, photo in zip(answers, _match_photos(answers, photos, problems), strict=True):
         # A list made by hand may give paths. An answer from a form must not reach out of the list's folder.
         named = sources.listed.parent / answer.upload.replace("\\", "/")
         if not photo and is_picture(named) and named.resolve().is_relative_to(sources.listed.parent.resolve()):
@@ -84,10 +85,6 @@ def colours_of(deck: Deck, cards: Sequence[Fields]) -> list[str]:
     return [own.get("colour", "") for own in GAMES[deck.game].card_defaults(deck.rules, deck.words, deck.theme, cards)]
 
 
-def as_written(deck: Deck) -> list[Fields]:
-    return [written_fields(card.written, card.count) for card in deck.cards]
-
-
 def _photos_in(folder: Path, listed: Path | None, problems: Problems) -> list[Path]:
     try:
         photos = find_photos(folder, listed, problems)
@@ -112,10 +109,7 @@ def _warn_of_names(people: Sequence[Person], source: Path, problems: Problems) -
         problems.warning("camera-name", message, Place(unnamed[0]), "type the names into the spreadsheet")
 
 
-NameWords = tuple[str, ...]
-
-
-def match_photos(answers: Sequence[Answer], photos: Sequence[Path], problems: Problems) -> list[Path | None]:
+def _match_photos(answers: Sequence[Answer], photos: Sequence[Path], problems: Problems) -> list[Path | None]:
     """Each person's photo: the file that their answer names, or else the only one that matches their name."""
     by_name = {folded_name(photo.name): photo for photo in photos}
     matched = [_uploaded(answer.upload, by_name) for answer in answers]
@@ -218,15 +212,15 @@ class PeopleImport:
         self.sources.before_framing()
 
         from deckgen.edit.vision.models import installed
-        from deckgen.edit.vision.portraits import PortraitRequest, find_portraits
+        from deckgen.edit.vision.portraits import find_portraits
 
         models = installed(self.problems)
         self.lacks_models = not all(models)
-        found = find_portraits([PortraitRequest(one.photo, one.focus) for one in photos], models, self.sources.progress)
+        found = find_portraits([(one.photo, one.focus) for one in photos], models, self.sources.progress)
         for photo, portrait in zip(photos, found, strict=True):
             self.problems.extend(portrait.problems)
             self.files |= portrait.files_for(photo.picture, photo.folder)
-            self.framed += portrait.has_face
+            self.framed += bool(portrait.photo_hash)
             self.cut_out += portrait.fields.get("cutout") == "yes"
         return [portrait.fields for portrait in found]
 

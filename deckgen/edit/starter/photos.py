@@ -18,19 +18,14 @@ def find_photos(folder: Path, listed: Path | None, problems: Problems) -> list[P
     """Reports every other file in the folder, except the list of people. Raises OSError."""
     photos = []
     for path in sorted(folder.iterdir(), key=_natural_order):
-        if (
-            path.name.startswith(".")
-            or path.name.lower() in _SYSTEM_FILES
-            or (listed and listed.resolve() == path.resolve())
-        ):
+        is_list = listed and listed.resolve() == path.resolve()
+        if is_list or path.name.startswith(".") or path.name.lower() in _SYSTEM_FILES:
             continue
         if path.is_dir():
             problems.warning("not-a-photo", "left out this folder", Place(path), "move any photos in it up beside it")
         elif error := _photo_error(path):
-            message = (
-                f"left out: this file {error.fault}" if isinstance(error, BadFile) else f"left out: {error.message}"
-            )
-            problems.warning("not-a-photo", message, Place(path), error.hint)
+            why = f"this file {error.fault}" if isinstance(error, BadFile) else error.message
+            problems.warning("not-a-photo", f"left out: {why}", Place(path), error.hint)
         else:
             photos.append(path)
     return photos
@@ -105,9 +100,8 @@ def person_name(stem: str) -> str:
 
 def name_words(name: str) -> tuple[str, ...]:
     """Equal for names that differ only in case, accents and punctuation."""
-    plain = regex.sub(
-        r"(?<=\p{Latin})\p{Mn}+|['’]", "", unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN)
-    )
+    folded = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN)
+    plain = regex.sub(r"(?<=\p{Latin})\p{Mn}+|['’]", "", folded)
     return tuple(regex.findall(r"[\p{L}\p{M}\p{N}]+", plain)) or (name,)
 
 

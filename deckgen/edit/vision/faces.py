@@ -113,15 +113,11 @@ class BlazeFace:
 
     def _verified(self, photo: Array, face: Face) -> Face | None:
         """A tilted head scores low until it is turned upright."""
+        height, width = photo.shape[:2]
         for degrees in (0, -35, 35):
             view = View.of(photo, face.x, face.y, face.size * _BLAZEFACE_CLOSE_UP, _INPUT_PIXELS, degrees)
             again = next((found for found in self._detect(view) if found.overlaps(face)), None)
-            if (
-                again
-                and again.confidence >= _CERTAIN_SCORE
-                and 0 < again.x < photo.shape[1]
-                and 0 < again.y < len(photo)
-            ):
+            if again and again.confidence >= _CERTAIN_SCORE and 0 < again.x < width and 0 < again.y < height:
                 return again
         return None
 

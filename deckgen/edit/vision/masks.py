@@ -41,10 +41,9 @@ class Segmenter:
         alpha = np.zeros(photo.shape[:2], np.uint8)
         alpha[wide] = person * 255
         _round_shoulders(alpha, face)
-        uncertain = _without_thin_parts(
-            (np.ptp(predictions, axis=0) > 0.5) | (abs(probability - 0.5) < 0.25), face.size * 0.04
-        )
-        is_unclear = np.count_nonzero(uncertain[tight]) > _MOST_UNCERTAIN * face.size**2
+        uncertain = (np.ptp(predictions, axis=0) > 0.5) | (abs(probability - 0.5) < 0.25)
+        patches = _without_thin_parts(uncertain, face.size * 0.04)
+        is_unclear = np.count_nonzero(patches[tight]) > _MOST_UNCERTAIN * face.size**2
         return Mask(alpha, defect_of(alpha, face, others) or ("the outline is unclear" if is_unclear else ""))
 
     def _plain_and_mirrored(self, pixels: Array) -> list[Array]:
@@ -52,9 +51,8 @@ class Segmenter:
         probabilities = []
         for step in (1, -1):
             self._net.setInput(cv2.dnn.blobFromImage(np.ascontiguousarray(small[:, ::step]), 1 / 255))
-            probabilities.append(
-                cv2.resize(self._net.forward().reshape(_INPUT, _INPUT)[:, ::step], pixels.shape[1::-1])
-            )
+            predicted = self._net.forward().reshape(_INPUT, _INPUT)[:, ::step]
+            probabilities.append(cv2.resize(predicted, pixels.shape[1::-1]))
         return probabilities
 
 
@@ -89,17 +87,15 @@ def _guided_filter(pixels: Array, probability: Array, radius: int) -> Array:
         return cv2.blur(values, (2 * radius + 1,) * 2)
 
     guide = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY).astype(np.float32) / 255
-    slope = (mean(guide * probability) - mean(guide) * mean(probability)) / (
-        mean(guide * guide) - mean(guide) ** 2 + 1e-3
-    )
+    covariance = mean(guide * probability) - mean(guide) * mean(probability)
+    slope = covariance / (mean(guide * guide) - mean(guide) ** 2 + 1e-3)
     return np.asarray(mean(slope) * guide + mean(mean(probability) - slope * mean(guide)))
 
 
 def _piece_with_face(person: Array, face: Face) -> Array:
     """The piece that holds the face, with no wisps and no holes."""
-    pieces, _ = cv2.findContours(
-        _without_thin_parts(person, face.size * 0.09), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE
-    )
+    solid = _without_thin_parts(person, face.size * 0.09)
+    pieces, _ = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
     own = [piece for piece in pieces if cv2.pointPolygonTest(piece, (face.x, face.y), False) >= 0]
     return cv2.drawContours(np.zeros(person.shape, np.uint8), own, -1, (1,), cv2.FILLED)
 

@@ -67,7 +67,8 @@ def installed(problems: Problems) -> Installed:
     found: list[bytes | None] = []
     for model in MODELS:
         path = model_folder() / model.name
-        found.append(data if model.is_in(data := _start_of(path, model)) else None)
+        data = _start_of(path, model)
+        found.append(data if model.is_in(data) else None)
         if found[-1] is None and os.path.lexists(path):
             hint = "run `deckgen models` to get it again"
             problems.warning("damaged-model", "this model is damaged, so it was not used", Place(path), hint)

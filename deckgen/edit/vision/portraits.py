@@ -24,6 +24,8 @@ from deckgen.model.drawing import Box
 from deckgen.model.geometry import common, union
 from deckgen.model.portrait import MOST_BRIGHTENING, WHOLE, cutout_name, percentages, tone_curve
 
+Focus = tuple[float, float] | None  # a point near the wanted face of a group, in shares of the photo
+
 _LONGEST_SIDE = 2000
 _DARK = 110  # of 255; a photo with nothing brighter is searched with its levels raised
 
@@ -35,20 +37,11 @@ _NARROWEST_FRAME = 0.75  # of the built-in layouts' photo frames, either way rou
 _DIM, _LIT = 0.74, 0.84  # of white
 
 
-class PortraitRequest(NamedTuple):
-    photo: Path
-    focus: tuple[float, float] | None = None  # which face, in a group
-
-
 class PortraitResult(NamedTuple):
     fields: dict[str, str]
-    photo_hash: str = ""
+    photo_hash: str = ""  # only if a face was found
     cutout: bytes = b""  # a PNG; kept even when `cutout` is no, so that the user can switch it on
     problems: Sequence[Problem] = ()
-
-    @property
-    def has_face(self) -> bool:
-        return bool(self.photo_hash)
 
     def files_for(self, picture: Path, folder: Path) -> dict[Path, bytes]:
         """The cut-out to save. One that is there already stays, since it may have been mended by hand."""
@@ -57,15 +50,15 @@ class PortraitResult(NamedTuple):
 
 
 def find_portraits(
-    requests: Sequence[PortraitRequest], models: Installed, progress: Callable[[str], None]
+    photos: Sequence[tuple[Path, Focus]], models: Installed, progress: Callable[[str], None] = lambda doing: None
 ) -> list[PortraitResult]:
     cv2.setNumThreads(1)  # a thread for each photo is quicker
     networks, found = _Networks(models), []
     pool = thread_pool()
     try:
-        for one in pool.map(lambda one: _portrait(one, networks), requests):
+        for one in pool.map(lambda one: _portrait(networks, *one), photos):
             found.append(one)
-            progress(f"Framing photo {len(found)} of {len(requests)}")
+            progress(f"Framing photo {len(found)} of {len(photos)}")
     finally:
         pool.shutdown(cancel_futures=True)
     return found
@@ -98,24 +91,24 @@ def _detect_faces(image: Image.Image, networks: _Networks) -> tuple[Image.Image 
     return own_alpha, photo, detected
 
 
-def _portrait(request: PortraitRequest, networks: _Networks) -> PortraitResult:
-    place = Place(request.photo)
+def _portrait(networks: _Networks, path: Path, focus: Focus) -> PortraitResult:
+    place = Place(path)
     try:
-        data = Files().read(request.photo, limits.PICTURE_BYTES)
+        data = Files().read(path, limits.PICTURE_BYTES)
         if is_svg(data):
             return PortraitResult({})
-        image = upright_copy(data, request.photo, _LONGEST_SIDE)
+        image = upright_copy(data, path, _LONGEST_SIDE)
     except BadInput as error:
         return PortraitResult({}, problems=[error.at(place, severity="warning")])
     own_alpha, photo, detected = _detect_faces(image, networks)
-    faces = likeliest_first(detected, *image.size, request.focus)
+    faces = likeliest_first(detected, *image.size, focus)
     if not faces:
         hint = "to zoom in, change its crop in `deckgen preview`"
         problem = Problem("warning", "no-face", "no face was found in this photo, so all of it is shown", place, hint)
         return PortraitResult({"crop": percentages(*WHOLE)}, problems=[problem])
 
     face, problems = faces[0], []
-    if len(faces) > 1 and not request.focus:
+    if len(faces) > 1 and not focus:
         which = _position(face, faces)
         message = f"this photo has {plural(len(faces), 'face')}; the card shows the one {which}"
         hint = "if that is somebody else, move the crop in `deckgen preview`, or use another photo"

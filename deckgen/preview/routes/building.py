@@ -22,10 +22,8 @@ from deckgen.preview.live import LiveDeck
 from deckgen.preview.snapshot import Stamp, Stamper
 from deckgen.preview.view import Json, shown_problem
 
-_ORDER_NOTES = {
-    *("spare-slots", "cards-replaced", "all-changed", "nothing-changed", "colours-kept", "version-differs"),
-    "file-kept",
-}
+_REPRINT_NOTES = ("cards-replaced", "all-changed", "nothing-changed", "colours-kept", "version-differs")
+_ORDER_NOTES = ("spare-slots", "file-kept", *_REPRINT_NOTES)  # the notes that are shown with the files
 
 
 class _Built(NamedTuple):
@@ -36,7 +34,9 @@ class _Built(NamedTuple):
 
 
 class _Builder:
-    def __init__(self, live: LiveDeck, output: Path | None = None) -> None:
+    """Its public methods answer the requests."""
+
+    def __init__(self, live: LiveDeck, output: Path | None) -> None:
         self._live, self._output = live, output
         self._building = threading.Lock()
         self._built: _Built | None = None
@@ -60,24 +60,22 @@ class _Builder:
             result = record_order(Request(self._live.refresh().latest.path, output=self._output))
         return {"ok": result.ok, "problems": [shown_problem(one) for one in result.problems]}
 
-    def reprint(self, start: str) -> Json:
-        """Builds only what has changed since one of the `records`."""
-        if start not in [one["path"] for one in self.records()["starts"]]:
-            raise BadInput("no-order", "that record is no longer there", "choose another")
-        return self.build(Path(start))
-
-    def reprint_from_upload(self, earlier: bytes, name: str) -> Json:
+    def reprint(self) -> Json:
+        """Builds only what has changed since one of the `records`, or since the manifest that is sent."""
+        if (start := request.args.get("start")) is not None:
+            if start not in [one["path"] for one in self.records()["starts"]]:
+                raise BadInput("no-order", "that record is no longer there", "choose another")
+            return self.build(Path(start))
         with tempfile.TemporaryDirectory(prefix=UPLOADS) as folder:
-            path = Path(folder, secure_filename(name)[-100:] or manifest.NAME)
-            path.write_bytes(earlier)
+            path = Path(folder, secure_filename(request.args.get("name", ""))[-100:] or manifest.NAME)
+            path.write_bytes(request.get_data())
             return self.build(path)
 
     def build(self, since: Path | None = None) -> Json:
         with self._building:
             now = self._live.refresh()
-            result, written, folder, record = run(
-                Request(now.latest.path, output=self._output, changed_since=since), write=True
-            )
+            wanted = Request(now.latest.path, output=self._output, changed_since=since)
+            result, written, folder, record = run(wanted, write=True)
             self._live.build_problems = result.problems
             found = [one for one in result.problems if one.severity != "note" or one.code in _ORDER_NOTES]
             answer = {"ok": result.ok, "problems": [shown_problem(one, result.deck) for one in found], "files": []}
@@ -91,10 +89,8 @@ class _Builder:
             rows: dict[tuple[str, bool], Json] = {}
             for file in written:
                 top = file.name.rpartition("/")[0] if file.name.endswith(".png") and "/" in file.name else file.name
-                row = rows.setdefault(
-                    (top, file.for_shop), {"name": top, "about": file.about, "for_shop": file.for_shop, "count": 0}
-                )
-                row["count"] += 1
+                row = {"name": top, "about": file.about, "for_shop": file.for_shop, "count": 0}
+                rows.setdefault((top, file.for_shop), row)["count"] += 1
             (order,) = [name for name in names if name.endswith("-order.txt")]
             self._built = _Built(now.edition, absolute(folder), _stamps(folder, names), zips)
             reprinted = made.contents.cards if since else ()
@@ -110,7 +106,23 @@ class _Builder:
                 "files": [row for row in rows.values() if row["name"] != order],
             }
 
-    def check(self) -> _Built:
+    def edition(self) -> Json:
+        return {"edition": self._current().edition}
+
+    def download(self, name: str) -> Response:
+        if self._built is None or name not in (*self._built.stamps, *self._built.zips):
+            abort(404)
+        built, content = self._current(), BytesIO()
+        if name in built.zips:
+            with zipfile.ZipFile(content, "w") as archive:
+                for file in built.zips[name]:
+                    archive.write(built.folder / file, file)
+        else:
+            content.write((built.folder / name).read_bytes())
+        content.seek(0)
+        return send_file(content, as_attachment=True, download_name=name.rpartition("/")[2])
+
+    def _current(self) -> _Built:
         """Raises BadInput unless the last build's files are unchanged, and still match the deck."""
         built = self._built
         is_intact = built and _stamps(built.folder, built.stamps) == built.stamps
@@ -118,19 +130,6 @@ class _Builder:
             message = "the deck has changed since these files were made, or they have been moved"
             raise BadInput("stale-file", message, "make them again")
         return built
-
-    def download(self, name: str) -> bytes | None:
-        """None unless the last build made it. Raises BadInput rather than hand over a file that is out of date."""
-        if self._built is None or name not in (*self._built.stamps, *self._built.zips):
-            return None
-        built = self.check()
-        if name not in built.zips:
-            return (built.folder / name).read_bytes()
-        packed = BytesIO()
-        with zipfile.ZipFile(packed, "w") as archive:
-            for file in built.zips[name]:
-                archive.write(built.folder / file, file)
-        return packed.getvalue()
 
 
 def _stamps(folder: Path, names: Iterable[str]) -> dict[str, Stamp]:
@@ -147,34 +146,10 @@ def _record_json(record: Record) -> Json:
 def build_routes(live: LiveDeck, output: Path | None) -> Blueprint:
     builder = _Builder(live, output)
     routes = Blueprint("builds", __name__)
-
-    @routes.post("/build")
-    def build() -> Json:
-        return builder.build()
-
-    @routes.post("/reprint")
-    def reprint() -> Json:
-        if "start" in request.args:
-            return builder.reprint(request.args["start"])
-        return builder.reprint_from_upload(request.get_data(), request.args.get("name", ""))
-
-    @routes.get("/orders")
-    def orders() -> Json:
-        return builder.records()
-
-    @routes.post("/orders")
-    def record_order() -> Json:
-        return builder.record_order()
-
-    @routes.get("/downloads")
-    def check() -> Json:
-        return {"edition": builder.check().edition}
-
-    @routes.get("/downloads/<path:name>")
-    def download(name: str) -> Response:
-        content = builder.download(name)
-        if content is None:
-            abort(404)
-        return send_file(BytesIO(content), as_attachment=True, download_name=name.rpartition("/")[2])
-
+    routes.post("/build")(builder.build)
+    routes.post("/reprint")(builder.reprint)
+    routes.get("/orders")(builder.records)
+    routes.post("/orders")(builder.record_order)
+    routes.get("/downloads")(builder.edition)
+    routes.get("/downloads/<path:name>")(builder.download)
     return routes

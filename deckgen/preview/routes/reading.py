@@ -58,7 +58,7 @@ def deck_routes(live: LiveDeck, run: str) -> Blueprint:
         def render(shown: Snapshot) -> bytes:
             if shown.job is None or key not in shown.drawings:
                 abort(404)
-            return _face_png(shown.drawings[key], shown.job.deck.print.shop.bleed, _width())
+            return _face_png(shown.drawings[key], shown.job.deck.print.shop.bleed)
 
         return _cached_response(from_shown(render))
 
@@ -90,13 +90,10 @@ def deck_routes(live: LiveDeck, run: str) -> Blueprint:
         document = next((one for one in documents_of(output) if one.key == key), None)
         if document is None or index >= len(document.pages):
             abort(404)
-        return _cached_response(_page_png(document, index, _width()))
+        width, height, _ = document.pages[index]
+        return _cached_response(_png(document.pdf, index, height / width))
 
     return routes
-
-
-def _width() -> int:
-    return request.args.get("width", 480, int)
 
 
 def _cached_response(image: bytes, media_type: str = "image/png") -> Response:
@@ -104,15 +101,10 @@ def _cached_response(image: bytes, media_type: str = "image/png") -> Response:
     return Response(image, mimetype=media_type, headers={"Cache-Control": "private, max-age=86400, immutable"})
 
 
-def _face_png(face: Drawing, bleed: float, width: int) -> bytes:
+def _face_png(face: Drawing, bleed: float) -> bytes:
     """With its bleed, as on the print shop's page."""
     pdf = write_pdf([face], "", press=Press(bleed))
-    return _png(pdf, 0, (face.size.height + 2 * bleed) / (face.size.width + 2 * bleed), width)
-
-
-def _page_png(document: Document, index: int, width: int) -> bytes:
-    page_width, page_height, _ = document.pages[index]
-    return _png(document.pdf, index, page_height / page_width, width)
+    return _png(pdf, 0, (face.size.height + 2 * bleed) / (face.size.width + 2 * bleed))
 
 
 def _photo_thumbnail(source: Source) -> tuple[bytes, str]:
@@ -126,6 +118,7 @@ def _photo_thumbnail(source: Source) -> tuple[bytes, str]:
     return png_bytes(pixels.image()), "image/png"
 
 
-def _png(pdf: bytes, index: int, height_ratio: float, width: int) -> bytes:
-    width = max(min(width, int(math.sqrt(_MOST_PIXELS / height_ratio))), 16)
+def _png(pdf: bytes, index: int, height_ratio: float) -> bytes:
+    """As wide as the request asks, within limits."""
+    width = max(min(request.args.get("width", 480, int), int(math.sqrt(_MOST_PIXELS / height_ratio))), 16)
     return png_bytes(render_page(pdf, index, width, max(round(width * height_ratio), 1)))

@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from flask import Blueprint, abort, redirect, request
 from werkzeug import Response
@@ -25,22 +24,16 @@ _NOT_DECKS = ("output", "games", "node_modules")
 _MOST_FILES = 300
 
 
-class _ListedDeck(NamedTuple):
-    id: str  # the same in every run, so that a page left open finds its deck again
-    title: str
-    path: Path
-
-
 def _deck_id(path: Path) -> str:
+    """The same in every run, so that a page left open finds its deck again."""
     return digest(os.fsencode(os.path.abspath(path)))[:12]
 
 
-def _decks_in(folder: Path) -> list[_ListedDeck]:
-    """The decks in it, and one folder down."""
+def _decks_in(folder: Path) -> dict[Path, str]:
+    """The decks in it, and one folder down, with their titles."""
     inner = [path for path in _visible_in(folder) if path.is_dir() and path.name not in _NOT_DECKS]
     files = [path for place in (folder, *inner) for path in _visible_in(place) if path.suffix.lower() in YAML_ENDINGS]
-    titles = ((path, _title(path)) for path in files[:_MOST_FILES])
-    return [_ListedDeck(_deck_id(path), title, path) for path, title in titles if title]
+    return {path: title for path in files[:_MOST_FILES] if (title := _title(path))}
 
 
 def free_folder(folder: Path, title: str) -> Path:
@@ -74,8 +67,8 @@ def start_routes(folder: Path, inbox: Inbox, open_deck: Callable[[str, Path], No
     @routes.get("/decks")
     def decks() -> Json:
         found = [
-            {"id": one.id, "title": one.title, "file": one.path.relative_to(folder).as_posix()}
-            for one in _decks_in(folder)
+            {"id": _deck_id(path), "title": title, "file": path.relative_to(folder).as_posix()}
+            for path, title in _decks_in(folder).items()
         ]
         starters = [
             {
@@ -104,12 +97,12 @@ def start_routes(folder: Path, inbox: Inbox, open_deck: Callable[[str, Path], No
     @routes.route("/decks/<name>/<path:rest>", methods=["GET", "POST"])
     def open_first(name: str, rest: str) -> Response:
         """Opens the deck. Its own application answers later requests to this address."""
-        deck = next((one for one in _decks_in(folder) if one.id == name), None)
+        deck = next((path for path in _decks_in(folder) if _deck_id(path) == name), None)
         if deck is None:
             if rest:
                 abort(404, "this deck is no longer in the folder")
             return redirect("/")
-        open_deck(name, deck.path)
+        open_deck(name, deck)
         return redirect(request.full_path.removesuffix("?"), 307)
 
     return routes
