@@ -218,6 +218,7 @@ class Game:
     after_reading: Callable[[Deck], Deck] = lambda deck: deck  # adds what the game derives from the cards
     never_dealt: Callable[[Deck], str] = lambda deck: ""  # such as "6 alpacas and 2 of the 8 llamas"
     quiet_notes: tuple[str, ...] = ()  # codes that `check` prints and `build` does not
+    oversize_note: str = ""  # the code of its note on a deck that has more people than usual
     page_hints: Mapping[str, str] = field(default_factory=dict)  # by code: for the page, in place of a check's advice
     facts: Callable[[Deck], Mapping[str, Any]] = lambda deck: {}  # what its rulebook reads as `built_in`
     figures: Mapping[str, Callable[[Deck], Figure]] = field(default_factory=dict)

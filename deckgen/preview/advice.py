@@ -69,7 +69,7 @@ def buttons(problem: Problem, deck: Deck | None) -> dict[str, Fix]:
 
 def _page_fixes(problem: Problem, deck: Deck) -> Iterator[Fix]:
     """Those that need more than the code that found the problem can know."""
-    if problem.code == "nonstandard-deck" and (spare := spare_samples(deck)):
+    if deck.game and problem.code == GAMES[deck.game].oversize_note and (spare := spare_samples(deck)):
         label = f"remove {plural(len(spare), f'invented {deck.cards[spare[0]].kind}')}"
         yield Fix(label=label, remove=tuple(deck.cards[index].identity for index in spare))
     if problem.severity == "error" and deck.logo and problem.place == deck.logo.place:

@@ -77,7 +77,7 @@ def _report_left_out(inputs: BookInputs, fullest: Sequence[Block], printed: Sequ
     lost = Counter(titles(fullest)) - Counter(titles(printed))
     names = ", ".join(f'"{title}"' for title in lost) or "some text that has no heading"
     message = f"the rule booklet for the box has no room for {names}"
-    hint = "it has every rule, and the A5 rulebook has the rest; a larger `size` gives more room"
+    hint = "it has every rule, and the A5 rulebook has the rest; a larger card size gives more room"
     inputs.context.problems.note("rules-shortened", message, inputs.context.deck.place_of("print.shop_extras"), hint)
 
 

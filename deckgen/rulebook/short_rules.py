@@ -73,7 +73,7 @@ def _report_left_out(filled: FilledPanels, what: str, has_cover: bool = True) ->
     if names:
         message = f"{what} has no room for {', '.join(dict.fromkeys(names))}"
         place = filled.formatter.deck.place_of("size", "game")
-        filled.formatter.context.problems.note("rules-shortened", message, place, "a larger `size` gives more room")
+        filled.formatter.context.problems.note("rules-shortened", message, place, "a larger card size gives more room")
 
 
 def _opening_words(box: Container) -> str:

@@ -25,6 +25,7 @@ def with_rules(game: Game) -> Game:
         after_reading=with_own_cards,
         never_dealt=never_dealt,
         quiet_notes=("steve-cancels-llamas",),
+        oversize_note="nonstandard-deck",
         page_hints={"steve-cancels-llamas": "that only makes the game gentler; it works as it is"},
         own_kind=SPECIAL,
         choices={"counts_as": {"safe": "a safe card", "llama": "a llama", "neutral": "nothing: it is harmless"}},

@@ -66,8 +66,8 @@ async function runImport(send) {
 
 /** @param {OpenCard} openCard */
 export function showAddedPeople(openCard) {
-  connection.listen(({ problems }) => {
-    const oversize = problems.find((problem) => problem.code === "nonstandard-deck" && problem.fixes.length);
+  connection.listen(({ problems, deck }) => {
+    const oversize = problems.find(({ code, fixes }) => code === deck?.game?.oversize_note && fixes.length);
     redraw(byId("people"), [status, result, oversize], () =>
       status
         ? element("p.panel.waiting", { role: "status" }, status)

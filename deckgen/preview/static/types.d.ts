@@ -115,6 +115,7 @@ interface Game {
   colours: Choices;
   deal: DealRow[];
   findings: Problem[];
+  oversize_note: string; // a problem's code
   most_players: number | null;
 }
 
