@@ -141,3 +141,17 @@ def test_the_leaflet_says_what_it_has_no_room_for(tmp_path):
     found = report("build", cast_of(tmp_path, 24, more="size: 40mm x 55mm\n"), "--only", "rulebook", "-o", tmp_path)
     (note,) = problems(found, "rules-shortened")
     assert '"Tips"' in note["message"] and "Tips" not in all_text(tmp_path / "game-leaflet.pdf")
+
+
+@pytest.mark.parametrize("based_on", ["lab2024", "llama"])
+def test_the_link_is_spelt_out(tmp_path, based_on):
+    out = build(game(tmp_path, EXTRAS, based_on, "link: example.org"), "press")
+    assert "Find us online: example.org" in all_text(out / "game-pocket-press.pdf")
+
+
+def test_losing_text_that_has_no_heading_gets_a_note(tmp_path):
+    essay = "{% if built_in.room >= 4 and pocket %}\n" + "A long digression.\n\n" * 500 + "{% endif %}\n"
+    write(tmp_path / "rules.md", f"# Play\n\nAnswer.\n\n{essay}")
+    found = report("build", game(tmp_path, EXTRAS, "llama", "rulebook: rules.md"), "--only", "press", "-o", tmp_path)
+    (note,) = problems(found, "rules-shortened")
+    assert "no heading" in note["message"] and "digression" not in all_text(tmp_path / "game-pocket-press.pdf")
