@@ -1,7 +1,6 @@
 """Drawing text and pictures with a deck's fonts, icons and files, and reporting what goes wrong."""
 
 import math
-import re
 import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
@@ -17,7 +16,7 @@ from deckgen.draw.pictures.cutouts import Cutout
 from deckgen.draw.pictures.framing import Page, contained
 from deckgen.draw.pictures.library import Look, PictureLibrary, Placed, colours_in
 from deckgen.draw.pictures.portraits import place_medallion, place_portrait
-from deckgen.draw.pictures.sources import SHARP_DPI, Source, picture_problems, slow_effects_problem
+from deckgen.draw.pictures.sources import DRAWING_NAME, SHARP_DPI, Source, picture_problems, slow_effects_problem
 from deckgen.draw.text.fonts import FontBook
 from deckgen.draw.text.markup import Span, without_markup
 from deckgen.draw.text.shaping import Shaper
@@ -28,7 +27,6 @@ from deckgen.model.layout import parse_focus
 
 _ICONS = TEMPLATES / "icons"
 _ONE_COLOUR = 40  # levels between the colours of an icon that counts as having one
-_KEEP_BACKGROUND = Fix(label="keep the background", fields={"cutout": "no"})
 
 
 class Origin(NamedTuple):
@@ -60,7 +58,7 @@ class DrawContext:
         self.render = render
         self.problems = problems
         self.fonts = FontBook(deck.fonts, files, problems)
-        self.pictures = PictureLibrary(files, max(deck.print.shop.dpi, 300), _font_paths(deck, files), render)
+        self.pictures = PictureLibrary(files, max(deck.print.shop.dpi, 300), self.fonts.paths, render)
         self._shaper = Shaper(self.fonts)
         self.typesetter = Typesetter(self._shaper, self._icon_aspect, self._draw_icon)
         self._origins: dict[str, list[Origin]] = {}
@@ -69,7 +67,7 @@ class DrawContext:
         self._stand_ins = {TEMPLATES / name: card for name, card in deck.stand_ins.items()}
         self.icons = icon_paths(deck)
         for name in deck.icons:  # so that a broken one is reported though no card uses it
-            self.icon_source(name)
+            self._icon_source(name)
         self._icon_colours: dict[str, set[Colour]] = {}
 
     def plain(self, text: str) -> str:
@@ -163,7 +161,7 @@ class DrawContext:
     ) -> Placed | None:
         """A card's own picture in place of its kind's drawing. A photo that has its background goes in a disc."""
         path = card.values["picture"]
-        if not (re.search(r"(?i)\.(svgz?(\s*#.*)?|pdf)$", path.text) or (card.portrait and card.portrait.cutout)):
+        if not (DRAWING_NAME.search(path.text) or (card.portrait and card.portrait.cutout)):
             return self.medallion(card, frame.grown(-0.1 * min(frame[2:])), look)
         frame = contained(Size(1, 1), frame, "centre", "bottom")
         inset = 0.1 * frame.width  # a head and shoulders would dwarf the drawn figures
@@ -174,7 +172,7 @@ class DrawContext:
 
     def icon_key(self, name: str) -> str | None:
         """Equal for icons that look the same."""
-        if (source := self.icon_source(name)) and (card := self._stand_ins.get(source.path)):
+        if (source := self._icon_source(name)) and (card := self._stand_ins.get(source.path)):
             placed = self.medallion(card, Box(0, 0, 1, 1), Look(), is_icon=True)
             return placed and placed.key
         return source and source.key
@@ -192,11 +190,9 @@ class DrawContext:
                     why = "no cut-out has been made of this photo"
                     hint = "run `deckgen add` on this deck to make one, or set `cutout` to no"
                 fault = f"keeps its background: {why}"
-                self.problems.add(
-                    origin.problem(
-                        "warning", "no-cutout", fault, hint, misprint=source.path.name, fixes=[_KEEP_BACKGROUND]
-                    )
-                )
+                keep = [Fix(label="keep the background", fields={"cutout": "no"})]
+                problem = origin.problem("warning", "no-cutout", fault, hint, misprint=source.path.name, fixes=keep)
+                self.problems.add(problem)
         return None
 
     def report(self, error: BadInput, origin: Origin, cause: Cause | None = None) -> None:
@@ -234,7 +230,7 @@ class DrawContext:
             hint = "to get the same cards on any computer, copy the font beside the deck and list it under `fonts`"
             self.problems.note("system-font", message, self.deck.place_of("fonts"), hint)
 
-    def icon_source(self, name: str) -> Source | None:
+    def _icon_source(self, name: str) -> Source | None:
         path = self.icons[name]
         try:
             return self.pictures.open(path.text, path.place.file.parent)
@@ -243,7 +239,7 @@ class DrawContext:
             return None
 
     def _icon_aspect(self, name: str) -> float:
-        source = self.icon_source(name)
+        source = self._icon_source(name)
         return source.size.width / source.size.height if source else 1
 
     def _draw_icon(self, name: str, box: Box, style: Style) -> list[Item]:
@@ -308,11 +304,3 @@ def icon_paths(deck: Deck) -> dict[str, Value]:
 def _described(character: str) -> str:
     code = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
     return f'"{character}" ({code})' if unicodedata.category(character) not in ("Cc", "Cs") else f"an unseen {code}"
-
-
-def _font_paths(deck: Deck, files: Files) -> list[Path]:
-    paths = []
-    for font in deck.fonts:
-        with suppress(BadInput):  # the font book reports it
-            paths.append(files.find(font.text, font.place.file.parent))
-    return paths

@@ -55,7 +55,7 @@ def inset(paint: Painter, size: Size, bleed: float, insets: Margins) -> Drawing:
     return Drawing(size, [Group(inner.items, moved(left, top))], bleed) if any(insets) else inner
 
 
-def safe_insets(paint: Painter, size: Size, bleed: float, margins: Margins, least: Iterable[float] = ()) -> Margins:
+def _safe_insets(paint: Painter, size: Size, bleed: float, margins: Margins, least: Iterable[float] = ()) -> Margins:
     """How far to draw a design in from each edge, for its words to be inside `margins`."""
     insets = Margins(*least)
     for step in _STEPS:
@@ -76,10 +76,10 @@ def safe_insets(paint: Painter, size: Size, bleed: float, margins: Margins, leas
 
 
 def inside_margins(paint: Painter, size: Size, bleed: float, margins: Margins) -> Drawing:
-    return inset(paint, size, bleed, safe_insets(paint, size, bleed, margins))
+    return inset(paint, size, bleed, _safe_insets(paint, size, bleed, margins))
 
 
-def face_sizes(inside: InnerSize) -> dict[Role, Size]:
+def _face_sizes(inside: InnerSize) -> dict[Role, Size]:
     width, height, depth = inside
     wall, side, end = Size(width, height), Size(depth, height), Size(width, depth)
     return {"front": wall, "back": wall, "left": side, "right": side, "lid": end, "bottom": end}
@@ -87,23 +87,22 @@ def face_sizes(inside: InnerSize) -> dict[Role, Size]:
 
 def panel_art(artist: PanelArtist, inside: InnerSize) -> dict[Role, Drawing]:
     """Each face upright, exactly as its layout has it."""
-    art = {
-        role: _painter(artist, role, inside.depth)(size, 0)
-        for role, size in face_sizes(inside).items()
-        if role != "right"
-    }
+    sizes = _face_sizes(inside)
+    art = {role: _painter(artist, role, inside.depth)(sizes[role], 0) for role in sizes if role != "right"}
     return art | {"right": art["left"]}
 
 
-def safe_art(
-    artist: PanelArtist, sizes: Mapping[Role, Size], bleed: float, margins: Mapping[Role, Margins]
+def _safe_art(
+    artist: PanelArtist, sizes: Mapping[Role, Size], bleed: float, safe: float, crease: float, notch: float
 ) -> dict[Role, Drawing]:
-    """Each face upright, with its words inside its `margins`. The walls share a top and a foot, so that bands meet."""
+    """Each face upright, with its words in the safe area. The walls share a top and a foot, so that bands meet."""
+    tops = {"front": crease + safe, "back": notch + safe}
+    margins = {role: Margins(safe, tops.get(role, safe), safe, safe) for role in sizes}
     painters = {role: _painter(artist, role, sizes["left"].width) for role in sizes}
-    insets = {role: safe_insets(painters[role], size, bleed, margins[role]) for role, size in sizes.items()}
+    insets = {role: _safe_insets(painters[role], size, bleed, margins[role]) for role, size in sizes.items()}
     top, bottom = max(insets[role].top for role in WALLS), max(insets[role].bottom for role in WALLS)
     for role in WALLS:
-        insets[role] = safe_insets(painters[role], sizes[role], bleed, margins[role], Margins(0, top, 0, bottom))
+        insets[role] = _safe_insets(painters[role], sizes[role], bleed, margins[role], Margins(0, top, 0, bottom))
     return {role: inset(painters[role], size, bleed, insets[role]) for role, size in sizes.items()}
 
 
@@ -139,7 +138,7 @@ def _painter(artist: PanelArtist, role: Role, depth: float) -> Painter:
 
 
 def _without_text(items: Sequence[Item]) -> list[Item]:
-    """A keyed group, such as a card in a fan, cannot be changed, so it is left out whole if it has any text."""
+    """A keyed group, such as a card in a fan, cannot be changed, so all of it is left out if it has any text."""
     return [
         Group(_without_text(item.items), item.matrix, item.clip) if isinstance(item, Group) and not item.key else item
         for item in items
@@ -149,8 +148,7 @@ def _without_text(items: Sequence[Item]) -> list[Item]:
 
 def separate_panels(artist: PanelArtist, inside: InnerSize, shop: Shop) -> dict[Role, Drawing]:
     """The six faces, each with its bleed."""
-    sizes = face_sizes(inside)
-    return safe_art(artist, sizes, shop.bleed, _margins(sizes, shop.safe_margin, 0, NOTCH_DEPTH))
+    return _safe_art(artist, _face_sizes(inside), shop.bleed, shop.safe_margin, 0, NOTCH_DEPTH)
 
 
 def on_own_net(artist: PanelArtist, inside: InnerSize, shop: Shop) -> tuple[Drawing, Piece]:
@@ -168,7 +166,7 @@ def on_template(artist: PanelArtist, template: BoxTemplate, bleed: float) -> Dra
     """The template's whole sheet, filled to its edges."""
     boxes = {cast(Role, role): box for role, box in template.panels.items()}
     sizes = {role: Size(box.width, box.height) for role, box in boxes.items()}
-    art = safe_art(artist, sizes, bleed, _margins(sizes, template.safe_margin, template.crease, template.notch))
+    art = _safe_art(artist, sizes, bleed, template.safe_margin, template.crease, template.notch)
     for role in art.keys() & template.upside_down:
         width, height = sizes[role]
         art[role] = Drawing(sizes[role], [Group(art[role].items, turned(180, width / 2, height / 2))])
@@ -181,11 +179,3 @@ def with_edge_as_bleed(sheet: Drawing, bleed: float) -> Drawing:
     """The same sheet as a press page of the same overall size."""
     size = Size(*(side - 2 * bleed for side in sheet.size))
     return Drawing(size, [Group(sheet.items, moved(-bleed, -bleed))], bleed)
-
-
-def _margins(sizes: dict[Role, Size], safe: float, crease: float, notch: float) -> dict[Role, Margins]:
-    usual = Margins.of(safe)
-    return dict.fromkeys(sizes, usual) | {
-        "front": usual._replace(top=crease + safe),
-        "back": usual._replace(top=notch + safe),
-    }

@@ -60,12 +60,8 @@ def box_pages(artist: PanelArtist, cutting: CuttingPlan) -> list[Drawing]:
         has_notes = has_notes or bool(notes)
         caption = words("box_sheet.piece", box=name, number=number) if in_two else name
         ruler = footer(context, cutting.paper, cutting.paper.height, caption)
-        pages.append(
-            Drawing(
-                cutting.paper,
-                [Group(_piece(context, piece, art, matrix.inverse().bounds(room)), matrix), *notes, *ruler],
-            )
-        )
+        net = Group(_piece(context, piece, art, matrix.inverse().bounds(room)), matrix)
+        pages.append(Drawing(cutting.paper, [net, *notes, *ruler]))
     if not has_notes and (notes := _notes(context, name, steps, cutting.pieces, room)):
         pages.append(Drawing(cutting.paper, notes))
     return pages
@@ -96,9 +92,8 @@ def _piece(context: DrawContext, piece: Piece, art: Mapping[Role, Drawing], room
     # The panels cover the inner half of the cut line, so none of it stays on the box.
     dark = luminance(flaps) < 0.2
     cuts = Shape(edge_lines(piece.cuts), None, WHITE if dark else BLACK, 2 * _CUT_WIDTH, cap=1)
-    casing = (
-        [Shape(cuts.outline, None, flaps, 4 * _CUT_WIDTH, cap=1)] if dark else []
-    )  # shows the white line on a pale bleed
+    # It shows a white cut line on a pale bleed.
+    casing = [Shape(cuts.outline, None, flaps, 4 * _CUT_WIDTH, cap=1)] if dark else []
     return [*bleeds, *casing, cuts, *faces, *_fold_marks(piece, room)]
 
 
@@ -116,12 +111,10 @@ def _fold_marks(piece: Piece, room: Box) -> list[Item]:
 def _diagram(pieces: Sequence[Piece], room: Box) -> list[Item]:
     """A small drawing of the net, which shows the folds that the box itself does not."""
     items: list[Item] = []
+    widest, tallest = max(piece.bounds.width for piece in pieces), max(piece.bounds.height for piece in pieces)
+    width = room.width / len(pieces)
+    scale = min((width - 2) / widest, room.height / tallest)
     for index, piece in enumerate(pieces):
-        width = room.width / len(pieces)
-        scale = min(
-            (width - 2) / max(one.bounds.width for one in pieces),
-            room.height / max(one.bounds.height for one in pieces),
-        )
         matrix = moved(room.x + index * width - piece.bounds.x * scale, room.y - piece.bounds.y * scale, scale)
         folds = Shape(edge_lines(piece.folds), None, FOLD_MARK, 0.3 / scale, dash=(0.8 / scale, 0.6 / scale))
         items.append(Group([Shape(edge_lines(piece.cuts), None, BLACK, 0.25 / scale, cap=1), folds], matrix))
@@ -161,8 +154,7 @@ def _notes(context: DrawContext, name: str, steps: Value, pieces: Sequence[Piece
         return []
     items = [*context.text(name, room._replace(height=8), Style(18, "display"), origin), *text.items]
     for x, key, dash in ((room.x, "box_sheet.cut", ()), (room.x + 24, "box_sheet.fold", _DASH)):
-        items.append(
-            Shape(line(x, room.y + 11, x + 8, room.y + 11), None, FOLD_MARK if dash else BLACK, 0.35, dash=dash)
-        )
+        sample = line(x, room.y + 11, x + 8, room.y + 11)
+        items.append(Shape(sample, None, FOLD_MARK if dash else BLACK, 0.35, dash=dash))
         items += context.text(context.deck.words(key), Box(x + 9.5, room.y + 9, 14, 4), Style(8), origin, 4)
     return items + _diagram(pieces, diagram)

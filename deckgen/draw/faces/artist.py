@@ -6,23 +6,17 @@ from typing import Any, NamedTuple
 from deckgen.base.cache import digest
 from deckgen.base.colours import WHITE, Blend, Colour
 from deckgen.base.files import is_bundled
-from deckgen.base.problems import BadInput, Place, Value
+from deckgen.base.problems import BadInput, Value
 from deckgen.base.units import Size
 from deckgen.draw.context import DrawContext, Origin
 from deckgen.draw.faces.backgrounds import Backgrounds, collide
-from deckgen.draw.faces.checks import (
-    content_cause,
-    origin_of,
-    warn_if_blank,
-    warn_if_cropped,
-    warn_of_hidden_text,
-)
+from deckgen.draw.faces.checks import content_cause, origin_of, warn_if_blank, warn_if_cropped, warn_of_hidden_text
 from deckgen.draw.faces.fields import FieldValues, filled
 from deckgen.draw.faces.graphic_parts import draw_cards, draw_picture, draw_qr_code, draw_shape, with_gradient
 from deckgen.draw.faces.parts import NOTHING, DrawnPart, PartPlan, Piece, ResolvedPart, Surface
 from deckgen.draw.faces.text_parts import draw_text
 from deckgen.draw.pictures.framing import Page
-from deckgen.model.deck import Card, Token
+from deckgen.model.deck import Card
 from deckgen.model.drawing import Box, Drawing, Group, Item, Shape, moved, rectangle, turned
 from deckgen.model.geometry import Interior
 from deckgen.model.layout import FIELD, PROPERTIES, Layout, Property, fields_in
@@ -101,9 +95,6 @@ class FaceArtist:
             warn_if_cropped(parts, card.values.get("back"), self._context.problems)
             self._backs[key] = self._drawing(card.back, parts)
         return self._backs[key]
-
-    def token(self, token: Token) -> Drawing:
-        return self.draw(token.layout, Piece("a token", token.values, token.place))
 
     def draw(self, layout: Layout, piece: Piece) -> Drawing:
         return self._drawing(layout, self.parts(layout, piece))
@@ -197,9 +188,9 @@ class FaceArtist:
         if not part.opacity or (plan.is_repeated and not part.get("repeat")):
             return NOTHING
         if kind == "shape":
-            if (part,) not in plan.drawn:
-                plan.drawn[part,] = draw_shape(part)
-            return plan.drawn[part,]
+            if part not in plan.drawn:
+                plan.drawn[part] = draw_shape(part)
+            return plan.drawn[part]
         if plan.content_fields and not given:
             return NOTHING
         try:
@@ -213,12 +204,12 @@ class FaceArtist:
             written = given[0] if kind == "qr" and given else plan.properties.get("font", plan.content or plan.part)
             self._context.problems.add(error.at(written.place))
             return NOTHING
-        path = Value(filled(plan.content.text, values), _path_place(plan.content, given))
-        return self._picture(plan, part, piece, path)
+        # A path is relative to the file that holds its beginning.
+        beginning = given[0] if given and plan.content.text.startswith("$") else plan.content
+        return self._picture(plan, part, piece, Value(filled(plan.content.text, values), beginning.place))
 
     def _picture(self, plan: PartPlan, part: ResolvedPart, piece: Piece, path: Value) -> DrawnPart:
-        values = piece.values
-        own_focus = values.get("focus") if "picture" in plan.content_fields else None
+        own_focus = piece.values.get("focus") if "picture" in plan.content_fields else None
         focus = self._parse("focus", own_focus, PROPERTIES["focus"], piece, literal=True) if own_focus else None
         path = self._context.own_picture(path) if plan.surface.is_panel else path
         portrait = piece.portrait if "picture" in plan.content_fields else None
@@ -244,14 +235,12 @@ class FaceArtist:
             if value is not plan.content
         }
         properties = {key: value for key, value in parsed.items() if value is not None}
-        top = None
+        saves_ink, top = self._low_ink and not plan.part.low_ink, None
         if above:
             gap = properties.get("gap") if above.takes_gap else None
             top = above.y + (plan.surface.mm(gap, plan.surface.page.size.height) if gap else 0)
         try:
-            resolved = ResolvedPart(
-                plan.part.name, properties, plan.surface, self._low_ink and not plan.part.low_ink, top
-            )
+            resolved = ResolvedPart(plan.part.name, properties, plan.surface, saves_ink, top)
         except BadInput as error:
             own = not is_bundled(plan.part.place.file)
             self._context.problems.add(error.at(plan.part.place if own else self._context.deck.place_of("size")))
@@ -274,8 +263,3 @@ class FaceArtist:
             cause = content_cause(plan, key) if plan and not FIELD.fullmatch(value.text.strip()) else None
             self._context.report(error, Origin(f"the {name} of {piece.label}", place, piece.identity, name), cause)
             return None
-
-
-def _path_place(template: Value, given: list[Value]) -> Place:
-    """A path is relative to the file that holds its beginning."""
-    return given[0].place if given and template.text.startswith("$") else template.place

@@ -6,7 +6,9 @@ Nearly all text lies on one flat shape, which geometry can show. Otherwise the a
 import math
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+from PIL.Image import Image
 
 from deckgen.base.colours import INK, UNREADABLE_CONTRAST, WHITE, Colour, contrast, luminance, readable_ink
 from deckgen.base.problems import BadInput
@@ -15,9 +17,6 @@ from deckgen.draw.faces.parts import DrawnPart, ResolvedPart
 from deckgen.draw.text.typesetter import PlacedLine
 from deckgen.model.drawing import Box, Drawing, Group, Item, Renderer, moved
 from deckgen.model.geometry import meet
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 _PIXELS_PER_MM = 5
 _MOST_PIXELS = 400  # along a side
@@ -31,11 +30,11 @@ _LINEAR_LEVELS = [round(255 * luminance(Colour(level, level, level))) for level 
 class _Pixels:
     """Pixels of the area of a text part, turned so that its text is level."""
 
-    def __init__(self, image: "Image", box: Box) -> None:
+    def __init__(self, image: Image, box: Box) -> None:
         self.image, self._box = image, box
         self._too_faint: dict[tuple[Colour, float], Image] = {}
 
-    def crop(self, image: "Image", box: Box) -> "Image":
+    def crop(self, image: Image, box: Box) -> Image:
         across, down = image.width / self._box.width, image.height / self._box.height
         left = min(max(round((box.x - self._box.x) * across), 0), image.width - 1)
         top = min(max(round((box.y - self._box.y) * down), 0), image.height - 1)
@@ -45,13 +44,13 @@ class _Pixels:
     def average(self, box: Box) -> Colour:
         return Colour(*_mean(self.crop(self.image, box)))
 
-    def letters_under(self, mask: "Image", line: PlacedLine, share: float) -> list[Box]:
+    def letters_under(self, mask: Image, line: PlacedLine, share: float) -> list[Box]:
         """The letters that have at least `share` of their box marked in `mask`."""
         if not self.crop(mask, line.box).getbbox():
             return []
         return [letter for letter in line.letters() if _mean(self.crop(mask, letter))[0] >= 255 * share]
 
-    def too_faint(self, ink: Colour, least: float) -> "Image":
+    def too_faint(self, ink: Colour, least: float) -> Image:
         """Marks where `ink` would have less contrast than `least`."""
         if (ink, least) not in self._too_faint:
             own = luminance(ink) + 0.05
@@ -60,11 +59,11 @@ class _Pixels:
         return self._too_faint[ink, least]
 
     @cached_property
-    def opaque(self) -> "Image":
+    def opaque(self) -> Image:
         return self.image.getchannel("A").point(_OPAQUE_MASK)
 
     @cached_property
-    def _luminance(self) -> "Image":
+    def _luminance(self) -> Image:
         return self.image.point(_LINEAR_LEVELS * 3).convert("L", (0.2126, 0.7152, 0.0722, 0))
 
 
@@ -181,5 +180,5 @@ def collide(one: DrawnPart, other: DrawnPart) -> bool:
     return False
 
 
-def _mean(image: "Image") -> bytes:
+def _mean(image: Image) -> bytes:
     return image.reduce(image.size).tobytes()

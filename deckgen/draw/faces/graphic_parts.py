@@ -42,32 +42,29 @@ _MOST_LOST = 0.06  # of a logo's edge, against its plate
 def draw_shape(part: ResolvedPart) -> DrawnPart:
     if not (part.box.width and part.box.height):
         return NOTHING
-    kind, outline, page = part.get("shape"), part.get("outline"), part.surface.page
-    stroke = outline if isinstance(outline, Colour) else None
+    kind, stroke = part.get("shape"), part.colour("outline")
     fill = part.fill(None if stroke else INK)
     if part.saves_ink and fill:
         darkest = min(fill.colours, key=luminance) if isinstance(fill, Blend) else fill
         fill, stroke = WHITE, stroke or (darkest if luminance(darkest) < 0.8 else None)
     width, boxes = part.length("outline_width", 0.3), part.boxes(1)
     has_bleed = kind in ("rectangle", "ribbon") and not part.get("repeat")
-    box = page.run_on(part.box, part.turn) if has_bleed else boxes[0]
+    box = part.surface.page.run_on(part.box, part.turn) if has_bleed else boxes[0]
     path = _shape_outline(kind, box, part.length("corners"), part.get("sides"))
     # A gradient spans the part as it was asked for, however far that runs into the bleed.
     paint = with_gradient(fill, rectangle(part.box) if has_bleed else path, part.get("gradient", "down"))
     shape = Shape(path, paint, stroke if width else None, width, join=1)
     items = repeated([shape], boxes)
-    bounds = part.on_card(union(map(extent, items)) or box)
+    bounds = union(map(extent, items)) or box
     if isinstance(fill, Blend) or part.opacity < 1 or len(items) > 1:  # no one colour lies under text here
-        return DrawnPart(part.faded_and_turned(items), part.key, part, bounds)
-    return DrawnPart(
-        part.faded_and_turned(items), part.key, part, bounds, Interior.of(shape, part.turn or IDENTITY), fill
-    )
+        return part.drawn(items, "", bounds)
+    return part.drawn(items, "", bounds, interior=Interior.of(shape, part.turn or IDENTITY), fill=fill)
 
 
 def draw_picture(
     part: ResolvedPart, path: Value, focus: tuple[float, float] | None, portrait: Portrait | None, origin: Origin
 ) -> DrawnPart:
-    tint, own_bleed, outline, tile = map(part.get, ("tint", "own_bleed", "outline", "tile"))
+    own_bleed, tile = part.get("own_bleed"), part.get("tile")
     rim = part.get("rim", CREAM if portrait and portrait.cutout else "none")
     look = Look(
         fit=part.get("fit", "auto"),
@@ -75,7 +72,7 @@ def draw_picture(
         align=part.get("align", "centre"),
         valign=part.get("valign", "middle"),
         corners=part.length("corners"),
-        tint=tint if isinstance(tint, Colour) else None,
+        tint=part.colour("tint"),
         lighten=part.get("lighten", 0),
         darken=part.get("darken", 0),
         own_bleed=None if own_bleed == "auto" else own_bleed,
@@ -92,11 +89,10 @@ def draw_picture(
     if (placed := context.picture(path, frame, look, origin, None if part.get("repeat") else page, turn)) is None:
         return NOTHING
     items = [_plate(placed, margin, context.render), *placed.items] if margin else [*placed.items]
-    if isinstance(outline, Colour):
+    if outline := part.colour("outline"):
         items.append(Shape(rectangle(placed.shown, look.corners), None, outline, part.length("outline_width", 0.3)))
     items = repeated(items, boxes)
-    bounds = part.on_card(union(map(extent, items)) or part.box)
-    return DrawnPart(part.faded_and_turned(items), part.key + placed.key, part, bounds, placed=placed)
+    return part.drawn(items, placed.key, union(map(extent, items)) or part.box, placed=placed)
 
 
 def draw_cards(part: ResolvedPart) -> DrawnPart:
@@ -105,13 +101,13 @@ def draw_cards(part: ResolvedPart) -> DrawnPart:
         raise BadInput("bad-part", f'the part "{part.name}" shows cards, which only a box or cover can', "remove it")
     items = part.surface.fan(part)
     shown = "".join(item.key for item in items if isinstance(item, Group) and item.key)
-    return DrawnPart(part.faded_and_turned(items), part.key + shown, part, part.on_card(part.box))
+    return part.drawn(items, shown, part.box)
 
 
 def draw_qr_code(part: ResolvedPart, link: str) -> DrawnPart:
     """Raises BadInput when the link is too long to scan."""
     box = contained(Size(1, 1), part.box, "centre", "middle")
-    return DrawnPart(part.faded_and_turned(qr_code(link, box)), part.key + link, part, part.on_card(box))
+    return part.drawn(qr_code(link, box), link, box)
 
 
 def _aspect(part: ResolvedPart, path: Value) -> float:
@@ -125,8 +121,7 @@ def _aspect(part: ResolvedPart, path: Value) -> float:
 def _shape_outline(kind: str, box: Box, corners: float, sides: int | None) -> Outline:
     x, y = box.centre
     if kind == "circle":
-        radius = min(box.width, box.height) / 2
-        return ellipse(Box(x - radius, y - radius, 2 * radius, 2 * radius))
+        return ellipse(Box(x, y, 0, 0).grown(min(box.width, box.height) / 2))
     if kind == "ellipse":
         return ellipse(box)
     if kind == "diamond":
@@ -148,9 +143,9 @@ def _regular_polygon(box: Box, sides: int, is_star: bool) -> Outline:
     radii = [1, min(0.22 + 0.05 * sides, 0.8)] * sides if is_star else [1] * sides
     step = 2 * math.pi / len(radii)
     points = [(radius * math.sin(n * step), -radius * math.cos(n * step)) for n, radius in enumerate(radii)]
-    whole = Box.around(points)
-    scale = min(box.width / whole.width, box.height / whole.height)
-    (x, y), (own_x, own_y) = box.centre, whole.centre
+    bounds = Box.around(points)
+    scale = min(box.width / bounds.width, box.height / bounds.height)
+    (x, y), (own_x, own_y) = box.centre, bounds.centre
     return polygon(*((x + (across - own_x) * scale, y + (down - own_y) * scale) for across, down in points))
 
 

@@ -1,7 +1,6 @@
 """Box panels and covers: layouts that show the deck, as a fan of cards, a grid of faces or a heap of tokens."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -15,6 +14,7 @@ from deckgen.draw.faces.artist import Face, FaceArtist
 from deckgen.draw.faces.fields import initials
 from deckgen.draw.faces.parts import Piece, ResolvedPart
 from deckgen.draw.pictures.library import Look
+from deckgen.draw.pictures.sources import DRAWING_NAME
 from deckgen.draw.text.markup import Span
 from deckgen.draw.text.typesetter import Style
 from deckgen.model.deck import Card
@@ -27,7 +27,6 @@ _LONG_BLURB = 90
 _SMALLEST_FACE = 5.5  # mm across; any smaller, and nobody can tell who it is
 _USUAL_FAN = 5
 _OUR_CHARACTERS = "art/characters/"
-_DRAWING = re.compile(r"(?i)\.(svgz?(\s*#.*)?|pdf)$")
 _SMALL = 0.8  # of the size that a layout was designed for
 _NEAREST_PIVOT = 1.3  # card heights below a card's top
 _WIDEST_STEP = 0.85  # card widths from one to the next
@@ -56,9 +55,8 @@ class PanelArtist:
         length = len(self.context.plain(values["deck_subtitle"].text))
         switches |= {"short_subtitle": 0 < length <= _SHORT_SUBTITLE, "long_subtitle": length > _LONG_SUBTITLE}
         switches["own_mascot"] = "mascot" in values and values["mascot"].text in deck.stand_ins
-        switches["own_faces"] = any(
-            face.card.kind == "character" and _has_own_picture(face.card) for face in self.faces
-        )
+        characters = (face.card for face in self.faces if face.card.kind == "character")
+        switches["own_faces"] = any(map(_has_own_picture, characters))
         switches["long_blurb"] = "blurb" in values and len(self.context.plain(values["blurb"].text)) > _LONG_BLURB
         switches["small"] = min(size.width / designed.width, size.height / designed.height) < _SMALL
         values |= {switch: Value("yes", place) for switch, is_on in switches.items() if is_on}
@@ -68,11 +66,8 @@ class PanelArtist:
     def _theme(self) -> dict[str, Value]:
         fields = dict(self.context.deck.theme.fields)
         box, side = fields["box_colour"], fields["side_colour"]
-        colour = (
-            _commonest_colour(self.faces, self.context.deck.colours)
-            if box.text.lower() == "auto"
-            else parse_colour(box.text)
-        )
+        is_auto = box.text.lower() == "auto"
+        colour = _commonest_colour(self.faces, self.context.deck.colours) if is_auto else parse_colour(box.text)
         fields["box_colour"] = box._replace(text=str(colour))
         if side.text.lower() == "auto":
             fields["side_colour"] = side._replace(text=str(colour.mixed(INK, 0.78)))
@@ -113,8 +108,8 @@ class PanelArtist:
 
     def _stands_in(self, card: Card) -> bool:
         """Whether it has somebody's photo in place of its kind's drawing."""
-        usual = self.context.deck.theme.card(card.kind).get("picture")
-        return bool(usual) and card.get("picture") not in ("", usual) and not _DRAWING.search(card.get("picture"))
+        usual, own = self.context.deck.theme.card(card.kind).get("picture"), card.get("picture")
+        return bool(usual) and own not in ("", usual) and not DRAWING_NAME.search(own)
 
     def _face(self, card: Card, disc: Box) -> list[Item]:
         """Their picture, or else their initials."""
@@ -184,16 +179,14 @@ def _card_fan(cards: Sequence[Drawing], box: Box, spread: float, shadow: Colour 
     When they overlap by more than half, the first is in the middle and on top. Otherwise they run from left to right.
     """
     trim, count = Box(0, 0, *cards[0].size), len(cards)
-    angle = math.radians(max(spread, 0.1))
+    angle, middle = math.radians(max(spread, 0.1)), (count - 1) / 2
 
     def turns(pivot: float) -> list[Matrix]:
-        return [
-            turned((index - (count - 1) / 2) * math.degrees(angle), trim.width / 2, pivot) for index in range(count)
-        ]
+        return [turned((index - middle) * math.degrees(angle), trim.width / 2, pivot) for index in range(count)]
 
     def is_too_wide(pivot: float) -> bool:
-        whole = union(turn.bounds(trim) for turn in turns(pivot)) or trim
-        return whole.width * box.height > whole.height * box.width
+        bounds = union(turn.bounds(trim) for turn in turns(pivot)) or trim
+        return bounds.width * box.height > bounds.height * box.width
 
     nearest = max(trim.height, trim.width * 1.2) * _NEAREST_PIVOT
     farthest = max(_WIDEST_STEP * trim.width / angle, nearest)
@@ -203,7 +196,7 @@ def _card_fan(cards: Sequence[Drawing], box: Box, spread: float, shadow: Colour 
     fitting = _scaled_to_fit([turn.bounds(trim) for turn in turned_by], box)
     pairs = list(zip(cards, turned_by, strict=True))
     if (pivot - trim.height / 2) * angle < trim.width / 2:
-        inwards = sorted(range(count), key=lambda index: abs(index - (count - 1) / 2))
+        inwards = sorted(range(count), key=lambda index: abs(index - middle))
         pairs = [(card, turned_by[index]) for card, index in zip(cards, inwards, strict=True)][::-1]
     outline = rectangle(trim, min(trim.width, trim.height) / 16)
     return [
@@ -245,9 +238,9 @@ def grid(count: int, box: Box) -> list[Box]:
 
 
 def _scaled_to_fit(boxes: Sequence[Box], room: Box) -> Matrix:
-    whole = union(boxes) or room
-    scale = min(room.width / whole.width, room.height / whole.height)
-    return moved(room.centre[0] - whole.centre[0] * scale, room.centre[1] - whole.centre[1] * scale, scale)
+    bounds = union(boxes) or room
+    scale = min(room.width / bounds.width, room.height / bounds.height)
+    return moved(room.centre[0] - bounds.centre[0] * scale, room.centre[1] - bounds.centre[1] * scale, scale)
 
 
 def _with_edge_and_shadow(

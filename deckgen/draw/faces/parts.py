@@ -1,6 +1,6 @@
 """One part of a layout at each stage: planned for a size, resolved with a card's values, and drawn."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -70,8 +70,8 @@ class Surface:
         """Whether it is a side of a box or a cover, rather than a card or a token."""
         return self.fan is not None
 
-    def mm(self, length: Length, whole: float) -> float:
-        return length.fixed * self.scale + length.share * whole
+    def mm(self, length: Length, relative_to: float) -> float:
+        return length.fixed * self.scale + length.share * relative_to
 
 
 class ResolvedPart:
@@ -103,7 +103,13 @@ class ResolvedPart:
         length = self.get(key)
         return self.surface.mm(length, min(self.surface.page.size)) if length else default * self.surface.scale
 
+    def colour(self, key: str) -> Colour | None:
+        """As it is given, if it is a plain colour."""
+        colour = self.get(key)
+        return colour if isinstance(colour, Colour) else None
+
     def paint(self, key: str, default: Colour | None = None) -> Colour | None:
+        """Lightened or darkened as the part says."""
         colour = self.get(key, default)
         return self._toned(colour) if isinstance(colour, Colour) else None
 
@@ -121,10 +127,13 @@ class ResolvedPart:
             self.box, count, aspect, spacing, self.get("align", "centre"), self.get("valign", "middle")
         )
 
-    def faded_and_turned(self, items: Sequence[Item]) -> Sequence[Item]:
+    def drawn(self, items: Sequence[Item], content: str, bounds: Box, **more: Any) -> DrawnPart:
+        """`items`, faded and turned. `content` tells apart the different things that this part can show."""
         if self.opacity < 1:
             items = [Group(items, opacity=self.opacity)]
-        return [Group(items, self.turn)] if self.turn else items
+        if self.turn:
+            items = [Group(items, self.turn)]
+        return DrawnPart(items, self.key + content, self, self.on_card(bounds), **more)
 
     def on_card(self, box: Box) -> Box:
         return self.turn.bounds(box) if self.turn else box
@@ -134,14 +143,14 @@ class ResolvedPart:
 
     def _extent(self, near: str, far: str, side: str, axis: int, given: float | None = None) -> tuple[float, float]:
         """Its start and length along one axis. `given` takes the place of its own start."""
-        whole = self.surface.page.size[axis]
+        available = self.surface.page.size[axis]
         lengths = map(self.get, (near, far, side))
-        start, end, size = (self.surface.mm(one, whole) if isinstance(one, Length) else None for one in lengths)
+        start, end, size = (self.surface.mm(one, available) if isinstance(one, Length) else None for one in lengths)
         start = start if given is None else given
         if size is None:
-            return start or 0, whole - (start or 0) - (end or 0)
+            return start or 0, available - (start or 0) - (end or 0)
         if start is None:
-            start = (whole - size) / 2 if end is None else whole - end - size
+            start = (available - size) / 2 if end is None else available - end - size
         return start, size
 
 
@@ -161,7 +170,7 @@ class PartPlan:
         self.resolved: dict[tuple[Any, ...], ResolvedPart | None] = {}
         self.styles: dict[tuple[ResolvedPart, Colour], tuple[Style, float]] = {}
         self.cards_shown: int | None = None  # how many of the deck's cards have something to put in it
-        self.drawn: dict[tuple[Any, ...], DrawnPart] = {}
+        self.drawn: dict[Hashable, DrawnPart] = {}
 
 
 def _repeated_boxes(box: Box, count: int, aspect: float, spacing: float | None, align: str, valign: str) -> list[Box]:
@@ -171,11 +180,10 @@ def _repeated_boxes(box: Box, count: int, aspect: float, spacing: float | None, 
     step = (width if is_row else height) + (_SPACING * min(width, height) if spacing is None else spacing)
     across, down = (step, 0.0) if is_row else (0.0, step)
     natural = Size(width + across * (count - 1), height + down * (count - 1))
-    whole = contained(natural, box, align, valign)
-    scale = whole.width / natural.width
+    row = contained(natural, box, align, valign)
+    scale = row.width / natural.width
     return [
-        Box(whole.x + n * across * scale, whole.y + n * down * scale, width * scale, height * scale)
-        for n in range(count)
+        Box(row.x + n * across * scale, row.y + n * down * scale, width * scale, height * scale) for n in range(count)
     ]
 
 

@@ -65,7 +65,7 @@ def draw_text(
         is_layouts = any(character in plan.content.text for character in fitted.missing)
         context.report_missing(fitted.missing, origin, layout_cause(plan, "text") if is_layouts else None)
     if not fitted.fits and part.get("optional"):
-        if plan.surface.is_panel:  # nobody looks over a box or cover as they do their cards
+        if plan.surface.is_panel:  # a box or cover is checked less closely than the cards
             words = shortened("".join(span.text for span in spans))
             message = f'{piece.label} has no room for "{words}", even at {fitted.size:g} pt'
             if is_bundled(origin.place.file):
@@ -80,19 +80,14 @@ def draw_text(
         context.report_overflow(fitted.size, origin, hint, content_cause(plan), [enlarge])
         return NOTHING
 
-    bounds = part.on_card(fitted.ink)
-    check_placement_and_size(plan, bounds, fitted, style, inks, origin)
+    check_placement_and_size(plan, part.on_card(fitted.ink), fitted, style, inks, origin)
     is_minor = lost < _NARROW_LETTER * fitted.size * POINT and part.opacity == 1
     check_contrast(plan, as_printed(part, inks, behind), is_minor, origin)
     icons = [context.icon_key(span.text) for span in spans if span.is_icon]
-    shown = f"{part.key}{[span[:4] for span in spans]}{icons}{'' if is_on_one_colour else inks}"
+    shown = f"{[span[:4] for span in spans]}{icons}{'' if is_on_one_colour else inks}"
     under = _decorations(part, fitted, style.colour)
-    items = [*under, *fitted.items]
-    if backing:
-        bounds = part.on_card(union(map(extent, under)) or fitted.ink)
-    drawn = DrawnPart(
-        part.faded_and_turned(items), shown, part, bounds, spans=spans, lines=fitted.lines, type_size=fitted.size
-    )
+    bounds = (union(map(extent, under)) if backing else None) or fitted.ink
+    drawn = part.drawn([*under, *fitted.items], shown, bounds, spans=spans, lines=fitted.lines, type_size=fitted.size)
     # A part with a problem is not cached, so that the problem is reported for each card.
     if is_on_one_colour and (len(context.problems) == reported or not plan.content_fields):
         plan.drawn[key] = drawn
@@ -198,46 +193,40 @@ def _characters_that_fit(part: ResolvedPart, spans: list[Span], style: Style) ->
     opening = [span._replace(text=span.text[:_MOST_CHARACTERS]) for span in spans]
     lines = part.surface.context.typesetter.lines(opening, style, part.box.width)
     shown = lines[: min(int(part.box.height / (style.size * POINT * style.line_height)), len(lines) - 1)]
-    return sum(len(run.span.text) for line in shown for chunk in line.chunks for run in chunk.runs) // 5 * 5
+    return sum(len(chunk.text) for line in shown for chunk in line.chunks) // 5 * 5
 
 
 def _backing_colour(part: ResolvedPart) -> Colour | None:
     """What the letters lie on, when the part itself provides it."""
-    plate, outline = part.get("fill"), part.get("outline")
+    plate = part.get("fill")
     if isinstance(plate, Colour | Blend):
         if part.saves_ink:
             return WHITE
         return plate.at(0.5) if isinstance(plate, Blend) else plate
-    return outline if isinstance(outline, Colour) else None
+    return part.colour("outline")
 
 
 def _decorations(part: ResolvedPart, fitted: Fitted, ink: Colour) -> list[Item]:
-    backing, shadow, em = _backing_colour(part), part.get("shadow"), fitted.size * POINT
+    backing, shadow, em = _backing_colour(part), part.colour("shadow"), fitted.size * POINT
     items: Sequence[Item] = []
-    if backing and isinstance(part.get("fill"), Colour | Blend):
-        items = [_plate(part, fitted.ink, em, backing)]
+    if isinstance(part.get("fill"), Colour | Blend):
+        items = [_plate(part, fitted.ink, em)]
     elif backing:
-        items = _letter_shapes(
-            fitted, backing, part.length("outline_width") if part.get("outline_width") else _OUTLINE * em
-        )
-    if not isinstance(shadow, Colour) or part.saves_ink:
+        width = part.length("outline_width") if part.get("outline_width") else _OUTLINE * em
+        items = _letter_shapes(fitted, backing, width)
+    if shadow is None or part.saves_ink:
         return [*items]
     shadow_items = recoloured(items or _letter_shapes(fitted, ink, 0), lambda _: shadow)
     return [Group(shadow_items, moved(_SHADOW * em / 2, _SHADOW * em)), *items]
 
 
-def _plate(part: ResolvedPart, ink: Box, em: float, fill: Colour) -> Shape:
+def _plate(part: ResolvedPart, ink: Box, em: float) -> Shape:
     # At least as tall as letters with ascenders and descenders, so that plates of one size match.
-    height, outline = max(ink.height, 0.85 * em) + 0.65 * em, part.get("outline")
+    height = max(ink.height, 0.85 * em) + 0.65 * em
     box = Box(ink.x - 0.75 * em, ink.centre[1] - height / 2, ink.width + 1.5 * em, height)
-    stroke = outline if isinstance(outline, Colour) else None
-    path, blend = rectangle(box, part.length("corners")), part.get("fill")
-    paint = (
-        with_gradient(blend, path, part.get("gradient", "down"))
-        if isinstance(blend, Blend) and not part.saves_ink
-        else fill
-    )
-    return Shape(path, paint, stroke, part.length("outline_width", 0.3), join=1)
+    path = rectangle(box, part.length("corners"))
+    paint = WHITE if part.saves_ink else with_gradient(part.get("fill"), path, part.get("gradient", "down"))
+    return Shape(path, paint, part.colour("outline"), part.length("outline_width", 0.3), join=1)
 
 
 def _letter_shapes(fitted: Fitted, colour: Colour, outline_width: float) -> list[Item]:

@@ -34,9 +34,8 @@ class Cutout(NamedTuple):
         """Raises BadInput unless it fits this photo and this crop of it."""
         name = shown_path(self.path)
         if abs(self.aspect * photo.height / photo.width - 1) > 0.02:
-            raise BadInput(
-                "bad-picture", f"{name} has been cropped or turned, so it does not fit the photo", _REPAIR_HINT
-            )
+            message = f"{name} has been cropped or turned, so it does not fit the photo"
+            raise BadInput("bad-picture", message, _REPAIR_HINT)
         if crop and not self.bounds.holds(*crop.centre):
             hint = f"{_REPAIR_HINT}. Two cards that share a photo need a copy each"
             raise BadInput("bad-picture", f"{name} is of somebody outside the crop", hint)
@@ -98,10 +97,8 @@ def _traced(cutout: Cutout, uncropped: Box, frame: Box, corners: float, cells: i
     loops: Any = contour_generator(z=levels, line_type="Separate").lines(127.5)
     for loop in loops:
         if len(loop) > _SPECK:
-            points = [
-                (frame.x + (x + 0.5 - _PAD) * cell, frame.y + (y + 0.5 - _PAD) * cell) for x, y in loop[:-1:_STEP]
-            ]
-            outline += _smooth_loop(points)
+            centres = ((x + 0.5 - _PAD, y + 0.5 - _PAD) for x, y in loop[:-1:_STEP])
+            outline += _smooth_loop([(frame.x + x * cell, frame.y + y * cell) for x, y in centres])
     return outline
 
 

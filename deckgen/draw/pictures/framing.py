@@ -75,8 +75,8 @@ def covering(size: Size, frame: Box, focus: tuple[float, float] | None, keep_hea
     width, height = size.width * scale, size.height * scale
     spare_x, spare_y = width - frame.width, height - frame.height
     if focus:
-        x = min(max(focus[0] * width - frame.width / 2, 0), spare_x)
-        y = min(max(focus[1] * height - frame.height / 2, 0), spare_y)
+        x = clamp(focus[0] * width - frame.width / 2, 0, spare_x)
+        y = clamp(focus[1] * height - frame.height / 2, 0, spare_y)
     else:  # people stand with their heads near the top of a photo, so take most of the crop off the bottom
         x, y = spare_x / 2, spare_y * (0.05 if keep_heads else 0.5)
     return Box(frame.x - x, frame.y - y, width, height)
@@ -97,9 +97,8 @@ def fitting_crop(size: Size, frame: Box, crop: Box, focus: tuple[float, float] |
             return (room - picture) / 2
         spare = room - length * picture
         wanted = spare * spare_before - start * picture if middle is None else room / 2 - middle * picture
-        return _clamp(
-            _clamp(wanted, room - picture, 0), min(spare, 0) - start * picture, max(spare, 0) - start * picture
-        )
+        covering_the_frame = clamp(wanted, room - picture, 0)
+        return clamp(covering_the_frame, min(spare, 0) - start * picture, max(spare, 0) - start * picture)
 
     across, down = focus or (None, None)
     x = offset(width, frame.width, crop.x, crop.width, 0.5, across)
@@ -118,12 +117,12 @@ def fitting_cutout(size: Size, frame: Box, crop: Box, view: Box, foot: float) ->
     largest = min(_GROWTH * scale, frame.width / (crop.width * size.width), frame.height / (crop.height * size.height))
     scale = max(scale, min(reaching, largest))
     width, height = size.width * scale, size.height * scale
-    y = _clamp(eye_line - eyes * height, frame.y - crop.y * height, frame.bottom - crop.bottom * height)
-    x = _clamp(frame.centre[0] - view.centre[0] * width, frame.x - crop.x * width, frame.right - crop.right * width)
+    y = clamp(eye_line - eyes * height, frame.y - crop.y * height, frame.bottom - crop.bottom * height)
+    x = clamp(frame.centre[0] - view.centre[0] * width, frame.x - crop.x * width, frame.right - crop.right * width)
     return Box(x, max(y, frame.bottom - foot * height), width, height)
 
 
-def _clamp(value: float, least: float, most: float) -> float:
+def clamp(value: float, least: float, most: float) -> float:
     return min(max(value, least), most)
 
 

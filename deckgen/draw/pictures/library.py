@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -111,9 +111,8 @@ class PictureLibrary:
             inside, shown = frame, run_on(frame)
             # Our own patterns have nothing near the edge to lose, so they are simply scaled to cover the bleed.
             target = shown if is_bundled(source.path) and not turn else frame.grown(bleed)
-            uncropped = framing.covering(
-                source.size, target, look.focus, keep_heads=not (source.is_drawing or fills_card)
-            )
+            keep_heads = not (source.is_drawing or fills_card)
+            uncropped = framing.covering(source.size, target, look.focus, keep_heads)
             crop = None if source.is_drawing else Crop(source.key, uncropped, target)
         else:
             uncropped = framing.contained(source.size, frame, look.align, look.valign)
@@ -154,23 +153,22 @@ class PictureLibrary:
         height, natural = look.tile, look.tile * source.size.width / source.size.height
         width = frame.width / max(round(frame.width / natural), 1)
         width = width if 0.8 < width / natural < 1.25 else natural
-        columns = range(
-            math.floor((shown.x - frame.x) / width + 1e-6), math.ceil((shown.right - frame.x) / width - 1e-6)
-        )
-        rows = range(
-            math.floor((shown.y - frame.y) / height + 1e-6), math.ceil((shown.bottom - frame.y) / height - 1e-6)
-        )
+        left, top, right, bottom = shown.x - frame.x, shown.y - frame.y, shown.right - frame.x, shown.bottom - frame.y
+        columns = range(math.floor(left / width + 1e-6), math.ceil(right / width - 1e-6))
+        rows = range(math.floor(top / height + 1e-6), math.ceil(bottom / height - 1e-6))
         if len(columns) * len(rows) > limits.TILES:
             raise BadInput("too-large", f"it would be repeated over {limits.TILES:,} times", "give it a larger `tile`")
         # Copies overlap a little, so that no hairline shows between them.
         across, down = (width + _SEAM) / natural, (height + _SEAM) / height
         corners = [(column * width, row * height) for row in rows for column in columns]
-        clips = []
-        if len(columns) < 3 or len(rows) < 3:  # every copy may be partly hidden
-            clips = [_shown_of_tile(shown._replace(x=shown.x - frame.x, y=shown.y - frame.y), corners, across, down)]
+        matrices = [Matrix(across, 0, 0, down, x, y) for x, y in corners]
+        clips: list[Outline] = []
+        if len(columns) < 3 or len(rows) < 3:  # every copy may be partly hidden, so keep only what shows of any
+            window = shown._replace(x=left, y=top)
+            clips = [[segment for matrix in matrices for segment in rectangle(matrix.inverse().bounds(window))]]
         tile = framing.contained(source.size, Box(0, 0, natural, height), look.align, look.valign)
         one = self.place_at(source, look._replace(fit="contain", corners=0, tile=0), tile, tile, tile, None, clips)
-        copies = [Group(one.items, Matrix(across, 0, 0, down, x, y)) for x, y in corners]
+        copies = [Group(one.items, matrix) for matrix in matrices]
         tiling = Group(copies, moved(frame.x, frame.y), key=digest(one.key, repr((across, down, corners))))
         key = digest(one.key, repr((frame, shown, look)))
         items: list[Item] = [Group([tiling], clip=rectangle(shown, look.corners))]
@@ -178,10 +176,15 @@ class PictureLibrary:
 
     def _vector(self, source: Source, uncropped: Box, shown: Box, look: Look) -> list[Item]:
         assert source.svg and source.svg.items is not None
+
+        def tone(colour: Colour) -> Colour:
+            """Lightening skips the outline colour, so a pale drawing stays crisp."""
+            return colour if colour == INK and not look.tint else toned(look.tint or colour, look.lighten, look.darken)
+
         key = digest(source.key, repr((look.tint, look.lighten, look.darken)))
         if key not in self._art:
             plain = not (look.tint or look.lighten or look.darken)
-            self._art[key] = source.svg.items if plain else recoloured(source.svg.items, _tone(look))
+            self._art[key] = source.svg.items if plain else recoloured(source.svg.items, tone)
         view = rectangle(Box(0, 0, *source.size))
         matrix = moved(uncropped.x, uncropped.y, uncropped.width / source.size.width)
 
@@ -196,23 +199,8 @@ class PictureLibrary:
         ]
 
 
-def _shown_of_tile(shown: Box, corners: list[tuple[float, float]], across: float, down: float) -> Outline:
-    """All that shows of any copy, in the tile's own coordinates."""
-    windows = (Matrix(across, 0, 0, down, x, y).inverse().bounds(shown) for x, y in corners)
-    return [segment for window in windows for segment in rectangle(window)]
-
-
 def toned(colour: Colour, lighten: float, darken: float) -> Colour:
     return colour.mixed(WHITE, lighten).mixed(BLACK, darken) if lighten or darken else colour
-
-
-def _tone(look: Look) -> Callable[[Colour], Colour]:
-    """Lightening skips the outline colour, so a pale drawing stays crisp."""
-
-    def tone(colour: Colour) -> Colour:
-        return colour if colour == INK and not look.tint else toned(look.tint or colour, look.lighten, look.darken)
-
-    return tone
 
 
 def colours_in(placed: Placed) -> set[Colour]:

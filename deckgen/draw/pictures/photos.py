@@ -11,11 +11,12 @@ from pathlib import Path
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from deckgen.base import limits
-from deckgen.base.files import mistaken_file
+from deckgen.base.files import PRESS_PROFILE, mistaken_file
 from deckgen.base.problems import BadFile, BadInput
 from deckgen.draw.pictures import pdf
 
 _FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF"]
+JPEGS = ("JPEG", "MPO")
 KINDS = "JPEG, PNG, WebP, HEIC, AVIF, SVG or PDF"
 ORIENTATION = 274
 _PNG_METADATA = (b"eXIf", b"type exif", b"adobe.xmp")
@@ -82,9 +83,7 @@ def opened(data: bytes, path: Path) -> Iterator[Image.Image]:
         formats = ["AVIF", "HEIF"]
     try:
         with Image.open(BytesIO(data), formats=formats) as image:
-            _check_pixels(
-                image, limits.PICTURE_PIXELS if image.format in ("JPEG", "MPO") else limits.DECODED_PIXELS, path
-            )
+            _check_pixels(image, limits.PICTURE_PIXELS if image.format in JPEGS else limits.DECODED_PIXELS, path)
             yield image
     except UnidentifiedImageError as error:
         raise _not_a_picture(data, path) from error
@@ -132,8 +131,6 @@ def in_srgb(image: Image.Image, profile: bytes | None, path: Path) -> Image.Imag
         return image.convert(mode)
 
     from PIL import ImageCms
-
-    from deckgen.base.files import PRESS_PROFILE
 
     try:
         source = ImageCms.ImageCmsProfile(BytesIO(profile or PRESS_PROFILE.read_bytes()))

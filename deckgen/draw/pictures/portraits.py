@@ -90,6 +90,8 @@ def _edge_fill(placed: Placed, room: Box) -> list[Item]:
         image = placed.photo.pixels().image()
     except BadInput:  # reported when the photos are finished
         return []
+    if image.mode == "RGBA":
+        return []
     width, height = image.size
     if gaps[0] > gaps[1]:
         edges = (0, 0, 3, height), (width - 3, 0, width, height)
@@ -97,8 +99,6 @@ def _edge_fill(placed: Placed, room: Box) -> list[Item]:
     else:
         edges = (0, 0, width, 3), (0, height - 3, width, height)
         halves = room._replace(height=room.height / 2), room._replace(y=room.centre[1], height=room.height / 2)
-    if image.mode == "RGBA":
-        return []
     colours = (Sampled(*ImageStat.Stat(image.crop(edge)).median) for edge in edges)
     return [Shape(rectangle(half), colour) for half, colour in zip(halves, colours, strict=True)]
 
@@ -131,8 +131,8 @@ def place_medallion(
         side = min(_HEAD * max(view.width * source.size.width, view.height * source.size.height), *source.size)
         larger = inner.grown(inner.width * (min(source.size) / side - 1) / 2)
         size = framing.covering(source.size, larger, None, False)
-        x = min(max(inner.centre[0] - view.centre[0] * size.width, inner.right - size.width), inner.x)
-        y = min(max(inner.centre[1] - view.centre[1] * size.height, inner.bottom - size.height), inner.y)
+        x = framing.clamp(inner.centre[0] - view.centre[0] * size.width, inner.right - size.width, inner.x)
+        y = framing.clamp(inner.centre[1] - view.centre[1] * size.height, inner.bottom - size.height, inner.y)
         uncropped = Box(x, y, size.width, size.height)
     elif is_bundled(source.path):  # one of the built-in busts
         uncropped = framing.contained(source.size, inner.grown(inner.width * (1 / _BUST - 1) / 2), "centre", "top")

@@ -12,9 +12,8 @@ def qr_code(link: str, box: Box) -> list[Item]:
     """The code and its white margin, filling the square `box`."""
     import segno
 
-    too_long = BadInput(
-        "link-too-long", "the link is too long for a QR code that phones can read", "use a shorter link"
-    )
+    message = "the link is too long for a QR code that phones can read"
+    too_long = BadInput("link-too-long", message, "use a shorter link")
     try:
         rows = segno.make_qr(link, error="l").matrix
     except ValueError as error:
@@ -25,7 +24,5 @@ def qr_code(link: str, box: Box) -> list[Item]:
     inner = box.grown(-_QUIET_MODULES * module)
     dark = [(x, y) for y, row in enumerate(rows) for x, is_dark in enumerate(row) if is_dark]
     squares = (rectangle(Box(inner.x + x * module, inner.y + y * module, module, module)) for x, y in dark)
-    return [
-        Shape(rectangle(box, module * 2), WHITE),
-        Shape(tuple(part for square in squares for part in square), BLACK),
-    ]
+    outline = tuple(segment for square in squares for segment in square)
+    return [Shape(rectangle(box, module * 2), WHITE), Shape(outline, BLACK)]

@@ -1,5 +1,6 @@
 """Preparing the pixels of photos and rasterised drawings, on threads while drawing goes on."""
 
+import marshal
 import math
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
@@ -19,7 +20,7 @@ from deckgen.draw.pictures.sources import DRAWING_DPI, Source
 from deckgen.draw.pictures.svg.picture import SvgFonts, rasterise
 from deckgen.model.drawing import Box, Drawing, Group, Item, Outline, Picture, Pixels, Renderer, Shape, rectangle
 
-_REVISION = 5  # of the cached pixels
+_REVISION = 6  # of the cached pixels
 _SLOW_SHARES = (1, 2, 4)  # an SVG that takes too long is drawn again, this many times coarser
 _MOST_PIXELS = 30_000_000
 _MASK_SIDE = 100
@@ -49,8 +50,7 @@ class Rasters:
         full_width = math.ceil(uncropped.width * per_mm) if source.is_drawing else int(source.size.width)
 
         def recipe(full_width: int) -> recipes.Recipe:
-            crop, width, height = _cut(uncropped, shown, full_width, per_mm, source.is_drawing)
-            return recipes.Recipe(crop, width, height, toning)
+            return recipes.Recipe(*_cut(uncropped, shown, full_width, per_mm, source.is_drawing), toning)
 
         wanted, has_text = recipe(full_width), source.svg and source.svg.text
         key = digest(source.key, repr(wanted), self._fonts.key if has_text else "")
@@ -60,7 +60,7 @@ class Rasters:
         if smaller:
             key = digest(key, first_key)
 
-        def make() -> bytes:
+        def make() -> Pixels:
             if smaller:
                 return recipes.prepare_again(self.preparing[first_key].result(), smaller)
             if svg := source.svg:
@@ -81,7 +81,7 @@ class Rasters:
         if source.svg:
             self._rasterised[key] = source.path, shown.width, per_mm * INCH
         if key not in self.preparing:
-            self.preparing[key] = self._start(key, make)
+            self.preparing[key] = self._pool.submit(_cached_pixels, key, make)
         return Picture(shown, key, self.preparing[key].result, None, uncropped, str(toning))
 
     def masked(self, picture: Picture, clips: Sequence[Outline]) -> Picture:
@@ -91,7 +91,7 @@ class Rasters:
         outlines = [_relative(clip, picture.box) for clip in clips]
         key = digest(picture.key, repr(outlines))
 
-        def make() -> bytes:
+        def make() -> Pixels:
             pixels = picture.pixels()
             area: Item = Shape(rectangle(Box(0, 0, _MASK_SIDE, _MASK_SIDE)), BLACK)
             for outline in outlines:
@@ -101,11 +101,8 @@ class Rasters:
             return recipes.prepare_masked(pixels, mask)
 
         if key not in self._masked:
-            self._masked[key] = self._start(key, make)
+            self._masked[key] = self._pool.submit(_cached_pixels, key, make)
         return replace(picture, key=key, pixels=self._masked[key].result)
-
-    def _start(self, key: str, make: Callable[[], bytes]) -> Future[Pixels]:
-        return self._pool.submit(lambda: recipes.unpack(cached("pictures", f"{_REVISION} {key}", make)))
 
     def coarsened(self) -> Iterator[tuple[str, Path, float]]:
         """The key, file and dpi of each SVG that was too slow to draw finely. Waits for them."""
@@ -114,6 +111,10 @@ class Rasters:
                 pixels = self.preparing[key].result().width
                 if pixels + 2 < 0.95 * wanted * width / INCH:
                     yield key, path, pixels / width * INCH
+
+
+def _cached_pixels(key: str, make: Callable[[], Pixels]) -> Pixels:
+    return Pixels(*marshal.loads(cached("pictures", f"{_REVISION} {key}", lambda: marshal.dumps(tuple(make())))))
 
 
 def _relative(outline: Outline, box: Box) -> Outline:

@@ -1,7 +1,6 @@
-"""Pixels made ready to print: cropped, scaled, toned, stripped of metadata and packed for the cache."""
+"""Pixels made ready to print: cropped, scaled, toned, stripped of metadata and compressed."""
 
 import math
-import struct
 import threading
 import zlib
 from collections.abc import Iterator
@@ -14,7 +13,7 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from deckgen.base.cache import digest
 from deckgen.base.colours import BLACK, WHITE, Colour
-from deckgen.draw.pictures.photos import ORIENTATION, decoded, in_srgb, is_sideways, opened
+from deckgen.draw.pictures.photos import JPEGS, ORIENTATION, decoded, in_srgb, is_sideways, opened
 from deckgen.model.drawing import Box, Pixels
 from deckgen.model.portrait import tone_curve
 
@@ -26,7 +25,6 @@ _ONE_AT_A_TIME = threading.Lock()  # for huge pictures, so that memory does not 
 _JPEG_BLOCK = 8  # pixels
 _MARGIN = 2  # pixels kept round what shows, which a printer's interpolation reads
 _INVISIBLE = 2  # of 255; background removers often leave this much alpha
-_HEADER = struct.Struct("<II?I32s")
 
 
 class Toning(NamedTuple):
@@ -62,16 +60,16 @@ class Recipe(NamedTuple):
         return None
 
 
-def prepare(data: bytes, path: Path, recipe: Recipe) -> bytes:
-    """The finished pixels, packed for the cache."""
+def prepare(data: bytes, path: Path, recipe: Recipe) -> Pixels:
+    """A photo's finished pixels."""
     with opened(data, path) as image:
-        lossy = image.format in ("JPEG", "MPO", "HEIF", "AVIF", "WEBP")
+        lossy = image.format in (*JPEGS, "HEIF", "AVIF", "WEBP")
         full_width = image.height if is_sideways(image) else image.width
         # A JPEG decodes several times faster at a half, quarter or eighth of its size.
         share = recipe.width / recipe.crop.width
         image.draft(None, (math.ceil(image.width * share), math.ceil(image.height * share)))
         profile = image.info.get("icc_profile")
-        is_jpeg, orientation = image.format in ("JPEG", "MPO"), image.getexif().get(ORIENTATION, 1)
+        is_jpeg, orientation = image.format in JPEGS, image.getexif().get(ORIENTATION, 1)
         with _ONE_AT_A_TIME if image.width * image.height > _HUGE_PIXELS else nullcontext():
             upright = decoded(image, path)
             # JPEG decoders differ in their last bit, so a JPEG is hashed undecoded.
@@ -80,23 +78,24 @@ def prepare(data: bytes, path: Path, recipe: Recipe) -> bytes:
             small = _cropped(upright, recipe, full_width)
             image.close()
         small = _toned(in_srgb(small, profile, path), recipe.toning)
-    return _packed(small, lossy or _is_cut_out_photo(small), source)
+    return _compressed(small, lossy or _is_cut_out_photo(small), source)
 
 
-def prepare_again(pixels: Pixels, recipe: Recipe) -> bytes:
+def prepare_again(pixels: Pixels, recipe: Recipe) -> Pixels:
     """Like `prepare`, from pixels that have been prepared already."""
-    return _packed(_toned(_cropped(pixels.image(), recipe, pixels.width), recipe.toning), pixels.is_jpeg, pixels.source)
+    small = _toned(_cropped(pixels.image(), recipe, pixels.width), recipe.toning)
+    return _compressed(small, pixels.is_jpeg, pixels.source)
 
 
-def prepare_drawing(image: Image.Image, recipe: Recipe, source: str = "") -> bytes:
+def prepare_drawing(image: Image.Image, recipe: Recipe, source: str = "") -> Pixels:
     """Like `prepare`, for a rendered drawing. Without a `source` hash, its pixels are hashed."""
     source = source or digest(*_samples(image), b"")
-    return _packed(_toned(_cropped(image, recipe, image.width), recipe.toning), False, source)
+    return _compressed(_toned(_cropped(image, recipe, image.width), recipe.toning), False, source)
 
 
-def prepare_masked(pixels: Pixels, mask: Image.Image) -> bytes:
+def prepare_masked(pixels: Pixels, mask: Image.Image) -> Pixels:
     """The same pixels, blank wherever `mask` is 0."""
-    return _packed(_blanked(pixels.image(), _above(mask, 0)), pixels.is_jpeg, pixels.source)
+    return _compressed(_blanked(pixels.image(), _above(mask, 0)), pixels.is_jpeg, pixels.source)
 
 
 def _blanked(image: Image.Image, visible: Image.Image) -> Image.Image:
@@ -139,12 +138,12 @@ def _is_cut_out_photo(image: Image.Image) -> bool:
     rows = image.resize((image.width, math.ceil(image.height / 16)), Image.Resampling.NEAREST)
     clear = rows.getchannel("A").histogram()[0]
     visible = rows.width * rows.height - clear
-    return (
-        clear > 0 and visible > 5000 and len(zlib.compress(rows.convert("RGB").tobytes(), 1)) > _PHOTO_BYTES * visible
-    )
+    if not clear or visible <= 5000:
+        return False
+    return len(zlib.compress(rows.convert("RGB").tobytes(), 1)) > _PHOTO_BYTES * visible
 
 
-def _packed(small: Image.Image, lossy: bool, source: str) -> bytes:
+def _compressed(small: Image.Image, lossy: bool, source: str) -> Pixels:
     alpha = b""
     if small.mode == "RGBA":
         if small.getchannel("A").getextrema()[0] != 255:
@@ -158,13 +157,7 @@ def _packed(small: Image.Image, lossy: bool, source: str) -> bytes:
         colour = encoded.getvalue()
     else:
         colour = zlib.compress(small.tobytes(), _EFFORT)
-    return _HEADER.pack(*small.size, lossy, len(colour), source.encode()) + colour + alpha
-
-
-def unpack(packed: bytes) -> Pixels:
-    width, height, is_jpeg, length, source = _HEADER.unpack_from(packed)
-    end = _HEADER.size + length
-    return Pixels(width, height, is_jpeg, packed[_HEADER.size : end], packed[end:], source.decode())
+    return Pixels(small.width, small.height, lossy, colour, alpha, source)
 
 
 def _without_metadata(jpeg: bytes) -> bytes:

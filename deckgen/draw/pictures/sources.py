@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _MOST_NAMED = 6
 DRAWING_DPI = 600  # of an SVG or PDF that is rasterised
 SHARP_DPI = 200  # less than this prints soft
+DRAWING_NAME = re.compile(r"(?i)\.(svgz?(\s*#.*)?|pdf)$")
 
 
 class Source(NamedTuple):

@@ -93,10 +93,8 @@ def calibration_sheet(context: DrawContext, paper: Size) -> list[Drawing]:
     # Behind the back's one empty corner, so that no words show through others.
     corner = behind(Box(right, bottom, width, height), paper, settings)
     front += headed("Test sheet", _HOW_TO_PRINT.format(edge=settings.flip.replace("-", " ")), corner)
-    return [
-        Drawing(paper, [*front, *footer(context, paper, paper.height, "Front")]),
-        Drawing(paper, [*back, *footer(context, paper, paper.height, "Back")]),
-    ]
+    sides = {"Front": front, "Back": back}
+    return [Drawing(paper, [*items, *footer(context, paper, paper.height, name)]) for name, items in sides.items()]
 
 
 def _deck_lines(context: DrawContext, paper: Size) -> list[tuple[float, str]]:

@@ -7,7 +7,7 @@ from deckgen.base.colours import BLACK
 from deckgen.base.units import Size
 from deckgen.draw.context import DrawContext, Origin
 from deckgen.draw.faces.artist import Face
-from deckgen.draw.sheets.imposition import MARK_LENGTH, Grid, behind, placing, turns_over_top
+from deckgen.draw.sheets.imposition import MARK_LENGTH, Grid, behind, cut_marks, placing
 from deckgen.draw.text.typesetter import Style
 from deckgen.model.drawing import Box, Drawing, Group, Item, Shape, line, rectangle
 from deckgen.model.settings import PrintSettings
@@ -27,29 +27,27 @@ def card_sheets(context: DrawContext, sheets: Sequence[Sequence[Face]], grid: Gr
     settings, words = context.deck.print, context.deck.words
     copies = [face for sheet in sheets for face in sheet]
     uses = Counter(drawing.key for face in copies for drawing in (face.front, face.back) if drawing)
-    count = len(sheets)
-    slots = [grid.slot(index) for index in range(grid.capacity)]
+    count, slots = len(sheets), grid.slots
+    fold = grid.paper.height / 2 if grid.folded else None
     lowest = behind(slots[0], grid.paper, settings) if grid.folded else slots[-1]
     foot = lowest.bottom + grid.outer_bleed + MARK_LENGTH
 
     def cards(number: int, backs: bool) -> list[Item]:
         own = sheets[number]
         boxes = [behind(slot, grid.paper, settings) if backs else slot for slot in slots[: len(own)]]
-        upside_down = backs and turns_over_top(grid.paper, settings)
         items: list[Item] = []
-        for index, (face, box) in enumerate(zip(own, boxes, strict=True)):
+        for index, face in enumerate(own):
             if drawing := face.back if backs else face.front:
                 clip = rectangle(_with_bleed(grid, index, len(own), backs))
                 key = drawing.key if uses[drawing.key] > 1 else None
-                items.append(Group(drawing.items, placing(box, upside_down), clip, key))
-        return [*items, _cut_marks(boxes, grid)]
+                items.append(Group(drawing.items, placing(slots[index], backs, grid.paper, settings), clip, key))
+        return [*items, Shape(cut_marks(boxes, grid.outer_bleed, fold), None, BLACK, _HAIRLINE)]
 
     def side(number: int, backs: bool) -> Drawing:
         items = cards(number, backs)
-        if grid.folded:
-            middle, edge = grid.paper.height / 2, settings.margin
-            fold = Shape(line(edge, middle, grid.paper.width - edge, middle), None, BLACK, _HAIRLINE, dash=(2, 1))
-            items += [*cards(number, True), fold]
+        if fold:
+            crease = line(settings.margin, fold, grid.paper.width - settings.margin, fold)
+            items += [*cards(number, True), Shape(crease, None, BLACK, _HAIRLINE, dash=(2, 1))]
         what = words("sheets.folded" if grid.folded else "sheets.backs" if backs else "sheets.fronts")
         caption = words("sheets.cards", number=number + 1, count=count, side=what)
         return Drawing(grid.paper, [*items, *footer(context, grid.paper, foot, caption)])
@@ -93,17 +91,3 @@ def _with_bleed(grid: Grid, index: int, filled: int, is_back: bool) -> Box:
     if is_back:  # however the sheet turns, a back's left edge is behind its front's right
         left, right = right, left
     return Box(-left, -top, grid.card.width + left + right, grid.card.height + top + bottom)
-
-
-def _cut_marks(boxes: Sequence[Box], grid: Grid) -> Shape:
-    across = sorted({round(x, 6) for box in boxes for x in (box.x, box.right)})
-    down = sorted({round(y, 6) for box in boxes for y in (box.y, box.bottom)})
-    near, far = grid.outer_bleed, grid.outer_bleed + MARK_LENGTH
-    ends = [(down[0] - near, down[0] - far), (down[-1] + near, down[-1] + far)]
-    if grid.folded:  # they stop at the fold, so that a folded sheet has a mark at both ends of each cut
-        middle = grid.paper.height / 2
-        ends = [(start, min(end, middle) if start < middle else max(end, middle)) for start, end in ends]
-    marks = [line(x, start, x, end) for x in across for start, end in ends]
-    for start, end in ((across[0] - near, across[0] - far), (across[-1] + near, across[-1] + far)):
-        marks += [line(start, y, end, y) for y in down]
-    return Shape(tuple(segment for mark in marks for segment in mark), None, BLACK, _HAIRLINE)

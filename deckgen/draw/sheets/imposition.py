@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import NamedTuple
 
 from deckgen.base.colours import BLACK
@@ -20,7 +21,7 @@ _DRIFT_BLEEDS = (3.0, 2.0, 1.0)
 _TOLERANCE = 1e-6
 
 UNPRINTED = 4.5  # at each edge of the sheet
-_MARK_GAP, _MARK = 1.0, 3.0  # from the bleed
+_MARK_GAP = 1.0  # from the bleed
 _CROSS = 4.0  # the captions lie between the crosses
 
 
@@ -55,13 +56,15 @@ class Grid:
     def spacing(self) -> float:
         return 2 * self.bleed + self.gap
 
-    def slot(self, index: int) -> Box:
-        """The trim of a front, counting along the rows."""
-        row, column = divmod(index, self.columns)
+    @property
+    def slots(self) -> list[Box]:
+        """The trim of each front, along the rows."""
         across, down = self.card.width + self.spacing, self.card.height + self.spacing
         width, height = self.columns * across - self.spacing, self.rows * down - self.spacing
+        left = (self.paper.width - width) / 2
         top = self.paper.height / 2 - (height + self.fold_gutter if self.folded else height / 2)
-        return Box((self.paper.width - width) / 2 + column * across, top + row * down, *self.card)
+        places = product(range(self.rows), range(self.columns))
+        return [Box(left + column * across, top + row * down, *self.card) for row, column in places]
 
 
 def plan_grid(card: Size, settings: PrintSettings, has_backs: bool, backs_differ: bool) -> Grid:
@@ -112,9 +115,29 @@ def behind(front: Box, paper: Size, settings: PrintSettings) -> Box:
     return Box(paper.width - front.right + right, front.y + down, front.width, front.height)
 
 
-def placing(box: Box, upside_down: bool) -> Matrix:
+def placing(front: Box, is_back: bool, paper: Size, settings: PrintSettings) -> Matrix:
+    """Puts a front at `front`, or a back behind it and the same way up."""
+    box = behind(front, paper, settings) if is_back else front
     matrix = moved(box.x, box.y)
-    return matrix.then(turned(180, *box.centre)) if upside_down else matrix
+    return matrix.then(turned(180, *box.centre)) if is_back and turns_over_top(paper, settings) else matrix
+
+
+def cuts_round(boxes: Sequence[Box]) -> tuple[list[float], list[float]]:
+    """From the left edge, and from the top."""
+    across = {round(x, 6) for box in boxes for x in (box.x, box.right)}
+    return sorted(across), sorted({round(y, 6) for box in boxes for y in (box.y, box.bottom)})
+
+
+def cut_marks(boxes: Sequence[Box], gap: float, fold: float | None = None) -> Outline:
+    """A mark at both ends of every cut, `gap` outside the boxes. None crosses the `fold`."""
+    (across, down), reach = cuts_round(boxes), gap + MARK_LENGTH
+    ends = [(down[0] - gap, down[0] - reach), (down[-1] + gap, down[-1] + reach)]
+    if fold:
+        ends = [(start, min(end, fold) if start < fold else max(end, fold)) for start, end in ends]
+    lines = [line(x, start, x, end) for x in across for start, end in ends]
+    for start, end in ((across[0] - gap, across[0] - reach), (across[-1] + gap, across[-1] + reach)):
+        lines += [line(start, y, end, y) for y in down]
+    return tuple(segment for one in lines for segment in one)
 
 
 class Imposition(NamedTuple):
@@ -123,17 +146,15 @@ class Imposition(NamedTuple):
 
     @property
     def cuts(self) -> tuple[list[float], list[float]]:
-        """From the left edge, and from the top. They are the same from the other two."""
-        slots = [self.grid.slot(index) for index in range(self.grid.capacity)]
-        across = {round(x, 6) for slot in slots for x in (slot.x, slot.right)}
-        return sorted(across), sorted({round(y, 6) for slot in slots for y in (slot.y, slot.bottom)})
+        """They are the same from the right edge and the bottom."""
+        return cuts_round(self.grid.slots)
 
     def sheets_for(self, cards: int) -> int:
         return math.ceil(cards / self.grid.capacity)
 
 
 def plan_imposition(card: Size, sheet: Size, bleed: float) -> Imposition:
-    paper, edge = Size(*sorted(sheet)), UNPRINTED + _MARK_GAP + _MARK
+    paper, edge = Size(*sorted(sheet)), UNPRINTED + _MARK_GAP + MARK_LENGTH
     room = paper.width - 2 * edge, paper.height - 2 * (edge + _CROSS)
     options = []
     for placed in (card, card.turned()):
@@ -144,9 +165,8 @@ def plan_imposition(card: Size, sheet: Size, bleed: float) -> Imposition:
     best = max(options, key=lambda option: option.grid.capacity)
     if not best.grid.capacity:
         message = f"a {card} card cannot fit on a {paper} sheet with its bleed and marks"
-        raise BadInput(
-            "card-too-large", message, "ask the shop for its largest sheet, and give that as `paper`", fixes=[A3_PAPER]
-        )
+        hint = "ask the shop for its largest sheet, and give that as `paper`"
+        raise BadInput("card-too-large", message, hint, fixes=[A3_PAPER])
     return best
 
 
@@ -157,8 +177,8 @@ def imposed(cards: Sequence[Drawing], imposition: Imposition, are_backs: bool) -
     turn = turned(quarter_turn if imposition.is_turned else 0, 0, 0)
     for start in range(0, len(cards), grid.capacity):
         items: list[Item] = []
-        for index, card in enumerate(cards[start : start + grid.capacity]):
-            x, y = grid.slot(index).centre
+        for slot, card in zip(grid.slots, cards[start : start + grid.capacity], strict=False):
+            x, y = slot.centre
             centred = moved(-card.size.width / 2, -card.size.height / 2)
             matrix = centred.then(turn).then(moved(grid.paper.width - x if are_backs else x, y))
             items.append(card.placed(matrix, rectangle(Box(0, 0, *card.size).grown(grid.bleed))))
@@ -167,20 +187,12 @@ def imposed(cards: Sequence[Drawing], imposition: Imposition, are_backs: bool) -
 
 def marks(imposition: Imposition) -> Outline:
     """A mark at both ends of every cut, and a registration cross in each corner."""
-    (width, height), (across, down) = imposition.grid.paper, imposition.cuts
-    near = imposition.grid.bleed + _MARK_GAP
-    far, reach = near + _MARK, _CROSS / 2 - 0.1
-    lines = [
-        line(x, end + out * near, x, end + out * far) for x in across for end, out in ((down[0], -1), (down[-1], 1))
-    ]
-    lines += [
-        line(end + out * near, y, end + out * far, y) for y in down for end, out in ((across[0], -1), (across[-1], 1))
-    ]
-    inset = UNPRINTED + _CROSS / 2
-    for x, y in ((x, y) for x in (inset, width - inset) for y in (inset, height - inset)):
-        lines += [line(x - reach, y, x + reach, y), line(x, y - reach, x, y + reach)]
-        lines.append(ellipse(Box(x, y, 0, 0).grown(reach * 0.6)))
-    return tuple(segment for one in lines for segment in one)
+    grid, reach, inset = imposition.grid, _CROSS / 2 - 0.1, UNPRINTED + _CROSS / 2
+    outline = [*cut_marks(grid.slots, grid.bleed + _MARK_GAP)]
+    for x, y in product((inset, grid.paper.width - inset), (inset, grid.paper.height - inset)):
+        outline += [*line(x - reach, y, x + reach, y), *line(x, y - reach, x, y + reach)]
+        outline += ellipse(Box(x, y, 0, 0).grown(reach * 0.6))
+    return tuple(outline)
 
 
 def caption(context: DrawContext, paper: Size, text: str) -> list[Item]:

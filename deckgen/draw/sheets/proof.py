@@ -1,6 +1,7 @@
 """Every different card, back and token in one picture."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 
 from deckgen.base.colours import BLACK, CREAM, INK, PALETTE, WHITE, Colour
@@ -24,12 +25,9 @@ def proof_sheet(
 ) -> Drawing:
     """With `guides`, cards show their bleed, a pink trim line and a blue safe line."""
     deck = context.deck
-    shown: dict[str | None, tuple[Drawing, int]] = {}
-    for face in faces:
-        shown[face.front.key] = face.front, shown.get(face.front.key, (None, 0))[1] + face.card.count
-    for face in faces:
-        if face.back:
-            shown.setdefault(face.back.key, (face.back, 1))
+    shown = {face.front.key: face.front for face in faces}
+    copies = Counter(face.front.key for face in faces for _ in range(face.card.count))
+    shown |= {face.back.key: face.back for face in faces if face.back and face.back.key not in shown}
 
     unit = min(deck.size) / 63.5
     gap = 7 * unit + (2 * deck.print.shop.bleed if guides else 0)
@@ -40,14 +38,14 @@ def proof_sheet(
     size = Size(width, rows * pitch.height - gap + heading + 2 * edge)
     items: list[Item] = [Shape(rectangle(Box(0, 0, *size).grown(1)), TABLE)]
     items += _heading(context, Box(edge, edge * 0.7, width - 2 * edge, heading * 0.85), faces, tokens, unit)
-    for index, (drawing, count) in enumerate(shown.values()):
+    for index, drawing in enumerate(shown.values()):
         row, column = divmod(index, columns)
         in_row = min(columns, len(shown) - row * columns)
         x = (width - in_row * pitch.width + gap) / 2 + column * pitch.width
         box = Box(x, edge + heading + row * pitch.height, *deck.size)
         items += _with_guides(context, drawing, box) if guides else card_with_shadow(drawing, box)
-        if count > 1:
-            items += _badge(context, count, box.right, box.y, unit)
+        if copies[drawing.key] > 1:
+            items += _badge(context, copies[drawing.key], box.right, box.y, unit)
     return Drawing(size, items)
 
 
@@ -79,10 +77,8 @@ def _heading(
     for token, drawing in reversed(tokens):
         side = token.diameter * scale
         place = Box(right - side, box.centre[1] - side / 2, side, side)
-        items += [
-            Shape(ellipse(place._replace(x=place.x + 0.4, y=place.y + 0.7)), _SHADOW),
-            Shape(ellipse(place), WHITE),
-        ]
+        shadow = place._replace(x=place.x + 0.4, y=place.y + 0.7)
+        items += [Shape(ellipse(shadow), _SHADOW), Shape(ellipse(place), WHITE)]
         items.append(drawing.placed(moved(place.x, place.y, scale), ellipse(Box(0, 0, *drawing.size))))
         items += _badge(context, token.count, place.right, place.y + 2 * unit, unit * 0.8)
         right -= side + 8 * unit * scale

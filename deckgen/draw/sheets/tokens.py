@@ -8,8 +8,9 @@ from deckgen.base.problems import A3_PAPER, BadInput
 from deckgen.base.units import Size
 from deckgen.draw.context import DrawContext
 from deckgen.draw.faces.artist import FaceArtist
+from deckgen.draw.faces.parts import Piece
 from deckgen.draw.sheets.cards import footer, in_printing_order
-from deckgen.draw.sheets.imposition import behind, placing, turns_over_top
+from deckgen.draw.sheets.imposition import placing
 from deckgen.model.deck import Token
 from deckgen.model.drawing import Box, Drawing, Item, Shape, ellipse
 from deckgen.model.settings import PrintSettings
@@ -31,7 +32,8 @@ def token_faces(context: DrawContext, low_ink: bool = False) -> list[TokenFace]:
 
 
 def token_face(context: DrawContext, token: Token, diameter: float, low_ink: bool = False) -> Drawing:
-    return FaceArtist(context, Size(diameter, diameter), low_ink, safe_margin=0).token(token)
+    artist = FaceArtist(context, Size(diameter, diameter), low_ink, safe_margin=0)
+    return artist.draw(token.layout, Piece("a token", token.values, token.place))
 
 
 def sheet_paper(settings: PrintSettings) -> Size:
@@ -71,9 +73,7 @@ def token_sheets(
     def side(number: int, backs: bool) -> Drawing:
         items: list[Item] = []
         for drawing, front in sheets[number]:
-            matrix = placing(
-                behind(front, paper, settings) if backs else front, backs and turns_over_top(paper, settings)
-            )
+            matrix = placing(front, backs, paper, settings)
             items.append(drawing.placed(matrix, ellipse(Box(0, 0, *drawing.size).grown(_BLEED))))
             if not backs:
                 items.append(Shape(ellipse(front), None, _CUT_LINE, 0.12))

@@ -56,8 +56,8 @@ def typefaces_in(data: bytes, path: Path) -> list[Typeface]:
     found = [
         replace(typeface, has_colours=has_colours)
         for index, face in enumerate(faces)
-        if has_outlines(face)
-        for typeface in typefaces_of(face, key, index)
+        if _has_outlines(face)
+        for typeface in _typefaces_of(face, key, index)
     ]
     if not found:
         kind, hint = mistaken_file(data) or ("not a font, or is damaged", "")
@@ -80,11 +80,11 @@ def _has_colours(face: Any) -> bool:
     return any(tag in _COLOUR_TABLES for tag in face.table_tags)
 
 
-def has_outlines(face: Any) -> bool:
+def _has_outlines(face: Any) -> bool:
     return bool(face.glyph_count > 0 and {"glyf", "CFF ", "CFF2"} & set(face.table_tags))
 
 
-def typefaces_of(face: Any, key: str, index: int) -> list[Typeface]:
+def _typefaces_of(face: Any, key: str, index: int) -> list[Typeface]:
     """A static face as it is; a variable one at regular and bold."""
     axis = next((axis for axis in face.axis_infos if axis.tag == "wght"), None)
     weights = sorted({min(max(weight, axis.min_value), axis.max_value) for weight in (REGULAR, BOLD)}) if axis else [0]
@@ -103,7 +103,7 @@ def typefaces_of(face: Any, key: str, index: int) -> list[Typeface]:
     return found
 
 
-def system_faces() -> Iterator[tuple[Path, Any]]:
+def _system_faces() -> Iterator[tuple[Path, Any]]:
     """Every installed face with plain outlines. The files are mapped, not read."""
     for folder in _system_folders():
         for path in sorted(folder.rglob("*")):
@@ -116,7 +116,7 @@ def system_faces() -> Iterator[tuple[Path, Any]]:
                 continue
             for index in range(hb.Face(blob).count):
                 face = hb.Face(blob, index)
-                if has_outlines(face) and not _has_colours(face):
+                if _has_outlines(face) and not _has_colours(face):
                     yield path, face
 
 
@@ -165,18 +165,20 @@ class FontBook:
         self._named: dict[str, list[Typeface]] = {}  # the deck's, by every name a layout may use
         self._opened: dict[Path, list[Typeface]] = {}
         self.borrowed: dict[Typeface, Path] = {}  # faces opened from the system
+        self.paths: list[Path] = []  # of the deck's
         for value in deck_fonts:
-            try:
+            with problems.catching(value.place):
                 path = files.find(value.text, value.place.file.parent)
+                self.paths.append(path)
                 typefaces = typefaces_in(files.read(path, limits.FONT_BYTES), path)
-            except BadInput as error:
-                problems.extend([error.at(value.place)])
-                continue
-            self._add(typefaces, value.text, path)
-            if typefaces[0].has_colours:
-                message = f"{path.name} is a colour font, and its colours are not printed: text has one colour"
-                hint = "use the font's black-and-white version, or save coloured symbols as SVGs under `icons`"
-                problems.warning("colour-font", message, value.place, hint)
+                for typeface in typefaces:
+                    self._families.setdefault(typeface.family, []).append(typeface)
+                    for name in {typeface.family, typeface.full_name, value.text, path.name, path.stem}:
+                        self._named.setdefault(normal_key(name), []).append(typeface)
+                if typefaces[0].has_colours:
+                    message = f"{path.name} is a colour font, and its colours are not printed: text has one colour"
+                    hint = "use the font's black-and-white version, or save coloured symbols as SVGs under `icons`"
+                    problems.warning("colour-font", message, value.place, hint)
 
     @property
     def key(self) -> str:
@@ -226,18 +228,12 @@ class FontBook:
     def _system(self) -> list[tuple[Path, Typeface]]:
         return [
             (path, typeface)
-            for path, face in system_faces()
-            for typeface in typefaces_of(face, f"{path.name} {path.stat().st_size}", face.index)
+            for path, face in _system_faces()
+            for typeface in _typefaces_of(face, f"{path.name} {path.stat().st_size}", face.index)
         ]
 
     def _matching(self, choice: FontChoice) -> FontChoice:
         return choice._replace(bold=choice.bold or self.primary(choice).weight >= BOLD)
-
-    def _add(self, typefaces: list[Typeface], as_written: str, path: Path) -> None:
-        for typeface in typefaces:
-            self._families.setdefault(typeface.family, []).append(typeface)
-            for name in {typeface.family, typeface.full_name, as_written, path.name, path.stem}:
-                self._named.setdefault(normal_key(name), []).append(typeface)
 
 
 def _distance(typeface: Typeface, choice: FontChoice) -> float:

@@ -7,15 +7,13 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, groupby
 from operator import itemgetter
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from deckgen.base.colours import Colour
 from deckgen.draw.text.fonts import FontChoice
 from deckgen.draw.text.markup import Span
 from deckgen.draw.text.shaping import Shaper, graphemes
 from deckgen.model.drawing import Word
-
-T = TypeVar("T")
 
 _WIDE = r"\u2e80-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff"  # Korean breaks at spaces, so is not here
 _NEVER_FIRST = "、。，．・：；？！ー〜々ゝゞヽヾ）］｝」』】〕〉》’”…"
@@ -48,17 +46,13 @@ class WordBreak(NamedTuple):
     hyphen: bool
 
 
-def break_positions(text: str) -> list[int]:
+def _break_positions(text: str) -> list[int]:
     """The index after each place where a line may break, and then the length of `text`."""
     matches = _BREAKS.finditer(text) if text.isascii() else re.finditer(_ALL_BREAKS, text)
     return [*(match.start() for match in matches if 0 < match.start() < len(text)), len(text)]
 
 
-def is_web_address(word: str) -> bool:
-    return bool(_WEB_ADDRESS.search(word))
-
-
-def word_breaks(letters: Sequence[str], in_address: bool) -> dict[int, WordBreak]:
+def _word_breaks(letters: Sequence[str], in_address: bool) -> dict[int, WordBreak]:
     """How good a break would be before each letter but the first, and whether it needs a hyphen.
 
     The language is unknown, so a syllable is taken to start at the consonant before a vowel.
@@ -85,14 +79,14 @@ def word_breaks(letters: Sequence[str], in_address: bool) -> dict[int, WordBreak
     return breaks
 
 
-def han_region(text: str) -> str:
+def _han_region(text: str) -> str:
     """Which region's forms of Han characters the rest of `text` calls for."""
-    if text.isascii():
-        return ""
-    return "ja" if re.search("[\u3040-\u30ff]", text) else "ko" if re.search("[\uac00-\ud7af]", text) else ""
+    if re.search("[\u3040-\u30ff]", text):
+        return "ja"
+    return "ko" if re.search("[\uac00-\ud7af]", text) else ""
 
 
-def direction_levels(text: str) -> tuple[int, list[int] | None]:
+def _direction_levels(text: str) -> tuple[int, list[int] | None]:
     """The paragraph's bidi level and each character's; odd is right to left. None when all run left to right."""
     kinds = [] if text.isascii() else [unicodedata.bidirectional(character) for character in text]
     backwards = kinds.count("R") + kinds.count("AL")
@@ -116,27 +110,11 @@ def direction_levels(text: str) -> tuple[int, list[int] | None]:
     levels: list[int] = []
     for index in range(len(text)):  # joiners drop out of the algorithm, and go with what they follow
         levels.append(resolved.get(index, levels[-1] if levels else base))
-    _pair_brackets(text, levels)
-    return base, levels
-
-
-def _pair_brackets(text: str, levels: list[int]) -> None:
-    """Brackets that run different ways would both open, or both close."""
+    # Brackets that ran different ways would both open, or both close.
     for match in re.finditer(r"\([^()]*\)|\[[^\[\]]*\]", text):
         first, last = match.start(), match.end() - 1
         levels[first] = levels[last] = min(levels[first], levels[last])
-
-
-def in_visual_order(items: Sequence[T], level: Callable[[T], int]) -> list[T]:
-    """One line's items from left to right."""
-    ordered = list(items)
-    for depth in range(max(map(level, items), default=0), 0, -1):
-        start = 0
-        for index in range(len(ordered) + 1):
-            if index == len(ordered) or level(ordered[index]) < depth:
-                ordered[start:index] = ordered[start:index][::-1]
-                start = index + 1
-    return ordered
+    return base, levels
 
 
 class Piece(NamedTuple):
@@ -166,6 +144,10 @@ class Chunk(NamedTuple):
     runs: tuple[Run, ...]
     hyphenated: "Chunk | None" = None  # as it is at the end of a line, if it ends in a soft hyphen
 
+    @property
+    def text(self) -> str:
+        return "".join(run.span.text for run in self.runs)
+
 
 class Paragraph(NamedTuple):
     chunks: list[Chunk]
@@ -175,11 +157,23 @@ class Paragraph(NamedTuple):
     hang: float = 0  # the indent of its lines after the first
 
 
+def in_visual_order(pieces: Sequence[Piece]) -> list[Piece]:
+    """One line's pieces from left to right."""
+    ordered = list(pieces)
+    for depth in range(max((piece.level for piece in pieces), default=0), 0, -1):
+        start = 0
+        for index in range(len(ordered) + 1):
+            if index == len(ordered) or ordered[index].level < depth:
+                ordered[start:index] = ordered[start:index][::-1]
+                start = index + 1
+    return ordered
+
+
 def with_hanging_indent(paragraph: Paragraph) -> Paragraph:
     """A list item, with its lines starting after its dash or number. Any other paragraph is left as it is."""
     text, width = "", 0.0
     for chunk in paragraph.chunks[: min(len(paragraph.chunks) - 1, 2)]:  # spaces before the marker are a chunk
-        text += "".join(run.span.text for run in chunk.runs)
+        text += chunk.text
         width += chunk.width + chunk.space_width
         if _LIST_MARKER.fullmatch(text):
             return paragraph._replace(hang=width)
@@ -219,11 +213,12 @@ class Measurer:
 
     def split_wider_than(self, paragraph: Paragraph, width: float) -> Paragraph:
         """The last resort for a word longer than the line: hyphenate it."""
+        width -= paragraph.hang
         if all((chunk.hyphenated or chunk).width <= width for chunk in paragraph.chunks):
             return paragraph
         chunks: list[Chunk] = []
         for word in _between_spaces(paragraph.chunks):
-            in_address = is_web_address("".join(run.span.text for chunk in word for run in chunk.runs))
+            in_address = bool(_WEB_ADDRESS.search("".join(chunk.text for chunk in word)))
             for chunk in word:
                 if (chunk.hyphenated or chunk).width <= width:
                     chunks.append(chunk)
@@ -237,7 +232,7 @@ class Measurer:
             for number, (span, _) in enumerate(chunk.runs)
             for letter in ([_ICON] if span.is_icon else graphemes(span.text))
         ]
-        breaks = word_breaks([letter for _, letter in letters], in_address)
+        breaks = _word_breaks([letter for _, letter in letters], in_address)
         breaks[len(letters)] = WordBreak(sys.maxsize, chunk.hyphenated is not None)
 
         def measured(start: int, end: int, hyphen: bool) -> Chunk:
@@ -266,7 +261,7 @@ class Measurer:
         text = "".join([_ICON if span.is_icon else span.text for span in spans])
         if not text:
             return Paragraph([], 0, False, font)
-        ends = break_positions(text)
+        ends = _break_positions(text)
         ranges = zip([0, *ends], ends, strict=False)
         if len(spans) == 1 and text.isascii():  # nearly all card text
             style = Span("", *spans[0][1:])
@@ -277,8 +272,8 @@ class Measurer:
                     known[word] = self._chunk((Run(Span(word, *style[1:]), 0),), font)
             return Paragraph([known[word] for word in words], 0, False, font)
 
-        font = font._replace(region=han_region(text))
-        base, levels = direction_levels(text)
+        font = font._replace(region=_han_region(text))
+        base, levels = _direction_levels(text)
         owners = [number for number, span in enumerate(spans) for _ in range(1 if span.is_icon else len(span.text))]
         chunks = []
         for start, end in ranges:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import chain, groupby
 from typing import NamedTuple
 
@@ -23,14 +24,12 @@ class Shaper:
     def __init__(self, fonts: FontBook) -> None:
         self.fonts = fonts
         self.used: set[Typeface] = set()
-        self._primaries: dict[FontChoice, Typeface] = {}
-        self._ink: dict[tuple[Font, int], tuple[int, int]] = {}
+        self._primary = cache(fonts.primary)
+        self._ink = cache(_top_and_bottom)
 
     def shape(self, text: str, choice: FontChoice, right_to_left: bool) -> tuple[list[Shaped], str]:
         """`text` as words in reading order, and the characters that no font has."""
-        if choice not in self._primaries:
-            self._primaries[choice] = self.fonts.primary(choice)
-        primary = self._primaries[choice]
+        primary = self._primary(choice)
         # Below Greek there is one script and no emoji, so most words take this short cut.
         if max(text) < "\u0370" and (word := self._word(text, primary.font, right_to_left)):
             return [_styled(word, primary, choice)], ""
@@ -82,7 +81,7 @@ class Shaper:
         for start, glyphs in by_start.items():
             shown, inked = text[start : ends[start]], False
             for glyph, advance, _, rise in glyphs:
-                top, bottom = self._ink.get((font, glyph)) or self._measure(font, glyph)
+                top, bottom = self._ink(font, glyph)
                 width += advance
                 if top != bottom:
                     inked, above, below = True, max(above, top + rise), max(below, -bottom - rise)
@@ -92,10 +91,10 @@ class Shaper:
         em = font.units_per_em
         return Word(text, font, tuple(clusters), width / em, above / em, below / em)
 
-    def _measure(self, font: Font, glyph: int) -> tuple[int, int]:
-        extents = font.shaper.get_glyph_extents(glyph)
-        self._ink[font, glyph] = (extents.y_bearing, extents.y_bearing + extents.height) if extents else (0, 0)
-        return self._ink[font, glyph]
+
+def _top_and_bottom(font: Font, glyph: int) -> tuple[int, int]:
+    extents = font.shaper.get_glyph_extents(glyph)
+    return (extents.y_bearing, extents.y_bearing + extents.height) if extents else (0, 0)
 
 
 def graphemes(text: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Breaking text into lines, shrinking it to fit, and placing it."""
 
 from collections.abc import Callable, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from deckgen.base.colours import INK, Colour
@@ -73,9 +74,8 @@ class PlacedLine(NamedTuple):
                 for text, glyphs in word.clusters:
                     width = sum(glyph[1] for glyph in glyphs) * em / word.font.units_per_em
                     if width and text.strip():
-                        boxes.append(
-                            matrix.bounds(Box(x, item.y - word.above * em, width, (word.above + word.below) * em))
-                        )
+                        letter = Box(x, item.y - word.above * em, width, (word.above + word.below) * em)
+                        boxes.append(matrix.bounds(letter))
                     x += width
         boxes += [extent(item) for item in self.items if not any(isinstance(one, Text) for one, _ in walk([item]))]
         return [box for box in boxes if box]
@@ -105,7 +105,7 @@ class Typesetter:
         """For flowing text: lines at most `width` mm wide. Pass them to `missing_from`, so no character is lost."""
         room = width / (style.size * POINT)
         paragraphs = self._measurer.paragraphs(spans, FontChoice(style.font, style.bold, style.italic))
-        return [line for paragraph in paragraphs for line in _wrap(self._split(paragraph, room), room)]
+        return [line for one in paragraphs for line in _wrap(self._measurer.split_wider_than(one, room), room)]
 
     def fit(
         self,
@@ -128,14 +128,8 @@ class Typesetter:
         for squeeze in _SQUEEZES:
             if fitted.fits and not fitted.split_word:
                 break
-            wide = self._shrunk(
-                spans,
-                style._replace(size=min(floor, style.size)),
-                box._replace(width=box.width / squeeze),
-                floor,
-                valign,
-                inks,
-            )
+            wider = box._replace(width=box.width / squeeze)
+            wide = self._shrunk(spans, style._replace(size=min(floor, style.size)), wider, floor, valign, inks)
             if wide.fits and not wide.split_word:
                 narrowing = Matrix(squeeze, 0, 0, 1, box.x * (1 - squeeze), 0)
                 lines = [PlacedLine(narrowing.bounds(line.box), [Group(line.items, narrowing)]) for line in wide.lines]
@@ -160,7 +154,9 @@ class Typesetter:
             em = size * POINT
             room = box.width / em + _TOLERANCE
             if split_word or longest <= room:
-                broken = [self._split(paragraph, room) for paragraph in paragraphs] if split_word else paragraphs
+                broken = paragraphs
+                if split_word:
+                    broken = [self._measurer.split_wider_than(paragraph, room) for paragraph in paragraphs]
                 wrapped = [_wrap(paragraph, room) for paragraph in broken]
                 if sum(map(len, wrapped)) * style.line_height * em < box.height + style.line_height * em + _TOLERANCE:
                     lines = [line for own in wrapped for line in (_balanced(own) if style.align == "centre" else own)]
@@ -186,27 +182,24 @@ class Typesetter:
             pieces += chunk.spaces
         pieces += line.chunks[-1].pieces if line.chunks else ()
         if line.paragraph.mixed:
-            pieces = in_visual_order(pieces, lambda piece: piece.level)
+            pieces = in_visual_order(pieces)
 
         items: list[Item] = []
         words, current = [], None
         for content, advance, look, _ in pieces:
             if isinstance(content, str):
                 top, height = baseline - ICON_ABOVE * em, (ICON_ABOVE + ICON_BELOW) * em
-                items += self._draw_icon(
-                    content, Box(x + ICON_PADDING * em, top, (advance - 2 * ICON_PADDING) * em, height), style
-                )
+                box = Box(x + ICON_PADDING * em, top, (advance - 2 * ICON_PADDING) * em, height)
+                items += self._draw_icon(content, box, style)
                 current = None
             elif current == (content.font, look):
                 words.append(content)
             else:
                 words, current = [content], (content.font, look)
-                items.append(Text(x, baseline, words, style.size, look[2] or style.colour, look[0], look[1]))
+                slanted, thickened, colour = look
+                items.append(Text(x, baseline, words, style.size, colour or style.colour, slanted, thickened))
             x += advance * em
         return items
-
-    def _split(self, paragraph: Paragraph, room: float) -> Paragraph:
-        return self._measurer.split_wider_than(paragraph, room - paragraph.hang)
 
     def _place(
         self, lines: list[Line], offsets: list[float], style: Style, box: Box, valign: str, inks: Inks
@@ -282,7 +275,5 @@ def _balanced(lines: list[Line]) -> list[Line]:
 
 def _baselines(lines: list[Line], line_height: float) -> list[float]:
     """How far each baseline is below the first. Lines move apart wherever their ink would touch."""
-    offsets = [0.0]
-    for index in range(1, len(lines)):
-        offsets.append(offsets[-1] + max(line_height, lines[index - 1].below + lines[index].above + 0.02))
-    return offsets
+    steps = [max(line_height, upper.below + lower.above + 0.02) for upper, lower in pairwise(lines)]
+    return list(accumulate(steps, initial=0.0))

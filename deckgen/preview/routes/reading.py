@@ -112,7 +112,7 @@ def _photo_thumbnail(source: Source) -> tuple[bytes, str]:
     scale = min(_PHOTO_SIDE / max(source.size), 1)
     width, height = (math.ceil(side * scale) for side in source.size)
     recipe = recipes.Recipe(Box(0, 0, *source.size), width, height)
-    pixels = recipes.unpack(recipes.prepare(Files().read(source.path, limits.PICTURE_BYTES), source.path, recipe))
+    pixels = recipes.prepare(Files().read(source.path, limits.PICTURE_BYTES), source.path, recipe)
     if pixels.is_jpeg and not pixels.alpha:
         return pixels.colour, "image/jpeg"
     return png_bytes(pixels.image()), "image/png"

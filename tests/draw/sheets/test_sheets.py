@@ -178,7 +178,7 @@ def test_any_grid_is_true_size_inside_the_margins_and_flips_onto_itself(card, se
         grid = plan_grid(card, settings, True, backs_differ)
     except BadInput:
         assume(False)
-    fronts = [grid.slot(index) for index in range(grid.capacity)]
+    fronts = grid.slots
     backs = [behind(front, grid.paper, settings) for front in fronts]
     edge = settings.margin + 3 + grid.outer_bleed - 1e-3
     for box in fronts + backs:

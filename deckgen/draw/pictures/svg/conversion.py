@@ -24,6 +24,7 @@ from deckgen.draw.pictures.svg.document import (
     by_id,
     drawn_instances,
     embedded_error,
+    is_in_text,
     link_of,
     move_to_defs,
     normalise_viewport,
@@ -34,7 +35,6 @@ from deckgen.draw.pictures.svg.document import (
     svg_as_data,
     svg_in_data,
     tag_of,
-    visible,
 )
 from deckgen.draw.pictures.svg.picture import Svg, SvgFonts, rasterise
 from deckgen.draw.pictures.svg.styles import apply_styles
@@ -49,7 +49,6 @@ from deckgen.draw.pictures.svg.vector import looks_alike, may_stay_vector, vecto
 from deckgen.model.drawing import Box, Renderer
 
 _IN_TEXT = ("tspan", "textPath", "a")
-
 _PICTURES = {*GRAPHICS, *CONTAINERS, "use", "symbol", "view"}
 _GENERATED_ID = re.compile(r"(?:g|svg|path|rect|circle|ellipse|line|polygon|polyline|text|use|image)[\d-]+")
 _MOST_LISTED = 30
@@ -96,7 +95,7 @@ class Converter:
         is_sheet = bool(choices) and root.find(f".//{SVG}symbol") is not None
         is_framed = _isolate(root, name, path) if name else True
         drawn = drawn_instances(root)
-        shown = visible(drawn)
+        shown = [one for one in drawn if one.shows and one.style.get("visibility") not in ("hidden", "collapse")]
         check_nothing_vanishes(shown, self._links, named, path)
         prune(root, drawn)
         self._unsupported.extend(unsupported_features(shown, named))
@@ -125,9 +124,7 @@ class Converter:
         element, words = instance.element, ""
         if instance.tag == "tref" and (target := named.get(link_of(element)[1:])) is not None:
             words = "".join(target.itertext())
-        elif instance.tag == "text" or (
-            instance.tag in _IN_TEXT and next(element.iterancestors(f"{SVG}text"), None) is not None
-        ):
+        elif instance.tag == "text" or (instance.tag in _IN_TEXT and is_in_text(element)):
             words = " ".join(filter(None, [element.text, *(child.tail for child in element)]))
         if words.strip():
             self._text.append(words)
@@ -139,15 +136,12 @@ class Converter:
             if data := svg_in_data(image.get(key, "")):
                 del image.attrib[key]
                 if shows:
-                    image.set(key, self._simplified(data))
-
-    def _simplified(self, data: bytes) -> str:
-        try:
-            inner = parse_svg(data, self._path)
-            self._simplify(inner)
-        except BadInput as error:
-            raise embedded_error(error, self._path) from error
-        return svg_as_data(inner)
+                    try:
+                        inner = parse_svg(data, self._path)
+                        self._simplify(inner)
+                    except BadInput as error:
+                        raise embedded_error(error, self._path) from error
+                    image.set(key, svg_as_data(inner))
 
 
 def _ids_in(root: Any) -> list[str]:
@@ -192,7 +186,8 @@ def _crop_to_ink(root: Any, draw: Callable[[str, Size, list[int]], Image.Image])
     """Fits the root to what it paints, strokes and shadows included. False if that is nothing."""
     page = Box(*numbers(root.get("viewBox"))) if normalise_viewport(root) else Box(0, 0, *UNSTATED_SIZE)
     # Percentages go on being measured against the page.
-    inner = etree.Element(f"{SVG}svg", _sides(page), viewBox=" ".join(map(repr, page)), overflow="visible")
+    sides = {name: repr(side) for name, side in page._asdict().items()}
+    inner = etree.Element(f"{SVG}svg", sides, viewBox=" ".join(map(repr, page)), overflow="visible")
     inner.extend(list(root))
     root.append(inner)
 
@@ -232,10 +227,6 @@ def _ink_bounds(alpha: Image.Image, area: Box) -> Box | None:
 
 def _set_frame(root: Any, box: Box) -> None:
     root.attrib.update({"viewBox": " ".join(map(repr, box)), "width": repr(box.width), "height": repr(box.height)})
-
-
-def _sides(box: Box) -> dict[str, str]:
-    return {name: repr(side) for name, side in box._asdict().items()}
 
 
 def _choices(name: str, known: list[str]) -> str:

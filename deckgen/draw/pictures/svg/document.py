@@ -97,6 +97,10 @@ def link_of(element: Any) -> str:
     return str(element.get(HREFS[0]) or element.get(HREFS[1]) or "").strip()
 
 
+def is_in_text(element: Any) -> bool:
+    return next(element.iterancestors(f"{SVG}text"), None) is not None
+
+
 def by_id(root: Any) -> dict[str, Any]:
     """Where an id is repeated, the first has it."""
     return {element.get("id"): element for element in reversed(list(root.iter(etree.Element))) if element.get("id")}
@@ -163,11 +167,8 @@ def drawn_instances(root: Any) -> list[Instance]:
         for name in (*linked, *_REFERENCE.findall(" ".join(instance.element.attrib.values()))):
             if name in named and (name, instance.is_turned) not in followed:
                 followed.add((name, instance.is_turned))
-                waiting.append(
-                    _definition_instance(named[name])._replace(
-                        scale=instance.scale, is_turned=instance.is_turned, shows=True
-                    )
-                )
+                definition = _definition_instance(named[name])
+                waiting.append(definition._replace(scale=instance.scale, is_turned=instance.is_turned, shows=True))
     return found
 
 
@@ -193,7 +194,7 @@ def _children(instance: Instance) -> list[Any]:
         # Programs put HTML first, and plain SVG after it for readers that have no HTML.
         fitting = [child for child in children if tag_of(child) in _DRAWN and _applies(child)]
         children = sorted(fitting, key=lambda child: tag_of(child) in ("foreignObject", "flowRoot"))[:1]
-    in_text = instance.tag == "a" and next(instance.element.iterancestors(f"{SVG}text"), None) is not None
+    in_text = instance.tag == "a" and is_in_text(instance.element)
     if instance.tag in (*CONTAINERS, "symbol", "clipPath", "mask", "pattern", "marker") and not in_text:
         return [child for child in children if tag_of(child) in _DRAWN and not _is_hidden(child)]
     return children
@@ -229,14 +230,6 @@ def _instance(element: Any, outer: Instance | None) -> Instance:
             is_turned |= abs(given[0]) % 360 > 0.5
     is_clear = numbers(element.get("opacity", "")) == [0] or _is_hidden(element)
     return Instance(element, tag_of(element), style, scale, is_turned, shows and not is_clear)
-
-
-def visible(drawn: list[Instance]) -> list[Instance]:
-    return [
-        instance
-        for instance in drawn
-        if instance.shows and instance.style.get("visibility") not in ("hidden", "collapse")
-    ]
 
 
 class Links:

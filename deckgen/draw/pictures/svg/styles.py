@@ -67,7 +67,8 @@ def apply_styles(root: Any, path: Path) -> None:
     hosts = {}
     while waiting:
         use = waiting.pop()
-        if (target := named.get(link_of(use)[1:])) is not None and (target in varying or _has_use(target)):
+        target = named.get(link_of(use)[1:])
+        if target is not None and (target in varying or list(target.iter(f"{SVG}use"))):
             hosts[use] = copy = deepcopy(target)
             declared |= {new: declared.get(old, []) for old, new in zip(target.iter(), copy.iter(), strict=True)}
             waiting += copy.iter(f"{SVG}use")
@@ -87,10 +88,6 @@ def apply_styles(root: Any, path: Path) -> None:
             etree.SubElement(root, f"{SVG}defs").append(copy)
 
     resolve(root, {})
-
-
-def _has_use(element: Any) -> bool:
-    return next(element.iter(f"{SVG}use"), None) is not None
 
 
 def _matched(root: Any, path: Path) -> dict[Any, list[_Declaration]]:

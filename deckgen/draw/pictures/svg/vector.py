@@ -45,7 +45,7 @@ _GRADIENT_ENDS = {"linearGradient": {"x2": "100%"}, "radialGradient": {"cx": "50
 Point = tuple[float, float]
 _CURVE_STEPS = 32  # along a curve
 
-_COMPARED_PIXELS = 240  # pixels
+_COMPARED_PIXELS = 240
 _OVERSAMPLING = (1, 4)  # fine lines can disagree until they are drawn larger and scaled down; a real fault stays
 _PATCH = [0] * 9 + [255] * 247  # levels by which a patch of 5 by 5 pixels, too wide to be an edge, may differ
 _BLOCK, _BLOCK_LEVELS = 4, 32  # and the mean of a block, which shows a missing line
@@ -317,10 +317,8 @@ def _with_hairlines(items: Sequence[Item], scale: float) -> list[Item]:
             a, b, c, d, *_ = item.matrix
             changed.append(replace(item, items=_with_hairlines(item.items, scale * math.sqrt(abs(a * d - b * c)))))
         elif isinstance(item, Shape) and item.stroke and (width := item.stroke_width * scale) < 1:
-            changed += [
-                replace(item, stroke=None),
-                replace(item, fill=None, stroke_opacity=item.stroke_opacity * width),
-            ]
+            paled = replace(item, fill=None, stroke_opacity=item.stroke_opacity * width)
+            changed += [replace(item, stroke=None), paled]
         else:
             changed.append(item)
     return changed
