@@ -11,12 +11,12 @@ from deckgen.base import limits
 from deckgen.base.files import write_atomically
 from deckgen.base.version import __version__
 
-_TURNS = 100  # times that the cache is measured, on average, while as much as its limit is written
-_FULL = 0.8  # of the limit
+_TRIMS_PER_FILL = 100  # on average, while enough is written to fill the cache
+_TRIMMED_SHARE = 0.8  # of the limit, after a trim
 
 
 def digest(*parts: bytes | str) -> str:
-    """A short name for some content."""
+    """A short hash of some content."""
     total = hashlib.sha256()
     for part in parts:
         data = part.encode("utf-8", "surrogatepass") if isinstance(part, str) else part
@@ -25,7 +25,7 @@ def digest(*parts: bytes | str) -> str:
     return total.hexdigest()[:32]
 
 
-def cache_folder() -> Path:
+def _cache_folder() -> Path:
     if chosen := os.environ.get("DECKGEN_CACHE_DIR"):
         return Path(chosen)
 
@@ -35,8 +35,8 @@ def cache_folder() -> Path:
 
 
 def cached(kind: str, key: str, make: Callable[[], bytes]) -> bytes:
-    """What `make` returns, remembered under `key`, which must cover everything it depends on."""
-    path = cache_folder() / kind / digest(__version__, key)
+    """What `make` returns, cached under `key`, which must cover everything it depends on."""
+    path = _cache_folder() / kind / digest(__version__, key)
     with contextlib.suppress(OSError):
         stored = path.read_bytes()
         if stored[:4] == _checksum(path, stored[4:]):
@@ -46,9 +46,9 @@ def cached(kind: str, key: str, make: Callable[[], bytes]) -> bytes:
     data = make()
     with contextlib.suppress(OSError):
         write_atomically(path, _checksum(path, data) + data, durable=False)
-        # Measuring the folder is slow, so it is done by lot, drawn with the name's hash and weighted by size.
-        if int(path.name[:8], 16) / 16**8 < _TURNS * len(data) / limits.CACHE_BYTES:
-            _trim(cache_folder())
+        # Trimming is slow, so only some writes do it, large ones more often. The hash serves as a random number.
+        if int(path.name[:8], 16) / 16**8 < _TRIMS_PER_FILL * len(data) / limits.CACHE_BYTES:
+            _trim(_cache_folder())
     return data
 
 
@@ -59,7 +59,7 @@ def _trim(folder: Path) -> None:
         with contextlib.suppress(OSError):  # another build may be trimming too
             status = path.stat()
             entries.append((status.st_mtime_ns, status.st_size, path))
-    excess = sum(size for _, size, _ in entries) - _FULL * limits.CACHE_BYTES
+    excess = sum(size for _, size, _ in entries) - _TRIMMED_SHARE * limits.CACHE_BYTES
     for _, size, path in sorted(entries):
         if excess <= 0:
             break

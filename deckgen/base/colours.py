@@ -1,4 +1,4 @@
-"""sRGB colours, the house palette, and readable ink."""
+"""sRGB colours, the built-in palette, and readable ink."""
 
 import re
 from collections.abc import Mapping
@@ -102,10 +102,11 @@ def _standard(text: str) -> Colour | None:
 
     number = r"(\d{1,3}(?:\.\d+)?)"
     if match := re.fullmatch(rf"hsl\( *{number}(?:deg|°)?[ ,]+{number}%?[ ,]+{number}%? *\)", text.strip().lower()):
-        is_sound = max(float(match[2]), float(match[3])) <= 100
-        return Colour(*ImageColor.getrgb("hsl({},{}%,{}%)".format(*match.groups()))[:3]) if is_sound else None
+        is_valid = max(float(match[2]), float(match[3])) <= 100
+        return Colour(*ImageColor.getrgb("hsl({},{}%,{}%)".format(*match.groups()))[:3]) if is_valid else None
     if match := re.fullmatch(r"rgb\( *(\d{1,3})[ ,]+(\d{1,3})[ ,]+(\d{1,3}) *\)", text.strip().lower()):
-        return colour if max(colour := Colour(*map(int, match.groups()))) <= 255 else None
+        colour = Colour(*map(int, match.groups()))
+        return colour if max(colour) <= 255 else None
     return Colour(*ImageColor.getrgb(name)[:3]) if name in ImageColor.colormap else None
 
 
@@ -122,6 +123,6 @@ def contrast(one: Colour, other: Colour) -> float:
 
 
 def readable_ink(ground: Colour) -> Colour:
-    """The house ink or white, whichever reads better on `ground`; black on mid-tones, where neither is enough."""
+    """`INK` or white, whichever reads better on `ground`; black on mid-tones, where neither is enough."""
     best = max((INK, WHITE), key=lambda ink: contrast(ink, ground))
     return best if contrast(best, ground) >= READABLE_CONTRAST else BLACK

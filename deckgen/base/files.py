@@ -25,7 +25,7 @@ GAME_TEMPLATES = TEMPLATES / "games"
 FONTS = _ROOT / "fonts"
 DECKS = _ROOT / "decks"
 PRESS_PROFILE = TEMPLATES / "profiles" / "ISOcoated_v2_300_bas.icc"
-PICTURE_ENDINGS = (
+_PICTURE_ENDINGS = (
     ".jpg",
     ".jpeg",
     ".png",
@@ -42,7 +42,7 @@ PICTURE_ENDINGS = (
 )
 _EXPORT = "open it in the program that made it, and export it as a PNG or a PDF"
 _ORIGINAL = "copy the original file here instead"
-# How each starts, what it is, and what to do.
+# Files that only point to another: how each starts, what it is, and what to do.
 _PLACEHOLDERS = (
     (
         rb"version https://git-lfs\.",
@@ -53,7 +53,8 @@ _PLACEHOLDERS = (
     (rb"L\0\0\0\x01\x14\x02\0", "a Windows shortcut, not the file itself", _ORIGINAL),
     (rb"\0\x05\x16\x07\0\x02", "a Mac's notes on a file, not the file itself", 'use the one whose name has no "._"'),
 )
-_OTHERS = (
+# Likewise, files that people take for a picture or a font.
+_UNSUPPORTED = (
     (rb"\Z", "empty", "copy it again; it may not have finished downloading"),
     (
         rb"(?i)(\xef\xbb\xbf)?\s*(<\?xml[^>]*>\s*|<!--[^>]*>\s*)*<(!doctype html|html|head|body)\b",
@@ -87,22 +88,22 @@ def is_bundled(path: Path) -> bool:
 
 
 class Files:
-    """One run's way to the disk. `used` holds every path it read or looked for, which is what the preview watches."""
+    """Reads files for one run. `used` holds every path that it read or looked for, which the preview watches."""
 
     def __init__(self) -> None:
         self.used: set[Path] = set()
 
     def find(self, typed: str, folder: Path) -> Path:
         """The file that `typed` means from `folder`, else the bundled one of that name."""
-        cleaned = typed.strip().replace("\\", "/")
+        cleaned = typed.strip().replace("\\", "/").replace("\0", "?")
         if cleaned.startswith("//") or "://" in cleaned:
             hint = "deckgen never uses the network: save the file beside the deck and give its name"
             raise BadInput("missing-file", f'"{typed}" is not a file on this computer', hint)
-        wanted = absolute(folder / cleaned.replace("\0", "?"))
+        wanted = absolute(folder / cleaned)
         self.used.add(wanted)
         found = _existing(wanted) or (None if ".." in cleaned else _bundled(cleaned))
-        if found is None and wanted.suffix.lower() in PICTURE_ENDINGS:
-            found = self._picture_like(wanted, absolute(folder / "photos" / cleaned.replace("\0", "?")))
+        if found is None and wanted.suffix.lower() in _PICTURE_ENDINGS:
+            found = self._picture_like(wanted, absolute(folder / "photos" / cleaned))
         if found is None:
             raise BadInput("missing-file", f'cannot find "{typed}" (tried {shown_path(wanted)})', _missing_hint(wanted))
         self.used.add(found)
@@ -124,8 +125,7 @@ class Files:
     def in_folders(self, name: str, folders: Sequence[Path]) -> list[Path]:
         """Each file of this name in `folders`, in their order."""
         paths = [folder / name for folder in folders]
-        for path in paths:
-            self.used.add(path)
+        self.used.update(paths)
         return [path for path in paths if os.path.isfile(path)]
 
     def read(self, path: Path, limit: int) -> bytes:
@@ -139,7 +139,10 @@ class Files:
             if (size := path.stat().st_size) > limit:
                 fault = f"is {size / MB:,.0f} MB, over the limit of {limit // MB} MB"
                 raise BadFile("too-large", path, fault, "check that it is the right file, or save a smaller copy")
-            refuse_placeholder(data := path.read_bytes(), path)
+            data = path.read_bytes()
+            if placeholder := _first_match(data, _PLACEHOLDERS):
+                kind, hint = placeholder
+                raise BadFile("unreadable-file", path, f"is {kind}", hint)
             return data
         except OSError as error:
             message = f"cannot read {shown_path(path)}: {error.strerror}"
@@ -151,10 +154,12 @@ class Files:
 
 
 def _bundled(name: str) -> Path | None:
+    """A bundled file, by its present name or an earlier one."""
     if found := _existing(TEMPLATES / name):
         return found
+    folded = folded_name(name).removeprefix("./")
     for old, new in _moved().items():
-        if (folded := folded_name(name).removeprefix("./")) == old or (old.endswith("/") and folded.startswith(old)):
+        if folded == old or (old.endswith("/") and folded.startswith(old)):
             return _existing(TEMPLATES / (new + folded.removeprefix(old)))
     return None
 
@@ -171,11 +176,6 @@ def _names_in(folder: Path) -> list[str]:
         return sorted(os.listdir(folder))
     except (OSError, ValueError):
         return []
-
-
-def folded_name(name: str) -> str:
-    """Equal for file names that differ only in case, or in how their accents are stored."""
-    return unicodedata.normalize("NFC", name).casefold()
 
 
 def _existing(path: Path) -> Path | None:
@@ -211,19 +211,18 @@ def _missing_hint(path: Path) -> str:
     return "check the name; a path starts from the folder of the file it is in"
 
 
-def refuse_placeholder(data: bytes, path: Path) -> None:
-    """Raises BadInput for a file that only stands for another, whatever that should have held."""
-    if found := _first_match(data, _PLACEHOLDERS):
-        raise BadFile("unreadable-file", path, f"is {found[0]}", found[1])
-
-
 def mistaken_file(data: bytes) -> tuple[str, str] | None:
     """What it is and what to do, if it is of a kind that people take for a picture or a font."""
-    return _first_match(data, (*_PLACEHOLDERS, *_OTHERS))
+    return _first_match(data, (*_PLACEHOLDERS, *_UNSUPPORTED))
 
 
 def _first_match(data: bytes, kinds: tuple[tuple[bytes, str, str], ...]) -> tuple[str, str] | None:
     return next(((kind, hint) for start, kind, hint in kinds if re.match(start, data[:1000], re.DOTALL)), None)
+
+
+def folded_name(name: str) -> str:
+    """Equal for file names that differ only in case, or in how their accents are stored."""
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def is_device_name(name: str) -> bool:
@@ -249,27 +248,27 @@ def numbered(stem: str, pattern: str = "{}-{}") -> Iterator[str]:
 
 
 def plain_name(name: str) -> str:
-    """Letters and digits only. Lower case, so that no later build's name is the same file on a case-blind disk."""
+    """Letters and digits only. Lower case, since some disks take names that differ only in case for one file."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     letters = "".join(character if unicodedata.category(character)[0] in "LMN" else "-" for character in folded)
     return re.sub("-+", "-", letters).lstrip("-")[:_NAME_CHARACTERS].rstrip("-") or "card"
 
 
 def write_atomically(path: Path, data: bytes, durable: bool = True, check: Callable[[], None] = lambda: None) -> None:
-    """`check` runs last of all, and may raise to leave the old file. Only a cache can do without `durable`."""
+    """`check` runs just before the rename, and may raise to keep the old file. `durable` waits for the disk."""
     real = Path(os.path.realpath(path))  # a link stays a link
     real.parent.mkdir(parents=True, exist_ok=True)
-    waiting = real.with_name(f".deckgen-{os.getpid()}-{threading.get_ident()}")
+    temporary = real.with_name(f".deckgen-{os.getpid()}-{threading.get_ident()}")
     try:
-        with waiting.open("wb") as file:
+        with temporary.open("wb") as file:
             with suppress(OSError):  # there may be no old file, and some disks have no permissions
-                shutil.copymode(real, waiting)
+                shutil.copymode(real, temporary)
             file.write(data)
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
         check()
-        os.replace(waiting, real)
+        os.replace(temporary, real)
     finally:
         with suppress(OSError):
-            waiting.unlink()
+            temporary.unlink()

@@ -17,7 +17,7 @@ UPLOADS = "deckgen-uploads-"  # starts the name of a temporary folder of files s
 
 
 class Place(NamedTuple):
-    """A spot in a user's file, counted from 1. In a spreadsheet, `line` is the row."""
+    """A position in a user's file, counted from 1. In a spreadsheet, `line` is the row."""
 
     file: Path
     line: int | None = None
@@ -108,7 +108,7 @@ class Problem:
     subject: str = ""  # the field, setting, file or value that it is about; tells apart problems with one code
     fixes: Sequence[Fix] = field(default=(), compare=False)
     # Set on a warning when the print is known to be wrong: the words at fault, or "" if the code and card say it all.
-    # Nothing was lost, so reading and editing go on. `pipeline/reporting.py` makes it an error unless it is accepted.
+    # Nothing was lost, so reading and editing go on. `pipeline/result.py` makes it an error unless it is accepted.
     misprint: str | None = None
 
     @property
@@ -138,7 +138,7 @@ class Problem:
         return f"{self.place}: {self.severity}: {self.explanation}"
 
 
-class _More(TypedDict, total=False):
+class _Details(TypedDict, total=False):
     subject: str
     fixes: Sequence[Fix]
     misprint: str | None
@@ -171,17 +171,23 @@ class Problems:
             self.add(bad.at(place))
 
     def error(
-        self, code: str, message: str, place: Place, hint: str, card: str | None = None, **more: Unpack[_More]
+        self, code: str, message: str, place: Place, hint: str, card: str | None = None, **more: Unpack[_Details]
     ) -> None:
         self.add(Problem("error", code, message, place, hint, card, **more))
 
     def warning(
-        self, code: str, message: str, place: Place, hint: str, card: str | None = None, **more: Unpack[_More]
+        self, code: str, message: str, place: Place, hint: str, card: str | None = None, **more: Unpack[_Details]
     ) -> None:
         self.add(Problem("warning", code, message, place, hint, card, **more))
 
     def note(
-        self, code: str, message: str, place: Place, hint: str = "", card: str | None = None, **more: Unpack[_More]
+        self,
+        code: str,
+        message: str,
+        place: Place,
+        hint: str = "",
+        card: str | None = None,
+        **more: Unpack[_Details],
     ) -> None:
         self.add(Problem("note", code, message, place, hint, card, **more))
 

@@ -1,8 +1,9 @@
 """The commands that check, build and order a deck."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -25,23 +26,13 @@ if TYPE_CHECKING:
 @options.shop
 @options.strict
 @options.as_json
-def check_command(
-    deck: Path,
-    players: str | None,
-    wrinkles: tuple[str, ...],
-    paper: str | None,
-    sides: str | None,
-    shop: str | None,
-    strict: bool,
-    as_json: bool,
-) -> None:
+def check_command(deck: Path, strict: bool, as_json: bool, **overrides: Any) -> None:
     """Look for mistakes and show the deal, writing nothing."""
     from deckgen.model.settings import Overrides
     from deckgen.pipeline.run import Request, run
 
     with progress_line() as progress:
-        overrides = Overrides(players, wrinkles or None, paper, sides, shop)
-        result = run(Request(deck, overrides, strict, progress=progress), write=False).result
+        result = run(Request(deck, Overrides(**overrides), strict, progress=progress), write=False).result
     if result.deck and not as_json:
         click.echo(f"{result.title}: {plural(result.deck.card_count, 'card')}")
         _print_deal(result.deck)
@@ -55,16 +46,6 @@ def check_command(
     else:
         click.echo(f"Not ready to build: {found}.", err=True)
     raise SystemExit(0 if result.ok else 1)
-
-
-def _print_composition(deck: "Deck") -> None:
-    from deckgen.pipeline.checks import tables
-
-    for table in (found := tables(deck) if deck.is_complete else []):
-        click.echo()
-        print_table([[printable(cell) for cell in row] for row in table])
-    if found:
-        click.echo()
 
 
 def _print_deal(deck: "Deck") -> None:
@@ -81,6 +62,17 @@ def _print_deal(deck: "Deck") -> None:
     print_table([("Players", "Each is dealt", "Left over"), *rows])
     most = f"supports at most {table.most_players} players" if table.most_players else "cannot be dealt to any table"
     click.echo(f"\nWith these rules the deck {most}.")
+
+
+def _print_composition(deck: "Deck") -> None:
+    from deckgen.pipeline.checks import tables
+
+    found = list(tables(deck)) if deck.is_complete else []
+    for table in found:
+        click.echo()
+        print_table([[printable(cell) for cell in row] for row in table])
+    if found:
+        click.echo()
 
 
 @click.command("build")
@@ -112,18 +104,13 @@ def build_command(
     deck: Path,
     output: Path | None,
     only: tuple[str, ...],
-    players: str | None,
-    wrinkles: tuple[str, ...],
-    paper: str | None,
-    sides: str | None,
-    shop: str | None,
-    sets: str | None,
     reprint: bool,
     cards: tuple[str, ...],
     changed_since: Path | None,
     guides: bool,
     strict: bool,
     as_json: bool,
+    **overrides: Any,
 ) -> None:
     """Check a deck, then write the files to print."""
     from deckgen.games import GAMES
@@ -131,12 +118,10 @@ def build_command(
     from deckgen.pipeline.result import stops_build
     from deckgen.pipeline.run import Request, run
 
-    names = [name.strip().lower() for listed in only for name in listed.split(",")]
-    overrides = Overrides(players, wrinkles or None, paper, sides, shop, sets)
+    names = [name.strip().lower() for typed in only for name in typed.split(",")]
+    request = Request(deck, Overrides(**overrides), strict, output, names, cards, changed_since, guides, reprint)
     with progress_line() as progress:
-        outcome = run(
-            Request(deck, overrides, strict, output, names, cards, changed_since, guides, progress, reprint), write=True
-        )
+        outcome = run(replace(request, progress=progress), write=True)
     result = outcome.result
     quiet = {code for game in GAMES.values() for code in game.quiet_notes}
     print_problems([problem for problem in result.problems if problem.code not in quiet])
@@ -156,17 +141,16 @@ def build_command(
 
 
 def _print_summary(outcome: "Outcome", deck: Path, output: Path | None) -> None:
-
     lines: dict[tuple[str, str], list[str]] = {}
     for file in outcome.written:
         lines.setdefault((file.name.rpartition("/")[0], file.about), []).append(file.name)
     click.echo(f"Built {outcome.result.title} in {shown_path(outcome.folder)}\n")
-    print_table([(f"{folder}/" if names[1:] else names[0], about) for (folder, about), names in lines.items()])
+    print_table([(f"{folder}/" if len(names) > 1 else names[0], about) for (folder, about), names in lines.items()])
     if found := tally(outcome.result.problems):
         click.echo(f"\nRead the {found} above first.")
     if for_shop := dict.fromkeys(file.name.split("/")[0] for file in outcome.written if file.for_shop):
-        words = ["deckgen ordered", _typed(deck), *(("-o", _typed(output)) if output else ())]
-        click.echo(f"\nOnce you have ordered, run this so that you can reprint later: {' '.join(words)}")
+        command = f"deckgen ordered {_typed(deck)}" + (f" -o {_typed(output)}" if output else "")
+        click.echo(f"\nOnce you have ordered, run this so that you can reprint later: {command}")
         paths = listed(shown_path(outcome.folder / name) for name in for_shop)
         click.secho(f"\nSend {paths} to the printer.", bold=True)
 

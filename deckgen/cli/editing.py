@@ -4,10 +4,9 @@ import json
 import sys
 import textwrap
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -16,32 +15,76 @@ from deckgen.cli import options
 from deckgen.cli.report import print_problems, printable, progress_line
 
 if TYPE_CHECKING:
-    from deckgen.edit.starter.people import PeopleImport, Sources
+    from deckgen.edit.starter.people import PeopleImport
 
 
-def people_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    photos = click.option(
-        "--photos",
-        metavar="FOLDER",
-        type=click.Path(exists=True, file_okay=False, path_type=Path),
-        help="Make a card of each photo in this folder, named after its file.",
-    )
-    listed = click.option(
-        "--list",
-        "listed",
-        metavar="FILE",
-        type=click.Path(exists=True, dir_okay=False, path_type=Path),
-        help="Make a card of each person in this spreadsheet or form export, and match the photos to them.",
-    )
-    return photos(listed(command))
+_photos_option = click.option(
+    "--photos",
+    metavar="FOLDER",
+    type=options.EXISTING_FOLDER,
+    help="Make a card of each photo in this folder, named after its file.",
+)
+_list_option = click.option(
+    "--list",
+    "listed",
+    metavar="FILE",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Make a card of each person in this spreadsheet or form export, and match the photos to them.",
+)
 
 
-@contextmanager
-def _sources(photos: Path | None, listed: Path | None) -> Iterator["Sources"]:
+class _NewCommand(click.Command):
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from deckgen.games import STARTERS
+
+        with formatter.section("Choices for --from"):
+            formatter.write_dl([(name, f"{one.title}: {one.about}.") for name, one in STARTERS.items()])
+
+
+@click.command("new", cls=_NewCommand)
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--from", "source", metavar="NAME", help="The deck to start from. The default is the first listed below.")
+@click.option("--title", metavar="TEXT", default="", help="The deck's name, for its backs, box and rulebook.")
+@_photos_option
+@_list_option
+def new_command(folder: Path, source: str | None, title: str, photos: Path | None, listed: Path | None) -> None:
+    """Start a deck of your own in the folder DIR."""
+    from deckgen.edit.starter.new_deck import as_typed, new_deck
     from deckgen.edit.starter.people import Sources
 
     with progress_line() as progress:
-        yield Sources(photos, listed, _offer_models, progress)
+        made = new_deck(folder, source, Sources(photos, listed, _offer_models, progress), title)
+    print_problems(made.imported.problems)
+    click.echo(f"Made a deck of {plural(made.card_count, 'card')}.")
+    _print_names(made.imported)
+    if made.size_note:
+        click.echo(made.size_note)
+    _print_framing(made.imported, as_typed(made.deck))
+    click.echo(f"\n  {shown_path(made.deck)}: the title, subtitle and rules; open it in a text editor")
+    if made.card_list:
+        click.echo(f"  {shown_path(made.card_list)}: a row for each card's name and text; open it in Excel")
+    click.echo(f"\nTo make the files to print, run:\n  deckgen build {as_typed(made.deck)}")
+    _print_unmatched(made.imported)
+
+
+@click.command("add")
+@click.argument("deck", type=click.Path(path_type=Path))
+@_photos_option
+@_list_option
+def add_command(deck: Path, photos: Path | None, listed: Path | None) -> None:
+    """Add people to DECK, and frame its photos that have no crop yet."""
+    from deckgen.edit.starter.add_people import add_people
+    from deckgen.edit.starter.new_deck import as_typed
+    from deckgen.edit.starter.people import Sources
+
+    with progress_line() as progress:
+        after, imported = add_people(deck, Sources(photos, listed, _offer_models, progress))
+    print_problems(imported.problems)
+    added = plural(len(imported.people), "card") if imported.people else "no cards"
+    click.echo(f"Added {added}; the deck has {after.card_count:,}.")
+    _print_names(imported)
+    _print_framing(imported, as_typed(deck))
+    _print_unmatched(imported)
 
 
 def _is_terminal() -> bool:
@@ -61,83 +104,27 @@ def _offer_models() -> None:
             click.echo(f"warning: {error.message}\n  hint: {error.hint}", err=True)
 
 
-def print_framing(imported: "PeopleImport", deck: str) -> None:
-
+def _print_framing(imported: "PeopleImport", deck: str) -> None:
     if imported.framed:
-        click.echo(
-            f"Framed {plural(imported.framed, 'face')}"
-            + (f", and cut out {imported.cut_out}." if imported.cut_out else ".")
-        )
+        cut_out = f", and cut out {imported.cut_out}" if imported.cut_out else ""
+        click.echo(f"Framed {plural(imported.framed, 'face')}{cut_out}.")
     if imported.lacks_models:
         advice = "To cut people out of their backgrounds, run `deckgen models`, clear the Crop column, and run"
-        click.echo(
-            textwrap.fill(f"{advice} `deckgen add {deck}`.", 100, break_long_words=False, break_on_hyphens=False)
-        )
+        advice += f" `deckgen add {deck}`."
+        click.echo(textwrap.fill(advice, 100, break_long_words=False, break_on_hyphens=False))
 
 
-def print_unmatched(imported: "PeopleImport") -> None:
-
+def _print_unmatched(imported: "PeopleImport") -> None:
     lists = {"No photo": imported.without_photo, "No person": [photo.name for photo in imported.spare_photos]}
     for heading, names in lists.items():
         if names:
             click.echo(printable(f"\n{heading} for:\n" + "\n".join(f"  {name}" for name in names)))
 
 
-def print_names(imported: "PeopleImport") -> None:
-
+def _print_names(imported: "PeopleImport") -> None:
     if names := [person.name for person in imported.people]:
         source = plural(len(names), "answer" if imported.sources.listed else "photo")
         click.echo(printable(textwrap.fill(f"From {source}: {', '.join(names)}.", 100)))
-
-
-class _NewCommand(click.Command):
-    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        from deckgen.games import STARTERS
-
-        with formatter.section("Choices for --from"):
-            formatter.write_dl([(name, f"{one.title}: {one.about}.") for name, one in STARTERS.items()])
-
-
-@click.command("new", cls=_NewCommand)
-@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--from", "source", metavar="NAME", help="The deck to start from. The default is the first listed below.")
-@click.option("--title", metavar="TEXT", default="", help="The deck's name, for its backs, box and rulebook.")
-@people_options
-def new_command(folder: Path, source: str | None, title: str, photos: Path | None, listed: Path | None) -> None:
-    """Start a deck of your own in the folder DIR."""
-    from deckgen.edit.starter.new_deck import as_typed, new_deck
-
-    with _sources(photos, listed) as sources:
-        made = new_deck(folder, source, sources, title)
-    print_problems(list(made.imported.problems))
-    click.echo(f"Made a deck of {plural(made.card_count, 'card')}.")
-    print_names(made.imported)
-    if made.size_note:
-        click.echo(made.size_note)
-    print_framing(made.imported, as_typed(made.deck))
-    click.echo(f"\n  {shown_path(made.deck)}: the title, subtitle and rules; open it in a text editor")
-    if made.card_list:
-        click.echo(f"  {shown_path(made.card_list)}: a row for each card's name and text; open it in Excel")
-    click.echo(f"\nTo make the files to print, run:\n  deckgen build {as_typed(made.deck)}")
-    print_unmatched(made.imported)
-
-
-@click.command("add")
-@click.argument("deck", type=click.Path(path_type=Path))
-@people_options
-def add_command(deck: Path, photos: Path | None, listed: Path | None) -> None:
-    """Add people to DECK, and frame its photos that have no crop yet."""
-    from deckgen.edit.starter.add_people import add_people
-    from deckgen.edit.starter.new_deck import as_typed
-
-    with _sources(photos, listed) as sources:
-        after, imported = add_people(deck, sources)
-    print_problems(list(imported.problems))
-    added = plural(len(imported.people), "card") if imported.people else "no cards"
-    click.echo(f"Added {added}; the deck has {after.card_count:,}.")
-    print_names(imported)
-    print_framing(imported, as_typed(deck))
-    print_unmatched(imported)
 
 
 @click.command("models")
@@ -145,7 +132,7 @@ def add_command(deck: Path, photos: Path | None, listed: Path | None) -> None:
     "--from",
     "source",
     metavar="FOLDER",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    type=options.EXISTING_FOLDER,
     help="Take them from this folder, as .tflite files or npm archives, and use no network.",
 )
 def models_command(source: Path | None) -> None:

@@ -1,4 +1,7 @@
-"""Arguments and flags that several commands share."""
+"""Arguments and flags that several commands share.
+
+Those that override the deck are named as the fields of `Overrides`, and a command takes them as `**overrides`.
+"""
 
 from pathlib import Path
 
@@ -6,6 +9,7 @@ import click
 
 # A missing deck is the deck's problem, with a hint and a JSON form, so click is not asked to check for it.
 ANY_PATH = click.Path(path_type=Path, readable=False)
+EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 deck = click.argument("deck", type=ANY_PATH)
 players = click.option("--players", metavar="N", help="A player count or range, such as 3-6, in place of the deck's.")
@@ -13,6 +17,7 @@ wrinkles = click.option(
     "--wrinkle",
     "wrinkles",
     multiple=True,
+    callback=lambda context, option, given: given or None,
     metavar="NAME[:KEY=VALUE,...]",
     help="Replace the deck's wrinkles. Repeat it for several; `none` is the base game.",
 )

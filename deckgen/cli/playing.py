@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from deckgen.model.deck import Deck
     from deckgen.playtest.trials import Playtest
 
-MOST_GAMES = 100_000
+_MOST_GAMES = 100_000
 
 
 @click.command("wrinkles")
@@ -63,7 +63,7 @@ def _say(text: str, indent: int, hang: int = 0) -> None:
 @options.deck
 @click.option(
     "--games",
-    type=click.IntRange(1, MOST_GAMES),
+    type=click.IntRange(1, _MOST_GAMES),
     metavar="N",
     help="Games for each row of results. The default is 1000, or fewer in a big comparison.",
 )
@@ -74,14 +74,7 @@ def _say(text: str, indent: int, hang: int = 0) -> None:
 @options.output
 @options.as_json
 def playtest_command(
-    deck: Path,
-    games: int | None,
-    seed: int,
-    compare: bool,
-    players: str | None,
-    wrinkles: tuple[str, ...],
-    output: Path | None,
-    as_json: bool,
+    deck: Path, games: int | None, seed: int, compare: bool, output: Path | None, as_json: bool, **overrides: Any
 ) -> None:
     """Let bots play the deck, to see what its wrinkles do."""
     from deckgen.model.settings import Overrides
@@ -93,7 +86,7 @@ def playtest_command(
     if output and not compare:
         raise OptionError("-o says where the PDF goes, and only --compare makes one")
     files, problems = Files(), Problems()
-    read = read_deck(deck, files, problems, Overrides(players, wrinkles or None))
+    read = read_deck(deck, files, problems, Overrides(**overrides))
     try:
         if read is None or problems.fail():
             raise DeckError(problems)
@@ -143,7 +136,7 @@ def _write_page(deck: "Deck", test: "Playtest", files: Files, folder: Path | Non
     content = playtest_pdf(deck, test, files, problems)
     if problems.fail():
         raise DeckError(problems)
-    print_problems(list(problems))
+    print_problems(problems)
     if kept := write_file(path, content, files.used):
         click.echo(f"The file that was there is kept as {shown_path(kept)}.", err=True)
     return path

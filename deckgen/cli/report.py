@@ -4,7 +4,7 @@ import shutil
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 import click
@@ -21,7 +21,7 @@ def printable(text: str) -> str:
     return text.translate(_CONTROLS)
 
 
-def print_problems(problems: Sequence[Problem]) -> None:
+def print_problems(problems: Iterable[Problem]) -> None:
     for problem in problems:
         severity = click.style(f"{problem.severity}:", fg=_COLOURS[problem.severity], bold=True)
         click.echo(f"{printable(str(problem.place))}: {severity} {printable(problem.explanation)}", err=True)

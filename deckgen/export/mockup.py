@@ -67,7 +67,8 @@ def mockup(
         _shade(scene, ImageChops.offset(image.getchannel("A"), -drop // 2, drop), 0.8 * camera.per_mm, 0.5)
         scene.paste(image, mask=image)
     for surface in box:
-        scene.paste(image := camera.project(surface), mask=image)
+        image = camera.project(surface)
+        scene.paste(image, mask=image)
     _shine_on_folds(scene, camera, [top[0], top[1], top[2]], [top[1], base[1]])
     return scene.resize(_SIZE, Image.Resampling.LANCZOS)
 
@@ -118,10 +119,8 @@ def _fanned(cards: Sequence[Drawing], left: float) -> list[_Surface]:
     width, height = cards[0].size
     reach = max(height, 1.3 * width) * 1.25  # from the pivot to a card's middle
     angles = [(index - (len(cards) - 1) / 2) * _FAN_STEP for index in range(len(cards))]
-    x, y = (
-        left + 0.42 * width - reach * math.sin(angles[0]) + 0.5 * height * math.sin(-angles[0]),
-        0.36 * height - reach,
-    )
+    x = left + 0.42 * width - reach * math.sin(angles[0]) + 0.5 * height * math.sin(-angles[0])
+    y = 0.36 * height - reach
     return [
         _lying(card, x + reach * math.sin(angle), y + reach * math.cos(angle), -angle, 0.3)
         for card, angle in zip(cards, angles, strict=True)
@@ -130,9 +129,8 @@ def _fanned(cards: Sequence[Drawing], left: float) -> list[_Surface]:
 
 def _lying(art: Drawing, x: float, y: float, angle: float, z: float) -> _Surface:
     width, height = art.size
-    corners = (
-        _turned(across * width / 2, up * height / 2, angle) for across, up in ((-1, 1), (1, 1), (1, -1), (-1, -1))
-    )
+    signs = ((-1, 1), (1, 1), (1, -1), (-1, -1))
+    corners = (_turned(across * width / 2, up * height / 2, angle) for across, up in signs)
     return _Surface(art, [(x + across, y + up, z) for across, up in corners])
 
 
@@ -141,9 +139,8 @@ def _turned(x: float, y: float, angle: float) -> tuple[float, float]:
 
 
 def _table(size: tuple[int, int]) -> Image.Image:
-    falloff = (
-        Image.radial_gradient("L").point(lambda level: level * level // 255).resize(size, Image.Resampling.BICUBIC)
-    )
+    falloff = Image.radial_gradient("L").point(lambda level: level * level // 255)
+    falloff = falloff.resize(size, Image.Resampling.BICUBIC)
     return Image.composite(Image.new("RGB", size, _TABLE_EDGE), Image.new("RGB", size, _TABLE), falloff)
 
 

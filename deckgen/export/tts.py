@@ -35,7 +35,6 @@ class TableToken(NamedTuple):
 class Sheet(NamedTuple):
     """A picture to render: faces in a grid with no gutters."""
 
-    name: str
     drawing: Drawing
     pixels: tuple[int, int]
 
@@ -112,7 +111,7 @@ class Table:
         ]
         width, height = _cell_pixels(cell, columns, rows)
         drawing = Drawing(Size(columns * cell.width, rows * cell.height), items)
-        self.sheets[name] = Sheet(name, drawing, (columns * width, rows * height))
+        self.sheets[name] = Sheet(drawing, (columns * width, rows * height))
         return self._base + name
 
 

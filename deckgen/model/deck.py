@@ -1,4 +1,4 @@
-"""A deck as read: its cards, tokens and rules, each remembering where it was written."""
+"""A deck as read: its cards, tokens and rules, each with the place where it was written."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field

@@ -47,7 +47,8 @@ class Box(NamedTuple):
     @staticmethod
     def around(points: Iterable[tuple[float, float]]) -> "Box":
         xs, ys = zip(*points, strict=True)
-        return Box(left := min(xs), top := min(ys), max(xs) - left, max(ys) - top)
+        left, top = min(xs), min(ys)
+        return Box(left, top, max(xs) - left, max(ys) - top)
 
 
 class Matrix(NamedTuple):
@@ -74,7 +75,8 @@ class Matrix(NamedTuple):
         return Matrix(d / scale, -b / scale, -c / scale, a / scale, (c * f - d * e) / scale, (b * e - a * f) / scale)
 
     def bounds(self, box: Box) -> Box:
-        (a, b, c, d, e, f), (x, y, width, height) = self, box
+        a, b, c, d, e, f = self
+        x, y, width, height = box
         corners = (x, y), (x, y + height), (x + width, y), (x + width, y + height)
         return Box.around([(a * x + c * y + e, b * x + d * y + f) for x, y in corners])
 

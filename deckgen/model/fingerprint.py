@@ -79,7 +79,7 @@ class Fingerprints:
             lines += self._shared[item, width, height]
         while _COVERS_ALL in lines:
             del lines[: lines.index(_COVERS_ALL) + 1]
-        return [f"size {_whole(trim[2:])}", *lines]
+        return [f"size {_rounded(trim[2:])}", *lines]
 
     def _marks(self, items: Sequence[Item], space: _Space) -> list[str]:
         lines: list[str] = []
@@ -94,7 +94,7 @@ class Fingerprints:
                 lines += _picture(item, space)
             elif inner := _clipped(space._replace(matrix=item.matrix.then(space.matrix)), item.clip):
                 if item.opacity < 1:
-                    inner = inner._replace(clips=f"{inner.clips} opacity {_whole([item.opacity * 100])}")
+                    inner = inner._replace(clips=f"{inner.clips} opacity {_rounded([item.opacity * 100])}")
                 lines += [self._art_line(item, inner)] if item.key else self._marks(item.items, inner)
         return lines
 
@@ -126,7 +126,8 @@ class Fingerprints:
         known = self._words
         glyphs = "".join([known.get(word) or self._word(word) for word in text.words])
         setting = _setting(space.matrix, text.x, text.y, text.size, text.colour)
-        return [f"text{glyphs} at {setting}{' slanted' * text.slanted}{' thickened' * text.thickened}{space.clips}"]
+        style = (" slanted" if text.slanted else "") + (" thickened" if text.thickened else "")
+        return [f"text{glyphs} at {setting}{style}{space.clips}"]
 
     def _word(self, word: Word) -> str:
         font, parts = word.font, []
@@ -134,7 +135,7 @@ class Fingerprints:
         for glyph, *position in (glyph for cluster in word.clusters for glyph in cluster.glyphs):
             if (font, glyph) not in self._glyphs:
                 self._glyphs[font, glyph] = hash_of([_path(glyph_outline(font, glyph), moved(0, 0, scale))])[:12]
-            parts.append(f" {self._glyphs[font, glyph]} {_whole(units * scale for units in position)}")
+            parts.append(f" {self._glyphs[font, glyph]} {_rounded(units * scale for units in position)}")
         self._words[word] = "".join(parts)
         return self._words[word]
 
@@ -142,7 +143,7 @@ class Fingerprints:
 @lru_cache(maxsize=4096)
 def _setting(matrix: Matrix, x: float, y: float, size: float, colour: Colour) -> str:
     a, b, c, d, e, f = matrix
-    return f"{_whole((a * size, b * size, c * size, d * size, a * x + c * y + e, b * x + d * y + f))} {colour}"
+    return f"{_rounded((a * size, b * size, c * size, d * size, a * x + c * y + e, b * x + d * y + f))} {colour}"
 
 
 def _shape(shape: Shape, space: _Space) -> list[str]:
@@ -157,11 +158,12 @@ def _shape(shape: Shape, space: _Space) -> list[str]:
         upright = common(upright, space.trim.grown(shape.stroke_width * scale if stroke else 0)) or upright
     line = "shape " + (_path(rectangle(upright), IDENTITY) if upright else _path(shape.outline, space.matrix))
     if fill:
-        line += f" fill {_paint(fill, space.matrix)} {_whole([shape.fill_opacity * 100])}" + " evenodd" * shape.even_odd
+        line += f" fill {_paint(fill, space.matrix)} {_rounded([shape.fill_opacity * 100])}"
+        line += " evenodd" if shape.even_odd else ""
     if stroke:
-        widths = _whole(length * scale for length in (shape.stroke_width, *shape.dash))
-        line += f" stroke {stroke} {_whole([shape.stroke_opacity * 100])} {shape.cap} {shape.join} {widths}"
-        line += f" mitre {_whole([shape.mitre_limit * 100])}" if shape.mitre_limit else ""
+        widths = _rounded(length * scale for length in (shape.stroke_width, *shape.dash))
+        line += f" stroke {stroke} {_rounded([shape.stroke_opacity * 100])} {shape.cap} {shape.join} {widths}"
+        line += f" mitre {_rounded([shape.mitre_limit * 100])}" if shape.mitre_limit else ""
     if upright and _fills_trim(upright, space) and not stroke and not space.clips and shape.fill_opacity == 1:
         return [_COVERS_ALL] if fill == WHITE else [_COVERS_ALL, line]
     return [line + space.clips]
@@ -190,7 +192,7 @@ def _clipped(space: _Space, clip: Outline | None) -> _Space | None:
 
 
 def _fills_trim(box: Box, space: _Space) -> bool:
-    return space.trim is not None and _whole(box) == _whole(space.trim)
+    return space.trim is not None and _rounded(box) == _rounded(space.trim)
 
 
 def _upright(outline: Outline, matrix: Matrix) -> Box | None:
@@ -207,13 +209,13 @@ def _paint(paint: Colour | Gradient, matrix: Matrix) -> str:
     if isinstance(paint, Colour):
         return "sampled" if isinstance(paint, Sampled) else str(paint)
     reach = max(map(abs, paint.coordinates)) or 1
-    stops = " ".join(f"{_whole([at * 1000])} {colour}" for at, colour in paint.stops)
-    coordinates = _whole(value * 10_000 / reach for value in paint.coordinates)
+    stops = " ".join(f"{_rounded([at * 1000])} {colour}" for at, colour in paint.stops)
+    coordinates = _rounded(value * 10_000 / reach for value in paint.coordinates)
     return f"gradient {coordinates} at {_placing(paint.matrix.then(matrix), reach)} {stops}"
 
 
 def _placing(matrix: Matrix, unit: float) -> str:
-    return _whole((*(value * unit for value in matrix[:4]), matrix.e, matrix.f))
+    return _rounded((*(value * unit for value in matrix[:4]), matrix.e, matrix.f))
 
 
 def _path(outline: Outline, matrix: Matrix) -> str:
@@ -228,5 +230,5 @@ def _path(outline: Outline, matrix: Matrix) -> str:
     return " ".join(parts)
 
 
-def _whole(values: Iterable[float]) -> str:
+def _rounded(values: Iterable[float]) -> str:
     return " ".join([str(round(value + _NUDGE)) for value in values])

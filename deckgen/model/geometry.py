@@ -1,4 +1,4 @@
-"""Where marks lie: their bounds, what they surround, and the outlines of letters."""
+"""Geometry of a drawing's items: their bounds, the area inside a shape, and the outlines of text."""
 
 import math
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ def extent(item: Item, tight: bool = False) -> Box | None:
         box, em = item.bounds, item.size * POINT
         return Box(box.x - _OVERHANG * em, box.y, box.width + 2 * _OVERHANG * em, box.height).grown(0.03 * em)
     if isinstance(item, Shape):
-        if not any(segment[1:] for segment in item.outline):
+        if all(segment[0] == "h" for segment in item.outline):  # no points
             return None
         point = max(_MITRE, (item.mitre_limit or 0) / 2)
         reach = item.stroke_width * (0.5 if item.join and item.cap != 2 else point) if item.stroke else 0
@@ -42,7 +42,8 @@ def common(one: Box, other: Box) -> Box | None:
 
 def meet(one: Box, other: Box) -> bool:
     """Whether two boxes overlap; quicker than `common`."""
-    (x, y, width, height), (left, top, across, down) = one, other
+    x, y, width, height = one
+    left, top, across, down = other
     return y < top + down and top < y + height and x < left + across and left < x + width
 
 
@@ -111,7 +112,8 @@ class _Recorder:
 @lru_cache(maxsize=4096)
 def glyph_outline(font: Font, glyph: int) -> Outline:
     """In font units, with y running up."""
-    font.shaper.draw_glyph_with_pen(glyph, recorder := _Recorder())
+    recorder = _Recorder()
+    font.shaper.draw_glyph_with_pen(glyph, recorder)
     return recorder.segments
 
 
@@ -119,10 +121,11 @@ def text_outline(text: Text) -> Outline:
     """The letters as they lie on the page."""
     segments: list[tuple[Any, ...]] = []
     em, x = text.size * POINT, text.x
+    slant = SLANT if text.slanted else 0
     for word in text.words:
         scale = em / word.font.units_per_em
         for glyph, advance, across, up in (glyph for cluster in word.clusters for glyph in cluster.glyphs):
-            placing = Matrix(scale, 0, scale * SLANT * text.slanted, -scale, x + across * scale, text.y - up * scale)
+            placing = Matrix(scale, 0, scale * slant, -scale, x + across * scale, text.y - up * scale)
             for kind, *at in glyph_outline(word.font, glyph):
                 points = map(placing.apply, at[::2], at[1::2])
                 segments.append((kind, *(side for point in points for side in point)))

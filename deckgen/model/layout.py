@@ -116,27 +116,26 @@ class Property(NamedTuple):
 
 
 KINDS: tuple[PartKind, ...] = get_args(PartKind)
-_ANY = KINDS
 _OUTLINED: tuple[PartKind, ...] = ("text", "picture", "shape")
 _REPEATED: tuple[PartKind, ...] = ("picture", "shape")
 _SHAPES = ("rectangle", "ellipse", "circle", "diamond", "ribbon", "polygon", "star")
 
 # Any value may hold `$fields`, so it is parsed again for each card. `read` makes its table of a part's keys from these.
 PROPERTIES: dict[str, Property] = {
-    "left": Property(_ANY, _or(CENTRED, _length), "6mm"),
-    "right": Property(_ANY, _length, "6mm"),
-    "width": Property(_ANY, _extent, "6mm"),
-    "top": Property(_ANY, _or(CENTRED, _length), "6mm"),
-    "bottom": Property(_ANY, _length, "6mm"),
-    "height": Property(_ANY, _extent, "6mm"),
-    "below": Property(_ANY, normal_key, "name"),
-    "gap": Property(_ANY, _length, "3mm"),
-    "turn": Property(_ANY, parse_turn, "90"),
-    "rotate": Property(_ANY, lambda text: parse_number(text, "deg", -360, 360), "15"),
-    "hide": Property(_ANY, parse_yes_no, "yes"),
-    "lighten": Property(_ANY, _share, "60%"),
-    "darken": Property(_ANY, _share, "60%"),
-    "opacity": Property(_ANY, _opacity, "60%"),
+    "left": Property(KINDS, _or(CENTRED, _length), "6mm"),
+    "right": Property(KINDS, _length, "6mm"),
+    "width": Property(KINDS, _extent, "6mm"),
+    "top": Property(KINDS, _or(CENTRED, _length), "6mm"),
+    "bottom": Property(KINDS, _length, "6mm"),
+    "height": Property(KINDS, _extent, "6mm"),
+    "below": Property(KINDS, normal_key, "name"),
+    "gap": Property(KINDS, _length, "3mm"),
+    "turn": Property(KINDS, parse_turn, "90"),
+    "rotate": Property(KINDS, lambda text: parse_number(text, "deg", -360, 360), "15"),
+    "hide": Property(KINDS, parse_yes_no, "yes"),
+    "lighten": Property(KINDS, _share, "60%"),
+    "darken": Property(KINDS, _share, "60%"),
+    "opacity": Property(KINDS, _opacity, "60%"),
     "text": Property(("text",), str, "$card_number of $card_total"),
     "font": Property(("text",), str, "display"),
     "size": Property(("text",), _extent, "12pt"),

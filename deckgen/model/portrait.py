@@ -49,7 +49,7 @@ def parse_margin(text: str) -> tuple[float, ...]:
 
 
 def percentages(*shares: float) -> str:
-    return " ".join(f"{round(share * 100, 1) + 0:g}%" for share in shares)
+    return " ".join(f"{round(share * 100, 1) + 0:g}%" for share in shares)  # adding 0 turns -0 into 0
 
 
 def tone_curve(brighten: float) -> list[int]:

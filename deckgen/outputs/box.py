@@ -7,21 +7,11 @@ from deckgen.base.problems import A3_PAPER, Value
 from deckgen.draw.box import sizes
 from deckgen.draw.box.pages import box_pages, plan_cutting
 from deckgen.draw.faces.panels import PanelArtist
-from deckgen.export.pdf.writer import write_pdf
 from deckgen.model.drawing import Drawing
-from deckgen.outputs.job import Job, PlannedFile, home_faces, home_tokens, table_sizes
+from deckgen.outputs.job import Job, PlannedFile, home_faces, home_file, home_tokens
 
 
 def plan_box(job: Job) -> list[PlannedFile]:
-    pages, made = boxes_to_cut(job)
-    if not pages:
-        return []
-    about = f"a tuck box for {' and one for '.join(made)}: print it one-sided on thin card"
-    return [PlannedFile(f"{job.stem}-box.pdf", about, lambda: write_pdf(pages, job.title))]
-
-
-def boxes_to_cut(job: Job) -> tuple[list[Drawing], list[str]]:
-    """The pages, and what each box on them is for."""
     deck, settings = job.deck, job.deck.print
     # The box lists only what is really made.
     has_leaflet = _has_leaflet(job)
@@ -39,12 +29,13 @@ def boxes_to_cut(job: Job) -> tuple[list[Drawing], list[str]]:
     for what, (inside, artist) in boxes.items():
         if cutting := plan_cutting(inside, settings):
             pages += box_pages(artist, cutting)
-            made.append(f"the {what}" + (" (in two pieces)" if cutting.pieces[1:] else ""))
+            made.append(f"the {what}" + (" (in two pieces)" if len(cutting.pieces) > 1 else ""))
         else:
             message = f"there is no box for the {what}: one of {inside} cannot be cut from {settings.paper} paper"
             hint = "use larger paper for it, as in `--only box --paper a3`, or buy a box of that size"
             job.problems.note("box-too-large", message, deck.place_of("print.paper", "size"), hint, fixes=[A3_PAPER])
-    return pages, made
+    about = f"a tuck box for {' and one for '.join(made)}: print it one-sided on thin card"
+    return [home_file(job, "box", about, pages)] if pages else []
 
 
 def _has_leaflet(job: Job) -> bool:
@@ -57,7 +48,7 @@ def _has_leaflet(job: Job) -> bool:
 
 def card_box(job: Job, rules: str, has_token_box: bool, low_ink: bool = False) -> PanelArtist:
     """`rules` is "leaflet" or "booklet", when one is in the box."""
-    deck, words, players = job.deck, job.deck.words, table_sizes(job.deck)
+    deck, words, players = job.deck, job.deck.words, job.table_sizes
     contents = [words.counted("box.cards", job.card_count)]
     if job.has_rules_card:
         contents.append(words("box.rules_card"))
@@ -68,7 +59,7 @@ def card_box(job: Job, rules: str, has_token_box: bool, low_ink: bool = False) -
     fields = {"badge_figure": f"{job.card_count:,}", "badge_word": words.counted("box.badge.cards", job.card_count)}
     if players:
         is_unbroken = players[-1] - players[0] == len(players) - 1
-        figure = f"{players[0]}–{players[-1]}" if is_unbroken and players[1:] else words.listed(players, "or")
+        figure = f"{players[0]}–{players[-1]}" if is_unbroken and len(players) > 1 else words.listed(players, "or")
         fields = {"badge_figure": figure, "badge_word": words.counted("box.badge.players", players[-1])}
         fields["long_badge"] = "" if is_unbroken else "yes"
         fields["players"] = f"{figure} {fields['badge_word']}"

@@ -1,7 +1,7 @@
 """What every output is given, and what it gives back."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -12,6 +12,7 @@ from deckgen.draw.context import DrawContext
 from deckgen.draw.faces.artist import Face, FaceArtist
 from deckgen.draw.sheets.imposition import plan_grid
 from deckgen.draw.sheets.tokens import TokenFace, token_faces
+from deckgen.export.pdf.writer import write_pdf
 from deckgen.export.raster import render
 from deckgen.games import GAMES
 from deckgen.model.deck import Deck
@@ -20,6 +21,7 @@ from deckgen.model.fingerprint import Fingerprints, hash_of
 from deckgen.model.settings import PrintSettings
 
 Made = TypeVar("Made")
+_CARDS_PER_REPORT = 200
 
 
 class PlannedFile(NamedTuple):
@@ -42,10 +44,10 @@ class Job:
     context: DrawContext
     faces: list[Face]  # in full colour; in a reprint, only the cards wanted, with the counts wanted
     tokens: list[TokenFace]  # none in a reprint
+    guides: bool  # trim and safe lines on the proof
+    progress: Callable[[str], None]
     is_reprint: bool = False
     fingerprints: Fingerprints = field(default_factory=Fingerprints)
-    guides: bool = False  # trim and safe lines on the proof
-    progress: Callable[[str], None] = field(default=lambda doing: None)
     cache: dict[object, Any] = field(default_factory=dict, init=False)  # for `per_job`
 
     @property
@@ -69,6 +71,12 @@ class Job:
     def has_rules_card(self) -> bool:
         return bool(self.deck.print.rules_card and not self.is_reprint and self.template("rules-card.md"))
 
+    @property
+    def table_sizes(self) -> list[int]:
+        """The numbers of players that the rules can seat."""
+        rows = GAMES[self.deck.game].deal_table(self.deck).rows if self.deck.game else ()
+        return [row.players for row in rows] or list(self.deck.rules.players)
+
     def fingerprint(self, drawing: Drawing | None) -> str:
         """Equal for drawings that would print the same."""
         try:
@@ -78,6 +86,24 @@ class Job:
 
     def card_hash(self, front: Drawing, back: Drawing | None) -> str:
         return hash_of([self.fingerprint(front), self.fingerprint(back)])
+
+
+@contextmanager
+def drawn_job(
+    deck: Deck,
+    files: Files,
+    problems: Problems,
+    guides: bool = False,
+    progress: Callable[[str], None] = lambda doing: None,
+) -> Iterator[Job]:
+    """Draws the cards and tokens. Their pictures can be used until the block ends."""
+    context = DrawContext(deck, files, problems, render)
+    with closing(context.pictures):
+        artist, faces = FaceArtist(context, deck.size), []
+        for start in range(0, len(deck.cards), _CARDS_PER_REPORT):
+            progress(f"Drawing card {start + 1:,} of {len(deck.cards):,}")
+            faces += artist.faces(deck.cards[start : start + _CARDS_PER_REPORT])
+        yield Job(deck, files, problems, context, faces, token_faces(context), guides, progress)
 
 
 def per_job(make: Callable[[Job], Made]) -> Callable[[Job], Made]:
@@ -122,18 +148,8 @@ def home_settings(job: Job) -> PrintSettings:
     return replace(settings, orientation="landscape" if paper.width > paper.height else "portrait")
 
 
-def table_sizes(deck: Deck) -> list[int]:
-    """The numbers of players that the rules can seat."""
-    rows = GAMES[deck.game].deal_table(deck).rows if deck.game else ()
-    return [row.players for row in rows] or list(deck.rules.players)
-
-
-@contextmanager
-def quiet_job(deck: Deck, files: Files) -> Iterator[Job]:
-    """The deck drawn only to be compared with a manifest, so its problems go unreported."""
-    context = DrawContext(deck, files, Problems(), render)
-    try:
-        faces = FaceArtist(context, deck.size).faces(deck.cards)
-        yield Job(deck, files, context.problems, context, faces, token_faces(context))
-    finally:
-        context.pictures.close()
+def home_file(job: Job, name: str, about: str, pages: Sequence[Drawing], two_sided: bool = False) -> PlannedFile:
+    """A PDF for a home printer. If the printer is to turn the paper, the PDF tells the print dialog how."""
+    settings = job.deck.print
+    duplex = settings.flip if two_sided and settings.sides == "duplex" else None
+    return PlannedFile(f"{job.stem}-{name}.pdf", about, lambda: write_pdf(pages, job.title, duplex=duplex))

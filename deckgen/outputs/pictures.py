@@ -1,14 +1,14 @@
 """The outputs that are for a screen: the proof, cards to share, the mockup and Tabletop Simulator's files."""
 
 import re
-from collections import Counter
-from functools import partial
+from functools import cache, partial
 
 from deckgen.base.cache import cached, digest
-from deckgen.base.files import is_device_name, plain_name
+from deckgen.base.files import is_device_name, numbered, plain_name
 from deckgen.base.units import INCH
 from deckgen.draw.box import sizes
 from deckgen.draw.box.art import panel_art
+from deckgen.draw.faces.artist import Face
 from deckgen.draw.faces.panels import varied_fronts
 from deckgen.draw.sheets.proof import proof_sheet
 from deckgen.export.pdf.writer import write_pdf
@@ -28,17 +28,14 @@ _FOLDER_ADDRESS = re.compile(r"(https?|file)://[^?#]+", re.IGNORECASE)
 
 def plan_proof(job: Job) -> list[PlannedFile]:
     sheet = proof_sheet(job.context, job.faces, job.tokens, job.guides)
-    per_mm = min(
-        _PROOF_CARD_PIXELS / min(job.deck.size), (_PROOF_PIXELS / (sheet.size.width * sheet.size.height)) ** 0.5
-    )
+    most_per_mm = (_PROOF_PIXELS / (sheet.size.width * sheet.size.height)) ** 0.5
+    per_mm = min(_PROOF_CARD_PIXELS / min(job.deck.size), most_per_mm)
     width, height = (round(side * per_mm) for side in sheet.size)
-
-    def rasterised(pdf: bytes) -> bytes:
-        return png_bytes(render_page(pdf, 0, width, height))
 
     def make() -> bytes:
         pdf = write_pdf([sheet], "")
-        return cached("proofs", digest(pdf, f"{width} {height}"), lambda: rasterised(pdf))
+        key = digest(pdf, f"{width} {height}")
+        return cached("proofs", key, lambda: png_bytes(render_page(pdf, 0, width, height)))
 
     about = "every card in one picture: look it over before you print"
     return [PlannedFile(f"{job.stem}-proof.png", about, make, is_slow=True)]
@@ -46,14 +43,14 @@ def plan_proof(job: Job) -> list[PlannedFile]:
 
 def plan_share(job: Job) -> list[PlannedFile]:
     per_mm = min(_SHARE_DPI / INCH, _SHARE_PIXELS / max(job.deck.size))
-    different = {face.front.key: face for face in reversed(job.faces)}
+    different: dict[str | None, Face] = {}
+    for face in job.faces:
+        different.setdefault(face.front.key, face)
     files: dict[str, PlannedFile] = {}
-    uses: Counter[str] = Counter()
-    for card, front, _ in (face for face in job.faces if different[face.front.key] is face):
-        name = stem = plain_name(job.context.plain(card.name) or card.identity)
-        while name in files or is_device_name(name):
-            uses[stem] += 1
-            name = f"{stem}-{uses[stem] + 1}"
+    names = cache(numbered)  # each stem goes on from its last number
+    for card, front, _ in different.values():
+        stem = plain_name(job.context.plain(card.name) or card.identity)
+        name = next(name for name in names(stem) if not (name in files or is_device_name(name)))
         about = "each card trimmed and rounded, to send to the person on it"
         files[name] = PlannedFile(f"share/{name}.png", about, partial(_shared_png, front, per_mm))
     return list(files.values())

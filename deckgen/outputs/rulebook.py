@@ -15,7 +15,7 @@ from deckgen.draw.faces.artist import Face
 from deckgen.export.pdf.writer import write_pdf
 from deckgen.games import GAMES
 from deckgen.model.drawing import Drawing
-from deckgen.outputs.job import Job, PlannedFile, home_faces, home_settings, home_tokens, per_job, table_sizes
+from deckgen.outputs.job import Job, PlannedFile, home_faces, home_file, home_settings, home_tokens, per_job
 from deckgen.read.encoding import decode, report_doubts
 from deckgen.rulebook.book import Book, booklet_sheets, lay_out_book
 from deckgen.rulebook.formatter import BookInputs
@@ -31,12 +31,10 @@ class Rulebooks:
         self._playable = bool(deck.game and deck.is_complete and GAMES[deck.game].is_playable(deck))
         self._path = None if deck.rulebook else job.template("rulebook.md")
         if deck.rulebook:
-            try:
+            with job.problems.catching(deck.rulebook.place):
                 self._path = job.files.find(deck.rulebook.text, deck.rulebook.place.file.parent)
-            except BadInput as error:
-                job.problems.extend([error.at(deck.rulebook.place)])
         self._roots = (*([self._path.parent] if self._path else []), *deck.template_folders)
-        self._variables = template_variables(deck, table_sizes(job.deck), self._playable)
+        self._variables = template_variables(deck, job.table_sizes, self._playable)
         self._templates = Templates(self._roots, deck.template_folders, job.files, job.problems, self._text)
         self._books: dict[bool, Book | None] = {}
 
@@ -52,7 +50,7 @@ class Rulebooks:
         return self._books.get(low_ink)
 
     def pocket(self, size: Size) -> list[Drawing]:
-        """None when a reported problem prevents them. Raises BadInput when the rules do not fit."""
+        """The pages; none when a reported problem prevents them. Raises BadInput when the rules do not fit."""
         from deckgen.rulebook.pocket import pocket_pages
 
         def edition(room: int) -> list[Block] | None:
@@ -108,7 +106,11 @@ def plan_rulebook(job: Job) -> list[PlannedFile]:
         name = f"{job.stem}-rulebook.pdf"
         files.append(PlannedFile(name, about, lambda: write_pdf(pages, job.title, bookmarks=book.bookmarks)))
         files += _booklet(job, book)
-    return files + _leaflet(job)
+    if rulebooks.leaflet:
+        sheet, folding = rulebooks.leaflet
+        how = f"cut on the solid lines, and fold its {folding.panels} panels between the blue marks"
+        files.append(home_file(job, "leaflet", f"short rules for the box: {how}", [sheet]))
+    return files
 
 
 def _booklet(job: Job, book: Book) -> list[PlannedFile]:
@@ -124,15 +126,4 @@ def _booklet(job: Job, book: Book) -> list[PlannedFile]:
         "manual": f"outsides first, then turn the stack over its {edge}",
     }.get(settings.sides, "each made of two pages glued back to back")
     about = f"the rules to fold and staple: {plural(len(sheets) // 2, 'sheet')}, {how}"
-    duplex = settings.flip if settings.sides == "duplex" else None
-    return [PlannedFile(f"{job.stem}-booklet.pdf", about, lambda: write_pdf(sheets, job.title, duplex=duplex))]
-
-
-def _leaflet(job: Job) -> list[PlannedFile]:
-    if not (leaflet := rulebooks_of(job).leaflet):
-        return []
-    sheet, folding = leaflet
-    about = (
-        f"short rules for the box: cut on the solid lines, and fold its {folding.panels} panels between the blue marks"
-    )
-    return [PlannedFile(f"{job.stem}-leaflet.pdf", about, lambda: write_pdf([sheet], job.title))]
+    return [home_file(job, "booklet", about, sheets, two_sided=True)]

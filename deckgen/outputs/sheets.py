@@ -4,8 +4,7 @@ from deckgen.base.problems import BadInput, plural
 from deckgen.draw.sheets.cards import card_sheets, split_into_sheets
 from deckgen.draw.sheets.imposition import plan_grid
 from deckgen.draw.sheets.tokens import pack_tokens, token_sheets
-from deckgen.export.pdf.writer import write_pdf
-from deckgen.outputs.job import Job, PlannedFile, backs_differ, home_faces, home_settings, home_tokens
+from deckgen.outputs.job import Job, PlannedFile, backs_differ, home_faces, home_file, home_settings, home_tokens
 
 
 def plan_sheets(job: Job) -> list[PlannedFile]:
@@ -14,7 +13,7 @@ def plan_sheets(job: Job) -> list[PlannedFile]:
     try:
         grid = plan_grid(deck.size, settings, has_backs, backs_differ(job))
     except BadInput as error:
-        job.problems.extend([error.at(deck.place_of("size", "print.paper"))])
+        job.problems.add(error.at(deck.place_of("size", "print.paper")))
         return []
     sides = settings.sides if has_backs else "single"
     edge = settings.flip.replace("-", " ")
@@ -33,8 +32,7 @@ def plan_sheets(job: Job) -> list[PlannedFile]:
     sheets = [sheet for batch in batches for sheet in split_into_sheets(batch, grid)]
     pages = list(card_sheets(job.context, sheets, grid))
     about = f"cards for a home printer: {plural(len(sheets), 'sheet')}, {how}"
-    duplex = settings.flip if sides == "duplex" else None
-    return [PlannedFile(f"{job.stem}-sheets.pdf", about, lambda: write_pdf(pages, job.title, duplex=duplex))]
+    return [home_file(job, "sheets", about, pages, two_sided=has_backs)]
 
 
 def plan_tokens(job: Job) -> list[PlannedFile]:
@@ -42,9 +40,8 @@ def plan_tokens(job: Job) -> list[PlannedFile]:
     try:
         sheets = pack_tokens(home_tokens(job), settings)
     except BadInput as error:
-        job.problems.extend([error.at(max(deck.tokens, key=lambda token: token.diameter).place)])
+        job.problems.add(error.at(max(deck.tokens, key=lambda token: token.diameter).place))
         return []
     pages = list(token_sheets(job.context, sheets, settings))
     about = f"{plural(sum(map(len, sheets)), 'token')} on {plural(len(sheets), 'sheet')}"
-    duplex = settings.flip if settings.sides == "duplex" else None
-    return [PlannedFile(f"{job.stem}-tokens.pdf", about, lambda: write_pdf(pages, job.title, duplex=duplex))]
+    return [home_file(job, "tokens", about, pages, two_sided=True)]

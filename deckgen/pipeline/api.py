@@ -68,7 +68,7 @@ def build(
         _listed(cards),
         None if changed_since is None else Path(changed_since),
         guides,
-        reprint=reprint,
+        reprint,
     )
     return _unless_failed(run(request, write=True).result)
 
@@ -90,9 +90,8 @@ def _listed(values: Sequence[str]) -> tuple[str, ...]:
 
 
 def _overrides(players: int | str | None, wrinkles: Sequence[str] | None) -> Overrides:
-    return Overrides(
-        None if players is None else str(players), None if wrinkles is None else _listed(wrinkles) or ("none",)
-    )
+    typed_wrinkles = None if wrinkles is None else _listed(wrinkles) or ("none",)
+    return Overrides(None if players is None else str(players), typed_wrinkles)
 
 
 def _source(deck: Deck | FilePath, overrides: Overrides) -> Deck | Path:

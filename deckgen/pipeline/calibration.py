@@ -6,14 +6,12 @@ from typing import Any
 
 from deckgen.base.files import Files
 from deckgen.base.problems import BadInput, DeckError, OptionError, Problems
-from deckgen.draw.context import DrawContext
 from deckgen.draw.sheets.calibration import calibration_sheet
 from deckgen.draw.sheets.imposition import plan_grid
 from deckgen.export.pdf.writer import write_pdf
-from deckgen.export.raster import render
 from deckgen.model.deck import Deck
 from deckgen.model.settings import Flip, Orientation, Overrides, PrintSettings
-from deckgen.outputs.job import backs_differ
+from deckgen.outputs.job import backs_differ, drawn_job
 from deckgen.pipeline.result import in_order
 from deckgen.pipeline.run import Request, started
 from deckgen.pipeline.writing import write_file
@@ -41,16 +39,15 @@ def write_calibration(
 
     flags: dict[str, Any] = {name: value for name, value in (("flip", flip), ("orientation", orientation)) if value}
     settings = replace(deck.print, sides="duplex", **flags)
-    context = DrawContext(replace(deck, print=settings, fonts=(), icons={}), files, problems, render)
+    without_cards = replace(deck, cards=(), tokens=(), fonts=(), icons={}, print=settings)
     try:
         sheet = plan_grid(deck.size, settings, True, has_mixed_backs).paper
-        pages = calibration_sheet(context, sheet)
+        with drawn_job(without_cards, files, problems) as empty:
+            pages = calibration_sheet(empty.context, sheet)
     except BadInput as error:
         if deck_path:
             raise DeckError([error.at(deck.place_of("print.paper", "size"))]) from error
         raise OptionError(f"--paper: {settings.paper} is too small for the test sheet; use A5 or larger") from error
-    finally:
-        context.pictures.close()
     if problems.fail():
         raise DeckError(in_order(problems))
     kept = write_file(path, write_pdf(pages, "Two-sided test sheet", duplex=settings.flip), files.used)

@@ -1,5 +1,6 @@
 """Checks of the deck as a whole: its game's rules, its own `checks`, its backs, its cover and its words."""
 
+import operator
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -27,31 +28,32 @@ _MOST_ROWS = 20
 Table = list[tuple[str, ...]]  # headings first
 
 
-def check_rules(job: Job) -> None:
-    deck, faces, problems = job.deck, job.faces, job.problems
-    if deck.is_complete and (deck.checks or (deck.rules.players and not deck.game)):
-        problems.extend(check_composition(deck))
-    if deck.game is None:
-        return
-    if deck.is_complete:
-        problems.extend(GAMES[deck.game].check(deck))
-    if backs_differ(job):
-        usual = Counter(job.fingerprint(face.back) for face in faces).most_common(1)[0][0]
-        odd = [face.card for face in faces if job.fingerprint(face.back) != usual]
-        others = f" and {plural(len(odd) - 1, 'other')}" if odd[1:] else ""
-        message = f"the back of {odd[0].label}{others} differs from the rest, so it can be told apart face down"
-        hint = "give the whole deck one `back`, which shows nothing from the card's own fields"
-        problems.error("backs-differ", message, odd[0].place, hint, odd[0].identity)
-
-
-def check_cover(job: Job) -> None:
+def check_deck(job: Job) -> None:
     deck = job.deck
+    if deck.is_complete:
+        job.problems.extend(_own_checks(deck))
+    if deck.game:
+        if deck.is_complete:
+            job.problems.extend(GAMES[deck.game].check(deck))
+        _check_backs(job)
     if "cover" in deck.places and deck.is_complete and not (deck.game or deck.rulebook):
         message, hint = "`cover` does nothing, because this deck has no rulebook", "add a `rulebook`, or remove it"
         job.problems.warning("unused-setting", message, deck.place_of("cover"), hint)
+    _check_placeholders(job)
+    _check_letters(job)
 
 
-def check_names(job: Job) -> None:
+def _check_backs(job: Job) -> None:
+    if backs_differ(job):
+        usual = Counter(job.fingerprint(face.back) for face in job.faces).most_common(1)[0][0]
+        first, *others = (face.card for face in job.faces if job.fingerprint(face.back) != usual)
+        named = f"{first.label} and {plural(len(others), 'other')}" if others else first.label
+        message = f"the back of {named} differs from the rest, so it can be told apart face down"
+        hint = "give the whole deck one `back`, which shows nothing from the card's own fields"
+        job.problems.error("backs-differ", message, first.place, hint, first.identity)
+
+
+def _check_placeholders(job: Job) -> None:
     for card in job.deck.cards:
         if card.count and _PLACEHOLDER.fullmatch(card.name):
             message, hint = f"a card is still called {card.label}", "give it its real name, or remove it"
@@ -59,7 +61,6 @@ def check_names(job: Job) -> None:
             job.problems.warning(
                 "placeholder-name", message, place, hint, card.identity, fixes=fixes, misprint=card.name
             )
-    _check_letters(job)
 
 
 def _check_letters(job: Job) -> None:
@@ -93,17 +94,22 @@ class _Pile(NamedTuple):
         return sum(card.count for card in self.cards)
 
     @property
+    def qualifier(self) -> str:
+        return f" with {listed(self.about)}" if self.about else ""
+
+    @property
     def found(self) -> str:
-        return f"the deck has {plural(self.copies, 'card')}" + f" with {listed(self.about)}" * bool(self.about)
+        return f"the deck has {plural(self.copies, 'card')}{self.qualifier}"
 
     @property
     def named(self) -> str:
-        names = [card.label + f" x {card.count}" * (card.count > 1) for card in self.cards[:_MOST_NAMED]]
+        names = [f"{card.label} x {card.count}" if card.count > 1 else card.label for card in self.cards[:_MOST_NAMED]]
         others = len(self.cards) - len(names)
         return listed([*names, plural(others, "other")] if others else names)
 
 
-def check_composition(deck: Deck) -> Iterator[Problem]:
+def _own_checks(deck: Deck) -> Iterator[Problem]:
+    """What fails of the deck's `checks`."""
     if deck.rules.players and not deck.game and all(check.per_player is None for check in deck.checks):
         message = "`players` is not checked, because this deck has no game and no check that deals to them"
         hint = 'say how many cards each needs, as in "checks: [{per_player: 5}]"'
@@ -115,28 +121,6 @@ def check_composition(deck: Deck) -> Iterator[Problem]:
         if next(failures, None):
             found[-1] = f"{found[-1][0]}; more fail in the same way", found[-1][1]
         yield from (Problem("error", "check-failed", message, check.place, hint) for message, hint in found)
-
-
-def tables(deck: Deck) -> list[Table]:
-    """The deck by each field that its checks count, and what each `per_player` check deals."""
-    cards, found = [card for card in deck.cards if card.count], []
-    for field in dict.fromkeys(field for check in deck.checks for field in check.counted_fields):
-        rows = [(shortened(own[0].get(field)), _Pile([], own).copies) for own in _by_value(cards, field).values()]
-        if rows[_MOST_ROWS:]:
-            rows[_MOST_ROWS:] = [(f"({plural(len(rows[_MOST_ROWS:]), 'other')})", sum(n for _, n in rows[_MOST_ROWS:]))]
-        if without := deck.card_count - sum(copies for _, copies in rows):
-            rows.append(("(none)", without))
-        heading: tuple[str, ...] = (field.replace("_", " ").capitalize(), "Cards")
-        found.append([heading, *((value, f"{copies:,}") for value, copies in rows)])
-    for check in deck.checks:
-        if check.per_player is not None and not check.each:
-            pile = _chosen(check, deck)
-            needs = {players: _needed(check, players) for players in deck.rules.players[:_MOST_ROWS]}
-            spare = {players: pile.copies - needed for players, needed in needs.items()}
-            heading = ("Players", "Cards needed" + f" with {listed(pile.about)}" * bool(pile.about), "Left over")
-            deals = ((str(n), str(needs[n]), str(left) if left >= 0 else f"{-left} short") for n, left in spare.items())
-            found.append([heading, *deals])
-    return found
 
 
 def _unknown_fields(check: Check, deck: Deck) -> Iterator[Problem]:
@@ -169,20 +153,23 @@ def _failures(check: Check, deck: Deck) -> Iterator[tuple[str, str]]:
 
 
 def _shortfalls(check: Check, copies: int, players: range) -> Iterator[tuple[str, str]]:
-    bounds = (("exactly", check.exactly), ("at least", check.at_least), ("at most", check.at_most))
-    for words, number in bounds:
-        if number is not None and (
-            (copies < number and words != "at most") or (copies > number and words != "at least")
-        ):
+    for words, number, fails in (
+        ("exactly", check.exactly, operator.ne),
+        ("at least", check.at_least, operator.lt),
+        ("at most", check.at_most, operator.gt),
+    ):
+        if number is not None and fails(copies, number):
             change = f"{'add' if copies < number else 'remove'} {plural(abs(number - copies), 'card')}"
             yield f"but must have {words} {number:,}", f"{change}, or change the check"
     if check.per_player is not None and (short := [count for count in players if _needed(check, count) > copies]):
         most = _needed(check, short[-1])
-        deal = f"{check.per_player} each" + f" and {check.plus} more" * bool(check.plus)
-        needs = f"{_needed(check, short[0]):,} to {most:,}" if short[1:] else f"{most:,}"
+        deal = f"{check.per_player} each and {check.plus} more" if check.plus else f"{check.per_player} each"
+        needs = f"{_needed(check, short[0]):,} to {most:,}" if len(short) > 1 else f"{most:,}"
         hint = f"add {plural(most - copies, 'card')}"
         if short[0] > players[0]:
-            hint += f', or set "players: {"-".join(map(str, dict.fromkeys((players[0], short[0] - 1))))}"'
+            fewest, enough_for = players[0], short[0] - 1
+            counts = f"{fewest}-{enough_for}" if enough_for > fewest else str(fewest)
+            hint += f', or set "players: {counts}"'
         yield f"but needs {needs} for {player_counts(short)} ({deal})", hint
 
 
@@ -223,3 +210,24 @@ def _by_value(cards: Sequence[Card], field: str) -> dict[str, list[Card]]:
 def _described(field: str, values: Sequence[str]) -> str:
     quoted = listed((f'"{shortened(value)}"' for value in values), "or")
     return f"{field.replace('_', ' ')} {quoted}".strip()
+
+
+def tables(deck: Deck) -> Iterator[Table]:
+    """For `deckgen check`: the deck by each field that its checks count, and what each `per_player` check deals."""
+    cards = [card for card in deck.cards if card.count]
+    for field in dict.fromkeys(field for check in deck.checks for field in check.counted_fields):
+        rows = [(shortened(own[0].get(field)), _Pile([], own).copies) for own in _by_value(cards, field).values()]
+        if rest := rows[_MOST_ROWS:]:
+            rows[_MOST_ROWS:] = [(f"({plural(len(rest), 'other')})", sum(copies for _, copies in rest))]
+        if without := deck.card_count - sum(copies for _, copies in rows):
+            rows.append(("(none)", without))
+        yield [(field.replace("_", " ").capitalize(), "Cards"), *((value, f"{copies:,}") for value, copies in rows)]
+    for check in deck.checks:
+        if check.per_player is not None and not check.each:
+            pile = _chosen(check, deck)
+            table: Table = [("Players", f"Cards needed{pile.qualifier}", "Left over")]
+            for players in deck.rules.players[:_MOST_ROWS]:
+                needed = _needed(check, players)
+                spare = pile.copies - needed
+                table.append((str(players), str(needed), str(spare) if spare >= 0 else f"{-spare} short"))
+            yield table

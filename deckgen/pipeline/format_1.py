@@ -12,14 +12,14 @@ from typing import Any
 from deckgen.base.cache import digest
 from deckgen.base.colours import Colour
 from deckgen.base.files import Files
-from deckgen.base.problems import Value
+from deckgen.base.problems import Problems, Value
 from deckgen.base.units import Size
 from deckgen.draw.context import DrawContext
 from deckgen.draw.faces.artist import FaceArtist
 from deckgen.draw.faces.parts import DrawnPart, Piece
 from deckgen.model.deck import Deck
 from deckgen.model.layout import Layout, Length
-from deckgen.outputs.job import quiet_job
+from deckgen.outputs.job import drawn_job
 from deckgen.pipeline.manifest import Contents, Manifest
 from deckgen.read.deck.defaults import colour_choices, with_colours
 
@@ -31,12 +31,14 @@ _PROPERTIES = {
 _LOOK = ("fit", "focus", "align", "valign", "corners", "tint", "lighten", "darken", "own_bleed")
 
 
-def upgraded(manifest: Manifest, deck: Deck, files: Files) -> Manifest:
-    """With present-day hashes for whatever `deck` still has unchanged."""
+def upgraded(manifest: Manifest, deck: Deck) -> Manifest:
+    """With present-day hashes for whatever `deck` still has unchanged. Later formats have them already."""
+    if manifest.format > 1:
+        return manifest
     hashes: dict[str, str] = {"none": "none"}
     colours: dict[str, str] = {}
     bleed = manifest.printing["sheet_bleed"]  # it reached every face, though only home sheets need it
-    with quiet_job(deck, files) as job:
+    with drawn_job(deck, Files(), Problems()) as job:
         old, new = _OldKeys(job.context, deck.size, bleed), FaceArtist(job.context, deck.size)
         choices = dict.fromkeys(colour for card in deck.cards for colour in colour_choices(deck, card))
         variants = [with_colours(deck, {card.identity: colour for card in deck.cards}) for colour in choices]
@@ -47,20 +49,14 @@ def upgraded(manifest: Manifest, deck: Deck, files: Files) -> Manifest:
             hashes |= {card_key: job.card_hash(front, back), back_key or "none": job.fingerprint(back)}
             colours[card_key] = card.get("colour")
         for token, drawing in job.tokens:
-            hashes[_OldKeys(job.context, drawing.size, bleed).key(token.layout, token.values)] = job.fingerprint(
-                drawing
-            )
+            token_key = _OldKeys(job.context, drawing.size, bleed).key(token.layout, token.values)
+            hashes[token_key] = job.fingerprint(drawing)
 
     saved = manifest.contents
-    contents = Contents(
-        tuple(
-            one._replace(hash=hashes.get(one.hash, one.hash), colour=colours.get(one.hash, "")) for one in saved.cards
-        ),
-        tuple(hashes.get(back, back) for back in saved.backs),
-        tuple((count, hashes.get(look, look)) for count, look in saved.tokens),
-        saved.rules,
-    )
-    return replace(manifest, contents=contents)
+    cards = (one._replace(hash=hashes.get(one.hash, one.hash), colour=colours.get(one.hash, "")) for one in saved.cards)
+    backs = (hashes.get(back, back) for back in saved.backs)
+    tokens = ((count, hashes.get(look, look)) for count, look in saved.tokens)
+    return replace(manifest, contents=Contents(tuple(cards), tuple(backs), tuple(tokens), saved.rules))
 
 
 class _OldKeys:

@@ -10,16 +10,9 @@ from typing import NamedTuple
 from deckgen.base.files import Files, absolute, folded_name, write_atomically
 from deckgen.base.problems import BadInput, Place, Problems, shown_path
 from deckgen.model.deck import Deck
-from deckgen.outputs.job import quiet_job
-from deckgen.pipeline.manifest import (
-    NAMES,
-    REPRINT,
-    Contents,
-    Manifest,
-    Order,
-    manifest_bytes,
-    read_manifest,
-)
+from deckgen.outputs.job import drawn_job
+from deckgen.pipeline.format_1 import upgraded
+from deckgen.pipeline.manifest import NAMES, REPRINT, Contents, Manifest, Order, manifest_bytes, read_manifest
 from deckgen.pipeline.records import contents_of
 from deckgen.pipeline.staging import KEPT, free_path
 from deckgen.read.deck.defaults import with_colours
@@ -70,12 +63,11 @@ def builds_of(deck: Deck, folder: Path) -> list[Record]:
 def keep_order(deck: Deck, folder: Path, problems: Problems) -> Record:
     """Keeps the record of the shop's files last built in `folder`, unless it is the latest order. Raises BadInput."""
     if not (builds := builds_of(deck, folder)):
+        message = f"no shop's files of this deck have been built in {shown_path(folder)}"
         hint = "build the deck first; if you built it with -o, give the same -o here"
-        raise BadInput(
-            "nothing-to-order", f"no shop's files of this deck have been built in {shown_path(folder)}", hint
-        )
+        raise BadInput("nothing-to-order", message, hint)
     built, latest = builds[0], next(iter(orders_of(deck)), None)
-    manifest = comparable(built.manifest, deck)
+    manifest = upgraded(built.manifest, deck)
     if deck.is_complete and _has_changed(deck, manifest):
         message = "the deck has changed since these files were built, so the order records the cards as they were then"
         problems.note("changed-since-build", message, Place(built.path), "the next reprint will hold the changes")
@@ -84,7 +76,7 @@ def keep_order(deck: Deck, folder: Path, problems: Problems) -> Record:
         return latest
 
     if manifest.is_partial:
-        before = comparable(latest.manifest, deck).held if latest else Contents(rules=manifest.contents.rules)
+        before = upgraded(latest.manifest, deck).held if latest else Contents(rules=manifest.contents.rules)
         manifest = replace(manifest, whole_deck=_added(before, manifest.contents))
         if not latest:
             message = "no order of the whole deck is recorded, so the next reprint will hold all the other cards"
@@ -97,19 +89,9 @@ def keep_order(deck: Deck, folder: Path, problems: Problems) -> Record:
         write_atomically(path, manifest_bytes(manifest))
     except OSError as error:
         message = f"cannot write {shown_path(path)}: {error.strerror}"
-        raise BadInput(
-            "cannot-write", message, "orders are kept beside the deck: move it to a folder of your own"
-        ) from error
+        hint = "orders are kept beside the deck: move it to a folder of your own"
+        raise BadInput("cannot-write", message, hint) from error
     return Record(path, manifest, built.saved)
-
-
-def comparable(manifest: Manifest, deck: Deck) -> Manifest:
-    """With hashes that can be compared with this deck's, whatever its format."""
-    if manifest.format > 1:
-        return manifest
-    from deckgen.pipeline.format_1 import upgraded
-
-    return upgraded(manifest, deck, Files())
 
 
 def is_same_deck(manifest: Manifest, deck: Deck) -> bool:
@@ -165,7 +147,9 @@ def _is_repeat(built: Manifest, order: Manifest) -> bool:
 
 
 def _has_changed(deck: Deck, manifest: Manifest) -> bool:
-    with quiet_job(with_colours(deck, manifest.held.colours) if manifest.is_reprint else deck, Files()) as job:
+    if manifest.is_reprint:
+        deck = with_colours(deck, manifest.held.colours)
+    with drawn_job(deck, Files(), Problems()) as job:
         now = {(card.hash, card.copies) for card in contents_of(job).cards}
     built = {(card.hash, card.copies) for card in manifest.held.cards}
     return not built <= now if manifest.is_partial else built != now

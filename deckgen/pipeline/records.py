@@ -1,4 +1,4 @@
-"""A job as its manifest records it."""
+"""What a manifest records of a job: its cards, its settings and the files that it read."""
 
 import hashlib
 import os
@@ -28,7 +28,7 @@ class Inputs:
         self._job, self._folder = job, absolute(job.deck.path).parent
         self._of_cards = self.paths()
         self._sources: dict[str, tuple[str, ...]] = {}
-        self._states: dict[tuple[str, ...], str] = {}
+        self._state = cache(self._hash_with)
         self._checksum = cache(checksum)
 
     def paths(self) -> set[Path]:
@@ -48,13 +48,11 @@ class Inputs:
     def is_current(self, record: FileRecord) -> bool:
         return record.state == self._state(record.sources)
 
-    def _state(self, sources: tuple[str, ...]) -> str:
-        if sources not in self._states:
-            # By name too, since two photos can swap places.
-            paths = (*self._of_cards, *(self._folder / name for name in sources))
-            found = sorted(f"{path.name} {sha256}" for path in paths if (sha256 := self._checksum(path)))
-            self._states[sources] = digest(__version__, str(plain(self._job.deck.rules)), *found)
-        return self._states[sources]
+    def _hash_with(self, sources: tuple[str, ...]) -> str:
+        """Of all that a file is made from. Names count too, since two photos can swap places."""
+        paths = (*self._of_cards, *(self._folder / name for name in sources))
+        found = sorted(f"{path.name} {sha256}" for path in paths if (sha256 := self._checksum(path)))
+        return digest(__version__, str(plain(self._job.deck.rules)), *found)
 
 
 def checksum(path: Path) -> str:

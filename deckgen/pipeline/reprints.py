@@ -18,8 +18,9 @@ from deckgen.draw.faces.artist import Face
 from deckgen.model.deck import Deck
 from deckgen.outputs.job import Job
 from deckgen.outputs.shop.cards import copies, same_size
+from deckgen.pipeline.format_1 import upgraded
 from deckgen.pipeline.manifest import NAME, Contents, Manifest, read_manifest
-from deckgen.pipeline.orders import builds_of, comparable, is_same_deck, orders_folder, orders_of
+from deckgen.pipeline.orders import builds_of, is_same_deck, orders_folder, orders_of
 from deckgen.pipeline.records import contents_of, design_of, plain, profile_hash
 from deckgen.read.deck.defaults import with_colours
 
@@ -63,7 +64,7 @@ def earlier_run(deck: Deck, since: Path | None, latest: bool, folder: Path, prob
         message = f'this is the record of another deck: "{manifest.title}" had few or none of these cards'
         hint = "choose a record of this deck, or build the whole deck"
         problems.warning("other-deck", message, Place(path), hint, misprint=manifest.title)
-    return EarlierRun(comparable(manifest, deck), Place(path), bool(since or latest))
+    return EarlierRun(upgraded(manifest, deck), Place(path), bool(since or latest))
 
 
 def _last_full_build(deck: Deck, folder: Path) -> EarlierRun | None:
@@ -71,7 +72,7 @@ def _last_full_build(deck: Deck, folder: Path) -> EarlierRun | None:
     with suppress(BadInput):
         manifest = read_manifest(folder / NAME)
         if not manifest.is_reprint and is_same_deck(manifest, deck):
-            return EarlierRun(comparable(manifest, deck), Place(folder / NAME), False)
+            return EarlierRun(upgraded(manifest, deck), Place(folder / NAME), False)
     return None
 
 
@@ -88,13 +89,10 @@ def in_printed_colours(deck: Deck, earlier: EarlierRun, problems: Problems) -> D
     kept = with_colours(deck, earlier.contents.colours)
     moved = [one for one, usual in zip(kept.cards, deck.cards, strict=True) if one.get("colour") != usual.get("colour")]
     if moved:
-        message = (
-            f"this reprint keeps the printed colours, which a full build would change on {plural(len(moved), 'card')}"
-        )
-        hint = "to fix them for good, give each its colour: " + ", ".join(
-            f"{one.label} {one.get('colour')}" for one in moved
-        )
-        problems.note("colours-kept", message, earlier.place, hint)
+        count = plural(len(moved), "card")
+        message = f"this reprint keeps the printed colours, which a full build would change on {count}"
+        colours = ", ".join(f"{one.label} {one.get('colour')}" for one in moved)
+        problems.note("colours-kept", message, earlier.place, f"to fix them for good, give each its colour: {colours}")
     return kept
 
 
@@ -133,7 +131,8 @@ def _changed_since(job: Job, earlier: EarlierRun) -> list[Face]:
         held[card.hash] += card.copies
     wanted = []
     for face in job.faces:
-        reused = min(held[look := job.card_hash(face.front, face.back)], face.card.count)
+        look = job.card_hash(face.front, face.back)
+        reused = min(held[look], face.card.count)
         held[look] -= reused
         if reused < face.card.count:
             wanted.append(face._replace(card=replace(face.card, count=face.card.count - reused)))
@@ -145,17 +144,15 @@ def _changed_since(job: Job, earlier: EarlierRun) -> list[Face]:
             surplus.append(card.identity + (f" ({plural(spare, 'copy', 'copies')})" if card.copies > 1 else ""))
     if copies(wanted) == job.card_count:
         message = f"this reprint holds every card, because {_why_all_changed(job, earlier)}"
-        job.problems.note(
-            "all-changed", message, earlier.place, "it replaces the old deck; undo that change to print fewer"
-        )
+        hint = "it replaces the old deck; undo that change to print fewer"
+        job.problems.note("all-changed", message, earlier.place, hint)
     elif surplus:
         message = f"take the old or surplus copies of these out of the deck: {', '.join(surplus)}"
         job.problems.note("cards-replaced", message, earlier.place)
     if wanted and (version := earlier.manifest.version) != __version__:
         message = f"that run was made by deckgen {version}, so some cards may differ only in their design"
-        job.problems.note(
-            "version-differs", message, earlier.place, "look at the proof, and pick cards with --cards if so"
-        )
+        hint = "look at the proof, and pick cards with --cards if so"
+        job.problems.note("version-differs", message, earlier.place, hint)
     return wanted
 
 
@@ -169,7 +166,8 @@ def _why_all_changed(job: Job, earlier: EarlierRun) -> str:
     if changed == ["back"] and job.deck.logo and not before.design:
         return "the back has changed, as it does with a new logo"
     if changed:
-        return f"the {listed(changed)} {'has' if changed[-1] != 'fonts' and not changed[1:] else 'have'} changed"
+        is_plural = len(changed) > 1 or changed == ["fonts"]
+        return f"the {listed(changed)} {'have' if is_plural else 'has'} changed"
     if not {card.identity for card in earlier.contents.cards} & {card.identity for card in job.deck.cards}:
         return "that run had none of them"
     return "their fronts have all changed, in their words, pictures, colours or layout"
@@ -203,23 +201,22 @@ def _report_mismatches(job: Job, wanted: Sequence[Face], earlier: EarlierRun) ->
 
 def _report_extras(job: Job, wanted: Sequence[Face], earlier: EarlierRun) -> None:
     """What has changed that a reprint does not hold."""
-    before, now, problems, place = earlier.contents, contents_of(job), job.problems, earlier.place
+    before, now = earlier.contents, contents_of(job)
     old_rules, new_rules = before.rules or {}, now.rules or {}
     same_rules = bool(old_rules) == bool(new_rules) and all(old_rules.get(key) == new_rules[key] for key in new_rules)
     same = {"rules": same_rules, "tokens": before.tokens == now.tokens}
     if changed := [name for name in same if not same[name]]:
         message = f"the {' and '.join(changed)} have changed since that run, and a reprint holds only cards"
-        problems.warning(
-            "extras-changed", message, place, "build the whole deck for a new rulebook, rules card, box or tokens"
-        )
+        hint = "build the whole deck for a new rulebook, rules card, box or tokens"
+        job.problems.warning("extras-changed", message, earlier.place, hint)
     elif not wanted:
-        problems.note("nothing-changed", "nothing changed, so there is nothing to reprint", place)
+        job.problems.note("nothing-changed", "nothing changed, so there is nothing to reprint", earlier.place)
 
 
 def _colour_changes(job: Job, earlier: Manifest) -> list[str]:
     """Each setting that differs, as it was."""
     before, now = earlier.printing["shop"], plain(job.deck.print.shop)
-    if before["name"] != now["name"] or before.get("colour") == now["colour"] == "rgb":
+    if before.get("colour") == now["colour"] == "rgb":
         return []
     differing = [key for key in _COLOUR_SETTINGS if before.get(key) != now[key]]
     if earlier.profile:  # the file's contents count, and not its name

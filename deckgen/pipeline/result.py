@@ -58,54 +58,14 @@ def stops_build(problem: Problem, strict: bool = False, only_proof: bool = False
 
 def in_order(problems: Iterable[Problem], deck: Deck | None = None) -> tuple[Problem, ...]:
     """By file, as first met, then by line. Given the deck, a line that is at fault for many cards is named once."""
-    found = list(_with_misprints_judged(_merged(list(problems), deck), deck)) if deck else list(problems)
+    found = list(problems)
+    if deck and found:
+        cards = {card.identity: card for card in deck.cards}
+        if any(problem.card for problem in found):
+            found = _merged_by_value(_merged_by_cause(found, cards), cards)
+        found = list(_with_misprints_judged(found, cards, deck))
     files = {file: index for index, file in enumerate(dict.fromkeys(problem.file for problem in found))}
     return tuple(sorted(found, key=lambda problem: (files[problem.file], problem.place.sheet, problem.line or 0)))
-
-
-def _with_misprints_judged(problems: list[Problem], deck: Deck) -> Iterator[Problem]:
-    cards, accepted = {card.identity: card for card in deck.cards}, set(deck.accepted)
-    for problem in problems:
-        if problem.misprint is None:
-            yield problem
-            continue
-        is_about_file = problem.line in (None, 1) or problem.place in deck.places.values()
-        card = cards.get(problem.card or "") if problem.card or is_about_file else deck.card_at(problem.place)
-        entry = _acceptance(problem, card)
-        if entry not in accepted and (card is None or card.count):
-            fixes = [*problem.fixes, Fix(_how_to_accept(entry, deck), "print it as it is", accept=entry)]
-            yield replace(problem, severity="error", card=card.identity if card else None, fixes=fixes)
-
-
-def _acceptance(problem: Problem, card: Card | None) -> Acceptance:
-    text = " ".join((problem.misprint or "").split())
-    if len(text) > _LONGEST_QUOTE:  # the digest stands for the part that is cut off
-        text = f"{shortened(text)} {digest(text)[:6]}"
-    if card is None:
-        return Acceptance(problem.code, file=problem.place.file.name, text=text)
-    return Acceptance(
-        problem.code, card=card.identity, text="" if text == card.name and text in card.identity else text
-    )
-
-
-def _how_to_accept(entry: Acceptance, deck: Deck) -> str:
-    line = "  - {" + ", ".join(f"{key}: {_quoted(text)}" for key, text in entry.written.items()) + "}"
-    if "accept" in deck.places and deck.places["accept"].file == deck.path:
-        return f'or, if it is meant, add this line under "accept:" in {deck.path.name}:\n{line}'
-    return f"or, if it is meant, add these lines to {deck.path.name}:\naccept:\n{line}"
-
-
-def _quoted(text: str) -> str:
-    """As YAML, with an escape for whatever would not survive being copied from a terminal."""
-    escaped = json.dumps(text, ensure_ascii=False)
-    return "".join(letter if letter.isprintable() else f"\\U{ord(letter):08x}" for letter in escaped)
-
-
-def _merged(problems: list[Problem], deck: Deck) -> list[Problem]:
-    if not any(problem.card for problem in problems):
-        return problems
-    cards = {card.identity: card for card in deck.cards}
-    return _merged_by_value(_merged_by_cause(problems, cards), cards)
 
 
 def _merged_by_cause(problems: list[Problem], cards: dict[str, Card]) -> list[Problem]:
@@ -153,3 +113,41 @@ def _for_all(group: list[Problem], place: Place, cards: dict[str, Card]) -> Prob
     misprints = dict.fromkeys(problem.misprint for problem in group if problem.misprint is not None)
     misprint = " ".join(misprints) if misprints else None
     return replace(group[0], message=message, place=place, card=None, cause=None, misprint=misprint)
+
+
+def _with_misprints_judged(problems: list[Problem], cards: dict[str, Card], deck: Deck) -> Iterator[Problem]:
+    """A misprint becomes an error that says how to accept it. It is dropped if it is accepted, or not printed."""
+    accepted = set(deck.accepted)
+    for problem in problems:
+        if problem.misprint is None:
+            yield problem
+            continue
+        is_about_file = problem.line in (None, 1) or problem.place in deck.places.values()
+        card = cards.get(problem.card or "") if problem.card or is_about_file else deck.card_at(problem.place)
+        entry = _acceptance(problem, card)
+        if entry not in accepted and (card is None or card.count):
+            fixes = [*problem.fixes, Fix(_how_to_accept(entry, deck), "print it as it is", accept=entry)]
+            yield replace(problem, severity="error", card=card.identity if card else None, fixes=fixes)
+
+
+def _acceptance(problem: Problem, card: Card | None) -> Acceptance:
+    text = " ".join((problem.misprint or "").split())
+    if len(text) > _LONGEST_QUOTE:  # the digest stands for the part that is cut off
+        text = f"{shortened(text)} {digest(text)[:6]}"
+    if card is None:
+        return Acceptance(problem.code, file=problem.place.file.name, text=text)
+    is_only_name = text == card.name and text in card.identity
+    return Acceptance(problem.code, card=card.identity, text="" if is_only_name else text)
+
+
+def _how_to_accept(entry: Acceptance, deck: Deck) -> str:
+    line = "  - {" + ", ".join(f"{key}: {_quoted(text)}" for key, text in entry.written.items()) + "}"
+    if "accept" in deck.places and deck.places["accept"].file == deck.path:
+        return f'or, if it is meant, add this line under "accept:" in {deck.path.name}:\n{line}'
+    return f"or, if it is meant, add these lines to {deck.path.name}:\naccept:\n{line}"
+
+
+def _quoted(text: str) -> str:
+    """As YAML, with an escape for whatever would not survive being copied from a terminal."""
+    escaped = json.dumps(text, ensure_ascii=False)
+    return "".join(letter if letter.isprintable() else f"\\U{ord(letter):08x}" for letter in escaped)

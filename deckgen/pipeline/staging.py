@@ -6,13 +6,13 @@ import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
-from itertools import chain, count
 from pathlib import Path
 
 from deckgen.base.cache import digest
+from deckgen.base.files import numbered
 
 KEPT = "kept"  # the folder for files that a build would otherwise have destroyed
-_PREFIX = ".deckgen-"
+PREFIX = ".deckgen-"  # of temporary files and folders
 _ABANDONED_SECONDS = 24 * 3600
 
 
@@ -34,7 +34,7 @@ class Stage:
         """Keeps a second build from renaming its files in between ours."""
         from filelock import FileLock
 
-        path = self._folder / f"{_PREFIX}lock"
+        path = self._folder / f"{PREFIX}lock"
         with FileLock(path):
             try:
                 yield
@@ -87,20 +87,20 @@ class Stage:
 
 def free_path(folder: Path, stem: str, suffix: str) -> Path:
     """Numbered if the name is taken."""
-    names = chain([stem + suffix], (f"{stem}-{number}{suffix}" for number in count(2)))
-    return next(folder / name for name in names if not os.path.lexists(folder / name))
+    paths = (folder / (name + suffix) for name in numbered(stem))
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 @contextmanager
 def staged(folder: Path) -> Iterator[Stage]:
     made = [parent for parent in (folder, *folder.parents) if not parent.exists()]
     folder.mkdir(parents=True, exist_ok=True)
-    for leftover in folder.glob(f"{_PREFIX}stage-*"):
+    for leftover in folder.glob(f"{PREFIX}stage-*"):
         with suppress(OSError):
             if time.time() - leftover.stat().st_mtime > _ABANDONED_SECONDS:
                 shutil.rmtree(leftover)
     # Not mkdtemp: on Windows its folder is for its owner alone, and files keep that when they are moved out.
-    waiting = folder / f"{_PREFIX}stage-{os.urandom(8).hex()}"
+    waiting = folder / f"{PREFIX}stage-{os.urandom(8).hex()}"
     waiting.mkdir()
     try:
         yield Stage(folder, waiting)

@@ -4,7 +4,7 @@ import errno
 import glob
 import hashlib
 import os
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -24,7 +24,7 @@ from deckgen.pipeline.manifest import (
     read_manifest,
 )
 from deckgen.pipeline.records import Inputs, checksum
-from deckgen.pipeline.staging import Stage, staged
+from deckgen.pipeline.staging import PREFIX, Stage, staged
 
 _SYSTEM_FILES = (".ds_store", "thumbs.db", "desktop.ini")
 
@@ -37,66 +37,60 @@ class Written(NamedTuple):
     problems: list[Problem]
 
 
+class _EarlierFiles(NamedTuple):
+    """The files in the folder that the saved manifests list, by name."""
+
+    untouched: dict[str, FileRecord]  # still as a build left them
+    outdated: set[str]  # touched or not, and not written again by this build
+
+    @property
+    def current(self) -> set[str]:
+        return self.untouched.keys() - self.outdated
+
+
 def write_outputs(
     job: Job, planned: Planned, inputs: Inputs, manifest: Manifest, folder: Path, strict: bool
 ) -> Written:
     """Writes everything, or raises DeckError and changes nothing."""
     names = [file.name for files in planned.values() for file in files]
-    read = _identities(inputs.paths())
+    is_input = _is_one_of(inputs.paths())
     with _staged_or_error(folder) as stage:
-        _refuse_inputs((folder / name for name in names), read)
+        _refuse_inputs((folder / name for name in names), is_input)
         manifest = replace(manifest, files=_stage_files(job, planned, inputs, stage))
         with stage.locked():
             saved, damaged = _saved_manifests(folder)
-            spared = {
-                name
-                for name, old in saved.items()
-                if _identities([folder / name]) & read or (old.for_shop and not manifest.for_shop)
-            }
-            if (name := next((name for name in NAMES if name not in spared), None)) is None:
-                raise BadInput("cannot-write", "every manifest here must be kept", "choose another folder with -o")
-            replaced = {name: old for name, old in saved.items() if name not in spared}
+            manifest_name, replaced = _make_room(folder, saved, manifest, is_input)
 
-            ours, outdated = _earlier_files(folder, saved.values(), manifest, planned, inputs)
-            obsolete = {one for one in outdated if one in ours and not _identities([folder / one]) & read}
-            warnings = list(_leftovers(folder, manifest, ours.keys() - outdated, obsolete, outdated))
+            # What is out of date is removed if it is ours to remove, and otherwise warned of.
+            earlier = _earlier_files(folder, saved.values(), manifest, planned, inputs)
+            obsolete = {name for name in earlier.outdated & earlier.untouched.keys() if not is_input(folder / name)}
+            warnings = list(_leftovers(folder, manifest, earlier, obsolete))
             if warnings and strict:
                 raise DeckError(warnings)
 
-            listed_before = {one for old in replaced.values() for one in old.files}
-            carried = {one: ours[one] for one in (listed_before & ours.keys()) - outdated}
-            if not manifest.for_shop:  # those stay with the manifest that says what they show
-                carried = {one: file for one, file in carried.items() if file.output not in SHOP_OUTPUTS}
-            stage.add(name, content := manifest_bytes(replace(manifest, files=carried | dict(manifest.files))))
-            new = _shop_record(parse_manifest(content, folder / name))
-            kept = [stage.keep(one) for one, old in replaced.items() if old.for_shop and _shop_record(old) != new]
-            changed = [one for one in names if one not in ours and _differs(folder / one, manifest.files[one].sha256)]
-            copies = {one: stage.keep(one) for one in (*changed, *damaged)}
+            content = manifest_bytes(_with_current_files(manifest, replaced.values(), earlier))
+            stage.add(manifest_name, content)
+
+            # Kept: the record of a shop's files, which may have been ordered, and any file that someone has changed.
+            new = _shop_record(parse_manifest(content, folder / manifest_name))
+            records = [stage.keep(name) for name, old in replaced.items() if old.for_shop and _shop_record(old) != new]
+            not_ours = (name for name in names if name not in earlier.untouched)
+            changed = [name for name in not_ours if _differs(folder / name, manifest.files[name].sha256)]
+            copies = {name: stage.keep(name) for name in (*changed, *damaged)}
             stage.commit({*obsolete, *replaced})
 
-    notes = [_kept_note(folder / one, copy) for one, copy in copies.items()]
-    if removed := sorted({_top(one) for one in obsolete} - {_top(one) for one in names}):
-        message = f"removed what was out of date from an earlier build: {listed(removed)}"
-        notes.append(Problem("note", "files-removed", message, Place(folder)))
-    return Written(folder / name, [*kept, *copies.values()], warnings + notes)
+    notes = _notes(folder, copies, removed=set(map(_top, obsolete)) - set(map(_top, names)))
+    return Written(folder / manifest_name, [*records, *copies.values()], [*warnings, *notes])
 
 
 def write_file(path: Path, content: bytes, inputs: Iterable[Path]) -> Path | None:
     """Writes a file that no manifest lists. If a different one was there, returns where that is kept."""
     with _staged_or_error(path.parent) as stage:
-        _refuse_inputs([path], _identities(inputs))
+        _refuse_inputs([path], _is_one_of(inputs))
         stage.add(path.name, content)
         kept = stage.keep(path.name) if _differs(path, hashlib.sha256(content).hexdigest()) else None
         stage.commit()
     return kept
-
-
-def cannot_write(error: OSError, folder: Path) -> BadInput:
-    named = Path(error.filename) if error.filename and ".deckgen-" not in str(error.filename) else folder
-    hint = "close any program that has it open, or choose another folder with -o"
-    if error.errno == errno.ENOSPC:
-        hint = "free some disk space, or choose another folder with -o"
-    return BadInput("cannot-write", f"cannot write {shown_path(named)}: {error.strerror}; no file was changed", hint)
 
 
 @contextmanager
@@ -105,7 +99,11 @@ def _staged_or_error(folder: Path) -> Iterator[Stage]:
         with staged(folder) as stage:
             yield stage
     except OSError as error:
-        raise DeckError([cannot_write(error, folder).at(Place(folder))]) from error
+        named = Path(error.filename) if error.filename and PREFIX not in str(error.filename) else folder
+        message = f"cannot write {shown_path(named)}: {error.strerror}; no file was changed"
+        cure = "free some disk space" if error.errno == errno.ENOSPC else "close any program that has it open"
+        hint = f"{cure}, or choose another folder with -o"
+        raise DeckError([Problem("error", "cannot-write", message, Place(folder), hint)]) from error
     except BadInput as error:
         raise DeckError([error.at(Place(folder))]) from error
 
@@ -130,19 +128,22 @@ def _stage_files(job: Job, planned: Planned, inputs: Inputs, stage: Stage) -> di
     return records
 
 
-def _identities(paths: Iterable[Path]) -> set[tuple[int, int]]:
-    """Equal for one file, by whatever link or spelling it is reached."""
-    found = set()
-    for path in paths:
+def _is_one_of(paths: Iterable[Path]) -> Callable[[Path], bool]:
+    """A test for these files, by whatever link or spelling they are reached."""
+
+    def identity(path: Path) -> tuple[int, int] | None:
         with suppress(OSError, ValueError):
             status = path.stat()
-            found.add((status.st_dev, status.st_ino))
-    return found
+            return status.st_dev, status.st_ino
+        return None
+
+    known = set(map(identity, paths)) - {None}
+    return lambda path: identity(path) in known
 
 
-def _refuse_inputs(targets: Iterable[Path], read: set[tuple[int, int]]) -> None:
+def _refuse_inputs(targets: Iterable[Path], is_input: Callable[[Path], bool]) -> None:
     for path in targets:
-        if _identities([path]) & read:
+        if is_input(path):
             message = f"this would overwrite {shown_path(path)}, which the deck is made from"
             raise BadInput("overwrites-input", message, "write somewhere else with -o", path.name)
 
@@ -152,6 +153,7 @@ def _differs(path: Path, sha256: str) -> bool:
 
 
 def _top(name: str) -> str:
+    """The file or folder in the output folder that `name` starts with."""
     return name.partition("/")[0]
 
 
@@ -169,6 +171,29 @@ def _saved_manifests(folder: Path) -> tuple[dict[str, Manifest], list[str]]:
     return saved, damaged
 
 
+def _make_room(
+    folder: Path, saved: Mapping[str, Manifest], new: Manifest, is_input: Callable[[Path], bool]
+) -> tuple[str, dict[str, Manifest]]:
+    """The name for the new manifest, and the saved ones that it replaces.
+
+    One stays if this build reads it, or if it records a shop's files and the new one does not.
+    """
+    staying = {name for name, old in saved.items() if is_input(folder / name) or (old.for_shop and not new.for_shop)}
+    free = [name for name in NAMES if name not in staying]
+    if not free:
+        raise BadInput("cannot-write", "every manifest here must be kept", "choose another folder with -o")
+    return free[0], {name: old for name, old in saved.items() if name not in staying}
+
+
+def _with_current_files(new: Manifest, replaced: Iterable[Manifest], earlier: _EarlierFiles) -> Manifest:
+    """Takes over the files of the replaced manifests that are still good."""
+    names = earlier.current.intersection(name for old in replaced for name in old.files)
+    files = {name: earlier.untouched[name] for name in names}
+    if not new.for_shop:  # a shop's files stay with the manifest that says what they show
+        files = {name: file for name, file in files.items() if file.output not in SHOP_OUTPUTS}
+    return replace(new, files={**files, **new.files})
+
+
 def _shop_record(manifest: Manifest) -> object:
     """Equal for manifests of the same shop's files."""
     return replace(manifest, files={}), manifest.shop_files
@@ -176,13 +201,12 @@ def _shop_record(manifest: Manifest) -> object:
 
 def _earlier_files(
     folder: Path, saved: Iterable[Manifest], new: Manifest, planned: Planned, inputs: Inputs
-) -> tuple[dict[str, FileRecord], set[str]]:
-    """The files that earlier builds wrote and nobody has changed; and those, changed or not, that are out of date."""
-    sent_whole = {_top(name) for name in new.files if "/" in name}
+) -> _EarlierFiles:
+    subfolders = _subfolders(new)
 
     def is_outdated(name: str, file: FileRecord, old: Manifest) -> bool:
         if file.stem != new.stem:
-            return _top(name) in sent_whole
+            return _top(name) in subfolders
         is_other_shop = new.for_shop and file.output in SHOP_OUTPUTS and old.printing["shop"] != new.printing["shop"]
         return file.output in planned or is_other_shop or not inputs.is_current(file)
 
@@ -194,41 +218,50 @@ def _earlier_files(
             for name, file in old.files.items()
             if file.stem == f"{new.stem}-reprint"
         ]
-    ours, is_old, inside = {}, {}, folder.resolve()
-    for name, file, outdated in found:
-        if os.path.isfile(path := folder / name) and path.resolve().is_relative_to(inside):
+    inside = folder.resolve()
+    untouched, outdated = {}, {}
+    for name, file, is_old in found:
+        path = folder / name
+        if os.path.isfile(path) and path.resolve().is_relative_to(inside):
             if checksum(path) == file.sha256:
-                ours[name], is_old[name] = file, outdated
-            elif name not in ours:
-                is_old[name] = outdated
-    return ours, {name for name in is_old if is_old[name] and name not in new.files}
+                untouched[name] = file
+                outdated[name] = is_old
+            elif name not in untouched:  # of two records of one name, the one that matches the file counts
+                outdated[name] = is_old
+    return _EarlierFiles(untouched, {name for name in outdated if outdated[name] and name not in new.files})
 
 
-def _leftovers(
-    folder: Path, new: Manifest, current: Collection[str], obsolete: Collection[str], outdated: Collection[str]
-) -> Iterator[Problem]:
+def _subfolders(manifest: Manifest) -> list[str]:
+    """People send these whole, so they must hold nothing else."""
+    return list(dict.fromkeys(_top(name) for name in manifest.files if "/" in name))
+
+
+def _leftovers(folder: Path, new: Manifest, earlier: _EarlierFiles, obsolete: Collection[str]) -> Iterator[Problem]:
     """Warnings of files that could be sent by mistake, but are not ours to remove."""
-    accounted_for = {*new.files, *current, *obsolete}
-    sent_whole = dict.fromkeys(_top(name) for name in new.files if "/" in name)
-    for top in sent_whole:
+    accounted_for = {*new.files, *earlier.current, *obsolete}
+    subfolders = _subfolders(new)
+    for top in subfolders:
         found = (Path(parent, name) for parent, _, names in os.walk(folder / top) for name in names)
         names = (path.relative_to(folder).as_posix() for path in found if path.name.lower() not in _SYSTEM_FILES)
         if others := sorted(name for name in names if name not in accounted_for):
-            message = (
-                f"{top} also holds {plural(len(others), 'file')} that this build did not make: {', '.join(others)}"
-            )
-            hint = f"delete or move {'them' if others[1:] else 'it'} before you send the folder"
+            count = plural(len(others), "file")
+            message = f"{top} also holds {count} that this build did not make: {', '.join(others)}"
+            hint = f"delete or move {'them' if len(others) > 1 else 'it'} before you send the folder"
             yield Problem("warning", "stale-file", message, Place(folder / top), hint)
 
     for_shops = (
         path.name for end in ("press", "imposed") for path in folder.glob(f"{glob.escape(new.stem)}-*{end}.pdf")
     )
-    for name in sorted({*for_shops, *outdated} - accounted_for):
-        if _top(name) not in sent_whole:
+    for name in sorted({*for_shops, *earlier.outdated} - accounted_for):
+        if _top(name) not in subfolders:
             message = f"{name} may be out of date, but it is not as a build left it, so it has not been removed"
             yield Problem("warning", "stale-file", message, Place(folder / name), "do not print it: move or delete it")
 
 
-def _kept_note(path: Path, copy: Path) -> Problem:
-    message = f"{path.name} was not as a build left it, so the old one is kept as {shown_path(copy)}"
-    return Problem("note", "file-kept", message, Place(path))
+def _notes(folder: Path, copies: Mapping[str, Path], removed: Collection[str]) -> Iterator[Problem]:
+    for name, copy in copies.items():
+        message = f"{Path(name).name} was not as a build left it, so the old one is kept as {shown_path(copy)}"
+        yield Problem("note", "file-kept", message, Place(folder / name))
+    if removed:
+        message = f"removed what was out of date from an earlier build: {listed(sorted(removed))}"
+        yield Problem("note", "files-removed", message, Place(folder))

@@ -68,8 +68,8 @@ def checked_profile(data: bytes, name: str) -> Profile:
     try:
         description = _opened(data).profile.profile_description
         profile = Profile(data, " ".join((description or name).split()))
-        white, black = (sum(to_inks(profile).apply(Image.new("RGB", (1, 1), end)).tobytes()) for end in ("#fff", 0))
-        from_inks(profile)
+        white, black = (sum(_to_inks(profile).apply(Image.new("RGB", (1, 1), end)).tobytes()) for end in ("#fff", 0))
+        _from_inks(profile)
     except (OSError, ValueError, ImageCms.PyCMSError) as error:
         raise damaged from error
     # A cut-off or zeroed table can still load, and would print nonsense.
@@ -78,14 +78,14 @@ def checked_profile(data: bytes, name: str) -> Profile:
     return profile
 
 
-def to_inks(profile: Profile) -> ImageCms.ImageCmsTransform:
+def _to_inks(profile: Profile) -> ImageCms.ImageCmsTransform:
     transform = ImageCms.buildTransform(_srgb(), _opened(profile.data), "RGB", "CMYK", _INTENT, _FLAGS)
     # Pillow tags each result with a fresh copy of this, at 10 ms a colour for a press profile. No tag is ever saved.
     transform.output_profile = _srgb()
     return transform
 
 
-def from_inks(profile: Profile) -> ImageCms.ImageCmsTransform:
+def _from_inks(profile: Profile) -> ImageCms.ImageCmsTransform:
     """Quick to make and slow to run: for a few colours only."""
     flags = _FLAGS | ImageCms.Flags.NOOPTIMIZE
     return ImageCms.buildTransform(_opened(profile.data), _srgb(), "CMYK", "RGB", _INTENT, flags)
@@ -110,7 +110,7 @@ class Cmyk:
         self.limit = ink_limit * SOLID // 100
         self._rich_black = tuple(ink * SOLID // 100 for ink in rich_black) if rich_black else None
         self._key = digest(profile.data, repr((_REVISION, ink_limit, self._rich_black, pillow_version)))
-        self._to_inks = to_inks(profile)
+        self._to_inks = _to_inks(profile)
         self._known: dict[Colour, tuple[int, ...]] = {}
 
     def inks(self, colour: Colour, is_text: bool = False) -> tuple[int, ...]:
@@ -157,7 +157,7 @@ class Cmyk:
 
     def encode(self, inks: Image.Image, lossy: bool) -> bytes:
         """A JPEG if `lossy` and the ink limit allows; else deflated samples."""
-        return (lossy and limited_jpeg(inks, self.limit)) or zlib.compress(inks.tobytes(), 4)
+        return (lossy and _limited_jpeg(inks, self.limit)) or zlib.compress(inks.tobytes(), 4)
 
     def cached(self, key: str, make: Callable[[], bytes]) -> bytes:
         return cached("inks", f"{self._key} {key}", make)
@@ -166,7 +166,7 @@ class Cmyk:
     def _greys(self) -> bytes:
         """How light each tint of black looks."""
         ramp = Image.frombytes("CMYK", (SOLID + 1, 1), b"".join(bytes((0, 0, 0, tint)) for tint in range(SOLID + 1)))
-        return from_inks(self.profile).apply(ramp).getchannel("G").tobytes()
+        return _from_inks(self.profile).apply(ramp).getchannel("G").tobytes()
 
 
 def is_near_black(colour: Colour) -> bool:
@@ -196,7 +196,7 @@ def limited(image: Image.Image, limit: int, eased: Image.Image | None = None) ->
     return result
 
 
-def limited_jpeg(image: Image.Image, limit: int) -> bytes | None:
+def _limited_jpeg(image: Image.Image, limit: int) -> bytes | None:
     """A JPEG that is within the limit once decoded, ringing and all; None if there is none to be had."""
     limit -= _DECODER_SLACK
     eased, attempt = Image.new("L", image.size), limited(image, limit)

@@ -4,7 +4,7 @@ See-through art gives way to an opaque patch of all the art up to it. Only faded
 that lay under one is set again on top, its letters filled with how they looked through the art.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -31,7 +31,7 @@ _MARGIN = 0.1  # round a patch, so that its edge lies on plain ground
 _PALE = SOLID // 4  # a white rim would not show on less ink than this
 
 
-class Layer(NamedTuple):
+class _Layer(NamedTuple):
     mark: Item  # a run of text, a shape, a picture, a faded group, or a keyed group with no text in it
     groups: tuple[Group, ...]  # that it is inside, innermost first
     matrix: Matrix  # theirs, together
@@ -79,7 +79,7 @@ class _Inspector:
 
     def layers(
         self, items: Sequence[Item], window: Box, groups: tuple[Group, ...] = (), matrix: Matrix = IDENTITY
-    ) -> Iterator[Layer]:
+    ) -> Iterator[_Layer]:
         """What shows in `window`, from the bottom up."""
         for item in items:
             if isinstance(item, Group) and item.opacity == 1 and (item.key is None or self.contents(item).has_text):
@@ -87,7 +87,7 @@ class _Inspector:
                 if shown := common(window, inner.bounds(outline_bounds(item.clip))) if item.clip else window:
                     yield from self.layers(item.items, shown, (item, *groups), inner)
             elif (box := extent(item)) and (shown := common(window, matrix.bounds(box) if groups else box)):
-                yield Layer(item, groups, matrix, shown)
+                yield _Layer(item, groups, matrix, shown)
 
     def filtered(self, item: Item, see_through: bool) -> Item | None:
         """Only the see-through marks in `item`, or only the others."""
@@ -116,7 +116,9 @@ class Flattener:
 
     def _items(self, page: Drawing) -> list[Item]:
         window = Box(0, 0, *page.size).grown(self._bleed + _MARGIN)
-        layers = _with_tints(self._inspector.layers(page.items, window))
+        layers: list[_Layer] = []
+        for layer in self._inspector.layers(page.items, window):
+            layers += _as_tints(layer, layers) or [layer]
         stack: list[list[Item]] = [[] for _ in layers]
         covers: list[tuple[int, Box]] = []  # where patches and raised text lie, and at what height
         for index, layer in enumerate(layers):
@@ -124,11 +126,11 @@ class Flattener:
                 continue
             if opaque := self._inspector.filtered(layer.mark, see_through=False):
                 stack[index].append(layer.holding(opaque))
-            if (faint := self._inspector.filtered(layer.mark, see_through=True)) and (
-                box := _place(layer, faint, window)
-            ):
+            faint = self._inspector.filtered(layer.mark, see_through=True)
+            if faint and (box := _patch_box(layer, faint, window)):
                 patch = self._patches.over(_art(layers[: index + 1], box), layer.holding(faint), box)
-                stack[index] += [patch] if patch else []
+                if patch:
+                    stack[index].append(patch)
                 covers.append((index, box))
 
         for index, layer in enumerate(layers):
@@ -139,7 +141,7 @@ class Flattener:
                 stack[height].append(layer.holding(self._text(layer.mark, layers, index, height)))
         return [item for items in stack for item in items]
 
-    def _text(self, text: Text, layers: Sequence[Layer], index: int, height: int) -> Text:
+    def _text(self, text: Text, layers: Sequence[_Layer], index: int, height: int) -> Text:
         """The text of the layer at `index`, to be painted at `height`."""
         layer = layers[index]
         above = _art(layers[index + 1 : height + 1], layer.bounds)
@@ -148,38 +150,33 @@ class Flattener:
         return PressText.of(text, overprints=True) if _should_overprint(layers, index, self._inks) else text
 
 
-def _place(layer: Layer, faint: Item, window: Box) -> Box | None:
+def _patch_box(layer: _Layer, faint: Item, window: Box) -> Box | None:
     own = extent(faint, tight=True)
     shown = common(layer.matrix.bounds(own), layer.bounds) if own else None
     return common(shown.grown(_MARGIN), window) if shown else None
 
 
-def _art(layers: Sequence[Layer], box: Box) -> list[Item]:
+def _art(layers: Sequence[_Layer], box: Box) -> list[Item]:
     return [layer.item for layer in layers if not isinstance(layer.mark, Text) and common(layer.bounds, box)]
 
 
-def _with_tints(layers: Iterable[Layer]) -> list[Layer]:
-    """Faded text on one flat colour prints as a tint, and so stays sharp type instead of becoming a patch."""
-    done: list[Layer] = []
-    for layer in layers:
-        group = layer.mark
-        marks = list(walk([group])) if isinstance(group, Group) and group.opacity < 1 else []
-        texts = [(mark, matrix) for mark, matrix in marks if isinstance(mark, Text)]
-        if (
-            isinstance(group, Group)
-            and texts
-            and len(texts) == len(marks)
-            and (ground := _flat_colour(layer.bounds, done))
-        ):
-            for text, matrix in texts:
-                tint = replace(text, colour=ground.mixed(text.colour, group.opacity))
-                done.append(Layer(tint, (Group([], matrix), *layer.groups), matrix.then(layer.matrix), layer.bounds))
-        else:
-            done.append(layer)
-    return done
+def _as_tints(layer: _Layer, below: Sequence[_Layer]) -> list[_Layer]:
+    """Faded text on one flat colour prints as a tint, and so stays sharp type. Empty for any other layer."""
+    group = layer.mark
+    if not isinstance(group, Group) or group.opacity >= 1:
+        return []
+    marks = list(walk([group]))
+    texts = [(mark, matrix) for mark, matrix in marks if isinstance(mark, Text)]
+    if len(texts) < len(marks) or not (ground := _flat_colour(layer.bounds, below)):
+        return []
+    tints = []
+    for text, matrix in texts:
+        tint = replace(text, colour=ground.mixed(text.colour, group.opacity))
+        tints.append(_Layer(tint, (Group([], matrix), *layer.groups), matrix.then(layer.matrix), layer.bounds))
+    return tints
 
 
-def _flat_colour(box: Box, below: Sequence[Layer]) -> Colour | None:
+def _flat_colour(box: Box, below: Sequence[_Layer]) -> Colour | None:
     """The colour of all of `box`, if it has only one."""
     for layer in (layer for layer in reversed(below) if meet(layer.bounds, box)):
         shape = layer.mark
@@ -192,7 +189,7 @@ def _flat_colour(box: Box, below: Sequence[Layer]) -> Colour | None:
     return WHITE
 
 
-def _should_overprint(layers: Sequence[Layer], index: int, inks: Cmyk) -> bool:
+def _should_overprint(layers: Sequence[_Layer], index: int, inks: Cmyk) -> bool:
     """Whether black text is printed on top of its ground, rather than into a hole cut in it.
 
     A hole shows as a white rim when the plates slip. But overprinting adds the ground's ink to the text's and lets a
@@ -201,7 +198,7 @@ def _should_overprint(layers: Sequence[Layer], index: int, inks: Cmyk) -> bool:
     text, bounds = layers[index].mark, layers[index].bounds
     if not (isinstance(text, Text) and is_near_black(text.colour)):
         return False
-    for under in (layers[below] for below in reversed(range(index))):
+    for under in reversed(layers[:index]):
         mark = under.mark
         if (isinstance(mark, Text) and is_near_black(mark.colour)) or not common(under.bounds, bounds):
             continue
@@ -209,7 +206,6 @@ def _should_overprint(layers: Sequence[Layer], index: int, inks: Cmyk) -> bool:
             return False
         if mark.fill is None and Interior.of(mark, under.matrix).holds(bounds):
             continue
-        is_flat = isinstance(mark.fill, Colour) and mark.fill_opacity == 1
-        ground = sum(inks.inks(mark.fill)[:3]) if is_flat and isinstance(mark.fill, Colour) else 0
+        ground = sum(inks.inks(mark.fill)[:3]) if isinstance(mark.fill, Colour) and mark.fill_opacity == 1 else 0
         return _PALE < ground <= inks.limit - SOLID and Interior.of(mark, under.matrix).holds(bounds)
     return False

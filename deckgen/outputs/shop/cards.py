@@ -27,9 +27,8 @@ def shop_faces(job: Job) -> list[Face]:
     elif job.deck.print.rules_card and not job.is_reprint and job.deck.is_complete:
         message = "this deck has no `game`, so there are no rules to put on a rules card and none is added"
         hint = "remove `rules_card`, and write your own as one of the `cards`"
-        job.problems.warning(
-            "no-rules-card", message, job.deck.place_of("print.rules_card"), hint, fixes=[NO_RULES_CARD]
-        )
+        place = job.deck.place_of("print.rules_card")
+        job.problems.warning("no-rules-card", message, place, hint, fixes=[NO_RULES_CARD])
     if job.deck.is_complete:
         _report_slots(job, copies(faces))
     _check_size(job)
@@ -79,9 +78,8 @@ def _report_slots(job: Job, count: int) -> None:
         fixes.append(Fix(text, "fill one with a rules card", {"print.rules_card": "yes"}))
     else:
         ways.append("add cards or spare copies to fill up the deck")
-    if smaller := next(
-        (n for n in range(count - 1, max(count - _FEW - 1, 0), -1) if size_sold(job.deck, n) == n), None
-    ):
+    fewer = range(count - 1, max(count - _FEW - 1, 0), -1)
+    if smaller := next((size for size in fewer if size_sold(job.deck, size) == size), None):
         ways.append(f"{plural(count - smaller, 'card')} fewer would fit a deck of {smaller:,}")
         if job.deck.game and not job.is_reprint and (spares := GAMES[job.deck.game].never_dealt(job.deck)):
             ways[-1] += f", and the chosen rules never deal {spares}"

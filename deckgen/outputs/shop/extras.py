@@ -16,7 +16,7 @@ from deckgen.export.press.pdfx import CREASE, CUT, crease_line, cut_line
 from deckgen.model.drawing import Box, Drawing, ellipse
 from deckgen.model.settings import BoxTemplate
 from deckgen.outputs.box import card_box, token_box
-from deckgen.outputs.job import Job, PlannedFile, per_job
+from deckgen.outputs.job import Job, per_job
 from deckgen.outputs.rulebook import rulebooks_of
 from deckgen.outputs.shop.cards import shop_name
 from deckgen.outputs.shop.parts import (
@@ -33,7 +33,7 @@ _BOOKLET_STOCK = "Stock: coated paper of about 115 gsm, the cover too"
 _SAME_BOOKLET = 1.0  # mm; so close a size is cut and boxed as the same
 _PAGES_A_CARD = 5  # a booklet of 20 pages is as thick as four cards
 _LOOSEST = 5.0  # mm of room round a card, past which a box is one for larger cards
-_LINE = 6.0
+_LINE = 6.0  # mm for a line of words
 _BOX_STOCK = "Stock: folding box board of about 300 to 350 gsm, coated on the outside"
 _SAME_TOKEN = 1.0  # mm
 _TOKEN_STOCK = "Stock: greyboard about 2 mm thick, printed the same on both sides"
@@ -44,32 +44,33 @@ def shop_extras(job: Job) -> list[OrderPart]:
     if not job.deck.print.shop_extras or job.is_reprint:
         return []
 
-    pages = booklet_pages(job)
-    booklet, boxes = booklet_part(job, pages), box_parts(job, len(pages))
-    parts = [booklet, *boxes, tokens_part(job, has_box=len(boxes) > 1)]
+    pages = _booklet_pages(job)
+    booklet, boxes = _booklet_part(job, pages), _box_parts(job, len(pages))
+    parts = [booklet, *boxes, _tokens_part(job, has_box=len(boxes) > 1)]
     return [part for part in parts if part]
 
 
-def booklet_pages(job: Job) -> list[Drawing]:
+def _booklet_pages(job: Job) -> list[Drawing]:
     """Empty when the deck has no rules, or they cannot be made to fit."""
     deck = job.deck
+    if not (deck.game or deck.rulebook):
+        return []
     try:
-        return (
-            rulebooks_of(job).pocket(_own_size(job) or Size(*sorted(deck.size))) if deck.game or deck.rulebook else []
-        )
+        return rulebooks_of(job).pocket(_own_size(job) or Size(*sorted(deck.size)))
     except BadInput as error:
         job.problems.add(error.at(deck.place_of("rulebook", "size", "print.shop_extras"), severity="warning"))
         return []
 
 
-def booklet_part(job: Job, pages: Sequence[Drawing]) -> OrderPart | None:
+def _booklet_part(job: Job, pages: Sequence[Drawing]) -> OrderPart | None:
     deck, shop = job.deck, job.deck.print.shop
     if shop.delivers == "pdf":
         large = _a5_rulebook(job, for_shop=not pages)
         if not pages:
             return large
         file = press_file(job, "pocket-press", "the rule booklet for the box", pages)
-        return OrderPart("Rule booklet", _facts(file, pages), [file, *(large.files if large else ())])
+        facts = [f"File: {file.name}", *_making(pages)]
+        return OrderPart("Rule booklet", facts, [file, *(large.files if large else ())])
     if not pages:
         return None
     size = ImageSize.around(pages[0].size, shop.bleed, shop.dpi)
@@ -95,16 +96,12 @@ def _a5_rulebook(job: Job, for_shop: bool) -> OrderPart | None:
         return None
     what = "the A5 rulebook" if for_shop else "the A5 rulebook, which is not in the order"
     file = press_file(job, "rulebook-press", what, book.pages, for_shop)
-    facts = [*_facts(file, book.pages), "Packing: beside the box, which is too small for it"]
+    facts = [f"File: {file.name}", *_making(book.pages), "Packing: beside the box, which is too small for it"]
     if for_shop and (drawn := book.pages[0].bleed) < (wanted := deck.print.shop.bleed):
         facts.append(f"Its bleed is {drawn:g} mm, which is less than that of the cards")
         message = f"the rulebook has only {drawn:g} mm of bleed, not the {wanted:.3g} mm that the cards have"
         job.problems.warning("rulebook-bleed", message, deck.place_of("print.bleed"), "ask the shop if that will do")
     return OrderPart("Rulebook", facts, [file])
-
-
-def _facts(file: PlannedFile, pages: Sequence[Drawing]) -> list[str]:
-    return [f"File: {file.name}", *_making(pages)]
 
 
 def _making(pages: Sequence[Drawing]) -> list[str]:
@@ -116,7 +113,7 @@ def _making(pages: Sequence[Drawing]) -> list[str]:
     ]
 
 
-def box_parts(job: Job, booklet_pages: int) -> list[OrderPart]:
+def _box_parts(job: Job, booklet_pages: int) -> list[OrderPart]:
     """The card box; then one for any tokens, if the shop cuts boxes to our lines."""
     deck, shop = job.deck, job.deck.print.shop
     cards = job.card_count + job.has_rules_card
@@ -145,9 +142,8 @@ def box_parts(job: Job, booklet_pages: int) -> list[OrderPart]:
     parts = [_with_lines(job, "Box", "box-press", artist, inside, packing)]
     if job.tokens:
         inside = _deep_enough(sizes.for_tokens(deck.size, [face.token for face in job.tokens]), job)
-        parts.append(
-            _with_lines(job, "Token box", "token-box-press", token_box(job), inside, "Packing: the tokens go inside")
-        )
+        packing = "Packing: the tokens go inside"
+        parts.append(_with_lines(job, "Token box", "token-box-press", token_box(job), inside, packing))
     return parts
 
 
@@ -168,7 +164,7 @@ def _on_template(job: Job, artist: PanelArtist, template: BoxTemplate, packing: 
         file = press_file(job, "box-press", "the box, on the shop's template", [with_edge_as_bleed(sheet, shop.bleed)])
         form = f"one page of {both_ways(template.sheet)}"
     else:
-        size = _image_size(job, ImageSize.around(template.sheet, 0, shop.dpi))
+        size = _image_size(job, template.sheet, bleed=0)
         file = image_file(f"box/{plain_name(template.title)}", f"the box, on the shop's template: {size}", sheet, size)
         form = f"a PNG of {size}"
     facts = [
@@ -203,15 +199,10 @@ def _as_panels(job: Job, artist: PanelArtist, inside: sizes.InnerSize, packing: 
         files = [press_file(job, "box-press", "the art of the box's six panels", list(art.values()))]
         where = f"File: {files[0].name}, a page for each panel: {', '.join(art)}"
     else:
-        files = [
-            image_file(
-                f"box/{role}",
-                "the art of the box's six panels, with bleed",
-                panel,
-                _image_size(job, ImageSize.around(panel.size, shop.bleed, shop.dpi)),
-            )
-            for role, panel in art.items()
-        ]
+        files = []
+        for role, panel in art.items():
+            size = _image_size(job, panel.size, shop.bleed)
+            files.append(image_file(f"box/{role}", "the art of the box's six panels, with bleed", panel, size))
         where = f"Files: images/box, a PNG for each panel: {', '.join(art)}"
     if not shop.box_templates:
         message = f"deckgen has no box template from {shop_name(shop)}, so it gives the art of each panel, with bleed"
@@ -225,14 +216,15 @@ def _as_panels(job: Job, artist: PanelArtist, inside: sizes.InnerSize, packing: 
     return OrderPart("Box", [*facts, _BOX_STOCK, packing], files)
 
 
-def _image_size(job: Job, size: ImageSize) -> ImageSize:
+def _image_size(job: Job, trim: Size, bleed: float) -> ImageSize:
+    size = ImageSize.around(trim, bleed, job.deck.print.shop.dpi)
     if size.width * size.height > MOST_PIXELS:
         place = job.deck.place_of("print.dpi", "print.box_templates")
         job.problems.error("too-large", f"the box's image of {size} is too large to make", place, "lower `dpi`")
     return size
 
 
-def tokens_part(job: Job, has_box: bool) -> OrderPart | None:
+def _tokens_part(job: Job, has_box: bool) -> OrderPart | None:
     if not job.tokens:
         return None
     shop, faces = job.deck.print.shop, [_in_size_sold(job, face) for face in job.tokens]
@@ -260,9 +252,8 @@ def tokens_part(job: Job, has_box: bool) -> OrderPart | None:
         message = f"deckgen has no token template from {shop_name(shop)}, so it gives each token's art, with bleed"
         hint = "if the shop sells round tokens, list their diameters as `token_sizes` under `print`"
         job.problems.note("no-token-template", message, job.deck.place_of("print.shop_extras"), hint)
-    return OrderPart(
-        "Tokens", [*facts, "Stock: your usual token board" if shop.token_sizes else _TOKEN_STOCK, *packing], files
-    )
+    stock = "Stock: your usual token board" if shop.token_sizes else _TOKEN_STOCK
+    return OrderPart("Tokens", [*facts, stock, *packing], files)
 
 
 def _in_size_sold(job: Job, face: TokenFace) -> TokenFace:

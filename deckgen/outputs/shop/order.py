@@ -22,19 +22,18 @@ def order_text(job: Job, faces: Sequence[Face], parts: Sequence[OrderPart]) -> s
     if job.deck.print.shop.delivers == "pdf":
         sections["How the PDFs are made"] = _pdf_making(job)
 
-    what = (
-        "a reprint of some cards from"
-        if job.is_reprint
-        else f"printing the {'boxed game' if parts[1:] else 'card deck'}"
-    )
+    extras = [part.heading.lower() for part in parts[1:]]
+    what = "printing the boxed game" if extras else "printing the card deck"
+    if job.is_reprint:
+        what = "a reprint of some cards from"
     opening = ["Hello,", "", f'Please quote for {what} "{title}".']
     closing = ["Please print at 100%, and send a proof to approve before the run.", "", "Thank you."]
     if job.deck.print.shop.delivers == "images":  # nobody there reads a letter
         opening = [f'What to upload and choose at {shop_name(job.deck.print.shop)}, for {what} "{title}".']
         closing = ["Look at every picture in the shop's own preview before you pay."]
     lines = [*opening, "", f"Number of sets: {job.deck.print.sets}"]
-    if parts[1:]:
-        lines.append(f"Each set has: {listed(['cards', *(part.heading.lower() for part in parts[1:])])}")
+    if extras:
+        lines.append(f"Each set has: {listed(['cards', *extras])}")
     for heading, facts in sections.items():
         lines += ["", heading, *(f"- {fact}" for fact in facts)]
     return "\n".join([*lines, "", *closing, ""])
@@ -45,9 +44,8 @@ def _cards(job: Job, faces: Sequence[Face]) -> list[str]:
     rules = f" ({count - 1:,} and a rules card)" if job.has_rules_card else ""
     facts = [f"Count: {plural(count, 'card')} in each set{rules}"]
     if (sold := size_sold(job.deck, count)) is not None:
-        facts.append(
-            f"Deck size: {sold:,} cards, with {plural(sold - count, 'slot') if sold > count else 'none'} spare"
-        )
+        spare = plural(sold - count, "slot") if sold > count else "none"
+        facts.append(f"Deck size: {sold:,} cards, with {spare} spare")
 
     backs = {face.back_key for face in faces}
     if backs == {None}:

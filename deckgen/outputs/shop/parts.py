@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from deckgen.base import limits
-from deckgen.base.problems import POKER_CARDS, BadInput, plural, shown_path
+from deckgen.base.problems import POKER_CARDS, plural, shown_path
 from deckgen.base.units import CARD_SIZES, INCH, Size
 from deckgen.export.press.cmyk import Profile, bundled_profile, checked_profile
 from deckgen.export.press.pdfx import write_press_pdf
@@ -22,6 +22,12 @@ _NOTICEABLE = 0.5  # mm of bleed
 MOST_PIXELS = 100_000_000
 LIST_NAME = "images/cards.csv"
 _NEWEST_PROFILE = 2  # PDF 1.4 knows no later ICC version
+
+
+class OrderPart(NamedTuple):
+    heading: str
+    facts: Sequence[str]  # for the order
+    files: Sequence[PlannedFile]
 
 
 class ImageSize(NamedTuple):
@@ -93,12 +99,6 @@ def _preset_pixels(deck: Deck) -> tuple[int, int] | None:
     return None
 
 
-class OrderPart(NamedTuple):
-    heading: str
-    facts: Sequence[str]  # for the order
-    files: Sequence[PlannedFile]
-
-
 def press_file(job: Job, name: str, what: str, pages: Sequence[Drawing], for_shop: bool = True) -> PlannedFile:
     shop, profile = job.deck.print.shop, press_profile(job)
     about = f"{what}: {plural(len(pages), 'page')} with bleed, {'PDF/X-1a' if profile else 'RGB'}"
@@ -145,12 +145,10 @@ def press_profile(job: Job) -> Profile | None:
     if shop.icc_profile is None:
         return bundled_profile()
     name, place = shown_path(shop.icc_profile), place_of("print.icc_profile")
-    try:
+    with job.problems.catching(place):
         profile = checked_profile(job.files.read(shop.icc_profile, limits.PROFILE_BYTES), name)
-    except BadInput as error:
-        job.problems.extend([error.at(place)])
-        return bundled_profile()
-    if profile.version > _NEWEST_PROFILE:
-        message = f"{name} is an ICC version {profile.version} profile, which a strict PDF/X-1a check refuses"
-        job.problems.warning("profile-too-new", message, place, "ask the shop for a version 2 profile")
-    return profile
+        if profile.version > _NEWEST_PROFILE:
+            message = f"{name} is an ICC version {profile.version} profile, which a strict PDF/X-1a check refuses"
+            job.problems.warning("profile-too-new", message, place, "ask the shop for a version 2 profile")
+        return profile
+    return bundled_profile()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import product
 
 from deckgen.base.problems import BadInput, plural
 from deckgen.base.units import PAPER_SIZES, POINT, Size
@@ -31,7 +32,7 @@ def plan_press(job: Job) -> list[PlannedFile]:
     if shop.delivers == "images":
         cards = sent_as_images(job, faces)
     elif shop.sheet:
-        if not (sheets := imposed_part(job, faces, shop.sheet)):
+        if not (sheets := _imposed_part(job, faces, shop.sheet)):
             return []
         cards = sheets
     else:
@@ -46,10 +47,7 @@ def plan_press(job: Job) -> list[PlannedFile]:
     about = f"what to tell the printer, for {sets}: paste it into your order"
     if shop.delivers == "images":
         about = f"what to choose on the shop's website, for {sets}"
-    return [
-        *files,
-        PlannedFile(f"{job.stem}-order.txt", about, partial(text.encode, "utf-8", "replace")),
-    ]
+    return [*files, PlannedFile(f"{job.stem}-order.txt", about, partial(text.encode, "utf-8", "replace"))]
 
 
 def _explain_missing_backs(job: Job, paging: Paging) -> None:
@@ -62,26 +60,22 @@ def _explain_missing_backs(job: Job, paging: Paging) -> None:
         job.problems.note("blank-backs", message, place, "leave them in: they keep each back with its front")
 
 
-def imposed_part(job: Job, faces: Sequence[Face], usual: Size) -> OrderPart | None:
+def _imposed_part(job: Job, faces: Sequence[Face], usual: Size) -> OrderPart | None:
     deck, shop, profile = job.deck, job.deck.print.shop, press_profile(job)
     # A `paper` smaller than tabloid is meant for the home printer, so the shop keeps its usual sheet.
     paper = deck.print.paper if min(deck.print.paper) >= PAPER_SIZES["tabloid"].width else usual
     try:
         imposition = plan_imposition(deck.size, paper, shop.bleed)
     except BadInput as error:
-        job.problems.extend([error.at(deck.place_of("print.paper", "size"))])
+        job.problems.add(error.at(deck.place_of("print.paper", "size")))
         return None
     grid, paging = imposition.grid, paged(faces, "front-back", blank_back(job))
-    sides, count = ("fronts", "backs")[: 1 if paging.is_one_sided else 2], imposition.sheets_for(copies(faces))
-    captions = [
-        caption(
-            job.context,
-            grid.paper,
-            deck.words("sheets.cards", number=number + 1, count=count, side=deck.words(f"sheets.{side}")),
-        )
-        for number in range(count)
-        for side in sides
-    ]
+    sides = ["fronts"] if paging.is_one_sided else ["fronts", "backs"]
+    count = imposition.sheets_for(copies(faces))
+    captions = []
+    for number, side in product(range(1, count + 1), sides):
+        text = deck.words("sheets.cards", number=number, count=count, side=deck.words(f"sheets.{side}"))
+        captions.append(caption(job.context, grid.paper, text))
     lines = [InkLine(marks(imposition), _BLACK_ALONE, 0.25 * POINT)]
 
     def sheets(cards: list[Drawing]) -> Iterator[Drawing]:
@@ -100,7 +94,7 @@ def imposed_part(job: Job, faces: Sequence[Face], usual: Size) -> OrderPart | No
         f"Sheet: {both_ways(grid.paper)}, upright, with {UNPRINTED:g} mm unprinted at each edge",
         f"Sheets: {count:,} for each set, {count * deck.print.sets:,} in all, with up to {grid.capacity} cards on each",
         f"Printing: {'one-sided' if paging.is_one_sided else turning}",
-        *(["Registration: the crosses in the corners should meet within 1.5 mm"] if sides[1:] else []),
+        *(["Registration: the crosses in the corners should meet within 1.5 mm"] if "backs" in sides else []),
         f"Cuts: {len(across) + len(down)} on each sheet, at the marks",
         f"Cuts from the left edge: {_positions(across)}",
         f"Cuts from the top edge: {_positions(down)}",
