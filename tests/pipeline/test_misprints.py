@@ -147,6 +147,19 @@ def test_what_may_well_be_meant_stays_a_warning(tmp_path, case):
     assert [problem.severity for problem in faults(saved(tmp_path, *case))] == ["warning"]
 
 
+def test_a_reprint_with_another_back_is_accepted_by_the_lines_of_its_hint(tmp_path):
+    text = "title: T\nback: back.yaml\ncards: [{name: Ana}, {name: Bo}]\n"
+    deck = saved(tmp_path, text, {"back.yaml": "background: teal"})
+    command = ("build", deck, "--only", "sheets", "-o", tmp_path / "out")
+    assert report(*command)["ok"]
+    write(tmp_path / "back.yaml", "background: red")
+    (error,) = problems(report(*command, "--cards", "ana"))
+    assert (error["severity"], error["code"]) == ("error", "back-changed")
+    accept(deck, error["hint"])
+    assert not problems(report(*command, "--cards", "ana"))
+    assert "Ana" in all_text(tmp_path / "out/reprint" / f"{tmp_path.name}-reprint-sheets.pdf")
+
+
 def test_accepting_one_misprint_accepts_no_other(tmp_path):
     deck = saved(tmp_path, *listed("name,text\nAna,CafÃ©\nBo,CafÃ©"))
     accept(deck, faults(deck)[0].hint)

@@ -62,6 +62,15 @@ def test_a_wrong_command_line_exits_with_2(flags):
     assert run("playtest", LAB, *flags).exit_code == 2
 
 
+def test_compare_keeps_a_different_file_that_was_in_its_way():
+    page = Path("lab2024-playtest.pdf")
+    page.write_bytes(b"my notes")
+    result = run("playtest", LAB, "--compare", "--players", "3", "--games", "1", "-o", ".")
+    (kept,) = Path("kept").iterdir()
+    assert kept.read_bytes() == b"my notes" and str(kept) in result.stderr
+    assert page.read_bytes().startswith(b"%PDF")
+
+
 def test_a_folder_that_cannot_be_written_is_a_problem():
     Path("taken").write_text("a file", encoding="utf-8")
     result = run("playtest", LAB, "--compare", "--players", "3", "--games", "2", "-o", "taken")
