@@ -16,7 +16,7 @@ from deckgen.export.pdf.writer import write_pdf
 from deckgen.games import GAMES
 from deckgen.model.drawing import Drawing
 from deckgen.outputs.job import Job, PlannedFile, home_faces, home_file, home_settings, home_tokens, per_job
-from deckgen.read.encoding import decode, report_doubts
+from deckgen.read.encoding import decode, report_guessed_encoding
 from deckgen.rulebook.book import Book, booklet_sheets, lay_out_book
 from deckgen.rulebook.formatter import BookInputs
 from deckgen.rulebook.markdown import Block, read_markdown
@@ -91,7 +91,7 @@ class Rulebooks:
 
     def _text(self, path: Path) -> str:
         decoded = decode(self._job.files.read(path, limits.TEXT_FILE_BYTES))
-        report_doubts(decoded, path, "save the file as UTF-8", self._job.problems)
+        report_guessed_encoding(decoded, path, "save the file as UTF-8", self._job.problems)
         return decoded.text
 
 

@@ -74,14 +74,14 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     return Decoded(text, _USUAL) if text == data.decode(_USUAL, "replace") else Decoded(text, guess, guessed=True)
 
 
-def report_doubts(decoded: Decoded, path: Path, remedy: str, problems: Problems) -> None:
-    """Asks about a guessed encoding. In `remedy`, {encoding} stands for the guess."""
+def report_guessed_encoding(decoded: Decoded, path: Path, hint: str, problems: Problems) -> None:
+    """Warns if the encoding was a guess. In `hint`, {encoding} stands for that guess."""
     if decoded.guessed:
         text, guess = decoded.text[:200_000], decoded.encoding
         usual = text.encode(guess, "replace").decode(_USUAL, "replace")
         message = f"this file's encoding was guessed to be {guess}, which prints {_sample(text, usual)}"
         message += f"; {_USUAL} would print {_sample(usual, text)}"
-        problems.warning("guessed-encoding", message, Place(path, 1), remedy.format(encoding=guess), misprint=guess)
+        problems.warning("guessed-encoding", message, Place(path, 1), hint.format(encoding=guess), misprint=guess)
 
 
 def _sample(text: str, other: str) -> str:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from deckgen.base import limits
 from deckgen.base.files import Files
 from deckgen.base.problems import BadInput, Place, Problem, Problems, Value, YamlPath, plural, shortened
-from deckgen.read.encoding import FILE_NAME, decode, report_doubts
+from deckgen.read.encoding import FILE_NAME, decode, report_guessed_encoding
 from deckgen.read.entries import Batch, Entry, Templates, read_fields
 from deckgen.read.keys import LIST_KEYS
 from deckgen.read.spreadsheet.cell_markup import leftover_markup, with_our_markup
@@ -175,7 +175,7 @@ def read_table_file(path: Path, data: bytes, options: ListOptions, problems: Pro
     if data.startswith((_ZIP, _OLD_OFFICE)) or path.suffix.lower() in (".xls", ".ods", ".fods", ".numbers"):
         return _read_workbook(path, data, options, problems)
     delimited = read_delimited(data, options.encoding, _expected_headers(options.columns))
-    report_doubts(delimited.decoded, path, _SET_ENCODING, problems)
+    report_guessed_encoding(delimited.decoded, path, _SET_ENCODING, problems)
     for row in delimited.stray_quotes:
         message = f"a quote mark in row {row.number} does not enclose its cell, so it will be printed"
         hint = 'check that row; in a CSV file, text with quotes in it is written "say ""hi"" twice"'
@@ -279,7 +279,7 @@ def _cell_error(text: str, row: int, column: int) -> CellProblem | None:
 
 def _read_yaml_list(path: Path, data: bytes, options: ListOptions, problems: Problems) -> Batch:
     decoded = decode(data, options.encoding)
-    report_doubts(decoded, path, _SET_ENCODING, problems)
+    report_guessed_encoding(decoded, path, _SET_ENCODING, problems)
     top = parse_yaml(decoded.text, path, problems)
     holder: YamlPath = ()
     if isinstance(top, Section) and ("cards" in top.nodes or len(top.nodes) == 1):

@@ -14,7 +14,7 @@ from deckgen.base import limits
 from deckgen.base.files import Files, is_bundled
 from deckgen.base.problems import BadInput, Place, Problems, Value, shortened
 from deckgen.base.units import normal_key
-from deckgen.read.encoding import decode, report_doubts
+from deckgen.read.encoding import decode, report_guessed_encoding
 from deckgen.read.yaml.mistakes import LOADER, explain, intended_text, rejoin_cut_value, tidy_lines, too_deep
 from deckgen.read.yaml.nodes import PROSE, Items, Node, Section, as_list, is_blank
 
@@ -33,7 +33,7 @@ def load_yaml(path: Path, files: Files, problems: Problems, named_at: Place) -> 
     except BadInput as bad:
         problems.add(bad.at(place))
         return None
-    report_doubts(decoded, path, "save it as UTF-8", problems)
+    report_guessed_encoding(decoded, path, "save it as UTF-8", problems)
     return parse_yaml(decoded.text, path, problems)
 
 
