@@ -69,7 +69,7 @@ def draw_text(
             words = shortened("".join(span.text for span in spans))
             message = f'{piece.label} has no room for "{words}", even at {fitted.size:g} pt'
             if is_bundled(origin.place.file):
-                context.problems.note("text-left-out", message, context.deck.place_of("size"), "use a larger `size`")
+                context.problems.note("text-left-out", message, context.deck.place_of("size"), "use larger cards")
             else:
                 context.problems.note("text-left-out", message, origin.place, "shorten it")
         return NOTHING

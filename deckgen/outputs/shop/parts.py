@@ -69,13 +69,12 @@ def check_image_size(job: Job) -> None:
         job.problems.error("too-large", f"{images} are too large to make", place, "lower `dpi`")
     elif least < -rounding:
         message = f"{images} are {size.printed}, too small for a card of {deck.size}"
-        hint = "check `size`, `dpi` and `image_size` (width first) against the shop's template"
+        hint = "check the card size, `dpi` and `image_size` (width first) against the shop's template"
         job.problems.error("image-too-small", message, place, hint)
     elif most > drawn + rounding:
         message = f"{images} need {most:.1f} mm of bleed round a card of {deck.size}, but {drawn:g} mm is drawn"
-        hint = (
-            f"check `size` and `dpi` against the shop's template; if they are right, set `bleed: {math.ceil(most)}mm`"
-        )
+        hint = "check the card size and `dpi` against the shop's template"
+        hint += f"; if they are right, set `bleed: {math.ceil(most)}mm`"
         job.problems.error("image-needs-bleed", message, place, hint)
     elif least < shop.bleed - _NOTICEABLE or most > shop.bleed + _NOTICEABLE:
         found = " to ".join(dict.fromkeys(f"{max(side, 0):.1f}" for side in (least, most)))
