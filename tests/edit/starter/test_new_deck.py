@@ -10,7 +10,7 @@ from PIL import Image
 
 from deckgen.base.files import Files
 from deckgen.base.problems import DeckError, OptionError, Problems
-from deckgen.cli.editing import command
+from deckgen.cli.editing import new_command
 from deckgen.edit.starter.photos import is_camera_name, person_name
 from deckgen.read.deck.reader import read_deck
 
@@ -32,7 +32,7 @@ def photos(tmp_path):
 
 
 def new(*arguments):
-    return CliRunner().invoke(command, ["lab", *arguments], catch_exceptions=False)
+    return CliRunner().invoke(new_command, ["lab", *arguments], catch_exceptions=False)
 
 
 def made(tmp_path):
