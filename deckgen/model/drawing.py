@@ -38,6 +38,11 @@ class Box(NamedTuple):
     def centre(self) -> tuple[float, float]:
         return self.x + self.width / 2, self.y + self.height / 2
 
+    @property
+    def corners(self) -> tuple[tuple[float, float], ...]:
+        """Clockwise from the top left."""
+        return (self.x, self.y), (self.right, self.y), (self.right, self.bottom), (self.x, self.bottom)
+
     def grown(self, by: float) -> "Box":
         return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
@@ -188,7 +193,7 @@ class Crop(NamedTuple):
     """How a photo lies under the frame that it fills."""
 
     source: str  # a hash of its file
-    whole: Box
+    uncropped: Box
     frame: Box
 
 
@@ -198,7 +203,7 @@ class Picture:
     key: str  # equal keys are equal pixels, embedded once
     pixels: Callable[[], Pixels]  # waits, if they are still being prepared
     crop: Crop | None = None
-    whole: Box | None = None  # where the uncropped picture would lie
+    uncropped: Box | None = None  # where it would lie if none of it were cut off
     toning: str = ""  # how its colours were changed, as a fingerprint writes it
 
 
@@ -267,7 +272,7 @@ def corner_marks(box: Box, gap: float, length: float) -> Outline:
 
 def rectangle(box: Box, corners: float = 0) -> Outline:
     if corners <= 0:
-        return polygon((box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom))
+        return polygon(*box.corners)
     radius = min(corners, box.width / 2, box.height / 2)
     return rounded(box, radius, radius)
 

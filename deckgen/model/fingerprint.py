@@ -172,8 +172,8 @@ def _shape(shape: Shape, space: _Space) -> list[str]:
 def _picture(picture: Picture, space: _Space) -> list[str]:
     if (inner := _clipped(space, rectangle(picture.box))) is None:
         return []
-    pixels, whole = picture.pixels(), picture.whole or picture.box
-    placing = _placing(Matrix(whole.width, 0, 0, whole.height, whole.x, whole.y).then(space.matrix), 1)
+    pixels, box = picture.pixels(), picture.uncropped or picture.box
+    placing = _placing(Matrix(box.width, 0, 0, box.height, box.x, box.y).then(space.matrix), 1)
     line = f"picture {pixels.source} at {placing}{picture.toning}{inner.clips}"
     return [_COVERS_ALL, line] if space.trim and not inner.clips and not pixels.alpha else [line]
 

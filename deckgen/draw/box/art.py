@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 from deckgen.base.colours import WHITE, Colour
 from deckgen.base.units import Size
-from deckgen.draw.box.net import NOTCH_DEPTH, Panel, Piece, Role, corners, one_piece
+from deckgen.draw.box.net import NOTCH_DEPTH, Panel, Piece, Role, one_piece
 from deckgen.draw.box.sizes import InnerSize
 from deckgen.draw.faces.panels import PanelArtist
 from deckgen.model.drawing import (
@@ -170,7 +170,7 @@ def on_template(artist: PanelArtist, template: BoxTemplate, bleed: float) -> Dra
     for role in art.keys() & template.upside_down:
         width, height = sizes[role]
         art[role] = Drawing(sizes[role], [Group(art[role].items, turned(180, width / 2, height / 2))])
-    bleeds, faces = laid_flat([Panel(role, corners(box)) for role, box in boxes.items()], art, bleed)
+    bleeds, faces = laid_flat([Panel(role, box.corners) for role, box in boxes.items()], art, bleed)
     flaps = Shape(rectangle(Box(0, 0, *template.sheet).grown(1)), flap_colour(art))
     return Drawing(template.sheet, [flaps, *bleeds, *faces])
 

@@ -92,9 +92,9 @@ def _half(inside: InnerSize, face: Literal["front", "back"], x: float) -> list[P
     notch = []
     if face == "back":
         notch = [(wall.centre[0] - _NOTCH_WIDTH / 2 * across, NOTCH_DEPTH * down) for across, down in _arc(180)]
-    first, *others = corners(wall)
+    first, *others = wall.corners
     return [
-        Panel("left" if face == "front" else "right", corners(side)),
+        Panel("left" if face == "front" else "right", side.corners),
         _flap("dust", dust, x, depth, 0, -1),
         _flap("dust", dust, x, depth, height, 1),
         Panel(face, (first, *notch, *others)),
@@ -106,13 +106,13 @@ def _lid(inside: InnerSize) -> list[Panel]:
     radius = _TUCK - 5
     corner = [(_RELIEF + radius * (1 - cos), _TUCK - radius * (1 - sin)) for cos, sin in _arc(90)]
     tuck = _flap("tuck", [(0, 0), (_RELIEF, 1.5), *corner], depth, width, -depth, -1)
-    return [Panel("lid", corners(Box(depth, -depth, width, depth))), tuck]
+    return [Panel("lid", Box(depth, -depth, width, depth).corners), tuck]
 
 
 def _bottom(inside: InnerSize) -> list[Panel]:
     width, height, depth = inside
     seal = _flap("seal", [(0, 0), (_GLUE_TAB / 2, _GLUE_TAB)], depth, width, height + depth, 1)
-    return [Panel("bottom", corners(Box(depth, height, width, depth))), seal]
+    return [Panel("bottom", Box(depth, height, width, depth).corners), seal]
 
 
 def _seam(inside: InnerSize) -> Panel:
@@ -125,10 +125,6 @@ def _flap(role: Role, profile: Sequence[Point], x: float, width: float, y: float
     left = [(x + inset, y + down * out) for inset, out in profile]
     right = [(x + width - inset, y + down * out) for inset, out in reversed(profile)]
     return Panel(role, (*left, *right))
-
-
-def corners(box: Box) -> tuple[Point, ...]:
-    return (box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)
 
 
 def _arc(degrees: int) -> list[Point]:

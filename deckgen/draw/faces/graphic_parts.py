@@ -128,10 +128,8 @@ def _shape_outline(kind: str, box: Box, corners: float, sides: int | None) -> Ou
         return polygon((x, box.y), (box.right, y), (x, box.bottom), (box.x, y))
     if kind == "ribbon":
         notch = min(box.height, box.width) / 4
-        left, top, right, bottom = box.x, box.y, box.right, box.bottom
-        return polygon(
-            (left, top), (right, top), (right - notch, y), (right, bottom), (left, bottom), (left + notch, y)
-        )
+        top_left, top_right, bottom_right, bottom_left = box.corners
+        return polygon(top_left, top_right, (box.right - notch, y), bottom_right, bottom_left, (box.x + notch, y))
     if kind in _USUAL_SIDES:
         return _regular_polygon(box, sides or _USUAL_SIDES[kind], kind == "star")
     return rectangle(box, corners)

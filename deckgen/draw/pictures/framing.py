@@ -54,8 +54,7 @@ class Page(NamedTuple):
         paper, turn = Box(0, 0, *self.size).grown(self.bleed), turn or IDENTITY
         if overhang(paper, turn.bounds(box)) < _TOUCHING:
             return []
-        corners = (paper.x, paper.y), (paper.right, paper.y), (paper.right, paper.bottom), (paper.x, paper.bottom)
-        return [polygon(*(turn.inverse().apply(x, y) for x, y in corners))]
+        return [polygon(*(turn.inverse().apply(x, y) for x, y in paper.corners))]
 
     def is_filled_by(self, box: Box) -> bool:
         return all(abs(side - trim) < _TOUCHING for side, trim in zip(box, (0, 0, *self.size), strict=True))
