@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deckgen.outputs.rulebook import plan
+from deckgen.outputs.rulebook import plan_rulebook
 from tests.rulebook.reading import job_of
 
 PIECES = (
@@ -22,5 +22,5 @@ PIECES = (
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
 def test_any_template_is_printed_or_refused(own, template):
     with job_of(own(template)) as job:
-        files = plan(job)
+        files = plan_rulebook(job)
         assert job.problems.fail() or files[0].render().startswith(b"%PDF")
