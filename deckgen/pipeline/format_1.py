@@ -16,7 +16,7 @@ from deckgen.base.problems import Problems, Value
 from deckgen.base.units import Size
 from deckgen.draw.context import DrawContext
 from deckgen.draw.faces.artist import FaceArtist
-from deckgen.draw.faces.parts import DrawnPart, Piece
+from deckgen.draw.faces.parts import Component, DrawnPart
 from deckgen.model.deck import Deck
 from deckgen.model.layout import Layout, Length
 from deckgen.outputs.job import drawn_job
@@ -65,7 +65,7 @@ class _OldKeys:
         self._start = f"{round(size.width, 2):g} x {round(size.height, 2):g} mm False {context.fonts.key}"
 
     def key(self, layout: Layout, values: Mapping[str, Value]) -> str:
-        paper, *parts = self._artist.parts(layout, Piece("a card", values, layout.place))
+        paper, *parts = self._artist.parts(layout, Component("a card", values, layout.place))
         return digest("\0".join([self._start, str(paper.fill), *map(self._part, parts)]))
 
     def _part(self, drawn: DrawnPart) -> str:

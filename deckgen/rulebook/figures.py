@@ -19,7 +19,6 @@ from deckgen.model.drawing import (
     moved,
     polygon,
     rectangle,
-    turned,
     walk,
 )
 from deckgen.model.geometry import text_outline
@@ -67,11 +66,11 @@ def card_box(drawing: Drawing, width: float) -> Box:
     return Box(0, 0, drawing.size.width * scale, drawing.size.height * scale)
 
 
-def small_card(drawing: Drawing, box: Box, degrees: float = 0) -> Item:
+def small_card(drawing: Drawing, box: Box) -> Item:
     scale, corners = box.width / drawing.size.width, min(drawing.size) * _CORNERS
     outline = rectangle(box, corners * scale)
     face = drawing.placed(moved(box.x, box.y, scale), rectangle(Box(0, 0, *drawing.size), corners))
-    return Group([Shape(outline, WHITE), face, Shape(outline, None, INK, _EDGE)], turned(degrees, *box.centre))
+    return Group([Shape(outline, WHITE), face, Shape(outline, None, INK, _EDGE)])
 
 
 def small_token(drawing: Drawing, box: Box) -> list[Item]:

@@ -13,7 +13,7 @@ from deckgen.draw.faces.backgrounds import Backgrounds, collide
 from deckgen.draw.faces.checks import content_cause, origin_of, warn_if_blank, warn_if_cropped, warn_of_hidden_text
 from deckgen.draw.faces.fields import FieldValues, filled
 from deckgen.draw.faces.graphic_parts import draw_cards, draw_picture, draw_qr_code, draw_shape, with_gradient
-from deckgen.draw.faces.parts import NOTHING, DrawnPart, PartPlan, Piece, ResolvedPart, Surface
+from deckgen.draw.faces.parts import NOTHING, Component, DrawnPart, PartPlan, ResolvedPart, Surface
 from deckgen.draw.faces.text_parts import draw_text
 from deckgen.draw.pictures.framing import Page
 from deckgen.model.deck import Card
@@ -79,7 +79,7 @@ class FaceArtist:
     def front(self, card: Card) -> Drawing:
         warn_if_blank(card, self._plans_for(card.layout), self._context.problems)
         values = self._values.numbered(card, card.layout)
-        return self.draw(card.layout, Piece(card.label, values, card.place, card.identity, {}, card.portrait))
+        return self.draw(card.layout, Component(card.label, values, card.place, card.identity, {}, card.portrait))
 
     def back(self, card: Card) -> Drawing | None:
         if card.back is None:
@@ -88,16 +88,16 @@ class FaceArtist:
         shown = [(name, value.text, value.place.file) for name, value in values.items() if name in used]
         key = (card.back, *shown, "initials" in used and card.name, "picture" in used and card.portrait)
         if key not in self._backs:
-            piece = Piece("the back", values, self._context.deck.place_of("back"), portrait=card.portrait)
+            component = Component("the back", values, self._context.deck.place_of("back"), portrait=card.portrait)
             if used & card.values.keys() - {"back"}:
-                piece = piece._replace(label=f"the back of {card.label}", identity=card.identity)
-            parts = self.parts(card.back, piece)
+                component = component._replace(label=f"the back of {card.label}", identity=card.identity)
+            parts = self.parts(card.back, component)
             warn_if_cropped(parts, card.values.get("back"), self._context.problems)
             self._backs[key] = self._drawing(card.back, parts)
         return self._backs[key]
 
-    def draw(self, layout: Layout, piece: Piece) -> Drawing:
-        return self._drawing(layout, self.parts(layout, piece))
+    def draw(self, layout: Layout, component: Component) -> Drawing:
+        return self._drawing(layout, self.parts(layout, component))
 
     def _drawing(self, layout: Layout, parts: list[DrawnPart]) -> Drawing:
         start = f"{self._key} {layout.turn}" if layout.turn else self._key
@@ -109,19 +109,19 @@ class FaceArtist:
             items = [Group(items, centred.then(turned(layout.turn, size.width / 2, size.height / 2)))]
         return Drawing(size, items, self._page.bleed, key)
 
-    def parts(self, layout: Layout, piece: Piece) -> list[DrawnPart]:
+    def parts(self, layout: Layout, component: Component) -> list[DrawnPart]:
         """The background, and then each part that is switched on."""
-        values, shown = self._values.of(layout, piece.values)
-        piece = piece._replace(values=values)
-        parts = [self._card_background(layout, piece)]
+        values, shown = self._values.of(layout, component.values)
+        component = component._replace(values=values)
+        parts = [self._card_background(layout, component)]
         below = parts.copy()
         texts: list[tuple[PartPlan, DrawnPart]] = []
         ends: dict[str, _AnchorEnd] = {}
         for plan, is_on in zip(self._plans_for(layout), shown, strict=True):
             above = ends.get(plan.anchor) if plan.anchor else None
-            drawn = self._part(plan, piece, below, above) if is_on else NOTHING
+            drawn = self._part(plan, component, below, above) if is_on else NOTHING
             if plan.key in layout.anchors:
-                ends[plan.key] = self._end_of(plan, piece, drawn, above)
+                ends[plan.key] = self._end_of(plan, component, drawn, above)
             if is_on:
                 parts.append(drawn)
             if drawn.lines:
@@ -129,22 +129,22 @@ class FaceArtist:
                     # Overlap is meant when the words are the same (a shadow) or far larger (a watermark).
                     is_alike = 0.4 < text.type_size / drawn.type_size < 2.5
                     if is_alike and earlier.content_fields != plan.content_fields and collide(text, drawn):
-                        warn_of_hidden_text(earlier, plan, piece, "runs into")
+                        warn_of_hidden_text(earlier, plan, component, "runs into")
                 texts.append((plan, drawn))
             elif drawn.items:
                 below.append(drawn)
                 for earlier, text in texts:
                     if self._backgrounds.hides(drawn, text):
-                        warn_of_hidden_text(earlier, plan, piece, "is hidden behind")
+                        warn_of_hidden_text(earlier, plan, component, "is hidden behind")
         return parts
 
-    def _end_of(self, plan: PartPlan, piece: Piece, drawn: DrawnPart, above: _AnchorEnd | None) -> _AnchorEnd:
+    def _end_of(self, plan: PartPlan, component: Component, drawn: DrawnPart, above: _AnchorEnd | None) -> _AnchorEnd:
         """Its bottom; or, when it is absent, where it would have started."""
         if drawn.items:
             return _AnchorEnd(drawn.bounds.bottom, True)
         if above:
             return above
-        part = self._resolved(plan, piece, None)
+        part = self._resolved(plan, component, None)
         return _AnchorEnd(part.top if part else 0, False)
 
     def _page_of(self, layout: Layout) -> Page:
@@ -164,9 +164,9 @@ class FaceArtist:
             self._plans[layout] = [PartPlan(part, surface) for part in layout.parts]
         return self._plans[layout]
 
-    def _card_background(self, layout: Layout, piece: Piece) -> DrawnPart:
+    def _card_background(self, layout: Layout, component: Component) -> DrawnPart:
         typed = layout.background
-        paint = self._parse("background", typed, PROPERTIES["fill"], piece) if typed else None
+        paint = self._parse("background", typed, PROPERTIES["fill"], component) if typed else None
         paint = paint if isinstance(paint, Colour | Blend) and not self._low_ink else WHITE
         if (paint, layout.turn) not in self._card_backgrounds:
             trim = Box(0, 0, *self._page_of(layout).size)
@@ -178,12 +178,14 @@ class FaceArtist:
                 paper.interior, paper.fill = Interior([(0, 0, 0)]), paint
         return self._card_backgrounds[paint, layout.turn]
 
-    def _part(self, plan: PartPlan, piece: Piece, below: list[DrawnPart], above: _AnchorEnd | None) -> DrawnPart:
-        values, kind = piece.values, plan.part.kind
+    def _part(
+        self, plan: PartPlan, component: Component, below: list[DrawnPart], above: _AnchorEnd | None
+    ) -> DrawnPart:
+        values, kind = component.values, plan.part.kind
         given = [values[name] for name in plan.content_fields if name in values]
         if plan.content_fields and not given and plan.anchor:  # absent, so it needs no room
             return NOTHING
-        if (part := self._resolved(plan, piece, above)) is None or part.get("hide"):
+        if (part := self._resolved(plan, component, above)) is None or part.get("hide"):
             return NOTHING
         if not part.opacity or (plan.is_repeated and not part.get("repeat")):
             return NOTHING
@@ -199,38 +201,38 @@ class FaceArtist:
             if kind == "qr":
                 return draw_qr_code(part, filled(plan.content.text, values))
             if kind == "text":
-                return draw_text(plan, part, piece, below, self._backgrounds)
+                return draw_text(plan, part, component, below, self._backgrounds)
         except BadInput as error:
             written = given[0] if kind == "qr" and given else plan.properties.get("font", plan.content or plan.part)
             self._context.problems.add(error.at(written.place))
             return NOTHING
         # A path is relative to the file that holds its beginning.
         beginning = given[0] if given and plan.content.text.startswith("$") else plan.content
-        return self._picture(plan, part, piece, Value(filled(plan.content.text, values), beginning.place))
+        return self._picture(plan, part, component, Value(filled(plan.content.text, values), beginning.place))
 
-    def _picture(self, plan: PartPlan, part: ResolvedPart, piece: Piece, path: Value) -> DrawnPart:
-        own_focus = piece.values.get("focus") if "picture" in plan.content_fields else None
-        focus = self._parse("focus", own_focus, PROPERTIES["focus"], piece, literal=True) if own_focus else None
+    def _picture(self, plan: PartPlan, part: ResolvedPart, component: Component, path: Value) -> DrawnPart:
+        own_focus = component.values.get("focus") if "picture" in plan.content_fields else None
+        focus = self._parse("focus", own_focus, PROPERTIES["focus"], component, literal=True) if own_focus else None
         path = self._context.own_picture(path) if plan.surface.is_panel else path
-        portrait = piece.portrait if "picture" in plan.content_fields else None
+        portrait = component.portrait if "picture" in plan.content_fields else None
         key = (part, focus, portrait, path.text, path.place.file)
         if known := plan.drawn.get(key):
             return known
         reported = len(self._context.problems)
-        drawn = draw_picture(part, path, focus or part.get("focus"), portrait, origin_of(plan, piece))
+        drawn = draw_picture(part, path, focus or part.get("focus"), portrait, origin_of(plan, component))
         # A part with a problem is not cached, so that the problem is reported for each card.
         if len(self._context.problems) == reported or not plan.content_fields:
             plan.drawn[key] = drawn
         return drawn
 
-    def _resolved(self, plan: PartPlan, piece: Piece, above: _AnchorEnd | None) -> ResolvedPart | None:
-        values = piece.values
+    def _resolved(self, plan: PartPlan, component: Component, above: _AnchorEnd | None) -> ResolvedPart | None:
+        values = component.values
         styling = (above, *[values[name].text if name in values else "" for name in plan.style_fields])
         if known := plan.resolved.get(styling):
             return known
         reported = len(self._context.problems)
         parsed = {
-            key: self._parse(key, value, PROPERTIES[key], piece, plan=plan)
+            key: self._parse(key, value, PROPERTIES[key], component, plan=plan)
             for key, value in plan.properties.items()
             if value is not plan.content
         }
@@ -250,16 +252,24 @@ class FaceArtist:
         return resolved
 
     def _parse(
-        self, key: str, value: Value, form: Property, piece: Piece, literal: bool = False, plan: PartPlan | None = None
+        self,
+        key: str,
+        value: Value,
+        form: Property,
+        component: Component,
+        literal: bool = False,
+        plan: PartPlan | None = None,
     ) -> Any:
         """None when it is empty or wrong."""
-        text = value.text if literal else filled(value.text, piece.values)
+        text = value.text if literal else filled(value.text, component.values)
         try:
             return form.read(text, self._context.deck.colours) if text.strip() else None
         except BadInput as error:
-            name = key if literal else next((name for name in fields_in(value.text) if name in piece.values), key)
-            place = piece.values.get(name, value).place
+            name = key if literal else next((name for name in fields_in(value.text) if name in component.values), key)
+            place = component.values.get(name, value).place
             # With more than the field in it, the layout's own part of the value may be what is wrong.
             cause = content_cause(plan, key) if plan and not FIELD.fullmatch(value.text.strip()) else None
-            self._context.report(error, Origin(f"the {name} of {piece.label}", place, piece.identity, name), cause)
+            self._context.report(
+                error, Origin(f"the {name} of {component.label}", place, component.identity, name), cause
+            )
             return None

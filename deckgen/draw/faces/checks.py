@@ -6,7 +6,7 @@ from deckgen.base.colours import UNREADABLE_CONTRAST, Blend, Colour, contrast, l
 from deckgen.base.files import is_bundled
 from deckgen.base.problems import Cause, Problems, Value
 from deckgen.draw.context import Origin
-from deckgen.draw.faces.parts import DrawnPart, PartPlan, Piece, ResolvedPart
+from deckgen.draw.faces.parts import Component, DrawnPart, PartPlan, ResolvedPart
 from deckgen.draw.text.typesetter import SMALLEST_LIGHT_TYPE, SMALLEST_TYPE, Fitted, Inks, Style
 from deckgen.model.deck import Card
 from deckgen.model.drawing import Box
@@ -19,17 +19,17 @@ _INVISIBLE_CONTRAST = 1.2
 _UNDER_LETTERS = (0.25, 0.5, 0.75)  # of the way along a plate's gradient
 
 
-def origin_of(plan: PartPlan, piece: Piece) -> Origin:
+def origin_of(plan: PartPlan, component: Component) -> Origin:
     """The value that a part shows; or the part itself, if it shows no field."""
-    names = [name for name in plan.content_fields if name in piece.values]
+    names = [name for name in plan.content_fields if name in component.values]
     if not names:
         return Origin(f'the part "{plan.part.name}"', (plan.content or plan.part).place)
-    longest = max(names, key=lambda name: len(piece.values[name].text))
-    place = piece.values[longest].place
+    longest = max(names, key=lambda name: len(component.values[name].text))
+    place = component.values[longest].place
     if all(name in ("deck_title", "deck_subtitle", "deck_logo") for name in names):
         return Origin("the deck's " + names[0].removeprefix("deck_"), place)
-    what = "the back" if names == ["back"] else f"the {' and '.join(names).replace('_', ' ')} of {piece.label}"
-    return Origin(what, place, piece.identity, longest)
+    what = "the back" if names == ["back"] else f"the {' and '.join(names).replace('_', ' ')} of {component.label}"
+    return Origin(what, place, component.identity, longest)
 
 
 def warn_if_cropped(parts: Sequence[DrawnPart], back: Value | None, problems: Problems) -> None:
@@ -63,12 +63,12 @@ def warn_if_blank(card: Card, plans: Sequence[PartPlan], problems: Problems) -> 
         problems.warning("blank-card", message, card.place, hint, card.identity, misprint=None if is_meant else "")
 
 
-def warn_of_hidden_text(text: PartPlan, later: PartPlan, piece: Piece, how: str) -> None:
+def warn_of_hidden_text(text: PartPlan, later: PartPlan, component: Component, how: str) -> None:
     name = later.part.name
     hint = f'in the layout, move "{name}" or "{text.part.name}"; parts are drawn in the order listed'
     cause = layout_cause(text if is_bundled(later.part.place.file) else later, about=text.part.name)
     fault, parts = f'{how} the part "{name}"', f"{text.part.name}, {name}"
-    problem = origin_of(text, piece).problem("warning", "text-hidden", fault, hint, cause, misprint=parts)
+    problem = origin_of(text, component).problem("warning", "text-hidden", fault, hint, cause, misprint=parts)
     text.surface.context.problems.add(problem)
 
 

@@ -12,7 +12,7 @@ from deckgen.base.units import Size, normal_key
 from deckgen.draw.context import DrawContext
 from deckgen.draw.faces.artist import Face, FaceArtist
 from deckgen.draw.faces.fields import initials
-from deckgen.draw.faces.parts import Piece, ResolvedPart
+from deckgen.draw.faces.parts import Component, ResolvedPart
 from deckgen.draw.pictures.library import Look
 from deckgen.draw.pictures.sources import DRAWING_NAME
 from deckgen.draw.text.markup import Span
@@ -60,8 +60,12 @@ class PanelArtist:
         switches["long_blurb"] = "blurb" in values and len(self.context.plain(values["blurb"].text)) > _LONG_BLURB
         switches["small"] = min(size.width / designed.width, size.height / designed.height) < _SMALL
         values |= {switch: Value("yes", place) for switch, is_on in switches.items() if is_on}
-        piece = Piece(self.label, {key: value for key, value in values.items() if value.text}, place, None, self.spans)
-        return FaceArtist(self.context, size, self.low_ink, 0, bleed, self._fan, self.smallest_type).draw(layout, piece)
+        component = Component(
+            self.label, {key: value for key, value in values.items() if value.text}, place, None, self.spans
+        )
+        return FaceArtist(self.context, size, self.low_ink, 0, bleed, self._fan, self.smallest_type).draw(
+            layout, component
+        )
 
     def _theme(self) -> dict[str, Value]:
         fields = dict(self.context.deck.theme.fields)

@@ -20,7 +20,7 @@ from deckgen.model.portrait import Portrait
 _SPACING = 0.12  # of a copy's shorter side, unless it is given
 
 
-class Piece(NamedTuple):
+class Component(NamedTuple):
     """The card, token or box panel that a layout is drawn for."""
 
     label: str  # what messages call it

@@ -28,7 +28,7 @@ from deckgen.draw.faces.checks import (
 )
 from deckgen.draw.faces.fields import filled, filled_spans
 from deckgen.draw.faces.graphic_parts import with_gradient
-from deckgen.draw.faces.parts import NOTHING, DrawnPart, PartPlan, Piece, ResolvedPart
+from deckgen.draw.faces.parts import NOTHING, Component, DrawnPart, PartPlan, ResolvedPart
 from deckgen.draw.pictures.svg.picture import recoloured
 from deckgen.draw.text.markup import Span, has_unpaired_stars, unknown_icons
 from deckgen.draw.text.typesetter import SMALLEST_LIGHT_TYPE, SMALLEST_TYPE, Fitted, Inks, Style
@@ -41,19 +41,19 @@ _OUTLINE, _SHADOW = 0.085, 0.06  # ems
 
 
 def draw_text(
-    plan: PartPlan, part: ResolvedPart, piece: Piece, below: Sequence[DrawnPart], backgrounds: Backgrounds
+    plan: PartPlan, part: ResolvedPart, component: Component, below: Sequence[DrawnPart], backgrounds: Backgrounds
 ) -> DrawnPart:
     """Raises BadInput for an unknown font."""
     assert plan.content
     context, backing = plan.surface.context, _backing_colour(part)
     background = backing or backgrounds.typical(part, below)
     behind = backgrounds.typical(part, below) if backing and part.opacity < 1 else None  # shows through the backing
-    key = (part, background, behind, filled(plan.content.text, piece.values))
+    key = (part, background, behind, filled(plan.content.text, component.values))
     if (known := plan.drawn.get(key)) and (backing or backgrounds.flat(known.bounds, below)) == background:
         return known
 
-    origin, reported = origin_of(plan, piece), len(context.problems)
-    if not (spans := _spans(plan, part, piece, origin)):
+    origin, reported = origin_of(plan, component), len(context.problems)
+    if not (spans := _spans(plan, part, component, origin)):
         return NOTHING
     fitted, style = _fitted(plan, part, spans, background)
     inks: Inks = [(style.colour, background)]
@@ -67,7 +67,7 @@ def draw_text(
     if not fitted.fits and part.get("optional"):
         if plan.surface.is_panel:  # a box or cover is checked less closely than the cards
             words = shortened("".join(span.text for span in spans))
-            message = f'{piece.label} has no room for "{words}", even at {fitted.size:g} pt'
+            message = f'{component.label} has no room for "{words}", even at {fitted.size:g} pt'
             if is_bundled(origin.place.file):
                 context.problems.note("text-left-out", message, context.deck.place_of("size"), "use larger cards")
             else:
@@ -94,19 +94,19 @@ def draw_text(
     return drawn
 
 
-def _spans(plan: PartPlan, part: ResolvedPart, piece: Piece, origin: Origin) -> list[Span]:
+def _spans(plan: PartPlan, part: ResolvedPart, component: Component, origin: Origin) -> list[Span]:
     assert plan.content
-    values = piece.values
-    if piece.spans:
-        values = {name: value for name, value in values.items() if name not in piece.spans}
+    values = component.values
+    if component.spans:
+        values = {name: value for name, value in values.items() if name not in component.spans}
     icons, problems, template = plan.surface.context.icons, plan.surface.context.problems, plan.content.text
     for name in unknown_icons(filled(template, values), icons):
         hint = suggest(name, [icon.replace("_", "-") for icon in icons])
         cause = layout_cause(plan, "text", about=name) if f"{{{name}}}" in template else None
         fault = f"has {{{name}}}, which is not an icon, so it prints as typed"
         problems.add(origin.problem("warning", "unknown-icon", fault, hint, cause, misprint=name))
-    spans = filled_spans(template, piece.values, icons, piece.spans)
-    if not piece.spans and (starred := " ".join(span.text for span in spans if has_unpaired_stars(span.text))):
+    spans = filled_spans(template, component.values, icons, component.spans)
+    if not component.spans and (starred := " ".join(span.text for span in spans if has_unpaired_stars(span.text))):
         fault, hint = "has a ** with no partner, so the stars are printed", "bold is written **like this**"
         cause = layout_cause(plan, "text") if template.count("**") % 2 else None
         problems.add(origin.problem("warning", "unpaired-stars", fault, hint, cause, misprint=starred))

@@ -8,7 +8,7 @@ from deckgen.base.problems import A3_PAPER, BadInput
 from deckgen.base.units import Size
 from deckgen.draw.context import DrawContext
 from deckgen.draw.faces.artist import FaceArtist
-from deckgen.draw.faces.parts import Piece
+from deckgen.draw.faces.parts import Component
 from deckgen.draw.sheets.cards import footer, in_printing_order
 from deckgen.draw.sheets.imposition import placing
 from deckgen.model.deck import Token
@@ -33,7 +33,7 @@ def token_faces(context: DrawContext, low_ink: bool = False) -> list[TokenFace]:
 
 def token_face(context: DrawContext, token: Token, diameter: float, low_ink: bool = False) -> Drawing:
     artist = FaceArtist(context, Size(diameter, diameter), low_ink, safe_margin=0)
-    return artist.draw(token.layout, Piece("a token", token.values, token.place))
+    return artist.draw(token.layout, Component("a token", token.values, token.place))
 
 
 def sheet_paper(settings: PrintSettings) -> Size:

@@ -117,7 +117,7 @@ def _direction_levels(text: str) -> tuple[int, list[int] | None]:
     return base, levels
 
 
-class Piece(NamedTuple):
+class Inline(NamedTuple):
     """A word or an icon. Measures are in ems."""
 
     content: Word | str
@@ -134,8 +134,8 @@ class Run(NamedTuple):
 class Chunk(NamedTuple):
     """The text between two places where a line may break."""
 
-    pieces: tuple[Piece, ...]
-    spaces: tuple[Piece, ...]  # after it, unless it ends the line
+    pieces: tuple[Inline, ...]
+    spaces: tuple[Inline, ...]  # after it, unless it ends the line
     width: float
     space_width: float
     above: float
@@ -157,7 +157,7 @@ class Paragraph(NamedTuple):
     hang: float = 0  # the indent of its lines after the first
 
 
-def in_visual_order(pieces: Sequence[Piece]) -> list[Piece]:
+def in_visual_order(pieces: Sequence[Inline]) -> list[Inline]:
     """One line's pieces from left to right."""
     ordered = list(pieces)
     for depth in range(max((piece.level for piece in pieces), default=0), 0, -1):
@@ -197,7 +197,7 @@ class Measurer:
         self._icon_aspect = icon_aspect
         self._chunks: dict[tuple[FontChoice, tuple[Run, ...]], Chunk] = {}
         self._plain: dict[tuple[FontChoice, Span], dict[str, Chunk]] = {}
-        self._pieces: dict[tuple[FontChoice, Run], tuple[list[Piece], str]] = {}
+        self._pieces: dict[tuple[FontChoice, Run], tuple[list[Inline], str]] = {}
 
     def paragraphs(self, spans: Sequence[Span], font: FontChoice) -> list[Paragraph]:
         lines: list[list[Span]] = [[]]
@@ -289,7 +289,7 @@ class Measurer:
             return known
         if any(_SOFT_HYPHEN in run.span.text for run in runs):
             return self._chunks.setdefault((font, runs), self._with_soft_hyphens(runs, font))
-        pieces: list[Piece] = []
+        pieces: list[Inline] = []
         missing = ""
         for span, level in runs:
             word = span.text.rstrip(" ")
@@ -321,14 +321,14 @@ class Measurer:
         hyphenated = self._chunk((*bare[:-1], Run(span._replace(text=span.text + "-"), level)), font)
         return self._chunk(bare, font)._replace(hyphenated=hyphenated)
 
-    def _shaped(self, run: Run, font: FontChoice) -> tuple[list[Piece], str]:
+    def _shaped(self, run: Run, font: FontChoice) -> tuple[list[Inline], str]:
         span, level = run
         if span.is_icon:
             width = self._icon_aspect(span.text) * (ICON_ABOVE + ICON_BELOW) + 2 * ICON_PADDING
-            return [Piece(span.text, width, (False, False, None), level)], ""
+            return [Inline(span.text, width, (False, False, None), level)], ""
         if (font, run) not in self._pieces:
             choice = FontChoice(font.family, font.bold or span.bold, font.italic != span.italic, font.region)
             shaped, missing = self._shaper.shape(span.text, choice, level % 2 == 1)
-            pieces = [Piece(word, word.width, (slant, thick, span.colour), level) for word, slant, thick in shaped]
+            pieces = [Inline(word, word.width, (slant, thick, span.colour), level) for word, slant, thick in shaped]
             self._pieces[font, run] = pieces, missing
         return self._pieces[font, run]

@@ -13,9 +13,9 @@ from deckgen.draw.text.paragraphs import (
     ICON_BELOW,
     ICON_PADDING,
     Chunk,
+    Inline,
     Measurer,
     Paragraph,
-    Piece,
     in_visual_order,
     with_hanging_indent,
 )
@@ -176,7 +176,7 @@ class Typesetter:
         """One line, aligned in the `width` that starts at `x`."""
         em = style.size * POINT
         x += _indent(line, style, width) + (0 if line.paragraph.level else line.hang * em)
-        pieces: list[Piece] = []
+        pieces: list[Inline] = []
         for chunk in line.chunks[:-1]:
             pieces += chunk.pieces
             pieces += chunk.spaces
