@@ -55,10 +55,11 @@ def test_cases_are_look_up_tables_that_see_defaults_and_each_other(tmp_path):
     assert page_texts(press_of(tmp_path, cards, layout)) == ["wood bow", "cave", "hill"]
 
 
-def test_a_value_that_nearly_matches_a_test_is_a_warning(tmp_path):
+def test_a_value_that_nearly_matches_a_test_is_a_misprint(tmp_path):
     layout = f"parts:\n  a: {{text: X, only_if: {{race: [Dwarf, Elf]}}, {BOX}}}\n"
     (problem,) = problems(checked(tmp_path, [{"race": "Orc"}, {"race": "Dwarff"}], layout))
-    assert (problem["code"], problem["line"], problem["hint"]) == ("unknown-value", 4, 'did you mean "Dwarf"?')
+    assert (problem["code"], problem["line"], problem["severity"]) == ("unknown-value", 4, "error")
+    assert problem["hint"].startswith('did you mean "Dwarf"?') and "accept:" in problem["hint"]
 
 
 def test_a_comparison_is_refused_with_what_to_write(tmp_path):
