@@ -8,6 +8,7 @@ from deckgen.preview.server import serving
 from tests.preview.client import Client
 
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+_NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # or it would emulate one
 _PATIENCE_MS = 60_000  # only a failing test waits this long
 
 
@@ -38,7 +39,7 @@ def browser():
 
     expect.set_options(timeout=_PATIENCE_MS)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=_OFFLINE)
+        browser = playwright.chromium.launch(executable_path=chromium, args=[*_OFFLINE, *_NO_GPU])
         yield browser
         browser.close()
 
