@@ -1,7 +1,7 @@
 """Reads a `spreadsheet:` entry of the deck: a card for each row of a workbook, a CSV file or a YAML list."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -44,6 +44,7 @@ class TableFile(NamedTuple):
     cell_problems: list[CellProblem]
     hidden: set[int]
     is_csv: bool
+    hidden_columns: Collection[int] = ()
 
 
 def read_card_list(section: Section, files: Files, problems: Problems) -> Batch:
@@ -208,7 +209,7 @@ def _read_workbook(path: Path, data: bytes, options: ListOptions, problems: Prob
         # Where the sheet names picture files too, the pasted ones are only reminders.
         has_files = any(FILE_NAME.search(cell) for row in sheet.rows for cell in row.cells)
         problems.warning("embedded-picture", message, top, PICTURE_FILES, misprint=None if has_files else "")
-    return TableFile(top, sheet.rows, sheet.cell_problems, sheet.hidden_rows, False)
+    return TableFile(top, sheet.rows, sheet.cell_problems, sheet.hidden_rows, False, sheet.hidden_columns)
 
 
 def _is_cover_note(rows: list[Row]) -> bool:

@@ -34,10 +34,11 @@ class Sheet:
     cell_problems: list[CellProblem] = field(default_factory=list)
     hidden_rows: set[int] = field(default_factory=set)
     has_loose_pictures: bool = False
+    hidden_columns: set[int] = field(default_factory=set)  # from 0
 
 
 class _SheetMetadata:
-    """What openpyxl's fast reader leaves out: hidden rows, merged cells, pictures and uncalculated formulas.
+    """What openpyxl's fast reader leaves out: what is hidden, merged cells, pictures and uncalculated formulas.
 
     Its full reader has them, but builds every cell of a merged range, so a tiny file can take all the memory.
     """
@@ -45,6 +46,7 @@ class _SheetMetadata:
     def __init__(self, xml: IO[bytes]) -> None:
         self.last_row = self.last_column = 0  # the last that are not empty
         self.hidden_rows: set[int] = set()
+        self.hidden_columns: list[range] = []
         self.merges: list[tuple[int, int, int]] = []  # the first row, last row and column of those that span rows
         self.formulas: dict[Cell, str | None] = {}  # each one's stored result
         self.pictures: set[Cell] = set()
@@ -75,6 +77,8 @@ class _SheetMetadata:
             self._row, self._column = int(attributes.get("r", self._row + 1)), -1
             if attributes.get("hidden") in ("1", "true"):
                 self.hidden_rows.add(self._row)
+        elif tag == "col" and attributes.get("hidden") in ("1", "true"):
+            self.hidden_columns.append(range(int(attributes["min"]) - 1, int(attributes["max"])))
         elif tag == "mergeCell":
             corners = _ADDRESS.findall(attributes.get("ref", ""))
             if len(corners) == 2 and corners[0][1] != corners[1][1]:
@@ -134,6 +138,7 @@ def _read(archive: zipfile.ZipFile, data: bytes, wanted: str | None) -> Sheet:
 
     has_pictures = metadata.has_drawing and any(name.startswith("xl/media/") for name in names)
     sheet = Sheet(source.title, others, hidden_rows=metadata.hidden_rows, has_loose_pictures=has_pictures)
+    sheet.hidden_columns = {column for span in metadata.hidden_columns for column in span[: metadata.last_column + 1]}
     if metadata.last_row:
         _read_rows(source, metadata, sheet)
         _fill_merged(metadata, sheet)
