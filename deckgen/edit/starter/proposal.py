@@ -1,0 +1,94 @@
+"""An import of people as plain data: where they come from, what the user chose, and what would be written."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from deckgen.base.problems import Problem
+
+Status = Literal["new", "changed", "unchanged", "left-out"]
+Reason = Literal["refused", "no-consent", "hidden", "no-name", "removed", "not-listed", "chosen"]
+REASONS: dict[Reason, str] = {
+    "refused": "said no to being on a card",
+    "no-consent": "did not say yes to being on a card",
+    "hidden": "is in a hidden row",
+    "no-name": "gave no name",
+    "removed": "was left out or removed earlier",
+    "not-listed": "has a photo, but is not in the list",
+    "chosen": "was left out by you",
+}
+
+
+@dataclass(frozen=True)
+class Sources:
+    """Where the people come from."""
+
+    photos: Path | None = None  # a folder; `photos.unzip` makes one of a zip
+    listed: Path | None = None
+    # Called before the first photo is framed, which is the time to get the models.
+    before_framing: Callable[[], None] = field(default=lambda: None)
+    progress: Callable[[str], None] = field(default=lambda doing: None)
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the user has decided. People go by their `key`, and photos by their file's name."""
+
+    columns: Mapping[str, str | int] = field(default_factory=dict)  # by field: a heading or `column`; "" for none
+    photos: Mapping[str, str] = field(default_factory=dict)  # "" for none
+    included: Mapping[str, bool] = field(default_factory=dict)
+    names: Mapping[str, str] = field(default_factory=dict)
+
+
+class Question(NamedTuple):
+    """A column of the list. Hidden ones are never shown."""
+
+    column: int  # from 0
+    heading: str
+    sample: str
+    field: str  # empty if it is not printed
+
+
+class OpenQuestion(NamedTuple):
+    """A field that only the user can find the question for."""
+
+    field: str
+    candidates: Sequence[Question]
+
+
+@dataclass(frozen=True)
+class Proposed:
+    """One person, and what the import does to their card."""
+
+    key: str  # the same whatever is chosen
+    name: str
+    status: Status
+    reason: Reason | None = None  # why they are left out
+    photo: Path | None = None  # what their card will show
+    changes: Mapping[str, str] = field(default_factory=dict)  # the fields to write; "picture" if the photo changes
+    card: int | None = None  # its position in the deck. If they are left out, it is removed.
+
+    @property
+    def may_include(self) -> bool:
+        return self.reason not in ("refused", "hidden")
+
+
+class DoubtfulPhoto(NamedTuple):
+    """It is not used until the user gives it to somebody."""
+
+    photo: Path
+    candidates: Sequence[str]  # people's keys
+
+
+@dataclass(frozen=True)
+class Proposal:
+    sources: Sources
+    fields: Sequence[str] = ()  # those that a question can fill
+    questions: Sequence[Question] = ()
+    open_questions: Sequence[OpenQuestion] = ()  # it cannot be applied until there are none
+    people: Sequence[Proposed] = ()
+    photos: Sequence[Path] = ()  # all that can be chosen
+    doubtful: Sequence[DoubtfulPhoto] = ()
+    problems: Sequence[Problem] = ()
+    memory: bytes = b""  # what the deck remembers afterwards
