@@ -76,6 +76,7 @@ class Fix:
     label: str = ""  # of its button; the page adds words of its own for changes to a game's rules and tokens
     settings: Mapping[str, str] = field(default_factory=dict)  # such as {"print.paper": "a3"}; "" removes one
     fields: Mapping[str, str] = field(default_factory=dict)  # of the problem's card
+    also: tuple[str, ...] = ()  # other cards that get those fields, by identity
     remove: tuple[str, ...] = ()  # cards, by identity
     cards: Mapping[str, int] = field(default_factory=dict)  # copies to add or take out, by `Game.counted_as`
     players: range | None = None

@@ -47,13 +47,19 @@ class _NewCommand(click.Command):
 @click.option("--title", metavar="TEXT", default="", help="The deck's name, for its backs, box and rulebook.")
 @_photos_option
 @_list_option
-def new_command(folder: Path, source: str | None, title: str, photos: Path | None, listed: Path | None) -> None:
+@click.option("--for", "made_for", metavar="WHOM", default="", help="Word it for a lab, office, family or friends.")
+@click.option("--repeat", is_flag=True, help="Fill the deck by repeating your people, not with invented characters.")
+def new_command(
+    folder: Path, source: str | None, title: str, photos: Path | None, listed: Path | None, made_for: str, repeat: bool
+) -> None:
     """Start a deck of your own in the folder DIR."""
-    from deckgen.edit.starter.new_deck import as_typed, new_deck
+    from deckgen.edit.starter.new_deck import Style, as_typed, new_deck
     from deckgen.edit.starter.people import Sources
 
     with progress_line() as progress:
-        made = new_deck(folder, source, Sources(photos, listed, _offer_models, progress), title)
+        made = new_deck(
+            folder, source, Sources(photos, listed, _offer_models, progress), Style(title, made_for, repeat)
+        )
     print_problems(made.imported.problems)
     click.echo(f"Made a deck of {plural(made.card_count, 'card')}.")
     _print_names(made.imported)

@@ -61,7 +61,7 @@ def _joins_group(deck: Deck, card: Card, role: str) -> bool:
 
 
 def _framing(card: Card, field: str, text: str) -> dict[str, str]:
-    if text:
+    if text and field in _FRAMING:
         _FRAMING[field](text)
     # A crop overrides the focus, and a cut-out holds only the person in the old crop.
     if field == "focus" and text and card.portrait:

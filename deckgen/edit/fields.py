@@ -13,6 +13,7 @@ from deckgen.draw.pictures.photos import is_svg
 from deckgen.games import GAMES
 from deckgen.model.deck import Card, Deck
 from deckgen.model.layout import DERIVED_FIELDS, Layout, fields_in
+from deckgen.model.portrait import PHOTO_CHECK
 from deckgen.read.deck.defaults import written_fields
 from deckgen.read.deck.portraits import portrait_fields, shows_portrait
 
@@ -40,7 +41,7 @@ def editable_fields(deck: Deck, card: Card) -> Editable:
 
 
 def framing_fields(card: Card) -> list[str]:
-    return ["focus", *portrait_fields(card.layout, card.back)]
+    return ["focus", PHOTO_CHECK, *portrait_fields(card.layout, card.back)]
 
 
 def shown_text(deck: Deck, card: Card, field: str) -> str:

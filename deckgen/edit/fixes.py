@@ -20,6 +20,8 @@ def _steps(draft: Draft, fix: Fix, card: str | None) -> Iterator[Callable[[Draft
         yield partial(settings.set_setting, name=name, typed=text)
     for name, text in fix.fields.items():
         yield partial(cards.set_field, index=positions[card or ""], field=name, typed=text)
+    if fix.also:
+        yield partial(cards.set_fields, by_card={positions[identity]: fix.fields for identity in fix.also}, label="")
     if fix.remove:
         yield partial(cards.remove_cards, indices=[positions[identity] for identity in fix.remove])
     if fix.follow_groups:

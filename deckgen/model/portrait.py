@@ -8,6 +8,8 @@ from deckgen.base.problems import BadInput
 from deckgen.model.drawing import Box
 
 FIELDS = ("crop", "cutout", "brighten", "cutout_margin")
+# A field that says what is still to be settled about a card's photo, and its two values.
+PHOTO_CHECK, NO_PHOTO, SEVERAL_FACES = "photo_check", "missing", "faces"
 CUTOUT_FOLDER = "cutouts"
 WHOLE = Box(0, 0, 1, 1)
 MOST_BRIGHTENING = 6  # the slope of the tone curve in the shadows, at 100%

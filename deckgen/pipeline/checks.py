@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
-from deckgen.base.problems import Problem, Value, listed, player_counts, plural, removal, shortened, suggest
+from deckgen.base.problems import Fix, Problem, Value, listed, player_counts, plural, removal, shortened, suggest
 from deckgen.games import GAMES
 from deckgen.model.conditions import comparable
 from deckgen.model.deck import Card, Check, Deck
+from deckgen.model.portrait import NO_PHOTO, PHOTO_CHECK, SEVERAL_FACES
 from deckgen.outputs.job import Job, backs_differ
 from deckgen.read.encoding import report_garbled
 
@@ -40,6 +41,7 @@ def check_deck(job: Job) -> None:
         message, hint = "`cover` does nothing, because this deck has no rulebook", "add a `rulebook`, or remove it"
         job.problems.warning("unused-setting", message, deck.place_of("cover"), hint)
     _check_placeholders(job)
+    _check_photos(job)
     _check_letters(job)
 
 
@@ -60,6 +62,30 @@ def _check_placeholders(job: Job) -> None:
             place, fixes = card.values["name"].place, [removal(card.identity)]
             job.problems.warning(
                 "placeholder-name", message, place, hint, card.identity, fixes=fixes, misprint=card.name
+            )
+
+
+def _check_photos(job: Job) -> None:
+    """What an import left to be settled. A card that was simply written with no picture is as its author meant."""
+    marked = [card for card in job.deck.cards if card.count and card.get(PHOTO_CHECK)]
+    settled, how = {PHOTO_CHECK: ""}, f"clear its {PHOTO_CHECK.replace('_', ' ').capitalize()}"
+    bare = [card for card in marked if card.get(PHOTO_CHECK) == NO_PHOTO and not card.get("picture")]
+    for card in bare:
+        fixes = [Fix(f"{how} to print it with none", "print it with no photo", fields=settled, is_last_resort=True)]
+        if card is bare[0] and len(bare) > 1:
+            others = tuple(other.identity for other in bare[1:])
+            fixes.append(Fix(label=f"print all {len(bare)} with no photo", fields=settled, also=others))
+        message, hint = f"{card.label} has no photo yet", "add one with `deckgen add --photos`"
+        job.problems.warning("no-photo", message, card.place, hint, card.identity, subject="picture", fixes=fixes)
+    for card in marked:
+        if card.get(PHOTO_CHECK) == SEVERAL_FACES and card.get("picture"):
+            message = f"the photo of {card.label} has several faces, so the card may show somebody else"
+            hint = "choose the face in `deckgen preview`"
+            fixes = [
+                Fix(f"{how} if it is the right one", "this is the right face", fields=settled, is_last_resort=True)
+            ]
+            job.problems.warning(
+                "several-faces", message, card.place, hint, card.identity, subject="picture", fixes=fixes
             )
 
 

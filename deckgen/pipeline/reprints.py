@@ -15,6 +15,7 @@ from deckgen.base.problems import BadInput, Fix, Place, Problems, listed, plural
 from deckgen.base.units import Size
 from deckgen.base.version import __version__
 from deckgen.draw.faces.artist import Face
+from deckgen.games import GAMES
 from deckgen.model.deck import Deck
 from deckgen.outputs.job import Job
 from deckgen.outputs.shop.cards import copies, same_size
@@ -203,6 +204,8 @@ def _report_extras(job: Job, wanted: Sequence[Face], earlier: EarlierRun) -> Non
     """What has changed that a reprint does not hold."""
     before, now = earlier.contents, contents_of(job)
     old_rules, new_rules = before.rules or {}, now.rules or {}
+    if old_rules and job.deck.game:  # an older record lacks the settings that came later
+        old_rules = {**GAMES[job.deck.game].default_options, **old_rules}
     same_rules = bool(old_rules) == bool(new_rules) and all(old_rules.get(key) == new_rules[key] for key in new_rules)
     same = {"rules": same_rules, "tokens": before.tokens == now.tokens}
     if changed := [name for name in same if not same[name]]:

@@ -58,7 +58,7 @@ def test_a_reprint_for_another_shop_is_a_warning(tmp_path):
 
 def test_a_new_deck_has_this_year_on_its_box(tmp_path):
     before = date.today().year
-    run("new", tmp_path / "lab")
+    run("new", tmp_path / "lab", "--for", "lab")
     said = re.search(r"^subtitle: Lab (\d+)", (tmp_path / "lab/deck.yaml").read_text("utf-8"), re.M)
     assert before <= int(said[1]) <= date.today().year
 

@@ -28,7 +28,7 @@ from deckgen.edit.starter.photos import name_words
 from deckgen.games import GAMES
 from deckgen.model.deck import Card, Deck
 from deckgen.model.layout import parse_focus
-from deckgen.model.portrait import WHOLE, cutout_name, percentages
+from deckgen.model.portrait import NO_PHOTO, PHOTO_CHECK, WHOLE, cutout_name, percentages
 from deckgen.read.deck.defaults import colour_choices, written_fields
 from deckgen.read.deck.reader import read_deck
 
@@ -81,9 +81,11 @@ def _plan(edit: BulkEdit, people: Sequence[Person], kind: str, imported: PeopleI
     for (index, photo), fields in zip(unframed.items(), imported.frame(list(unframed.values())), strict=True):
         # The user's crop stays as it is. So does their focus, if no face was found to frame instead.
         keeps_framing = deck.cards[index].get("crop") or (photo.focus and fields.get("crop") == percentages(*WHOLE))
+        if deck.cards[index].get(PHOTO_CHECK) == NO_PHOTO:
+            edit.set(index, {PHOTO_CHECK: fields.get(PHOTO_CHECK, "")})
         edit.fill(index, {} if keeps_framing else fields)
     if newcomers:
-        imported.take_photos(newcomers, home, edit.folder_for_new(kind))
+        imported.take_photos(newcomers, home, edit.folder_for_new(kind), kind)
         _keep_colours(edit, newcomers, kind)
         edit.add(kind, [person.fields for person in newcomers])
 

@@ -58,7 +58,7 @@ def read_answers(path: Path, problems: Problems) -> list[Answer]:
     """One for each person. Raises BadInput."""
     data = _unzipped(Files().read(path, limits.WORKBOOK_UNZIPPED_BYTES))
     found = Problems()
-    top, rows, cell_problems, _, is_csv = read_table_file(path, data, ListOptions(), found)
+    top, rows, cell_problems, _, is_csv, _ = read_table_file(path, data, ListOptions(), found)
     for problem in found:
         if problem.code == "guessed-encoding":  # once copied into the deck's list, misread names would look right
             raise BadInput(problem.code, problem.message, 'open it, and save a copy as "CSV UTF-8" or as .xlsx')

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
 from deckgen.base.files import DECKS, Files
 from deckgen.base.problems import BadInput, DeckError, OptionError, Place, Problems, Value, plural, shown_path, suggest
@@ -16,7 +17,8 @@ from deckgen.edit.files import written_new
 from deckgen.edit.starter.people import Fields, PeopleImport, Person, Sources, find_people, give_colours
 from deckgen.games import STARTERS, Starter
 from deckgen.model.deck import Deck
-from deckgen.model.portrait import FIELDS
+from deckgen.model.portrait import FIELDS, PHOTO_CHECK
+from deckgen.model.theme import Words
 from deckgen.read.deck.reader import read_deck
 from deckgen.read.schema import deck_schema
 from deckgen.read.spreadsheet.delimited import csv_for_excel
@@ -24,6 +26,7 @@ from deckgen.read.yaml.loader import parse_yaml
 from deckgen.read.yaml.nodes import Section, as_list, as_value
 
 SCHEMA_FILE = "deck.schema.json"
+_ANYBODY = "friends"  # whom a deck is made for, unless the user says
 _PRINTED_WORDS = ("name", "role", "text", "power")
 
 
@@ -36,9 +39,24 @@ class NewDeck:
     imported: PeopleImport
 
 
-def new_deck(folder: Path, source: str | None, sources: Sources, title: str = "") -> NewDeck:
+class Style(NamedTuple):
+    """What the user says about a new deck, besides who is in it."""
+
+    title: str = ""
+    made_for: str = ""  # one of `audiences`
+    repeat: bool = False  # fills the deck with copies of their own people, in place of the starter's
+
+
+def audiences(starter: Starter) -> list[str]:
+    """Whom its words can be chosen for."""
+    settings = starter.game.settings if starter.game else ()
+    return [str(name) for setting in settings if setting.name == "made_for" for name in setting.allowed]
+
+
+def new_deck(folder: Path, source: str | None, sources: Sources, style: Style) -> NewDeck:
     """`source` names a starter, or is None for the default. Raises DeckError rather than overwrite anything."""
-    starter = _starter_named(source)
+    starter, title = _starter_named(source), style.title
+    _check_style(style, starter, bool(sources.photos or sources.listed))
     if starter.people is None and (sources.photos or sources.listed):
         flag = "--photos" if sources.photos else "--list"
         others = " or ".join(f"--from {name}" for name, one in STARTERS.items() if one.people is not None)
@@ -47,20 +65,29 @@ def new_deck(folder: Path, source: str | None, sources: Sources, title: str = ""
     card_list = None if starter.people is None else folder / starter.list_file
     _refuse_to_overwrite([path for path in (card_list, folder / SCHEMA_FILE, deck) if path])
     people, imported.spare_photos = find_people(sources, imported.problems)
-    imported.take_photos(people, folder, folder)
+    imported.take_photos(people, folder, folder, starter.people or "")
 
     size_note, contents = "", dict(imported.files)
     text = starter.deck.read_text(encoding="utf-8")
     if card_list:
         samples = _samples(starter)
-        if starter.people and (original := read_deck(starter.deck, Files(), Problems())):
+        original = read_deck(starter.deck, Files(), Problems()) if starter.people else None
+        if starter.people and original:
             give_colours(people, original, starter.people)
         rows = [person.fields for person in people]
-        if starter.fill_up or not people:
+        repeats = style.repeat and 0 < len(people) < len(samples)
+        if repeats:
+            size_note = f"Your {plural(len(people), 'person', 'people')} fill {len(samples)} cards, by being repeated."
+        elif starter.fill_up or not people:
             rows += _samples_to_keep(people, list(samples.values()))
             size_note = _size_note(len(people), len(samples), starter.people or "card")
         contents[card_list] = _spreadsheet(starter.columns, rows)
         text = _with_list(text, starter, set(samples))
+        if repeats:
+            about = "# The characters are repeated evenly, up to this many cards; 0 prints each once."
+            text = text.replace("\ncards:", f"\n{about}\nrepeat_characters_to: {len(samples)}\n\ncards:", 1)
+        if original and audiences(starter):
+            text = _worded_for(text, style.made_for or _ANYBODY, original.words)
     if starter.game is None:
         title = title.strip() or _title_from_folder(deck)
     contents[folder / SCHEMA_FILE] = json.dumps(deck_schema(), indent=1).encode("utf-8")
@@ -113,6 +140,26 @@ def _starter_named(source: str | None) -> Starter:
     raise OptionError(f'--from: there is no deck called "{source}" to start from; {suggest(source or "", STARTERS)}')
 
 
+def _check_style(style: Style, starter: Starter, has_people: bool) -> None:
+    if style.made_for and not audiences(starter):
+        raise OptionError(f"--for: {starter.title} has the same words for everybody; leave it out")
+    if style.made_for not in ("", *audiences(starter)):
+        raise OptionError(f'--for: there is no "{style.made_for}"; {suggest(style.made_for, audiences(starter))}')
+    if style.repeat and not starter.fill_up:
+        raise OptionError(f"--repeat: {starter.title} has no number of people to make up; leave it out")
+    if style.repeat and not has_people:
+        raise OptionError("--repeat needs people to repeat; add --photos or --list")
+
+
+def _worded_for(text: str, audience: str, words: Words) -> str:
+    subtitle = words(f"made_for.{audience}.subtitle", year=date.today().year)
+    lines = [f"subtitle: {subtitle}   # printed on the box and the rulebook"]
+    lines.append(f"made_for: {audience}   # whom the rulebook speaks to")
+    if blurb := words.get(f"made_for.{audience}.blurb", ""):
+        text = re.sub(r"(?m)^# blurb: .*", lambda _: f"blurb: {json.dumps(blurb)}   # on the back of the box", text)
+    return re.sub(r"(?m)^subtitle: .*", "\n".join(lines), text, count=1)
+
+
 def _refuse_to_overwrite(paths: list[Path]) -> None:
     if taken := [path for path in paths if os.path.lexists(path)]:
         message = f"{shown_path(taken[-1])} already exists, and deckgen new never overwrites"
@@ -138,7 +185,9 @@ def _samples(starter: Starter) -> dict[int, Fields]:
 
 
 def _samples_to_keep(people: list[Person], samples: list[Fields]) -> list[Fields]:
-    """Each person replaces one sample, of their own colour while there is one."""
+    """Each person replaces one sample, of their own colour while there is one. Those who mention a lab go first."""
+    if people:
+        samples = sorted(samples, key=lambda sample: "lab" not in sample.get("role", "").lower().split())
     to_replace, kept = Counter(person.fields.get("colour", "").lower() for person in people), []
     for sample in samples:
         colour = sample.get("colour", "")
@@ -157,7 +206,7 @@ def _size_note(people: int, usual: int, kind: str) -> str:
 
 def _spreadsheet(first_columns: Sequence[str], rows: list[Fields]) -> bytes:
     used = dict.fromkeys(name for row in rows for name in row)
-    usual = [name for name in ("role", "power", "group", *FIELDS) if name in used]
+    usual = [name for name in ("role", "power", "group", *FIELDS, PHOTO_CHECK) if name in used]
     columns = dict.fromkeys([*first_columns, *usual, *used])
     header = [name.replace("_", " ").capitalize() for name in columns]
     return csv_for_excel([header, *([row.get(name, "") for name in columns] for row in rows)])
@@ -186,14 +235,12 @@ def _with_list(text: str, starter: Starter, sample_lines: set[int]) -> str:
 
 
 def _relocated(text: str, starter: Starter, deck: Path) -> str:
-    """With the new deck's paths in its comments, its schema named, and this year in a subtitle that ends in one."""
+    """With the new deck's paths in its comments, and its schema named."""
     paths = {
         starter.deck.relative_to(DECKS.parent).as_posix(): as_typed(deck),
         f"output/{starter.deck.stem}/": f"output/{_folder_name(deck)}/",
     }
     text = re.sub("|".join(map(re.escape, paths)), lambda match: paths[match[0]], text)
-    this_year = f"{date.today().year}   # printed on the box and the rulebook"
-    text = re.sub(r"(?m)^(subtitle: .* )20\d\d$", rf"\g<1>{this_year}", text)
     return f"# yaml-language-server: $schema={SCHEMA_FILE}\n{text}"
 
 

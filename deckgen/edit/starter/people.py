@@ -18,6 +18,7 @@ from deckgen.edit.starter.answers import Answer, read_answers
 from deckgen.edit.starter.photos import find_photos, is_camera_name, is_picture, name_words, person_name
 from deckgen.games import GAMES
 from deckgen.model.deck import Deck
+from deckgen.model.portrait import NO_PHOTO, PHOTO_CHECK
 from deckgen.read.deck.defaults import group_named
 
 Fields = dict[str, str]
@@ -224,7 +225,7 @@ class PeopleImport:
             self.cut_out += portrait.fields.get("cutout") == "yes"
         return [portrait.fields for portrait in found]
 
-    def take_photos(self, people: Sequence[Person], home: Path, folder: Path) -> None:
+    def take_photos(self, people: Sequence[Person], home: Path, folder: Path, kind: str) -> None:
         """Gives each new person their picture and its framing."""
         photos = {id(person): self.copy(person.photo, home, folder) for person in people if person.photo}
         framings = dict(zip(photos, self.frame(list(photos.values())), strict=True))
@@ -233,4 +234,6 @@ class PeopleImport:
                 person.fields |= {"picture": photo.picture.as_posix(), **framings[id(person)]}
             else:
                 self.without_photo.append(person.name)
+                if kind or photos:  # a plain list of cards needs no pictures
+                    person.fields[PHOTO_CHECK] = NO_PHOTO
         self.people += people

@@ -22,7 +22,15 @@ from deckgen.edit.vision.masks import FACE_PIXELS, Mask, Segmenter, defect_of
 from deckgen.edit.vision.models import Installed
 from deckgen.model.drawing import Box
 from deckgen.model.geometry import common, union
-from deckgen.model.portrait import MOST_BRIGHTENING, WHOLE, cutout_name, percentages, tone_curve
+from deckgen.model.portrait import (
+    MOST_BRIGHTENING,
+    PHOTO_CHECK,
+    SEVERAL_FACES,
+    WHOLE,
+    cutout_name,
+    percentages,
+    tone_curve,
+)
 
 Focus = tuple[float, float] | None  # a point near the wanted face of a group, in shares of the photo
 
@@ -107,14 +115,15 @@ def _portrait(networks: _Networks, path: Path, focus: Focus) -> PortraitResult:
         problem = Problem("warning", "no-face", "no face was found in this photo, so all of it is shown", place, hint)
         return PortraitResult({"crop": percentages(*WHOLE)}, problems=[problem])
 
-    face, problems = faces[0], []
+    face, problems, fields = faces[0], [], {}
     if len(faces) > 1 and not focus:
         which = _position(face, faces)
         message = f"this photo has {plural(len(faces), 'face')}; the card shows the one {which}"
         hint = "if that is somebody else, move the crop in `deckgen preview`, or use another photo"
         problems.append(Problem("warning", "several-faces", message, place, hint))
-    brighten = _brightening(photo, face)
-    fields = {"brighten": percentages(brighten)} if brighten else {}
+        fields[PHOTO_CHECK] = SEVERAL_FACES
+    if brighten := _brightening(photo, face):
+        fields["brighten"] = percentages(brighten)
 
     scale = min(FACE_PIXELS / face.size, 1 if own_alpha else _LONGEST_SIDE / max(image.size))
     size = max(round(image.width * scale), 1), max(round(image.height * scale), 1)

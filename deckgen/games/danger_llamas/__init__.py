@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from deckgen.games.danger_llamas.bots import SIMULATOR
-from deckgen.games.danger_llamas.cards import card_defaults, with_own_cards
+from deckgen.games.danger_llamas.cards import card_defaults, with_own_cards, with_repeats
 from deckgen.games.danger_llamas.checks import check
 from deckgen.games.danger_llamas.deal import deal_table, never_dealt
 from deckgen.games.danger_llamas.facts import facts, score_track, seats
@@ -22,7 +22,7 @@ def with_rules(game: Game) -> Game:
         wrinkles=WRINKLES,
         advice=ADVICE,
         fields=("name", "colour", "power", "counts_as"),
-        after_reading=with_own_cards,
+        after_reading=lambda deck: with_own_cards(with_repeats(deck)),
         never_dealt=never_dealt,
         quiet_notes=("steve-cancels-llamas",),
         oversize_note="nonstandard-deck",

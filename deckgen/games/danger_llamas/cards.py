@@ -15,6 +15,7 @@ from deckgen.games.danger_llamas.rules import (
     COUNTS_AS,
     LLAMA,
     NOUNS,
+    REPEAT,
     SPECIAL,
     STEVE,
     HouseRules,
@@ -24,7 +25,7 @@ from deckgen.games.danger_llamas.rules import (
     kind_of,
     own_kind,
 )
-from deckgen.model.deck import Deck, Rules
+from deckgen.model.deck import Card, Deck, Rules
 from deckgen.model.theme import Theme, Words
 
 
@@ -174,6 +175,28 @@ def _symbols(palette: Sequence[str], theme: Theme) -> dict[str, str]:
 def _copies(card: Mapping[str, str]) -> int:
     count = card.get("count", "1")
     return int(count) if count.isdecimal() else 1
+
+
+def is_repeated(card: Card, rules: Rules) -> bool:
+    """Whether the deck chooses its number of copies. One that is written stands."""
+    has_count = "count" in card.written and card.written["count"].text
+    return bool(rules.options[REPEAT]) and card.kind == CHARACTER and not has_count
+
+
+def with_repeats(deck: Deck) -> Deck:
+    """Nobody has two copies more than anybody else, and the odd copies go to the colours with the fewest cards."""
+    counts = {card: card.count for card in deck.cards if is_repeated(card, deck.rules)}
+    if not counts:
+        return deck
+    colours: Counter[str] = Counter()
+    for card in deck.cards:
+        if card.kind == CHARACTER:
+            colours[card.get("colour")] += card.count
+    for _ in range(int(deck.rules.options[REPEAT]) - colours.total()):
+        card = min(counts, key=lambda card: (counts[card], colours[card.get("colour")]))
+        counts[card] += 1
+        colours[card.get("colour")] += 1
+    return replace(deck, cards=tuple(replace(card, count=counts.get(card, card.count)) for card in deck.cards))
 
 
 def with_own_cards(deck: Deck) -> Deck:

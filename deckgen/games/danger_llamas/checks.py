@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from deckgen.base.problems import Fix, Place, Problem, listed, nearest, player_counts, plural, removal, suggest
+from deckgen.games.danger_llamas.cards import is_repeated
 from deckgen.games.danger_llamas.deal import (
     DANGER,
     FEWEST_IN_TEAMS,
@@ -35,6 +36,7 @@ from deckgen.games.danger_llamas.rules import (
     GROUP_SIZE,
     LLAMA,
     NOUNS,
+    REPEAT,
     SPECIAL,
     SPECIAL_CARDS,
     STANDARD_COUNTS,
@@ -227,7 +229,7 @@ def deal_warnings(deck: Deck, inventory: Inventory, deals: Sequence[Deal]) -> It
         message = f"with {player_counts(bare)} every plain card is dealt, so "
         message += f"{inventory.any(CAMEL)} has no bonus card to give"
         missing = deals[-1].players * house.plain_each - sum(deals[-1].plain.values()) + 1
-        fixes = [add_cards(missing, CHARACTER, inventory), set_option(rules, CAMEL, "reward", "steal")]
+        fixes = [more_characters(missing, inventory, rules), set_option(rules, CAMEL, "reward", "steal")]
         yield Problem("warning", "no-bonus-cards", message, rules.wrinkles[CAMEL].place, fixes=fixes)
 
     if LLAMA in house.steve_blocks and (safe := [deal.players for deal in deals if _steves_match_llamas(deal)]):
@@ -258,11 +260,13 @@ def duplicate_characters(deck: Deck) -> Iterator[Problem]:
         if card.kind == CHARACTER and card.count:
             by_name[character_name(card)].append(card)
     for name, cards in by_name.items():
-        if (copies := sum(card.count for card in cards)) > 1:
+        copies = sum(card.count for card in cards)
+        if len(cards) > 1 or (copies > 1 and not is_repeated(cards[0], deck.rules)):
             card = cards[1] if len(cards) > 1 else cards[0]
             message = f"the character {card.label} is in the deck {copies} times, and each is meant to be different"
             advice = "set its count to 1"
-            fix = Fix(label="print one copy", fields={"count": "1"}) if card.count > 1 else removal(card.identity)
+            has_copies = card.count > 1 and not is_repeated(card, deck.rules)
+            fix = Fix(label="print one copy", fields={"count": "1"}) if has_copies else removal(card.identity)
             if len(cards) > 1:
                 advice = f"remove this one, or rename it if it is somebody else; the first is at {cards[0].place}"
             yield Problem(
@@ -326,6 +330,14 @@ def add_cards(count: int, kind: str, inventory: Inventory) -> Fix:
     return Fix(text, text, cards={kind: count})
 
 
+def more_characters(count: int, inventory: Inventory, rules: Rules) -> Fix:
+    """Where the characters are repeated, a new one would only take the place of a copy."""
+    if not rules.options[REPEAT]:
+        return add_cards(count, CHARACTER, inventory)
+    total = inventory.counts[CHARACTER] + count
+    return Fix(f'write "{REPEAT}: {total}"', options={REPEAT: total})
+
+
 def set_option(rules: Rules, wrinkle: str, option: str, value: OptionValue) -> Fix:
     shown = f"[{', '.join(value)}]" if isinstance(value, tuple) else value
     if wrinkle in rules.wrinkles:
@@ -372,7 +384,7 @@ def _candidates(shortage: Shortage, inventory: Inventory, rules: Rules) -> Itera
         if ALPACA in house.specials:
             yield drop_wrinkle(ALPACA)
     elif shortage.of == PLAIN:
-        yield add_cards(missing, CHARACTER, inventory)
+        yield more_characters(missing, inventory, rules)
         if house.specials:
             yield set_option(rules, SPECIAL_CARDS, "slots", "replace")
         if (others := house.others - house.plain_each + shortage.held // players) > 0:
@@ -414,6 +426,7 @@ def _short_of(inventory: Inventory, rules: Rules) -> set[str]:
 
 def _enlarged(inventory: Inventory, fix: Fix) -> Inventory:
     counts = {kind: count + fix.cards.get(kind, 0) for kind, count in inventory.counts.items()}
+    counts[CHARACTER] = int(fix.options.get(REPEAT, counts[CHARACTER]))
     return replace(
         inventory, counts=counts, different_characters=inventory.different_characters + fix.cards.get(CHARACTER, 0)
     )

@@ -79,6 +79,10 @@ def facts(deck: Deck) -> dict[str, Any]:
         "most_with": {name: most_with(name) for name in WRINKLES if name not in deck.rules.wrinkles},
         "runs": [_run_steps(kinds, house, shown, safe[4:]) for kinds in _example_runs(house)],
         "side_games": side_games(deck),
+        "made_for": {
+            word: deck.words(f"made_for.{deck.rules.options['made_for']}.{word}")
+            for word in ("place", "people", "wait")
+        },
     }
 
 

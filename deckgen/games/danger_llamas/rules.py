@@ -54,11 +54,14 @@ def colour_name(typed: str) -> str:
 
 SPECIAL_CARDS = "special-cards"
 
+REPEAT = "repeat_characters_to"
 SETTINGS = (
     Setting("points_to_win", "the points that win the game.", 2, range(1, 101), "Points to win"),
     Setting("hand.llamas", "llamas dealt to each player.", 1, range(1, 101), "Llamas in a hand"),
     Setting("hand.others", "other cards dealt to each player.", 3, range(101), "Other cards in a hand"),
     Setting("own_pile", "how much of their own pile a runner turns.", "all", ("all", "to-bid")),
+    Setting(REPEAT, "repeats the characters evenly, up to this many cards.", 0, range(1001), "Repeat characters up to"),
+    Setting("made_for", "whom the rulebook speaks to.", "lab", ("lab", "office", "family", "friends")),
 )
 ADVICE = """\
 For a longer game, raise "points_to_win". From 4 points, add "hand: {llamas: 2, others: 4}".

@@ -11,7 +11,7 @@ from werkzeug import Response
 from deckgen.base.cache import digest
 from deckgen.base.files import Files, folded_name, is_device_name, numbered, plain_name
 from deckgen.base.problems import BadInput, Place, Problems, Value
-from deckgen.edit.starter.new_deck import new_deck, starter_title
+from deckgen.edit.starter.new_deck import Style, new_deck, starter_title
 from deckgen.games import STARTERS
 from deckgen.preview.inbox import Inbox
 from deckgen.preview.routes import given
@@ -90,7 +90,7 @@ def start_routes(folder: Path, inbox: Inbox, open_deck: Callable[[str, Path], No
         with inbox.taken(given("batch", str)) as sources:
             if not title:
                 raise BadInput("missing-key", "the deck needs a title", "you can change it later")
-            made = new_deck(free_folder(folder, title), source, sources, title)
+            made = new_deck(free_folder(folder, title), source, sources, Style(title))
             return {"id": _deck_id(made.deck), "people": inbox.outcome(made.imported) | {"size_note": made.size_note}}
 
     @routes.route("/decks/<name>/", defaults={"rest": ""})

@@ -7,7 +7,7 @@ shipped_decks: [lab2024.yaml, pub-night.yaml]
 
 starter:
   name: lab2024
-  about: A bluffing game, with your colleagues on the cards
+  about: A bluffing game, with your own people on the cards
   picture: art/llama.svg
   order: 1
   list_file: characters.csv
@@ -25,5 +25,6 @@ starter:
     #   Brighten  for a dark photo: 30%
     #   Text      **bold**, *italic* and icons such as {llama} work
     #   Power     a house rule for this card, also printed in the rulebook
+    # A word under Photo check keeps a warning about the photo; clear it if all is well.
     - spreadsheet: characters.csv
       kind: character

@@ -66,6 +66,15 @@ box:
   playing_time: 15–45 minutes
   age: Age 10+
 
+# By the deck's `made_for`. A new deck starts with the subtitle and the blurb.
+made_for:
+  lab: {place: lab, people: colleagues, wait: a long incubation, subtitle: Lab $year}
+  office: {place: office, people: colleagues, wait: a long lunch, subtitle: Office $year}
+  family: {place: house, people: relatives, wait: a wet afternoon, subtitle: Family $year,
+           blurb: "Bluff your family.\nMind the spit."}
+  friends: {place: room, people: friends, wait: a long evening, subtitle: $year edition,
+            blurb: "Bluff your friends.\nMind the spit."}
+
 rulebook: {notes: Your own house rules, score_row: Game}
 
 asides:

@@ -6,7 +6,7 @@ import openpyxl
 from PIL import Image
 
 import deckgen
-from deckgen.edit.starter.new_deck import new_deck
+from deckgen.edit.starter.new_deck import Style, new_deck
 from deckgen.preview.inbox import Inbox
 from deckgen.preview.routes.starting import free_folder
 from tests.helpers import DECKS, run, write
@@ -35,7 +35,8 @@ def test_people_are_added_once_and_the_rest_stays(tmp_path):
         "characters.csv",
         "photos/IMG_7 - Ben Adler.jpg",
     }
-    assert after["characters.csv"].replace(b"Ana,PI,", b"Ana,,").startswith(before["characters.csv"])
+    lines = after["characters.csv"].replace(b"Ana,PI,", b"Ana,,").splitlines()
+    assert all(map(bytes.startswith, lines, before["characters.csv"].splitlines()))  # a column was added
     assert [rows[name]["Colour"] for name in ("Ben Adler", "Chi")] == ["green", "yellow"] and rows["Ben Adler"]["Crop"]
     assert "Added no cards" in run(*command).stdout and files_in(tmp_path / "lab") == after
 
@@ -114,7 +115,7 @@ def test_copies_get_names_that_windows_allows(tmp_path):
     for name in ("Con.jpg", "Who?.jpg"):
         inbox.put("a", name, headshot(tmp_path / "snap.jpg").read_bytes())
     with closing(inbox), inbox.taken("a") as sources:
-        made = new_deck(free_folder(tmp_path, "COM1"), "blank", sources)
+        made = new_deck(free_folder(tmp_path, "COM1"), "blank", sources, Style())
     assert made.deck.parent.name == "com1-2"
     assert {name: card["picture"] for name, card in cards_of(made.deck).items()} == {
         "Con": "photos/Con_.jpg",
