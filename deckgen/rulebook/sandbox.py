@@ -18,6 +18,7 @@ from jinja2.visitor import NodeTransformer
 
 from deckgen.base import limits
 from deckgen.base.files import is_bundled
+from deckgen.base.languages import capitals, mended_capitals
 from deckgen.base.problems import BadInput, DeckError, Place, Problem, suggest
 from deckgen.rulebook.source import marked
 from deckgen.rulebook.variables import Record
@@ -33,11 +34,12 @@ _ENDLESS_WORDS = 20_000
 _WIDE_FIELD = re.compile(r"\*|\d{4}")
 
 _PLAIN_FILTERS = (
-    "abs capitalize count d default dictsort first float groupby int items last length list lower map max min "
-    "reject rejectattr reverse select selectattr sort string title truncate unique upper wordcount"
+    "abs count d default dictsort first float groupby int items last length list lower map max min "
+    "reject rejectattr reverse select selectattr sort string truncate unique wordcount"
 )
 _GROWING_FILTERS = "batch center indent join replace round slice trim"
 _METHODS = "capitalize count endswith get items join keys lower replace split startswith strip title upper values"
+_RAISING = ("capitalize", "title", "upper")
 _CHARGE = "_charge"
 _MAKES_VALUES = (nodes.Call, nodes.BinExpr, nodes.Concat, nodes.List, nodes.Dict, nodes.Getitem, nodes.Compare)
 
@@ -200,6 +202,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.filters |= {
             name: self._charged(stock[name], partial(check_growth, name)) for name in _GROWING_FILTERS.split()
         }
+        self.filters |= {name: self._charged(partial(_raised, name, stock[name])) for name in _RAISING}
         self.filters["format"] = self._charged(stock["format"], lambda text, *values: check_format(text, values))
         self.filters["sum"] = self._charged(_sum)
         # Taking the context stops Jinja from working out constant expressions while it compiles.
@@ -232,6 +235,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def call(__self, __context: Context, __obj: Any, *args: Any, **kwargs: Any) -> Any:
         if isinstance(__obj, BuiltinMethodType) and isinstance(__obj.__self__, str):
             own = {name: value for name, value in kwargs.items() if not name.startswith("_")}
+            if __obj.__name__ in _RAISING and not args:
+                return _raised(__obj.__name__, getattr(str, __obj.__name__), __obj.__self__)
             if __obj.__name__ == "join" and args:  # the filter takes these the other way round
                 check_growth("join", args[0], [__obj.__self__], own)
             else:
@@ -249,6 +254,11 @@ class Sandbox(ImmutableSandboxedEnvironment):
             return self.budget.charge(list(result) if isinstance(result, Iterator) else result)
 
         return charged
+
+
+def _raised(name: str, stock: Callable[[str], str], value: Any) -> str:
+    text = str(value)
+    return capitals(text) if name == "upper" else mended_capitals(text, stock(text))
 
 
 def _sum(items: Iterable[Any], attribute: str | None = None) -> Any:

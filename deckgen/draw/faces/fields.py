@@ -8,6 +8,7 @@ from collections.abc import Container, Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from deckgen.base.files import is_bundled
+from deckgen.base.languages import pieces_in_capitals
 from deckgen.base.problems import Value
 from deckgen.base.units import normal_key
 from deckgen.draw.text.markup import Span, parse_markup
@@ -154,5 +155,12 @@ def initials(name: str) -> str:
     words = [word for word in (re.sub(r"\{.*?\}|^\W+", "", word) for word in name.split()) if word]
     words = [word for word in words if word.lower().rstrip(".") not in _SKIPPED_WORDS] or words
     # Only alphabets with capitals make a pair of initials.
-    chosen = [words[0], words[-1]] if len(words) > 1 and words[0][0].lower() != words[0][0].upper() else words[:1]
-    return "".join((word[0] if word.isascii() else graphemes(word)[0]).upper() for word in chosen)
+    is_pair = len(words) > 1 and words[0][0].lower() != words[0][0].upper()
+    # Each word is raised with the rest of the name, which shows the language.
+    raised = pieces_in_capitals([piece for word in words for piece in _first_and_rest(f"{word} ")])[::2]
+    return "".join([raised[0], raised[-1]] if is_pair else raised[:1])
+
+
+def _first_and_rest(word: str) -> tuple[str, str]:
+    first = word[0] if word.isascii() else graphemes(word)[0]
+    return first, word[len(first) :]

@@ -1,10 +1,11 @@
 """Opening font files, and choosing a font: the one that a layout names, then fallbacks for characters it lacks."""
 
 import os
+import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,29 +22,38 @@ from deckgen.model.drawing import Font
 _FAMILY, _FULL_NAME, _POSTSCRIPT_NAME, _TYPOGRAPHIC_FAMILY = 1, 4, 6, 16
 _COLOUR_TABLES = ("COLR", "SVG ", "CBDT", "CBLC", "sbix")
 REGULAR, BOLD = 400, 700
+_NORMAL_WIDTH = 100
 
 EMOJI = "NotoEmoji"
 _BUILT_IN = {"text": "NotoSans", "display": "Baloo2"}
 _SCRIPTS = ("Arabic", "Hebrew", "Devanagari", "Bengali", "Tamil", "Thai", "Symbols2", "Symbols", "Math")
 _FALLBACKS = ("NotoSans", *(f"NotoSans{script}" for script in _SCRIPTS), EMOJI)
 # Han characters are drawn differently in each region, and font names say which they follow.
-_REGION_WORDS = {
-    "ja": (" jp", "hiragino sans", "yu gothic", "meiryo"),
-    "ko": (" kr", "malgun", "sd gothic"),
-    "": (" sc", "yahei", "pingfang", "heiti"),
+_REGION_NAMES = {
+    "ja": r" jp\b|hiragino sans(?! gb| cns)|yu gothic|meiryo|source han \w+$",
+    "ko": r" kr?\b|malgun|sd gothic",
+    "zh-Hant": r" (tc|tw|hk|hc|cns)\b|jhenghei",
+    "zh-Hans": r" (sc|cn|gb)\b|yahei|pingfang|heiti",
 }
 
 
 @dataclass(frozen=True, eq=False)
 class Typeface:
-    """One weight and slant of a family."""
+    """One weight, width and slant of a family."""
 
     font: Font
     family: str
     full_name: str
+    style_group: str  # shared by the regular, bold and italics that were made to go together
     weight: float
+    width: float  # per cent
     italic: bool
+    axes: Mapping[str, float]  # where a variable font is set
     has_colours: bool = False  # only its outlines are printed
+
+    @cached_property
+    def region(self) -> str:
+        return next((region for region, name in _REGION_NAMES.items() if re.search(name, self.family.lower())), "")
 
 
 def typefaces_in(data: bytes, path: Path) -> list[Typeface]:
@@ -88,19 +98,36 @@ def _typefaces_of(face: Any, key: str, index: int) -> list[Typeface]:
     """A static face as it is; a variable one at regular and bold."""
     axis = next((axis for axis in face.axis_infos if axis.tag == "wght"), None)
     weights = sorted({min(max(weight, axis.min_value), axis.max_value) for weight in (REGULAR, BOLD)}) if axis else [0]
+    return [_typeface(face, digest(key, f"{index} {weight}"), {"wght": weight} if weight else {}) for weight in weights]
+
+
+def _typeface(face: Any, key: str, axes: Mapping[str, float]) -> Typeface:
+    shaper = hb.Font(face)
+    shaper.set_variations(dict(axes))
     family = face.get_name(_TYPOGRAPHIC_FAMILY) or face.get_name(_FAMILY) or "Font"
-    found = []
-    for weight in weights:
-        shaper = hb.Font(face)
-        name = face.get_name(_POSTSCRIPT_NAME) or family
-        if weight:
-            shaper.set_variations({"wght": weight})
-            name += f"-{weight:.0f}"
-        font = Font(digest(key, f"{index} {weight}"), name, shaper, face.upem)
-        italic = bool(shaper.get_style_value(hb.StyleTag.ITALIC))
-        full_name = face.get_name(_FULL_NAME) or family
-        found.append(Typeface(font, family, full_name, shaper.get_style_value(hb.StyleTag.WEIGHT), italic))
-    return found
+    name = "-".join([face.get_name(_POSTSCRIPT_NAME) or family, *(f"{value:.0f}" for value in axes.values())])
+    weight, width = shaper.get_style_value(hb.StyleTag.WEIGHT), shaper.get_style_value(hb.StyleTag.WIDTH)
+    italic = bool(shaper.get_style_value(hb.StyleTag.ITALIC) or axes.get("slnt"))
+    full_name, group = face.get_name(_FULL_NAME) or family, face.get_name(_FAMILY) or family
+    return Typeface(Font(key, name, shaper, face.upem), family, full_name, group, weight, width, italic, axes)
+
+
+def _varied(typeface: Typeface, wanted: Mapping[str, float]) -> Typeface:
+    """As near to `wanted` as its axes go. A static face has none."""
+    face, axes = typeface.font.shaper.face, dict(typeface.axes)
+    for axis in face.axis_infos:
+        now = axes.get(axis.tag, axis.default_value)
+        if (value := min(max(wanted.get(axis.tag, now), axis.min_value), axis.max_value)) != now:
+            axes[axis.tag] = value
+    return typeface if axes == typeface.axes else _typeface(face, digest(typeface.font.key, repr(axes)), axes)
+
+
+def _named_styles(typeface: Typeface) -> Iterator[tuple[str, Typeface]]:
+    """The styles that a variable font lists, such as "Inter Black"."""
+    face = typeface.font.shaper.face
+    for style in face.named_instances:
+        axes = {axis.tag: value for axis, value in zip(face.axis_infos, style.design_coords, strict=False)}
+        yield f"{typeface.family} {face.get_name(style.subfamily_name_id)}", _varied(typeface, axes)
 
 
 def _system_faces() -> Iterator[tuple[Path, Any]]:
@@ -156,11 +183,13 @@ class FontChoice(NamedTuple):
     family: str = "text"
     bold: bool = False
     italic: bool = False
-    region: str = ""  # "ja" or "ko" when the surrounding text shows it
+    region: str = ""  # whose forms of Han characters, if that is known
 
 
 class FontBook:
-    def __init__(self, deck_fonts: Sequence[Value], files: Files, problems: Problems) -> None:
+    def __init__(self, deck_fonts: Sequence[Value], files: Files, problems: Problems, region: str = "") -> None:
+        self.region = region  # for text that does not show its own
+        self._in_style = cache(self._nearest_style)
         self._families: dict[str, list[Typeface]] = {}  # the deck's
         self._named: dict[str, list[Typeface]] = {}  # the deck's, by every name a layout may use
         self._opened: dict[Path, list[Typeface]] = {}
@@ -179,6 +208,9 @@ class FontBook:
                     message = f"{path.name} is a colour font, and its colours are not printed: text has one colour"
                     hint = "use the font's black-and-white version, or save coloured symbols as SVGs under `icons`"
                     problems.warning("colour-font", message, value.place, hint)
+        for family in self._families.values():
+            for name, style in (named for typeface in family for named in _named_styles(typeface)):
+                self._named.setdefault(normal_key(name), [style])
 
     @property
     def key(self) -> str:
@@ -191,23 +223,25 @@ class FontBook:
         if name not in self._named:
             hint = suggest(choice.family, [*_BUILT_IN, *self._families]) + " (list font files in the deck's `fonts`)"
             raise BadInput("unknown-font", f'there is no font called "{choice.family}"', hint)
-        named = _nearest(self._named[name], choice)
-        return _nearest(self._families[named.family], choice) if choice.bold or choice.italic else named
+        named = _plainest(self._named[name], choice.region)
+        return self._in_style(named, choice.bold, choice.italic) if choice.bold or choice.italic else named
 
     def fallbacks(self, choice: FontChoice) -> Iterator[Typeface]:
         """The deck's fonts, then the bundled ones, in the weight of the chosen font."""
         choice = self._matching(choice)
-        yield from (_nearest(family, choice) for family in self._families.values())
+        for family in sorted(self._families.values(), key=lambda family: _foreignness(family[0], choice.region)):
+            yield self._in_style(_plainest(family), choice.bold, choice.italic)
         yield from (self.bundled(family, choice) for family in _FALLBACKS)
 
     def from_system(self, character: str, choice: FontChoice) -> Iterator[Typeface]:
         """Installed fonts that have `character`, the best match first."""
         choice = self._matching(choice)
+        region, weight = choice.region or "zh-Hans", BOLD if choice.bold else REGULAR
 
-        def rank(entry: tuple[Path, Typeface]) -> tuple[bool, bool, bool, float]:
-            name = entry[1].family.lower()
-            regional = any(word in name for word in _REGION_WORDS[choice.region])
-            return "mono" in name, "serif" in name, not regional, _distance(entry[1], choice)
+        def rank(entry: tuple[Path, Typeface]) -> tuple[float, ...]:
+            face, name = entry[1], entry[1].family.lower()
+            kind = "mono" in name, "serif" in name, face.region[:2] != region[:2], face.region != region
+            return *kind, face.italic != choice.italic, abs(face.weight - weight), abs(face.width - _NORMAL_WIDTH)
 
         candidates = [entry for entry in self._system if entry[1].font.shaper.get_nominal_glyph(ord(character))]
         for path, typeface in sorted(candidates, key=rank):
@@ -235,12 +269,31 @@ class FontBook:
     def _matching(self, choice: FontChoice) -> FontChoice:
         return choice._replace(bold=choice.bold or self.primary(choice).weight >= BOLD)
 
+    def _nearest_style(self, plain: Typeface, bold: bool, italic: bool) -> Typeface:
+        """The bold or italic of `plain`. Slanting or thickening it is better than another width or weight."""
+        weight, italic = max(plain.weight, BOLD) if bold else plain.weight, italic or plain.italic
+        wanted = {**plain.axes, "wght": weight, "wdth": plain.width}
+        if italic and not plain.italic:
+            has_italic_axis = any(axis.tag == "ital" for axis in plain.font.shaper.face.axis_infos)
+            wanted |= {"ital": 1} if has_italic_axis else {"slnt": -14}
 
-def _distance(typeface: Typeface, choice: FontChoice) -> float:
-    """The wrong slant counts for more than any weight."""
-    slant = 0 if typeface.italic == choice.italic else 1000
-    return slant + abs(typeface.weight - (BOLD if choice.bold else REGULAR))
+        def rank(face: Typeface) -> tuple[float, ...]:
+            keeps_weight = (bold and face.weight > plain.weight) or abs(face.weight - plain.weight) < 100
+            shape = abs(face.width - plain.width) // 5, not keeps_weight, face.italic != italic
+            return *shape, abs(face.weight - weight), face.style_group != plain.style_group
+
+        return min((_varied(face, wanted) for face in (plain, *self._families[plain.family])), key=rank)
 
 
-def _nearest(typefaces: list[Typeface], choice: FontChoice) -> Typeface:
-    return min(typefaces, key=lambda typeface: _distance(typeface, choice))
+def _foreignness(typeface: Typeface, region: str) -> int:
+    """0 unless it is made for another region; the other form of Chinese is the nearest."""
+    if not region or typeface.region in ("", region):
+        return 0
+    return 1 if typeface.region[:2] == region[:2] else 2
+
+
+def _plainest(typefaces: Iterable[Typeface], region: str = "") -> Typeface:
+    def rank(face: Typeface) -> tuple[float, ...]:
+        return _foreignness(face, region), face.italic, abs(face.weight - REGULAR), abs(face.width - _NORMAL_WIDTH)
+
+    return min(typefaces, key=rank)

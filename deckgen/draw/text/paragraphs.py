@@ -5,15 +5,20 @@ import sys
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate, groupby
+from functools import cache
+from itertools import accumulate, groupby, pairwise
 from operator import itemgetter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from deckgen.base.colours import Colour
+from deckgen.base.languages import han_region
 from deckgen.draw.text.fonts import FontChoice
 from deckgen.draw.text.markup import Span
 from deckgen.draw.text.shaping import Shaper, graphemes
 from deckgen.model.drawing import Word
+
+if TYPE_CHECKING:
+    from budoux import Parser
 
 _WIDE = r"\u2e80-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff"  # Korean breaks at spaces, so is not here
 _NEVER_FIRST = "、。，．・：；？！ー〜々ゝゞヽヾ）］｝」』】〕〉》’”…"
@@ -29,6 +34,8 @@ _WEB_ADDRESS = re.compile(r"://|\w@\w|\bwww\.|\w\.[a-z]{2,}(?:/|\W*$)")
 # Thai, Lao, Tibetan, Burmese, Khmer, Korean, Chinese and Japanese never take a hyphen.
 _NO_HYPHENS = re.compile(rf"[\u0e00-\u109f\u1780-\u17ff\uac00-\ud7af{_WIDE}]")
 _LEADING_VOWELS, _TRAILING_VOWELS = "เแโใไເແໂໃໄ", "ะาๅๆฯະາໆ"  # Thai and Lao; they stay with their consonant
+_THAI = re.compile("[ก-ฺเ-๎]+")
+_EN_DASH = re.compile(r"(?<=[^\W\d]{2})–(?=[^\W\d]{2})")  # not in a range of numbers
 _VOWELS = "aeiouyæøœıαεηιουωаеиоуыэюяіє"
 _SYLLABLE_START = re.compile(rf"(?:s?ch[lr]?|[gpstw]h|[bcfgkp]l|[bcdfgkpt]r|qu|[^\W\d_{_VOWELS}])(?=[{_VOWELS}])")
 
@@ -50,6 +57,23 @@ def _break_positions(text: str) -> list[int]:
     """The index after each place where a line may break, and then the length of `text`."""
     matches = _BREAKS.finditer(text) if text.isascii() else re.finditer(_ALL_BREAKS, text)
     return [*(match.start() for match in matches if 0 < match.start() < len(text)), len(text)]
+
+
+@cache
+def _thai_parser() -> "Parser":
+    from budoux.parser import load_default_thai_parser
+
+    return load_default_thai_parser()
+
+
+def _thai_word_ends(text: str) -> Iterator[int]:
+    """Thai puts spaces only between phrases, so a model finds the words."""
+    for phrase in _THAI.finditer(text):
+        for end in accumulate(map(len, _thai_parser().parse(phrase[0])), initial=phrase.start()):
+            before, after = text[end - 1 : end], text[end : end + 1]
+            starts_word = after.isalnum() and after not in _TRAILING_VOWELS
+            if starts_word and before not in _LEADING_VOWELS + _NEVER_LAST + "\"'«\xa0\u202f\u2060":
+                yield end
 
 
 def _word_breaks(letters: Sequence[str], in_address: bool) -> dict[int, WordBreak]:
@@ -77,13 +101,6 @@ def _word_breaks(letters: Sequence[str], in_address: bool) -> dict[int, WordBrea
         else:
             breaks[index] = WordBreak(0, True)
     return breaks
-
-
-def _han_region(text: str) -> str:
-    """Which region's forms of Han characters the rest of `text` calls for."""
-    if re.search("[\u3040-\u30ff]", text):
-        return "ja"
-    return "ko" if re.search("[\uac00-\ud7af]", text) else ""
 
 
 def _direction_levels(text: str) -> tuple[int, list[int] | None]:
@@ -199,7 +216,8 @@ class Measurer:
         self._plain: dict[tuple[FontChoice, Span], dict[str, Chunk]] = {}
         self._pieces: dict[tuple[FontChoice, Run], tuple[list[Inline], str]] = {}
 
-    def paragraphs(self, spans: Sequence[Span], font: FontChoice) -> list[Paragraph]:
+    def paragraphs(self, spans: Sequence[Span], font: FontChoice, room: float, slack: float = 1) -> list[Paragraph]:
+        """`room` is a line's length in ems, at full size. Slight shrinking would make it `slack` times as long."""
         lines: list[list[Span]] = [[]]
         for span in spans:
             if span.text.isascii() and span.text.isprintable():
@@ -209,7 +227,7 @@ class Measurer:
             first, *others = (span._replace(text=text) for text in _LINE_BREAK.split(cleaned))
             lines[-1].append(first)
             lines += [[other] for other in others]
-        return [self._paragraph([span for span in line if span.text], font) for line in lines]
+        return [self._paragraph([span for span in line if span.text], font, room, slack) for line in lines]
 
     def split_wider_than(self, paragraph: Paragraph, width: float) -> Paragraph:
         """The last resort for a word longer than the line: hyphenate it."""
@@ -257,26 +275,37 @@ class Measurer:
             yield part
             start = end
 
-    def _paragraph(self, spans: list[Span], font: FontChoice) -> Paragraph:
+    def _paragraph(self, spans: list[Span], font: FontChoice, room: float, slack: float) -> Paragraph:
         text = "".join([_ICON if span.is_icon else span.text for span in spans])
         if not text:
             return Paragraph([], 0, False, font)
         ends = _break_positions(text)
-        ranges = zip([0, *ends], ends, strict=False)
         if len(spans) == 1 and text.isascii():  # nearly all card text
             style = Span("", *spans[0][1:])
             known = self._plain.setdefault((font, style), {})
-            words = [text[start:end] for start, end in ranges]
+            words = [text[start:end] for start, end in pairwise([0, *ends])]
             for word in words:
                 if word not in known:
                     known[word] = self._chunk((Run(Span(word, *style[1:]), 0),), font)
             return Paragraph([known[word] for word in words], 0, False, font)
 
-        font = font._replace(region=_han_region(text))
+        font = font._replace(region=han_region(text, self._shaper.fonts.region))
+        paragraph = self._cut_at(ends, spans, text, font)
+        # Spaces are the best breaks, and a name or a joined pair is better a little smaller than parted.
+        with_shrinking = room * slack
+        more: set[int] = set()
+        for (start, end), chunk in zip(pairwise([0, *ends]), paragraph.chunks, strict=True):
+            if chunk.width > with_shrinking:
+                more.update(dash.end() for dash in _EN_DASH.finditer(text, start, end))
+        if any(chunk.width > (with_shrinking if font.family == "display" else room) for chunk in paragraph.chunks):
+            more.update(_thai_word_ends(text))
+        return self._cut_at(sorted({*ends, *more}), spans, text, font) if more else paragraph
+
+    def _cut_at(self, ends: list[int], spans: list[Span], text: str, font: FontChoice) -> Paragraph:
         base, levels = _direction_levels(text)
         owners = [number for number, span in enumerate(spans) for _ in range(1 if span.is_icon else len(span.text))]
         chunks = []
-        for start, end in ranges:
+        for start, end in pairwise([0, *ends]):
             runs = []
             for (owner, level), group in groupby(range(start, end), lambda i: (owners[i], levels[i] if levels else 0)):
                 span, shown = spans[owner], "".join([text[index] for index in group])

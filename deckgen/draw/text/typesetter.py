@@ -27,6 +27,7 @@ SMALLEST_TYPE = 6.0  # points
 SMALLEST_LIGHT_TYPE = 8.0  # ink spreads into light letters on a dark background
 _CAP_HEIGHT = 0.68
 _SHRINK_STEP = 0.96
+_SLIGHT_SHRINK = 0.8
 _SQUEEZES = (0.92, 0.84)
 _HEADING_HEADROOM = 1.25
 _TOLERANCE = 1e-6
@@ -103,8 +104,8 @@ class Typesetter:
 
     def lines(self, spans: Sequence[Span], style: Style, width: float) -> list[Line]:
         """For flowing text: lines at most `width` mm wide. Pass them to `missing_from`, so no character is lost."""
-        room = width / (style.size * POINT)
-        paragraphs = self._measurer.paragraphs(spans, FontChoice(style.font, style.bold, style.italic))
+        room, font = width / (style.size * POINT), FontChoice(style.font, style.bold, style.italic)
+        paragraphs = self._measurer.paragraphs(spans, font, room)
         return [line for one in paragraphs for line in _wrap(self._measurer.split_wider_than(one, room), room)]
 
     def fit(
@@ -139,13 +140,14 @@ class Typesetter:
         return fitted
 
     def _shrunk(self, spans: Sequence[Span], style: Style, box: Box, floor: float, valign: str, inks: Inks) -> Fitted:
-        paragraphs = self._measurer.paragraphs(spans, FontChoice(style.font, style.bold, style.italic))
+        font, floor = FontChoice(style.font, style.bold, style.italic), min(floor, style.size)
+        least = max(floor, style.size * _SLIGHT_SHRINK)
+        paragraphs = self._measurer.paragraphs(spans, font, box.width / (style.size * POINT), style.size / least)
         missing = "".join([chunk.missing for paragraph in paragraphs for chunk in paragraph.chunks])
         paragraphs = list(map(with_hanging_indent, paragraphs)) if style.hang else paragraphs
         longest = max(
             [(chunk.hyphenated or chunk).width + one.hang for one in paragraphs for chunk in one.chunks], default=0
         )
-        floor = min(floor, style.size)
         split_word = longest * floor * POINT > box.width + _TOLERANCE
         if split_word and longest * floor * POINT > box.width * (box.height / (floor * POINT) + 1) * 2:
             return Fitted([], False, floor, box, missing, split_word)  # far too long, and splitting it would be slow

@@ -8,6 +8,7 @@ import regex
 
 from deckgen.base import limits
 from deckgen.base.files import Files
+from deckgen.base.languages import mended_capitals
 from deckgen.base.problems import BadFile, BadInput, Place, Problems
 from deckgen.model.portrait import CUTOUT_FOLDER
 
@@ -89,13 +90,14 @@ def person_name(stem: str) -> str:
         if " " not in text and not has_case:
             text = re.sub(r"(?<=\w)-(?=\w)", " ", text)
     words = text.replace("_", " ").split()
-    if not has_case:
-        inner = range(1, len(words) - 1)
-        words = [
-            word.lower() if index in inner and word.lower() in _PARTICLES else _capitalised(word)
-            for index, word in enumerate(words)
-        ]
-    return " ".join(words)
+    if has_case:
+        return " ".join(words)
+    inner = range(1, len(words) - 1)
+    cased = [
+        word.lower() if index in inner and word.lower() in _PARTICLES else _capitalised(word)
+        for index, word in enumerate(words)
+    ]
+    return mended_capitals(" ".join(words), " ".join(cased))
 
 
 def name_words(name: str) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import TTCollection, TTFont
 from fontTools.ttLib.tables.TupleVariation import TupleVariation
 
 
@@ -44,3 +45,29 @@ def write_font(path, characters, family="Blocks", width=400, kind="ttf"):
         builder.font.flavor = "woff2"
     path.parent.mkdir(parents=True, exist_ok=True)
     builder.save(path)
+
+
+def write_face(path, family, style="Regular", characters="A", axes=(), instances=()):
+    """One member of a family, named FamilyName-StyleName. Its `style` is words such as "Condensed Black Italic"."""
+    write_font(path, characters)
+    builder = FontBuilder(font=TTFont(path))
+    names = {"familyName": f"{family} {style}", "styleName": "Regular", "typographicFamily": family}
+    builder.setupNameTable(names | {"fullName": f"{family} {style}", "psName": f"{family}-{style}".replace(" ", "")})
+    weights = {"Light": 300, "Bold": 700, "Black": 900}
+    builder.setupOS2(
+        usWeightClass=next((weight for word, weight in weights.items() if word in style), 400),
+        usWidthClass=3 if "Condensed" in style else 5,
+        fsSelection=int("Italic" in style),
+    )
+    builder.updateHead(macStyle=2 if "Italic" in style else 0)
+    if axes:
+        builder.setupFvar([(*axis, axis[0]) for axis in axes], instances)
+    builder.save(path)
+    return path
+
+
+def write_collection(path, faces):
+    collection = TTCollection()
+    collection.fonts = [TTFont(face) for face in faces]
+    path.parent.mkdir(exist_ok=True)
+    collection.save(path)

@@ -77,3 +77,26 @@ def test_thai_gains_no_hyphen_and_keeps_its_vowels_with_their_consonants(tmp_pat
     lines = lines_of(tmp_path, "เวลาเราไปโรงอาหารเราจะเอาปลามาเสมอ" * 2, 14)
     assert len(lines) > 5
     assert not any(line[-1] in "-เแโใไ" or line[0] in "ะา" for line in lines)
+
+
+def printed(tmp_path, text, width):
+    """The lines, and their size."""
+    press = press_of(tmp_path, [{"text": text}], layout("align: left", width))
+    return page_texts(press)[0].split("\n"), round(characters(press)[0]["size"], 1)
+
+
+def test_thai_wraps_between_words_instead_of_shrinking(tmp_path):
+    assert printed(tmp_path, "เวลาเราไปโรงอาหารเราจะเอาปลามาเสมอ", 24) == (
+        ["เวลาเราไป", "โรงอาหารเราจะ", "เอาปลามาเสมอ"],
+        10,
+    )
+
+
+def test_thai_breaks_at_its_spaces_where_that_is_enough(tmp_path):
+    assert printed(tmp_path, "เวลาเราไป เราจะเอาปลา", 26) == (["เวลาเราไป", "เราจะเอาปลา"], 10)
+
+
+def test_words_part_at_an_en_dash_only_to_save_much_shrinking(tmp_path):
+    assert printed(tmp_path, "Michaelis–Menten", 21) == (["Michaelis–", "Menten"], 10)
+    lines, size = printed(tmp_path, "Michaelis–Menten", 28)
+    assert lines == ["Michaelis–Menten"] and 8 <= size < 10
