@@ -17,7 +17,15 @@ from deckgen.read.keys import LIST_KEYS
 from deckgen.read.spreadsheet.cell_markup import leftover_markup, with_our_markup
 from deckgen.read.spreadsheet.columns import card_rows, find_header, header_key, known_headers, map_columns
 from deckgen.read.spreadsheet.delimited import read_delimited, unguarded
-from deckgen.read.spreadsheet.table import UNDER_LIST, CellProblem, ListOptions, Row, column_letter, name_rows
+from deckgen.read.spreadsheet.table import (
+    UNDER_LIST,
+    CellProblem,
+    ListOptions,
+    Row,
+    column_letter,
+    name_rows,
+    too_many_rows,
+)
 from deckgen.read.value_types import read_keys
 from deckgen.read.yaml.loader import parse_yaml
 from deckgen.read.yaml.nodes import Items, Section, as_list, as_section, is_blank, list_paths
@@ -156,6 +164,8 @@ def _table_cards(file: TableFile, options: ListOptions, problems: Problems) -> B
     for name, column in batch.column_numbers.items():
         batch.columns[name] = Value(headers[column].strip() or column_letter(column), place)
     cards = card_rows(rows, header, batch.column_numbers, top, problems)
+    if len(cards) > limits.CARDS:
+        raise too_many_rows()
     _report_hidden_rows(cards, batch.column_numbers, file, problems)
     _add_rows(batch, cards, file)
     return batch
@@ -196,7 +206,8 @@ def _read_workbook(path: Path, data: bytes, options: ListOptions, problems: Prob
         raise BadInput("bad-spreadsheet", f"deckgen cannot read {what}", SAVE_AS_XLSX)
     wanted = options.sheet
     sheet = read_sheet(data, wanted.text.strip() if wanted else None)
-    if not wanted and not (sheet.rows and options.columns) and _is_cover_note(sheet.rows):
+    is_summary = _is_summary(sheet.rows, sheet.other_sheets)
+    if not wanted and (is_summary or (not (sheet.rows and options.columns) and _is_cover_note(sheet.rows))):
         later = (read_sheet(data, name) for name in sheet.other_sheets[:_SHEETS_TRIED])
         sheet = next((other for other in later if not _is_cover_note(other.rows)), sheet)
     if sheet.other_sheets and not wanted:
@@ -204,12 +215,25 @@ def _read_workbook(path: Path, data: bytes, options: ListOptions, problems: Prob
         hint = f'to read another, add a line such as "sheet: {sheet.other_sheets[0]}" {UNDER_LIST}'
         problems.note("sheet-used", f'reading the sheet "{sheet.name}", and not {others}', Place(path, 1), hint)
     top = Place(path, 1, sheet=sheet.name if sheet.other_sheets else "")
+    if struck := sheet.struck_rows:
+        message = f"left out {name_rows(struck)}, where everything is struck out"
+        problems.warning("struck-out", message, top.at_line(struck[0]), "delete the row, or remove the line through it")
     if sheet.has_loose_pictures:
         message = "the pictures pasted into this sheet will not be printed"
         # Where the sheet names picture files too, the pasted ones are only reminders.
         has_files = any(FILE_NAME.search(cell) for row in sheet.rows for cell in row.cells)
         problems.warning("embedded-picture", message, top, PICTURE_FILES, misprint=None if has_files else "")
     return TableFile(top, sheet.rows, sheet.cell_problems, sheet.hidden_rows, False, sheet.hidden_columns)
+
+
+def _is_summary(rows: list[Row], other_sheets: list[str]) -> bool:
+    """Whether a sheet is the contents that Numbers puts first, which has one shape in every language.
+
+    Under a notice and three headers, each of its sheets has a row, and then each table with its worksheet's name.
+    """
+    return [row.filled for row in rows[:4]] == [1, 3, 1, 2] and any(
+        cell.strip() in map(str.strip, other_sheets) for cell in rows[3].cells
+    )
 
 
 def _is_cover_note(rows: list[Row]) -> bool:
@@ -246,13 +270,15 @@ def _add_rows(batch: Batch, cards: list[Row], file: TableFile) -> None:
         batch.entries.append(Entry(place, values))
 
     names = {column: name for name, column in reversed(fields.items())}
-    card_numbers = {row.number for row in cards}
-    for row_number, column, severity, code, message, hint in cell_problems:
-        if column in names and row_number > header_row and (row_number in card_numbers or severity == "error"):
+    numbered = {row.number: row for row in cards}
+    for row_number, column, severity, code, message, hint, misprint in cell_problems:
+        if column in names and row_number > header_row and (row_number in numbered or severity == "error"):
             name = names[column]
-            problem = Problem(severity, code, message, top.at_line(row_number), hint)
+            problem = Problem(severity, code, message, top.at_line(row_number), hint, misprint=misprint)
             if name == "name" and code == "merged-cells":  # that makes two cards of one person
                 problem = replace(problem, severity="warning", misprint="")
+            elif name in ("name", "count") and code == "struck-out" and not numbered[row_number].cell(column):
+                problem = replace(problem, severity="warning", misprint="")  # the whole card may be meant
             batch.cell_problems.append((name, problem))
             if severity == "error" and name in ("name", "kind", "count"):
                 batch.complete = False

@@ -1,9 +1,11 @@
-"""A number or date as Excel shows it. openpyxl reads the format codes but does not apply them."""
+"""A number, date or superscript as Excel shows it. openpyxl reads the format codes but does not apply them."""
 
 import re
+import unicodedata
 from datetime import date, datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from functools import cache
 
 _TOKEN = re.compile(r'"[^"]*"|\\.|[_*].|\[[^\]]*\]|general|am/pm|y+|m+|d+|h+|s+|[0#?][0#?,.]*|\.[0#?]+|.', re.I | re.S)
 _DIGITS = re.compile(r"\.?[0#?]")
@@ -14,6 +16,7 @@ _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 # Excel shows these in the order and language of the computer that opens the file.
 _LOCAL_DATE = re.compile(r"mm-dd-yy$|m/d/yy h:mm$|\[\$-(?:F800|x-sysdate)\]", re.IGNORECASE)
 _FOREIGN = re.compile(r"\[\$-(?![0-9a-f]*09\]|en)[^\]]*\].*(?:mmm|ddd)", re.IGNORECASE)
+_ALREADY_HIGH = " \u00a0\n®©™°ºª*†‡'’′″"
 
 
 class UnknownFormat(Exception):
@@ -31,6 +34,19 @@ def shown(value: object, code: str) -> str:
     if isinstance(value, date | time | timedelta):
         return _moment(value, code)
     return "" if value is None else str(value)
+
+
+def raised_or_lowered(text: str, effect: str) -> str | None:
+    """The text in Unicode's "superscript" or "subscript" characters, if there is one for each."""
+    forms = _forms("<super>" if effect == "superscript" else "<sub>")
+    moved = re.sub("[-–]", "−", text).translate(forms)
+    return moved if all(ord(letter) in forms.values() or letter in _ALREADY_HIGH for letter in moved) else None
+
+
+@cache
+def _forms(tag: str) -> dict[int, int]:
+    parts = {code: unicodedata.decomposition(chr(code)).split() for code in range(0x2D00)}
+    return {int(part[1], 16): code for code, part in parts.items() if len(part) == 2 and part[0] == tag}
 
 
 def _general(number: float) -> str:

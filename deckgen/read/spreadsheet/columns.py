@@ -56,6 +56,11 @@ _TOTAL = re.compile(
     r"(?:grand |sub ?)?(?:totals?|sum|summe|gesamt|insgesamt|somme|suma|totale|soma|totaal|razem)(?: cards)? ?:?",
     re.IGNORECASE,
 )
+# FALSE, as spreadsheet programs write it in each of their languages.
+_FALSE_WORDS = (
+    "FALSE FALSCH FAUX FALSO FALS ONWAAR FAŁSZ FALSK FALSKT USANN EPÄTOSI NEPRAVDA HAMIS YANLIŞ ЛОЖЬ ХИБНІСТЬ ΨΕΥΔΕΣ ☐"
+)
+_UNTICKED = frozenset(_FALSE_WORDS.split())
 _NUMERIC = re.compile(r"[\d.,\s%-]*")
 _NOTE = re.compile(r"(?:notes?|source|nb|todo)\b.*|[#*(].*|(?:\S+\s+){4}.*|.*:.*", re.IGNORECASE | re.DOTALL)
 
@@ -202,6 +207,7 @@ def card_rows(rows: Sequence[Row], header: Row | None, columns: Columns, top: Pl
             problems.warning(code, message.format(name_rows(numbers)), top.at_line(numbers[0]), hint)
 
     body = [row for row in rows if header is None or row.number > header.number]
+    body = _without_unticked(body, columns, top, problems)
     if header:
         above = [row for row in rows if row.number < header.number and row.filled >= max(header.filled, 2)]
         hint = "move the header to the top, if that is a card"
@@ -221,6 +227,23 @@ def card_rows(rows: Sequence[Row], header: Row | None, columns: Columns, top: Pl
     hint = "give it a name and put it with the others, or delete it if it is only a note"
     warn("odd-rows", odd_rows, "printing {} as a card, though it has no name or stands apart from the table", hint)
     return cards
+
+
+def _without_unticked(body: list[Row], columns: Columns, top: Place, problems: Problems) -> list[Row]:
+    """A column of checkboxes runs on below the cards, and each unticked one is saved as FALSE."""
+    printed = (columns.get("name"), columns.get("text"))  # where a card may really say FALSE
+
+    def is_unticked(row: Row) -> bool:
+        cells = ((column, cell.strip().upper()) for column, cell in enumerate(row.cells) if cell.strip())
+        return all(cell in _UNTICKED and column not in printed for column, cell in cells)
+
+    kept = [row for row in body if not is_unticked(row)]
+    if len(kept) == len(body) or not any(row.filled > 1 for row in kept):  # with nothing beside them, they are cards
+        return body
+    numbers = [row.number for row in body if is_unticked(row)]
+    message = f"left out {name_rows(numbers)}, with nothing but an unticked box or FALSE"
+    problems.note("loose-rows", message, top.at_line(numbers[0]), "to make a card of one, fill in another of its cells")
+    return kept
 
 
 def _classify_rows(body: list[Row], columns: Columns) -> tuple[list[Row], list[Row], list[Row]]:

@@ -35,6 +35,7 @@ class CellProblem(NamedTuple):
     code: str
     message: str
     hint: str
+    misprint: str | None = None
 
 
 class ListOptions(NamedTuple):

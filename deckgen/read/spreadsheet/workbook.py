@@ -1,29 +1,36 @@
-"""Reads one sheet of an Excel workbook, as Excel shows it."""
+"""Reads one sheet of an Excel workbook, as Excel shows it.
+
+openpyxl knows Excel's dates and built-in formats. Its readers refuse Strict Open XML and any style that they do not
+expect, and the fast one leaves out hidden rows and merged cells, so the few elements that matter are read here.
+"""
 
 import bisect
+import posixpath
 import re
-import warnings
 import zipfile
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from io import BytesIO
-from typing import IO, Any
-from xml.parsers import expat
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, iterparse
+
+from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel, from_ISO8601
 
 from deckgen.base import limits
-from deckgen.base.problems import BadInput, suggest
-from deckgen.read.spreadsheet.cell_format import UnknownFormat, shown
+from deckgen.base.problems import BadInput, shortened, suggest
+from deckgen.read.spreadsheet.cell_format import UnknownFormat, raised_or_lowered, shown
 from deckgen.read.spreadsheet.table import MOST_ROWS, CellProblem, Row, column_index, column_letter, too_many_rows
 
 SAVE_AS_XLSX = "open it and save a copy as Excel Workbook (.xlsx): File > Save As, or in Numbers File > Export To"
 PICTURE_FILES = "save each picture as a file beside the list, and type its file name in a Picture column"
-_EXCEL_ROWS = 1_048_576
 _MOST_CELLS = 10_000_000
-_ESCAPE = re.compile("_x(00[01][0-9A-Fa-f])_")
-
-Cell = tuple[int, int]  # row from 1, column from 0
-
-_ADDRESS = re.compile(r"([A-Z]{1,3})(\d{1,7})")
+_ESCAPE = re.compile("_x(00[01][0-9A-F]|005F)_", re.IGNORECASE)
+_RANGE = re.compile(r"([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})")
+_PICTURE_FORMULA = re.compile(r"(?:_xlfn\.)?(?:IMAGE|DISPIMG)\(")
+_YES = ("1", "true")
+_MARKS = {"superscript": "^", "subscript": "_"}
 
 
 @dataclass
@@ -35,178 +42,279 @@ class Sheet:
     hidden_rows: set[int] = field(default_factory=set)
     has_loose_pictures: bool = False
     hidden_columns: set[int] = field(default_factory=set)  # from 0
+    struck_rows: list[int] = field(default_factory=list)  # which are not among `rows`
 
 
-class _SheetMetadata:
-    """What openpyxl's fast reader leaves out: what is hidden, merged cells, pictures and uncalculated formulas.
+# A piece of a cell's text, and its effect: "strike", one of _MARKS, "" for none, or None for the cell's own.
+Run = tuple[str, str | None]
 
-    Its full reader has them, but builds every cell of a merged range, so a tiny file can take all the memory.
-    """
 
-    def __init__(self, xml: IO[bytes]) -> None:
-        self.last_row = self.last_column = 0  # the last that are not empty
-        self.hidden_rows: set[int] = set()
-        self.hidden_columns: list[range] = []
-        self.merges: list[tuple[int, int, int]] = []  # the first row, last row and column of those that span rows
-        self.formulas: dict[Cell, str | None] = {}  # each one's stored result
-        self.pictures: set[Cell] = set()
-        self.has_drawing = False
-        self._row = self._column = 0
-        self._column_index = cache(column_index)
-        self._is_text = False
-        self._tag = ""
-        parser = expat.ParserCreate()
-        parser.buffer_text = True
-        parser.StartElementHandler, parser.CharacterDataHandler = self._start, self._text
-        parser.ParseFile(xml)
-
-    def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        self._tag = tag = tag.rpartition(":")[2]
-        if tag == "c":
-            letters = attributes.get("r", "").rstrip("0123456789")[:4]
-            self._column = self._column_index(letters) if letters else self._column + 1
-            self._is_text = attributes.get("t") == "str"
-            if "vm" in attributes:
-                self.pictures.add((self._row, self._column))
-        elif tag in ("v", "is", "f") and self._row:
-            self.last_row = max(self.last_row, self._row)
-            self.last_column = max(self.last_column, self._column)
-            if tag == "f":
-                self.formulas[self._row, self._column] = "" if self._is_text else None
-        elif tag == "row":
-            self._row, self._column = int(attributes.get("r", self._row + 1)), -1
-            if attributes.get("hidden") in ("1", "true"):
-                self.hidden_rows.add(self._row)
-        elif tag == "col" and attributes.get("hidden") in ("1", "true"):
-            self.hidden_columns.append(range(int(attributes["min"]) - 1, int(attributes["max"])))
-        elif tag == "mergeCell":
-            corners = _ADDRESS.findall(attributes.get("ref", ""))
-            if len(corners) == 2 and corners[0][1] != corners[1][1]:
-                self.merges.append((int(corners[0][1]), int(corners[1][1]), column_index(corners[0][0])))
-        elif tag == "drawing":
-            self.has_drawing = True
-        elif tag == "extLst":
-            self._row = 0  # its formulas are rules for validation and colouring, not cells
-
-    def _text(self, text: str) -> None:
-        cell = (self._row, self._column)
-        if self._tag in ("v", "t") and cell in self.formulas and text.strip():
-            self.formulas[cell] = text
-        elif self._tag == "f" and self._row and re.match(r"(?:_xlfn\.)?(?:IMAGE|DISPIMG)\(", text):
-            self.pictures.add(cell)
+class _Style(NamedTuple):
+    number_format: str = "General"
+    is_date: bool = False
+    effect: str = ""
 
 
 def read_sheet(data: bytes, wanted: str | None) -> Sheet:
     """The sheet of that name or number, else the first that is not hidden. Raises BadInput."""
     try:
-        with zipfile.ZipFile(BytesIO(data)) as archive, warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # openpyxl warns of features that it would lose on saving
-            return _read(archive, data, wanted)
-    except BadInput:
+        with zipfile.ZipFile(BytesIO(data)) as archive:
+            return _Workbook(archive).sheet(wanted)
+    except (BadInput, MemoryError):
         raise
-    except Exception as error:  # a damaged workbook can raise anything from inside openpyxl
+    except Exception as error:  # a damaged archive, or XML with anything missing
         raise BadInput("bad-spreadsheet", "this workbook is damaged, or is not an Excel file", SAVE_AS_XLSX) from error
 
 
-def _read(archive: zipfile.ZipFile, data: bytes, wanted: str | None) -> Sheet:
-    names = archive.namelist()
-    if not any(name.startswith("xl/") and name.endswith(".xml") for name in names):
-        raise BadInput("bad-spreadsheet", "deckgen cannot read this kind of spreadsheet", SAVE_AS_XLSX)
-    # zipfile never unpacks more than the size that an entry declares.
-    parts = (entry for entry in archive.infolist() if not entry.filename.startswith("xl/media/"))
-    size = sum(entry.file_size for entry in parts)
-    if size > limits.WORKBOOK_UNZIPPED_BYTES:
-        message = f"this workbook unpacks to {size // limits.MB:,} MB, over the limit of "
-        message += f"{limits.WORKBOOK_UNZIPPED_BYTES // limits.MB} MB"
-        raise BadInput("too-large", message, "copy the cards to a new workbook, or save the sheet as CSV")
+class _Workbook:
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self._archive = archive
+        if not any(name.startswith("xl/") and name.endswith(".xml") for name in archive.namelist()):
+            raise BadInput("bad-spreadsheet", "deckgen cannot read this kind of spreadsheet", SAVE_AS_XLSX)
+        # zipfile never unpacks more than the size that an entry declares.
+        size = sum(entry.file_size for entry in archive.infolist() if not entry.filename.startswith("xl/media/"))
+        if size > limits.WORKBOOK_UNZIPPED_BYTES:
+            message = f"this workbook unpacks to {size // limits.MB:,} MB, over the limit of "
+            message += f"{limits.WORKBOOK_UNZIPPED_BYTES // limits.MB} MB"
+            raise BadInput("too-large", message, "copy the cards to a new workbook, or save the sheet as CSV")
 
-    from openpyxl import load_workbook
+        [main] = self._links("", "officeDocument").values()
+        *_, book = self._elements(main)
+        self._epoch = MAC_EPOCH if _is_set(book.find("workbookPr"), "date1904") else WINDOWS_EPOCH
+        self._asks_to_calculate = _is_set(book.find("calcPr"), "fullCalcOnLoad")
+        parts = self._links(main, "worksheet")
+        self._parts: dict[str, str] = {}  # by the sheet's name
+        self._visible: list[str] = []
+        for tab in book.iterfind("sheets/sheet"):
+            if part := next((parts.get(link) for key, link in tab.items() if key.endswith("}id")), None):
+                self._parts[tab.attrib["name"]] = part
+                if tab.get("state", "visible") == "visible":
+                    self._visible.append(tab.attrib["name"])
+        self._styles: dict[str, _Style] = {}
+        for part in self._links(main, "styles").values():
+            *_, styles = self._elements(part)
+            self._styles = _read_styles(styles)
+        self._strings: list[list[Run]] = []
+        for part in self._links(main, "sharedStrings").values():
+            for element in self._elements(part):
+                if element.tag == "si":
+                    self._strings.append(_runs(element))
+                    element.clear()
 
-    workbook = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
-    source = _choose(workbook.worksheets, wanted)
-    others = [other.title for other in workbook.worksheets if other is not source and other.sheet_state == "visible"]
-    with source._get_source() as xml:
-        metadata = _SheetMetadata(xml)
-    if metadata.last_row > _EXCEL_ROWS or min(metadata.last_row, MOST_ROWS) * metadata.last_column > _MOST_CELLS:
-        corner = f"{column_letter(metadata.last_column)}{metadata.last_row}"
-        message = f'the sheet "{source.title}" reaches as far as {corner}, over the limit of {_MOST_CELLS:,} cells'
-        raise BadInput("too-large", message, "copy the cards to a new workbook")
-    # Programs that cannot calculate store 0 for every formula and ask Excel to work it out on opening.
-    settings = archive.read("xl/workbook.xml") if "xl/workbook.xml" in names else b""
-    if set(metadata.formulas.values()) == {"0"} and b'fullCalcOnLoad="1"' in settings:
-        metadata.formulas = dict.fromkeys(metadata.formulas)
+    def _elements(self, part: str) -> Iterator[Element]:
+        """Each as it ends, so the root is last. Tags lose their namespace, which is another in Strict Open XML."""
+        with self._archive.open(part) as xml:
+            for _, element in iterparse(xml):
+                element.tag = element.tag.rpartition("}")[2]
+                yield element
 
-    has_pictures = metadata.has_drawing and any(name.startswith("xl/media/") for name in names)
-    sheet = Sheet(source.title, others, hidden_rows=metadata.hidden_rows, has_loose_pictures=has_pictures)
-    sheet.hidden_columns = {column for span in metadata.hidden_columns for column in span[: metadata.last_column + 1]}
-    if metadata.last_row:
-        _read_rows(source, metadata, sheet)
-        _fill_merged(metadata, sheet)
-    return sheet
+    def _links(self, part: str, kind: str) -> dict[str, str]:
+        """The parts of one kind that a part refers to, by their ids."""
+        folder, name = posixpath.split(part)
+        paths = {
+            link.attrib["Id"]: posixpath.normpath(posixpath.join(folder, link.attrib["Target"])).lstrip("/")
+            for link in self._elements(posixpath.join(folder, "_rels", f"{name}.rels"))
+            if link.get("Type", "").endswith(f"/{kind}")
+        }
+        stored = {name.lower(): name for name in self._archive.namelist()}
+        return {link: stored[path.lower()] for link, path in paths.items() if path.lower() in stored}
 
+    def _choose(self, wanted: str | None) -> str:
+        visible = self._visible or list(self._parts)
+        if wanted is None:
+            return visible[0]
+        for name in self._parts:
+            if name.strip().casefold() == wanted.casefold():
+                return name
+        if wanted in map(str, range(1, len(visible) + 1)):
+            return visible[int(wanted) - 1]
+        raise BadInput("missing-sheet", f'the workbook has no sheet called "{wanted}"', suggest(wanted, self._parts))
 
-def _choose(sheets: list[Any], wanted: str | None) -> Any:
-    visible = [sheet for sheet in sheets if sheet.sheet_state == "visible"] or sheets
-    if wanted is None:
-        return visible[0]
-    for sheet in sheets:
-        if sheet.title.strip().casefold() == wanted.casefold():
-            return sheet
-    if wanted in map(str, range(1, len(visible) + 1)):
-        return visible[int(wanted) - 1]
-    titles = [sheet.title for sheet in sheets]
-    raise BadInput("missing-sheet", f'the workbook has no sheet called "{wanted}"', suggest(wanted, titles))
+    def sheet(self, wanted: str | None) -> Sheet:
+        name = self._choose(wanted)
+        sheet = Sheet(name, [other for other in self._visible if other != name])
+        merges, hidden_columns = [], []
+        results: dict[tuple[int, int], str | None] = {}  # of the formulas, by row and column
+        number = width = 0
+        for element in self._elements(self._parts[name]):
+            if element.tag == "row":
+                number = int(element.get("r", number + 1))
+                width = max(width, self._add_row(element, number, sheet, results))
+                element.clear()
+                if len(sheet.rows) > MOST_ROWS:
+                    raise too_many_rows(f'the sheet "{name}"')
+                if min(number, MOST_ROWS) * width > _MOST_CELLS and sheet.rows and sheet.rows[-1].number == number:
+                    message = f'the sheet "{name}" reaches as far as {column_letter(width - 1)}{number}, '
+                    message += f"over the limit of {_MOST_CELLS:,} cells"
+                    raise BadInput("too-large", message, "copy the cards to a new workbook")
+            elif element.tag == "col" and _is_set(element, "hidden"):
+                hidden_columns.append(range(int(element.attrib["min"]) - 1, int(element.attrib["max"])))
+            elif element.tag == "mergeCell":
+                merges.append(element.get("ref", ""))
+            elif element.tag == "drawing":
+                sheet.has_loose_pictures = any(part.startswith("xl/media/") for part in self._archive.namelist())
+        sheet.hidden_columns = {column for span in hidden_columns for column in span[:width]}
+        # Programs that cannot calculate store 0 for every formula and ask Excel to work it out on opening.
+        are_placeholders = self._asks_to_calculate and set(results.values()) == {"0"}
+        _report_uncalculated([cell for cell, result in results.items() if result is None or are_placeholders], sheet)
+        _fill_merged(merges, sheet)
+        return sheet
 
-
-def _read_rows(source: Any, metadata: _SheetMetadata, sheet: Sheet) -> None:
-    unreadable: dict[int, list[CellProblem]] = {}
-    uncalculated = {cell for cell, result in metadata.formulas.items() if result is None}
-    for row, column in sorted(metadata.pictures | uncalculated):
-        address = f"cell {column_letter(column)}{row}"
-        if (row, column) in metadata.pictures:
-            message = f"{address} holds a picture, and pictures inside a workbook cannot be used"
-            cell_problem = CellProblem(row, column, "error", "embedded-picture", message, PICTURE_FILES)
-        else:
-            message = f"{address} is a formula whose result was not saved with the file"
-            hint = "open it in Excel or LibreOffice, and save it"
-            cell_problem = CellProblem(row, column, "error", "formula", message, hint)
-        unreadable.setdefault(row, []).append(cell_problem)
-
-    source.reset_dimensions()  # some programs record the wrong size
-    for number, cells in enumerate(source.iter_rows(max_row=metadata.last_row), 1):
-        if not cells:
-            continue
-        texts = [
-            "" if cell.value is None else _text(cell, number, column, sheet)
-            for column, cell in enumerate(cells[: metadata.last_column + 1])
-        ]
-        for cell_problem in unreadable.get(number, ()):
-            texts[cell_problem.column] = ""
-            sheet.cell_problems.append(cell_problem)
+    def _add_row(self, row: Element, number: int, sheet: Sheet, results: dict[tuple[int, int], str | None]) -> int:
+        """Returns how many columns it takes up."""
+        if _is_set(row, "hidden"):
+            sheet.hidden_rows.add(number)
+        texts: list[str] = []
+        column, has_words, found = -1, False, []
+        for cell in row.findall("c"):
+            letters = cell.get("r", "").rstrip("0123456789")[:4]
+            column = _column_index(letters) if letters else column + 1
+            formula = cell.findtext("f")
+            if "vm" in cell.attrib or (formula and _PICTURE_FORMULA.match(formula)):
+                message = f"cell {column_letter(column)}{number} holds a picture, "
+                message += "and pictures inside a workbook cannot be used"
+                found.append(CellProblem(number, column, "error", "embedded-picture", message, PICTURE_FILES))
+                continue
+            if formula is not None:
+                result = cell.findtext("v") or cell.findtext("is/t")
+                results[number, column] = result or ("" if cell.get("t") == "str" else None)
+            if len(cell) and (text := self._text(cell, number, column, found)):
+                texts += [""] * (column + 1 - len(texts))
+                texts[column] = text
+                has_words |= cell.get("t") != "b" and not text.isspace()  # a checkbox cannot be struck out
+        if not has_words and any(problem.code == "struck-out" for problem in found):
+            sheet.struck_rows.append(number)
+            return 0
+        sheet.cell_problems += found
         if "".join(texts).strip():
             sheet.rows.append(Row(number, texts))
-            if len(sheet.rows) > MOST_ROWS:
-                raise too_many_rows(f'the sheet "{sheet.name}"')
+        return len(texts)
+
+    def _text(self, cell: Element, row: int, column: int, found: list[CellProblem]) -> str:
+        kind, saved = cell.get("t", "n"), cell.findtext("v")
+        style = self._styles.get(cell.get("s", "0")) or _Style()
+        runs: list[Run]
+        if (inline := cell.find("is")) is not None:
+            runs = _runs(inline)
+        elif not saved:
+            return ""
+        elif kind == "s":
+            runs = self._strings[int(saved)]
+        else:
+            try:
+                runs = [(shown(self._value(kind, saved, style), style.number_format), None)]
+            except UnknownFormat as unknown:
+                runs = [(unknown.plain, None)]
+                message = f'cell {column_letter(column)}{row} will print as "{unknown.plain}", '
+                message += "which may not be how Excel shows it"
+                hint = "to print it another way, type it with an apostrophe first, as in '3 May 2024"
+                found.append(CellProblem(row, column, "warning", "cell-format", message, hint))
+        return _joined(runs, style.effect, row, column, found)
+
+    def _value(self, kind: str, saved: str, style: _Style) -> object:
+        if kind == "b":
+            return saved in _YES
+        if kind == "d":
+            return from_ISO8601(saved)
+        if kind != "n":
+            return _unescaped(saved)
+        number = int(saved) if saved.lstrip("-").isdecimal() else float(saved)
+        try:
+            return (
+                from_excel(number, self._epoch, is_timedelta_format(style.number_format)) if style.is_date else number
+            )
+        except (OverflowError, ValueError):
+            return "#VALUE!"
 
 
-def _text(cell: Any, row: int, column: int, sheet: Sheet) -> str:
-    if isinstance(cell.value, str):
-        return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), cell.value) if "_x" in cell.value else cell.value
-    try:
-        return shown(cell.value, cell.number_format or "General")
-    except UnknownFormat as unknown:
-        address = f"cell {column_letter(column)}{row}"
-        message = f'{address} will print as "{unknown.plain}", which may not be how Excel shows it'
-        hint = "to print it another way, type it with an apostrophe first, as in '3 May 2024"
-        sheet.cell_problems.append(CellProblem(row, column, "warning", "cell-format", message, hint))
-        return unknown.plain
+_column_index = cache(column_index)
 
 
-def _fill_merged(metadata: _SheetMetadata, sheet: Sheet) -> None:
+def _is_set(element: Element | None, attribute: str, default: str = "0") -> bool:
+    return element is not None and element.get(attribute, default) in _YES
+
+
+def _unescaped(text: str) -> str:
+    return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), text) if "_x" in text else text
+
+
+def _read_styles(styles: Element) -> dict[str, _Style]:
+    """By their numbers. Only what changes a cell's meaning is looked at, so no other oddity can stop the reading."""
+
+    def listed(holder: str, tag: str) -> dict[str, Element]:
+        # Some programs wrap an entry in alternatives.
+        entries = (next(child.iter(tag), child) for child in styles.iterfind(f"{holder}/*"))
+        return {str(number): entry for number, entry in enumerate(entries)}
+
+    codes: dict[str | None, str | None] = {str(number): code for number, code in BUILTIN_FORMATS.items()}
+    codes |= {code.get("numFmtId"): code.get("formatCode") for code in styles.iterfind("numFmts/numFmt")}
+    effects = {number: _effect(font) for number, font in listed("fonts", "font").items()}
+    found = {}
+    for number, style in listed("cellXfs", "xf").items():
+        code = codes.get(style.get("numFmtId")) or "General"
+        found[number] = _Style(code, is_date_format(code), effects.get(style.get("fontId", "0"), ""))
+    return found
+
+
+def _effect(font: Element) -> str:
+    if _is_set(font.find("strike"), "val", default="1"):
+        return "strike"
+    return next((name for name in _MARKS if font.find(f"vertAlign[@val='{name}']") is not None), "")
+
+
+def _runs(string: Element) -> list[Run]:
+    runs: list[Run] = []
+    for run in [string, *string.findall("r")]:
+        if text := run.findtext("t"):
+            font = run.find("rPr")
+            runs.append((_unescaped(text), None if font is None else _effect(font)))
+    return runs
+
+
+def _joined(runs: list[Run], cell_effect: str, row: int, column: int, found: list[CellProblem]) -> str:
+    """A cell's text without what is struck out, and with raised and lowered characters, as in 10⁶ and H₂O."""
+    text = struck = ""
+    for piece, own_effect in runs:
+        effect = cell_effect if own_effect is None else own_effect
+        if effect == "strike":
+            struck += piece
+        elif not effect:
+            text += piece.removeprefix(" ") if struck and text.endswith(" ") else piece
+        elif (moved := raised_or_lowered(piece, effect)) or len(runs) == 1:  # alone, it means the same on the line
+            text += moved or piece
+        else:
+            words = piece.strip()
+            text += piece.replace(words, f"{_MARKS[effect]}({words})")
+            message = f'cell {column_letter(column)}{row} has "{shortened(words)}" in {effect}, '
+            message += f'which would print as "{_MARKS[effect]}({shortened(words)})"'
+            hint = "write it another way; only digits, + - = ( ) and some letters can be raised or lowered"
+            found.append(CellProblem(row, column, "warning", "cell-format", message, hint, misprint=words))
+    if struck.strip():
+        message = f'left out "{shortened(struck.strip())}", which is struck out in cell {column_letter(column)}{row}'
+        hint = "to print it, remove the line through it; to leave the card out, strike out its whole row"
+        found.append(CellProblem(row, column, "note", "struck-out", message, hint))
+    return text
+
+
+def _report_uncalculated(cells: list[tuple[int, int]], sheet: Sheet) -> None:
+    rows = {row.number: row for row in sheet.rows}
+    for number, column in cells:
+        message = f"cell {column_letter(column)}{number} is a formula whose result was not saved with the file"
+        hint = "open it in Excel or LibreOffice, and save it"
+        sheet.cell_problems.append(CellProblem(number, column, "error", "formula", message, hint))
+        if number in rows and rows[number].cell(column):
+            rows[number].cells[column] = ""
+    if cells:
+        sheet.rows = [row for row in sheet.rows if row.filled]
+
+
+def _fill_merged(merges: list[str], sheet: Sheet) -> None:
     """A cell merged down several rows belongs to each of them."""
     numbers = [row.number for row in sheet.rows]
     budget = _MOST_CELLS  # real merges never overlap, so only a damaged file runs out
-    for first, last, column in metadata.merges:
+    for merge in filter(None, map(_RANGE.fullmatch, merges)):
+        letter, first, last = merge[1], int(merge[2]), int(merge[3])
+        column = column_index(letter)
         rows = sheet.rows[bisect.bisect_left(numbers, first) : bisect.bisect_right(numbers, last)]
         budget -= len(rows)
         if budget < 0:
@@ -215,7 +323,6 @@ def _fill_merged(metadata: _SheetMetadata, sheet: Sheet) -> None:
             for row in rows[1:]:
                 row.cells.extend([""] * (column + 1 - len(row.cells)))
                 row.cells[column] = text
-            letter = column_letter(column)
             message = f"cells {letter}{first} to {letter}{last} are merged, so each of those cards gets their value"
             hint = "unmerge them if that is not what you meant"
             sheet.cell_problems.append(CellProblem(rows[1].number, column, "note", "merged-cells", message, hint))

@@ -3,6 +3,9 @@ from datetime import datetime, time, timedelta
 from io import BytesIO
 
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.styles import Font
 
 from deckgen.base import limits
 from deckgen.read.spreadsheet.cell_format import shown
@@ -16,13 +19,13 @@ def read_book(read_list):
     return lambda data, *options: read_list(data, *options, name="list.xlsx")
 
 
-def edited(data, old, new):
-    """The workbook with a change to its sheet's XML, for what Excel writes and openpyxl cannot."""
+def edited(data, old, new, part=SHEET):
+    """The workbook with a change to the XML of one part or all, for what Excel writes and openpyxl cannot."""
     saved = BytesIO()
     with zipfile.ZipFile(BytesIO(data)) as before, zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as after:
-        assert old in before.read(SHEET)
+        assert old in before.read(part or SHEET)
         for name in before.namelist():
-            after.writestr(name, before.read(name).replace(old, new) if name == SHEET else before.read(name))
+            after.writestr(name, before.read(name).replace(old, new) if part in (name, None) else before.read(name))
     return saved.getvalue()
 
 
@@ -164,3 +167,101 @@ def test_oversized_workbooks_are_refused(read_book, workbook, monkeypatch):
     assert read_book(edited(workbook(ROWS), b"</sheetData>", huge_merge)).clean.names == ["Ana", "Bo"]
     monkeypatch.setattr(limits, "WORKBOOK_UNZIPPED_BYTES", limits.MB)
     read_book(edited(workbook(ROWS), b"<sheetData>", b"<sheetData>" + b" " * 2_000_000)).fault("error", 1, "unpacks")
+
+
+def test_strict_open_xml_reads_the_same(read_book, workbook):
+    def dated(sheet):
+        sheet.parent.iso_dates, sheet["B2"], sheet["B2"].number_format = True, datetime(2024, 5, 3), "d-mmm"
+
+    usual, strict = b"schemas.openxmlformats.org/", b"purl.oclc.org/ooxml/"
+    data = edited(workbook(ROWS, dated), usual + b"spreadsheetml/2006", strict + b"spreadsheetml", None)
+    for part in ("_rels/.rels", "xl/workbook.xml", "xl/_rels/workbook.xml.rels"):
+        data = edited(data, usual + b"officeDocument/2006", strict + b"officeDocument", part)
+    assert read_book(data).clean.cards == [({"name": "Ana", "text": "3-May"}, 2), ({"name": "Bo", "text": "Bye"}, 1)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (b"</fills>", b"<fill/></fills>"),
+        (b'<family val="2"', b'<color rgb="red"/><family val="99"'),
+        (b'fontId="0"', b'fontId="7" unheard="of"'),
+        (b'xfId="0"', b'xfId="40"'),
+    ],
+)
+def test_odd_styles_lose_neither_cards_nor_number_formats(read_book, workbook, old, new):
+    data = workbook([["Name"], [7]], lambda sheet: setattr(sheet["A2"], "number_format", "000"))
+    assert read_book(edited(data, old, new, "xl/styles.xml")).clean.names == ["007"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        [
+            "This document was exported from Numbers.",
+            "Numbers Sheet Name",
+            "Numbers Table Name",
+            "Excel Worksheet Name",
+        ],
+        ["この書類はNumbersから書き出されました。", "Numbersシート名", "Numbers表名", "Excelワークシート名"],
+    ],
+)
+def test_the_summary_of_a_numbers_export_is_passed_over(read_book, workbook, words):
+    def add_summary(sheet):
+        summary = sheet.parent.create_sheet("Summary", 0)
+        for row in (words[:1], [], words[1:], ["Cards"], [None, "Table 1", sheet.title]):
+            summary.append([None, *row])
+
+    data = workbook([["Table 1"], *ROWS], add_summary)
+    assert read_book(data).clean.names == read_book(data, "columns: {count: Qty}").clean.names == ["Ana", "Bo"]
+
+
+UP, DOWN, STRUCK = {"vertAlign": "superscript"}, {"vertAlign": "subscript"}, {"strike": True}
+
+
+def rich(before, styled, font, after=""):
+    return CellRichText(before, TextBlock(InlineFont(**font), styled), after)
+
+
+def with_font(font, *cells):
+    return lambda sheet: [setattr(sheet[cell], "font", Font(**font)) for cell in cells]
+
+
+def test_raised_lowered_and_struck_out_text(read_book, workbook):
+    cells = {
+        "10⁶ cells": rich("10", "6", UP, " cells"),
+        "10⁻³": rich("10", "-3", UP),
+        "H₂O": rich("H", "2", DOWN, "O"),
+        "Vₘₐₓ": rich("V", "max", DOWN),
+        "1ˢᵗ prize": rich("1", "st ", UP, "prize"),
+        "Acme®": rich("Acme", "®", UP),
+        "Draw three": rich("Draw ", "two", STRUCK, " three"),
+        "Draw two": rich("Draw ", "two", {"b": True, "strike": False}),
+    }
+    result = read_book(workbook([["Name"], [14], *([cell] for cell in cells.values())], with_font(UP, "A2"))).clean
+    assert result.names == ["¹⁴", *cells]
+    assert 'left out "two", which is struck out in cell A9' in result.said
+
+
+def test_what_cannot_be_raised_is_a_misprint(read_book, workbook):
+    result = read_book(workbook([["Name"], [rich("10", "2.5", UP)]]))
+    assert result.fault("warning", 2, "A2", "superscript").misprint == "2.5"
+    assert result.names == ["10^(2.5)"]
+
+
+def test_struck_out_cells_and_rows(read_book, workbook):
+    assert read_book(workbook(ROWS, with_font(STRUCK, "B2"))).clean.cards[0] == ({"name": "Ana"}, 2)
+    result = read_book(workbook([ROWS[0], [*ROWS[1], True], ROWS[2]], with_font(STRUCK, "A2", "B2", "C2")))
+    result.fault("warning", 2, "left out row 2", "struck out")
+    assert result.names == ["Bo"]
+    for cell in ("A2", "C2"):  # is the card meant to go?
+        faults = read_book(workbook(ROWS, with_font(STRUCK, cell))).faults
+        assert [fault.code for fault in faults if fault.misprint is not None] == ["struck-out"]
+
+
+def test_rows_of_unticked_boxes_make_no_cards(read_book, read_list, workbook):
+    rows = [["Done", "Text"], [True, "Who swims?"], [False, "Who wades?"], *[[False]] * 20]
+    for result in (read_book(workbook(rows)), read_list("Fertig;Text\nWAHR;Who swims?\nFALSCH;Who wades?\nFALSCH;\n")):
+        assert [fields["text"] for fields, _ in result.cards] == ["Who swims?", "Who wades?"]
+    assert read_list("Name,Text\nTRUE,Yes\nFALSE,\n").names == ["TRUE", "FALSE"]
+    assert read_list("Role\nTRUE\nFALSE\n").deck.card_count == 2
