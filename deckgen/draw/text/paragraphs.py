@@ -35,7 +35,6 @@ _WEB_ADDRESS = re.compile(r"://|\w@\w|\bwww\.|\w\.[a-z]{2,}(?:/|\W*$)")
 _NO_HYPHENS = re.compile(rf"[\u0e00-\u109f\u1780-\u17ff\uac00-\ud7af{_WIDE}]")
 _LEADING_VOWELS, _TRAILING_VOWELS = "เแโใไເແໂໃໄ", "ะาๅๆฯະາໆ"  # Thai and Lao; they stay with their consonant
 _THAI = re.compile("[ก-ฺเ-๎]+")
-_EN_DASH = re.compile(r"(?<=[^\W\d]{2})–(?=[^\W\d]{2})")  # not in a range of numbers
 _VOWELS = "aeiouyæøœıαεηιουωаеиоуыэюяіє"
 _SYLLABLE_START = re.compile(rf"(?:s?ch[lr]?|[gpstw]h|[bcfgkp]l|[bcdfgkpt]r|qu|[^\W\d_{_VOWELS}])(?=[{_VOWELS}])")
 
@@ -93,6 +92,8 @@ def _word_breaks(letters: Sequence[str], in_address: bool) -> dict[int, WordBrea
         elif _NO_HYPHENS.match(before) or _NO_HYPHENS.match(after):
             is_clean = before not in _LEADING_VOWELS + _NEVER_LAST and after not in _TRAILING_VOWELS + _NEVER_FIRST
             breaks[index] = WordBreak(2 if is_clean else 0, False)
+        elif before == "–" and after.isalpha():
+            breaks[index] = WordBreak(3, False)
         elif not is_inside_word:
             is_clean = after not in "'’”»" + _NEVER_FIRST and before not in "'’«" + _NEVER_LAST
             breaks[index] = WordBreak(2 if is_clean else -1, before in "'’" or after in "'’")
@@ -216,8 +217,8 @@ class Measurer:
         self._plain: dict[tuple[FontChoice, Span], dict[str, Chunk]] = {}
         self._pieces: dict[tuple[FontChoice, Run], tuple[list[Inline], str]] = {}
 
-    def paragraphs(self, spans: Sequence[Span], font: FontChoice, room: float, slack: float = 1) -> list[Paragraph]:
-        """`room` is a line's length in ems, at full size. Slight shrinking would make it `slack` times as long."""
+    def paragraphs(self, spans: Sequence[Span], font: FontChoice, room: float) -> list[Paragraph]:
+        """A paragraph with a phrase wider than `room` ems may also break between Thai words."""
         lines: list[list[Span]] = [[]]
         for span in spans:
             if span.text.isascii() and span.text.isprintable():
@@ -227,7 +228,7 @@ class Measurer:
             first, *others = (span._replace(text=text) for text in _LINE_BREAK.split(cleaned))
             lines[-1].append(first)
             lines += [[other] for other in others]
-        return [self._paragraph([span for span in line if span.text], font, room, slack) for line in lines]
+        return [self._paragraph([span for span in line if span.text], font, room) for line in lines]
 
     def split_wider_than(self, paragraph: Paragraph, width: float) -> Paragraph:
         """The last resort for a word longer than the line: hyphenate it."""
@@ -275,7 +276,7 @@ class Measurer:
             yield part
             start = end
 
-    def _paragraph(self, spans: list[Span], font: FontChoice, room: float, slack: float) -> Paragraph:
+    def _paragraph(self, spans: list[Span], font: FontChoice, room: float) -> Paragraph:
         text = "".join([_ICON if span.is_icon else span.text for span in spans])
         if not text:
             return Paragraph([], 0, False, font)
@@ -291,15 +292,9 @@ class Measurer:
 
         font = font._replace(region=han_region(text, self._shaper.fonts.region))
         paragraph = self._cut_at(ends, spans, text, font)
-        # Spaces are the best breaks, and a name or a joined pair is better a little smaller than parted.
-        with_shrinking = room * slack
-        more: set[int] = set()
-        for (start, end), chunk in zip(pairwise([0, *ends]), paragraph.chunks, strict=True):
-            if chunk.width > with_shrinking:
-                more.update(dash.end() for dash in _EN_DASH.finditer(text, start, end))
-        if any(chunk.width > (with_shrinking if font.family == "display" else room) for chunk in paragraph.chunks):
-            more.update(_thai_word_ends(text))
-        return self._cut_at(sorted({*ends, *more}), spans, text, font) if more else paragraph
+        if any(chunk.width > room for chunk in paragraph.chunks) and (word_ends := set(_thai_word_ends(text))):
+            return self._cut_at(sorted({*ends, *word_ends}), spans, text, font)
+        return paragraph
 
     def _cut_at(self, ends: list[int], spans: list[Span], text: str, font: FontChoice) -> Paragraph:
         base, levels = _direction_levels(text)

@@ -141,8 +141,9 @@ class Typesetter:
 
     def _shrunk(self, spans: Sequence[Span], style: Style, box: Box, floor: float, valign: str, inks: Inks) -> Fitted:
         font, floor = FontChoice(style.font, style.bold, style.italic), min(floor, style.size)
-        least = max(floor, style.size * _SLIGHT_SHRINK)
-        paragraphs = self._measurer.paragraphs(spans, font, box.width / (style.size * POINT), style.size / least)
+        # A name or heading is better a little smaller than parted where it has no space.
+        least = max(floor, style.size * _SLIGHT_SHRINK) if style.font == "display" else style.size
+        paragraphs = self._measurer.paragraphs(spans, font, box.width / (least * POINT))
         missing = "".join([chunk.missing for paragraph in paragraphs for chunk in paragraph.chunks])
         paragraphs = list(map(with_hanging_indent, paragraphs)) if style.hang else paragraphs
         longest = max(

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckgen.base.files import DECKS, Files
+from deckgen.base.languages import first_capital
 from deckgen.base.problems import BadInput, DeckError, OptionError, Place, Problems, Value, plural, shown_path, suggest
 from deckgen.edit.files import written_new
 from deckgen.edit.starter.people import Fields, PeopleImport, Person, Sources, find_people, give_colours
@@ -253,7 +254,7 @@ def _with_title(text: str, title: str) -> str:
 
 def _title_from_folder(deck: Path) -> str:
     title = " ".join(re.split(r"[\s_-]+", _folder_name(deck))).strip() or "My deck"
-    return title[0].upper() + title[1:]
+    return first_capital(title)
 
 
 def _folder_name(deck: Path) -> str:

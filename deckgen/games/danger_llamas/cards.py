@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from deckgen.base.languages import first_capital
 from deckgen.base.units import normal_key
 from deckgen.games.danger_llamas.rules import (
     ALPACA,
@@ -70,17 +71,15 @@ def nouns(own: Mapping[str, str], words: Words) -> dict[str, NameForms]:
     def usual(kind: str) -> NameForms:
         one, many, with_article = (words(f"{form}.{kind}") for form in ("nouns", "plurals", "with_article"))
         brief = words.get(f"brief.{kind}", one)
-        return NameForms(one, many, with_article, capital(with_article), capital(one), capital(many), brief, False)
+        return NameForms(
+            one, many, with_article, first_capital(with_article), first_capital(one), first_capital(many), brief, False
+        )
 
     def renamed(name: str) -> NameForms:
         one, many, with_article = (words(f"renamed.{form}", name=name) for form in ("noun", "plural", "with_article"))
-        return NameForms(one, many, with_article, capital(with_article), name, name, one, True)
+        return NameForms(one, many, with_article, first_capital(with_article), name, name, one, True)
 
     return {kind: usual(kind) for kind in NOUNS} | {kind: renamed(name) for kind, name in own.items()}
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 _LONGEST_NAME = 8
@@ -107,7 +106,7 @@ def reminders(house: HouseRules, words: Words, nouns: Mapping[str, NameForms]) -
         """A long name would overflow a small card, so its icon stands for it."""
         return f"{{{kind}}}" if nouns[kind].is_own and len(nouns[kind].title) > _LONGEST_NAME else form
 
-    called = {"a_llama": short(LLAMA, nouns[LLAMA].any), "llamas": short(LLAMA, capital(nouns[LLAMA].many))}
+    called = {"a_llama": short(LLAMA, nouns[LLAMA].any), "llamas": short(LLAMA, first_capital(nouns[LLAMA].many))}
     called |= {"a_camel": short(CAMEL, nouns[CAMEL].any), "blot_lords": short(BLOT_LORD, nouns[BLOT_LORD].many)}
     called["icon"] = "" if called["a_llama"] == "{llama}" else " {llama}"
     others = {kind: words(f"reminders.{key}", **called) for kind, key in keys.items()}

@@ -58,6 +58,7 @@ def lines_of(tmp_path, text, width):
     [
         ("Sicherheitsbeauftragte", 23, ["Sicherheits-", "beauftragte"]),
         ("**Sicher**heitsbeauftragte, ja", 23, ["Sicherheits-", "beauftragte,", "ja"]),
+        ("Michaelis–Menten", 26, ["Michaelis–", "Menten"]),
         ("Characters", 16, ["Charac-", "ters"]),
         ("достопримечательность", 27, ["достопримеча-", "тельность"]),
         ("someone@laboratory.example.org", 23, ["someone", "@laboratory", ".example.org"]),
@@ -94,9 +95,3 @@ def test_thai_wraps_between_words_instead_of_shrinking(tmp_path):
 
 def test_thai_breaks_at_its_spaces_where_that_is_enough(tmp_path):
     assert printed(tmp_path, "เวลาเราไป เราจะเอาปลา", 26) == (["เวลาเราไป", "เราจะเอาปลา"], 10)
-
-
-def test_words_part_at_an_en_dash_only_to_save_much_shrinking(tmp_path):
-    assert printed(tmp_path, "Michaelis–Menten", 21) == (["Michaelis–", "Menten"], 10)
-    lines, size = printed(tmp_path, "Michaelis–Menten", 28)
-    assert lines == ["Michaelis–Menten"] and 8 <= size < 10
