@@ -1,5 +1,6 @@
 """Drawing text and pictures with a deck's fonts, icons and files, and reporting what goes wrong."""
 
+import copy
 import math
 import unicodedata
 from collections.abc import Sequence
@@ -69,6 +70,12 @@ class DrawContext:
         for name in deck.icons:  # so that a broken one is reported though no card uses it
             self._icon_source(name)
         self._icon_colours: dict[str, set[Colour]] = {}
+
+    def for_trial(self, deck: Deck) -> "DrawContext":
+        """A copy with problems of its own, for drawing what may never be printed."""
+        trial = copy.copy(self)
+        trial.deck, trial.problems, trial._origins, trial._reported = deck, Problems(), {}, set()
+        return trial
 
     def plain(self, text: str) -> str:
         return without_markup(text, self.icons)

@@ -32,6 +32,7 @@ class PlannedFile(NamedTuple):
     render: Callable[[], bytes]
     for_shop: bool = False
     is_slow: bool = False  # so it is started first, and no core is left idle at the end
+    drawing: Drawing | None = None  # of an image for a shop, so that the preview can show it
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,6 +5,7 @@ import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from deckgen.base.cache import digest
 from deckgen.base.files import T, absolute, folded_name
 from deckgen.base.problems import Place, Problem, Problems
 from deckgen.edit.change import RecordedFiles
+from deckgen.export.pdf.writer import Press, write_pdf
 from deckgen.export.raster import page_boxes
 from deckgen.model.drawing import Drawing
 from deckgen.outputs import OUTPUTS, plan_output
@@ -97,6 +99,17 @@ class Document(NamedTuple):
     pages: list[tuple[float, float, float]]  # as `page_boxes` gives them
 
 
+def _folders_as_pdfs(images: list[PlannedFile], bleed: float) -> list[PlannedFile]:
+    folders: dict[tuple[str, str], list[Drawing]] = {}
+    for file in images:
+        if file.drawing:
+            folders.setdefault((file.name.rpartition("/")[0], file.about), []).append(file.drawing)
+    return [
+        PlannedFile(name, about, partial(write_pdf, pages, "", press=Press(min(bleed, pages[0].bleed))))
+        for (name, about), pages in folders.items()
+    ]
+
+
 class Snapshot:
     def __init__(self, path: Path, earlier: "Snapshot | None") -> None:
         self.path = path
@@ -142,12 +155,21 @@ class Snapshot:
         self.is_checked = not self.closed.is_set()
 
     def documents(self, output: str) -> list[Document]:
-        """The PDFs that a build would write."""
+        """The PDFs that a build would write. For a shop that takes images, "press" is each folder of them."""
         if output not in self._documents:
-            files = [(file, file.render()) for file in self._plan(output) if file.name.endswith(".pdf")]
+            if output == "press" and self.job and self.job.deck.print.shop.delivers == "images":
+                planned = _folders_as_pdfs(self._plan("images"), self.job.deck.print.shop.bleed)
+            else:
+                planned = [file for file in self._plan(output) if file.name.endswith(".pdf")]
+            files = [(file, file.render()) for file in planned]
             made = [Document(file.name, file.about, digest(pdf), pdf, page_boxes(pdf)) for file, pdf in files]
             self._documents[output] = made
         return self._documents[output]
+
+    def measured(self, measure: Callable[[Job], T]) -> T | None:
+        """For trial drawings, which share the job's caches with the outputs being planned."""
+        with self._planning:
+            return measure(self.job) if self.job and not self.closed.is_set() else None
 
     def close(self) -> None:
         self.closed.set()

@@ -116,6 +116,7 @@ def test_answers_about_a_deck_are_as_declared(preview):
     checked(client, "settings/title", {"text": "Other"})
     checked(client, "lost/forget", {})
     assert checked(client, "documents/sheets")
+    assert checked(client, "room?name=title")["most"]
     assert checked(client, "build", {})["files"]
     checked(client, "downloads")
     assert checked(client, "orders")["unordered"]

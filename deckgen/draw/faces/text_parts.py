@@ -1,6 +1,7 @@
 """A text part of a layout: its words, style and ink, and the plate, outline or shadow behind it."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
 
 from deckgen.base.colours import (
@@ -74,7 +75,7 @@ def draw_text(
                 context.problems.note("text-left-out", message, origin.place, "shorten it")
         return NOTHING
     if not fitted.fits:
-        room = _characters_that_fit(part, spans, style._replace(size=fitted.size))
+        room = _characters_that_fit(plan, part, component, origin.field, style._replace(size=fitted.size))
         hint = f"shorten it to about {room} characters" if room else "shorten it"
         enlarge = Fix(f'give the part "{part.name}" more room in a layout', is_last_resort=True)
         context.report_overflow(fitted.size, origin, hint, content_cause(plan), [enlarge])
@@ -110,6 +111,10 @@ def _spans(plan: PartPlan, part: ResolvedPart, component: Component, origin: Ori
         fault, hint = "has a ** with no partner, so the stars are printed", "bold is written **like this**"
         cause = layout_cause(plan, "text") if template.count("**") % 2 else None
         problems.add(origin.problem("warning", "unpaired-stars", fault, hint, cause, misprint=starred))
+    return _in_its_case(part, spans)
+
+
+def _in_its_case(part: ResolvedPart, spans: list[Span]) -> list[Span]:
     if part.get("capitals"):
         return [span if span.is_icon else span._replace(text=span.text.upper()) for span in spans]
     return spans
@@ -189,11 +194,20 @@ def _style(part: ResolvedPart, background: Colour) -> tuple[Style, float]:
     return style, max(round(floor, 2), 1)
 
 
-def _characters_that_fit(part: ResolvedPart, spans: list[Span], style: Style) -> int:
-    opening = [span._replace(text=span.text[:_MOST_CHARACTERS]) for span in spans]
-    lines = part.surface.context.typesetter.lines(opening, style, part.box.width)
-    shown = lines[: min(int(part.box.height / (style.size * POINT * style.line_height)), len(lines) - 1)]
-    return sum(len(chunk.text) for line in shown for chunk in line.chunks) // 5 * 5
+def _characters_that_fit(plan: PartPlan, part: ResolvedPart, component: Component, field: str, style: Style) -> int:
+    """How much of the field's text fits at the style's size, beside whatever else the part shows."""
+    assert plan.content
+    context, template, value = plan.surface.context, plan.content.text, component.values.get(field)
+    if value is None or field in component.spans:
+        return 0
+
+    def overflows(length: int) -> bool:
+        values = {**component.values, field: value._replace(text=value.text[:length])}
+        spans = _in_its_case(part, filled_spans(template, values, context.icons, component.spans))
+        return not context.typesetter.fit(spans, style, part.box, style.size).fits
+
+    most = bisect_left(range(1, min(len(value.text), _MOST_CHARACTERS)), True, key=overflows)
+    return most // 5 * 5 or most
 
 
 def _backing_colour(part: ResolvedPart) -> Colour | None:

@@ -109,7 +109,7 @@ def press_file(job: Job, name: str, what: str, pages: Sequence[Drawing], for_sho
 
 def image_file(name: str, what: str, drawing: Drawing, size: ImageSize, for_shop: bool = True) -> PlannedFile:
     """The drawing at its true size in the middle, with its bleed filling the rest."""
-    return PlannedFile(f"images/{name}.png", what, partial(_png, drawing, size), for_shop)
+    return PlannedFile(f"images/{name}.png", what, partial(_png, drawing, size), for_shop, drawing=drawing)
 
 
 def both_ways(size: Size) -> str:

@@ -12,10 +12,13 @@ from deckgen.base.files import Files
 from deckgen.base.problems import Problems
 from deckgen.draw.pictures import recipes
 from deckgen.draw.pictures.sources import Source
+from deckgen.edit.fields import shown_text
 from deckgen.export.pdf.writer import Press, write_pdf
 from deckgen.export.raster import png_bytes, render_page
 from deckgen.model.drawing import Box, Drawing
+from deckgen.outputs.job import Job
 from deckgen.preview.live import LiveDeck
+from deckgen.preview.room import PRINTED_SETTINGS, room_in_setting, room_on_card
 from deckgen.preview.snapshot import Document, Snapshot
 from deckgen.preview.view import DOCUMENTS, Json, photo_of, state_json
 
@@ -52,6 +55,23 @@ def deck_routes(live: LiveDeck, run: str) -> Blueprint:
         after = request.args.get("after", 0, int) if request.args.get("run", run) == run else 0
         now = live.wait(after, _WAIT_SECONDS)
         return {"run": run} | ({"version": after} if now.version == after else state_json(live, now))
+
+    @routes.get("/room")
+    def room() -> Json:
+        """About how many characters a text box can hold. With no card's key, it is that of a setting."""
+        now, name, key = live.now, request.args.get("name", ""), request.args.get("key", type=int)
+
+        def most(job: Job) -> int | None:
+            if key is not None:
+                card = job.deck.cards[now.position_of(key)]
+                typed, left = shown_text(job.deck, card, name), room_on_card(job, card, name)
+            elif name in PRINTED_SETTINGS:
+                typed, left = getattr(job.deck, name), room_in_setting(job, name)
+            else:
+                return None
+            return None if left is None else len(typed) + left
+
+        return {"most": now.shown.measured(most)}
 
     @routes.get("/faces/<key>")
     def face(key: str) -> Response:

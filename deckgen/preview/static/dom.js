@@ -1,6 +1,8 @@
 // Building the page, and its notices. Strings only become text nodes, so nothing in a deck can be taken for markup.
 
 const STATUS_MS = 5000;
+const PRESSED = "button, a, summary, label, [type=checkbox], [type=radio]";
+const STEPPERS = ".undo, .redo, .paging button, .pager button"; // which people press several times quickly
 
 /** For a value that must be there by now. @template T @param {T | null | undefined} value */
 export function required(value) {
@@ -49,6 +51,40 @@ export function redraw(holder, data, draw) {
   const wanted = JSON.stringify([data]);
   if (wanted !== drawnFrom.get(holder)) fill(holder, ...[draw()].flat());
   drawnFrom.set(holder, wanted);
+}
+
+/** A double click or a held Enter acts once, and never on whatever its first press has brought up. */
+export function actOncePerGesture() {
+  /** @type {EventTarget | null} */
+  let first = null;
+  /** @param {MouseEvent | KeyboardEvent} event */
+  function guard(event) {
+    const { target } = event;
+    const isKey = event instanceof KeyboardEvent;
+    if (!(target instanceof Element) || (isKey && event.key !== "Enter")) return;
+    if (isKey ? !event.repeat : event.detail < 2) {
+      if (event.type !== "click") first = target;
+    } else if (target !== first || (target.closest(PRESSED) && !target.closest(STEPPERS))) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+  }
+  for (const type of /** @type {const} */ (["mousedown", "click", "keydown"])) addEventListener(type, guard, true);
+}
+
+/**
+ * For work that may take `control` off the page. The focus then goes to the nearest part that is still there.
+ * @param {HTMLElement} control @param {() => Promise<unknown>} work
+ */
+export async function keepingFocus(control, work) {
+  const places = [control];
+  for (let at = control.parentElement; at; at = at.parentElement) if (at.matches("[id], main")) places.push(at);
+  await work();
+  // Somebody who has moved on meanwhile is left there.
+  if (!document.activeElement?.matches("body, dialog")) return;
+  const place = places.find((one) => one.offsetHeight);
+  if (place && place !== control) place.tabIndex = -1;
+  place?.focus({ preventScroll: true });
 }
 
 /** @param {HTMLElement} target @param {object} values */

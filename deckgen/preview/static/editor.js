@@ -17,11 +17,11 @@ import {
   showRefusal,
 } from "./dom.js";
 import { drafts } from "./drafts.js";
-import { Field } from "./field.js";
 import { PhotoEditor } from "./photo-editor.js";
 import { acceptPhotos, sendPhoto } from "./photos.js";
 import { Picture } from "./picture.js";
 import { problemList, worstFirst } from "./problems.js";
+import { MeasuredField } from "./room.js";
 import { PICTURE_TYPES } from "./uploads.js";
 
 const FACE_WIDTH = 400;
@@ -37,6 +37,7 @@ const CONTROLS = {
   text: { shape: "text", help: "**bold**, *italic* and icons such as {point} work." },
   power: { shape: "text", help: "A house rule for this card, also printed in the rulebook." },
   colour: { shape: "colour" },
+  group: { help: "Choosing a group gives the card that group’s colour." },
   count: { shape: "number", label: "Copies", least: 0 },
 };
 const REMINDER_HELP = "{reminder} prints this card’s rule, and keeps it up to date. Add your own words round it.";
@@ -52,17 +53,18 @@ function cardField(card, name) {
   if (name in connection.deck.card_choices) control.shape = "choice";
   if (name === "text" && card.has_reminder) control.help = REMINDER_HELP;
   const label = `${control.label} of ${card.name}`;
-  return new Field({ key: card.key, field: name, identity: card.identity, label }, control);
+  return new MeasuredField({ key: card.key, field: name, identity: card.identity, label }, control);
 }
 
 export class Editor {
   #dialog = find("#editor", HTMLDialogElement);
   #form = find("#editor-fields", HTMLFieldSetElement);
+  #photoForm = find("#editor-photo", HTMLFieldSetElement);
   #done = find("#editor .close", HTMLButtonElement);
   #picture = new Picture("card");
   /** @type {Card | undefined} */ #lastSeen;
   /** @type {Side} */ #side = "front";
-  /** @type {Field[]} */ #fields = [];
+  /** @type {MeasuredField[]} */ #fields = [];
   /** @type {PhotoEditor | null} */ #photo = null;
 
   constructor() {
@@ -100,8 +102,9 @@ export class Editor {
     this.#photo = card.pictures.includes("picture") ? new PhotoEditor(card, byId("editor-face")) : null;
     const others = card.pictures.filter((name) => name !== "picture").map((name) => this.#pictureChooser(name));
     const nodes = this.#fields.map((field) => field.node);
-    // The photo goes before the number of copies, which is seldom wanted.
-    fill(this.#form, ...nodes.slice(0, -1), this.#photo?.node, ...others, nodes.at(-1));
+    // The number of copies goes last, since it is seldom wanted.
+    fill(this.#form, ...nodes.slice(0, -1), ...others, nodes.at(-1));
+    fill(this.#photoForm, this.#photo?.node);
     this.#draw();
     if (this.#dialog.open) return;
     this.#dialog.showModal();
@@ -142,9 +145,9 @@ export class Editor {
     if (current) this.#picture.showCard(card, this.#side, FACE_WIDTH);
     if (deck) setCssVariables(byId("editor-face"), { aspect: deck.size.width / deck.size.height });
     byId("editor-title").textContent = card.name;
-    byId("editor-place").textContent = `${plural(card.count, "card")} · ${card.where}`;
+    byId("editor-place").textContent = plural(card.count, "card") + (card.read_only ? ` · ${card.where}` : "");
     // Only a lasting reason disables the boxes, since that takes the focus away in mid-sentence.
-    this.#form.disabled = Boolean(card.read_only);
+    this.#form.disabled = this.#photoForm.disabled = Boolean(card.read_only);
     this.#dialog.classList.toggle("broken", broken);
     find("#turn", HTMLButtonElement).disabled = !card.back;
     byId("remove").hidden = Boolean(lock) || !deck || !(card.kind in deck.addable || "" in deck.addable);

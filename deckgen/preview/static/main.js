@@ -1,7 +1,7 @@
 // A deck's page: starts its parts, and runs the top bar.
 
 import { asRefusal, connection } from "./connection.js";
-import { announce, byId, find, plural, showRefusal } from "./dom.js";
+import { actOncePerGesture, announce, byId, find, plural, showRefusal } from "./dom.js";
 import { drafts, showUnsaved } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { showGame } from "./game.js";
@@ -61,6 +61,7 @@ addEventListener("beforeunload", (event) => {
   if (!isRestarting && (drafts.all.length || connection.pending)) event.preventDefault();
 });
 
+actOncePerGesture();
 byId("all-decks").hidden = location.pathname === "/";
 find("#game", HTMLDetailsElement).open = matchMedia("(min-width: 62rem)").matches;
 showUnsaved((target) => editor.shows(target), editor.open);

@@ -3,7 +3,7 @@
 import { asRefusal, connection, get, query, Refusal, STOPPED } from "./connection.js";
 import { byId, capitalised, element, explanation, fileButton, fill, find, plural } from "./dom.js";
 import { drafts } from "./drafts.js";
-import { isSerious, problemList, worstFirst } from "./problems.js";
+import { isSerious, lastBuild, problemList, worstFirst } from "./problems.js";
 import { SHOP_SETTINGS, settingControls } from "./settings.js";
 
 const UNSAVED = { message: "some of your edits are not saved", hint: "settle them at the top of the page first" };
@@ -14,12 +14,13 @@ const RECORDED = "Recorded, in the folder “orders” beside your deck. The nex
 const dialog = find("#files", HTMLDialogElement);
 const makeButton = find("#make", HTMLButtonElement);
 let builtEdition = 0; // of the deck that the files on offer were made from; 0 when none are
+let failedEdition = 0; // of the deck that the errors on show were found in
 
 /** @param {OpenCard} openCard */
 export function offerOrder(openCard) {
   /** @param {"build" | `reprint?${string}`} path @param {File} [manifest] */
   async function build(path, manifest) {
-    builtEdition = 0;
+    builtEdition = failedEdition = 0;
     fill(byId("files-body"), element("p.waiting", {}, "Checking every card and making the files…"));
     makeButton.disabled = true;
     await drafts.saveAll();
@@ -27,16 +28,34 @@ export function offerOrder(openCard) {
     const built = isUnsaved ? UNSAVED : await connection.post(path, manifest).catch(asRefusal);
     makeButton.disabled = false;
     ("message" in built ? showBody("Nothing was made", explanation(built)) : showBuilt(built)).focus();
+    const { edition } = connection.state;
+    if (!builtEdition) failedEdition = edition;
+    if (path === "build" && "problems" in built) Object.assign(lastBuild, { edition, problems: built.problems });
     showRecords();
     connection.notify();
   }
 
-  /** @param {Built | NotBuilt} built */
-  function showBuilt(built) {
-    const problems = problemList(worstFirst(built.problems), (key) => {
+  /** @param {Problem[]} problems */
+  const listOf = (problems) =>
+    problemList(worstFirst(problems), (key) => {
       dialog.close();
       openCard(key);
     });
+
+  /** In place of errors that may have been mended since. @param {State} state */
+  function showErrorsLeft({ problems, edition, checking }) {
+    const errors = problems.filter(({ severity }) => severity === "error");
+    const hadFocus = byId("files-body").contains(document.activeElement);
+    const heading = errors.length
+      ? showBody("Still to be mended", listOf(errors))
+      : showBody("The deck has changed: try again");
+    if (hadFocus) heading.focus();
+    if (!checking) failedEdition = edition;
+  }
+
+  /** @param {Built | NotBuilt} built */
+  function showBuilt(built) {
+    const problems = listOf(built.problems);
     if (!built.ok) return showBody("Nothing was made: mend the errors first", problems);
     if (!("edition" in built && built.files.length)) return showBody("There is nothing to reprint", problems);
     builtEdition = built.edition;
@@ -151,7 +170,9 @@ export function offerOrder(openCard) {
   };
   dialog.onclose = () => connection.notify();
   find("#files .close", HTMLButtonElement).onclick = () => dialog.close();
-  connection.listen(({ edition }) => {
+  connection.listen((state) => {
+    const { edition } = state;
+    if (failedEdition && edition > failedEdition) showErrorsLeft(state);
     if (!builtEdition) return;
     if (!connection.isOnline) withdraw(OFFLINE);
     else if (edition > builtEdition) withdraw(CHANGED);

@@ -1,12 +1,33 @@
 // What is wrong with the deck: the verdict in the top bar, and the list above the cards.
 
 import { connection } from "./connection.js";
-import { announce, byId, capitalised, element, explanation, fill, plural, redraw, showRefusal } from "./dom.js";
+import {
+  announce,
+  byId,
+  capitalised,
+  element,
+  explanation,
+  fill,
+  keepingFocus,
+  plural,
+  redraw,
+  showRefusal,
+} from "./dom.js";
 import { drafts } from "./drafts.js";
 
 const SEVERITIES = ["error", "warning", "note"];
 const SHOWN_AT_ONCE = 3;
 const MOST_LISTED = 200;
+
+/** What the last making of all the files found, such as a file that cannot be written. It holds for one edition. */
+export const lastBuild = { edition: 0, problems: /** @type {Problem[]} */ ([]) };
+
+/** @param {State} state */
+function withBuildProblems(state) {
+  const found = lastBuild.edition === state.edition && !state.checking ? lastBuild.problems.filter(isSerious) : [];
+  const more = found.filter(({ code }) => !state.problems.some((one) => one.code === code));
+  return { ...state, problems: [...state.problems, ...more] };
+}
 
 /** @param {Problem[]} problems */
 export const worstFirst = (problems) => SEVERITIES.flatMap((kind) => problems.filter((one) => one.severity === kind));
@@ -35,12 +56,14 @@ export function problemList(problems, openCard) {
 /** @param {ListedProblem} problem */
 export function fixButtons({ fixes }) {
   const buttons = fixes.map(({ id, label }) => {
-    async function onclick() {
+    async function fix() {
       for (const button of buttons) button.disabled = true;
       await connection.post(`fixes/${id}`).then(() => announce("Done. Undo takes it back."), showRefusal);
       for (const button of buttons) button.disabled = false;
     }
-    return element("button.fix", { onclick }, capitalised(label));
+    const button = element("button.fix", {}, capitalised(label));
+    button.onclick = () => keepingFocus(button, fix);
+    return button;
   });
   return buttons.length && element("span.fixes", {}, ...buttons);
 }
@@ -57,7 +80,10 @@ function verdict({ problems, checking, lost }) {
   if (drafts.stuck.length || lost.length) return { kind: "error", text: "Not all saved" };
   const serious = worstFirst(problems).filter(isSerious);
   if (serious.length) return { kind: serious[0].severity, text: tally(serious) };
-  return checking ? { kind: "checking", text: "Checking…" } : { kind: "ready", text: "Ready to print" };
+  if (drafts.all.length) return { kind: "checking", text: "Not saved yet" };
+  return checking || connection.pending
+    ? { kind: "checking", text: "Checking…" }
+    : { kind: "ready", text: "Ready to print" };
 }
 
 /** @param {OpenCard} openCard */
@@ -87,7 +113,8 @@ export function showProblems(openCard) {
     event.preventDefault();
     scrollTo(0, 0);
   };
-  connection.listen((state) => {
+  connection.listen((sent) => {
+    const state = withBuildProblems(sent);
     const { problems, broken, last_good } = state;
     redraw(byId("problems"), [problems, broken, last_good], () => problems.length && panel(state));
     const { kind, text } = verdict(state);

@@ -3,12 +3,14 @@
 import { connection, query } from "./connection.js";
 import { byId, element, fieldGroup, fileButton, redraw, showLock, showRefusal } from "./dom.js";
 import { drafts, showDraftError } from "./drafts.js";
-import { backgroundColours, Field, menuOptions } from "./field.js";
-import { PICTURE_TYPES, tooLarge } from "./uploads.js";
+import { backgroundColours, menuOptions } from "./field.js";
+import { MeasuredField } from "./room.js";
+import { acceptDrops, PICTURE_TYPES, tooLarge } from "./uploads.js";
 
 export const SHOP_SETTINGS = ["print.shop", "print.sets", "print.shop_extras", "print.rules_card"];
 const HOME_SETTINGS = ["print.paper", "print.sides", "print.flip", "print.card_thickness", "print.low_ink"];
 const DECK_SETTINGS = ["title", "subtitle", "logo", "dedication", "blurb", "link", "back", "groups"];
+const ONE_PICTURE = { message: "this takes one picture, so nothing was changed", hint: "drop just one here" };
 const USUAL_COLOURS = ["green", "yellow", "orange", "blue"];
 /** @type {Record<string, Control>} */
 const CONTROLS = {
@@ -35,7 +37,7 @@ export function showSettings() {
  */
 export function settingControls(namesIn, control) {
   const [lock, holder] = [element("div"), element("fieldset.settings")];
-  /** @type {(Field | Groups | PictureSetting)[]} */
+  /** @type {(MeasuredField | Groups | PictureSetting)[]} */
   let controls = [];
   connection.listen(({ deck }) => {
     holder.disabled = !deck || Boolean(deck.read_only);
@@ -48,7 +50,7 @@ export function settingControls(namesIn, control) {
         if (setting === "groups") return new Groups(target);
         if (["logo", "back"].includes(setting)) return new PictureSetting(target);
         const shape = setting in deck.choices ? "choice" : "line";
-        return new Field(target, { label: target.label, shape, ...(control ?? CONTROLS[setting]) });
+        return new MeasuredField(target, { label: target.label, shape, ...(control ?? CONTROLS[setting]) });
       });
       return controls.map((one) => one.node);
     });
@@ -64,13 +66,16 @@ class PictureSetting {
   /** @param {SettingTarget} target */
   constructor(target) {
     this.target = target;
-    const choose = fileButton("Choose…", { accept: PICTURE_TYPES }, ([file]) => {
-      const refusal = tooLarge(file, connection.state.upload_bytes);
+    /** @param {File[]} files */
+    const send = ([file, another]) => {
+      const refusal = another ? ONE_PICTURE : tooLarge(file, connection.state.upload_bytes);
       if (refusal) return showRefusal(refusal);
       connection.post(`settings/${target.setting}/picture?${query({ name: file.name })}`, file).catch(showRefusal);
-    });
+    };
+    const choose = fileButton("Choose…", { accept: PICTURE_TYPES }, send);
     this.#remove.onclick = () => connection.post(`settings/${target.setting}`, { text: "" }).catch(showRefusal);
     this.node = fieldGroup(target.label, element("div.chosen", {}, choose, this.#name, this.#remove));
+    acceptDrops(this.node, send);
   }
 
   show() {

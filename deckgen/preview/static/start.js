@@ -1,13 +1,26 @@
 // The start page: opening a deck from the folder, or making a new one.
 
 import { asRefusal, get, post } from "./connection.js";
-import { byId, element, explanation, fileButton, fill, find, plural, required, showRefusal } from "./dom.js";
+import {
+  actOncePerGesture,
+  byId,
+  element,
+  explanation,
+  fileButton,
+  fill,
+  find,
+  plural,
+  required,
+  showRefusal,
+} from "./dom.js";
 import { ADDED_STORE, acceptDrops, isList, modelsOffer, PEOPLE_TYPES, sendAll } from "./uploads.js";
 
 const titleBox = find("#title", HTMLInputElement);
 const choices = find("#choices", HTMLFieldSetElement);
 /** @type {File[]} */ let files = [];
 /** @type {Starter[]} */ let starters = [];
+
+actOncePerGesture();
 
 const chosenSource = () => find("[name=source]:checked", HTMLInputElement).value;
 

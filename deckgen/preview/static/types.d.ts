@@ -7,6 +7,7 @@ interface Gets {
   [path: `state?${string}`]: (State & Run) | (Unchanged & Run);
   [path: `documents/${string}`]: Pdf[];
   [path: `photos/${string}/faces`]: Region[];
+  [path: `room?${string}`]: Room;
   decks: Folder;
   downloads: Edition;
   inbox: Progress;
@@ -221,6 +222,10 @@ interface Pdf {
   about: string;
   key: string;
   pages: [number, number, number][]; // width, height and bleed, in points
+}
+
+interface Room {
+  most: number | null; // characters
 }
 
 interface Region {

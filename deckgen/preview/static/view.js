@@ -66,8 +66,19 @@ export function showViews(openCard) {
   zoom.oninput = search.oninput = guides.oninput = draw;
 }
 
-/** Without case, accents or line breaks. @param {string} text */
-const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/\s+/g, " ").toLowerCase();
+const { compare } = new Intl.Collator("en", { sensitivity: "base" });
+const PLAIN_LETTERS = [..."abcdefghijklmnopqrstuvwxyz", "ae", "oe"];
+
+/** Without case, accents or line breaks. The collator knows letters such as ł and ø. @param {string} text */
+const folded = (text) =>
+  text
+    .normalize("NFKD")
+    .toUpperCase()
+    .toLowerCase()
+    .replace(/\p{M}/gu, "")
+    .replace(/[æ-ɏ]/g, (letter) => PLAIN_LETTERS.find((plain) => !compare(plain, letter)) ?? letter)
+    .replaceAll("’", "'")
+    .replace(/\s+/g, " ");
 
 /** @returns {Side} */
 const shownSide = () => (view.tab === "backs" ? "back" : "front");
@@ -148,7 +159,7 @@ class Grid {
     redraw(this.#addSlot, [deck.addable, deck.people], () => [
       deck.people !== null && fileButton("Add people from photos", { accept: PEOPLE_TYPES, multiple: true }, addPeople),
       ...Object.entries(deck.addable).map(([kind, noun]) =>
-        element("button", { onclick: (event) => event.detail > 1 || this.#addCard(kind) }, `Add a ${noun}`),
+        element("button", { onclick: () => this.#addCard(kind) }, `Add a ${noun}`),
       ),
     ]);
     this.#addSlot.hidden = !this.#addSlot.children.length || state.broken || shownSide() === "back" || Boolean(search);
