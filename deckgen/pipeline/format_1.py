@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from deckgen.base import limits
 from deckgen.base.cache import digest
 from deckgen.base.colours import Colour
 from deckgen.base.files import Files
@@ -17,6 +18,9 @@ from deckgen.base.units import Size
 from deckgen.draw.context import DrawContext
 from deckgen.draw.faces.artist import FaceArtist
 from deckgen.draw.faces.parts import Component, DrawnPart
+from deckgen.draw.pictures.colour_spaces import ColourSpace, profile_of
+from deckgen.draw.pictures.photos import opened
+from deckgen.draw.pictures.sources import Source
 from deckgen.model.deck import Deck
 from deckgen.model.layout import Layout, Length
 from deckgen.outputs.job import drawn_job
@@ -63,6 +67,7 @@ class _OldKeys:
     def __init__(self, context: DrawContext, size: Size, bleed: float) -> None:
         self._context, self._artist = context, FaceArtist(context, size, bleed=bleed)
         self._start = f"{round(size.width, 2):g} x {round(size.height, 2):g} mm False {context.fonts.key}"
+        self._misread: dict[str, bool] = {}
 
     def key(self, layout: Layout, values: Mapping[str, Value]) -> str:
         paper, *parts = self._artist.parts(layout, Component("a card", values, layout.place))
@@ -76,6 +81,10 @@ class _OldKeys:
         )
         key = f"{part.surface.scale:.4f} [{', '.join(listed)}]"
         if placed := drawn.placed:
+            if placed.source.key not in self._misread:
+                self._misread[placed.source.key] = _was_misread(placed.source)
+            if self._misread[placed.source.key]:
+                return "corrected"
             # Of turned pictures, only one that was the whole card ran into the bleed.
             ran_on = not part.turn or (part.degrees % 180 == 0 and part.surface.page.is_filled_by(part.box))
             sides = [round(side, 3) for side in (*placed.uncropped, *(placed.shown if ran_on else placed.inside))]
@@ -86,6 +95,15 @@ class _OldKeys:
             spans = [(span.text, span.bold, span.italic, span.is_icon) for span in drawn.spans]
             return f"{key}{spans}{[icon for icon in icons if icon]}"
         return key
+
+
+def _was_misread(source: Source) -> bool:
+    """Whether it is a photo that was printed as sRGB, though it declares another colour space."""
+    if source.is_drawing:
+        return False
+    data = Files().read(source.path, limits.PICTURE_BYTES)
+    with opened(data, source.path) as image:
+        return isinstance(profile_of(image, data), ColourSpace)
 
 
 def _printed(value: Any) -> str:

@@ -11,9 +11,10 @@ from pathlib import Path
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from deckgen.base import limits
-from deckgen.base.files import PRESS_PROFILE, mistaken_file
+from deckgen.base.files import mistaken_file
 from deckgen.base.problems import BadFile, BadInput
 from deckgen.draw.pictures import pdf
+from deckgen.draw.pictures.colour_spaces import Profile, in_srgb, is_hdr, profile_of, with_peak
 
 _FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF"]
 JPEGS = ("JPEG", "MPO")
@@ -55,8 +56,7 @@ def upright_copy(data: bytes, path: Path, longest: int, least: int = 1400) -> Im
     """In sRGB, with no side over `longest`. A JPEG is decoded smaller while both sides stay over `least`."""
     with opened(data, path) as image:
         image.draft(None, (least, least))
-        profile = image.info.get("icc_profile")
-        upright = decoded(image, path)
+        upright, profile = decoded(image, data, path)
         upright.thumbnail((longest, longest))
         return in_srgb(upright, profile, path)
 
@@ -110,9 +110,21 @@ def is_sideways(image: Image.Image) -> bool:
     return image.format != "TIFF" and image.getexif().get(ORIENTATION) in (5, 6, 7, 8)
 
 
-def decoded(image: Image.Image, path: Path) -> Image.Image:
-    """Upright, in a mode of eight bits a channel that can be resampled."""
+def decoded(image: Image.Image, data: bytes, path: Path) -> tuple[Image.Image, Profile]:
+    """Upright, in a mode of eight bits a channel that can be resampled; and what its levels mean."""
     _check_pixels(image, limits.DECODED_PIXELS, path)
+    profile = profile_of(image, data)
+    if is_hdr(profile) and image.format == "HEIF" and image.mode == "RGB" and image.info["bit_depth"] > 8:
+        import pillow_heif
+
+        # Its usual way to eight bits is up to two levels out, which HDR's steep curve makes eight.
+        deep = pillow_heif.open_heif(BytesIO(data), convert_hdr_to_8bit=False)
+        image = Image.frombytes("RGB", deep.size, deep.data, "raw", "RGB;16L", deep.stride)
+    upright = _upright(image)
+    return upright, with_peak(profile, upright)
+
+
+def _upright(image: Image.Image) -> Image.Image:
     # In one piece: between Pillow's usual 64 kB pieces, each thread waits for the GIL.
     image.decodermaxblock = 16 * limits.MB  # type: ignore[attr-defined]
     image.load()
@@ -122,28 +134,3 @@ def decoded(image: Image.Image, path: Path) -> Image.Image:
     if image.has_transparency_data:
         return image if image.mode in ("RGBA", "LA") else image.convert("RGBA")
     return image if image.mode in ("RGB", "L", "CMYK") else image.convert("RGB")
-
-
-def in_srgb(image: Image.Image, profile: bytes | None, path: Path) -> Image.Image:
-    """RGB or RGBA. CMYK with no profile is taken to be for the bundled press profile."""
-    mode = "RGBA" if image.has_transparency_data else "RGB"
-    if not profile and image.mode != "CMYK":
-        return image.convert(mode)
-
-    from PIL import ImageCms
-
-    try:
-        source = ImageCms.ImageCmsProfile(BytesIO(profile or PRESS_PROFILE.read_bytes()))
-        space = {"GRAY": "L", "CMYK": "CMYK"}.get(source.profile.xcolor_space.strip(), "RGB")
-        if space != {"LA": "L", "RGBA": "RGB"}.get(image.mode, image.mode):  # left over from an earlier edit
-            return in_srgb(image, None, path)
-        converted = ImageCms.profileToProfile(
-            image.convert(space), source, ImageCms.createProfile("sRGB"), outputMode="RGB"
-        )
-    except (OSError, ImageCms.PyCMSError) as error:
-        fault = "has a damaged colour profile"
-        raise BadFile("bad-picture", path, fault, "open it in a photo editor and export it again as sRGB") from error
-    assert converted is not None
-    if mode == "RGBA":
-        converted.putalpha(image.getchannel("A"))
-    return converted

@@ -13,7 +13,8 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from deckgen.base.cache import digest
 from deckgen.base.colours import BLACK, WHITE, Colour
-from deckgen.draw.pictures.photos import JPEGS, ORIENTATION, decoded, in_srgb, is_sideways, opened
+from deckgen.draw.pictures.colour_spaces import in_srgb
+from deckgen.draw.pictures.photos import JPEGS, ORIENTATION, decoded, is_sideways, opened
 from deckgen.model.drawing import Box, Pixels
 from deckgen.model.portrait import tone_curve
 
@@ -68,13 +69,12 @@ def prepare(data: bytes, path: Path, recipe: Recipe) -> Pixels:
         # A JPEG decodes several times faster at a half, quarter or eighth of its size.
         share = recipe.width / recipe.crop.width
         image.draft(None, (math.ceil(image.width * share), math.ceil(image.height * share)))
-        profile = image.info.get("icc_profile")
         is_jpeg, orientation = image.format in JPEGS, image.getexif().get(ORIENTATION, 1)
         with _ONE_AT_A_TIME if image.width * image.height > _HUGE_PIXELS else nullcontext():
-            upright = decoded(image, path)
+            upright, profile = decoded(image, data, path)
             # JPEG decoders differ in their last bit, so a JPEG is hashed undecoded.
             content = (f"jpeg {orientation}", _without_metadata(data)) if is_jpeg else _samples(upright)
-            source = digest(*content, profile or b"")
+            source = digest(*content, profile if isinstance(profile, bytes) else repr(profile[:2]))
             small = _cropped(upright, recipe, full_width)
             image.close()
         small = _toned(in_srgb(small, profile, path), recipe.toning)
