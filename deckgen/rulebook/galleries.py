@@ -6,11 +6,11 @@ from functools import partial
 from urllib.parse import unquote
 
 from deckgen.base.colours import INK, PALETTE
-from deckgen.base.files import is_bundled
+from deckgen.base.files import absolute, is_bundled
 from deckgen.base.problems import BadInput, Value
 from deckgen.base.units import INCH, POINT, Size
 from deckgen.draw.pictures.library import Look
-from deckgen.draw.pictures.sources import find_picture
+from deckgen.draw.pictures.sources import Source, find_picture
 from deckgen.draw.text.markup import Span
 from deckgen.model.drawing import Box, Drawing, Group, Item, Shape, moved, rectangle
 from deckgen.rulebook.figures import card_box, card_named, figure, small_card, small_token, token_worth
@@ -27,6 +27,9 @@ _LONG_WORD = 5.5  # ems
 _TALLEST_PILE = 9
 _PILE_STEP = 0.11  # of a card's width
 _PHOTO_DPI = 200  # a photo is never enlarged past this unless a width is given
+_SVG_DPI = 96
+_SMALLEST_DRAWING = 12.0  # its longer side
+_LARGEST_DRAWING = Size(60, 80)
 
 
 def gallery_rows(formatter: Formatter, gallery: Gallery, column: Column, usual: float | None = None) -> list[Flowable]:
@@ -120,7 +123,8 @@ def _drawn(formatter: Formatter, image: Image, width: float | None, room: float,
 
 def _from_file(formatter: Formatter, image: Image, width: float | None, share: float) -> Drawing:
     inputs, place = formatter.inputs, image.caption.place
-    find = partial(find_within, start=place.file.parent, roots=inputs.roots, files=inputs.files)
+    deck_folders = [absolute(file).parent for file in (formatter.deck.path, formatter.deck.place_of("rulebook").file)]
+    find = partial(find_within, start=place.file.parent, roots=(*inputs.roots, *deck_folders), files=inputs.files)
     try:
         path, element = find_picture(image.address, find)
     except BadInput:
@@ -129,12 +133,22 @@ def _from_file(formatter: Formatter, image: Image, width: float | None, share: f
         path, element = find_picture(unquote(image.address), find)
     name = f"{path}#{unquote(element)}" if element else str(path)
     source = inputs.context.pictures.open(name, place.file.parent)
-    natural = 60.0 if source.is_drawing else source.size.width / _PHOTO_DPI * INCH * 0.999
+    natural = _natural_width(source) * min(formatter.scale * formatter.picture_scale, 1)
     scale = min((width or min(natural, share)) / source.size.width, formatter.page_height * 0.75 / source.size.height)
     box = Box(0, 0, source.size.width * scale, source.size.height * scale)
     look = Look("contain", lighten=0.5 if inputs.theme.low_ink and is_bundled(path) else 0)
     placed = inputs.context.picture(Value(name, place), box, look, formatter.origin("the rulebook's picture", place))
     return Drawing(Size(box.width, box.height), placed.items if placed else [])
+
+
+def _natural_width(source: Source) -> float:
+    """On a full-size page. A drawing keeps its own size, within bounds."""
+    width, height = source.size
+    if not source.is_drawing:
+        return width / _PHOTO_DPI * INCH * 0.999
+    own = source.page.printed_width if source.page else width / _SVG_DPI * INCH
+    least = _SMALLEST_DRAWING * width / max(width, height)
+    return min(max(own, least), _LARGEST_DRAWING.width, _LARGEST_DRAWING.height * width / height)
 
 
 def _with_badge(formatter: Formatter, drawing: Drawing, image: Image) -> Drawing:

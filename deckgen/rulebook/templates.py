@@ -188,5 +188,5 @@ def _check_inside(path: Path, typed: str, roots: Sequence[Path]) -> None:
     for folder in (*roots, TEMPLATES):
         if path.is_relative_to(folder) and Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
             return
-    hint = "copy the file into the rulebook's own folder, or a folder inside it"
-    raise BadInput("outside-folder", f'"{typed}" is outside the folder that the rulebook is in', hint)
+    hint = "keep pictures in or under the deck's folder, and templates in or under the rulebook's"
+    raise BadInput("outside-folder", f'"{typed}" is outside the folders that the rulebook may use', hint)

@@ -3,11 +3,12 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 
+import pdfplumber
 import pytest
 from PIL import Image
 
 from deckgen.base import limits
-from tests.helpers import ROOT, problems, report, write
+from tests.helpers import MM, ROOT, build, problems, report, write
 from tests.rulebook.reading import faults_in, words_of
 
 AWKWARD = ["{{ 7*7 }}", "# x", "a | b", "<b>", "![](x)", "R&D &amp;", "::: page", "1. a", "---", "[a](b)", "`c` \\"]
@@ -247,3 +248,17 @@ def test_a_large_number_or_a_long_text_is_fine_where_little_is_made(own):
 def test_one_call_cannot_make_too_much(own, call):
     (fault,) = faults_in(own('{% set long = "a" * 90000 %}{{ ' + call + " }}"))
     assert fault.code == "too-large"
+
+
+def test_pictures_come_from_anywhere_in_the_decks_folder_and_small_ones_stay_small(tmp_path):
+    deck = write(tmp_path / "quiz/quiz.yaml", "title: Quiz\ncards: [{name: One}]\nrulebook: text/rules.md\n")
+    icon = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><text y="20">A</text></svg>'
+    write(tmp_path / "quiz/img/icon.svg", icon)
+    Image.new("RGB", (72, 72), "red").save(tmp_path / "quiz/img/logo.pdf")
+    for name in ("quiz/img/a.png", "b.png"):
+        Image.new("RGB", (200, 200), "red").save(tmp_path / name)
+    write(tmp_path / "quiz/text/rules.md", "![](../img/a.png)\n\n![](../img/icon.svg)\n\n![](../img/logo.pdf)")
+    with pdfplumber.open(build(deck, "rulebook") / "quiz-rulebook.pdf") as pdf:
+        assert [round(image["width"] / MM) for image in pdf.pages[0].images] == [25, 12, 25]
+    write(tmp_path / "quiz/text/rules.md", "![](../../b.png)")
+    assert [fault.code for fault in faults_in(deck)] == ["outside-folder"]

@@ -11,7 +11,7 @@ from PIL import Image
 
 from deckgen.base.problems import BadInput, shown_path
 from deckgen.base.threads import PDFIUM
-from deckgen.base.units import Size
+from deckgen.base.units import POINT, Size
 
 _LONGEST_SIDE = 3000  # pixels, where it has to stand in for a photo
 _MAIN_SHARE = 0.5  # of the page: a picture this large is not a shadow or a texture
@@ -21,6 +21,7 @@ _STANDARD_FONT = re.compile(r"Helvetica|Arial|Times|Courier|Symbol|ZapfDingbats"
 class PdfPage(NamedTuple):
     size: Size  # in pixels: those of its photo, if it has one
     has_photo: bool  # so it blurs when it is enlarged
+    printed_width: float  # in millimetres
     pages: int
     missing_fonts: tuple[str, ...]
 
@@ -48,7 +49,7 @@ def first_page(data: bytes, path: Path) -> PdfPage:
         scale = min(max(scales, default=finest), finest)
         size = Size(max(round(width * scale), 1), max(round(height * scale), 1))
         missing = sorted(name for name in fonts if not _STANDARD_FONT.match(name))
-        return PdfPage(size, scale < finest, len(document), tuple(missing))
+        return PdfPage(size, scale < finest, width * POINT, len(document), tuple(missing))
 
 
 def render_page(data: bytes, path: Path, width: int) -> Image.Image:
