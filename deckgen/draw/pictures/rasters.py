@@ -20,8 +20,8 @@ from deckgen.draw.pictures.sources import DRAWING_DPI, Source
 from deckgen.draw.pictures.svg.picture import SvgFonts, rasterise
 from deckgen.model.drawing import Box, Drawing, Group, Item, Outline, Picture, Pixels, Renderer, Shape, rectangle
 
-_REVISION = 6  # of the cached pixels
-_SLOW_SHARES = (1, 2, 4)  # an SVG that takes too long is drawn again, this many times coarser
+_REVISION = 7  # of the cached pixels
+_COARSEST = 0.25  # of the resolution wanted, for an SVG whose effects are slow
 _MOST_PIXELS = 30_000_000
 _MASK_SIDE = 100
 
@@ -64,10 +64,8 @@ class Rasters:
             if smaller:
                 return recipes.prepare_again(self.preparing[first_key].result(), smaller)
             if svg := source.svg:
-                coarsest = full_width / _SLOW_SHARES[-1]
-                finest = min(full_width, max(svg.max_width, coarsest))
-                widths = [math.ceil(finest / share) for share in _SLOW_SHARES if finest / share >= coarsest]
-                image = rasterise(svg.source, svg.size, widths, source.path, self._fonts.paths if has_text else ())
+                width = math.ceil(min(full_width, max(svg.max_width, _COARSEST * full_width)))
+                image = rasterise(svg.source, svg.size, width, source.path, self._fonts.paths if has_text else ())
                 return recipes.prepare_drawing(image, recipe(image.width))
             # Read again, so that a big deck's photos are never all in memory.
             data = self._files.read(source.path, limits.PICTURE_BYTES)

@@ -37,6 +37,7 @@ from deckgen.draw.pictures.svg.document import (
     tag_of,
 )
 from deckgen.draw.pictures.svg.picture import Svg, SvgFonts, rasterise
+from deckgen.draw.pictures.svg.resolution import photos_in
 from deckgen.draw.pictures.svg.styles import apply_styles
 from deckgen.draw.pictures.svg.unsupported import (
     check_nothing_vanishes,
@@ -81,10 +82,11 @@ class Converter:
         source, missing = serialised(root), tuple(dict.fromkeys(self._missing_fonts))
         svg = Svg("", size, None, source, " ".join(self._text), missing, tuple(dict.fromkeys(self._unsupported)))
         items = vector_items(root) if may_stay_vector(shown) else None
-        if items and render and not looks_alike(items, size, lambda n: rasterise(source, size, [n], path), render):
+        if items and render and not looks_alike(items, size, lambda n: rasterise(source, size, n, path), render):
             items = None
         if items is None:
-            return svg._replace(max_width=max_quick_width(root, shown))
+            softest = max(photos_in(root, path), default=None)
+            return svg._replace(max_width=max_quick_width(root, shown), softest_photo=softest)
         return svg._replace(items=items, source="")
 
     def _simplify(self, root: Any, name: str = "") -> tuple[Size, list[Instance]]:
@@ -95,7 +97,7 @@ class Converter:
         is_sheet = bool(choices) and root.find(f".//{SVG}symbol") is not None
         is_framed = _isolate(root, name, path) if name else True
         drawn = drawn_instances(root)
-        shown = [one for one in drawn if one.shows and one.style.get("visibility") not in ("hidden", "collapse")]
+        shown = [one for one in drawn if one.is_visible]
         check_nothing_vanishes(shown, self._links, named, path)
         prune(root, drawn)
         self._unsupported.extend(unsupported_features(shown, named))
@@ -182,7 +184,7 @@ def _isolate(root: Any, name: str, path: Path) -> bool:
     return has_frame
 
 
-def _crop_to_ink(root: Any, draw: Callable[[str, Size, list[int]], Image.Image]) -> bool:
+def _crop_to_ink(root: Any, draw: Callable[[str, Size, int], Image.Image]) -> bool:
     """Fits the root to what it paints, strokes and shadows included. False if that is nothing."""
     page = Box(*numbers(root.get("viewBox"))) if normalise_viewport(root) else Box(0, 0, *UNSTATED_SIZE)
     # Percentages go on being measured against the page.
@@ -194,7 +196,7 @@ def _crop_to_ink(root: Any, draw: Callable[[str, Size, list[int]], Image.Image])
     def ink(area: Box, pixels: int) -> Box | None:
         _set_frame(root, area)
         width = max(round(pixels * area.width / max(area[2:])), 1)
-        return _ink_bounds(draw(serialised(root), Size(*area[2:]), [width]).getchannel("A"), area)
+        return _ink_bounds(draw(serialised(root), Size(*area[2:]), width).getchannel("A"), area)
 
     area = page.grown(max(page[2:]) / 4)
     for _ in range(_SEARCHES):

@@ -149,6 +149,11 @@ class Instance(NamedTuple):
     scale: float  # of its units, after all its ancestors' transforms
     is_turned: bool
     shows: bool  # an invisible element still takes up room
+    outer: "Instance | None"  # what holds it, or refers to it
+
+    @property
+    def is_visible(self) -> bool:
+        return self.shows and self.style.get("visibility") not in ("hidden", "collapse")
 
 
 def drawn_instances(root: Any) -> list[Instance]:
@@ -168,7 +173,8 @@ def drawn_instances(root: Any) -> list[Instance]:
             if name in named and (name, instance.is_turned) not in followed:
                 followed.add((name, instance.is_turned))
                 definition = _definition_instance(named[name])
-                waiting.append(definition._replace(scale=instance.scale, is_turned=instance.is_turned, shows=True))
+                definition = definition._replace(scale=instance.scale, is_turned=instance.is_turned)
+                waiting.append(definition._replace(shows=True, outer=instance))
     return found
 
 
@@ -218,8 +224,17 @@ def _definition_instance(element: Any) -> Instance:
 def _instance(element: Any, outer: Instance | None) -> Instance:
     style = {name: value for name, value in outer.style.items() if name.startswith(_INHERITED)} if outer else {}
     style |= {name: value for name, value in element.attrib.items() if value != "inherit"}
-    scale, is_turned, shows = outer[3:] if outer else (1.0, False, True)
-    for kind, arguments in re.findall(r"(\w+)\s*\(([^)]*)\)", element.get("transform", "")):
+    scale, is_turned = transform_of(element.get("transform", ""))
+    shows = numbers(element.get("opacity", "")) != [0] and not _is_hidden(element)
+    if outer:
+        scale, is_turned, shows = outer.scale * scale, outer.is_turned or is_turned, outer.shows and shows
+    return Instance(element, tag_of(element), style, scale, is_turned, shows, outer)
+
+
+def transform_of(text: str) -> tuple[float, bool]:
+    """How much a transform scales, and whether it turns or skews."""
+    scale, is_turned = 1.0, False
+    for kind, arguments in re.findall(r"(\w+)\s*\(([^)]*)\)", text):
         given = numbers(arguments) or [0]
         if kind == "scale":
             scale *= math.sqrt(abs(given[0] * given[-1]))
@@ -228,8 +243,7 @@ def _instance(element: Any, outer: Instance | None) -> Instance:
             is_turned |= abs(given[1]) + abs(given[2]) > 0.01 * (abs(given[0]) + abs(given[3]))
         elif kind != "translate":
             is_turned |= abs(given[0]) % 360 > 0.5
-    is_clear = numbers(element.get("opacity", "")) == [0] or _is_hidden(element)
-    return Instance(element, tag_of(element), style, scale, is_turned, shows and not is_clear)
+    return scale, is_turned
 
 
 class Links:

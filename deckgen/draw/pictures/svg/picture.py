@@ -25,7 +25,7 @@ from deckgen.draw.text.fonts import Typeface, is_web_font, typefaces_in
 from deckgen.model.drawing import Gradient, Group, Item, Matrix, Shape
 
 # Of the cached form, which follows a Shape's fields and, being marshalled, Python's version.
-REVISION = f"5 {[field.name for field in fields(Shape)]} {sys.version_info[:2]}"
+REVISION = f"6 {[field.name for field in fields(Shape)]} {sys.version_info[:2]}"
 
 _GENERIC = {"serif", "sansserif", "sans", "monospace", "cursive", "fantasy", "systemui", "initial"}
 
@@ -50,6 +50,7 @@ class Svg(NamedTuple):
     missing_fonts: tuple[str, ...]
     unsupported: tuple[str, ...]  # what it has that cannot be drawn
     max_width: float = math.inf  # in pixels; above this, its filters are too slow
+    softest_photo: tuple[float, int, int] | None = None  # the side of its pixels in the SVG's, its width and height
 
 
 def recoloured(items: Sequence[Item], tone: Callable[[Colour], Colour]) -> list[Item]:
@@ -148,29 +149,27 @@ def _normal_name(name: str) -> str:
     return re.sub(r"[\s_-]", "", name.casefold())
 
 
-def rasterise(source: str, size: Size, widths: Sequence[int], path: Path, fonts: Sequence[Path] = ()) -> Image.Image:
-    """RGBA, at the first of `widths` that is drawn in time. With no system fonts, it is the same on every computer.
+def rasterise(source: str, size: Size, width: int, path: Path, fonts: Sequence[Path] = ()) -> Image.Image:
+    """RGBA, `width` pixels across. With no system fonts, it is the same on every computer.
 
     resvg runs in a process of its own, since a filter can run for hours, or exhaust memory and abort.
     """
     if any(abs(round(side) - side) > 0.002 * side for side in size):
         # resvg rounds a picture's own size to whole pixels before scaling it, which distorts a small one.
-        width, height = (round(side * _LARGE / max(size)) or 1 for side in size)
-        frame = f'width="{width}" height="{height}" viewBox="0 0 {size.width} {size.height}" preserveAspectRatio="none"'
+        across, down = (round(side * _LARGE / max(size)) or 1 for side in size)
+        frame = f'width="{across}" height="{down}" viewBox="0 0 {size.width} {size.height}" preserveAspectRatio="none"'
         source = f'<svg xmlns="http://www.w3.org/2000/svg" {frame}>{source}</svg>'
     options = {"svg_string": source, "dpi": 96, "skip_system_fonts": True, "font_files": list(map(str, fonts))}
     options |= {f"{family}_family": "Noto Sans" for family in _FAMILIES}
     search = [str(folder) for folder in sys.path if folder and Path(folder) != Path.cwd()]
     command = [sys.executable, "-I", "-S", "-c", _PROGRAM]
-    for width in widths:
-        request = marshal.dumps([search, options | {"width": width}])
-        try:
-            done = subprocess.run(command, input=request, capture_output=True, timeout=limits.SVG_SECONDS, check=True)
-        except subprocess.TimeoutExpired:
-            continue
-        except subprocess.CalledProcessError as error:
-            cause = error.stderr.decode("utf-8", "replace").strip().rpartition("\n")[2]
-            raise BadInput("bad-picture", f"{shown_path(path)} cannot be drawn ({cause})", _HINT) from error
-        return Image.open(BytesIO(done.stdout), formats=["PNG"])
-    message = f"{shown_path(path)} takes over {limits.SVG_SECONDS} seconds to draw, even at a low resolution"
-    raise BadInput("too-large", message, _HINT)
+    request = marshal.dumps([search, options | {"width": width}])
+    try:
+        done = subprocess.run(command, input=request, capture_output=True, timeout=limits.SVG_SECONDS, check=True)
+    except subprocess.TimeoutExpired as error:
+        message = f"{shown_path(path)} takes over {limits.SVG_SECONDS} seconds to draw"
+        raise BadInput("too-large", message, f"{_HINT}; if the computer was busy, try again") from error
+    except subprocess.CalledProcessError as error:
+        cause = error.stderr.decode("utf-8", "replace").strip().rpartition("\n")[2]
+        raise BadInput("bad-picture", f"{shown_path(path)} cannot be drawn ({cause})", _HINT) from error
+    return Image.open(BytesIO(done.stdout), formats=["PNG"])

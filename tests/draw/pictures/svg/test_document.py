@@ -137,18 +137,14 @@ def test_a_wide_inner_glow_is_drawn_at_the_resolution_that_is_quick(tmp_path):
     assert note["severity"] == "note" and f"{images_in(press)[0][0] / 40 * 25.4:.0f} dpi" in note["message"]
 
 
-def test_any_slow_effect_is_tried_at_lower_resolutions(tmp_path, monkeypatch):
-    run, tries = subprocess.run, []
+def test_a_busy_computer_gives_an_error_and_never_a_coarser_picture(tmp_path, monkeypatch):
+    run = subprocess.run
 
-    def twice_too_slow(command, **options):
-        tries.append(command)
-        if len(tries) < 3:
-            raise subprocess.TimeoutExpired(command, 15)
-        return run(command, **options)
+    def slow_once(command, **options):
+        monkeypatch.setattr(subprocess, "run", run)
+        raise subprocess.TimeoutExpired(command, options["timeout"])
 
-    monkeypatch.setattr(subprocess, "run", twice_too_slow)
+    monkeypatch.setattr(subprocess, "run", slow_once)
     body = '<filter id="f"><feOffset/></filter><rect width="98" height="98" fill="teal" filter="url(#f)"/>'
-    (problem,) = reported(tmp_path, body)
-    assert (problem["severity"], problem["code"]) == ("warning", "svg-slow") and "150 dpi" in problem["message"]
-    press = printed(tmp_path, body)
-    assert near(at(press, 96, 96), TEAL) and near(at(press, 99.5, 50), (255, 255, 255))
+    assert [(one["severity"], one["code"]) for one in reported(tmp_path, body)] == [("error", "too-large")]
+    assert images_in(printed(tmp_path, body))[0][0] == 945  # 40 mm at 600 dpi
