@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from deckgen.base.colours import CREAM, INK, UNREADABLE_CONTRAST, WHITE, Colour, contrast, luminance, parse_colour
 from deckgen.base.files import TEMPLATES, Files, is_bundled
+from deckgen.base.languages import usual_han_region
 from deckgen.base.problems import BadInput, Cause, Fix, Place, Problem, Problems, Severity, Value
 from deckgen.base.units import Size, normal_key
 from deckgen.draw.pictures.cutouts import Cutout
@@ -58,7 +59,8 @@ class DrawContext:
         self.deck = deck
         self.render = render
         self.problems = problems
-        self.fonts = FontBook(deck.fonts, files, problems)
+        region = usual_han_region(" ".join([value.text for value in card.values.values()]) for card in deck.cards)
+        self.fonts = FontBook(deck.fonts, files, problems, region)
         self.pictures = PictureLibrary(files, max(deck.print.shop.dpi, 300), self.fonts.paths, render)
         self._shaper = Shaper(self.fonts)
         self.typesetter = Typesetter(self._shaper, self._icon_aspect, self._draw_icon)

@@ -3,6 +3,8 @@ import pytest
 from deckgen.base.languages import capitals, first_capital
 from deckgen.draw.faces.fields import initials
 from deckgen.rulebook.sandbox import Sandbox
+from tests.draw.cards import press_of
+from tests.helpers import page_texts
 
 
 @pytest.mark.parametrize(
@@ -37,3 +39,9 @@ def test_initials():
 def test_a_rulebooks_filters():
     template = Sandbox().from_string("{{ x | upper }}, {{ x.upper() }}, {{ x | title }}, {{ x | capitalize }}")
     assert template.render(x="\xb5l için") == "\xb5L İÇİN, \xb5L İÇİN, \xb5l İçin, \xb5l için"
+
+
+def test_a_part_in_capitals_is_raised_as_a_whole(tmp_path):
+    layout = "parts:\n  a: {text: $text, capitals: yes, left: 6mm, right: 6mm, top: 6mm, height: 70mm}\n"
+    cards = [{"text": "Μαρία adds 5 \xb5l"}, {"text": "**Elini** açık tut"}]
+    assert page_texts(press_of(tmp_path, cards, layout)) == ["ΜΑΡΙΑ ADDS 5 \xb5L", "ELİNİ AÇIK TUT"]

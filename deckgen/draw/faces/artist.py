@@ -63,7 +63,7 @@ class FaceArtist:
         self._page = Page(size, max(LEAST_BLEED, deck.print.shop.bleed, bleed))
         self._low_ink, self._fan, self._smallest_type = low_ink, fan, smallest_type
         self._safe_margin = deck.print.shop.safe_margin if safe_margin is None else safe_margin
-        self._key = f"{size} {self._page.bleed} {low_ink} {smallest_type} {context.fonts.key}"
+        self._key = f"{size} {self._page.bleed} {low_ink} {smallest_type} {context.fonts.key}{context.fonts.region}"
         self._plans: dict[Layout, list[PartPlan]] = {}
         self._card_backgrounds: dict[tuple[Colour | Blend, int], DrawnPart] = {}
         self._backgrounds = Backgrounds(context.render)

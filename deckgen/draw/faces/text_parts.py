@@ -15,6 +15,7 @@ from deckgen.base.colours import (
     readable_ink,
 )
 from deckgen.base.files import is_bundled
+from deckgen.base.languages import pieces_in_capitals
 from deckgen.base.problems import Fix, shortened, suggest
 from deckgen.base.units import POINT
 from deckgen.draw.context import Origin
@@ -116,7 +117,8 @@ def _spans(plan: PartPlan, part: ResolvedPart, component: Component, origin: Ori
 
 def _in_its_case(part: ResolvedPart, spans: list[Span]) -> list[Span]:
     if part.get("capitals"):
-        return [span if span.is_icon else span._replace(text=span.text.upper()) for span in spans]
+        raised = pieces_in_capitals([" " if span.is_icon else span.text for span in spans])
+        return [span if span.is_icon else span._replace(text=text) for span, text in zip(spans, raised, strict=True)]
     return spans
 
 

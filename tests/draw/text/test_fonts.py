@@ -80,3 +80,10 @@ def test_a_collection_gives_the_face_for_the_texts_language(tmp_path, file, font
     collection(tmp_path, tmp_path / file)
     wanted = {(font, text): f"Han{region}-Regular" for text, region in TEXTS.items()}
     assert faces_printed(tmp_path, [] if "system" in file else [file], wanted) == wanted
+
+
+@pytest.mark.parametrize(("others", "face"), [([], "HanJP-Regular"), (["这个", "门", "这"], "HanSC-Regular")])
+def test_characters_that_languages_share_follow_the_deck_unless_a_face_is_named(tmp_path, others, face):
+    collection(tmp_path, tmp_path / "all.ttc")
+    cases = [("text", "直"), ("Han TC", "直"), *(("text", text) for text in others)]
+    assert list(faces_printed(tmp_path, ["all.ttc"], cases).values())[:2] == [face, "HanTC-Regular"]
