@@ -46,7 +46,7 @@ class _Commands(click.Group):
             print_problems(error.problems)
             ctx.exit(1)
         except MemoryError as error:
-            raise click.ClickException("out of memory; close other programs, or use smaller pictures") from error
+            raise click.ClickException("out of memory; close other programs, or split the deck") from error
 
 
 @click.group("deckgen", cls=_Commands, commands=_COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})

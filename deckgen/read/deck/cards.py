@@ -32,6 +32,7 @@ _CAMERA_NAME = re.compile(
     re.IGNORECASE,
 )
 
+_SHOWN_PAST_LIMIT = 200  # cards or tokens: enough to mend a count on the page, and quick to draw
 _TOKEN_DIAMETER = 19.0
 _TOKEN_SETTINGS = ("count", "size", "layout")
 
@@ -77,6 +78,8 @@ def make_cards(
                     problems.error("too-large", message, entry.place, "check the counts, or split the deck")
                 batch.complete, count = False, 0
             kept.append((index, entry, count))
+    if total > limits.CARDS:
+        del kept[_SHOWN_PAST_LIMIT:]
 
     game = context.game
     if context.rules.groups:
@@ -239,7 +242,7 @@ def read_tokens(nodes: list[Node], layouts: Layouts, files: Files, problems: Pro
             if total > limits.TOKENS:
                 message = f"with this token the deck passes the limit of {limits.TOKENS:,} tokens"
                 problems.error("too-large", message, entry.place, "check the counts")
-                return tuple(tokens[:-1])
+                return tuple(tokens[:-1][:_SHOWN_PAST_LIMIT])
     return tuple(tokens)
 
 

@@ -212,7 +212,7 @@ def _read_workbook(path: Path, data: bytes, options: ListOptions, problems: Prob
         sheet = next((other for other in later if not _is_cover_note(other.rows)), sheet)
     if sheet.other_sheets and not wanted:
         others = ", ".join(f'"{name}"' for name in sheet.other_sheets[:10])
-        hint = f'to read another, add a line such as "sheet: {sheet.other_sheets[0]}" {UNDER_LIST}'
+        hint = f'to read another, add a line such as "sheet: {sheet.other_sheets[-1]}" {UNDER_LIST}'
         problems.note("sheet-used", f'reading the sheet "{sheet.name}", and not {others}', Place(path, 1), hint)
     top = Place(path, 1, sheet=sheet.name if sheet.other_sheets else "")
     if struck := sheet.struck_rows:

@@ -132,6 +132,9 @@ class _Builder:
             node = Items(place)
             while not isinstance(item := self._parser.get_event(), yaml.SequenceEndEvent):
                 node.nodes.append(self._node(item, depth + 1, key))
+                if len(node.nodes) > limits.CARDS:
+                    message = f"this list has more entries than the limit of {limits.CARDS:,} cards"
+                    raise BadInput("too-large", message, "split it into several decks")
         else:
             node = self._section(place, depth, event.flow_style)
             if event.anchor and not node.nodes:
@@ -160,8 +163,10 @@ class _Builder:
         if depth > limits.YAML_DEPTH:
             raise too_deep()
         if self._size > limits.YAML_NODES:
-            message = f"with its *aliases filled in, this file is over the limit of {limits.YAML_NODES:,} values"
-            raise BadInput("too-large", message, "use fewer aliases, or move the cards to a spreadsheet")
+            message = f"this file is over the limit of {limits.YAML_NODES:,} values"
+            if self._anchors:
+                raise BadInput("too-large", f"with its *aliases filled in, {message}", "use fewer aliases")
+            raise BadInput("too-large", message, "split it into several decks, or move the cards to a spreadsheet")
 
     def _section(self, place: Place, depth: int, in_braces: bool) -> Section:
         section, inherited = Section(place), []

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from deckgen.base import limits
 from deckgen.edit.files import SavedText
 from deckgen.read.spreadsheet.delimited import csv_for_excel, csv_text, read_delimited
 
@@ -226,3 +227,16 @@ def test_a_file_can_be_saved_again_as_it_was():
     found = read_delimited(data)
     text = found.preamble + csv_text((row.cells for row in found.rows), found.delimiter, found.newline)
     assert SavedText(data, Path("list.csv")).encoded(text) == data
+
+
+def test_past_the_limit_few_cards_are_left_to_draw(read_list, monkeypatch):
+    monkeypatch.setattr(limits, "CARDS", 500)
+    for text, name, line, most in [
+        ("name\n" + "A\n" * 501, "list.csv", 1, 0),
+        ("- name: A\n" * 501, "list.yaml", 501, 0),
+        ("name,count\n" + "A,2\n" * 400, "list.csv", 252, 200),
+    ]:
+        result = read_list(text, name=name)
+        result.fault("error", line, "limit of 500 cards")
+        assert len(result.deck.cards) == most
+    assert read_list("name\n" + "A\n" * 500).clean.deck.card_count == 500
