@@ -13,7 +13,7 @@ from deckgen.base.colours import CREAM, INK, UNREADABLE_CONTRAST, WHITE, Colour,
 from deckgen.base.files import TEMPLATES, Files, is_bundled
 from deckgen.base.languages import usual_han_region
 from deckgen.base.problems import BadInput, Cause, Fix, Place, Problem, Problems, Severity, Value
-from deckgen.base.units import Size, normal_key
+from deckgen.base.units import INCH, Size, normal_key
 from deckgen.draw.pictures.cutouts import Cutout
 from deckgen.draw.pictures.framing import Page, contained
 from deckgen.draw.pictures.library import Look, PictureLibrary, Placed, colours_in
@@ -137,13 +137,8 @@ class DrawContext:
             return None
         if placed.photo:
             self._origins.setdefault(placed.photo.key, []).append(origin)
-        if warn_soft and placed.dpi and placed.dpi < SHARP_DPI:
-            wanted = " x ".join(str(round(side * 300 / placed.dpi)) for side in source.size)
-            fault = f"will look soft: {source.path.name} prints at only {placed.dpi:.0f} dpi"
-            hint = f"it is {source.size.width:.0f} x {source.size.height:.0f} pixels; use one of about {wanted} or more"
-            if look.portrait and look.portrait.crop:
-                hint += ", or zoom out"
-            self.problems.add(origin.problem("warning", "low-resolution", fault, hint))
+        if warn_soft:
+            self._check_resolution(placed, origin)
         self._check_picture(source, placed, origin)
         return placed
 
@@ -281,6 +276,20 @@ class DrawContext:
         if (problem.code, problem.severity, path) not in self._reported:
             self._reported.add((problem.code, problem.severity, path))
             self.problems.add(replace(problem, card=origin.card, subject=path.name))
+
+    def _check_resolution(self, placed: Placed, origin: Origin) -> None:
+        source, portrait = placed.source, placed.look.portrait
+        name, dpi, (width, height) = source.path.name, placed.dpi, source.size
+        if source.svg and source.svg.softest_photo and placed.photo and placed.photo.uncropped:
+            pixel, width, height = source.svg.softest_photo
+            name, dpi = f"the photo in {name}", source.size.width / pixel / placed.photo.uncropped.width * INCH
+        if dpi and dpi < SHARP_DPI:
+            wanted = f"{width * 300 / dpi:.0f} x {height * 300 / dpi:.0f}"
+            hint = f"it is {width:.0f} x {height:.0f} pixels; use one of about {wanted} or more"
+            if portrait and portrait.crop:
+                hint += ", or zoom out"
+            fault = f"will look soft: {name} prints at only {dpi:.0f} dpi"
+            self.problems.add(origin.problem("warning", "low-resolution", fault, hint))
 
     def _check_picture(self, source: Source, placed: Placed, origin: Origin) -> None:
         """Reports, once for each picture, whatever will not print as it looks on screen."""
