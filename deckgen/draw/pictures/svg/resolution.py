@@ -33,20 +33,25 @@ def photos_in(root: Any, path: Path) -> Iterator[tuple[float, int, int]]:
 
     The SVG has been simplified, so its photos are embedded PNGs.
     """
-    for image in drawn_instances(root):
-        if image.tag != "image" or not image.is_visible or not (link := link_of(image.element)).startswith("data:"):
-            continue
-        if data := svg_in_data(link):
-            inner = parse_svg(data, path)
-            size, found = _size(inner, UNSTATED_SIZE), list(photos_in(inner, path))
-        else:
-            with Image.open(BytesIO(base64.b64decode(link.partition(",")[2])), formats=["PNG"]) as photo:
-                # Drawing programs save shadows and gradients as coarse pictures, which are meant to be soft.
-                is_shadow = photo.mode == "RGBA" and not photo.getchannel("A").histogram()[255]
-                size, found = Size(*photo.size), [] if is_shadow or min(photo.size) == 1 else [(1.0, *photo.size)]
-        zoom, view = _space(image)
+    images = [instance for instance in drawn_instances(root) if instance.tag == "image" and instance.is_visible]
+    contents = {element: _content(link_of(element), path) for element in {image.element for image in images}}
+    for image in images:
+        (size, found), (zoom, view) = contents[image.element], _space(image)
         if scale := zoom * image.scale * _fit(image.element, size, _image_size(image.element, size, view)):
             yield from ((side * scale, width, height) for side, width, height in found)
+
+
+def _content(link: str, path: Path) -> tuple[Size, list[tuple[float, int, int]]]:
+    """An embedded picture's own size, and the softest photo that it is or holds, if any."""
+    if not link.startswith("data:"):
+        return UNSTATED_SIZE, []
+    if data := svg_in_data(link):
+        inner = parse_svg(data, path)
+        return _size(inner, UNSTATED_SIZE), sorted(photos_in(inner, path))[-1:]
+    with Image.open(BytesIO(base64.b64decode(link.partition(",")[2])), formats=["PNG"]) as photo:
+        # Drawing programs save shadows and gradients as coarse pictures, which are meant to be soft.
+        is_shadow = photo.mode == "RGBA" and not photo.getchannel("A").histogram()[255]
+        return Size(*photo.size), [] if is_shadow or min(photo.size) == 1 else [(1.0, *photo.size)]
 
 
 def _space(instance: Instance) -> tuple[float, Size]:
