@@ -10,9 +10,9 @@ _MICRO = "\xb5"
 _GREEK = "Ά-ώἀ-ῼ"
 _GREEK_WORD = re.compile(f"[{_GREEK}]+")
 _SHOWS_GREEK = re.compile(f"[{_GREEK}]{{3}}|[Ά-ΐά-ΰϊ-ώἀ-ῼ]|^[^A-Za-z]*[{_GREEK}]{{2}}[^A-Za-z]*$")
-_TURKISH_LETTER = re.compile("[ıİğĞşŞəƏ]")
+_TURKISH_LETTER = re.compile("[ıİğĞşŞ]")
 _TURKISH_WORDS = {"bir", "iki", "için", "gibi"}
-_ROMANIAN = re.compile(r"[ăţț]|\bşi\b", re.IGNORECASE)  # often typed with Turkish's ş
+_ROMANIAN = re.compile(r"[ăţț]|\bşi\b|(escu|eanu)\b", re.IGNORECASE)  # often typed with Turkish's ş
 
 _HAN = re.compile("[\u3400-\u9fff\uf900-\ufaff]")
 _CHINESE = re.compile(f"{_HAN.pattern}{{6}}|{_HAN.pattern}[，。]")  # more than a name, and yet no kana
@@ -67,7 +67,9 @@ def _turkish_words(text: str) -> list[re.Match[str]]:
     found = []
     for is_name, group in groupby(words, lambda word: word[0][0].isupper()):
         run = list(group)
-        if any(_TURKISH_LETTER.search(word[0]) or word[0].lower() in _TURKISH_WORDS for word in run):
+        is_full_name = is_name and len(run) > 1  # Bir Singh is not Turkish
+        has_turkish_word = not is_full_name and any(word[0].lower() in _TURKISH_WORDS for word in run)
+        if has_turkish_word or any(_TURKISH_LETTER.search(word[0]) for word in run):
             if not is_name:
                 return words
             found += run

@@ -18,6 +18,7 @@ from tests.helpers import page_texts
         ("Şimdi bir kart ver", "ŞİMDİ BİR KART VER"),
         ("Elini açık tut", "ELİNİ AÇIK TUT"),
         ("Ali Yılmaz likes Tim", "ALİ YILMAZ LIKES TIM"),
+        ("Bir Singh wins", "BIR SINGH WINS"),
         ("Ion şi Maria", "ION ŞI MARIA"),
         ("Große Übung, café", "GROSSE ÜBUNG, CAFÉ"),
     ],
