@@ -7,7 +7,7 @@ import threading
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -83,6 +83,7 @@ def absolute(path: Path) -> Path:
     return Path(os.path.abspath(path))
 
 
+@lru_cache(maxsize=4096)
 def is_bundled(path: Path) -> bool:
     return path.is_relative_to(TEMPLATES) or path.is_relative_to(FONTS)
 

@@ -34,6 +34,9 @@ from deckgen.model.geometry import common, extent, glyph_outline, meet
 _NUDGE = 0.0137
 _STEPS_PER_MM = 100
 _COVERS_ALL = "\0"  # in place of the lines for everything beneath
+# By the art's key. They outlast a build, since the preview hashes the same art after every save.
+_ART_HASHES: dict[tuple[str, float], str] = {}
+_ART_EXTENTS: dict[str | None, Box | None] = {}
 
 
 def hash_of(lines: Iterable[str]) -> str:
@@ -54,8 +57,6 @@ class Fingerprints:
     def __init__(self) -> None:
         self._drawings: dict[Drawing, str] = {}
         self._shared: dict[tuple[Item, float, float], list[str]] = {}
-        self._art: dict[tuple[str, float], str] = {}
-        self._extents: dict[str | None, Box | None] = {}
         self._words: dict[Word, str] = {}
         self._glyphs: dict[tuple[Font, int], str] = {}
 
@@ -110,17 +111,17 @@ class Fingerprints:
     def _art_extent(self, group: Group) -> Box | None:
         if group.clip:
             return outline_bounds(group.clip)
-        if group.key not in self._extents:
-            self._extents[group.key] = extent(Group(group.items))
-        return self._extents[group.key]
+        if group.key not in _ART_EXTENTS:
+            _ART_EXTENTS[group.key] = extent(Group(group.items))
+        return _ART_EXTENTS[group.key]
 
     def _art_line(self, group: Group, space: _Space) -> str:
         assert group.key
         box = self._art_extent(group)
         scale = 10.0 ** (4 - math.floor(math.log10(max(box[2:])))) if box else 1
-        if (group.key, scale) not in self._art:
-            self._art[group.key, scale] = hash_of(self._marks(group.items, _Space(moved(0, 0, scale), None)))
-        return f"art {self._art[group.key, scale]} at {_placing(space.matrix, 10_000 / scale)}{space.clips}"
+        if (group.key, scale) not in _ART_HASHES:
+            _ART_HASHES[group.key, scale] = hash_of(self._marks(group.items, _Space(moved(0, 0, scale), None)))
+        return f"art {_ART_HASHES[group.key, scale]} at {_placing(space.matrix, 10_000 / scale)}{space.clips}"
 
     def _text(self, text: Text, space: _Space) -> list[str]:
         known = self._words
