@@ -56,7 +56,8 @@ def _print_deal(deck: "Deck") -> None:
     game = GAMES[deck.game]
     table = game.deal_table(deck)
     if game.wrinkles:
-        click.echo(f"Wrinkles: {', '.join(deck.rules.wrinkles) or 'none'}")
+        names = (deck.own_names.get(name, name) for name in deck.rules.wrinkles)
+        click.echo(f"Wrinkles: {', '.join(names) or 'none'}")
     click.echo()
     rows = [(str(row.players), row.hand, row.box) for row in table.rows]
     print_table([("Players", "Each is dealt", "Left over"), *rows])

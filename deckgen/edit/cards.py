@@ -16,7 +16,6 @@ from deckgen.games import GAMES
 from deckgen.model.deck import Card, Deck
 from deckgen.model.layout import parse_focus
 from deckgen.model.portrait import parse_crop
-from deckgen.read.deck.defaults import group_named
 from deckgen.read.deck.portraits import PARSERS
 from deckgen.read.spreadsheet.card_list import cell_text
 
@@ -47,17 +46,12 @@ def set_field(draft: Draft, index: int, field: str, typed: str) -> Change:
         raise BadInput("bad-request", f'"{field}" cannot be changed here', "change it in the file")
     elif field == "colour" and text:
         parse_colour(text, draft.deck.colours)
-    elif (field == "group" and text) or (field == "role" and _joins_group(draft.deck, card, text)):
+    elif field == "group" and text:
         fields["colour"] = ""  # so that the group's colour applies
     elif field == "text" and text in ("", REMINDER) and has_reminder(draft.deck, card):
         fields = {"text": REMINDER} if "text" in card.written else {}
     what = {"focus": "crop", "count": "number of copies"}.get(field, field.replace("_", " "))
     return set_fields(draft, {index: fields}, f"the new {what} of {card.label}")
-
-
-def _joins_group(deck: Deck, card: Card, role: str) -> bool:
-    before, after = (group_named(text, deck.rules.groups) for text in (card.get("role"), role))
-    return after not in (None, before) and not card.get("group") and card.kind == addable_kind(deck)
 
 
 def _framing(card: Card, field: str, text: str) -> dict[str, str]:

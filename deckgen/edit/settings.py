@@ -1,8 +1,9 @@
 """Changing the deck's settings, players and wrinkles. They go into the opened deck, even where it inherits them."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from deckgen.base.colours import parse_colour
@@ -46,7 +47,7 @@ _Chosen = dict[str, Mapping[str, OptionValue]]  # the wrinkles that are on, with
 
 
 def labels(deck: Deck) -> dict[str, str]:
-    settings = GAMES[deck.game].settings if deck.game else ()
+    settings = GAMES[deck.game].as_in(deck).settings if deck.game else ()
     return LABELS | {setting.name: setting.label for setting in settings if setting.label}
 
 
@@ -114,7 +115,7 @@ def set_key(draft: Draft, name: str, value: YamlData, label: str) -> Change:
         _, earlier = draft.read()
         known = {problem.message for problem in earlier}
         if new := [problem for problem in later if problem.severity == "error" and problem.message not in known]:
-            raise BadInput(new[0].code, new[0].message, new[0].hint)
+            raise BadInput(new[0].code, new[0].message, new[0].advice)
     return change
 
 
@@ -135,8 +136,28 @@ def _set_groups(draft: Draft, text: str, label: str) -> Change:
             raise cannot_edit(draft.deck.path)
         return change
 
-    changed = {name for name, colour in groups.items() if draft.deck.rules.groups.get(name) != colour}
-    return draft.in_turn([write, lambda draft: follow_groups(draft, label, changed)], label)
+    # A new name in the place of one that has gone is the same group.
+    before = draft.deck.rules.groups
+    renamed = {old: new for old, new in zip(before, groups, strict=False) if old not in groups and new not in before}
+    colours = {renamed.get(name, name): colour for name, colour in before.items()}
+    changed = {name for name, colour in groups.items() if colours.get(name) != colour}
+    steps = [write, *_renamings(draft, renamed, label), lambda draft: follow_groups(draft, label, changed)]
+    return draft.in_turn(steps, label)
+
+
+def _renamings(draft: Draft, renamed: Mapping[str, str], label: str) -> Iterator[Callable[[Draft], Change]]:
+    """Changes the groups' old names wherever else they are written: on cards, and in wrinkles' options."""
+    deck, members = draft.deck, {}
+    for index, card in enumerate(deck.cards):
+        if (old := group_named(card.get("group"), deck.rules.groups) or "") in renamed and not draft.why_locked(card):
+            members[index] = {"group": renamed[old]}
+    yield partial(set_fields, by_card=members, label=label)
+    new_keys = {normal_key(old): new.lower() for old, new in renamed.items()}
+    for name, options in _chosen_wrinkles(deck).items():
+        for option, value in options.items():
+            if isinstance(value, Mapping) and any(normal_key(key) in new_keys for key in value):
+                moved = {new_keys.get(normal_key(key), key): action for key, action in value.items()}
+                yield partial(set_option, name=name, option=option, value=moved)
 
 
 def follow_groups(draft: Draft, label: str, only: set[str] | None = None) -> Change:
@@ -189,6 +210,9 @@ def set_option(
     is_right_shape = option in spec.defaults and type(value) is type(spec.defaults[option])
     if not is_right_shape or not all(isinstance(part, str) for part in parts):
         raise BadInput("bad-request", f'that is not a choice for "{option}"', "reload this page")
+    if value == ():
+        about = next(one.about for one in spec.options if one.name == option)
+        raise BadInput("bad-choice", f"“{about}” needs at least one tick", f"or switch off “{spec.title}”")
     wanted[name] = {**wanted.get(name, others or spec.defaults), option: value}
     return _set_wrinkles(draft, spec, wanted, f"the change to {spec.title}", option)
 
@@ -232,7 +256,7 @@ def _edit_wrinkle_entry(editor: YamlEditor, spec: WrinkleSpec, wanted: _Chosen, 
 def _wrinkle_spec(deck: Deck, name: str) -> WrinkleSpec:
     if deck.game is None or name not in GAMES[deck.game].wrinkles:
         raise BadInput("unknown-wrinkle", f'this deck has no wrinkle called "{name}"', "reload this page")
-    return GAMES[deck.game].wrinkles[name]
+    return GAMES[deck.game].as_in(deck).wrinkles[name]
 
 
 def _chosen_wrinkles(deck: Deck) -> _Chosen:

@@ -205,6 +205,8 @@ class Game:
     settings: tuple[Setting, ...] = ()
     points: str = ""  # the setting that rulebooks know as `points`
     wrinkles: Mapping[str, WrinkleSpec] = field(default_factory=dict)
+    # The game with its settings, wrinkles and measures worded for a deck's `own_names`.
+    renamed: Callable[["Game", Mapping[str, str]], "Game"] = lambda game, own_names: game
     advice: str = ""  # printed at the end of `deckgen wrinkles`
     fields: tuple[str, ...] = ("name",)  # card fields that the rules or rulebook use, whatever the layout
     own_kind: str = ""  # the kind of card that users make up
@@ -226,6 +228,10 @@ class Game:
     @property
     def has_deal(self) -> bool:
         return self.deal_table is not _no_deal
+
+    def as_in(self, deck: Deck) -> "Game":
+        """For whatever the user reads, since the deck may have renamed some of its cards."""
+        return self.renamed(self, deck.own_names)
 
     def is_playable(self, deck: Deck) -> bool:
         """Whether every table size in the deck's range can be dealt."""

@@ -142,7 +142,7 @@ def _changed_since(job: Job, earlier: EarlierRun) -> list[Face]:
     for card in earlier.contents.cards:
         if spare := min(held[card.hash], card.copies):
             held[card.hash] -= spare
-            surplus.append(card.identity + (f" ({plural(spare, 'copy', 'copies')})" if card.copies > 1 else ""))
+            surplus.append(card.shown_name + (f" ({plural(spare, 'copy', 'copies')})" if card.copies > 1 else ""))
     if copies(wanted) == job.card_count:
         message = f"this reprint holds every card, because {_why_all_changed(job, earlier)}"
         hint = "it replaces the old deck; undo that change to print fewer"
@@ -178,7 +178,8 @@ def _report_mismatches(job: Job, wanted: Sequence[Face], earlier: EarlierRun) ->
     """What would set the new cards apart from the old. Another shade marks them only in a game."""
     deck, problems, place, before = job.deck, job.problems, earlier.place, earlier.manifest
     if (shop := before.printing["shop"]["name"]) != deck.print.shop.name:
-        message = f'that run was made for the shop "{shop}", and this one is for "{deck.print.shop.name}"'
+        title = before.printing["shop"].get("title", shop)
+        message = f"that run was made for {title}, and this one is for {deck.print.shop.title}"
         fix = Fix(f"to match the old cards, add --shop {shop}", "use that shop", {"print.shop": shop})
         misprint = deck.print.shop.name if deck.game else None
         problems.warning("shop-differs", message, place, "", fixes=[fix], misprint=misprint)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deckgen.base.colours import CREAM, INK, PALETTE, WHITE, Colour
 from deckgen.base.files import Files
-from deckgen.base.problems import Problems, plural
+from deckgen.base.problems import Problems, plural, shortened
 from deckgen.base.units import PAPER_SIZES, POINT
 from deckgen.draw.context import DrawContext, Origin
 from deckgen.draw.text.markup import Span
@@ -103,7 +103,7 @@ def _findings(context: DrawContext, test: Playtest, style: Style, with_figures: 
     for subject, conclusions in topics(test):
         if subject in test.labels:
             items.append(marker(test, subject, _MARGIN + 2, y + leading * 0.45, 1.1))
-        flow(subject, style._replace(bold=True), _MARGIN + 5, y, _SUBJECT_WIDTH)
+        flow(test.title(subject), style._replace(bold=True), _MARGIN + 5, y, _SUBJECT_WIDTH)
         claims = [one.claim[0].upper() + one.claim[1:] for one in conclusions]
         if with_figures:
             for claim, conclusion in zip(claims, conclusions, strict=True):
@@ -118,7 +118,9 @@ def _findings(context: DrawContext, test: Playtest, style: Style, with_figures: 
 
 def _legend(context: DrawContext, test: Playtest, top: float) -> list[Item]:
     style = Style(8 if len(test.labels) < 8 else 6.5)
-    lines = [context.typesetter.lines([Span(label)], style, _WIDTH)[0] for label in test.labels]
+    lines = [
+        context.typesetter.lines([Span(shortened(test.title(label), 24))], style, _WIDTH)[0] for label in test.labels
+    ]
     widths = [text_line.width * style.size * POINT + style.size * 0.9 for text_line in lines]
     x = _MARGIN + (_WIDTH - sum(widths)) / 2
     items: list[Item] = []

@@ -5,6 +5,7 @@ from math import ceil, isinf
 from typing import Any, NamedTuple
 
 from rich.console import RenderableType
+from rich.markup import escape
 from rich.table import Table
 from rich.text import Text
 
@@ -114,16 +115,17 @@ def report(test: Playtest) -> Iterator[RenderableType]:
     for style in test.styles:
         results = [result for result in test.results if result.bots == style]
         yield Text(f"{style.capitalize()} bots", "bold")
-        yield _table(results, titles, lambda result: [_cell(test, result, one) for one in test.measures])
+        yield _table(test, results, titles, lambda result: [_cell(test, result, one) for one in test.measures])
         own = [result for result in results if result.rule_set.label == test.labels[-1]]
         yield Text()
-        yield _table(own, ["Stalled", f"% of wins by seat, first player first ({test.labels[-1]})"], _seats)
+        by_seat = f"% of wins by seat, first player first ({escape(test.title(test.labels[-1]))})"
+        yield _table(test, own, ["Stalled", by_seat], _seats)
         yield Text()
     key = f"{plural(test.games, 'game')} a row, seed {test.seed}. ± covers the 95% interval."
     yield Text(key + (" * is clearly different from the base game." if len(test.labels) > 1 else ""), "dim")
 
     for subject, conclusions in topics(test):
-        yield Text(f"\n{subject}", "bold")
+        yield Text(f"\n{test.title(subject)}", "bold")
         findings = Table.grid(padding=(0, 1))
         for claim, evidence in conclusions:
             findings.add_row(" -", Text.assemble(claim, (f" ({evidence})" if evidence else "", "dim")))
@@ -131,7 +133,9 @@ def report(test: Playtest) -> Iterator[RenderableType]:
     yield Text(f"\n{CAVEAT}", "italic")
 
 
-def _table(results: Sequence[Result], titles: Sequence[str], cells: Callable[[Result], list[Text]]) -> Table:
+def _table(
+    test: Playtest, results: Sequence[Result], titles: Sequence[str], cells: Callable[[Result], list[Text]]
+) -> Table:
     comparing = len({result.rule_set.label for result in results}) > 1
     table = Table(box=None, pad_edge=False, padding=(0, 1 if comparing else 2, 0, 0), header_style="underline")
     table.add_column("" if comparing else "Players", no_wrap=True)
@@ -142,7 +146,7 @@ def _table(results: Sequence[Result], titles: Sequence[str], cells: Callable[[Re
         if comparing and result.players != players:
             table.add_row(Text(f"{result.players} players", "cyan"))
         players = result.players
-        table.add_row(f" {result.rule_set.label}" if comparing else str(players), *cells(result))
+        table.add_row(Text(f" {test.title(result.rule_set.label)}") if comparing else str(players), *cells(result))
     return table
 
 

@@ -1,7 +1,7 @@
 """Playing many games for each table size, rule set and style of bot, and estimating the measures."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import ceil, inf, isinf, sqrt
 from random import Random
 from typing import NamedTuple
@@ -143,6 +143,10 @@ class Playtest:
     labels: tuple[str, ...]  # of the rule sets, in order
     undealt: Mapping[str, Sequence[int]]  # by label: table sizes that the deck cannot deal those rules to
     not_simulated: Sequence[str]
+    titles: Mapping[str, str] = field(default_factory=dict)  # by label, with the deck's names for its cards
+
+    def title(self, subject: str) -> str:
+        return self.titles.get(subject, subject)
 
     @property
     def styles(self) -> list[str]:
@@ -196,7 +200,9 @@ def playtest(
                 progress(len(results) * games + played, len(tables) * games)
         results.append(summarise(outcomes, players, rule_set, style, simulator.measures))
     labels = tuple(rule_set.label for rule_set in sets)
-    return Playtest(seed, games, simulator.measures, tuple(results), labels, undealt, not_simulated(deck, simulator))
+    titles = {label: ", ".join(deck.own_names.get(name, name) for name in label.split(", ")) for label in labels}
+    left_out = not_simulated(deck, simulator)
+    return Playtest(seed, games, simulator.measures, tuple(results), labels, undealt, left_out, titles)
 
 
 def summarise(
@@ -218,7 +224,7 @@ def _usual_games(seats: int, compare: bool) -> int:
 
 
 def _simulator_of(deck: Deck) -> Simulator:
-    if deck.game and (simulator := GAMES[deck.game].simulator):
+    if deck.game and (simulator := GAMES[deck.game].as_in(deck).simulator):
         return simulator
     with_bots = [game for game in GAMES.values() if game.simulator]
     if deck.game:

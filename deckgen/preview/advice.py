@@ -4,35 +4,94 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from deckgen.base.cache import digest
-from deckgen.base.problems import Fix, Problem, listed, player_counts, plural
-from deckgen.edit.settings import setting_texts
+from deckgen.base.files import is_bundled
+from deckgen.base.problems import BadInput, Fix, Place, Problem, listed, player_counts, plural
+from deckgen.edit.fields import editable_fields, framing_fields
+from deckgen.edit.settings import labels, setting_texts
 from deckgen.edit.starter.new_deck import spare_samples
 from deckgen.games import GAMES, Option
 from deckgen.model.deck import Deck, OptionValue
 
-# In place of advice that names a command or a key, where the page has a control.
+_NEW_SIZE = "choose another card size under Printing"
+_WHOLE_DECK = "press “Make the files” to print the whole deck"
+# The problems that need no file opened, each with words in place of advice that names a command or a key.
 _HINTS = {
+    "all-changed": "it replaces the old deck; undo that change to print fewer",
+    "already-ordered": "",
     "background-kept": "to cut it out anyway, open the card and tick “Remove the background”",
     "backs-differ": "choose one “Picture for the backs”, and give no card a back of its own",
     "box-too-large": "choose larger paper under Printing, or buy a box of that size",
     "camera-name": "open the card, and type the person's name",
+    "cannot-write": "close any program that has it open, and check that the disk has room",
     "card-too-large": "choose larger paper, or a smaller card size, under Printing",
+    "cards-replaced": "",
+    "changed-since-build": "the next reprint will hold the changes",
+    "colours-kept": "to keep them for good, open those cards and choose their colours",
+    "damaged-model": "press “Get the models” to get it again",
+    "extras-changed": f"for a new rulebook, rules card, box or tokens, {_WHOLE_DECK}",
+    "file-kept": "",
     "group-colour": "",
-    "guessed-encoding": "if the cards are spelled wrongly, save the file as UTF-8 (“CSV UTF-8” in Excel)",
+    "no-box-fits": f"{_NEW_SIZE}, or switch off “Box and rule booklet too”",
+    "no-box-template": "place the panels on the shop's own template",
     "no-cutout": "open the card, and tick “Remove the background” again",
     "no-face": "open the card, and zoom in on the person",
     "no-leaflet": "use the booklet instead; or choose another card size, or larger paper, under Printing",
     "no-link": "fill in “Web address, as a QR code”",
+    "no-photo": "drop a photo on the card",
     "no-pocket-booklet": "choose a larger card size under Printing, or shorten the rules",
     "no-rules-card": "",
+    "no-token-template": "ask the shop whether it makes round tokens of this size",
+    "nothing-changed": "",
+    "nothing-to-order": "press “Make the files” first",
     "only-some-ordered": "if you have them, reprint from the manifest file of their build",
+    "other-deck": f"choose a record of this deck, or {_WHOLE_DECK}",
+    "other-game": f"choose a record of this deck, or {_WHOLE_DECK}",
+    "paper-too-small": "choose larger paper under Printing",
     "reminder-overridden": "write {reminder} in its text, where the rule should go",
     "same-name": "open one of them, and rename or remove it",
     "several-faces": "if that is somebody else, open the card and click the right face",
+    "shop-differs": "",
+    "size-differs": "check the shop's current template",
+    "size-not-in-preset": f"compare them with the shop's own template, or {_NEW_SIZE}",
     "stale-file": "it is left from an earlier build: do not send it",
+    "system-font": "on another computer they may look different",
+    "token-resized": "",
     "unknown-group": "open the card, and choose its group or another colour",
     "version-differs": "look at the proof",
 }
+# The same, only when the value at fault has a control. In a layout, say, the usual advice holds.
+_VALUE_HINTS = {
+    "back-cropped": "if it is a logo, choose it as the “Logo” instead; or crop it to the shape of the card",
+    "bad-colour": "use a name such as green or teal, or a code such as #ff8800",
+    "blank-card": "fill that in, or set Copies to 0 to leave it out",
+    "low-contrast": "choose another colour or picture",
+    "missing-file": "choose the picture again, or put the file back",
+    "missing-font": "export the picture again with its text as paths, or as a PNG",
+    "missing-glyph": "remove the character, or put another in its place",
+    "no-cards": "add a card, or give one some copies",
+    "no-room": _NEW_SIZE,
+    "outside-safe-area": _NEW_SIZE,
+    "own-bleed": "check that nothing you need is cut off",
+    "small-type": "shorten it, or choose larger cards",
+    "text-hidden": "shorten it, or choose larger cards",
+    "text-off-card": _NEW_SIZE,
+}
+_FILE_HINTS = {"guessed-encoding": "if the cards are spelled wrongly, save the file as UTF-8 (“CSV UTF-8” in Excel)"}
+# How a file is written is at fault, though the line may be that of a control.
+_ABOUT_WRITING = (
+    "duplicate-key",
+    "missing-key",
+    "missing-kind",
+    "players-unchecked",
+    "unknown-field",
+    "unknown-key",
+    "unknown-wrinkle",
+    "unused-setting",
+    "wrong-game",
+    "wrong-shape",
+    "yaml-slip",
+)
+_OTHER_CONTROLS = ("game", "players", "hand", "wrinkles", "cards")
 
 
 def card_of(problem: Problem, deck: Deck | None) -> str | None:
@@ -43,14 +102,39 @@ def card_of(problem: Problem, deck: Deck | None) -> str | None:
     return card.identity if card else None
 
 
+def _has_control(place: Place, deck: Deck) -> bool:
+    """Whether the page can change what is written there."""
+    controls = [deck.places.get(name) for name in (*labels(deck), *_OTHER_CONTROLS)]
+    if place in (*controls, deck.logo and deck.logo.place, *(one.place for one in deck.rules.wrinkles.values())):
+        return True
+    if (card := deck.card_at(place)) is None or place.file.suffix.lower() == ".xlsx":
+        return False
+    typed, pictures = editable_fields(deck, card)
+    fields = (*typed, *pictures, *framing_fields(card), "back")
+    return place in (card.place, *(card.written[name].place for name in fields if name in card.written))
+
+
+def place_to_open(problem: Problem, deck: Deck | None) -> Place | None:
+    """The file that the user must open, if there is one."""
+    place = problem.place
+    if deck is None:
+        return place
+    if problem.code in _ABOUT_WRITING:
+        return place
+    is_nowhere = place == deck.place_of() or is_bundled(place.file)
+    return None if problem.code in _HINTS or is_nowhere or _has_control(place, deck) else place
+
+
 def page_hint(problem: Problem, deck: Deck | None) -> str:
-    card = deck.card_at(problem.place) if deck and problem.code == "missing-file" else None
-    if card and "picture" in card.values and card.values["picture"].place == problem.place:
-        return "open the card and choose the photo again, or put the file back"
     if problem.code == "unused-field" and problem.subject == "picture":  # a drawing, with a photo's framing
         return "open the card and choose the picture again, which clears both"
-    own = GAMES[deck.game].page_hints if deck and deck.game else {}
-    return {**_HINTS, **own}.get(problem.code, problem.advice)
+    hints = _HINTS | _FILE_HINTS | (dict(GAMES[deck.game].page_hints) if deck and deck.game else {})
+    return (hints if place_to_open(problem, deck) else _VALUE_HINTS | hints).get(problem.code, problem.advice)
+
+
+def refusal_hint(error: BadInput) -> str:
+    """A refusal is about what was just typed or dropped."""
+    return _VALUE_HINTS[error.code] if error.code in ("bad-colour", "missing-glyph") else error.hint
 
 
 def buttons(problem: Problem, deck: Deck | None) -> dict[str, Fix]:
@@ -80,7 +164,7 @@ def _game_changes(fix: Fix, deck: Deck) -> Iterator[str]:
     """What a fix changes in the game, by the names of the page's controls."""
     if deck.game is None:
         return
-    game, now = GAMES[deck.game], deck.rules
+    game, now = GAMES[deck.game].as_in(deck), deck.rules
     if fix.players:
         yield f"play with {player_counts(fix.players)}"
     for setting in game.settings:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import cycle
 
+from deckgen.base.files import is_bundled
 from deckgen.base.problems import POKER_CARDS, BadInput, Problems
 from deckgen.base.units import Size
 from deckgen.draw.box.art import Margins, inside_margins
@@ -57,7 +58,8 @@ def pocket_pages(inputs: BookInputs, editions: Iterable[Sequence[Block]], size: 
             if blocks != fullest:
                 _report_left_out(inputs, fullest, blocks)
             return pages
-        reason = f"{overflows[0].message} ({overflows[0].place})"
+        place = overflows[0].place
+        reason = overflows[0].message + ("" if is_bundled(place.file) else f" ({place})")
     hint = "use a larger `size`, or shorten the rules; in your own rulebook, {% if not pocket %} leaves a part out"
     message = f"there is no rule booklet for the box: on pages of {size}, {reason}"
     raise BadInput("no-pocket-booklet", message, hint, fixes=[POKER_CARDS])

@@ -134,41 +134,44 @@ STYLES: dict[str, Callable[[Random], Bot]] = {
 }
 
 
-_MEASURES = (
-    ROUNDS,
-    TURNS,
-    Measure(
-        "runs_succeeded",
-        "Runs made",
-        "Runs that succeed",
-        "successes",
-        "round",
-        is_share=True,
-        rises="more runs succeed",
-        falls="fewer runs succeed",
-    ),
-    Measure(
-        "self_llamas",
-        "Self-llamas",
-        "Runs that end in a self-llama",
-        "self_llamas",
-        "round",
-        is_share=True,
-        rises="self-llamas get commoner",
-        falls="self-llamas get rarer",
-    ),
-    Measure("mean_bid", "Top bid", "The winning bid", "bids", "round", rises="bids go higher", falls="bids stay lower"),
-    Measure(
-        "knocked_out",
-        "Out early",
-        "Players out before the last round",
-        "knocked_out",
-        "player",
-        is_share=True,
-        rises="more players are knocked out",
-        falls="fewer players are knocked out",
-    ),
-)
+def measures(own_goal: str = "self-llama", article: str = "a") -> tuple[Measure, ...]:
+    return (
+        ROUNDS,
+        TURNS,
+        Measure(
+            "runs_succeeded",
+            "Runs made",
+            "Runs that succeed",
+            "successes",
+            "round",
+            is_share=True,
+            rises="more runs succeed",
+            falls="fewer runs succeed",
+        ),
+        Measure(
+            "self_llamas",
+            f"{own_goal.capitalize()}s",
+            f"Runs that end in {article} {own_goal}",
+            "self_llamas",
+            "round",
+            is_share=True,
+            rises=f"{own_goal}s get commoner",
+            falls=f"{own_goal}s get rarer",
+        ),
+        Measure(
+            "mean_bid", "Top bid", "The winning bid", "bids", "round", rises="bids go higher", falls="bids stay lower"
+        ),
+        Measure(
+            "knocked_out",
+            "Out early",
+            "Players out before the last round",
+            "knocked_out",
+            "player",
+            is_share=True,
+            rises="more players are knocked out",
+            falls="fewer players are knocked out",
+        ),
+    )
 
 
 def _set_up(deck: Deck, bots: Sequence[Any]) -> Play:
@@ -193,4 +196,4 @@ def _not_simulated(deck: Deck) -> list[str]:
     return [rule for rule, is_used in in_use.items() if is_used]
 
 
-SIMULATOR = Simulator(STYLES, _set_up, _MEASURES, table_sizes, _isolated, _not_simulated)
+SIMULATOR = Simulator(STYLES, _set_up, measures(), table_sizes, _isolated, _not_simulated)

@@ -25,6 +25,7 @@ from deckgen.games.danger_llamas.rules import (
     house_rules,
     kind_of,
     own_kind,
+    without_the,
 )
 from deckgen.model.deck import Card, Deck, Rules
 from deckgen.model.theme import Theme, Words
@@ -76,7 +77,8 @@ def nouns(own: Mapping[str, str], words: Words) -> dict[str, NameForms]:
         )
 
     def renamed(name: str) -> NameForms:
-        one, many, with_article = (words(f"renamed.{form}", name=name) for form in ("noun", "plural", "with_article"))
+        forms = ("noun", "plural", "with_article")
+        one, many, with_article = (words(f"renamed.{form}", name=without_the(name)) for form in forms)
         return NameForms(one, many, with_article, first_capital(with_article), name, name, one, True)
 
     return {kind: usual(kind) for kind in NOUNS} | {kind: renamed(name) for kind, name in own.items()}

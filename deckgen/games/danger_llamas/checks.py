@@ -133,9 +133,7 @@ def _shortage_message(shortage: Shortage, failing: Sequence[int], deal: Deal, in
             f"({player_counts(failing)})"
         )
     if of in NOUNS and house.blind_specials:
-        return (
-            f"the {of} wrinkle needs at least 1 {inventory.noun(of)} for {player_counts(failing)}, and the deck has 0"
-        )
+        return f"these rules need at least 1 {inventory.noun(of)} for {player_counts(failing)}, and the deck has 0"
 
     who = "they" if len(failing) == 1 else f"{deal.players} players"
     start = f"not enough {shortage_noun(of, inventory)}s for {player_counts(failing)}: {who} need {needed}, and "
@@ -149,7 +147,7 @@ def _shortage_message(shortage: Shortage, failing: Sequence[int], deal: Deal, in
     if len(counted_in) > 1 or (of == DANGER and ALPACA in counted_in):
         message += f" (counting {cards_in_words(counted_in, inventory)})"
     elif of == DANGER and inventory.counts[ALPACA]:
-        message += f" (with the alpaca wrinkle, {inventory.noun(ALPACA)}s cannot stand in)"
+        message += f" (with their own wrinkle on, {inventory.noun(ALPACA)}s cannot stand in)"
     return message
 
 
@@ -314,8 +312,9 @@ def own_card_problems(deck: Deck) -> Iterator[Problem]:
             yield Problem("error", "bad-choice", message, typed.place, suggest(typed.text, COUNTS_AS))
         elif card.count and _rules_of(first.setdefault(kind_of(card), card)) != _rules_of(card):
             other = first[kind_of(card)]
-            message = f"two special cards called {card.label} have different rules; the first is at {other.place}"
-            yield Problem("error", "same-name", message, card.place, "rename one", card.identity)
+            message = f"two special cards called {card.label} have different rules"
+            advice = f"rename one; the first is at {other.place}"
+            yield Problem("error", "same-name", message, card.place, advice, card.identity)
 
 
 def _rules_of(card: Card) -> tuple[str, str]:

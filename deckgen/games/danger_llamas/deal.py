@@ -15,12 +15,12 @@ from deckgen.games.danger_llamas.rules import (
     CHARACTER,
     KINDS,
     LLAMA,
-    NOUNS,
     STEVE,
     HouseRules,
     colour_name,
     house_rules,
     kind_of,
+    noun,
 )
 from deckgen.games.game import DealRow, DealTable
 from deckgen.model.deck import Card, Deck, Rules
@@ -44,8 +44,7 @@ class Inventory:
     own_names: Mapping[str, str] = field(default_factory=dict)
 
     def noun(self, kind: str) -> str:
-        """For messages. It takes an s in the plural."""
-        return f"{self.own_names[kind]} card" if kind in self.own_names else NOUNS.get(kind, "special card")
+        return noun(kind, self.own_names)
 
     def any(self, kind: str) -> str:
         """With an article, for a kind whose usual noun takes "a"."""

@@ -1,9 +1,11 @@
 """The kinds of card, the settings and the wrinkles, and a deck's choice of them as typed values."""
 
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from deckgen.base.languages import first_capital
 from deckgen.base.units import normal_key
 from deckgen.games.game import Option, Setting, WrinkleSpec
 from deckgen.model.deck import Card, Rules
@@ -38,6 +40,24 @@ def own_kind(name: str) -> str:
     return f"{SPECIAL}:{' '.join(name.casefold().split())}"
 
 
+def without_the(name: str) -> str:
+    """For a name that goes inside a sentence, as in "the Auditor card"."""
+    return re.sub(r"(?i)^the ", "", name)
+
+
+def noun(kind: str, own_names: Mapping[str, str]) -> str:
+    """For messages. It takes an s in the plural."""
+    return f"{without_the(own_names[kind])} card" if kind in own_names else NOUNS.get(kind, "special card")
+
+
+def worded(text: str, own_names: Mapping[str, str]) -> str:
+    """Fills in `{camel}` and `{a camel}`, and so for each kind, as the deck calls them."""
+    forms = {kind: noun(kind, own_names) for kind in KINDS}
+    for kind in KINDS:
+        forms[f"a {kind}"] = f"{'any' if kind in own_names else 'an' if kind == ALPACA else 'a'} {forms[kind]}"
+    return text.format_map(forms)
+
+
 def kind_of(card: Card) -> str:
     return own_kind(card.name) if card.kind == SPECIAL else card.kind
 
@@ -55,9 +75,9 @@ def colour_name(typed: str) -> str:
 SPECIAL_CARDS = "special-cards"
 
 REPEAT = "repeat_characters_to"
-SETTINGS = (
+_SETTINGS = (
     Setting("points_to_win", "the points that win the game.", 2, range(1, 101), "Points to win"),
-    Setting("hand.llamas", "llamas dealt to each player.", 1, range(1, 101), "Llamas in a hand"),
+    Setting("hand.llamas", "llamas dealt to each player.", 1, range(1, 101), "{llama}s in a hand"),
     Setting("hand.others", "other cards dealt to each player.", 3, range(101), "Other cards in a hand"),
     Setting("own_pile", "how much of their own pile a runner turns.", "all", ("all", "to-bid")),
     Setting(REPEAT, "repeats the characters evenly, up to this many cards.", 0, range(1001), "Repeat characters up to"),
@@ -87,11 +107,11 @@ def _choice(name: str, about: str, choices: dict[str, str]) -> Option:
 _STEAL = WrinkleSpec(
     "steal",
     "Stealing",
-    "A failed runner hands the lost card to whoever laid the llama. Big groups enjoy this one.",
+    "A failed runner hands the lost card to whoever laid the {llama}. Big groups enjoy this one.",
     (
         _choice(
             "self_llama",
-            "Who gets the card when the llama was the runner's own",
+            "Who gets the card when the {llama} was the runner's own",
             {
                 "discard": "nobody",
                 "fewest-cards": "the rival with the fewest cards",
@@ -122,7 +142,8 @@ _TEAMS = WrinkleSpec(
 _DEALING = WrinkleSpec(
     SPECIAL_CARDS,
     "Dealing the special cards",
-    "Says how alpacas, Safety Steves, Blot Lords and camels are dealt. Its defaults hold even when it is not listed.",
+    "Says how {alpaca}s, {safety-steve}s, {blot-lord}s and {camel}s are dealt. "
+    "Its defaults hold even when it is not listed.",
     (
         _choice(
             "slots",
@@ -141,7 +162,7 @@ _DEALING = WrinkleSpec(
         Option("per_player", "How many special cards each player gets when they are dealt blind", "number", 1, {}),
         _choice(
             "shuffle_llamas",
-            "Whether the llamas are dealt blind too",
+            "Whether the {llama}s are dealt blind too",
             {"no": "everybody starts with the same number", "yes": "you may get several, or none"},
         ),
     ),
@@ -150,20 +171,20 @@ _DEALING = WrinkleSpec(
 _ALPACA = WrinkleSpec(
     "alpaca",
     "Alpacas",
-    "An alpaca does no harm and adds nothing to the count. Alpacas stop serving as spare llamas.",
+    "{a alpaca} does no harm and adds nothing to the count, and no longer serves as a spare {llama}.",
 )
 
 _STEVE = WrinkleSpec(
     "safety-steve",
     "Safety Steve",
-    "Each Steve that a runner turns blocks one threat that comes later in that run.",
+    "Each {safety-steve} that a runner turns blocks one threat that comes later in that run.",
     (
         Option(
             "protects_from",
-            "What a Steve can block",
+            "What {a safety-steve} can block",
             "list",
             ("llama",),
-            {"llama": "a llama", "blot-lord": "a Blot Lord"},
+            {"llama": "{a llama}", "blot-lord": "{a blot-lord}"},
         ),
     ),
 )
@@ -171,11 +192,11 @@ _STEVE = WrinkleSpec(
 _BLOT_LORD = WrinkleSpec(
     "blot-lord",
     "The Blot Lord",
-    "A Blot Lord counts toward the bid, but the runner pays a card for it, win or lose.",
+    "{a blot-lord} counts toward the bid, but the runner pays a card for it, win or lose.",
     (
         _choice(
             "limit",
-            "How many Blot Lords may go into a blind deal",
+            "How many {blot-lord}s may go into a blind deal",
             {"players": "one for each player at most", "none": "every one in the deck"},
         ),
     ),
@@ -184,11 +205,11 @@ _BLOT_LORD = WrinkleSpec(
 _CAMEL = WrinkleSpec(
     "camel",
     "Camels",
-    "Make your bid, and the camels you found in other piles are yours. A camel of your own earns a reward.",
+    "Make your bid, and the {camel}s you found in other piles are yours. One of your own earns a reward.",
     (
         _choice(
             "reward",
-            "What the runner's own camel earns",
+            "What the runner's own {camel} earns",
             {"bonus": "a card from the unused pile", "steal": "a card from a rival"},
         ),
     ),
@@ -228,7 +249,30 @@ _PERSONALITIES = WrinkleSpec(
     ),
 )
 
-WRINKLES = {spec.name: spec for spec in (_STEAL, _TEAMS, _DEALING, _ALPACA, _STEVE, _BLOT_LORD, _CAMEL, _PERSONALITIES)}
+
+def settings_called(own_names: Mapping[str, str]) -> tuple[Setting, ...]:
+    return tuple(replace(one, label=first_capital(worded(one.label, own_names))) for one in _SETTINGS)
+
+
+def wrinkles_called(own_names: Mapping[str, str]) -> dict[str, WrinkleSpec]:
+    """In words that use the deck's names for its cards."""
+
+    def option(one: Option) -> Option:
+        choices = {choice: worded(meaning, own_names) for choice, meaning in one.choices.items()}
+        return replace(one, about=worded(one.about, own_names), choices=choices)
+
+    return {
+        spec.name: WrinkleSpec(
+            spec.name,
+            own_names.get(spec.name, spec.title),
+            first_capital(worded(spec.about, own_names)),
+            tuple(map(option, spec.options)),
+        )
+        for spec in (_STEAL, _TEAMS, _DEALING, _ALPACA, _STEVE, _BLOT_LORD, _CAMEL, _PERSONALITIES)
+    }
+
+
+SETTINGS, WRINKLES = settings_called({}), wrinkles_called({})
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,7 +25,7 @@ def shop_faces(job: Job) -> list[Face]:
 
         faces.append(rulebooks_of(job).rules_card())
     elif job.deck.print.rules_card and not job.is_reprint and job.deck.is_complete:
-        message = "this deck has no `game`, so there are no rules to put on a rules card and none is added"
+        message = "this deck has no game, so there are no rules to put on a rules card and none is added"
         hint = "remove `rules_card`, and write your own as one of the `cards`"
         place = job.deck.place_of("print.rules_card")
         job.problems.warning("no-rules-card", message, place, hint, fixes=[NO_RULES_CARD])

@@ -58,7 +58,7 @@ class _Builder:
     def record_order(self) -> Json:
         with self._building:
             result = record_order(Request(self._live.refresh().latest.path, output=self._output))
-        return {"ok": result.ok, "problems": [shown_problem(one) for one in result.problems]}
+        return {"ok": result.ok, "problems": [shown_problem(one, result.deck) for one in result.problems]}
 
     def reprint(self) -> Json:
         """Builds only what has changed since one of the `records`, or since the manifest that is sent."""
@@ -99,7 +99,7 @@ class _Builder:
                 "folder": shown_path(folder),
                 "shop": shop_name(shop),
                 "takes_uploads": shop.delivers == "images",
-                "reprinted": [card.name or card.identity for card in reprinted],
+                "reprinted": [card.shown_name for card in reprinted],
                 "zip": f"{stem}.zip",
                 "shop_zip": shop_zip,
                 "order": (folder / order).read_text(encoding="utf-8"),

@@ -116,8 +116,11 @@ def colour_by_group(entries: Sequence[Entry], groups: Mapping[str, str], game: G
         elif name and own and own.text.strip().lower() != groups[name]:
             message = f"{who} has the colour {own.text}, but the group {name} is {groups[name]}"
             hint = "clear the colour, and the group will choose it"
-            fix = Fix(label="give everybody their group's colour", follow_groups=True)
-            problems.warning("group-colour", message, own.place, hint, subject="colour", fixes=[fix])
+            fixes = [
+                Fix(label=f"make this card {groups[name]}", fields={"colour": ""}),
+                Fix(label="give everybody their group's colour", follow_groups=True),
+            ]
+            problems.warning("group-colour", message, own.place, hint, subject="colour", fixes=fixes)
         elif not name:
             # The rulebook and the symbol go by colour, so they would put this person in that group.
             taken = [name for name, colour in groups.items() if game and own and own.text.strip().lower() == colour]
