@@ -137,7 +137,7 @@ def test_people_keep_their_printed_colours_year_after_year(tmp_path):
         ("New B", "yellow"),
         ("New C", "green"),
     ]
-    assert "Person 0, character:Person 1" in problems(found, "cards-replaced")[0]["message"]
+    assert "deck: Person 0, Person 1" in problems(found, "cards-replaced")[0]["message"]
     assert not problems(report("build", tmp_path / "q.yaml", "-o", out, "--only", "press"))
 
     shutil.copy(out / "reprint/manifest.json", tmp_path / "second.json")
