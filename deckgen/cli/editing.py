@@ -1,28 +1,45 @@
 """The commands that start a deck, add people to it and help to edit it."""
 
 import json
+import re
 import sys
+import tempfile
 import textwrap
 import time
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from deckgen.base.problems import BadInput, DeckError, Place, Problems, plural, shown_path
+from deckgen.base.problems import (
+    UPLOADS,
+    BadInput,
+    DeckError,
+    OptionError,
+    Place,
+    Problems,
+    plural,
+    shortened,
+    shown_path,
+)
+from deckgen.base.units import normal_key
 from deckgen.cli import options
-from deckgen.cli.report import print_problems, printable, progress_line
+from deckgen.cli.report import print_problems, print_table, printable, progress_line
 
 if TYPE_CHECKING:
     from deckgen.edit.starter.people import PeopleImport
+    from deckgen.edit.starter.proposal import Choices, OpenQuestion, Proposal, Question, Sources
+    from deckgen.model.deck import Deck
 
 
 _photos_option = click.option(
     "--photos",
     metavar="FOLDER",
-    type=options.EXISTING_FOLDER,
-    help="Make a card of each photo in this folder, named after its file.",
+    type=click.Path(exists=True, path_type=Path),
+    help="Make a card of each photo in this folder or zip file, named after its file.",
 )
 _list_option = click.option(
     "--list",
@@ -31,6 +48,25 @@ _list_option = click.option(
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Make a card of each person in this spreadsheet or form export, and match the photos to them.",
 )
+_column_option = click.option(
+    "--column",
+    "columns",
+    metavar="FIELD=QUESTION",
+    multiple=True,
+    help='Say which question of the list fills a field, as in "text=Your joke"; text= leaves it empty. Repeatable.',
+)
+_include_option = click.option(
+    "--include",
+    metavar="NAME",
+    multiple=True,
+    help="Give a card to somebody who would be left out, or to a photo by its file's name. Repeatable.",
+)
+_UNPRINTED = {
+    "": "not printed",
+    "email": "not printed; tells people apart",
+    "consent": "not printed; consent",
+    "opt_out": "not printed; opting out",
+}
 
 
 class _NewCommand(click.Command):
@@ -47,22 +83,32 @@ class _NewCommand(click.Command):
 @click.option("--title", metavar="TEXT", default="", help="The deck's name, for its backs, box and rulebook.")
 @_photos_option
 @_list_option
+@_column_option
+@_include_option
 @click.option("--for", "made_for", metavar="WHOM", default="", help="Word it for a lab, office, family or friends.")
 @click.option("--repeat", is_flag=True, help="Fill the deck by repeating your people, not with invented characters.")
 def new_command(
-    folder: Path, source: str | None, title: str, photos: Path | None, listed: Path | None, made_for: str, repeat: bool
+    folder: Path,
+    source: str | None,
+    title: str,
+    photos: Path | None,
+    listed: Path | None,
+    columns: Sequence[str],
+    include: Sequence[str],
+    made_for: str,
+    repeat: bool,
 ) -> None:
     """Start a deck of your own in the folder DIR."""
-    from deckgen.edit.starter.new_deck import Style, as_typed, new_deck
-    from deckgen.edit.starter.people import Sources
+    from deckgen.edit.starter.new_deck import Style, as_typed, checked_starter, new_deck
 
-    with progress_line() as progress:
-        made = new_deck(
-            folder, source, Sources(photos, listed, _offer_models, progress), Style(title, made_for, repeat)
-        )
-    print_problems(made.imported.problems)
+    style = Style(title, made_for, repeat)
+    with _sources(photos, listed) as sources:
+        starter = checked_starter(folder, source, sources, style)
+        proposal = _settled(None, sources, columns, include, starter.columns)
+        made = new_deck(folder, source, proposal, style)
+    print_problems([*proposal.problems, *made.imported.problems])
     click.echo(f"Made a deck of {plural(made.card_count, 'card')}.")
-    _print_names(made.imported)
+    _print_people(proposal)
     if made.size_note:
         click.echo(made.size_note)
     _print_framing(made.imported, as_typed(made.deck))
@@ -70,27 +116,153 @@ def new_command(
     if made.card_list:
         click.echo(f"  {shown_path(made.card_list)}: a row for each card's name and text; open it in Excel")
     click.echo(f"\nTo make the files to print, run:\n  deckgen build {as_typed(made.deck)}")
-    _print_unmatched(made.imported)
+    _print_unmatched(proposal)
 
 
 @click.command("add")
 @click.argument("deck", type=click.Path(path_type=Path))
 @_photos_option
 @_list_option
-def add_command(deck: Path, photos: Path | None, listed: Path | None) -> None:
+@_column_option
+@_include_option
+def add_command(
+    deck: Path, photos: Path | None, listed: Path | None, columns: Sequence[str], include: Sequence[str]
+) -> None:
     """Add people to DECK, and frame its photos that have no crop yet."""
-    from deckgen.edit.starter.add_people import add_people
+    from deckgen.edit.starter.add_people import add_people, open_deck
     from deckgen.edit.starter.new_deck import as_typed
-    from deckgen.edit.starter.people import Sources
 
-    with progress_line() as progress:
-        after, imported = add_people(deck, Sources(photos, listed, _offer_models, progress))
-    print_problems(imported.problems)
-    added = plural(len(imported.people), "card") if imported.people else "no cards"
-    click.echo(f"Added {added}; the deck has {after.card_count:,}.")
-    _print_names(imported)
+    draft = open_deck(deck)
+    with _sources(photos, listed) as sources:
+        proposal = _settled(draft.deck, sources, columns, include)
+        after, imported = add_people(draft, proposal)
+    print_problems([*proposal.problems, *imported.problems])
+    added = sum(person.status == "new" for person in proposal.people)
+    click.echo(f"Added {plural(added, 'card') if added else 'no cards'}; the deck has {after.card_count:,}.")
+    _print_people(proposal)
     _print_framing(imported, as_typed(deck))
-    _print_unmatched(imported)
+    _print_unmatched(proposal)
+
+
+@contextmanager
+def _sources(photos: Path | None, listed: Path | None) -> Iterator["Sources"]:
+    """A zip of photos is unpacked into a temporary folder, which lasts as long as the block."""
+    from deckgen.edit.starter.photos import unzip
+    from deckgen.edit.starter.proposal import Sources
+
+    with progress_line() as progress, tempfile.TemporaryDirectory(prefix=UPLOADS) as temporary:
+        if photos and not photos.is_dir():
+            archive, photos, problems = photos, Path(temporary, photos.name), Problems()
+            photos.mkdir()
+            try:
+                unzip(archive, photos, problems)
+            except BadInput as error:
+                raise DeckError([error.at(Place(archive))]) from error
+            print_problems(problems)
+        yield Sources(photos, listed, _offer_models, progress)
+
+
+def _settled(
+    deck: "Deck | None", sources: "Sources", columns: Sequence[str], include: Sequence[str], fields: Sequence[str] = ()
+) -> "Proposal":
+    """A proposal with nothing open, once its mapping is printed. Raises DeckError if there is nobody to ask."""
+    from deckgen.edit.starter.matching import propose
+    from deckgen.edit.starter.proposal import Choices
+
+    if columns and not sources.listed:
+        raise OptionError("--column names a question of a list; add --list")
+    if bad := [typed for typed in columns if "=" not in typed]:
+        raise OptionError(f'--column: write the field and then its question, as in "text={bad[0]}"')
+    pairs = (typed.partition("=") for typed in columns)
+    choices = Choices({normal_key(field.strip()): question.strip() for field, _, question in pairs})
+    proposal = propose(deck, sources, choices, fields)
+    while proposal.open_questions and _is_terminal():
+        choices = replace(choices, columns={**choices.columns, **_ask_column(proposal.open_questions[0])})
+        proposal = propose(deck, sources, choices, fields)
+    if proposal.questions:
+        click.echo(f"The questions in {printable(shown_path(sources.listed or Path()))}:")
+        waiting = {one for unsettled in proposal.open_questions for one in unsettled.candidates}
+        uses = {one: "?" if one in waiting else _UNPRINTED.get(one.field, one.field) for one in proposal.questions}
+        print_table([[printable(shortened(one.heading, 60)), use.replace("_", " ")] for one, use in uses.items()])
+        click.echo()
+    if proposal.open_questions:
+        place = Place(sources.listed or Path())
+        raise DeckError([_unanswered(one, proposal).at(place) for one in proposal.open_questions])
+    if include:
+        choices = replace(choices, included={key: True for name in include for key in _keys_of(name, proposal)})
+        proposal = propose(deck, sources, choices, fields)
+    if proposal.doubtful and _is_terminal():
+        proposal = propose(deck, sources, _ask_photos(proposal, choices), fields)
+    return proposal
+
+
+def _choose(question: str, answers: Sequence[str], otherwise: str) -> int | None:
+    """The index of the answer chosen, or None for `otherwise`, which is offered unless it is empty."""
+    click.echo(printable(question))
+    print_table([[str(number), printable(text)] for number, text in enumerate([otherwise, *answers]) if text])
+    number = int(click.prompt("Number", type=click.IntRange(0 if otherwise else 1, len(answers))))
+    return number - 1 if number else None
+
+
+def _ask_column(unsettled: "OpenQuestion") -> dict[str, str | int]:
+    field, candidates = unsettled
+    if not candidates:
+        raise OptionError('no column of this list asks for a name; call the column of names "Name", in the first row')
+    shown = [f'{shortened(one.heading, 60)} (as in "{shortened(one.sample)}")' for one in candidates]
+    index = _choose(f"Which question gives the {field.replace('_', ' ')}?", shown, "" if field == "name" else "None")
+    if index is None:
+        return {field: ""}
+    if field == "consent" and not click.confirm("Does yes mean that they want a card?", default=None):
+        field = "opt_out"
+    return {field: candidates[index].column}
+
+
+def _ask_photos(proposal: "Proposal", choices: "Choices") -> "Choices":
+    people, photos, included = {one.key: one for one in proposal.people}, {}, dict(choices.included)
+    for doubt in proposal.doubtful:
+        if keys := [key for key in doubt.candidates if key not in photos]:
+            shown = [f"{people[key].name}{f' ({key})' if key.startswith('row') else ''}" for key in keys]
+            index = _choose(f"Whose photo is {doubt.photo.name}?", [*shown, "Somebody new"], "Do not use it")
+            if index == len(keys):
+                included[doubt.key] = True
+            elif index is not None:
+                photos[keys[index]] = doubt.photo.name
+    return replace(choices, photos=photos, included=included)
+
+
+def _unanswered(unsettled: "OpenQuestion", proposal: "Proposal") -> BadInput:
+    from deckgen.read.spreadsheet.table import column_letter
+
+    def flag(field: str, question: "Question") -> str:
+        typed = " ".join(re.sub(r'["$`\\!%]', " ", question.heading).split())  # a shell would act on these
+        is_repeated = sum(other.heading == question.heading for other in proposal.questions) > 1
+        return f'--column "{field}={column_letter(question.column) if is_repeated or not typed else typed}"'
+
+    field, candidates = unsettled
+    flags = [flag(field, one) for one in candidates[:20]]
+    if field == "consent":
+        flags = [f"{one}   if yes means a card" for one in flags]
+        flags += [f"{flag('opt_out', one)}   if yes means no card" for one in candidates[:20]]
+    flags += [] if field == "name" else [f"--column {field}=   for none"]
+    hint = "\n    ".join(["nothing was written; run it again with one of these:", *flags])
+    if field != "name":
+        return BadInput("ambiguous-column", f"it is not clear which question gives the {field.replace('_', ' ')}", hint)
+    hint = hint if flags else 'call the column of names "Name", in the first row'
+    return BadInput("missing-column", "it is not clear which question asks for a name", hint)
+
+
+def _keys_of(name: str, proposal: "Proposal") -> list[str]:
+    from deckgen.edit.starter.proposal import REASONS, photo_key
+    from deckgen.edit.starter.words import name_words
+
+    people = [person for person in proposal.people if name_words(person.name) == name_words(name)]
+    for person in people:
+        if person.reason and not person.may_include:
+            raise OptionError(f"--include: {person.name} {REASONS[person.reason]}; change that in the list first")
+    keys = [person.key for person in people] or [photo_key(photo) for photo in proposal.photos if photo.name == name]
+    if not keys:
+        raise OptionError(f'--include: neither the list nor the photos have "{name}"')
+    return keys
 
 
 def _is_terminal() -> bool:
@@ -120,17 +292,34 @@ def _print_framing(imported: "PeopleImport", deck: str) -> None:
         click.echo(textwrap.fill(advice, 100, break_long_words=False, break_on_hyphens=False))
 
 
-def _print_unmatched(imported: "PeopleImport") -> None:
-    lists = {"No photo": imported.without_photo, "No person": [photo.name for photo in imported.spare_photos]}
-    for heading, names in lists.items():
-        if names:
-            click.echo(printable(f"\n{heading} for:\n" + "\n".join(f"  {name}" for name in names)))
+def _print_unmatched(proposal: "Proposal") -> None:
+    from deckgen.edit.starter.proposal import REASONS
+
+    people, spare = proposal.people, [one.photo for one in proposal.people if one.reason == "not-listed"]
+    bare = {one.key: one.name for one in people if one.status != "left-out" and not one.photo}
+    unused = [*(photo for photo, keys in proposal.doubtful if not bare.keys().isdisjoint(keys)), *spare]
+    lists = {
+        "Left out": [
+            f"{one.name if one.name and one.reason != 'hidden' else one.key.capitalize()} {REASONS[one.reason]}"
+            for one in people
+            if one.reason and one.reason != "not-listed"
+        ],
+        "No photo for": list(bare.values()),
+        "No person for": [photo.name for photo in unused if photo],
+    }
+    for heading, lines in lists.items():
+        if lines:
+            click.echo(printable(f"\n{heading}:\n" + "\n".join(f"  {line}" for line in lines)))
 
 
-def _print_names(imported: "PeopleImport") -> None:
-    if names := [person.name for person in imported.people]:
-        source = plural(len(names), "answer" if imported.sources.listed else "photo")
-        click.echo(printable(textwrap.fill(f"From {source}: {', '.join(names)}.", 100)))
+def _print_people(proposal: "Proposal") -> None:
+    lines = []
+    if new := [person.name for person in proposal.people if person.status == "new"]:
+        lines.append(f"From {plural(len(new), 'answer' if proposal.sources.listed else 'photo')}: {', '.join(new)}.")
+    if changed := [f"{one.name} ({', '.join(one.changes)})" for one in proposal.people if one.status == "changed"]:
+        lines.append(f"Changed: {', '.join(changed)}.")
+    for line in lines:
+        click.echo(printable(textwrap.fill(line, 100)))
 
 
 @click.command("models")

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from deckgen.base.files import numbered, portable_name, sent_name
 from deckgen.base.problems import UPLOADS, BadInput, DeckError, OptionError, listed
-from deckgen.edit.starter.people import PeopleImport, Sources
+from deckgen.edit.starter.people import PeopleImport
+from deckgen.edit.starter.proposal import Proposal, Sources
 from deckgen.preview.view import Json, shown_problem
 
 _LISTS = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers", ".zip")
@@ -41,7 +42,7 @@ class Inbox:
             raise BadInput("cannot-write", f"cannot take {own}: {error.strerror}", hint) from error
 
     @contextmanager
-    def taken(self, batch: str) -> Iterator[Sources]:
+    def taken(self, batch: str) -> Iterator[Proposal]:
         """The batch is gone afterwards. Whatever stops it from being used is raised as BadInput."""
         folder = self._batch(batch)
         lists = sorted(folder.glob("lists/*"))
@@ -50,7 +51,9 @@ class Inbox:
                 message = f"there are several lists: {listed(path.name for path in lists)}"
                 raise BadInput("several-lists", message, "drop one list of people at a time")
             photos = folder / "photos" if (folder / "photos").is_dir() else None
-            yield Sources(photos, next(iter(lists), None), progress=lambda doing: setattr(self, "progress", doing))
+            yield Proposal(
+                Sources(photos, next(iter(lists), None), progress=lambda doing: setattr(self, "progress", doing))
+            )
         except DeckError as error:
             first = next(problem for problem in error.problems if problem.severity == "error")
             is_folder = first.code == "no-photos"
@@ -65,15 +68,17 @@ class Inbox:
 
     def outcome(self, imported: PeopleImport) -> Json:
         """What became of the photos and the list. Spare photos become a batch, so that they can still be added."""
-        spare = str(uuid.uuid4())
-        for photo in imported.spare_photos:
+        spare, proposal = str(uuid.uuid4()), imported.proposal
+        photos = [doubt.photo for doubt in proposal.doubtful]
+        photos += [person.photo for person in proposal.people if person.photo and person.reason == "not-listed"]
+        for photo in photos:
             self.put(spare, photo.name, photo.read_bytes())
         return {
-            "added": [person.name for person in imported.people],
-            "without_photo": imported.without_photo,
-            "spare_photos": [photo.name for photo in imported.spare_photos],
+            "added": [person.name for person in proposal.people if person.status == "new"],
+            "without_photo": [one.name for one in proposal.people if one.status != "left-out" and not one.photo],
+            "spare_photos": [photo.name for photo in photos],
             "spare_batch": spare,
-            "problems": [shown_problem(problem) for problem in imported.problems],
+            "problems": [shown_problem(problem) for problem in (*proposal.problems, *imported.problems)],
         }
 
     def _batch(self, batch: str) -> Path:

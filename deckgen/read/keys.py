@@ -137,6 +137,7 @@ EXACT_CARD_KEYS = {
     "cutout": Key(VALUE, "yes removes the photo's background."),
     "brighten": Key(VALUE, "Lifts a dark photo, from 0% to 100%."),
     "cutout_margin": Key(VALUE, "Room round the crop of a cut-out: left, top, right and bottom, in per cent."),
+    "import_id": Key(VALUE, "Written by an import, so that a later one knows whose card this is."),
     "photo_check": Key(VALUE, "Warns until it is cleared: missing, of no photo; or faces, of several in the photo."),
 }
 # Any card field beside these is for the rows that do not say.

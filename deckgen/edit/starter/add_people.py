@@ -1,97 +1,137 @@
-"""Adding people to a deck, and framing the photos that it has already."""
+"""Applying a proposal to a deck, and framing the photos that it has already."""
 
-import filecmp
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from deckgen.base import limits
 from deckgen.base.cache import digest
-from deckgen.base.files import Files
-from deckgen.base.problems import BadInput, DeckError, OptionError, Place, Problems
+from deckgen.base.files import Files, absolute
+from deckgen.base.problems import BadInput, DeckError, Place, Problems
 from deckgen.edit.bulk import BulkEdit
 from deckgen.edit.cards import addable_kind
 from deckgen.edit.change import Change, Draft, RecordedFiles
-from deckgen.edit.fields import own_photo, own_picture
+from deckgen.edit.fields import framing_fields, own_photo
 from deckgen.edit.files import written_new
 from deckgen.edit.history import History
-from deckgen.edit.starter.people import (
-    PeopleImport,
-    Person,
-    PhotoToFrame,
-    Sources,
-    colours_of,
-    find_people,
-    give_colours,
-)
-from deckgen.edit.starter.photos import name_words
-from deckgen.games import GAMES
+from deckgen.edit.starter.matching import propose
+from deckgen.edit.starter.memory import TAG, memory_path, stored_memory
+from deckgen.edit.starter.people import Fields, PeopleImport, PhotoToFrame, colours_of, give_colours
+from deckgen.edit.starter.proposal import Choices, Proposal, Proposed
 from deckgen.model.deck import Card, Deck
 from deckgen.model.layout import parse_focus
-from deckgen.model.portrait import NO_PHOTO, PHOTO_CHECK, WHOLE, cutout_name, percentages
+from deckgen.model.portrait import CUTOUT_FOLDER, NO_PHOTO, PHOTO_CHECK, WHOLE, cutout_name, percentages
 from deckgen.read.deck.defaults import colour_choices, written_fields
 from deckgen.read.deck.reader import read_deck
 
 
-def add_people(path: Path, sources: Sources) -> tuple[Deck, PeopleImport]:
-    """Only empty fields are filled, and only new cards are added. Raises DeckError, having changed nothing."""
+def open_deck(path: Path) -> Draft:
+    """Raises DeckError."""
     files, problems = RecordedFiles(), Problems()
     deck = read_deck(path, files, problems)
     if deck is None or not deck.is_complete:
         raise DeckError([problem for problem in problems if problem.severity == "error"])
-    imported = PeopleImport(sources)
+    return Draft(deck, files.texts)
+
+
+def add_people(draft: Draft, proposal: Proposal) -> tuple[Deck, PeopleImport]:
+    """Raises DeckError, having changed nothing."""
     try:
-        with people_change(Draft(deck, files.texts), imported) as (change, after):
+        with apply_proposal(draft, proposal) as (change, after, imported):
             History().save(change)
     except BadInput as error:
-        raise DeckError([*imported.problems, error.at(Place(deck.path))]) from error
+        raise DeckError([error.at(Place(draft.deck.path))]) from error
     return after, imported
 
 
 @contextmanager
-def people_change(draft: Draft, imported: PeopleImport) -> Iterator[tuple[Change, Deck]]:
-    """The change, and the deck that it makes. The photos' copies are removed again if it is not saved."""
-    deck, sources, kind = draft.deck, imported.sources, addable_kind(draft.deck)
-    if deck.game and kind is None and (sources.photos or sources.listed):
-        raise OptionError(f"{GAMES[deck.game].title} has no cards to put people on")
-    people, imported.spare_photos = find_people(sources, imported.problems)
-    edit = BulkEdit(draft)
-    _plan(edit, people, kind or "", imported)
-    checked = edit.checked("adding people")
+def apply_proposal(draft: Draft, proposal: Proposal) -> Iterator[tuple[Change, Deck, PeopleImport]]:
+    """The change to save, and the deck that it makes. The photos' copies are removed again if it is not saved."""
+    edit, imported = BulkEdit(draft), PeopleImport(proposal)
+    _plan(edit, imported)
+    change, after = edit.checked("adding people")
+    path, before = memory_path(draft.deck.path), stored_memory(draft.deck.path)
+    if proposal.people and (remembered := imported.memory()) != before:  # in the change, so that Undo forgets too
+        change = change._replace(files={**change.files, absolute(path): (before, remembered)})
+        imported.files |= {} if path.exists() else {path: b""}
     with written_new(imported.files):
-        yield checked
+        yield change, after, imported
+    for photo in proposal.erased:
+        _erase(photo, draft.deck, imported.problems)
 
 
-def _plan(edit: BulkEdit, people: Sequence[Person], kind: str, imported: PeopleImport) -> None:
-    deck, home = edit.deck, edit.deck.path.parent
-    pictures = [own_picture(card) for card in deck.cards]
+@contextmanager
+def people_change(draft: Draft, imported: PeopleImport) -> Iterator[tuple[Change, Deck]]:
+    """Proposes and applies in one step, for the page, which does not show the proposal."""
+    with apply_proposal(draft, propose(draft.deck, imported.proposal.sources, Choices())) as (change, after, applied):
+        imported.proposal, imported.problems = applied.proposal, applied.problems
+        yield change, after
+
+
+def _plan(edit: BulkEdit, imported: PeopleImport) -> None:
+    deck, kind = edit.deck, addable_kind(edit.deck) or ""
+    with_cards = {person.card: person for person in imported.proposal.people if person.card is not None}
+    leaving = [index for index, person in with_cards.items() if person.status == "left-out"]
     unframed = dict(_unframed(edit, imported.problems))
-    newcomers = []
-    for person in people:
-        known = [at for at, card in enumerate(deck.cards) if name_words(card.name) == name_words(person.name)]
-        if len(known) == 1:
-            if photo := _fill_in(edit, known[0], person, pictures[known[0]], imported):
-                unframed[known[0]] = photo
-        elif known:
-            message = f'the deck has several cards called "{person.name}", so none was changed'
-            imported.problems.warning("same-name", message, deck.cards[known[0]].place, "change the right one by hand")
-        elif imported.sources.listed or not any(_is_same(person.photo, picture) for picture in pictures):
-            newcomers.append(person)
+    new_photos = {}
+    for index, person in with_cards.items():
+        if index in leaving or "picture" in person.changes:
+            unframed.pop(index, None)
+        if index not in leaving and (photo := _update(edit, index, person, imported)):
+            new_photos[index] = photo
 
-    for (index, photo), fields in zip(unframed.items(), imported.frame(list(unframed.values())), strict=True):
-        # The user's crop stays as it is. So does their focus, if no face was found to frame instead.
-        keeps_framing = deck.cards[index].get("crop") or (photo.focus and fields.get("crop") == percentages(*WHOLE))
-        if deck.cards[index].get(PHOTO_CHECK) == NO_PHOTO:
+    photos = unframed | new_photos
+    for (index, photo), fields in zip(photos.items(), imported.frame(list(photos.values())), strict=True):
+        card = deck.cards[index]
+        if index in new_photos:
+            edit.set(index, fields)
+            continue
+        if card.get(PHOTO_CHECK) == NO_PHOTO:
             edit.set(index, {PHOTO_CHECK: fields.get(PHOTO_CHECK, "")})
-        edit.fill(index, {} if keeps_framing else fields)
-    if newcomers:
-        imported.take_photos(newcomers, home, edit.folder_for_new(kind), kind)
+        # The user's crop stays as it is. So does their focus, if no face was found to frame instead.
+        if not (card.get("crop") or (photo.focus and fields.get("crop") == percentages(*WHOLE))):
+            edit.fill(index, fields)
+    if any(person.status == "new" for person in imported.proposal.people):
+        newcomers = imported.new_cards(deck.path.parent, edit.folder_for_new(kind), kind)
+        if not all(_has_headings(card) for card in deck.cards):
+            newcomers = [{name: text for name, text in card.items() if name != TAG} for card in newcomers]
         _keep_colours(edit, newcomers, kind)
-        edit.add(kind, [person.fields for person in newcomers])
+        edit.add(kind, newcomers)  # after every card that may be leaving, so none of those moves
+    edit.remove([at for at in leaving if _is_editable(edit, deck.cards[at], "it was not removed", imported.problems)])
 
 
-def _is_same(photo: Path | None, picture: Path | None) -> bool:
-    return bool(photo and picture and filecmp.cmp(photo, picture, shallow=False))
+def _update(edit: BulkEdit, index: int, person: Proposed, imported: PeopleImport) -> PhotoToFrame | None:
+    """For somebody who has a card already. Returns any new photo."""
+    card, fields, photo = edit.deck.cards[index], dict(person.changes), None
+    if fields and not _is_editable(edit, card, "its new answers were not added", imported.problems):
+        return None
+    if "picture" in fields:
+        fields |= dict.fromkeys(framing_fields(card), "")
+        if person.photo:
+            photo = imported.copy(person.photo, person.name, edit.deck.path.parent, card.place.file.parent)
+        fields |= {"picture": photo.picture.as_posix()} if photo else {PHOTO_CHECK: NO_PHOTO}
+    if person.tag and _has_headings(card) and not edit.draft.why_locked(card):
+        fields[TAG] = person.tag
+    if fields:
+        edit.set(index, fields)
+    return photo
+
+
+def _has_headings(card: Card) -> bool:
+    """A table with no header row cannot gain a column."""
+    card_list = card.address.card_list
+    return not (card_list and card_list.columns and card_list.header_row is None)
+
+
+def _erase(photo: Path, deck: Deck, problems: Problems) -> None:
+    try:
+        name = cutout_name(photo, digest(photo.read_bytes()))
+        for folder in {card.place.file.parent for card in deck.cards}:
+            (folder / name).unlink(missing_ok=True)
+        photo.unlink()
+    except OSError as error:
+        message = f"cannot delete this photo of somebody who said no: {error.strerror}"
+        problems.warning("cannot-write", message, Place(photo), f"delete it, and its copy in {CUTOUT_FOLDER}")
 
 
 def _unframed(edit: BulkEdit, problems: Problems) -> Iterator[tuple[int, PhotoToFrame]]:
@@ -113,31 +153,6 @@ def _has_cutout(photo: Path, folder: Path) -> bool:
     return (folder / cutout_name(photo, digest(Files().read(photo, limits.PICTURE_BYTES)))).exists()
 
 
-def _fill_in(
-    edit: BulkEdit, index: int, person: Person, picture: Path | None, imported: PeopleImport
-) -> PhotoToFrame | None:
-    """For somebody who has a card already. Returns their photo, if the card takes it."""
-    card = edit.deck.cards[index]
-    given = {name: text for name, text in person.fields.items() if name != "name" and text != card.get(name)}
-    kept = [name for name in given if card.get(name)]
-    has_picture = "picture" in card.written and card.written["picture"].text
-    if person.photo and has_picture and not _is_same(person.photo, picture):
-        kept.append("photo")
-    if kept:
-        message = f"{card.label} has a card already, which keeps its {' and '.join(kept)}"
-        hint = "to use the new answer, clear the old one in the deck, and add them again"
-        imported.problems.warning("already-added", message, card.place, hint)
-    if not (person.photo or has_picture):
-        imported.without_photo.append(person.name)
-    new = {name: text for name, text in given.items() if name not in kept}
-    offered = None if has_picture else person.photo
-    if not ((new or offered) and _is_editable(edit, card, "its new answers were not added", imported.problems)):
-        return None
-    photo = imported.copy(offered, edit.deck.path.parent, card.place.file.parent) if offered else None
-    edit.fill(index, new | ({"picture": photo.picture.as_posix()} if photo else {}))
-    return photo
-
-
 def _is_editable(edit: BulkEdit, card: Card, outcome: str, problems: Problems) -> bool:
     if reason := edit.draft.why_locked(card):
         source = 'made by "for_each"' if reason.code == "for-each" else f"in {card.place.file.name}"
@@ -149,19 +164,19 @@ def _is_editable(edit: BulkEdit, card: Card, outcome: str, problems: Problems) -
     return reason is None
 
 
-def _keep_colours(edit: BulkEdit, people: Sequence[Person], kind: str) -> None:
+def _keep_colours(edit: BulkEdit, people: Sequence[Fields], kind: str) -> None:
     """Adding cards makes the game reassign colours, so those that would change are written into the deck first."""
     deck = edit.deck
     written = [written_fields(card.written, card.count) for card in deck.cards]
-    undecided = [person for person in people if "colour" not in person.fields]
+    undecided = [person for person in people if "colour" not in person]
     free = {index: card.get("colour") for index, card in enumerate(deck.cards) if colour_choices(deck, card)}
     kept = [own | {"colour": free[at]} if at in free else own for at, own in enumerate(written)]
     give_colours(people, deck, kind, kept)
-    after = colours_of(deck, [*written, *({**person.fields, "kind": kind} for person in people)])
+    after = colours_of(deck, [*written, *({**person, "kind": kind} for person in people)])
     if any(after[index] != colour for index, colour in free.items()):
         if any(edit.draft.why_locked(deck.cards[index]) for index in free):
             for person in undecided:  # with no colour written, they are assigned theirs last
-                person.fields.pop("colour", None)
+                person.pop("colour", None)
         else:
             for index, colour in free.items():
                 edit.fill(index, {"colour": colour})

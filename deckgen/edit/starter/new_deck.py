@@ -15,7 +15,9 @@ from deckgen.base.files import DECKS, Files
 from deckgen.base.languages import first_capital
 from deckgen.base.problems import BadInput, DeckError, OptionError, Place, Problems, Value, plural, shown_path, suggest
 from deckgen.edit.files import written_new
-from deckgen.edit.starter.people import Fields, PeopleImport, Person, Sources, find_people, give_colours
+from deckgen.edit.starter.memory import TAG, memory_path
+from deckgen.edit.starter.people import Fields, PeopleImport, give_colours
+from deckgen.edit.starter.proposal import Proposal, Sources
 from deckgen.games import STARTERS, Starter
 from deckgen.model.deck import Deck
 from deckgen.model.portrait import FIELDS, PHOTO_CHECK
@@ -54,19 +56,25 @@ def audiences(starter: Starter) -> list[str]:
     return [str(name) for setting in settings if setting.name == "made_for" for name in setting.allowed]
 
 
-def new_deck(folder: Path, source: str | None, sources: Sources, style: Style) -> NewDeck:
+def checked_starter(folder: Path, source: str | None, sources: Sources, style: Style) -> Starter:
     """`source` names a starter, or is None for the default. Raises DeckError rather than overwrite anything."""
-    starter, title = _starter_named(source), style.title
+    starter, deck = _starter_named(source), folder / "deck.yaml"
     _check_style(style, starter, bool(sources.photos or sources.listed))
     if starter.people is None and (sources.photos or sources.listed):
         flag = "--photos" if sources.photos else "--list"
         others = " or ".join(f"--from {name}" for name, one in STARTERS.items() if one.people is not None)
         raise OptionError(f"{flag} makes cards of people, and {starter.title} has none; use {others}")
-    imported, deck = PeopleImport(sources), folder / "deck.yaml"
+    card_lists = [] if starter.people is None else [folder / starter.list_file, memory_path(deck)]
+    _refuse_to_overwrite([*card_lists, folder / SCHEMA_FILE, deck])
+    return starter
+
+
+def new_deck(folder: Path, source: str | None, proposal: Proposal, style: Style) -> NewDeck:
+    """Applies a proposal that was made for no deck. Raises DeckError."""
+    starter, title = checked_starter(folder, source, proposal.sources, style), style.title
+    imported, deck = PeopleImport(proposal), folder / "deck.yaml"
     card_list = None if starter.people is None else folder / starter.list_file
-    _refuse_to_overwrite([path for path in (card_list, folder / SCHEMA_FILE, deck) if path])
-    people, imported.spare_photos = find_people(sources, imported.problems)
-    imported.take_photos(people, folder, folder, starter.people or "")
+    people = imported.new_cards(folder, folder, starter.people or "")
 
     size_note, contents = "", dict(imported.files)
     text = starter.deck.read_text(encoding="utf-8")
@@ -75,7 +83,7 @@ def new_deck(folder: Path, source: str | None, sources: Sources, style: Style) -
         original = read_deck(starter.deck, Files(), Problems()) if starter.people else None
         if starter.people and original:
             give_colours(people, original, starter.people)
-        rows = [person.fields for person in people]
+        rows = list(people)
         repeats = style.repeat and 0 < len(people) < len(samples)
         if repeats:
             size_note = f"Your {plural(len(people), 'person', 'people')} fill {len(samples)} cards, by being repeated."
@@ -91,6 +99,8 @@ def new_deck(folder: Path, source: str | None, sources: Sources, style: Style) -
             text = _worded_for(text, style.made_for or _ANYBODY, original.words)
     if starter.game is None:
         title = title.strip() or _title_from_folder(deck)
+    if proposal.people:
+        contents[memory_path(deck)] = imported.memory()
     contents[folder / SCHEMA_FILE] = json.dumps(deck_schema(), indent=1).encode("utf-8")
     contents[deck] = _with_title(_relocated(text, starter, deck), title).encode("utf-8")
     try:
@@ -185,11 +195,11 @@ def _samples(starter: Starter) -> dict[int, Fields]:
     return samples
 
 
-def _samples_to_keep(people: list[Person], samples: list[Fields]) -> list[Fields]:
+def _samples_to_keep(people: list[Fields], samples: list[Fields]) -> list[Fields]:
     """Each person replaces one sample, of their own colour while there is one. Those who mention a lab go first."""
     if people:
         samples = sorted(samples, key=lambda sample: "lab" not in sample.get("role", "").lower().split())
-    to_replace, kept = Counter(person.fields.get("colour", "").lower() for person in people), []
+    to_replace, kept = Counter(person.get("colour", "").lower() for person in people), []
     for sample in samples:
         colour = sample.get("colour", "")
         to_replace[colour] -= 1
@@ -207,7 +217,7 @@ def _size_note(people: int, usual: int, kind: str) -> str:
 
 def _spreadsheet(first_columns: Sequence[str], rows: list[Fields]) -> bytes:
     used = dict.fromkeys(name for row in rows for name in row)
-    usual = [name for name in ("role", "power", "group", *FIELDS, PHOTO_CHECK) if name in used]
+    usual = [name for name in ("role", "power", "group", *FIELDS, PHOTO_CHECK, TAG) if name in used]
     columns = dict.fromkeys([*first_columns, *usual, *used])
     header = [name.replace("_", " ").capitalize() for name in columns]
     return csv_for_excel([header, *([row.get(name, "") for name in columns] for row in rows)])

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from deckgen.base.problems import Problem
+from deckgen.edit.starter.memory import Memory
 
 Status = Literal["new", "changed", "unchanged", "left-out"]
 Reason = Literal["refused", "no-consent", "hidden", "no-name", "removed", "not-listed", "chosen"]
@@ -68,6 +69,7 @@ class Proposed:
     photo: Path | None = None  # what their card will show
     changes: Mapping[str, str] = field(default_factory=dict)  # the fields to write; "picture" if the photo changes
     card: int | None = None  # its position in the deck. If they are left out, it is removed.
+    tag: str = ""  # ties their card to the deck's memory
 
     @property
     def may_include(self) -> bool:
@@ -80,6 +82,15 @@ class DoubtfulPhoto(NamedTuple):
     photo: Path
     candidates: Sequence[str]  # people's keys
 
+    @property
+    def key(self) -> str:
+        """Including this makes it a card of its own."""
+        return photo_key(self.photo)
+
+
+def photo_key(photo: Path) -> str:
+    return f"photo {photo.name}"
+
 
 @dataclass(frozen=True)
 class Proposal:
@@ -91,4 +102,5 @@ class Proposal:
     photos: Sequence[Path] = ()  # all that can be chosen
     doubtful: Sequence[DoubtfulPhoto] = ()
     problems: Sequence[Problem] = ()
-    memory: bytes = b""  # what the deck remembers afterwards
+    memory: Memory = field(default_factory=Memory)  # what the deck remembers afterwards
+    erased: Sequence[Path] = ()  # the deck's copies of the photos of people who have since refused

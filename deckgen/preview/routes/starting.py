@@ -11,7 +11,9 @@ from werkzeug import Response
 from deckgen.base.cache import digest
 from deckgen.base.files import Files, folded_name, is_device_name, numbered, plain_name
 from deckgen.base.problems import BadInput, Place, Problems, Value
+from deckgen.edit.starter.matching import propose
 from deckgen.edit.starter.new_deck import Style, new_deck, starter_title
+from deckgen.edit.starter.proposal import Choices
 from deckgen.games import STARTERS
 from deckgen.preview.inbox import Inbox
 from deckgen.preview.routes import given
@@ -87,10 +89,10 @@ def start_routes(folder: Path, inbox: Inbox, open_deck: Callable[[str, Path], No
         source, title = given("source", str), given("title", str).strip()
         if source not in STARTERS:
             abort(400)
-        with inbox.taken(given("batch", str)) as sources:
+        with inbox.taken(given("batch", str)) as dropped:
             if not title:
                 raise BadInput("missing-key", "the deck needs a title", "you can change it later")
-            made = new_deck(free_folder(folder, title), source, sources, Style(title))
+            made = new_deck(free_folder(folder, title), source, propose(None, dropped.sources, Choices()), Style(title))
             return {"id": _deck_id(made.deck), "people": inbox.outcome(made.imported) | {"size_note": made.size_note}}
 
     @routes.route("/decks/<name>/", defaults={"rest": ""})

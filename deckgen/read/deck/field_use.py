@@ -14,7 +14,7 @@ from deckgen.read.layouts import Layouts, fields_of
 from deckgen.read.spreadsheet.columns import are_whole_numbers, bare, translated_field
 from deckgen.read.spreadsheet.table import UNDER_LIST
 
-_ALWAYS_USED = ("name", "kind", "id", "count", "layout", "back", "photo_check")
+_ALWAYS_USED = ("name", "kind", "id", "count", "layout", "back", "photo_check", "import_id")
 _CONTENT = ("role", "text", "power", "picture")
 _COUNTS = ("qty", "quantity", "copies")
 _MOST_COMPARED = 200

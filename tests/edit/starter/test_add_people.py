@@ -6,7 +6,9 @@ import openpyxl
 from PIL import Image
 
 import deckgen
+from deckgen.edit.starter.matching import propose
 from deckgen.edit.starter.new_deck import Style, new_deck
+from deckgen.edit.starter.proposal import Choices
 from deckgen.preview.inbox import Inbox
 from deckgen.preview.routes.starting import free_folder
 from tests.helpers import DECKS, run, write
@@ -33,6 +35,7 @@ def test_people_are_added_once_and_the_rest_stays(tmp_path):
     after, rows = files_in(tmp_path / "lab"), rows_of(tmp_path / "lab/characters.csv")
     assert {name for name in after if after[name] != before.get(name)} == {
         "characters.csv",
+        "deck.people.json",
         "photos/IMG_7 - Ben Adler.jpg",
     }
     lines = after["characters.csv"].replace(b"Ana,PI,", b"Ana,,").splitlines()
@@ -114,8 +117,8 @@ def test_copies_get_names_that_windows_allows(tmp_path):
     inbox = Inbox()
     for name in ("Con.jpg", "Who?.jpg"):
         inbox.put("a", name, headshot(tmp_path / "snap.jpg").read_bytes())
-    with closing(inbox), inbox.taken("a") as sources:
-        made = new_deck(free_folder(tmp_path, "COM1"), "blank", sources, Style())
+    with closing(inbox), inbox.taken("a") as dropped:
+        made = new_deck(free_folder(tmp_path, "COM1"), "blank", propose(None, dropped.sources, Choices()), Style())
     assert made.deck.parent.name == "com1-2"
     assert {name: card["picture"] for name, card in cards_of(made.deck).items()} == {
         "Con": "photos/Con_.jpg",

@@ -1,5 +1,6 @@
 """Sign-up forms' exports, and matching photos to the people in them."""
 
+import re
 import zipfile
 from datetime import datetime
 
@@ -46,9 +47,10 @@ def test_a_google_form(tmp_path, zipped):
         "Łukasz Wójcik": ["", "", "blue", "photos/lukasz.jpg"],
     }
     assert result.stdout.endswith("No photo for:\n  Ana Lopez\n\nNo person for:\n  ana.jpg\n  Stranger.jpg\n")
-    for said in ("Ana Ruiz answered twice", "could be Ana Ruiz or Ana Lopez", '"Any allergies?"'):
+    for said in ("Ana Ruiz answered twice", "could be Ana Ruiz or Ana Lopez"):
         assert said in result.stderr
-    text = b"".join(data for name, data in files_in(tmp_path / "lab").items() if name.endswith((".csv", ".yaml")))
+    assert re.search(r"Any allergies\? +not printed", result.stdout)
+    text = b"".join(data for name, data in files_in(tmp_path / "lab").items() if "/" not in name)
     assert not any(private in text for private in (b"@example", b"2026/12", b"drive.", b"nuts"))
     assert run("check", tmp_path / "lab/deck.yaml").exit_code == 0
 
