@@ -54,6 +54,11 @@ class Address:
 NO_ADDRESS = Address((), {})
 
 
+def shown_name(name: str, identity: str) -> str:
+    """A card with no name goes by its kind and value, as in "number 3"."""
+    return name or identity.replace(":", " ")
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Card:
     """One card definition or spreadsheet row."""
@@ -83,7 +88,7 @@ class Card:
     @property
     def label(self) -> str:
         """How a message names this card."""
-        return f'"{shortened(self.name or self.identity, 50)}"'
+        return f'"{shortened(shown_name(self.name, self.identity), 50)}"'
 
     def get(self, key: str) -> str:
         value = self.values.get(key)

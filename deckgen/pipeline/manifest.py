@@ -28,11 +28,6 @@ class CardRecord(NamedTuple):
     colour: str
     hash: str
 
-    @property
-    def shown_name(self) -> str:
-        """One with no name goes by its kind and value, as in "number 3"."""
-        return self.name or self.identity.replace(":", " ")
-
 
 class FileRecord(NamedTuple):
     stem: str  # of the deck that it was built from

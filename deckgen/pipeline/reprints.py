@@ -16,7 +16,7 @@ from deckgen.base.units import Size
 from deckgen.base.version import __version__
 from deckgen.draw.faces.artist import Face
 from deckgen.games import GAMES
-from deckgen.model.deck import Deck
+from deckgen.model.deck import Deck, shown_name
 from deckgen.outputs.job import Job
 from deckgen.outputs.shop.cards import copies, same_size
 from deckgen.pipeline.format_1 import upgraded
@@ -142,7 +142,10 @@ def _changed_since(job: Job, earlier: EarlierRun) -> list[Face]:
     for card in earlier.contents.cards:
         if spare := min(held[card.hash], card.copies):
             held[card.hash] -= spare
-            surplus.append(card.shown_name + (f" ({plural(spare, 'copy', 'copies')})" if card.copies > 1 else ""))
+            surplus.append(
+                shown_name(card.name, card.identity)
+                + (f" ({plural(spare, 'copy', 'copies')})" if card.copies > 1 else "")
+            )
     if copies(wanted) == job.card_count:
         message = f"this reprint holds every card, because {_why_all_changed(job, earlier)}"
         hint = "it replaces the old deck; undo that change to print fewer"

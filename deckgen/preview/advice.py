@@ -7,7 +7,7 @@ from deckgen.base.cache import digest
 from deckgen.base.files import is_bundled
 from deckgen.base.problems import BadInput, Fix, Place, Problem, listed, player_counts, plural
 from deckgen.edit.fields import editable_fields, framing_fields
-from deckgen.edit.settings import labels, setting_texts
+from deckgen.edit.settings import PICTURES, labels, setting_texts
 from deckgen.edit.starter.new_deck import spare_samples
 from deckgen.games import GAMES, Option
 from deckgen.model.deck import Deck, OptionValue
@@ -26,6 +26,7 @@ _HINTS = {
     "card-too-large": "choose larger paper, or a smaller card size, under Printing",
     "cards-replaced": "",
     "changed-since-build": "the next reprint will hold the changes",
+    "colour-differs": f"put that back under “print:” in the deck's file, or {_WHOLE_DECK}",
     "colours-kept": "to keep them for good, open those cards and choose their colours",
     "damaged-model": "press “Get the models” to get it again",
     "extras-changed": f"for a new rulebook, rules card, box or tokens, {_WHOLE_DECK}",
@@ -105,7 +106,9 @@ def card_of(problem: Problem, deck: Deck | None) -> str | None:
 def _has_control(place: Place, deck: Deck) -> bool:
     """Whether the page can change what is written there."""
     controls = [deck.places.get(name) for name in (*labels(deck), *_OTHER_CONTROLS)]
-    if place in (*controls, deck.logo and deck.logo.place, *(one.place for one in deck.rules.wrinkles.values())):
+    if place in (*controls, *(one.place for one in deck.rules.wrinkles.values())):
+        return True
+    if any(deck.places[name][:2] == place[:2] for name in PICTURES if name in deck.places):  # further along its line
         return True
     if (card := deck.card_at(place)) is None or place.file.suffix.lower() == ".xlsx":
         return False

@@ -14,6 +14,7 @@ from werkzeug.utils import secure_filename
 
 from deckgen.base.files import absolute
 from deckgen.base.problems import UPLOADS, BadInput, shown_path
+from deckgen.model.deck import shown_name
 from deckgen.outputs.shop.cards import shop_name
 from deckgen.pipeline import manifest
 from deckgen.pipeline.orders import Record, builds_of, orders_of
@@ -99,7 +100,7 @@ class _Builder:
                 "folder": shown_path(folder),
                 "shop": shop_name(shop),
                 "takes_uploads": shop.delivers == "images",
-                "reprinted": [card.shown_name for card in reprinted],
+                "reprinted": [shown_name(card.name, card.identity) for card in reprinted],
                 "zip": f"{stem}.zip",
                 "shop_zip": shop_zip,
                 "order": (folder / order).read_text(encoding="utf-8"),
