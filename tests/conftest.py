@@ -21,6 +21,11 @@ def private_cache(tmp_path_factory):
     os.environ["DECKGEN_CACHE_DIR"] = str(folder / "cache")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def private_history(tmp_path_factory):
+    os.environ["DECKGEN_STATE_DIR"] = str(tmp_path_factory.mktemp("state"))
+
+
 def pytest_configure():
     # A subprocess runs this checkout, whether or not it is installed.
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))

@@ -29,9 +29,10 @@ class _YamlEntry:
             data = YamlEditor(data, self.file, self.encoding).set((*self.path, self.keys.get(name, name)), text)
         return data
 
-    def add_after(self, data: bytes, fields: Mapping[str, str]) -> bytes:
+    def add(self, data: bytes, fields: Mapping[str, str], above: bool = False) -> bytes:
         card = {self.keys.get(name, name): text for name, text in fields.items()}
-        return YamlEditor(data, self.file, self.encoding).insert(self.path[:-1], self._index() + 1, card)
+        index = self._index() if above else self._index() + 1
+        return YamlEditor(data, self.file, self.encoding).insert(self.path[:-1], index, card)
 
     def remove(self, data: bytes) -> bytes:
         return YamlEditor(data, self.file, self.encoding).remove(self.path[:-1], self._index())
@@ -56,9 +57,9 @@ class _CsvRow:
         editor = self._editor(data, fields)
         return editor.set(self.row, {self.columns[name]: text for name, text in fields.items()})
 
-    def add_after(self, data: bytes, fields: Mapping[str, str]) -> bytes:
+    def add(self, data: bytes, fields: Mapping[str, str], above: bool = False) -> bytes:
         editor = self._editor(data, fields)
-        return editor.insert_row(self.row, {self.columns[name]: text for name, text in fields.items()})
+        return editor.insert_row(self.row, {self.columns[name]: text for name, text in fields.items()}, above)
 
     def remove(self, data: bytes) -> bytes:
         return self._editor(data).remove_row(self.row)
@@ -130,8 +131,27 @@ class BulkEdit:
         """Returns the position of the first."""
         source, shared, required, index = self._insertion(kind)
         for card in reversed(cards):
-            self._edited[absolute(source.file)] = source.add_after(self._text(source.file), {**required, **card})
+            self._edited[absolute(source.file)] = source.add(self._text(source.file), {**required, **card})
             self._expected.insert(index, {**shared, **required, **card})
+        return index
+
+    def put_back(self, listed_in: str, above: int, fields: Mapping[str, str]) -> int:
+        """Adds a card to the list of that name, as near as it can to below the card at `above`. Returns where."""
+        cards = self.deck.cards
+        mates = [index for index, card in enumerate(cards) if list_name(card) == listed_in]
+        earlier = [index for index in mates if index <= above]
+        if not (listed_in and mates):
+            entry = cards[max(above, 0)].address.entry
+            index = 0 if above < 0 else 1 + max(at for at, card in enumerate(cards) if card.address.entry == entry)
+            source: _YamlEntry | _CsvRow = self._in_deck_file(cards[max(above, 0)])
+            shared, is_first = {}, above < 0
+        else:
+            neighbour = self._unlocked(earlier[-1] if earlier else mates[0])
+            index = earlier[-1] + 1 if earlier else mates[0]
+            source, shared, is_first = self._source(neighbour), _shared_fields(neighbour), not earlier
+        own = {name: text for name, text in fields.items() if shared.get(name) != text}
+        self._edited[absolute(source.file)] = source.add(self._text(source.file), own, is_first)
+        self._expected.insert(index, {**shared, **fields})
         return index
 
     def remove(self, indices: Sequence[int]) -> None:
@@ -183,6 +203,11 @@ class BulkEdit:
 
     def _text(self, path: Path) -> bytes:
         return self._edited.get(absolute(path)) or self.draft.editable(path)
+
+
+def list_name(card: Card) -> str:
+    """Empty for a card in the deck file."""
+    return str(absolute(card.place.file)) if card.address.card_list else ""
 
 
 def _shared_fields(card: Card) -> dict[str, str]:

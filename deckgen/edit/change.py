@@ -103,9 +103,11 @@ class Draft:
         """One change, from steps that each see the deck as the one before left it."""
         combined = Change({}, label)
         for step in steps:
-            draft = Draft(self.deck_after(combined), self._texts_after(combined)) if combined.files else self
-            combined = combined.then(step(draft))
+            combined = combined.then(step(self.after(combined)))
         return combined
+
+    def after(self, change: Change) -> "Draft":
+        return Draft(self.deck_after(change), self._texts_after(change)) if change.files else self
 
     def _texts_after(self, change: Change) -> dict[Path, bytes]:
         return {**self.texts, **{path: after for path, (_, after) in change.files.items()}}

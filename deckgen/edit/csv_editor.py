@@ -51,13 +51,14 @@ class CsvEditor:
                 splices += self._put(number, {last: ""})
         return self._checked(splices, self._cells | {header_row: self._row_with(header_row, headers)})
 
-    def insert_row(self, after: int, texts: Mapping[int, str]) -> bytes:
-        width = max(len(self._cells[after]), max(texts) + 1)
+    def insert_row(self, beside: int, texts: Mapping[int, str], above: bool = False) -> bytes:
+        width = max(len(self._cells[beside]), max(texts) + 1)
         cells = [guarded(texts.get(column, "")) for column in range(width)]
-        at = self._records[after].cells[-1][1]
-        line = self._file.newline + csv_text([cells], self._file.delimiter, "")
-        moved = {number + 1 if number > after else number: row for number, row in self._cells.items()}
-        return self._checked([_Splice(at, at, line)], moved | {after + 1: cells})
+        line, newline = csv_text([cells], self._file.delimiter, ""), self._file.newline
+        spans = self._records[beside].cells
+        new, at, line = (beside, spans[0][0], line + newline) if above else (beside + 1, spans[-1][1], newline + line)
+        moved = {number + 1 if number >= new else number: row for number, row in self._cells.items()}
+        return self._checked([_Splice(at, at, line)], moved | {new: cells})
 
     def remove_row(self, number: int) -> bytes:
         record = self._records[number]

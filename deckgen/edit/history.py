@@ -1,74 +1,263 @@
-"""Saving each change to all its files or none, and undoing it."""
+"""Saving changes, and the log of them. Undo, Redo and the edits that another program has undone are read from it."""
 
-from collections.abc import Mapping
-from contextlib import ExitStack
+import json
+import os
+import time
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack, suppress
+from itertools import count
 from pathlib import Path
+from typing import Literal, NamedTuple
+
+from platformdirs import user_state_path
 
 from deckgen.base import limits
+from deckgen.base.cache import digest
 from deckgen.base.files import write_atomically
-from deckgen.base.problems import BadInput, listed
-from deckgen.edit.change import Change
+from deckgen.base.problems import BadInput
+from deckgen.edit.change import Change, Draft
+from deckgen.edit.entries import (
+    DECK,
+    WHOLE_CARD,
+    Contents,
+    Entry,
+    Values,
+    card_values,
+    change_for,
+    differences,
+    recognise,
+    setting_values,
+)
 
-_MOST_BYTES = 200 * limits.MB
+_MOST_BYTES = 2 * limits.MB
+_KEPT_SECONDS = 90 * 24 * 3600  # after a deck's last change
+
+# "held" is an edit that was not saved, since another program had changed its value. "dropped" gives up lost edits,
+# and "carried" holds those of steps that were trimmed from the log.
+Kind = Literal["edit", "undo", "redo", "held", "dropped", "carried", "other"]
+Direction = Literal["undo", "redo"]
+
+
+class Patch(NamedTuple):
+    """Gives a file its earlier bytes again, if it is still as a step left it."""
+
+    path: str
+    digest: str
+    start: int
+    end: int
+    earlier: str  # bytes, as Latin-1
+
+
+class Step(NamedTuple):
+    kind: Kind
+    label: str = ""  # completes "Undo ..."
+    entries: Sequence[Entry] = ()
+    patches: Sequence[Patch] = ()
+    group: str = ""  # steps in a row that share one, as while typing in a box, are undone together
+
+
+class Lost(NamedTuple):
+    entry: Entry  # from what the deck has to what the page wanted
+    is_undone: bool  # the deck has an earlier value again, rather than a new one
+
+
+def log_path(deck: Path) -> Path:
+    """It holds removed jokes and people, so it is not in the deck's folder, which may be shared."""
+    folder = os.environ.get("DECKGEN_STATE_DIR") or user_state_path("deckgen", appauthor=False)
+    return Path(folder, "history", f"{digest(str(deck.resolve()))}.json")
 
 
 class History:
-    def __init__(self) -> None:
-        self._done: list[Change] = []
-        self._undo_group = ""
+    def __init__(self, deck: Path | None = None) -> None:
+        """With no deck, nothing is kept on disk."""
+        self._path = log_path(deck) if deck else None
+        self._steps: list[Step] = []
+        self._next_key = 0
+        self.contents: Contents = {DECK: {}}
+        if self._path:
+            self._load(self._path)
 
-    @property
-    def last_label(self) -> str | None:
-        return self._done[-1].label if self._done else None
+    def save(self, change: Change) -> None:
+        """To all its files or none. No bytes stand for no file."""
+        with ExitStack() as undo:
+            for path, (before, after) in change.files.items():
+                _replace(path, before, after)
+                undo.callback(_replace, path, after, before)
+            undo.pop_all()
 
-    def save(self, change: Change, undo_group: str = "") -> None:
-        """Changes in a row with the same `undo_group`, as while typing in one box, are undone together."""
-        if not change.files:
-            return
-        _replace_all(change.files)
-        follows = undo_group and undo_group == self._undo_group and self._done
-        if follows and all(self._done[-1].files.get(path, own)[1] == own[0] for path, own in change.files.items()):
-            self._done[-1] = self._done[-1].then(change)
+    def contents_of(self, draft: Draft, in_place: bool = False, intended: Sequence[Entry] = ()) -> Contents:
+        """Each card keeps its key if it can be recognised. With `in_place`, none has moved."""
+        cards, known = card_values(draft.deck), [key for key in self.contents if key != DECK]
+        expected = dict(self.contents)
+        for entry in intended:
+            entry.apply(expected)
+        if (in_place and len(cards) == len(known)) or cards == [expected.get(key) for key in known]:
+            found = dict(enumerate(known))
         else:
-            self._done.append(change)
-        self._undo_group = undo_group
-        while sum(len(text) for done in self._done for texts in done.files.values() for text in texts) > _MOST_BYTES:
-            del self._done[0]
+            found = recognise(cards, [expected, self.contents] if intended else self._versions(cards))
+        unused = count(self._next_key)
+        keyed = {found[at] if at in found else next(unused): card for at, card in enumerate(cards)}
+        return {DECK: setting_values(draft), **keyed}
 
-    def undo(self) -> str:
-        """Returns the label of the change that it undid."""
-        if not self._done:
-            raise BadInput("nothing-to-undo", "there is nothing to undo", "")
-        last = self._done[-1]
-        try:
-            _replace_all({path: (after, before) for path, (before, after) in last.files.items()})
-        except BadInput as error:
-            if error.code != "changed-on-disk":
-                raise
-            names = listed((path.name for path in last.files), "or")
-            message = f"{names} has changed since, and undoing would lose that"
-            raise BadInput(error.code, message, "nothing was overwritten; change it back by hand") from None
-        self._done.pop()
-        self._undo_group = ""
-        return last.label
+    def record(self, step: Step, contents: Contents, change: Change | None = None) -> None:
+        """The step left the deck with these contents. Its own entries are what it meant, even if not all was done."""
+        entries = {entry.target: entry for entry in (*step.entries, *differences(self.contents, contents))}
+        patches = [_patch(path, *texts) for path, texts in change.files.items()] if change else []
+        self.contents, self._next_key = contents, max(self._next_key, max(contents) + 1)
+        if entries or patches:
+            self._steps.append(step._replace(entries=list(entries.values()), patches=patches))
+            self._store()
+
+    def next_step(self, direction: Direction) -> Step | None:
+        """What Undo or Redo would do."""
+        stacks: dict[Direction, list[list[Step]]] = {"undo": [], "redo": []}
+        group = ""
+        for step in self._steps:
+            if step.kind == "undo" or step.kind == "redo":
+                del stacks[step.kind][-1:]
+                stacks["redo" if step.kind == "undo" else "undo"].append([step])
+            elif step.group and step.group == group:
+                stacks["undo"][-1].append(step)
+            elif step.kind not in ("other", "carried"):
+                stacks["undo"].append([step])
+                stacks["redo"].clear()
+            group = step.group
+        if not stacks[direction]:
+            return None
+        steps = stacks[direction][-1]
+        entries: dict[tuple[int, str], Entry] = {}
+        for entry in (entry.reversed() for step in steps for entry in step.entries):
+            entries[entry.target] = entry._replace(after=entries.get(entry.target, entry).after)
+        patches = [patch for step in reversed(steps) for patch in step.patches]
+        return Step(direction, steps[-1].label, list(entries.values()), patches, steps[-1].group)
+
+    def change_for(self, step: Step, get_draft: Callable[[], Draft]) -> Change:
+        """The earlier bytes if no other program has saved since. Otherwise each value that it has left alone."""
+        files: dict[Path, tuple[bytes, bytes]] = {}
+        changed = set()
+        for patch in step.patches:
+            path = Path(patch.path)
+            first, now = files.get(path) or (_read(path),) * 2
+            if digest(now) != patch.digest:
+                changed.add(path)
+            files[path] = first, now[: patch.start] + patch.earlier.encode("latin-1") + now[patch.end :]
+        if files and not changed:
+            return Change(files, step.label)
+        draft = get_draft()  # only now, since bytes can be put back even in a deck that cannot be read
+        entries = [entry for entry in step.entries if entry.applies_to(self.contents)]
+        beside = {path: texts for path, texts in files.items() if path not in changed and path not in draft.texts}
+        return change_for(draft, self.contents, entries, step.label).then(Change(beside, ""))
+
+    def lost(self) -> list[Lost]:
+        """The page's edits that the deck does not have, and that the user has not given up."""
+        wanted: dict[int, dict[str, list[tuple[Kind, Entry]]]] = {}
+        gone: dict[int, Entry] = {}
+        for step in self._steps:
+            for entry in step.entries:
+                if entry.field == WHOLE_CARD:
+                    gone[entry.key] = entry._replace(before=None, after=entry.before or entry.after)
+                if step.kind == "dropped" and entry.field == WHOLE_CARD and entry.after is None:
+                    wanted.pop(entry.key, None)
+                elif step.kind == "dropped":
+                    wanted.get(entry.key, {}).pop(entry.field, None)
+                elif step.kind != "other":
+                    wanted.setdefault(entry.key, {}).setdefault(entry.field, []).append((step.kind, entry))
+        lost = []
+        for key, fields in wanted.items():
+            card = fields.pop(WHOLE_CARD)[-1][1] if WHOLE_CARD in fields else None
+            now = self.contents.get(key)
+            edited = {name: own[-1][1].after for name, own in fields.items() if own[-1][1].after != own[0][1].before}
+            if card and card.after is None:
+                lost += [Lost(card._replace(before=now), True)] if now else []
+            elif now is None and key in gone and (card or edited):
+                values = {name: text for name, text in (gone[key].after | edited).items() if text}
+                lost.append(Lost(gone[key]._replace(after=values), True))
+            elif now is not None:
+                for name, own in fields.items():
+                    entry = Entry(key, name, now.get(name), own[-1][1].after)
+                    is_undone = any(kind != "held" and one.before == entry.before for kind, one in own)
+                    if entry.before != entry.after and (is_undone or name in edited):
+                        lost.append(Lost(entry, is_undone))
+        return lost
+
+    def is_contested(self, entries: Iterable[Entry]) -> bool:
+        """Whether another program has given any of these a new value, which the page has not changed since."""
+        theirs = {entry.target: step.kind == "other" for step in self._steps for entry in step.entries}
+        theirs |= {entry.target: not is_undone for entry, is_undone in self.lost()}
+        return any(theirs.get(entry.target) for entry in entries)
+
+    def _versions(self, cards: Sequence[Values]) -> list[Contents]:
+        """What these cards may be a copy of: the deck when it was most like them, as it is, and its removed cards."""
+        wholes = {frozenset(card.items()) for card in cards}
+        values = {value for card in wholes for value in card}
+
+        def likeness(card: Values) -> int:
+            return len(card.items() & values) + (frozenset(card.items()) in wholes)
+
+        past, nearest, gone, score, best = dict(self.contents), self.contents, Contents(), 0, 0
+        for step in reversed(self._steps):
+            for entry in (entry for entry in step.entries if entry.key != DECK):
+                score -= likeness(past.get(entry.key, {}))
+                entry.reversed().apply(past)
+                score += likeness(past.get(entry.key, {}))
+                if entry.field == WHOLE_CARD and entry.before:
+                    gone.setdefault(entry.key, entry.before)
+            if score > best:
+                nearest, best = dict(past), score
+        return [nearest, self.contents, gone]
+
+    def _load(self, path: Path) -> None:
+        with suppress(OSError):
+            for other in path.parent.glob("*.json"):
+                if time.time() - other.stat().st_mtime > _KEPT_SECONDS:
+                    other.unlink()
+        with suppress(OSError, ValueError, TypeError):
+            next_key, contents, steps = json.loads(path.read_bytes())
+            self._steps = [
+                Step(kind, label, [Entry(*one) for one in entries], [Patch(*one) for one in patches], group)
+                for kind, label, entries, patches, group in steps
+            ]
+            self._next_key, self.contents = next_key, dict(contents)
+
+    def _store(self) -> None:
+        while len(self._steps) > 2 and len(json.dumps(self._steps)) > _MOST_BYTES:
+            carried = Step("carried", entries=[one.entry for one in self.lost()])
+            self._steps = [carried, *self._steps[len(self._steps) // 2 + 1 :]]
+        # A deck that was only looked at leaves no copy. If the log cannot be written, it lasts for this run.
+        if self._path and any(step.kind != "other" for step in self._steps):
+            with suppress(OSError):
+                self._path.parent.mkdir(0o700, parents=True, exist_ok=True)
+                log = [self._next_key, list(self.contents.items()), self._steps]
+                write_atomically(self._path, json.dumps(log).encode(), durable=False)
 
 
-def _replace_all(files: Mapping[Path, tuple[bytes, bytes]]) -> None:
-    with ExitStack() as undo:
-        for path, (before, after) in files.items():
-            _replace(path, before, after)
-            undo.callback(_replace, path, after, before)
-        undo.pop_all()
+def _patch(path: Path, before: bytes, after: bytes) -> Patch:
+    start = _alike_for(before, after)
+    kept = _alike_for(before[start:][::-1], after[start:][::-1])
+    earlier = before[start : len(before) - kept].decode("latin-1")
+    return Patch(str(path), digest(after), start, len(after) - kept, earlier)
+
+
+def _alike_for(one: bytes, other: bytes) -> int:
+    """How many bytes they start with in common."""
+    return bisect_left(range(min(len(one), len(other))), True, key=lambda at: one[: at + 1] != other[: at + 1])
+
+
+def _read(path: Path) -> bytes:
+    return path.read_bytes() if path.is_file() else b""
 
 
 def _replace(path: Path, expected: bytes, data: bytes) -> None:
     def check() -> None:
-        if not path.is_file() or path.read_bytes() != expected:
+        if _read(path) != expected:
             message = f"{path.name} changed on disk meanwhile, so nothing was overwritten"
             raise BadInput("changed-on-disk", message, "this page now shows the new version: check it, and try again")
 
     try:
         write_atomically(path, data, check=check)
+        if not data:
+            path.unlink()
     except OSError as error:
         hint = "close any program that has it open, such as Excel, check that the disk has room, and try again"
         raise BadInput("cannot-write", f"cannot save {path.name}: {error.strerror}", hint) from error

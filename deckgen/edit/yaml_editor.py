@@ -126,13 +126,17 @@ class YamlEditor:
 
         return self._first_verified(self._splicer.insert_item(self._list(route), index, value), change, route)
 
-    def remove(self, route: YamlPath, index: int) -> bytes:
+    def remove(self, route: YamlPath, index: int | str) -> bytes:
+        """An item of a list, or a key."""
+
         def change(tree: Any, edited: Any) -> None:
             del _follow(tree, route)[index]
             if route and _follow(edited, route) == "" and not _follow(tree, route):  # a key with no items left
                 _follow(tree, route[:-1])[route[-1]] = ""
 
-        return self._first_verified(self._splicer.remove_item(self._list(route), index), change, (*route, index))
+        holder = self._list(route) if isinstance(index, int) else self._span(route)
+        at = holder.children.index(self._span((*route, index)))
+        return self._first_verified(self._splicer.remove_item(holder, at), change, (*route, index))
 
     def _span(self, route: YamlPath) -> _Span:
         span: _Span | None = self._spans
@@ -249,30 +253,32 @@ class _Splicer:
         yield from (text[:first] + pair + new_line + text[first:] for pair in pairs)
 
     def insert_item(self, items: _Span, index: int, value: YamlData) -> Iterator[str]:
-        """After the item before `index`, and in its style."""
+        """In the style of its neighbour."""
         text = self._text
         if not items.children:
             yield text[: items.start + 1] + _flow_style(value) + text[items.start + 1 :]
             return
-        above = items.children[index - 1]
+        above = items.children[max(index - 1, 0)]
         options = [_flow_style(value, _json_style(above)), _flow_style(value, '"', ascii_only=True)]
         if items.style:
             is_on_own_line = not text[self._line_start(above.start) : above.start].strip()
             gap = self._newline + " " * self._column(above.start) if is_on_own_line else " "
-            yield from (f"{text[: above.end]},{gap}{spelling}{text[above.end :]}" for spelling in options)
+            at, form = (above.end, ",{gap}{item}") if index else (above.start, "{item},{gap}")
+            yield from (text[:at] + form.format(gap=gap, item=spelling) + text[at:] for spelling in options)
             return
-        new_line = self._newline + " " * self._column(self._dash(items, index - 1))
+        dash = self._dash(items, max(index - 1, 0))
+        new_line = self._newline + " " * self._column(dash)
         if isinstance(value, Mapping) and above.style != "{":
             pairs = (f"{_flow_style(key)}: {_flow_style(item)}" for key, item in value.items())
             options.insert(0, f"{new_line}  ".join(pairs))
-        at = self._line_end(above.end)
-        yield from (f"{text[:at]}{new_line}- {spelling}{text[at:]}" for spelling in options)
+        at, form = (self._line_end(above.end), "{gap}- {item}") if index else (dash, "- {item}{gap}")
+        yield from (text[:at] + form.format(gap=new_line, item=spelling) + text[at:] for spelling in options)
 
     def remove_item(self, items: _Span, index: int) -> Iterator[str]:
         """Its comments stay, since they may be about more than this item."""
         text, item = self._text, items.children[index]
         if items.style:
-            start, end = item.start, item.end
+            start, end = (items.keys or items.children)[index].start, item.end
             if comma := _UP_TO_COMMA.match(text, end):
                 end = len(text) - len(text[comma.end() :].lstrip())
             elif index:
@@ -280,7 +286,7 @@ class _Splicer:
             comments = "".join(f" {comment}{self._newline}  " for comment in self._comments(item, start, end))
             yield text[:start] + comments + text[end:]
             return
-        dash = self._dash(items, index)
+        dash = items.keys[index].start if items.keys else self._dash(items, index)
         start, end = self._line_start(dash), self._line_end(item.end)
         kept = "".join(text[start:dash] + comment + self._newline for comment in self._comments(item, dash, end))
         line_end = _LINE_END.match(text, end)

@@ -1,25 +1,24 @@
 """The deck as it is now: read again whenever a file changes, and edited one change at a time."""
 
 import threading
-from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Collection, Mapping
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import watchfiles
 
-from deckgen.base.cache import digest
 from deckgen.base.problems import BadInput, Problem
 from deckgen.edit.change import Change, Draft
-from deckgen.edit.history import History
-from deckgen.edit.settings import labels, setting_texts
+from deckgen.edit.entries import DECK, differences
+from deckgen.edit.history import Direction, History, Lost, Step
 from deckgen.model.deck import OptionValue
-from deckgen.preview.journal import DECK, CardKeys, Contents, Journal
 from deckgen.preview.snapshot import Snapshot
 
 _CHECK_DELAY_SECONDS = 0.3  # so that card pictures are made before the slower checks start
 _SETTLE_MS = 20  # an editor's save is often several writes and a rename
 _POLL_MS = 1000  # network drives and containers may send no events
+_MISSPELT = ("unknown-key", "wrong-shape", "unused-field", "nameless-cards")
 
 Edit = Callable[[Draft], AbstractContextManager[Change]]
 
@@ -32,8 +31,9 @@ class DeckState(NamedTuple):
     keys: tuple[int, ...]  # of the cards shown
     version: int = 1  # goes up whenever the page must redraw
     edition: int = 1  # counts readings of the deck
-    undo: str | None = None
-    lost: tuple[str, ...] = ()  # the page's edits that another program has undone
+    undo: Step | None = None
+    redo: Step | None = None
+    lost: tuple[Lost, ...] = ()
 
     def position_of(self, key: int) -> int:
         if key not in self.keys:
@@ -44,18 +44,17 @@ class DeckState(NamedTuple):
 
 class LiveDeck:
     def __init__(self, path: Path) -> None:
-        self._path, self._history, self._journal, self._keys = path, History(), Journal(), CardKeys()
+        self._path, self._history = path, History(path)
         self._lock, self._changed = threading.RLock(), threading.Condition()
         self._checkers: list[threading.Thread] = []
         self._is_closed = False
-        self._contents: Contents = {}
         # The options that each wrinkle last had, for switching it back on.
         self.wrinkle_options: dict[str, Mapping[str, OptionValue]] = {}
         # Some problems, such as a reprint's, are found only by a build. Their fixes are offered too.
         self.build_problems: tuple[Problem, ...] = ()
         first = Snapshot(path, None)
-        self.now = DeckState(first, first, self._track_cards(first, in_place=False))
-        self._check_later(first)
+        self.now = DeckState(first, first, (), version=0, edition=0)
+        self._show(first)
 
     def wait(self, version: int, seconds: float) -> DeckState:
         """The first state after `version`, or the current one if none comes in time."""
@@ -66,38 +65,57 @@ class LiveDeck:
     def refresh(self) -> DeckState:
         with self._lock:
             if not self._is_closed and self.now.latest.files.have_changed():
-                self._read()
+                self._show(Snapshot(self._path, self.now.latest))
             return self.now
 
-    def edit(self, edit: Edit, undo_group: str = "", in_place: bool = False) -> tuple[Change, DeckState]:
-        """`in_place` promises that the edit moves no card. Raises BadInput, having changed nothing."""
+    def edit(
+        self, edit: Edit, undo_group: str = "", in_place: bool = False, is_stale: Callable[[Draft], bool] | None = None
+    ) -> tuple[Change, DeckState]:
+        """`in_place` promises that the edit moves no card. Raises BadInput, having changed nothing.
+
+        `is_stale` says that it was typed over a value that has gone. If another program changed that, the edit is
+        held in the history, for the user to choose.
+        """
+
+        def attempt() -> Change:
+            draft, history = self._draft(), self._history
+            with edit(draft) as change:
+                if is_stale and is_stale(draft):
+                    entries = [*differences(history.contents, history.contents_of(draft.after(change), in_place))]
+                    if history.is_contested(entries):
+                        self._note(Step("held", change.label, entries, group=undo_group))
+                        return change
+                history.save(change)
+            self._saved(Step("edit", change.label, group=undo_group), change, in_place)
+            return change
+
         with self._lock:
+            self.refresh()
             try:
-                return self._save(edit, undo_group, in_place)
+                return attempt(), self.now
             except BadInput as error:
                 if error.code != "changed-on-disk":
                     raise
-                self._read()  # it changed too quickly for the file's time to show it
-                return self._save(edit, undo_group, in_place)
+                self._show(Snapshot(self._path, self.now.latest))  # it changed too quickly for its time to show it
+                return attempt(), self.now
 
-    def undo(self) -> tuple[str, DeckState]:
+    def take_back(self, direction: Direction) -> tuple[Step, DeckState]:
         with self._lock:
             self.refresh()
-            undone = self._history.undo()
-            self._read(is_own=True)
-            return undone, self.now
+            if (step := self._history.next_step(direction)) is None:
+                raise BadInput(f"nothing-to-{direction}", f"there is nothing to {direction}", "")
+            self._take(step)
+            return step, self.now
 
-    def restore_lost(self) -> DeckState:
-        def restored(draft: Draft) -> Change:
-            return self._journal.restore(draft, self.now.keys, self._journal.lost(self._contents))
-
-        return self.edit(plain_edit(restored))[1]
-
-    def forget_lost(self) -> DeckState:
-        with self._lock, self._changed:
-            self._journal.forget(self._journal.lost(self._contents))
-            self.now = self.now._replace(lost=())
-            return self.announce()
+    def settle_lost(self, targets: Collection[tuple[int, str]], restore: bool) -> DeckState:
+        """Puts back, or gives up, those of these edits that are still lost."""
+        with self._lock:
+            entries = [one.entry for one in self.refresh().lost if one.entry.target in targets]
+            if restore:
+                self._take(Step("edit", "putting your edits back", entries))
+            else:
+                self._note(Step("dropped", "letting your edits go", [entry.reversed() for entry in entries]))
+            return self.now
 
     def announce(self) -> DeckState:
         """Wakes the requests that wait for a new state."""
@@ -115,49 +133,64 @@ class LiveDeck:
         for checker in self._checkers:
             checker.join(2)
 
-    def _save(self, edit: Edit, undo_group: str, in_place: bool) -> tuple[Change, DeckState]:
-        now = self.refresh()
-        if now.latest.is_broken or now.latest.job is None:
+    def _draft(self) -> Draft:
+        latest = self.now.latest
+        if latest.is_broken or latest.job is None:
             raise BadInput("broken", "nothing can be saved while the deck cannot be read", "mend the file first")
-        with edit(Draft(now.latest.job.deck, now.latest.texts)) as change:
-            self._history.save(change, undo_group)
-        if change.files:
-            self._read(is_own=True, written=change if in_place else None)
-        return change, self.now
+        return Draft(latest.job.deck, latest.texts)
 
-    def _track_cards(self, shown: Snapshot, in_place: bool) -> tuple[int, ...]:
-        if shown.job is None:
-            return ()
-        deck = shown.job.deck
-        cards = [
-            {name: value.text.strip() for name, value in card.written.items() if value.text} for card in deck.cards
-        ]
-        keys = self._keys.follow(cards, digest(*shown.texts.values()), in_place)
-        self._contents = {DECK: setting_texts(deck), **dict(zip(keys, cards, strict=True))} if deck.is_complete else {}
-        self.wrinkle_options |= {name: wrinkle.options for name, wrinkle in deck.rules.wrinkles.items()}
-        return keys
+    def _take(self, step: Step) -> None:
+        change = self._history.change_for(step, self._draft)
+        self._history.save(change)
+        self._saved(step, change)
 
-    def _read(self, is_own: bool = False, written: Change | None = None) -> None:
-        """`written` is an edit of ours that moved no card."""
-        old, before = self.now, self._contents
-        latest = Snapshot(self._path, old.latest)
-        shown = old.shown if latest.is_broken and not old.shown.is_broken else latest
-        # Another program may have saved since we did.
-        saved = {path: after for path, (_, after) in written.files.items()} if written else {}
-        in_place = written is not None and latest.texts == old.latest.texts | saved
-        keys = self._track_cards(shown, in_place) if shown is latest else old.keys
-        if is_own and before and self._contents:
-            self._journal.record(before, self._contents)
-        names = labels(shown.job.deck) if shown.job else {}
-        undone = self._journal.lost(self._contents) if self._contents else []
-        lost = tuple(self._journal.describe(one, names) for one in undone)
+    def _saved(self, step: Step, change: Change, in_place: bool = False) -> None:
+        if not change.files:
+            self._note(step)
+            return
+        history, old = self._history, self.now.latest
+        latest = Snapshot(self._path, old)
+        written = old.texts | {path: after for path, (_, after) in change.files.items()}
+        contents = history.contents
+        with suppress(BadInput):
+            if latest.job and not latest.is_broken and written | latest.texts == latest.texts | written:
+                draft = Draft(latest.job.deck, latest.texts)
+            else:  # another program has saved already, which is a step of its own
+                draft = self._draft().after(change)
+            contents = history.contents_of(draft, in_place, step.entries)
+        history.record(step, contents, change)
+        self._show(latest)
+
+    def _note(self, step: Step) -> None:
+        """For a step that changes no file."""
+        self._history.record(step, self._history.contents)
         with self._changed:
-            version, edition = self.now.version + 1, old.edition + 1
-            self.now = DeckState(latest, shown, keys, version, edition, self._history.last_label, lost)
-            self._changed.notify_all()
-        for snapshot in {old.latest, old.shown} - {shown}:
+            self.now = self._with_history(self.now)
+            self.announce()
+
+    def _show(self, latest: Snapshot) -> None:
+        old, history = self.now, self._history
+        shown = old.shown if latest.is_broken and not old.shown.is_broken else latest
+        keys = old.keys if shown.job else ()
+        if latest.job and shown is latest:
+            deck = latest.job.deck
+            history.record(Step("other"), history.contents_of(Draft(deck, latest.texts)))
+            keys = tuple(key for key in history.contents if key != DECK)
+            self.wrinkle_options |= {name: wrinkle.options for name, wrinkle in deck.rules.wrinkles.items()}
+        with self._changed:
+            self.now = self._with_history(DeckState(latest, shown, keys, self.now.version, old.edition + 1))
+            self.announce()
+        for snapshot in {old.latest, old.shown} - {shown, latest}:
             snapshot.close()
         self._check_later(latest)
+
+    def _with_history(self, now: DeckState) -> DeckState:
+        history = self._history
+        lost = [] if now.latest.is_broken else history.lost()
+        # What is missing may only be under a misspelt key or header.
+        if lost and any(one.severity == "error" and one.code in _MISSPELT for one in now.latest.problems):
+            lost = [one for one in lost if one.entry.before is not None]
+        return now._replace(undo=history.next_step("undo"), redo=history.next_step("redo"), lost=tuple(lost))
 
     def _check_later(self, snapshot: Snapshot) -> None:
         def check() -> None:

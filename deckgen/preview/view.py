@@ -12,7 +12,9 @@ from deckgen.draw.faces.artist import Face
 from deckgen.draw.pictures.sources import Source
 from deckgen.edit.cards import addable_kind, addable_kinds
 from deckgen.edit.change import Draft
+from deckgen.edit.entries import DECK, WHOLE_CARD, Entry
 from deckgen.edit.fields import editable_fields, has_reminder, shown_text
+from deckgen.edit.history import Lost, Step
 from deckgen.edit.settings import labels, setting_texts
 from deckgen.games import GAMES, WrinkleSpec
 from deckgen.model.deck import Card, Deck
@@ -45,8 +47,10 @@ def state_json(live: LiveDeck, now: DeckState) -> Json:
     return {
         "version": now.version,
         "edition": now.edition,
-        "undo": now.undo,
-        "lost": now.lost,
+        "undo": now.undo and step_label(now.undo, now),
+        "undo_group": now.undo.group if now.undo else "",
+        "redo": now.redo and step_label(now.redo, now),
+        "lost": [_lost(one, now) for one in now.lost],
         "file": now.latest.path.name,
         "broken": now.latest.is_broken,
         "last_good": now.shown is not now.latest,
@@ -55,6 +59,59 @@ def state_json(live: LiveDeck, now: DeckState) -> Json:
         "upload_bytes": UPLOAD_BYTES,
         "deck": job and _deck(live, now, job),
     }
+
+
+def step_label(step: Step, now: DeckState) -> str:
+    """A change to one field is named after its card as it is now, which may have been renamed."""
+    if len(step.entries) == 1 and step.entries[0].field != WHOLE_CARD and step.entries[0].key in now.keys:
+        return f"the change to the {_subject(step.entries[0], now)}"
+    return step.label
+
+
+def lost_id(lost: Lost) -> str:
+    return f"{lost.entry.key} {lost.entry.field}"
+
+
+def _lost(lost: Lost, now: DeckState) -> Json:
+    entry = lost.entry
+    if entry.field == WHOLE_CARD:
+        card = entry.after or entry.before
+        name = card.get("name") or card.get("value") or "a card"
+        what, mine = (f"The card of {name}", card.get("text", "")) if entry.after else (f"Removing {name}", "")
+    else:
+        is_off = entry.field.startswith("wrinkles.") and entry.before == "on"
+        what, mine = _subject(entry, now), "off" if is_off else _in_words(entry.after)
+    return {
+        "id": lost_id(lost),
+        "what": what,
+        "mine": mine,
+        "theirs": None if lost.is_undone else _in_words(entry.before),
+    }
+
+
+def _subject(entry: Entry, now: DeckState) -> str:
+    assert now.shown.job
+    deck = now.shown.job.deck
+    if entry.key != DECK:
+        field = {"focus": "crop", "count": "number of copies"}.get(entry.field, entry.field.replace("_", " "))
+        index = now.keys.index(entry.key)
+        return f"{field} of {_card_name(deck.cards[index], index)}"
+    section, *rest = entry.field.split(".")
+    if section == "wrinkles" and deck.game and (spec := GAMES[deck.game].wrinkles.get(rest[0])):
+        return spec.title
+    return labels(deck).get(entry.field, section)
+
+
+def _in_words(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{name}: {_in_words(inner)}" for name, inner in value.items())
+    if isinstance(value, list):
+        return "; ".join(map(_in_words, value))
+    return "(nothing)" if value in (None, "") else str(value)
+
+
+def _card_name(card: Card, index: int) -> str:
+    return card.name or card.get("value") or f"Card {index + 1}"
 
 
 def shown_problem(problem: Problem, deck: Deck | None = None) -> Json:
@@ -162,7 +219,7 @@ def _card(job: Job, index: int, card: Card, face: Face | None) -> Json:
     return {
         "index": index,
         "identity": card.identity,
-        "name": card.name or card.get("value") or f"Card {index + 1}",
+        "name": _card_name(card, index),
         "kind": card.kind,
         "count": card.count,
         "where": where(card.place),

@@ -32,25 +32,89 @@ def test_a_change_to_another_row_is_no_conflict(visit):
     assert text_of(rows) == theirs.replace("Likes tea", "My joke")
 
 
-def test_a_conflict_shows_their_value_and_waits_for_a_choice(visit):
+def test_a_conflict_shows_both_values_and_waits_for_a_choice(visit):
     page, rows = opened(visit, "Ana")
     hold(page)
     box(page, "Text").fill("Mine")
     save(rows, theirs := PEOPLE.replace("Likes tea", "Their joke"))
-    expect(page.get_by_role("alert")).to_contain_text("Their joke")
     page.keyboard.type("!")
     button(page, "Done").click()
-    unsaved = page.get_by_role("region", name="Not saved yet")
-    expect(unsaved).to_contain_text("Mine!")
+    expect(both := page.get_by_role("alert").get_by_role("blockquote")).to_have_text(["Mine!", "Their joke"])
     assert text_of(rows) == theirs
 
-    page.on("dialog", lambda leaving: leaving.accept())
     page.reload()
-    expect(unsaved).to_contain_text("Their joke")
     button(page, "Use mine").click()
-    expect(unsaved).to_have_count(0)
-    expect(button(page, "Undo")).to_be_enabled()
+    expect(both).to_have_count(0)
     assert text_of(rows) == PEOPLE.replace("Likes tea", "Mine!")
+
+
+def test_an_older_copy_in_the_middle_of_a_joke_takes_none_of_it(visit):
+    page, rows = opened(visit, "Ana")
+    box(page, "Text").fill("Half")
+    settled(page)
+    save(rows, theirs := PEOPLE.replace("rain", "snow"))
+    expect(alert := page.get_by_role("alert")).to_contain_text("undid 1 edit")
+    page.keyboard.type(" a joke")
+    expect(alert).to_have_count(0)
+    settled(page)
+    assert text_of(rows) == theirs.replace("Likes tea", "Half a joke")
+
+    save(rows, theirs := PEOPLE.replace("Likes tea", "Their joke"))
+    expect(alert.get_by_role("blockquote")).to_have_text(["Half a joke", "Their joke"])
+    page.keyboard.type(", told")
+    expect(alert.get_by_role("blockquote")).to_have_text(["Half a joke, told", "Their joke"])
+    button(page, "Use theirs").click()
+    expect(box(page, "Text")).to_have_value("Their joke")
+    expect(alert).to_have_count(0)
+    assert text_of(rows) == theirs
+
+
+def test_putting_edits_back_while_typing_has_one_outcome(visit):
+    page, rows = opened(visit, "Ana")
+    box(page, "Role").fill("Boss")
+    box(page, "Text").fill("Half")
+    settled(page)
+    hold(page)
+    save(rows, PEOPLE)
+    expect(page.get_by_role("alert")).to_contain_text("undid 2 edits")
+    page.keyboard.type(" a joke")
+    button(page, "Put them back").click()
+    expect(page.get_by_role("alert")).to_have_count(0)
+    expect(box(page, "Text")).to_be_focused()
+    assert text_of(rows) == PEOPLE.replace("Chemist,Likes tea", "Boss,Half a joke")
+
+
+def test_a_wiped_name_is_undone_before_anything_else_and_redo_works(visit):
+    page, deck = visit(GAME)
+    tile(page, "Ada Example").click()
+    box(page, "Role").fill("Dean")
+    box(page, "Name").fill("")
+    button(page, "Undo").click()
+    expect(box(page, "Name")).to_have_value("Ada Example")
+    assert text_of(deck) == GAME.replace("Professor", "Dean")
+    button(page, "Undo").click()
+    expect(box(page, "Role")).to_have_value("Professor")
+    button(page, "Redo").click()
+    expect(box(page, "Role")).to_have_value("Dean")
+    page.keyboard.press("ControlOrMeta+z")
+    expect(box(page, "Role")).to_have_value("Professor")
+    page.keyboard.press("ControlOrMeta+Shift+z")
+    expect(box(page, "Role")).to_have_value("Dean")
+
+
+def test_lost_wrinkles_are_offered_back_in_view(visit):
+    page, deck = visit(GAME + "".join(f"  - {{kind: character, name: Person {letter}}}\n" for letter in "ABCDEFGHIJKL"))
+    before = text_of(deck)
+    page.get_by_role("switch", name="Camels").check()
+    page.get_by_role("switch", name="Stealing").uncheck()
+    expect(button(page, "Undo")).to_have_attribute("title", "Undo switching Stealing off")
+    tile(page, "Person L").scroll_into_view_if_needed()
+    save(deck, before)
+    expect(page.get_by_role("alert").get_by_role("listitem")).to_have_text(["Camels: on", "Stealing: off"])
+    expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    button(page, "Put them back").click()
+    expect(page.get_by_role("alert")).to_have_count(0)
+    assert "camel" in text_of(deck) and "steal" not in text_of(deck)
 
 
 def test_the_editor_follows_a_person_who_is_renamed_and_sorted(visit):
@@ -108,7 +172,7 @@ def test_edits_that_an_older_copy_undoes_are_offered_back(visit):
 
     save(rows, PEOPLE.replace("rain", "snow"))
     expect(page.get_by_role("alert").get_by_role("listitem")).to_have_text(
-        ["The name of Anna: Anna", "The text of Anna: My joke", "Removing Bo", "Adding Di"]
+        ["Name of Ana: Anna", "Text of Ana: My joke", "Removing Bo", "The card of Di"]
     )
     button(page, "Put them back").click()
     expect(page.get_by_role("alert")).to_have_count(0)

@@ -114,7 +114,9 @@ def test_answers_about_a_deck_are_as_declared(preview):
     assert checked(client, "cards/add", {})["card"] == 2
     checked(client, "undo", {})
     checked(client, "settings/title", {"text": "Other"})
-    checked(client, "lost/forget", {})
+    save(client.deck, QUIZ)
+    assert client.state(until=lambda state: state["lost"]) and checked(client, "state?after=0")["lost"]
+    checked(client, "lost/forget", {"ids": ["-1 title"]})
     assert checked(client, "documents/sheets")
     assert checked(client, "room?name=title")["most"]
     assert checked(client, "build", {})["files"]

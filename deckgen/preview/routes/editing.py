@@ -1,7 +1,6 @@
 """Routes that change the deck. Each edit answers with the new state.
 
-A card is named by its key, and a value is sent with its `base`, the value that it was typed over. So only a change to
-that same value is a conflict.
+A card is named by its key. Typed text comes with its `base`, the value that the box held before the typing.
 """
 
 from collections.abc import Callable, Iterator
@@ -16,26 +15,36 @@ from deckgen.edit import cards, settings
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.fields import shown_text
 from deckgen.edit.fixes import apply_fix
+from deckgen.edit.history import Direction
 from deckgen.edit.pictures import cutout_change, deck_picture_change, face_change, photo_change
 from deckgen.edit.starter.add_people import people_change
 from deckgen.edit.starter.people import PeopleImport
 from deckgen.edit.vision import models
 from deckgen.preview.advice import buttons, card_of
 from deckgen.preview.inbox import Inbox
-from deckgen.preview.live import Edit, LiveDeck, plain_edit
+from deckgen.preview.live import DeckState, Edit, LiveDeck, plain_edit
 from deckgen.preview.routes import body, given
-from deckgen.preview.view import Json, shown_problem, state_json
+from deckgen.preview.view import Json, lost_id, shown_problem, state_json, step_label
 
 
 def edit_routes(live: LiveDeck, inbox: Inbox) -> Blueprint:
     routes = Blueprint("edits", __name__)
 
-    def saved(edit: Edit, in_place: bool = False, problems: Problems | None = None, undo_group: str = "") -> Json:
-        change, now = live.edit(edit, undo_group, in_place)
+    def answer(change: Change, now: DeckState, problems: Problems | None = None) -> Json:
         return {"state": state_json(live, now), "card": change.card, "problems": [*map(shown_problem, problems or ())]}
 
-    def changed(make: Callable[[Draft], Change], undo_group: str = "") -> Json:
-        return saved(plain_edit(make), in_place=True, undo_group=undo_group)
+    def saved(edit: Edit, in_place: bool = False, problems: Problems | None = None) -> Json:
+        return answer(*live.edit(edit, in_place=in_place), problems)
+
+    def changed(make: Callable[[Draft], Change]) -> Json:
+        return saved(plain_edit(make), in_place=True)
+
+    def typed(make: Callable[[Draft], Change], shown: Callable[[Draft], str]) -> Json:
+        """One Undo takes back all that is sent with the same `undo_group`, as for a run of typing or dragging."""
+        sent = body()
+        group = f"{request.path} {sent.get('field')} {sent['undo_group']}" if sent.get("undo_group") else ""
+        is_stale = (lambda draft: shown(draft) != sent["base"]) if "base" in sent else None
+        return answer(*live.edit(plain_edit(make), group, True, is_stale))
 
     def position(key: int) -> int:
         """Call it inside an edit, when the cards cannot move."""
@@ -44,13 +53,10 @@ def edit_routes(live: LiveDeck, inbox: Inbox) -> Blueprint:
     @routes.post("/cards/<int:key>/field")
     def set_field(key: int) -> Json:
         field, text = given("field", str), given("text", str)
-
-        def make(draft: Draft) -> Change:
-            index = position(key)
-            _check_base(shown_text(draft.deck, draft.deck.cards[index], field), text)
-            return cards.set_field(draft, index, field, text)
-
-        return changed(make, _undo_group(f"{key} {field}"))
+        return typed(
+            lambda draft: cards.set_field(draft, position(key), field, text),
+            lambda draft: shown_text(draft.deck, draft.deck.cards[position(key)], field),
+        )
 
     @routes.post("/cards/<int:key>/photo")
     def set_photo(key: int) -> Json:
@@ -103,12 +109,10 @@ def edit_routes(live: LiveDeck, inbox: Inbox) -> Blueprint:
     @routes.post("/settings/<name>")
     def set_setting(name: str) -> Json:
         text = given("text", str)
-
-        def make(draft: Draft) -> Change:
-            _check_base(settings.setting_texts(draft.deck).get(name, ""), text)
-            return settings.set_setting(draft, name, text)
-
-        return changed(make, _undo_group(name))
+        return typed(
+            lambda draft: settings.set_setting(draft, name, text),
+            lambda draft: settings.setting_texts(draft.deck).get(name, ""),
+        )
 
     @routes.post("/settings/<name>/picture")
     def set_deck_picture(name: str) -> Json:
@@ -140,26 +144,16 @@ def edit_routes(live: LiveDeck, inbox: Inbox) -> Blueprint:
 
     @routes.post("/lost/<any(restore, forget):action>")
     def settle_lost(action: str) -> Json:
-        return {"state": state_json(live, live.restore_lost() if action == "restore" else live.forget_lost())}
+        chosen = given("ids", list)
+        targets = {one.entry.target for one in live.now.lost if lost_id(one) in chosen}
+        return {"state": state_json(live, live.settle_lost(targets, action == "restore"))}
 
-    @routes.post("/undo")
-    def undo() -> Json:
-        undone, now = live.undo()
-        return {"state": state_json(live, now), "undone": undone}
+    @routes.post("/<any(undo, redo):direction>")
+    def take_back(direction: Direction) -> Json:
+        step, now = live.take_back(direction)
+        return {"state": state_json(live, now), "undone": step_label(step, now)}
 
     return routes
-
-
-def _undo_group(target: str) -> str:
-    """The page sends one `undo_group` for a run of typing or dragging, so that one Undo takes it all back."""
-    group = body().get("undo_group")
-    return f"{target} {group}" if group else ""
-
-
-def _check_base(now: str, typed: str) -> None:
-    if body().get("base", now) != now and typed.strip() != now:
-        hint = "nothing was overwritten: choose which to keep"
-        raise BadInput("conflict", "somebody else changed this meanwhile", hint)
 
 
 def photo_routes(inbox: Inbox) -> Blueprint:

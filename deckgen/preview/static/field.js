@@ -22,7 +22,10 @@ function inputFor({ shape, least = 1 }) {
 
 export class Field {
   /** @type {string | undefined} */ #undoGroup;
+  /** The saved value that the box was last given. @type {string | undefined} */ #base;
+  #isTypedIn = false;
   #error = element("div");
+  #newer = element("p.quiet", { role: "status", hidden: true });
   #swatches;
 
   /** @param {Target} target @param {Control} control */
@@ -33,7 +36,11 @@ export class Field {
     this.target = target;
     this.name = target.setting ?? target.field;
     this.shape = shape;
-    this.input = Object.assign(inputFor(control), { id, autocomplete: "off", onchange: save, onblur: save });
+    this.input = Object.assign(inputFor(control), { id, autocomplete: "off", onchange: save });
+    this.input.onblur = () => {
+      save();
+      connection.notify();
+    };
     this.input.oninput = () => this.#onInput();
     this.input.onfocus = () => {
       this.#undoGroup = shape === "choice" || shape === "switch" ? undefined : crypto.randomUUID();
@@ -50,6 +57,7 @@ export class Field {
       element("label", { htmlFor: id }, label),
       shape === "colour" ? element("div.swatches", {}, ...this.#swatches, this.input) : this.input,
       help && element("p.quiet", { id: `${id}-help` }, help),
+      this.#newer,
       this.#error,
     );
   }
@@ -57,15 +65,19 @@ export class Field {
   /** @param {Choices} choices */
   show(choices = {}) {
     const { input, target } = this;
-    const draft = drafts.of(target);
-    const text = draft?.text ?? drafts.saved(target) ?? input.value;
+    const [draft, saved] = [drafts.of(target), drafts.saved(target)];
+    const text = draft?.text ?? saved ?? input.value;
+    // Nothing rewrites a box that has the focus. If it is only resting there, a newer value shows beneath.
+    const isHeld = document.activeElement === input && this.shape !== "choice" && !isSwitch(input);
+    if (!isHeld) [this.#base, this.#isTypedIn] = [saved, false];
+    this.#newer.hidden = !isHeld || this.#isTypedIn || Boolean(draft) || text === input.value;
+    this.#newer.textContent = `This has been changed to: ${text || "(nothing)"}`;
     if (this.shape === "choice") {
       const offered = text in choices || !text ? choices : { ...choices, [text]: text };
       redraw(input, offered, () => menuOptions(Object.entries(offered)));
       input.value = text || Object.keys(choices)[0];
     } else if (isSwitch(input)) input.checked = text === "yes";
-    // Setting the same text again would move the caret.
-    else if (input.value !== text && (draft || input.value.trim() !== text)) input.value = text;
+    else if (!isHeld && input.value !== text) input.value = text;
     for (const button of this.#swatches) button.ariaPressed = String(button.value === text.toLowerCase());
     showDraftError(this.#error, target, () => input.focus());
   }
@@ -74,7 +86,8 @@ export class Field {
     const text = isSwitch(this.input) ? (this.input.checked ? "yes" : "no") : this.input.value;
     // Half a number or a colour's name, or a box emptied to be typed again, must not be saved yet.
     const waits = !["line", "text"].includes(this.shape) || !text.trim();
-    drafts.type(this.target, text, { undoGroup: this.#undoGroup, waits });
+    this.#isTypedIn = true;
+    drafts.type(this.target, text, { undoGroup: this.#undoGroup, waits, base: this.#base });
   }
 }
 

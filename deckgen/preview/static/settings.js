@@ -88,6 +88,7 @@ class PictureSetting {
 /** A name and a colour for each group. Its text is the JSON of those pairs. */
 class Groups {
   #rows = element("ul.groups");
+  /** The saved value that the rows were last given. @type {string | undefined} */ #base;
   #error = element("div");
 
   /** @param {SettingTarget} target */
@@ -95,13 +96,16 @@ class Groups {
     this.target = target;
     const add = element("button.link", { onclick: () => this.#addRow().focus() }, "Add a group");
     const help = element("p.quiet", {}, "Everybody whose role or group has that name gets its colour.");
+    this.#rows.addEventListener("focusout", () => setTimeout(() => this.show()));
     this.node = fieldGroup(target.label, help, this.#rows, add, this.#error);
   }
 
   show() {
     /** @type {[string, string][]} */
     const wanted = JSON.parse(drafts.of(this.target)?.text ?? drafts.saved(this.target) ?? "[]");
-    if (JSON.stringify(wanted) !== this.#text) {
+    const isHeld = this.#rows.contains(document.activeElement); // nothing rewrites a box that has the focus
+    if (!isHeld) this.#base = drafts.saved(this.target);
+    if (!isHeld && JSON.stringify(wanted) !== this.#text) {
       this.#rows.replaceChildren();
       for (const pair of wanted) this.#addRow(...pair);
     }
@@ -122,7 +126,7 @@ class Groups {
   #addRow(name = "", colour = "") {
     const offered = [...USUAL_COLOURS, ...backgroundColours().map(([one]) => one)];
     colour ||= offered.find((one) => !this.#colours.includes(one)) ?? offered[0];
-    const oninput = () => drafts.type(this.target, this.#text, { waits: true });
+    const oninput = () => drafts.type(this.target, this.#text, { waits: true, base: this.#base });
     const onchange = () => {
       oninput();
       drafts.save(this.target);

@@ -30,6 +30,7 @@ interface Posts {
   models: Models;
   orders: Outcome;
   people: Edited & WithPeople;
+  redo: Undone;
   undo: Undone;
 }
 
@@ -37,7 +38,9 @@ interface State {
   version: number; // goes up whenever the page must redraw
   edition: number; // goes up whenever the deck is read
   undo: string | null;
-  lost: string[];
+  undo_group: string;
+  redo: string | null;
+  lost: LostEdit[];
   file: string;
   broken: boolean;
   last_good: boolean;
@@ -45,6 +48,14 @@ interface State {
   problems: Problem[];
   upload_bytes: number;
   deck: Deck | null;
+}
+
+/** An edit that the files no longer have. */
+interface LostEdit {
+  id: string;
+  what: string;
+  mine: string;
+  theirs: string | null; // null if an earlier value is back
 }
 
 interface Deck {
@@ -77,7 +88,7 @@ interface Size {
 }
 
 interface Card {
-  key: number; // lasts for one run of the server, however the files change
+  key: number; // lasts however the files change
   index: number;
   identity: string;
   name: string;
@@ -334,6 +345,6 @@ interface Draft {
   undoGroup?: string;
   refusal?: Reason | null;
   timer?: number;
-  isSaving?: boolean;
-  isDue?: boolean; // asked to save again while saving
+  refusedAt?: number; // the edition, if the fault is in the text
+  saving?: Promise<void>;
 }

@@ -138,25 +138,26 @@ def test_a_file_that_changed_meanwhile_is_not_overwritten(preview):
     one, two = (f"/cards/{card['key']}/field" for card in client.state()["deck"]["cards"])
     save(client.deck, theirs := "title: Quiz\ncards:\n  - {name: Two, text: Theirs}\n")
     assert client.post(one, {"field": "name", "text": "Mine", "base": "One"}).refusal["code"] == "card-gone"
-    assert client.post(two, {"field": "text", "text": "Mine", "base": "Second"}).refusal["code"] == "conflict"
+    (held,) = client.post(two, {"field": "text", "text": "Mine", "base": "Second"}).json["state"]["lost"]
+    assert (held["mine"], held["theirs"]) == ("Mine", "Theirs")
     assert text_of(client.deck) == theirs
     client.post(two, {"field": "name", "text": "Mine", "base": "Two"})
     assert text_of(client.deck) == theirs.replace("Two", "Mine")
 
 
-def test_undo_does_not_overwrite_later_changes_either(preview):
+def test_undo_keeps_later_changes_too(preview):
     client = preview(QUIZ)
     client.set(0, "name", "Mine")
-    client.deck.write_text(theirs := text_of(client.deck) + "# theirs\n", encoding="utf-8", newline="")
-    assert client.post("/undo").refusal["code"] == "changed-on-disk"
-    assert text_of(client.deck) == theirs
+    save(client.deck, text_of(client.deck) + "# theirs\n")
+    client.post("/undo")
+    assert text_of(client.deck) == QUIZ + "# theirs\n"
 
 
 def test_typing_in_one_box_is_undone_at_once(preview):
     client = preview(QUIZ)
     for typed in ("A", "An", "Ana"):
         client.set(0, "name", typed, undo_group="one")
-    assert client.post("/undo").json["undone"] == 'the new name of "One"'
+    assert client.post("/undo").json["undone"] == "the change to the name of One"
     assert text_of(client.deck) == QUIZ
     assert client.post("/undo").refusal["code"] == "nothing-to-undo"
 

@@ -1,0 +1,197 @@
+"""A deck as plain values: which card is which in two readings, the entries that tell them apart, and writing those."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from deckgen.base.files import absolute
+from deckgen.base.problems import Problems, Value
+from deckgen.edit import cards, settings
+from deckgen.edit.bulk import BulkEdit, list_name
+from deckgen.edit.change import Change, Draft
+from deckgen.games import GAMES
+from deckgen.model.deck import Deck
+from deckgen.read.encoding import decode
+from deckgen.read.yaml.loader import parse_yaml
+from deckgen.read.yaml.nodes import Items, Node, Section
+
+Values = dict[str, Any]
+Contents = dict[int, Values]  # by key: the settings, then the cards in order
+
+DECK = -1  # the key of the settings
+WHOLE_CARD = ""  # in place of a field, when a card is added or removed
+_LIST = "(list)"  # among a card's values: the file that lists it
+_IDENTIFYING = ("name", "value", "picture", "text", "power")  # roles and colours pass from one person to another
+
+
+class Entry(NamedTuple):
+    """One change to one value. None stands for a value, or a card, that is not there."""
+
+    key: int
+    field: str
+    before: Any
+    after: Any
+    follows: int = DECK  # for a whole card, the key of the one above it
+
+    @property
+    def target(self) -> tuple[int, str]:
+        return self.key, self.field
+
+    def reversed(self) -> "Entry":
+        return self._replace(before=self.after, after=self.before)
+
+    def applies_to(self, contents: Contents) -> bool:
+        if self.field == WHOLE_CARD:
+            return (self.key in contents) == (self.after is None)
+        return self.key in contents and contents[self.key].get(self.field) == self.before
+
+    def apply(self, contents: Contents) -> None:
+        if self.field == WHOLE_CARD and self.after is None:
+            contents.pop(self.key, None)
+        elif self.field == WHOLE_CARD:
+            contents[self.key] = self.after
+        elif self.key in contents:
+            values = contents[self.key] | {self.field: self.after}
+            contents[self.key] = {name: value for name, value in values.items() if value is not None}
+
+
+def card_values(deck: Deck) -> list[Values]:
+    return [{**card.address.fields, _LIST: list_name(card)} for card in deck.cards]
+
+
+def setting_values(draft: Draft) -> Values:
+    """What the deck file itself says, as "title" or "print.shop"; and the wrinkles that are on, with their options."""
+    deck, values = draft.deck, Values()
+    top = parse_yaml(decode(draft.texts[absolute(deck.path)]).text, deck.path, Problems())
+    for name, node in top.nodes.items() if isinstance(top, Section) else ():
+        if name in ("cards", "wrinkles"):
+            continue
+        if isinstance(node, Section) and name != "groups":
+            values |= {f"{name}.{key}": _as_typed(inner) for key, inner in node.nodes.items()}
+        else:
+            values[name] = _as_typed(node)
+    for name, wrinkle in deck.rules.wrinkles.items():
+        values[f"wrinkles.{name}"] = "on"
+        for option, value in wrinkle.options.items():
+            if value != GAMES[deck.game or ""].wrinkles[name].defaults[option]:
+                values[f"wrinkles.{name}.{option}"] = json.loads(json.dumps(value))
+    return values
+
+
+def _as_typed(node: Node) -> Any:
+    if isinstance(node, Value):
+        return node.text
+    if isinstance(node, Items):
+        return [_as_typed(item) for item in node.nodes]
+    return {node.keys[name].text: _as_typed(inner) for name, inner in node.nodes.items()}
+
+
+def differences(before: Contents, after: Contents) -> Iterator[Entry]:
+    above = {key: previous for contents in (before, after) for previous, key in pairwise(contents)}
+    for key in before | after:
+        old, new = before.get(key), after.get(key)
+        if old is None or new is None:
+            yield Entry(key, WHOLE_CARD, old, new, above[key])
+        elif old != new:
+            yield from (
+                Entry(key, name, old.get(name), new.get(name)) for name in old | new if old.get(name) != new.get(name)
+            )
+
+
+def recognise(new: Sequence[Values], versions: Sequence[Contents]) -> dict[int, int]:
+    """The key of each card, by position, that equals one in these versions of the deck or clearly resembles one."""
+    found: dict[int, int] = {}
+    for pairs in (_equal, _alike):
+        for version in versions:
+            old, taken = {key: card for key, card in version.items() if key != DECK}, set(found.values())
+            if len(found) < len(new):
+                found |= pairs(old, new, taken, found)
+    return found
+
+
+def _equal(old: Contents, new: Sequence[Values], taken: set[int], found: Mapping[int, int]) -> dict[int, int]:
+    keys: dict[frozenset[tuple[str, str]], list[int]] = {}
+    for key in reversed(old):
+        if key not in taken:
+            keys.setdefault(frozenset(old[key].items()), []).append(key)
+    unknown = ((at, keys.get(frozenset(card.items()))) for at, card in enumerate(new) if at not in found)
+    return {at: same.pop() for at, same in unknown if same}
+
+
+def _alike(old: Contents, new: Sequence[Values], taken: set[int], found: Mapping[int, int]) -> dict[int, int]:
+    """Pairs that share an id, or else more values that no other card has than either shares with another."""
+    before, after = _unique_values(old.items()), _unique_values(enumerate(new))
+    shared: Counter[tuple[int, int]] = Counter()
+    for value in before.keys() & after.keys():
+        if before[value] not in taken and after[value] not in found:
+            shared[after[value], before[value]] += len(_IDENTIFYING) + 1 if value[1] == "id" else 1
+    by_position: dict[int, list[int]] = {}
+    by_key: dict[int, list[int]] = {}
+    for (at, key), count in shared.items():
+        by_position.setdefault(at, []).append(count)
+        by_key.setdefault(key, []).append(count)
+    return {
+        at: key
+        for (at, key), count in shared.items()
+        if sum(other >= count for other in by_position[at] + by_key[key]) == 2  # the sole best of both
+    }
+
+
+def _unique_values(numbered: Iterable[tuple[int, Values]]) -> dict[tuple[str, str, str], int]:
+    """The values that only one card has, with that card. A card with no name goes by its kind."""
+    holders: dict[tuple[str, str, str], list[int]] = {}
+    for number, card in numbered:
+        for name in ("id", *_IDENTIFYING) if "name" in card or "value" in card else ("id", *_IDENTIFYING, "kind"):
+            if name in card:
+                holders.setdefault((card.get("kind", ""), name, card[name]), []).append(number)
+    return {value: numbers[0] for value, numbers in holders.items() if len(numbers) == 1}
+
+
+def change_for(draft: Draft, contents: Contents, entries: Sequence[Entry], label: str) -> Change:
+    """The change that gives each entry's value its `after`. The draft holds these `contents`."""
+    keys = [key for key in contents if key != DECK]
+    fields: dict[int, dict[str, str]] = {}
+    for entry in entries:
+        if entry.key != DECK and entry.field != WHOLE_CARD:
+            fields.setdefault(keys.index(entry.key), {})[entry.field] = entry.after or ""
+
+    def insert(entry: Entry, draft: Draft) -> Change:
+        edit, values = BulkEdit(draft), dict(entry.after)
+        above = keys.index(entry.follows) if entry.follows in keys else -1 if entry.follows == DECK else len(keys) - 1
+        keys.insert(edit.put_back(values.pop(_LIST), above, values), entry.key)
+        return edit.change(label)
+
+    def remove(draft: Draft) -> Change:
+        return cards.remove_cards(draft, [keys.index(key) for key in removed])
+
+    removed = [entry.key for entry in entries if entry.field == WHOLE_CARD and entry.after is None]
+    steps: list[Callable[[Draft], Change]] = [partial(cards.set_fields, by_card=fields, label=label)]
+    steps += [partial(insert, entry) for entry in entries if entry.field == WHOLE_CARD and entry.after]
+    steps += [remove] if removed else []
+    wanted = {entry.field: entry.after for entry in entries if entry.key == DECK}
+    for name in sorted(wanted, key=lambda name: wanted[name] is not None):  # a blank `print:` makes way for its keys
+        if name.startswith("wrinkles."):
+            steps.append(partial(_set_wrinkle, name.split(".")[1], contents[DECK], wanted))
+        elif wanted[name] is None:
+            steps.append(partial(_remove_key, name))
+        else:
+            steps.append(partial(settings.set_key, name=name, value=wanted[name], label=label))
+    return draft.in_turn(steps, label)
+
+
+def _remove_key(name: str, draft: Draft) -> Change:
+    section, _, key = name.rpartition(".")
+    if section and sum(other.startswith(f"{section}.") for other in setting_values(draft)) == 1:
+        section, key = "", section
+    return draft.change_to(draft.editor().remove((section,) if section else (), key), "")
+
+
+def _set_wrinkle(name: str, now: Values, wanted: Values, draft: Draft) -> Change:
+    options = dict(GAMES[draft.deck.game or ""].wrinkles[name].defaults)
+    for option in options:
+        if (value := (now | wanted).get(f"wrinkles.{name}.{option}")) is not None:
+            options[option] = tuple(value) if isinstance(value, list) else value
+    return settings.switch_wrinkle(draft, name, wanted.get(f"wrinkles.{name}", "on") is not None, options)
