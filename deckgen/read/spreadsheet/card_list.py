@@ -270,14 +270,15 @@ def _add_rows(batch: Batch, cards: list[Row], file: TableFile) -> None:
         batch.entries.append(Entry(place, values))
 
     names = {column: name for name, column in reversed(fields.items())}
-    numbered = {row.number: row for row in cards}
+    card_numbers, rows = {row.number for row in cards}, {row.number: row for row in file.rows}
     for row_number, column, severity, code, message, hint, misprint in cell_problems:
-        if column in names and row_number > header_row and (row_number in numbered or severity == "error"):
+        matters = row_number in card_numbers or severity == "error" or (code == "struck-out" and row_number in rows)
+        if column in names and row_number > header_row and matters:
             name = names[column]
             problem = Problem(severity, code, message, top.at_line(row_number), hint, misprint=misprint)
             if name == "name" and code == "merged-cells":  # that makes two cards of one person
                 problem = replace(problem, severity="warning", misprint="")
-            elif name in ("name", "count") and code == "struck-out" and not numbered[row_number].cell(column):
+            elif name in ("name", "count") and code == "struck-out" and not rows[row_number].cell(column):
                 problem = replace(problem, severity="warning", misprint="")  # the whole card may be meant
             batch.cell_problems.append((name, problem))
             if severity == "error" and name in ("name", "kind", "count"):

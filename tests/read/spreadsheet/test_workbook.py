@@ -254,7 +254,7 @@ def test_struck_out_cells_and_rows(read_book, workbook):
     result = read_book(workbook([ROWS[0], [*ROWS[1], True], ROWS[2]], with_font(STRUCK, "A2", "B2", "C2")))
     result.fault("warning", 2, "left out row 2", "struck out")
     assert result.names == ["Bo"]
-    for cell in ("A2", "C2"):  # is the card meant to go?
+    for cell in ("A2", "A3", "C2"):  # is the card meant to go?
         faults = read_book(workbook(ROWS, with_font(STRUCK, cell))).faults
         assert [fault.code for fault in faults if fault.misprint is not None] == ["struck-out"]
 
