@@ -22,7 +22,7 @@ from deckgen.model.drawing import Box, Picture, walk
 from deckgen.model.portrait import WHOLE, Portrait
 from deckgen.outputs.job import Job
 from deckgen.pipeline.result import problem_json
-from deckgen.preview.advice import buttons, card_of, page_hint
+from deckgen.preview.advice import buttons, card_of, page_hint, place_to_open, refusal_hint
 from deckgen.preview.live import DeckState, LiveDeck
 from deckgen.read.deck.portraits import portrait_fields, shows_portrait
 from deckgen.read.deck.printing import shop_presets
@@ -118,13 +118,13 @@ def shown_problem(problem: Problem, deck: Deck | None = None) -> Json:
     return problem_json(problem) | {
         "hint": page_hint(problem, deck),
         "fixes": [{"id": key, "label": fix.label} for key, fix in buttons(problem, deck).items()],
-        "where": where(problem.place),
+        "where": where(place) if (place := place_to_open(problem, deck)) else "",
         "card": card_of(problem, deck),
     }
 
 
 def refusal_json(error: BadInput | None) -> Json | None:
-    return {"code": error.code, "message": error.message, "hint": error.hint} if error else None
+    return {"code": error.code, "message": error.message, "hint": refusal_hint(error)} if error else None
 
 
 def _deck(live: LiveDeck, now: DeckState, job: Job) -> Json:
@@ -167,14 +167,15 @@ def _choices() -> dict[str, dict[str, str]]:
 
 
 def _card_choices(deck: Deck) -> dict[str, dict[str, str]]:
-    own = {name: dict(choices) for name, choices in GAMES[deck.game].choices.items()} if deck.game else {}
+    choices_of = GAMES[deck.game].as_in(deck).choices if deck.game else {}
+    own = {name: dict(choices) for name, choices in choices_of.items()}
     if deck.rules.groups:
         own["group"] = {"": "by their role", **{name: name for name in deck.rules.groups}}
     return own
 
 
 def _game(live: LiveDeck, deck: Deck, is_stale: bool) -> Json:
-    game = GAMES[deck.game or ""]
+    game = GAMES[deck.game or ""].as_in(deck)
     problems = game.check(deck) if deck.is_complete and not is_stale else []
     table = game.deal_table(deck) if deck.is_complete else None
     colours = dict.fromkeys(card.get("colour").strip().lower() for card in deck.cards if card.kind == game.people)

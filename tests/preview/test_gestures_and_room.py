@@ -67,3 +67,22 @@ def test_an_image_shops_box_and_booklet_are_shown(preview):
     documents = {one["name"]: one for one in client.get("/documents/press").json}
     assert list(documents) == ["images/fronts", "images/backs", "images/booklet", "images/box"]
     assert client.get(f"/documents/press/{documents['images/box']['key']}/0?width=90").content[1:4] == b"PNG"
+
+
+def test_no_sets_typed_just_before_making_the_files_makes_none(visit):
+    page, deck = visit(QUIZ)
+    button(page, "Print and order").click()
+    box(page, "Number of sets").fill("0")
+    button(page, "Make the files").click()
+    expect(page.locator("#files-body")).to_contain_text("Nothing was made")
+    expect(page.locator("#verdict")).to_have_text("Not all saved")
+    assert not (deck.parent.parent / "output").exists()
+
+
+def test_the_rules_panel_follows_a_renamed_steve(visit):
+    page, _ = visit(GAME + "  - {kind: safety-steve, count: 4}\n")
+    tile(page, "Safety Steve").click()
+    box(page, "Name").fill("Gudrun")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("switch", name="Gudrun")).to_be_visible()
+    expect(page.locator("#game")).not_to_contain_text("Steve")

@@ -99,7 +99,7 @@ def _photo_error(path: Path) -> BadInput | None:
     try:
         data = Files().read(path, limits.PICTURE_BYTES)
         if pdf.is_pdf(data):  # among photos it is likelier to be a form than a face
-            return BadFile("not-a-photo", path, "is a PDF", "to print it, name it as a card's `picture`")
+            return BadFile("not-a-photo", path, "is a PDF", "to print it, choose it as one card's picture")
         if not (photos.is_svg(data) and path.suffix.lower() in (".svg", ".svgz")):
             photos.format_of(data, path)
     except BadInput as error:

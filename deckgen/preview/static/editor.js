@@ -148,7 +148,6 @@ export class Editor {
     byId("editor-place").textContent = plural(card.count, "card") + (card.read_only ? ` · ${card.where}` : "");
     // Only a lasting reason disables the boxes, since that takes the focus away in mid-sentence.
     this.#form.disabled = this.#photoForm.disabled = Boolean(card.read_only);
-    this.#dialog.classList.toggle("broken", broken);
     find("#turn", HTMLButtonElement).disabled = !card.back;
     byId("remove").hidden = Boolean(lock) || !deck || !(card.kind in deck.addable || "" in deck.addable);
     for (const field of this.#fields) field.show(deck?.card_choices[field.name]);

@@ -41,7 +41,7 @@ export function showGame() {
       shownEdition = 0;
       return;
     }
-    redraw(list, [game.wrinkles.map((wrinkle) => wrinkle.name), game.colours], () => {
+    redraw(list, [game.wrinkles.map(wording), game.colours], () => {
       const open = controls.filter((control) => control.details.open).map((control) => control.name);
       controls = game.wrinkles.map((wrinkle) => new WrinkleControl(wrinkle, game.colours, open.includes(wrinkle.name)));
       shownEdition = 0;
@@ -51,6 +51,9 @@ export function showGame() {
     shownEdition = edition;
   });
 }
+
+/** It changes when a card is renamed. @param {Wrinkle} wrinkle */
+const wording = ({ title, about, options }) => [title, about, options.map((one) => [one.about, one.choices])];
 
 /** @param {Game} game */
 function dealTable({ deal, most_players: most }) {

@@ -44,7 +44,7 @@ export function settingControls(namesIn, control) {
     if (!deck) return;
     showLock(lock, deck.read_only);
     const names = namesIn(deck).filter((name) => name in deck.settings);
-    redraw(holder, names, () => {
+    redraw(holder, [names, names.map((name) => deck.labels[name])], () => {
       controls = names.map((setting) => {
         const target = { setting, label: deck.labels[setting] };
         if (setting === "groups") return new Groups(target);
