@@ -4,13 +4,12 @@ import json
 import os
 import time
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
-from typing import Literal, NamedTuple
-
-from platformdirs import user_state_path
+from typing import Any, Literal, NamedTuple
 
 from deckgen.base import limits
 from deckgen.base.cache import digest
@@ -62,10 +61,33 @@ class Lost(NamedTuple):
     is_undone: bool  # the deck has an earlier value again, rather than a new one
 
 
+@dataclass
+class _Wanted:
+    """What the page has made of one value."""
+
+    value: Any = None
+    stands: bool = False  # false if all its edits were undone
+    replaced: list[Any] = field(default_factory=list)
+
+    def add(self, entry: Entry, kind: Kind, stands: bool) -> None:
+        if stands or not self.stands:
+            self.value, self.stands = entry.after, stands
+        if kind != "held":
+            self.replaced.append(entry.before)
+
+
 def log_path(deck: Path) -> Path:
     """It holds removed jokes and people, so it is not in the deck's folder, which may be shared."""
+    from platformdirs import user_state_path
+
     folder = os.environ.get("DECKGEN_STATE_DIR") or user_state_path("deckgen", appauthor=False)
     return Path(folder, "history", f"{digest(str(deck.resolve()))}.json")
+
+
+def forget_history(deck: Path) -> None:
+    """For a new deck, which must not be offered the edits of one that was there before."""
+    with suppress(OSError):
+        log_path(deck).unlink()
 
 
 class History:
@@ -111,21 +133,9 @@ class History:
 
     def next_step(self, direction: Direction) -> Step | None:
         """What Undo or Redo would do."""
-        stacks: dict[Direction, list[list[Step]]] = {"undo": [], "redo": []}
-        group = ""
-        for step in self._steps:
-            if step.kind == "undo" or step.kind == "redo":
-                del stacks[step.kind][-1:]
-                stacks["redo" if step.kind == "undo" else "undo"].append([step])
-            elif step.group and step.group == group:
-                stacks["undo"][-1].append(step)
-            elif step.kind not in ("other", "carried"):
-                stacks["undo"].append([step])
-                stacks["redo"].clear()
-            group = step.group
-        if not stacks[direction]:
+        if not (stack := self._stacks()[direction]):
             return None
-        steps = stacks[direction][-1]
+        steps = stack[-1]
         entries: dict[tuple[int, str], Entry] = {}
         for entry in (entry.reversed() for step in steps for entry in step.entries):
             entries[entry.target] = entry._replace(after=entries.get(entry.target, entry).after)
@@ -151,41 +161,58 @@ class History:
 
     def lost(self) -> list[Lost]:
         """The page's edits that the deck does not have, and that the user has not given up."""
-        wanted: dict[int, dict[str, list[tuple[Kind, Entry]]]] = {}
-        gone: dict[int, Entry] = {}
+        in_force = {id(step) for steps in self._stacks()["undo"] for step in steps}
+        wanted: dict[int, dict[str, _Wanted]] = {}
+        last_seen: dict[int, Entry] = {}  # each card, when it was last added or removed
         for step in self._steps:
+            stands = id(step) in in_force or step.kind == "carried"
             for entry in step.entries:
                 if entry.field == WHOLE_CARD:
-                    gone[entry.key] = entry._replace(before=None, after=entry.before or entry.after)
-                if step.kind == "dropped" and entry.field == WHOLE_CARD and entry.after is None:
+                    last_seen[entry.key] = entry._replace(before=None, after=entry.before or entry.after)
+                if step.kind not in ("other", "dropped"):
+                    wanted.setdefault(entry.key, {}).setdefault(entry.field, _Wanted()).add(entry, step.kind, stands)
+                elif step.kind == "dropped" and stands and entry.field == WHOLE_CARD and entry.after is None:
                     wanted.pop(entry.key, None)
-                elif step.kind == "dropped":
+                elif step.kind == "dropped" and stands:
                     wanted.get(entry.key, {}).pop(entry.field, None)
-                elif step.kind != "other":
-                    wanted.setdefault(entry.key, {}).setdefault(entry.field, []).append((step.kind, entry))
-        lost = []
-        for key, fields in wanted.items():
-            card = fields.pop(WHOLE_CARD)[-1][1] if WHOLE_CARD in fields else None
-            now = self.contents.get(key)
-            edited = {name: own[-1][1].after for name, own in fields.items() if own[-1][1].after != own[0][1].before}
-            if card and card.after is None:
-                lost += [Lost(card._replace(before=now), True)] if now else []
-            elif now is None and key in gone and (card or edited):
-                values = {name: text for name, text in (gone[key].after | edited).items() if text}
-                lost.append(Lost(gone[key]._replace(after=values), True))
-            elif now is not None:
-                for name, own in fields.items():
-                    entry = Entry(key, name, now.get(name), own[-1][1].after)
-                    is_undone = any(kind != "held" and one.before == entry.before for kind, one in own)
-                    if entry.before != entry.after and (is_undone or name in edited):
-                        lost.append(Lost(entry, is_undone))
-        return lost
+        return [one for key, fields in wanted.items() for one in self._lost_of(key, fields, last_seen.get(key))]
+
+    def _lost_of(self, key: int, fields: dict[str, _Wanted], last_seen: Entry | None) -> Iterator[Lost]:
+        now, card = self.contents.get(key), fields.pop(WHOLE_CARD, None)
+        edited = {name: one.value for name, one in fields.items() if one.stands}
+        if card and card.value is None and (card.stands or not edited):
+            if now is not None:
+                yield Lost(Entry(key, WHOLE_CARD, now, None), is_undone=True)
+        elif now is not None:
+            for name, one in fields.items():
+                is_undone = now.get(name) in one.replaced
+                if now.get(name) != one.value and (is_undone or one.stands):
+                    yield Lost(Entry(key, name, now.get(name), one.value), is_undone)
+        elif last_seen and (card or edited):
+            values = {name: text for name, text in (last_seen.after | edited).items() if text}
+            yield Lost(last_seen._replace(after=values), is_undone=True)
 
     def is_contested(self, entries: Iterable[Entry]) -> bool:
         """Whether another program has given any of these a new value, which the page has not changed since."""
         theirs = {entry.target: step.kind == "other" for step in self._steps for entry in step.entries}
         theirs |= {entry.target: not is_undone for entry, is_undone in self.lost()}
         return any(theirs.get(entry.target) for entry in entries)
+
+    def _stacks(self) -> dict[Direction, list[list[Step]]]:
+        """The steps that each press of Undo, and of Redo, would reverse. The next is last."""
+        stacks: dict[Direction, list[list[Step]]] = {"undo": [], "redo": []}
+        group = ""
+        for step in self._steps:
+            if step.kind == "undo" or step.kind == "redo":
+                del stacks[step.kind][-1:]
+                stacks["redo" if step.kind == "undo" else "undo"].append([step])
+            elif step.group and step.group == group:
+                stacks["undo"][-1].append(step)
+            elif step.kind not in ("other", "carried"):
+                stacks["undo"].append([step])
+                stacks["redo"].clear()
+            group = step.group if step.kind in ("edit", "held") else ""
+        return stacks
 
     def _versions(self, cards: Sequence[Values]) -> list[Contents]:
         """What these cards may be a copy of: the deck when it was most like them, as it is, and its removed cards."""

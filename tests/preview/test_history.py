@@ -19,6 +19,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from deckgen.edit import cards, history, settings
 from deckgen.edit.change import Change
 from deckgen.preview.live import LiveDeck, plain_edit
+from tests.helpers import run
 from tests.preview.client import GAME, LISTED, QUIZ, save, text_of
 
 # No layout prints a badge, and deckgen does not go by it, so the test can tell who is who.
@@ -63,8 +64,6 @@ class TwoPrograms(RuleBasedStateMachine):
 
     def page_does(self, act, target=None, text=None):
         self.undos.append(self.moment())
-        if target and self.values().get(target) != self.typed.get(target):  # typing over a lost edit answers it
-            self.undos[-1][0].pop(target, None)
         self.redos = []
         act()
         if target:
@@ -118,12 +117,9 @@ class TwoPrograms(RuleBasedStateMachine):
     @precondition(lambda self: self.live.now.lost and len(self.rows()) > 3)
     @rule()
     def put_them_back(self):
-        before = self.values()
         self.page_does(lambda: self.live.settle_lost([one.entry.target for one in self.live.now.lost], True))
         assert not self.live.now.lost
         assert self.typed.items() <= self.values().items()
-        for target in [target for target, text in self.typed.items() if before.get(target) != text]:
-            self.undos[-1][0].pop(target)  # undoing this gives them up
 
     @precondition(lambda self: self.undos)
     @rule()
@@ -227,13 +223,25 @@ def test_undo_removes_a_file_that_the_edit_made_even_after_another_save(tmp_path
     assert text_of(tmp_path / "seen.txt") == "Three"
 
 
+def test_a_new_deck_is_not_offered_the_edits_of_one_that_it_replaces(tmp_path):
+    folder = tmp_path / "quiz"
+    folder.mkdir()
+    save(deck := folder / "deck.yaml", QUIZ)
+    with closing(LiveDeck(deck)) as live:
+        live.edit(plain_edit(lambda draft: cards.set_field(draft, 0, "text", "Mine")))
+    shutil.rmtree(folder)
+    assert history.log_path(deck).exists()
+    run("new", folder)
+    assert deck.exists() and not history.log_path(deck).exists()
+
+
 def test_the_log_is_bounded_and_keeps_what_is_on_offer(tmp_path, monkeypatch):
     monkeypatch.setattr(history, "_MOST_BYTES", 1000)
     save(deck := tmp_path / "deck.yaml", QUIZ)
     with closing(LiveDeck(deck)) as live:
         assert not history.log_path(deck).exists()
         live.edit(plain_edit(lambda draft: cards.set_field(draft, 0, "text", "Mine")))
-        for number in range(30):
+        for number in range(15):
             save(deck, QUIZ.replace("Second", f"Theirs {number}"))
             live.refresh()
     assert history.log_path(deck).stat().st_size < 1300

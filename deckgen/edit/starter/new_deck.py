@@ -15,6 +15,7 @@ from deckgen.base.files import DECKS, Files
 from deckgen.base.languages import first_capital
 from deckgen.base.problems import BadInput, DeckError, OptionError, Place, Problems, Value, plural, shown_path, suggest
 from deckgen.edit.files import written_new
+from deckgen.edit.history import forget_history
 from deckgen.edit.starter.memory import TAG, memory_path
 from deckgen.edit.starter.people import Fields, PeopleImport, give_colours
 from deckgen.edit.starter.proposal import Proposal, Sources
@@ -106,6 +107,7 @@ def new_deck(folder: Path, source: str | None, proposal: Proposal, style: Style)
     try:
         with written_new(contents):
             made = read_deck(deck, Files(), Problems())
+        forget_history(deck)
     except BadInput as error:
         raise DeckError([error.at(Place(folder))]) from error
     return NewDeck(deck, card_list, made.card_count if made else 0, size_note, imported)
