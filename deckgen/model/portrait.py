@@ -1,15 +1,18 @@
-"""How a card shows its photo: the region kept in view, the cut-out and the brightness."""
+"""How a card shows its photo: the region kept in view, its treatment and the brightness."""
 
 import re
 from pathlib import Path
 from typing import NamedTuple
 
 from deckgen.base.problems import BadInput
+from deckgen.base.units import parse_yes_no
 from deckgen.model.drawing import Box
+from deckgen.model.geometry import common
 
 FIELDS = ("crop", "cutout", "brighten", "cutout_margin")
 # A field that says what is still to be settled about a card's photo, and its two values.
 PHOTO_CHECK, NO_PHOTO, SEVERAL_FACES = "photo_check", "missing", "faces"
+STICKER, ROUND, RECTANGLE = "yes", "round", "no"  # the treatments, as the `cutout` field names them
 CUTOUT_FOLDER = "cutouts"
 WHOLE = Box(0, 0, 1, 1)
 MOST_BRIGHTENING = 6  # the slope of the tone curve in the shadows, at 100%
@@ -21,9 +24,18 @@ _ROUNDING = 0.011  # two whole percentages, each rounded up
 
 class Portrait(NamedTuple):
     crop: Box | None = None  # in shares of the upright photo
-    cutout: bool = False
+    treatment: str = RECTANGLE
     brighten: float = 0
     cutout_margin: tuple[float, ...] = (0, 0, 0, 0)  # shares of the photo: left, top, right and bottom
+
+    @property
+    def cutout(self) -> bool:
+        return self.treatment == STICKER
+
+    @property
+    def oval(self) -> Box | None:
+        """The box round a round portrait. It lies inside the photo, so nothing has to be filled in."""
+        return common(self.view, WHOLE) if self.treatment == ROUND else None
 
     @property
     def view(self) -> Box:
@@ -42,6 +54,15 @@ def parse_crop(text: str) -> Box:
     if min(width, height, 1 - x, 1 - y) < 0.005:
         raise BadInput("bad-crop", f'"{text}" holds almost none of the photo', hint)
     return Box(x, y, min(width, 1 - x), min(height, 1 - y))
+
+
+def parse_treatment(text: str) -> str:
+    if text.strip().lower() == ROUND:
+        return ROUND
+    try:
+        return STICKER if parse_yes_no(text) else RECTANGLE
+    except BadInput as error:
+        raise BadInput(error.code, f'"{text}" is not yes, round or no', "write one of those") from None
 
 
 def parse_margin(text: str) -> tuple[float, ...]:

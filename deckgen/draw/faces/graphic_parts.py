@@ -65,7 +65,7 @@ def draw_picture(
     part: ResolvedPart, path: Value, focus: tuple[float, float] | None, portrait: Portrait | None, origin: Origin
 ) -> DrawnPart:
     own_bleed, tile = part.get("own_bleed"), part.get("tile")
-    rim = part.get("rim", CREAM if portrait and portrait.cutout else "none")
+    rim = part.get("rim", CREAM if portrait and (portrait.cutout or portrait.oval) else "none")
     look = Look(
         fit=part.get("fit", "auto"),
         focus=focus,

@@ -1,13 +1,17 @@
 """A cut-out file's shape, traced into an outline: a vector clip needs no flattening for the press."""
 
 import marshal
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import count, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
+from deckgen.base import limits
 from deckgen.base.cache import cached, digest
+from deckgen.base.files import Files
 from deckgen.base.problems import BadInput, shown_path
 from deckgen.base.units import Size
 from deckgen.draw.pictures.photos import upright_copy
@@ -37,8 +41,29 @@ class Cutout(NamedTuple):
             message = f"{name} has been cropped or turned, so it does not fit the photo"
             raise BadInput("bad-picture", message, _REPAIR_HINT)
         if crop and not self.bounds.holds(*crop.centre):
-            hint = f"{_REPAIR_HINT}. Two cards that share a photo need a copy each"
+            hint = "choose the face again in `deckgen preview`, or set `cutout` to round"
             raise BadInput("bad-picture", f"{name} is of somebody outside the crop", hint)
+
+    def covers(self, x: float, y: float) -> bool:
+        """Whether this point, in shares of the photo, is on the person."""
+        shape = _alpha(self.data, self.path)
+        left, top = int(x * shape.width), int(y * shape.height)
+        return shape.crop((left, top, left + 1, top + 1)).getbbox() is not None
+
+
+def cutout_paths(first: Path) -> Iterator[Path]:
+    """Each person who is cut out of one photo has a file of their own."""
+    yield first
+    yield from (first.with_stem(f"{first.stem}-{number}") for number in count(2))
+
+
+def saved_cutout(files: Files, first: Path, crop: Box | None) -> Cutout:
+    """The cut-out of whoever is in the middle of the crop, or else the photo's `first`. Raises BadInput."""
+    paths = [*takewhile(Path.exists, cutout_paths(first))] or [first]
+    saved = [files.examine(path, limits.PICTURE_BYTES, read_cutout) for path in paths]
+    if len(saved) == 1 or crop is None:
+        return saved[0]
+    return max(saved, key=lambda one: (one.covers(*crop.centre), one.bounds.holds(*crop.centre)))
 
 
 def read_cutout(data: bytes, path: Path) -> Cutout:

@@ -13,7 +13,7 @@ from deckgen.base.files import Files, is_bundled
 from deckgen.base.problems import BadInput
 from deckgen.base.units import INCH
 from deckgen.draw.pictures import framing
-from deckgen.draw.pictures.cutouts import Cutout, read_cutout
+from deckgen.draw.pictures.cutouts import Cutout, saved_cutout
 from deckgen.draw.pictures.framing import Page
 from deckgen.draw.pictures.rasters import Rasters
 from deckgen.draw.pictures.recipes import Toning
@@ -91,7 +91,7 @@ class PictureLibrary:
     def cutout(self, source: Source, folder: Path, crop: Box | None) -> Cutout:
         """The shape that was saved for this photo. Raises BadInput."""
         path = self._files.find(cutout_name(source.path, source.key), folder)
-        cutout = self._files.examine(path, limits.PICTURE_BYTES, read_cutout)
+        cutout = saved_cutout(self._files, path, crop)
         cutout.check(source.size, crop)
         return cutout
 

@@ -1,4 +1,4 @@
-"""Placing a person's picture: by its crop or cut-out in a frame, or in a round medallion."""
+"""Placing a person's picture: in a frame, as a sticker, an oval or a rectangle; or in a medallion."""
 
 from PIL import ImageStat
 
@@ -18,6 +18,7 @@ from deckgen.model.portrait import WHOLE, Portrait
 # Shares of the frame's width.
 _RIM, _LINE = 0.017, 0.011
 _CORNERS = 0.055  # of a rimmed photo in a frame with none of its own
+_ROUND_GAP = 0.03  # between a round portrait's outline and the frame
 
 _HEAD = 0.8  # of a portrait's square
 _BUST = 0.72  # of one of our own drawings of people, whose heads are in its upper middle
@@ -39,6 +40,15 @@ def place_portrait(
     assert look.portrait
     crop = look.portrait.crop or WHOLE
     unit = min(frame.width, 1.4 * frame.height)
+    if oval := look.portrait.oval:
+        room = frame.grown(-(_RIM + _LINE + _ROUND_GAP) * unit) if look.rim else frame
+        uncropped, shown = _fitting_oval(source.size, oval, room)
+        outline = ellipse(shown)
+        clips = [outline, *(page.clips(shown, turn) if page else [])]
+        lying = Crop(source.key, uncropped, shown)
+        placed = library.place_at(source, look._replace(corners=0), uncropped, shown, shown, lying, clips)
+        return placed._replace(items=[*_rim(outline, look.rim, unit), Group(placed.items, clip=outline)], shown=frame)
+
     # The outline's middle lies on the frame's edge, where a layout draws its own line.
     inset = (_RIM + _LINE / 2) * unit if look.rim else 0
     room = common(frame.grown(-inset), frame) or frame
@@ -79,6 +89,13 @@ def place_portrait(
     clip = rectangle(reach._replace(height=with_bleed.bottom - reach.y), look.corners)
     key = f"{placed.key} {cutout.key} {frame} {corners}"
     return placed._replace(items=[Group(items, clip=clip)], key=key, shown=frame, extended=0)
+
+
+def _fitting_oval(size: Size, oval: Box, room: Box) -> tuple[Box, Box]:
+    """The boxes of the whole photo and of its `oval`, when that is as large as fits."""
+    shown = framing.contained(Size(oval.width * size.width, oval.height * size.height), room, "centre", "middle")
+    width, height = shown.width / oval.width, shown.height / oval.height
+    return Box(shown.x - oval.x * width, shown.y - oval.y * height, width, height), shown
 
 
 def _edge_fill(placed: Placed, room: Box) -> list[Item]:
@@ -126,7 +143,11 @@ def place_medallion(
     disc = framing.contained(Size(1, 1), frame, "centre", "middle")
     ring = _RING * disc.width
     inner = disc.grown(-ring)
-    if portrait and portrait.crop:
+    outline: Outline = ()
+    if portrait and portrait.oval:  # no more than the card shows, since a neighbour may be just outside it
+        uncropped, oval = _fitting_oval(source.size, portrait.oval, inner)
+        outline = ellipse(oval)
+    elif portrait and portrait.crop:
         view = portrait.view
         side = min(_HEAD * max(view.width * source.size.width, view.height * source.size.height), *source.size)
         larger = inner.grown(inner.width * (min(source.size) / side - 1) / 2)
@@ -142,7 +163,8 @@ def place_medallion(
     else:
         uncropped = framing.covering(source.size, inner.grown(_OVERSCAN * inner.width), look.focus, keep_heads=True)
     shown = common(uncropped, inner) or inner
-    outline = outline_of(cutout, uncropped, disc, 0, _MEDALLION_CELLS) if cutout else ()
+    if cutout:
+        outline = outline_of(cutout, uncropped, disc, 0, _MEDALLION_CELLS)
     clips = [ellipse(inner), outline] if outline else [ellipse(inner)]
     placed = library.place_at(
         source, Look(lighten=look.lighten, portrait=portrait), uncropped, shown, shown, None, clips

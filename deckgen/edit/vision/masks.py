@@ -44,7 +44,12 @@ class Segmenter:
         uncertain = (np.ptp(predictions, axis=0) > 0.5) | (abs(probability - 0.5) < 0.25)
         patches = _without_thin_parts(uncertain, face.size * 0.04)
         is_unclear = np.count_nonzero(patches[tight]) > _MOST_UNCERTAIN * face.size**2
-        return Mask(alpha, defect_of(alpha, face, others) or ("the outline is unclear" if is_unclear else ""))
+        defect = defect_of(alpha, face, others) or ("the outline is unclear" if is_unclear else "")
+        for other in others:
+            if _holds(alpha > 127, other):
+                rows, columns = np.indices(alpha.shape, sparse=True)
+                alpha[np.hypot(columns - other.x, rows - other.y) < np.hypot(columns - face.x, rows - face.y)] = 0
+        return Mask(alpha, defect)
 
     def _plain_and_mirrored(self, pixels: Array) -> list[Array]:
         small = cv2.resize(pixels, (_INPUT, _INPUT), interpolation=cv2.INTER_AREA)
@@ -63,13 +68,29 @@ def defect_of(alpha: Array, face: Face, others: Sequence[Face]) -> str:
     head = _region(person, face, _TIGHT[0], _TIGHT[1], 0.35)
     if person[_region(person, face, 0.2, 0.35, 0.35)].mean() < 0.9:
         return "part of the face would be lost"
-    if any(person[_region(person, other, 0.4, 0.4, 0.4)].mean() > 0.15 for other in others):
+    if any(_holds(person, other) for other in others):
         return "somebody else is in the way"
     if person[0].sum() > 0.6 * size or max(person[head[0], edge].sum() for edge in (0, -1)) > 0.4 * size:
         return "the edge of the photo cuts the head"
+    if _has_lump(person, face):
+        return "something beside the head would be cut out too"
     if rows[-1] < face.y + 0.8 * size or person[rows[-1] - round(size * 0.12)].sum() < 0.9 * size:
         return "the photo shows too little of the shoulders"
     return ""
+
+
+def _has_lump(person: Array, face: Face) -> bool:
+    """A person's outline falls from head to shoulders. It neither rises again, nor meets a side above the chin."""
+    tops = np.where(person.any(axis=0), person.argmax(axis=0), len(person)) / face.size
+    aside = (np.arange(len(tops)) - face.x) / face.size
+    slopes = tops[(aside > 0.5) & (aside < 1.25)], tops[(aside < -0.5) & (aside > -1.25)][::-1]
+    rise = max((np.maximum.accumulate(slope) - slope).max(initial=0) for slope in slopes)
+    at_side = person[: round(face.y + 0.6 * face.size), [0, -1]].sum(axis=0).max() / face.size
+    return bool(rise > 0.25 or at_side > 0.45)
+
+
+def _holds(person: Array, face: Face) -> bool:
+    return bool(person[_region(person, face, 0.5, 0.5, 0.5)].mean() > 0.1)
 
 
 def _region(photo: Array, face: Face, aside: float, up: float, down: float) -> tuple[slice, slice]:

@@ -1,8 +1,9 @@
-"""Making a portrait of a photo: the card's `crop` and `brighten` fields, and its cut-out file."""
+"""Making a portrait of a photo: the card's framing fields, and its cut-out file."""
 
 import math
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from deckgen.base.cache import digest
 from deckgen.base.files import Files
 from deckgen.base.problems import BadInput, Place, Problem, plural
 from deckgen.base.threads import thread_pool
+from deckgen.draw.pictures.cutouts import cutout_paths, read_cutout
 from deckgen.draw.pictures.photos import is_svg, upright_copy
 from deckgen.edit.vision.faces import Array, BlazeFace, Cascades, Face, likeliest_first
 from deckgen.edit.vision.masks import FACE_PIXELS, Mask, Segmenter, defect_of
@@ -25,7 +27,10 @@ from deckgen.model.geometry import common, union
 from deckgen.model.portrait import (
     MOST_BRIGHTENING,
     PHOTO_CHECK,
+    RECTANGLE,
+    ROUND,
     SEVERAL_FACES,
+    STICKER,
     WHOLE,
     cutout_name,
     percentages,
@@ -42,19 +47,30 @@ _SIDE, _ABOVE = 2.1, 1.14
 _HEAD = Box(-0.5, -0.92, 1.0, 1.62)  # from the middle of the face: cheek to cheek, and hair to chin
 _HEADROOM = 0.07
 _NARROWEST_FRAME = 0.75  # of the built-in layouts' photo frames, either way round
+_ROUND_ABOVE, _ROUND_BELOW = 1.22, 1.08
+_CROWN, _CHIN, _EARS = 1.0, 0.72, 0.62  # how far a head reaches from the middle of its face
+_FLATTEST = 1.25  # the oval of a photo with no face
 _DIM, _LIT = 0.74, 0.84  # of white
 
 
 class PortraitResult(NamedTuple):
     fields: dict[str, str]
     photo_hash: str = ""  # only if a face was found
-    cutout: bytes = b""  # a PNG; kept even when `cutout` is no, so that the user can switch it on
+    cutout: bytes = b""  # a PNG; kept even when it is not used, so that the user can switch it on
     problems: Sequence[Problem] = ()
+    face: tuple[float, float] = (0.5, 0.5)  # its middle, in shares of the photo
+    framings: Mapping[str, dict[str, str]] = {}  # the fields that suit each treatment
 
     def files_for(self, picture: Path, folder: Path) -> dict[Path, bytes]:
-        """The cut-out to save. One that is there already stays, since it may have been mended by hand."""
-        path = folder / cutout_name(picture, self.photo_hash)
+        """The cut-out to save. If this person has one already it stays, since it may have been mended by hand."""
+        paths = cutout_paths(folder / cutout_name(picture, self.photo_hash))
+        path = next(path for path in paths if not self._is_somebody_else(path))
         return {path: self.cutout} if self.cutout and not path.exists() else {}
+
+    def _is_somebody_else(self, path: Path) -> bool:
+        with suppress(BadInput):  # it is missing, or `check` reports it
+            return not read_cutout(Files().read(path, limits.PICTURE_BYTES), path).covers(*self.face)
+        return False
 
 
 def find_portraits(
@@ -111,15 +127,16 @@ def _portrait(networks: _Networks, path: Path, focus: Focus) -> PortraitResult:
     own_alpha, photo, detected = _detect_faces(image, networks)
     faces = likeliest_first(detected, *image.size, focus)
     if not faces:
-        hint = "to zoom in, change its crop in `deckgen preview`"
-        problem = Problem("warning", "no-face", "no face was found in this photo, so all of it is shown", place, hint)
-        return PortraitResult({"crop": percentages(*WHOLE)}, problems=[problem])
+        message, hint = "no face was found in this photo", "check its crop in `deckgen preview`"
+        crop = WHOLE if focus else _middle_of(*image.size)
+        fields = {"crop": percentages(*crop), "cutout": ROUND}
+        return PortraitResult(fields, problems=[Problem("warning", "no-face", message, place, hint)])
 
     face, problems, fields = faces[0], [], {}
     if len(faces) > 1 and not focus:
         which = _position(face, faces)
         message = f"this photo has {plural(len(faces), 'face')}; the card shows the one {which}"
-        hint = "if that is somebody else, move the crop in `deckgen preview`, or use another photo"
+        hint = "if that is somebody else, choose their face in `deckgen preview`, or use another photo"
         problems.append(Problem("warning", "several-faces", message, place, hint))
         fields[PHOTO_CHECK] = SEVERAL_FACES
     if brighten := _brightening(photo, face):
@@ -138,26 +155,73 @@ def _portrait(networks: _Networks, path: Path, focus: Focus) -> PortraitResult:
         alpha = np.asarray(own_alpha.resize(size))
         mask = Mask(alpha, defect_of(alpha, face, others))
     if mask and mask.defect:
-        message, hint = f"the background stays, because {mask.defect}", "to cut it out anyway, set `cutout` to yes"
+        message, hint = f"the portrait is round, because {mask.defect}", "to cut it out anyway, set `cutout` to yes"
         problems.append(Problem("note", "background-kept", message, place, hint))
     cutout = _cutout_png(small, mask.alpha) if mask and mask.alpha.any() else b""
-    return PortraitResult(_framing_fields(face, mask, *size) | fields, digest(data), cutout, problems)
+    alpha = mask.alpha if mask and cutout else None
+    square = _portrait_square(face, alpha)
+    framings = {
+        STICKER: _framing(STICKER, _crop_of(face, square, *size, may_slide=False), size, square),
+        ROUND: _framing(ROUND, _oval(face, others, alpha, *size), size),
+        RECTANGLE: _framing(RECTANGLE, _crop_of(face, _portrait_square(face, None), *size, may_slide=True), size),
+    }
+    fields = framings[STICKER if mask and not mask.defect else ROUND] | fields
+    return PortraitResult(fields, digest(data), cutout, problems, (face.x / size[0], face.y / size[1]), framings)
 
 
-def _framing_fields(face: Face, mask: Mask | None, width: int, height: int) -> dict[str, str]:
-    usable_alpha = mask.alpha if mask and not mask.defect else None
-    square = _portrait_square(face, usable_alpha)
-    crop = _crop_of(face, square, width, height, may_slide=usable_alpha is None)
-    left, top, right, bottom = (round(share, 3) for share in _shares(crop, width, height))
-    fields = {"crop": percentages(left, top, right - left, bottom - top)}
-    if mask:
-        fields["cutout"] = "no" if usable_alpha is None else "yes"
-    if usable_alpha is not None:
-        outer = _shares(square, width, height)
-        margin = [max(gap, 0) for gap in (left - outer[0], top - outer[1], outer[2] - right, outer[3] - bottom)]
-        if max(margin) > 0.002:
-            fields["cutout_margin"] = percentages(*margin)
+def _framing(treatment: str, crop: Box, size: tuple[int, int], view: Box | None = None) -> dict[str, str]:
+    left, top, right, bottom = (round(share, 3) for share in _shares(crop, *size))
+    fields = {"crop": percentages(left, top, right - left, bottom - top), "cutout": treatment}
+    outer = _shares(view or crop, *size)
+    margin = [max(gap, 0) for gap in (left - outer[0], top - outer[1], outer[2] - right, outer[3] - bottom)]
+    if max(margin) > 0.002:
+        fields["cutout_margin"] = percentages(*margin)
     return fields
+
+
+def _middle_of(width: int, height: int) -> Box:
+    """Most of the photo, in shares of it. Heads are usually near the top."""
+    across, down = min(_FLATTEST * height / width, 1), min(_FLATTEST * width / height, 1)
+    return Box((1 - across) / 2, (1 - down) * 0.15, across, down)
+
+
+def _oval(face: Face, others: Sequence[Face], alpha: Array | None, width: int, height: int) -> Box:
+    """The box of the oval, inside the photo, that best holds the head and leaves out other faces.
+
+    It is the usual circle unless the photo's edge or a neighbour is in the way.
+    """
+    size, crown = face.size, max(face.y - _CROWN * face.size, 0)
+    if alpha is not None:
+        crown = max(_top_of_head(face, alpha), crown - 0.6 * size)
+    # In a crowd it is tighter, since a half-hidden neighbour may not have been found.
+    tightness = 0.86 if any(math.dist(face[:2], other[:2]) < 2 * size for other in others) else 1
+    usual_top = min(face.y - tightness * _ROUND_ABOVE * size, crown - 0.15 * size)
+    usual_side = face.y + tightness * _ROUND_BELOW * size - usual_top
+    steps = np.linspace(-0.4, 0.4, 11) * size
+    choices = np.meshgrid(np.linspace(1, 0.55, 16), np.linspace(1, 0.65, 8), steps, steps)
+    scale, roundness, right, down = (choice.reshape(-1, 1) for choice in choices)
+    tall = np.minimum(scale * usual_side, height)
+    wide = np.minimum(roundness * tall, width)
+    x = np.clip(face.x + right, wide / 2, width - wide / 2)
+    y = np.clip(usual_top + usual_side / 2 + down, tall / 2, height - tall / 2)
+
+    def reach(middle: float, top: float, bottom: float, aside: float) -> Array:
+        """How far out in each oval the points round a head lie, with 1 on its edge."""
+        angles = np.linspace(0, 2 * np.pi, 24, endpoint=False)
+        xs = np.clip(middle + aside * np.cos(angles), 0, width)
+        ys = np.clip(top + (bottom - top) * (1 + np.sin(angles)) / 2, 0, height)
+        return np.asarray(np.hypot((xs - x) / wide, (ys - y) / tall) * 2)
+
+    faults = 60 * np.maximum(reach(face.x, crown, face.y + _CHIN * size, _EARS * size) - 0.95, 0).mean(axis=1)
+    for other in others:
+        for share, weight in ((1, 5), (0.7, 15)):  # their whole head, and their face, which matters more
+            span = share * other.size
+            points = reach(other.x, other.y - 0.8 * span, other.y + _CHIN * span, _EARS * span)
+            faults += weight * np.maximum(1 - points.min(axis=1), 0)
+    off_centre = (4 * (x - face.x) ** 2 + (y - usual_top - usual_side / 2) ** 2) / size**2
+    faults += (2 * (1 - wide / tall) + (1 - tall / usual_side) + off_centre).ravel()
+    best = np.hstack([x - wide / 2, y - tall / 2, wide, tall])[np.argmin(faults)]
+    return Box(*map(float, best))
 
 
 def _shares(box: Box, width: int, height: int) -> tuple[float, float, float, float]:
@@ -183,9 +247,13 @@ def _portrait_square(face: Face, alpha: Array | None) -> Box:
     """In pixels, and perhaps partly off the photo. It moves up for a tall hat, which only a mask can show."""
     top = face.y - _ABOVE * face.size
     if alpha is not None:
-        over = alpha[:, max(round(face.x - face.size / 2), 0) : round(face.x + face.size / 2)]
-        top = min(top, float(np.argmax(over.any(axis=1))) - _HEADROOM * face.size)
+        top = min(top, _top_of_head(face, alpha) - _HEADROOM * face.size)
     return Box(face.x - _SIDE * face.size / 2, top, _SIDE * face.size, _SIDE * face.size)
+
+
+def _top_of_head(face: Face, alpha: Array) -> float:
+    over = alpha[:, max(round(face.x - face.size / 2), 0) : round(face.x + face.size / 2)]
+    return float(np.argmax(over.any(axis=1)))
 
 
 def _crop_of(face: Face, square: Box, width: int, height: int, may_slide: bool) -> Box:

@@ -5,15 +5,15 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from deckgen.base.problems import BadInput, Problems, Value
-from deckgen.base.units import parse_number, parse_yes_no
+from deckgen.base.units import parse_number
 from deckgen.model.deck import Card
 from deckgen.model.layout import ACROSS, DOWN, Layout, Part
-from deckgen.model.portrait import FIELDS, Portrait, parse_crop, parse_margin
+from deckgen.model.portrait import FIELDS, RECTANGLE, ROUND, Portrait, parse_crop, parse_margin, parse_treatment
 from deckgen.read.layouts import fields_of
 
 PARSERS: dict[str, Callable[[str], Any]] = {
     "crop": parse_crop,
-    "cutout": parse_yes_no,
+    "cutout": parse_treatment,
     "brighten": lambda text: parse_number(text, "%") / 100,
     "cutout_margin": parse_margin,
 }
@@ -49,5 +49,10 @@ def read_portrait(
                 found[name] = PARSERS[name](value.text)
             except BadInput as error:
                 problems.warning(error.code, f"the {name} is not used: {error.message}", value.place, error.hint)
-    portrait = Portrait(**found)
+    treatment = found.pop("cutout", RECTANGLE)
+    if treatment == ROUND and "crop" not in found:
+        treatment, hint = RECTANGLE, "run `deckgen add` on this deck to frame the photo"
+        if "picture" in values:
+            problems.warning("bad-crop", "the cutout is not used: round needs a crop", values["cutout"].place, hint)
+    portrait = Portrait(treatment=treatment, **found)
     return portrait if "picture" in values and (portrait.crop or portrait.cutout or portrait.brighten) else None

@@ -60,10 +60,11 @@ def test_no_file_holds_a_cut_outs_background_or_its_metadata(tmp_path):
     cards = [
         {"name": "Ana", "kind": "character", "picture": "p.jpg", "crop": "20% 15% 60% 80%", "cutout": "yes"},
         {"name": "Ben", "kind": "character", "picture": "p.jpg", "crop": "25% 15% 50% 70%", "cutout": "yes"},
+        {"name": "Cy", "kind": "character", "picture": "p.jpg", "crop": "33% 34% 34% 66%", "cutout": "round"},
     ]
     write(
         tmp_path / "faces.yaml",
-        "parts:\n  faces: {cards: 2, show: faces, left: 5mm, right: 5mm, top: 5mm, bottom: 5mm}",
+        "parts:\n  faces: {cards: 3, show: faces, left: 5mm, right: 5mm, top: 5mm, bottom: 5mm}",
     )
     text = f"title: T\nlayout: character\nback: none\nprint: {{shop_extras: yes}}\ncards: {json.dumps(cards)}\n"
     out = build(write(tmp_path / "d.yaml", text + "box: {back: faces.yaml}"), "press,sheets,box")

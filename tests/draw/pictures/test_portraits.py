@@ -79,6 +79,21 @@ def test_a_cut_out_is_a_vector_clip_with_a_rim_in_every_output(tmp_path):
     assert where(sheet, (255, 140, 255)).any() and not where(sheet, (140, 255, 255)).any()
 
 
+@pytest.mark.parametrize("box", [(0, 0, 1200, 1200), (1000, 100, 1600, 900)])
+def test_a_round_portrait_is_its_crops_oval_with_a_stickers_rim(tmp_path, box):
+    marked(tmp_path / "p.png", (box[0] - 6, box[1] - 6, box[2] + 6, box[3] + 6))
+    width, height = box[2] - box[0], box[3] - box[1]
+    card = {"crop": f"{box[0] / 16}% {box[1] / 12}% {width / 16}% {height / 12}%", "cutout": "round"}
+    press = build(deck_of(tmp_path, [card, card | WORDS[-1]]), "press", "--strict") / "d-press.pdf"
+    for page in (0, 1):
+        image = page_image(press, page, 200)
+        ys, xs = np.nonzero(where(image, MAGENTA))
+        assert np.ptp(xs) / np.ptp(ys) == pytest.approx(width / height, rel=0.02) and np.ptp(ys) > 260
+        assert len(xs) == pytest.approx(np.pi / 4 * np.ptp(xs) * np.ptp(ys), rel=0.02) and not where(image, CYAN).any()
+        row = np.asarray(image, int)[round(ys.mean())]
+        assert row[xs.min() - 4].min() > 215 and row[xs.min() - 10].max() < 70  # cream, and then ink
+
+
 @pytest.mark.parametrize(
     ("spoil", "said"),
     [
@@ -104,7 +119,8 @@ def test_brighten_lifts_shadows_and_is_reprinted(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "card", [{"crop": "wheat"}, {"crop": "60% 0% 60% 50%"}, {"cutout": "maybe"}, {"brighten": "lots"}]
+    "card",
+    [{"crop": "wheat"}, {"crop": "60% 0% 60% 50%"}, {"cutout": "maybe"}, {"cutout": "round"}, {"brighten": "lots"}],
 )
 def test_a_value_that_does_not_suit_is_only_a_warning(tmp_path, card):
     marked(tmp_path / "p.png", (0, 0, 9, 9))

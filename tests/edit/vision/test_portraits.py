@@ -49,9 +49,29 @@ def test_dark_rooms_groups_and_pets(tmp_path, request, finder):
     photo(tmp_path / "snaps/Dog.jpg")
     rows, said = started(tmp_path)
     assert shares(rows["Dark"]["Brighten"])[0] >= 0.6 and shares(rows["Dark"]["Crop"])[2] < 0.6
-    assert shares(rows["Pair"]["Crop"])[0] > 0.4 and rows["Dog"]["Crop"] == "0% 0% 100% 100%"
+    assert shares(rows["Pair"]["Crop"])[0] > 0.4
+    assert (rows["Dog"]["Crop"], rows["Dog"]["Cutout"]) == ("3.1% 0% 93.8% 100%", "round")
     assert "Pair.jpg: warning: this photo has 2 faces; the card shows the one on the right" in said
     assert "Dog.jpg: warning: no face" in said and ("deckgen models" in said) == (finder == "no_models")
+
+
+@either_way
+def test_a_round_portrait_holds_the_head_and_leaves_out_a_neighbour(tmp_path, request, finder):
+    request.getfixturevalue(finder)
+    with Image.open(photo(tmp_path / "pair.jpg", (1000, 700, 2, 0))) as image:
+        image.paste(image.crop((800, 450, 1200, 950)), (1230, 450))  # the same head again, cheek to cheek
+        (tmp_path / "snaps").mkdir()
+        image.save(tmp_path / "snaps/Ana.jpg")
+    row = started(tmp_path)[0]["Ana"]
+    left, top, width, height = np.array(shares(row["Crop"])) * (2000, 1500, 2000, 1500)
+
+    def shows(x, y):
+        return np.hypot((x - left) / width - 0.5, (y - top) / height - 0.5) < 0.5
+
+    own, other = (1000, 1430) if shows(1000, 700) else (1430, 1000)
+    assert row["Cutout"] == "round"
+    assert all(shows(own + x, 700 + y) for x, y in ((-180, 0), (180, 0), (0, -280), (0, 200)))
+    assert not any(shows(other + x, 700) for x in (-150, 0, 150))
 
 
 def test_a_phones_sideways_photo_is_framed_upright(tmp_path):
@@ -79,10 +99,10 @@ def test_a_cut_out_is_saved_and_builds_with_no_model_or_network(tmp_path, models
 
 
 @needs_models
-def test_a_head_that_the_photo_cuts_keeps_its_background(tmp_path, models):
+def test_a_head_that_the_photo_cuts_is_round(tmp_path, models):
     photo(tmp_path / "snaps/Ana.jpg", (500, 230, 2, 0), size=(1000, 950))
     rows, said = started(tmp_path)
-    assert rows["Ana"]["Cutout"] == "no" and "the edge of the photo cuts the head" in said
+    assert rows["Ana"]["Cutout"] == "round" and "the edge of the photo cuts the head" in said
 
 
 @needs_models
