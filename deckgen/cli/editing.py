@@ -287,8 +287,8 @@ def _print_framing(imported: "PeopleImport", deck: str) -> None:
         cut_out = f", and cut out {imported.cut_out}" if imported.cut_out else ""
         click.echo(f"Framed {plural(imported.framed, 'face')}{cut_out}.")
     if imported.lacks_models:
-        advice = "To cut people out of their backgrounds, run `deckgen models`, clear the Crop column, and run"
-        advice += f" `deckgen add {deck}`."
+        advice = "To cut people out of their backgrounds, run `deckgen models`, clear the Crop and Cutout columns,"
+        advice += f" and run `deckgen add {deck}`."
         click.echo(textwrap.fill(advice, 100, break_long_words=False, break_on_hyphens=False))
 
 

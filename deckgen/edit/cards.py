@@ -15,7 +15,6 @@ from deckgen.edit.fields import REMINDER, editable_fields, framing_fields, has_r
 from deckgen.games import GAMES
 from deckgen.model.deck import Card, Deck
 from deckgen.model.layout import parse_focus
-from deckgen.model.portrait import parse_crop
 from deckgen.read.deck.portraits import PARSERS
 from deckgen.read.spreadsheet.card_list import cell_text
 
@@ -57,12 +56,9 @@ def set_field(draft: Draft, index: int, field: str, typed: str) -> Change:
 def _framing(card: Card, field: str, text: str) -> dict[str, str]:
     if text and field in _FRAMING:
         _FRAMING[field](text)
-    # A crop overrides the focus, and a cut-out holds only the person in the old crop.
+    # A crop overrides the focus.
     if field == "focus" and text and card.portrait:
         return {field: text, "crop": "", "cutout": "", "cutout_margin": ""}
-    old = card.portrait.crop if card.portrait else None
-    if field == "crop" and text and old and not parse_crop(text).holds(*old.centre):
-        return {field: text, "cutout": "", "cutout_margin": ""}
     return {field: text}
 
 

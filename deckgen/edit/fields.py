@@ -44,6 +44,11 @@ def framing_fields(card: Card) -> list[str]:
     return ["focus", PHOTO_CHECK, *portrait_fields(card.layout, card.back)]
 
 
+def framing_text(card: Card) -> str:
+    """Its photo and all of its framing, which are edited as one value."""
+    return "\n".join(card.get(field) for field in ("picture", *framing_fields(card)))
+
+
 def shown_text(deck: Deck, card: Card, field: str) -> str:
     """What the editor holds. A game's rule shows as `{reminder}`, so that typing round it keeps it up to date."""
     if field == "count":

@@ -1,10 +1,10 @@
-"""Edits to pictures: saving a dropped one beside the deck, choosing a face in a photo, and cutting people out."""
+"""Edits to pictures: saving a dropped one beside the deck, framing a photo, and cutting people out."""
 
 import os
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,9 +12,11 @@ from deckgen.base import limits
 from deckgen.base.cache import digest
 from deckgen.base.files import Files, is_device_name, sent_name
 from deckgen.base.problems import BadInput, Problems, plural
+from deckgen.base.units import Size
 from deckgen.draw.pictures import pdf, photos, recipes
+from deckgen.draw.pictures.cutouts import saved_cutout
 from deckgen.draw.pictures.sources import load_svg
-from deckgen.edit.cards import path_from, set_fields
+from deckgen.edit.cards import path_from, set_field, set_fields
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.fields import editable_fields, framing_fields, is_drawing, own_photo
 from deckgen.edit.files import PHOTO_FOLDER, NewFiles, PhotoFolder, written_new
@@ -22,73 +24,123 @@ from deckgen.edit.settings import LABELS, set_key
 from deckgen.edit.vision.models import Installed, installed
 from deckgen.model.deck import Card
 from deckgen.model.drawing import Box
-from deckgen.model.portrait import cutout_name
+from deckgen.model.portrait import RECTANGLE, ROUND, STICKER, Portrait, cutout_name, parse_crop
 from deckgen.read.deck.portraits import shows_portrait
 
 if TYPE_CHECKING:
     from deckgen.edit.vision.portraits import Focus, PortraitResult
 
 _ENDINGS = {"JPEG": ".jpg", "MPO": ".jpg", "TIFF": ".tif", "HEIF": ".heic"}  # others are named after their format
+_SAME_CROP = 0.015  # of the photo
+
+
+def framing_change(draft: Draft, index: int, field: str, text: str, treatment: str) -> Change:
+    """Sets a framing field. A sticker is round while its crop is off the person, and comes back with the crop."""
+    card = draft.deck.cards[index]
+    if field != "crop" or treatment != STICKER or (card.portrait or Portrait()).treatment == RECTANGLE:
+        return set_field(draft, index, field, text)
+    fields = {"crop": text, "cutout": STICKER if _has_cutout(card, parse_crop(text)) else ROUND}
+    return set_fields(draft, {index: fields}, f"the new crop of {card.label}")
 
 
 @contextmanager
 def face_change(draft: Draft, index: int, point: tuple[float, float], problems: Problems) -> Iterator[Change]:
     """Frames the face nearest to `point`, in shares of the photo."""
     card = draft.deck.cards[index]
-    photo = own_photo(card)
-    if not photo:
-        raise BadInput("no-photo", f"{card.label} has no photo to frame", "choose one first")
+    photo = _photo_to_frame(card)
     (found,) = _find_portraits([(photo, point)], installed(problems))
     problems.extend(found.problems)
-    files, picture = _files_for(card, photo, found)
-    with written_new(files):
-        fields = dict.fromkeys(framing_fields(card), "") | found.fields | picture
+    with written_new(dict(found.files_for(photo, card.place.file.parent))):
+        fields = dict.fromkeys(framing_fields(card), "") | found.fields
         yield set_fields(draft, {index: fields}, f"choosing the face of {card.label}")
 
 
 @contextmanager
-def cutout_change(draft: Draft, indices: Sequence[int], force: bool, problems: Problems) -> Iterator[Change]:
-    """Cuts out the person in each card's crop, keeping the crop. A poor cut-out is skipped, unless `force` is set."""
+def treatment_change(draft: Draft, index: int, treatment: str) -> Iterator[Change]:
+    """Makes a card's photo a sticker, even a poor one, or round, or a rectangle."""
+    if treatment not in (STICKER, ROUND, RECTANGLE):
+        raise BadInput("bad-request", f'"{treatment}" is not a way to show a photo', "choose yes, round or no")
+    card, models = draft.deck.cards[index], installed(Problems())
+    photo = _photo_to_frame(card)
+    (found,) = _find_portraits([(photo, _middle(card))], models)
+    fields, files = _treated(card, found, treatment), NewFiles()
+    if treatment == STICKER:
+        files |= found.files_for(photo, card.place.file.parent)
+    with written_new(files):
+        if treatment == STICKER and not _has_cutout(card, parse_crop(fields.get("crop") or card.get("crop"))):
+            _need_segmenter(models)
+            raise BadInput("no-face", "no face was found in the frame, so nobody can be cut out", "move the frame")
+        yield set_fields(draft, {index: fields}, f"the new look of {card.label}")
+
+
+@contextmanager
+def cutouts_change(draft: Draft, problems: Problems) -> Iterator[Change]:
+    """Makes stickers of the photos that allow it. One that has been tried before stays as the user left it."""
     models = installed(problems)
-    if not models.segmenter:
-        raise BadInput("no-models", "cutting people out needs the portrait models", "get them first")
-    cards = {index: draft.deck.cards[index] for index in indices}
-    paths = {index: photo for index, card in cards.items() if (photo := own_photo(card))}
-    crops = {index: card.portrait.crop for index, card in cards.items() if card.portrait and card.portrait.crop}
-    wanted = [(photo, crops[index].centre if index in crops else None) for index, photo in paths.items()]
+    _need_segmenter(models)
+    untried = {
+        index: (photo, _middle(card))
+        for index, card in enumerate(draft.deck.cards)
+        if not draft.why_locked(card) and (photo := own_photo(card)) and _is_untried(card)
+    }
     by_card = {}
     with ExitStack() as written:
-        for (index, photo), found in zip(paths.items(), _find_portraits(wanted, models), strict=True):
-            if found.cutout and (force or found.fields.get("cutout") == "yes"):
-                files, picture = _files_for(cards[index], photo, found)
-                written.enter_context(written_new(files))
-                framing = {} if index in crops else found.fields
-                by_card[index] = framing | picture | {"cutout": "yes"}
+        for index, found in zip(untried, _find_portraits(list(untried.values()), models), strict=True):
+            card, (photo, _) = draft.deck.cards[index], untried[index]
+            if found.fields.get("cutout") == STICKER:
+                written.enter_context(written_new(dict(found.files_for(photo, card.place.file.parent))))
+                by_card[index] = _treated(card, found, STICKER)
             else:
                 problems.extend(found.problems)
-        if force and not by_card:
-            raise BadInput("no-face", "no face was found in this photo, so nobody can be cut out", "try another photo")
         yield set_fields(draft, by_card, f"cutting out {plural(len(by_card), 'person', 'people')}")
+
+
+def _treated(card: Card, found: "PortraitResult", treatment: str) -> dict[str, str]:
+    """Each treatment has a crop that suits it, but one that the user has moved stays."""
+    crop = (card.portrait or Portrait()).crop
+    suited = {"cutout_margin": ""} | found.framings.get(treatment, {})
+    if crop is None:
+        return suited | {"crop": suited.get("crop") or found.fields.get("crop", ""), "cutout": treatment}
+    usual = (parse_crop(framing["crop"]) for framing in found.framings.values())
+    is_usual = any(max(abs(a - b) for a, b in zip(crop, other, strict=True)) < _SAME_CROP for other in usual)
+    return suited if is_usual else {"cutout": treatment}
+
+
+def _is_untried(card: Card) -> bool:
+    portrait = card.portrait or Portrait()
+    return not card.get("cutout") or (portrait.treatment == ROUND and not _has_cutout(card, portrait.crop))
+
+
+def _has_cutout(card: Card, crop: Box | None) -> bool:
+    """Whether a cut-out has been saved that fits this crop of its photo."""
+    photo = _photo_to_frame(card)
+    with suppress(BadInput):
+        data = Files().read(photo, limits.PICTURE_BYTES)
+        first = card.place.file.parent / cutout_name(photo, digest(data))
+        saved_cutout(Files(), first, crop).check(Size(*photos.upright_size(data, photo)), crop)
+        return True
+    return False
+
+
+def _photo_to_frame(card: Card) -> Path:
+    if photo := own_photo(card):
+        return photo
+    raise BadInput("no-photo", f"{card.label} has no photo to frame", "choose one first")
+
+
+def _middle(card: Card) -> "Focus":
+    return card.portrait.crop.centre if card.portrait and card.portrait.crop else None
+
+
+def _need_segmenter(models: Installed) -> None:
+    if not models.segmenter:
+        raise BadInput("no-models", "cutting people out needs the portrait models", "get them first")
 
 
 def _find_portraits(photos: Sequence[tuple[Path, "Focus"]], models: Installed) -> list["PortraitResult"]:
     from deckgen.edit.vision.portraits import find_portraits  # OpenCV is slow to import
 
     return find_portraits(photos, models)
-
-
-def _files_for(card: Card, photo: Path, found: "PortraitResult") -> tuple[NewFiles, dict[str, str]]:
-    """The files to write, and the card's new `picture` if it needs one.
-
-    A cut-out is named after its photo and is never replaced, so a second face needs a copy of the photo.
-    """
-    folder = card.place.file.parent
-    saved = folder / cutout_name(photo, found.photo_hash)
-    if not (found.cutout and saved.exists()) or Files().read(saved, limits.PICTURE_BYTES) == found.cutout:
-        return dict(found.files_for(photo, folder)), {}
-    copy = folder / PHOTO_FOLDER / f"{photo.stem[:50]}-{digest(found.cutout)[:6]}{photo.suffix}"
-    files: NewFiles = {} if copy.exists() else {copy: photo}
-    return files | found.files_for(copy, folder), {"picture": path_from(card.place.file, copy)}
 
 
 @contextmanager

@@ -168,8 +168,10 @@ class Snapshot:
 
     def measured(self, measure: Callable[[Job], T]) -> T | None:
         """For trial drawings, which share the job's caches with the outputs being planned."""
-        with self._planning:
-            return measure(self.job) if self.job and not self.closed.is_set() else None
+        with self._planning, self._reporting_crashes():  # an edit may close the job in mid-measure
+            if self.job and not self.closed.is_set():
+                return measure(self.job)
+        return None
 
     def close(self) -> None:
         self.closed.set()

@@ -13,7 +13,7 @@ from deckgen.draw.pictures.sources import Source
 from deckgen.edit.cards import addable_kind, addable_kinds
 from deckgen.edit.change import Draft
 from deckgen.edit.entries import DECK, WHOLE_CARD, Entry
-from deckgen.edit.fields import editable_fields, has_reminder, shown_text
+from deckgen.edit.fields import editable_fields, framing_text, has_reminder, shown_text
 from deckgen.edit.history import Lost, Step
 from deckgen.edit.settings import labels, setting_texts
 from deckgen.games import GAMES, WrinkleSpec
@@ -261,26 +261,19 @@ def _crop(job: Job, face: Face) -> Json | None:
     can_zoom = "crop" in portrait_fields(card.layout, card.back)
     if not (crop or can_zoom):
         return None
-    region = portrait.crop or WHOLE
-    if crop and not portrait.crop:
+    shows = portrait.crop or WHOLE
+    if crop:
         _, (x, y, width, height), frame = crop
-        region = Box((frame.x - x) / width, (frame.y - y) / height, frame.width / width, frame.height / height)
+        shows = Box((frame.x - x) / width, (frame.y - y) / height, frame.width / width, frame.height / height)
     return {
         "photo": source.key,
         "aspect": source.size.width / source.size.height,
-        **dict(zip(("left", "top", "width", "height"), region, strict=True)),
+        **dict(zip(("left", "top", "width", "height"), portrait.crop or shows, strict=True)),
+        "shows": shows._asdict(),
+        "base": framing_text(card),
         "field": "crop" if portrait.crop or not crop else "focus",
         "can_zoom": can_zoom,
         "is_portrait": shows_portrait(card),
-        "cutout": portrait.cutout if _has_cutout(job, card, source) else None,
+        "treatment": portrait.treatment,
         "brighten": round(portrait.brighten * 100),
     }
-
-
-def _has_cutout(job: Job, card: Card, source: Source) -> bool:
-    crop = card.portrait.crop if card.portrait else None
-    try:
-        job.context.pictures.cutout(source, card.values["picture"].place.file.parent, crop)
-    except BadInput:
-        return False
-    return True

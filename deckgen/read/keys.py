@@ -134,7 +134,7 @@ EXACT_CARD_KEYS = {
     "group": Key(VALUE, "One of the deck's groups, which picks the card's colour."),
     **_CHOICE_KEYS,
     "crop": Key(VALUE, "The region of the picture that stays in view: left, top, width and height, in per cent."),
-    "cutout": Key(VALUE, "yes removes the photo's background."),
+    "cutout": Key(VALUE, "yes removes the photo's background; round shows the oval that fills the crop."),
     "brighten": Key(VALUE, "Lifts a dark photo, from 0% to 100%."),
     "cutout_margin": Key(VALUE, "Room round the crop of a cut-out: left, top, right and bottom, in per cent."),
     "import_id": Key(VALUE, "Written by an import, so that a later one knows whose card this is."),

@@ -44,13 +44,13 @@ def test_a_dropped_photo_is_cropped_by_mouse_and_by_keyboard(visit):
     card, content = tile(page, "Ada Example"), photo(size=(700, 2000))
     assert after_new_picture(card.locator("img"), lambda: drop(card, {"Ada.JPG": content})) == "red"
     assert (deck.parent / "photos/ada.jpg").read_bytes() == content
-    assert text_of(deck) == GAME + "    picture: photos/ada.jpg\n    crop: 0% 0% 100% 100%\n"
+    assert text_of(deck) == GAME + "    picture: photos/ada.jpg\n    crop: 0% 8.4% 100% 43.8%\n    cutout: round\n"
     expect(page.locator("#notices")).to_contain_text("No face was found")
 
     card.click()
     frame, large = page.get_by_role("slider", name="Crop"), page.locator("#editor-face img")
     after_new_picture(large, lambda: page.get_by_label("Zoom in").fill("40"))
-    assert "crop: 34.9% 34.9% 30.2% 30.2%" in text_of(deck)
+    assert "crop: 34.9% 23.7% 30.2% 13.2%" in text_of(deck)
 
     def drag_down():
         frame.hover()
@@ -60,7 +60,7 @@ def test_a_dropped_photo_is_cropped_by_mouse_and_by_keyboard(visit):
         page.mouse.up()
 
     assert after_new_picture(large, drag_down) == "blue"
-    assert re.search(r"crop: [\d.]+% 69.8% 30.2%", text_of(deck))
+    assert re.search(r"crop: [\d.]+% 86.8% 30.2%", text_of(deck))
     assert after_new_picture(large, lambda: frame.press("Home")) == "red"
     assert re.search(r"crop: [\d.]+% 0% 30.2%", text_of(deck))
 

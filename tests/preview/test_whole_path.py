@@ -172,9 +172,10 @@ def test_a_face_in_a_group_is_chosen_with_a_click(visit, tmp_path, models):
         expect(button(page, f"Choose face {3 - number} from the left")).to_be_visible()
         left, _, width, _ = shares(rows_of(deck.with_name("a.csv"))["Ada"]["Crop"])
         assert left + width / 2 == pytest.approx(middle, abs=0.04)
-        box(page, "Remove the background").check()
+        box(page, "Cut out").check()
         settled(page)
         expect(page.locator("#editor-problems")).not_to_contain_text("background")
+    assert [len(list(deck.with_name(folder).iterdir())) for folder in ("photos", "cutouts")] == [1, 2]
 
 
 @needs_models
@@ -187,5 +188,5 @@ def test_the_models_button_says_what_it_gets_and_then_cuts_people_out(visit, tmp
     tile(page, "Ada Example").click()
     expect(page.locator(".models")).to_contain_text("1.3 MB, from Google's MediaPipe")
     button(page, "Get the models").click()
-    expect(box(page, "Remove the background")).to_be_checked()
+    expect(box(page, "Cut out")).to_be_checked()
     assert "cutout: yes" in text_of(deck) and len(list((deck.parent / "cutouts").iterdir())) == 1

@@ -57,9 +57,13 @@ def cutout_paths(first: Path) -> Iterator[Path]:
     yield from (first.with_stem(f"{first.stem}-{number}") for number in count(2))
 
 
+def saved_paths(first: Path) -> list[Path]:
+    return list(takewhile(Path.exists, cutout_paths(first)))
+
+
 def saved_cutout(files: Files, first: Path, crop: Box | None) -> Cutout:
     """The cut-out of whoever is in the middle of the crop, or else the photo's `first`. Raises BadInput."""
-    paths = [*takewhile(Path.exists, cutout_paths(first))] or [first]
+    paths = saved_paths(first) or [first]
     saved = [files.examine(path, limits.PICTURE_BYTES, read_cutout) for path in paths]
     if len(saved) == 1 or crop is None:
         return saved[0]

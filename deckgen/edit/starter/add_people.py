@@ -8,6 +8,7 @@ from deckgen.base import limits
 from deckgen.base.cache import digest
 from deckgen.base.files import Files, absolute
 from deckgen.base.problems import BadInput, DeckError, Place, Problems
+from deckgen.draw.pictures.cutouts import saved_paths
 from deckgen.edit.bulk import BulkEdit
 from deckgen.edit.cards import addable_kind
 from deckgen.edit.change import Change, Draft, RecordedFiles
@@ -127,7 +128,8 @@ def _erase(photo: Path, deck: Deck, problems: Problems) -> None:
     try:
         name = cutout_name(photo, digest(photo.read_bytes()))
         for folder in {card.place.file.parent for card in deck.cards}:
-            (folder / name).unlink(missing_ok=True)
+            for path in saved_paths(folder / name):
+                path.unlink()
         photo.unlink()
     except OSError as error:
         message = f"cannot delete this photo of somebody who said no: {error.strerror}"

@@ -47,7 +47,7 @@ class Segmenter:
         defect = defect_of(alpha, face, others) or ("the outline is unclear" if is_unclear else "")
         for other in others:
             if _holds(alpha > 127, other):
-                rows, columns = np.indices(alpha.shape, sparse=True)
+                rows, columns = np.ogrid[: len(photo), : photo.shape[1]]
                 alpha[np.hypot(columns - other.x, rows - other.y) < np.hypot(columns - face.x, rows - face.y)] = 0
         return Mask(alpha, defect)
 

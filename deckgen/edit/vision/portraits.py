@@ -158,11 +158,11 @@ def _portrait(networks: _Networks, path: Path, focus: Focus) -> PortraitResult:
         message, hint = f"the portrait is round, because {mask.defect}", "to cut it out anyway, set `cutout` to yes"
         problems.append(Problem("note", "background-kept", message, place, hint))
     cutout = _cutout_png(small, mask.alpha) if mask and mask.alpha.any() else b""
-    alpha = mask.alpha if mask and cutout else None
-    square = _portrait_square(face, alpha)
+    person = mask.alpha if mask and cutout else None
+    square = _portrait_square(face, person)
     framings = {
         STICKER: _framing(STICKER, _crop_of(face, square, *size, may_slide=False), size, square),
-        ROUND: _framing(ROUND, _oval(face, others, alpha, *size), size),
+        ROUND: _framing(ROUND, _oval(face, others, person, *size), size),
         RECTANGLE: _framing(RECTANGLE, _crop_of(face, _portrait_square(face, None), *size, may_slide=True), size),
     }
     fields = framings[STICKER if mask and not mask.defect else ROUND] | fields

@@ -13,10 +13,17 @@ from deckgen.base.limits import UPLOAD_BYTES
 from deckgen.base.problems import BadInput, Problems
 from deckgen.edit import cards, settings
 from deckgen.edit.change import Change, Draft
-from deckgen.edit.fields import shown_text
+from deckgen.edit.fields import framing_text, shown_text
 from deckgen.edit.fixes import apply_fix
 from deckgen.edit.history import Direction
-from deckgen.edit.pictures import cutout_change, deck_picture_change, face_change, photo_change
+from deckgen.edit.pictures import (
+    cutouts_change,
+    deck_picture_change,
+    face_change,
+    framing_change,
+    photo_change,
+    treatment_change,
+)
 from deckgen.edit.starter.add_people import people_change
 from deckgen.edit.starter.people import PeopleImport
 from deckgen.edit.vision import models
@@ -39,12 +46,12 @@ def edit_routes(live: LiveDeck, inbox: Inbox) -> Blueprint:
     def changed(make: Callable[[Draft], Change]) -> Json:
         return saved(plain_edit(make), in_place=True)
 
-    def typed(make: Callable[[Draft], Change], shown: Callable[[Draft], str]) -> Json:
+    def typed(edit: Edit, shown: Callable[[Draft], str], problems: Problems | None = None) -> Json:
         """One Undo takes back all that is sent with the same `undo_group`, as for a run of typing or dragging."""
         sent = body()
         group = f"{request.path} {sent.get('field')} {sent['undo_group']}" if sent.get("undo_group") else ""
         is_stale = (lambda draft: shown(draft) != sent["base"]) if "base" in sent else None
-        return answer(*live.edit(plain_edit(make), group, True, is_stale))
+        return answer(*live.edit(edit, group, True, is_stale), problems)
 
     def position(key: int) -> int:
         """Call it inside an edit, when the cards cannot move."""
@@ -54,7 +61,7 @@ def edit_routes(live: LiveDeck, inbox: Inbox) -> Blueprint:
     def set_field(key: int) -> Json:
         field, text = given("field", str), given("text", str)
         return typed(
-            lambda draft: cards.set_field(draft, position(key), field, text),
+            plain_edit(lambda draft: cards.set_field(draft, position(key), field, text)),
             lambda draft: shown_text(draft.deck, draft.deck.cards[position(key)], field),
         )
 
@@ -64,25 +71,28 @@ def edit_routes(live: LiveDeck, inbox: Inbox) -> Blueprint:
         problems = Problems()
         return saved(lambda draft: photo_change(draft, position(key), data, name, problems, field), True, problems)
 
+    def framed(key: int, edit: Edit, problems: Problems | None = None) -> Json:
+        return typed(edit, lambda draft: framing_text(draft.deck.cards[position(key)]), problems)
+
+    @routes.post("/cards/<int:key>/framing")
+    def set_framing(key: int) -> Json:
+        field, text, treatment = given("field", str), given("text", str), given("treatment", str)
+        return framed(key, plain_edit(lambda draft: framing_change(draft, position(key), field, text, treatment)))
+
     @routes.post("/cards/<int:key>/face")
     def choose_face(key: int) -> Json:
         point, problems = (given("x", float), given("y", float)), Problems()
-        return saved(lambda draft: face_change(draft, position(key), point, problems), True, problems)
+        return framed(key, lambda draft: face_change(draft, position(key), point, problems), problems)
 
-    @routes.post("/cards/<int:key>/cutout")
-    def cut_out(key: int) -> Json:
-        return saved(lambda draft: cutout_change(draft, [position(key)], True, Problems()), in_place=True)
+    @routes.post("/cards/<int:key>/treatment")
+    def set_treatment(key: int) -> Json:
+        treatment = given("treatment", str)
+        return framed(key, lambda draft: treatment_change(draft, position(key), treatment))
 
     @routes.post("/cutouts")
     def cut_out_everybody() -> Json:
-        """Skips the cards that set `cutout`, so that a background that was put back stays."""
-
-        def untried(draft: Draft) -> list[int]:
-            numbered = enumerate(draft.deck.cards)
-            return [index for index, card in numbered if not (card.get("cutout") or draft.why_locked(card))]
-
         problems = Problems()
-        return saved(lambda draft: cutout_change(draft, untried(draft), False, problems), True, problems)
+        return saved(lambda draft: cutouts_change(draft, problems), True, problems)
 
     @routes.post("/cards/<int:key>/remove")
     def remove_card(key: int) -> Json:
@@ -110,7 +120,7 @@ def edit_routes(live: LiveDeck, inbox: Inbox) -> Blueprint:
     def set_setting(name: str) -> Json:
         text = given("text", str)
         return typed(
-            lambda draft: settings.set_setting(draft, name, text),
+            plain_edit(lambda draft: settings.set_setting(draft, name, text)),
             lambda draft: settings.setting_texts(draft.deck).get(name, ""),
         )
 

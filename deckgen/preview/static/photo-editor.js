@@ -1,4 +1,4 @@
-// A card's photo: choosing it, cropping it, picking a face, cutting it out and brightening it.
+// A card's photo: choosing it, cropping it, picking a face, choosing its treatment and brightening it.
 
 import { connection, get } from "./connection.js";
 import { announce, element, fieldGroup, fileButton, redraw, required, setCssVariables, showRefusal } from "./dom.js";
@@ -11,6 +11,7 @@ const STEP = 0.02;
 const SMALLEST = 0.05; // of the photo, at full zoom
 const PAUSE_MS = 200; // a drag is saved when it pauses, so that the card follows it
 const FRAME_ON_CARD = 0.8; // about how much of a card's width its photo takes
+const TREATMENTS = { yes: "Cut out", round: "Round", no: "Rectangle" };
 
 /** Where the pointer puts the crop's top left corner. @typedef {(now: PointerEvent) => [number, number]} Drag */
 
@@ -24,8 +25,18 @@ export class PhotoEditor {
   #isReframing = false; // a drag or a zoom now would start from the old frame, and undo the new one
   #help = element("p.quiet");
   #faceButtons = element("div");
-  #cutout = element("input", { type: "checkbox", onchange: () => this.#setCutout() });
-  #cutoutLabel = element("label.option", {}, this.#cutout, "Remove the background");
+  #base = ""; // the framing that the user saw, so that somebody else's change to it is a conflict
+  #wanted = ""; // the treatment, which outlasts a drag that takes the crop off a cut-out
+  #outcome = ""; // the framing after the last edit made here
+  #treatments = Object.keys(TREATMENTS).map((treatment) => {
+    const onchange = () => this.#reframe("treatment", { treatment });
+    return element("input", { type: "radio", name: "treatment", value: treatment, onchange });
+  });
+  #treatmentGroup = element(
+    "div.treatments",
+    { role: "radiogroup", "aria-label": "Show the photo" },
+    ...Object.values(TREATMENTS).map((label, at) => element("label.option", {}, this.#treatments[at], label)),
+  );
   #brightness = element("input", { type: "range", min: "0", max: "100", step: "5" });
   #models = modelsOffer(cutOutEverybody);
   #cropper;
@@ -34,16 +45,16 @@ export class PhotoEditor {
   /** @param {Card} card @param {HTMLElement} face the card's picture, on which the photo can be dragged too */
   constructor(card, face) {
     this.card = card;
-    this.#cropper = new Cropper((edit) => this.#send("field", edit), face);
+    this.#cropper = new Cropper((edit) => this.#send("framing", { ...edit, treatment: this.#wanted }), face);
     this.#cropper.node.append(this.#faceButtons);
     this.#brightness.onchange = () => {
       const percent = this.#brightness.valueAsNumber;
-      this.#send("field", { field: "brighten", text: percent ? `${percent}%` : "" });
+      this.#send("framing", { field: "brighten", text: percent ? `${percent}%` : "", treatment: this.#wanted });
     };
     const zoom = element("label.option.slider", {}, "Zoom in", this.#cropper.zoom);
     this.#sliders = element("div", {}, zoom, element("label.option.slider", {}, "Brightness", this.#brightness));
     const choose = fileButton("Choose a photo…", { accept: PICTURE_TYPES }, (files) => sendPhoto(this.card, files));
-    const beside = element("div", {}, choose, this.#sliders, this.#cutoutLabel, this.#help);
+    const beside = element("div", {}, choose, this.#treatmentGroup, this.#sliders, this.#help);
     this.node = fieldGroup("Photo", element("div.well", {}, this.#cropper.node, beside, this.#models));
     this.node.classList.add("photo");
   }
@@ -55,7 +66,7 @@ export class PhotoEditor {
     this.#cropper.show(crop, side === "front" && !this.#isReframing);
     this.#cropper.node.inert = this.#sliders.inert = this.#isReframing;
     this.#sliders.hidden = !crop?.can_zoom;
-    this.#cutoutLabel.hidden = !crop?.is_portrait;
+    this.#treatmentGroup.hidden = !crop?.is_portrait;
     this.#models.classList.toggle("unwanted", !crop?.is_portrait);
     this.#load(card);
     // The face that is framed already needs no button, which would only be in the way of dragging.
@@ -65,8 +76,10 @@ export class PhotoEditor {
     this.#help.textContent = crop
       ? `Drag the frame, or the photo on the card.${others.length ? " Click a ringed face to choose it." : ""}`
       : "Or drop one here. It is copied beside the deck.";
-    if (this.#pending || !crop) return;
-    this.#cutout.checked = Boolean(crop.cutout);
+    if (this.#pending || this.#cropper.isBusy || !crop) return;
+    this.#base = crop.base;
+    if (crop.base !== this.#outcome) [this.#wanted, this.#outcome] = [crop.treatment, ""];
+    for (const choice of this.#treatments) choice.checked = choice.value === crop.treatment;
     if (!this.#brightness.matches(":active")) this.#brightness.valueAsNumber = crop.brighten;
   }
 
@@ -98,23 +111,20 @@ export class PhotoEditor {
     return button;
   }
 
-  #setCutout() {
-    if (this.card.crop?.cutout === null) this.#reframe("cutout");
-    else this.#send("field", { field: "cutout", text: this.#cutout.checked ? "yes" : "no" });
-  }
-
-  /** @param {string} action @param {object} [body] */
+  /** @param {string} action @param {object} body */
   async #reframe(action, body) {
     this.#isReframing = true;
     await this.#send(action, body);
     this.#isReframing = false;
+    this.#outcome = "";
     connection.notify();
   }
 
-  /** @param {string} action @param {object} [body] */
+  /** @param {string} action @param {object} body */
   async #send(action, body) {
     this.#pending += 1;
-    await connection.post(`cards/${this.card.key}/${action}`, body).catch(showRefusal);
+    await connection.post(`cards/${this.card.key}/${action}`, { ...body, base: this.#base }).catch(showRefusal);
+    this.#outcome = connection.card(this.card.key)?.crop?.base ?? "";
     this.#pending -= 1;
     connection.notify();
   }
@@ -125,9 +135,13 @@ const isCentreInside = ({ x, y, width, height }, crop) =>
   Math.abs(x + width / 2 - crop.left - crop.width / 2) < crop.width / 2 &&
   Math.abs(y + height / 2 - crop.top - crop.height / 2) < crop.height / 2;
 
+/** Keeps a span of this length on the photo. @param {number} start @param {number} length */
+const within = (start, length) => Math.max(Math.min(start, 1 - length), 0);
+
 /** The whole photo, with a window to drag over the part that the card shows. */
 class Cropper {
   /** @type {Crop | null} */ #shown = null;
+  /** @type {Crop | null} */ #saved = null;
   /** @type {Drag | null} */ #drag = null;
   #isUnsaved = false;
   #saving = 0;
@@ -156,14 +170,18 @@ class Cropper {
       return (now) => [at(now)[0] - x, at(now)[1] - y];
     });
     this.#makeDraggable(face, ({ clientX: x, clientY: y }) => {
-      const { left, top, width, aspect } = this.#crop;
-      const perPixel = width / (face.clientWidth * FRAME_ON_CARD);
+      const { left, top, shows, aspect } = this.#crop;
+      const perPixel = shows.width / (face.clientWidth * FRAME_ON_CARD);
       return (now) => [left - (now.clientX - x) * perPixel, top - (now.clientY - y) * perPixel * aspect];
     });
   }
 
   get #crop() {
     return required(this.#shown);
+  }
+
+  get isBusy() {
+    return Boolean(this.#isUnsaved || this.#saving || this.#drag);
   }
 
   get #isDisabled() {
@@ -173,7 +191,8 @@ class Cropper {
   /** @param {Crop | null} crop @param {boolean} isOnFace */
   show(crop, isOnFace) {
     this.face.classList.toggle("draggable", Boolean(crop) && isOnFace);
-    if (this.#isUnsaved || this.#saving || this.#drag) return;
+    if (this.isBusy) return;
+    this.#saved = crop;
     this.#shown = crop && { ...crop };
     this.node.hidden = !crop;
     if (crop) this.#draw();
@@ -214,6 +233,7 @@ class Cropper {
     node.onlostpointercapture = () => {
       this.#drag = null;
       this.#save();
+      connection.notify();
     };
   }
 
@@ -239,8 +259,7 @@ class Cropper {
   /** @param {number} x @param {number} y */
   #moveTo(x, y, isResized = false) {
     const crop = this.#crop;
-    const left = Math.max(Math.min(x, 1 - crop.width), 0);
-    const top = Math.max(Math.min(y, 1 - crop.height), 0);
+    const [left, top] = [within(x, crop.width), within(y, crop.height)];
     if (!isResized && Math.abs(left - crop.left) + Math.abs(top - crop.top) < 1e-6) return;
     Object.assign(crop, { left, top });
     this.#isUnsaved = true;
@@ -251,7 +270,13 @@ class Cropper {
 
   #draw() {
     const { aspect, left, top, width, height } = this.#crop;
-    setCssVariables(this.node, { aspect, left, top, across: width, down: height });
+    // The card may show more than the crop. Until a move is saved, the window moves and grows as the crop does.
+    const saved = required(this.#saved);
+    const [{ shows }, scale] = [saved, width / saved.width];
+    const [across, down] = [Math.min(shows.width * scale, 1), Math.min(shows.height * scale, 1)];
+    const [x, y] = [left + (shows.x - saved.left) * scale, top + (shows.y - saved.top) * scale];
+    setCssVariables(this.node, { aspect, left: within(x, across), top: within(y, down), across, down });
+    this.#window.classList.toggle("round", saved.treatment === "round");
     this.zoom.valueAsNumber = (100 * Math.log(Math.max(width, height))) / Math.log(SMALLEST);
     const isTall = height < width;
     const middle = Math.round(100 * (isTall ? top + height / 2 : left + width / 2));

@@ -105,7 +105,7 @@ interface Card {
   read_only: Reason | null;
 }
 
-/** The part of a photo that shows, as fractions of the whole. */
+/** The part of a photo that is kept in view, as fractions of the whole. */
 interface Crop {
   photo: string;
   aspect: number;
@@ -113,10 +113,12 @@ interface Crop {
   top: number;
   width: number;
   height: number;
+  shows: Region; // all that the card shows, which may be more than the crop
+  base: string;
   field: "crop" | "focus";
   can_zoom: boolean;
   is_portrait: boolean;
-  cutout: boolean | null;
+  treatment: "yes" | "round" | "no";
   brighten: number;
 }
 

@@ -21,7 +21,7 @@ starter:
     #   Picture   a photo, such as photos/sam.jpg
     #   Crop      the part of it to show: left, top, width and height, as in 30% 5% 40% 50%
     #   Focus     with no Crop, the point to centre on: 50% 20% (across, then down)
-    #   Cutout    yes removes the background, and no puts it back
+    #   Cutout    yes removes the background; round or no keeps it, in a circle or a rectangle
     #   Brighten  for a dark photo: 30%
     #   Text      **bold**, *italic* and icons such as {llama} work
     #   Power     a house rule for this card, also printed in the rulebook

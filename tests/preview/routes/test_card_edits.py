@@ -205,7 +205,7 @@ def test_a_new_photo_does_not_keep_the_old_crop(preview):
     assert crop["top"] + crop["height"] == pytest.approx(1)
     (problem,) = client.drop(0, "b.jpg", photo("green")).json["problems"]
     crop = client.card("One")["crop"]
-    assert (problem["code"], crop["top"], crop["height"]) == ("no-face", 0, 1)
+    assert problem["code"] == "no-face" and (crop["top"], crop["height"]) == pytest.approx((0.037, 0.75), abs=0.002)
     client.set(0, "focus", "50% 100%")
     assert client.card("One")["crop"]["top"] > 0.1
 
@@ -215,10 +215,10 @@ def test_a_dropped_photo_is_cut_out_and_can_be_put_back(preview, tmp_path, model
     client = preview(GAME)
     assert client.drop(2, "ada.jpg", headshot(tmp_path / "snaps/ada.jpg").read_bytes()).json["problems"] == []
     lifted = client.card("Ada Example")
-    assert lifted["crop"]["cutout"] and "    cutout: yes\n" in client.deck.read_text("utf-8")
+    assert lifted["crop"]["treatment"] == "yes" and "    cutout: yes\n" in client.deck.read_text("utf-8")
     client.set(2, "cutout", "no")
     framed = client.card("Ada Example")
-    assert framed["crop"]["cutout"] is False and framed["front"] != lifted["front"]
+    assert framed["crop"]["treatment"] == "no" and framed["front"] != lifted["front"]
 
 
 def test_only_whole_pictures_are_accepted(preview):
