@@ -190,7 +190,8 @@ def _remove_key(name: str, draft: Draft) -> Change:
 
 
 def _set_wrinkle(name: str, now: Values, wanted: Values, draft: Draft) -> Change:
-    options = dict(GAMES[draft.deck.game or ""].wrinkles[name].defaults)
+    game = GAMES.get(draft.deck.game or "")
+    options = dict(game.wrinkles[name].defaults) if game and name in game.wrinkles else {}  # else it is refused below
     for option in options:
         if (value := (now | wanted).get(f"wrinkles.{name}.{option}")) is not None:
             options[option] = tuple(value) if isinstance(value, list) else value

@@ -87,7 +87,7 @@ function lostPanel(lost) {
   const line = (/** @type {LostEdit} */ { what, mine }) => capitalised(mine ? `${what}: ${mine}` : what);
   const offer = [
     element("h2", {}, `Another program undid ${plural(undone.length, "edit")} of yours`),
-    element("p", {}, "If it has an older copy of the file open, close that, or this will happen again."),
+    element("p", {}, "Close the file there, so that it does not happen again."),
     element("ul.lost", {}, ...undone.map((edit) => element("li", { dir: "auto" }, line(edit)))),
     element("p.buttons", {}, answer("Put them back", "restore", undone), answer("Let them go", "forget", undone)),
   ];
