@@ -20,7 +20,8 @@ from deckgen.games import STARTERS
 from deckgen.preview.inbox import Inbox
 from deckgen.preview.live import LiveDeck, watch
 from deckgen.preview.routes.building import build_routes
-from deckgen.preview.routes.editing import edit_routes, photo_routes
+from deckgen.preview.routes.editing import edit_routes
+from deckgen.preview.routes.people import inbox_routes, people_routes
 from deckgen.preview.routes.reading import deck_routes
 from deckgen.preview.routes.starting import start_routes
 from deckgen.preview.view import Json, refusal_json
@@ -109,8 +110,8 @@ class _Site:
         watcher.start()
         self._open.callback(watcher.join)
         self._open.callback(stop.set)
-        routes = deck_routes(live, self._run), edit_routes(live, self._inbox), build_routes(live, self._output)
-        return self._app("index.html", *routes)
+        routes = deck_routes(live, self._run), edit_routes(live), build_routes(live, self._output)
+        return self._app("index.html", *routes, people_routes(live, self._inbox))
 
     def start_app(self, folder: Path) -> DispatcherMiddleware:
         def open_deck(name: str, deck: Path) -> None:
@@ -125,7 +126,7 @@ class _Site:
         app = Flask(__name__, static_folder=None)
         app.json.sort_keys = False  # type: ignore[attr-defined]
         _guard(app, self.port, self._token)
-        for routes in (_page_routes(html, self._token, self._run), photo_routes(self._inbox), *blueprints):
+        for routes in (_page_routes(html, self._token, self._run), inbox_routes(self._inbox), *blueprints):
             app.register_blueprint(routes)
 
         @app.errorhandler(BadInput)

@@ -187,7 +187,6 @@ def _game(live: LiveDeck, deck: Deck, is_stale: bool) -> Json:
         "colours": {colour: groups.get(colour, colour) for colour in list(colours)[:12]},
         "deal": [vars(row) for row in table.rows] if table else [],
         "findings": [shown_problem(problem, deck) for problem in problems],
-        "oversize_note": game.oversize_note,
         "most_players": table and table.most_players,
     }
 

@@ -132,5 +132,9 @@ def test_the_start_pages_answers_are_as_declared(start_page):
     checked(client, "inbox")
     checked(client, f"inbox?batch={batch}&name=people.csv", b"name\nAda Example\n")
     source = next(one["name"] for one in checked(client, "decks")["starters"] if one["takes_people"])
-    assert checked(client, "decks", {"source": source, "title": "Lab", "batch": batch})["people"]["added"]
+    checked(client, f"inbox?batch={batch}&name=Ada.jpg", photo())
+    deck = {"source": source, "title": "Lab", "made_for": "lab", "repeat": False, "batch": batch}
+    proposal = checked(client, "proposal", deck)
+    assert proposal["questions"] and proposal["people"][0]["photo"]
+    checked(client, "decks", deck | {"shown": proposal["key"]})
     assert checked(client, "decks")["decks"]

@@ -26,9 +26,11 @@ def test_photos_and_a_form_become_an_order_and_then_a_reprint(start_page, open_p
     page, faces = open_page(start_page), {name: client.photo(name, (1000, 1400)) for name in ("red", "green", "teal")}
     box(page, "Title").fill("Danger Deans")
     drop(page.locator("#well"), {"Ana Ruiz.jpg": faces["red"], "Bo Lind.jpg": faces["green"], "form.csv": ANSWERS})
-    expect(page.locator("#chosen")).to_contain_text("2 photos and form.csv")
+    expect(box(page, "A fun fact")).to_have_value("text")
+    button(page, "Use these people").click()
+    expect(page.locator("#chosen")).to_contain_text("2 new")
+    page.get_by_label("A lab", exact=True).check()
     button(page, "Make the deck").click()
-    expect(page.get_by_role("heading", name="Added 2 people")).to_be_visible()
     expect(page.get_by_role("heading", level=1)).to_have_text("Danger Deans")
 
     panel(page, "The deck")
@@ -52,7 +54,9 @@ def test_photos_and_a_form_become_an_order_and_then_a_reprint(start_page, open_p
     button(page, "Close").click()
 
     drop(page.locator("main"), {"Cy Moss.jpg": faces["teal"]})
-    page.locator("#people").get_by_role("button", name="Remove 1 invented character").click()
+    expect(page.get_by_label("Take out 1 invented character")).to_be_checked()
+    button(page, "Save to the deck").click()
+    expect(tile(page, "Cy Moss")).to_be_visible()
     expect(page.locator("#subtitle")).to_contain_text("54 cards")
     button(page, "Print and order").click()
     button(page, "Make the files").click()  # by habit, which must lose nothing
@@ -60,7 +64,7 @@ def test_photos_and_a_form_become_an_order_and_then_a_reprint(start_page, open_p
     button(page, "Reprint what has changed").click()
     reprint = downloaded(page, page.get_by_role("link", name="danger-deans-reprint-press.pdf"))
     assert all_text(reprint).startswith("Cy Moss") and "Ana" not in all_text(reprint)
-    expect(page.locator("#files-body")).to_contain_text("out of the deck: character:The")
+    expect(page.locator("#files-body")).to_contain_text("out of the deck: The")
     expect(page.locator("#files-body")).to_contain_text("only these cards: Cy Moss")
 
     page.reload()  # the order is often placed on another day
@@ -78,8 +82,11 @@ def test_photos_and_a_form_become_an_order_and_then_a_reprint(start_page, open_p
 def test_photos_of_people_who_did_not_answer_the_form_can_still_get_cards(start_page, open_page):
     page = open_page(start_page)
     drop(page.locator("#well"), {"Ana Ruiz.jpg": client.photo(), "Di Vale.jpg": client.photo("teal"), "a.csv": ANSWERS})
+    button(page, "Give a card to Di Vale.jpg").click()
+    expect(box(page, "A card for Di Vale")).to_be_checked()
+    button(page, "Use these people").click()
+    expect(page.locator("#chosen")).to_contain_text("3 new")
     button(page, "Make the deck").click()
-    button(page, "Give them cards too").click()
     expect(tile(page, "Di Vale")).to_be_visible()
 
 
@@ -100,9 +107,8 @@ def test_the_start_page_lists_decks_and_overwrites_nothing(start_page, open_page
     expect(page.locator("#deck-list b")).to_have_text(["Other", "Quiz"])
     page.get_by_label("Just cards").check()
     drop(page.locator("#well"), {"notes.txt": b"no photo"})
-    button(page, "Make the deck").click()
     expect(page.get_by_role("alert")).to_contain_text("None of those files is a photo")
-    button(page, "Clear").click()
+    button(page, "Cancel").click()
     button(page, "Make the deck").click()
     expect(tile(page, "First card")).to_be_visible()
     assert files_in(Path()).items() >= before.items() and Path("my-cards-2/deck.yaml").exists()

@@ -117,8 +117,16 @@ def starter_title(starter: Starter) -> str:
     return as_value(_parsed(starter).nodes["title"], "title").text
 
 
-def spare_samples(deck: Deck) -> list[int]:
-    """The indices of the starter's sample people, still unedited, that the user's own people have made needless."""
+def room_for_people(starter: Starter) -> int:
+    """How many it is filled up to; 0 if it is not."""
+    return len(_samples(starter)) if starter.fill_up else 0
+
+
+def spare_samples(deck: Deck, joining: int = 0) -> list[int]:
+    """The indices of the starter's sample people, still unedited, that the user's own people have made needless.
+
+    `joining` are people who are about to be added.
+    """
     starter = next((one for one in STARTERS.values() if one.game and one.game.name == deck.game), None)
     if starter is None or not starter.fill_up:
         return []
@@ -126,12 +134,12 @@ def spare_samples(deck: Deck) -> list[int]:
     art_folders = {Path(fields.get("picture", "")).parent for fields in samples}
     people = {index: card for index, card in enumerate(deck.cards) if card.kind == starter.people and card.count}
     drawn = {index: card for index, card in people.items() if Path(card.get("picture")).parent in art_folders}
-    if len(drawn) == len(people):
+    if len(drawn) == len(people) + joining:
         return []
     sample_words = {tuple(fields.get(name, "") for name in _PRINTED_WORDS) for fields in samples}
     unedited = [index for index, card in drawn.items() if tuple(map(card.get, _PRINTED_WORDS)) in sample_words]
     colours, spare = Counter(card.get("colour") for card in people.values()), []
-    for _ in range(min(len(people) - len(samples), len(unedited))):
+    for _ in range(min(len(people) + joining - len(samples), len(unedited))):
         index = max(reversed(unedited), key=lambda index: colours[people[index].get("colour")])
         spare.append(index)
         unedited.remove(index)

@@ -3,13 +3,10 @@
 A card is named by its key. Typed text comes with its `base`, the value that the box held before the typing.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from urllib.parse import urlsplit
+from collections.abc import Callable
 
 from flask import Blueprint, abort, request
 
-from deckgen.base.limits import UPLOAD_BYTES
 from deckgen.base.problems import BadInput, Problems
 from deckgen.edit import cards, settings
 from deckgen.edit.change import Change, Draft
@@ -24,17 +21,13 @@ from deckgen.edit.pictures import (
     photo_change,
     treatment_change,
 )
-from deckgen.edit.starter.add_people import people_change
-from deckgen.edit.starter.people import PeopleImport
-from deckgen.edit.vision import models
 from deckgen.preview.advice import buttons, card_of
-from deckgen.preview.inbox import Inbox
 from deckgen.preview.live import DeckState, Edit, LiveDeck, plain_edit
 from deckgen.preview.routes import body, given
 from deckgen.preview.view import Json, lost_id, shown_problem, state_json, step_label
 
 
-def edit_routes(live: LiveDeck, inbox: Inbox) -> Blueprint:
+def edit_routes(live: LiveDeck) -> Blueprint:
     routes = Blueprint("edits", __name__)
 
     def answer(change: Change, now: DeckState, problems: Problems | None = None) -> Json:
@@ -103,19 +96,6 @@ def edit_routes(live: LiveDeck, inbox: Inbox) -> Blueprint:
         kind = given("kind", str) if "kind" in body() else None
         return saved(plain_edit(lambda draft: cards.add_cards(draft, kind)))
 
-    @routes.post("/people")
-    def add_people() -> Json:
-        with inbox.taken(given("batch", str)) as sources:
-            imports = []
-
-            @contextmanager
-            def adding(draft: Draft) -> Iterator[Change]:
-                imports.append(PeopleImport(sources))
-                with people_change(draft, imports[-1]) as (change, _):
-                    yield change
-
-            return saved(adding) | {"people": inbox.outcome(imports[-1])}
-
     @routes.post("/settings/<name>")
     def set_setting(name: str) -> Json:
         text = given("text", str)
@@ -162,35 +142,5 @@ def edit_routes(live: LiveDeck, inbox: Inbox) -> Blueprint:
     def take_back(direction: Direction) -> Json:
         step, now = live.take_back(direction)
         return {"state": state_json(live, now), "undone": step_label(step, now)}
-
-    return routes
-
-
-def photo_routes(inbox: Inbox) -> Blueprint:
-    """Receiving many photos, and getting the portrait models. The start page has these too."""
-    routes = Blueprint("photos", __name__)
-
-    @routes.post("/inbox")
-    def receive() -> Json:
-        inbox.put(request.args.get("batch", ""), request.args.get("name", ""), request.get_data())
-        return {}
-
-    @routes.get("/inbox")
-    def progress() -> Json:
-        return {"doing": inbox.progress, "upload_bytes": UPLOAD_BYTES}
-
-    @routes.get("/models")
-    def about_models() -> Json:
-        host = urlsplit(models.MODELS[0].address).hostname
-        return {"installed": all(models.installed(Problems())), "about": f"{models.ABOUT} from {host}"}
-
-    @routes.post("/models")
-    def get_models() -> Json:
-        try:
-            models.install()
-        except BadInput as error:
-            hint = "check the network, and try again; photos work without them"
-            raise BadInput(error.code, error.message, hint) from error
-        return about_models()
 
     return routes

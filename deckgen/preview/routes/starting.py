@@ -12,11 +12,12 @@ from deckgen.base.cache import digest
 from deckgen.base.files import Files, folded_name, is_device_name, numbered, plain_name
 from deckgen.base.problems import BadInput, Place, Problems, Value
 from deckgen.edit.starter.matching import propose
-from deckgen.edit.starter.new_deck import Style, new_deck, starter_title
-from deckgen.edit.starter.proposal import Choices
+from deckgen.edit.starter.new_deck import Style, audiences, new_deck, room_for_people, starter_title
+from deckgen.edit.starter.proposal import Proposal, Sources
 from deckgen.games import STARTERS
 from deckgen.preview.inbox import Inbox
-from deckgen.preview.routes import given
+from deckgen.preview.routes import body, given
+from deckgen.preview.routes.people import check_shown, given_choices, proposal_json
 from deckgen.preview.view import Json
 from deckgen.read.layouts import YAML_ENDINGS
 from deckgen.read.yaml.loader import load_yaml
@@ -24,6 +25,7 @@ from deckgen.read.yaml.nodes import Section
 
 _NOT_DECKS = ("output", "games", "node_modules")
 _MOST_FILES = 300
+_NO_FILES = "0"  # a batch that nothing is sent to
 
 
 def _deck_id(path: Path) -> str:
@@ -63,6 +65,11 @@ def _title(path: Path) -> str:
     return title.text if isinstance(title, Value) and title.text else path.stem
 
 
+def _proposal(sources: Sources) -> Proposal:
+    starter = STARTERS.get(given("source", str)) or abort(400)
+    return propose(None, sources, given_choices(), starter.columns)
+
+
 def start_routes(folder: Path, inbox: Inbox, open_deck: Callable[[str, Path], None]) -> Blueprint:
     routes = Blueprint("start", __name__)
 
@@ -79,21 +86,31 @@ def start_routes(folder: Path, inbox: Inbox, open_deck: Callable[[str, Path], No
                 "about": one.about,
                 "deck_title": starter_title(one),
                 "takes_people": one.people is not None,
+                "room": room_for_people(one),
+                "audiences": audiences(one),
             }
             for one in STARTERS.values()
         ]
         return {"folder": str(folder.absolute()), "decks": found, "starters": starters}
 
+    @routes.post("/proposal")
+    def show_people() -> Json:
+        with inbox.sources(given("batch", str)) as sources:
+            return proposal_json(_proposal(sources), inbox)
+
     @routes.post("/decks")
     def make_deck() -> Json:
-        source, title = given("source", str), given("title", str).strip()
-        if source not in STARTERS:
-            abort(400)
-        with inbox.taken(given("batch", str)) as dropped:
-            if not title:
-                raise BadInput("missing-key", "the deck needs a title", "you can change it later")
-            made = new_deck(free_folder(folder, title), source, propose(None, dropped.sources, Choices()), Style(title))
-            return {"id": _deck_id(made.deck), "people": inbox.outcome(made.imported) | {"size_note": made.size_note}}
+        source, batch = given("source", str), given("batch", str) if "batch" in body() else _NO_FILES
+        style = Style(given("title", str).strip(), given("made_for", str), given("repeat", bool))
+        if not style.title:
+            raise BadInput("missing-key", "the deck needs a title", "you can change it later")
+        with inbox.sources(batch) as sources:
+            proposal = _proposal(sources)
+            if batch != _NO_FILES:
+                check_shown(proposal)
+            made = new_deck(free_folder(folder, style.title), source, proposal, style)
+        inbox.discard(batch)
+        return {"id": _deck_id(made.deck)}
 
     @routes.route("/decks/<name>/", defaults={"rest": ""})
     @routes.route("/decks/<name>/<path:rest>", methods=["GET", "POST"])

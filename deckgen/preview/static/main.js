@@ -7,7 +7,7 @@ import { Editor } from "./editor.js";
 import { showGame } from "./game.js";
 import { offerUndo, showLost } from "./history.js";
 import { offerOrder } from "./order.js";
-import { addPeople, showAddedPeople } from "./photos.js";
+import { addPeople } from "./photos.js";
 import { showProblems } from "./problems.js";
 import { showSettings } from "./settings.js";
 import { acceptDrops } from "./uploads.js";
@@ -42,7 +42,6 @@ find("#game", HTMLDetailsElement).open = matchMedia("(min-width: 62rem)").matche
 offerUndo(() => editor.closeIfGone());
 showLost();
 showUnsaved((target) => editor.shows(target), editor.open);
-showAddedPeople(editor.open);
 showProblems(editor.open);
 showViews(editor.open);
 showSettings();

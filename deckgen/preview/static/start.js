@@ -9,35 +9,67 @@ import {
   fileButton,
   fill,
   find,
-  plural,
+  redraw,
   required,
   showRefusal,
 } from "./dom.js";
-import { ADDED_STORE, acceptDrops, isList, modelsOffer, PEOPLE_TYPES, sendAll } from "./uploads.js";
+import { ProposalTable, summaryOf } from "./proposal.js";
+import { acceptDrops, modelsOffer, PEOPLE_TYPES, withProgress } from "./uploads.js";
+
+/** @type {Choices} */
+const AUDIENCES = { lab: "A lab", office: "An office", family: "A family", friends: "Friends, or anybody" };
 
 const titleBox = find("#title", HTMLInputElement);
 const choices = find("#choices", HTMLFieldSetElement);
-/** @type {File[]} */ let files = [];
 /** @type {Starter[]} */ let starters = [];
+/** The people whom the user has confirmed. @type {ProposalTable | null} */ let table = null;
+let isFillingChosen = false;
 
 actOncePerGesture();
 
-const chosenSource = () => find("[name=source]:checked", HTMLInputElement).value;
+/** @param {string} name of some radio buttons */
+const chosen = (name) => document.querySelector(`[name=${name}]:checked`)?.getAttribute("value") ?? "";
+const chosenStarter = () => required(starters.find(({ name }) => name === chosen("source")));
 
-/** @param {File} a @param {File} b */
-const isSameFile = (a, b) => a.name === b.name && a.size === b.size && a.lastModified === b.lastModified;
+/** @param {File[]} files */
+function addFiles(files) {
+  if (choices.disabled) return;
+  if (!chosenStarter().takes_people) return showRefusal({ message: "this game has no cards for people" });
+  function confirmed() {
+    setTable(opened);
+    find("#make", HTMLButtonElement).focus();
+  }
+  // A copy of any earlier table, so that cancelling leaves that one as it was.
+  const opened = new ProposalTable({ label: "Use these people", source: chosen("source"), confirmed }, table);
+  opened.add(files);
+}
 
-/** @param {File[]} more */
-const addFiles = (more) => setFiles([...files, ...more.filter((file) => !files.some((one) => isSameFile(file, one)))]);
+/** @param {ProposalTable | null} confirmed */
+function setTable(confirmed) {
+  if (table !== confirmed) table?.discard();
+  table = confirmed;
+  const again = element("button.link", { type: "button", onclick: () => addFiles([]) }, "Look again");
+  const clear = element("button.link", { type: "button", onclick: () => setTable(null) }, "Clear");
+  const summary = table?.proposal && element("b", {}, `People: ${summaryOf(table.proposal)} `);
+  fill(byId("chosen"), ...(summary ? [summary, again, " ", clear] : []));
+  offerFilling();
+}
 
-/** @param {File[]} all */
-function setFiles(all) {
-  files = all;
-  const lists = files.filter(isList).map((file) => file.name);
-  const photos = files.length - lists.length;
-  const summary = (photos ? [plural(photos, "photo"), ...lists] : lists).join(" and ");
-  const clear = element("button.link", { type: "button", onclick: () => setFiles([]) }, "Clear");
-  fill(byId("chosen"), ...(files.length ? [element("b", {}, `Ready: ${summary}. `), clear] : []));
+// Our invented characters work in a lab, so they are the default only for one.
+function offerFilling() {
+  const { room } = chosenStarter();
+  const count = table?.proposal?.people.filter((person) => person.status === "new").length ?? 0;
+  byId("filling").hidden = !(count && count < room);
+  const legend = `The game has room for ${room} people, and you have ${count}. To fill it:`;
+  find("#filling legend", HTMLLegendElement).textContent = legend;
+  const usual = chosen("made_for") === "lab" ? "invent" : "repeat";
+  if (!isFillingChosen) find(`#filling [value=${usual}]`, HTMLInputElement).checked = true;
+}
+
+/** @param {string} value */
+function audienceChoice(value) {
+  const radio = element("input", { type: "radio", name: "made_for", value, checked: value === "friends" });
+  return element("label", {}, radio, ` ${AUDIENCES[value] ?? value}`);
 }
 
 /** @param {Starter} starter @param {number} index */
@@ -55,27 +87,47 @@ function deckItem({ id, title, file }) {
 
 // The title follows the game until the user types one.
 function followChoice() {
-  const chosen = required(starters.find(({ name }) => name === chosenSource()));
-  if (!titleBox.value || starters.some((one) => one.deck_title === titleBox.value)) titleBox.value = chosen.deck_title;
-  byId("people").hidden = !chosen.takes_people;
+  const { deck_title, takes_people, audiences } = chosenStarter();
+  if (!titleBox.value || starters.some((one) => one.deck_title === titleBox.value)) titleBox.value = deck_title;
+  byId("people").hidden = !takes_people;
+  byId("audiences").hidden = !audiences.length;
+  if (audiences.length) {
+    redraw(byId("audiences"), audiences, () => [
+      element("legend", {}, "Who is it for?"),
+      ...audiences.map(audienceChoice),
+    ]);
+  }
+  offerFilling();
 }
 
 byId("games").onchange = followChoice;
+byId("audiences").onchange = offerFilling;
+byId("filling").onchange = () => {
+  isFillingChosen = true;
+};
 
 byId("new").onsubmit = async (event) => {
   event.preventDefault();
-  const deck = { source: chosenSource(), title: titleBox.value };
+  const { name, takes_people, audiences } = chosenStarter();
+  const deck = {
+    source: name,
+    title: titleBox.value,
+    made_for: audiences.length ? chosen("made_for") : "",
+    repeat: !byId("filling").hidden && chosen("filling") === "repeat",
+  };
   /** @type {ShowStatus} */
   const show = (text) => fill(byId("doing"), element("p.waiting", {}, text));
   choices.disabled = true;
   try {
-    const sent = byId("people").hidden ? [] : files;
-    const { id, people } = await sendAll(sent, show, (batch) => post("decks", { ...deck, batch }));
-    if (people.added.length || people.problems.length) sessionStorage.setItem(ADDED_STORE, JSON.stringify(people));
+    const { id } = await withProgress(show, () => post("decks", { ...deck, ...(takes_people && table?.request) }));
+    table = null;
     location.assign(`decks/${id}/`);
   } catch (error) {
-    fill(byId("doing"), element("div.refused", { role: "alert" }, explanation(asRefusal(error))));
+    const refusal = asRefusal(error);
+    const isStale = refusal.code === "proposal-changed"; // another game may print other answers
+    fill(byId("doing"), !isStale && element("div.refused", { role: "alert" }, explanation(refusal)));
     choices.disabled = false;
+    if (isStale) addFiles([]);
   }
 };
 
@@ -87,6 +139,7 @@ addEventListener("pageshow", async () => {
     if (!starters.length) byId("games").append(...offered.map(starterChoice));
     starters = offered;
     followChoice();
+    setTable(table);
     choices.disabled = false;
     fill(byId("deck-list"), ...decks.map(deckItem));
     byId("decks").hidden = !decks.length;

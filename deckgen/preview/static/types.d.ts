@@ -23,13 +23,15 @@ interface Posts {
   [path: `wrinkles/${string}`]: Edited;
   [path: `lost/${string}`]: NewState;
   [path: `inbox?${string}`]: Record<string, never>;
+  [path: `inbox/${string}`]: Record<string, never>;
   [path: `reprint?${string}`]: Built | NotBuilt;
   build: Built | NotBuilt;
   cutouts: Edited;
   decks: NewDeck;
   models: Models;
   orders: Outcome;
-  people: Edited & WithPeople;
+  people: Edited;
+  proposal: Proposal;
   redo: Undone;
   undo: Undone;
 }
@@ -129,7 +131,6 @@ interface Game {
   colours: Choices;
   deal: DealRow[];
   findings: Problem[];
-  oversize_note: string; // a problem's code
   most_players: number | null;
 }
 
@@ -213,21 +214,56 @@ interface Undone extends NewState {
   undone: string;
 }
 
-interface WithPeople {
-  people: AddedPeople;
-}
-
-interface NewDeck extends WithPeople {
+interface NewDeck {
   id: string;
 }
 
-interface AddedPeople {
-  added: string[];
-  without_photo: string[];
-  spare_photos: string[];
-  spare_batch: string;
-  problems: (Problem | ListedProblem)[];
-  size_note?: string;
+/** What an import of people would do. */
+interface Proposal {
+  key: string; // sent back on confirming, so that nothing else is done
+  fields: string[];
+  questions: Question[];
+  open_questions: OpenQuestion[];
+  people: ProposedPerson[];
+  photos: OfferedPhoto[];
+  doubtful: DoubtfulPhoto[];
+  problems: Problem[];
+  spare_characters: number; // invented ones that the newcomers could replace
+}
+
+interface Question {
+  column: number;
+  heading: string;
+  sample: string;
+  field: string;
+}
+
+interface OpenQuestion {
+  field: string;
+  candidates: Question[];
+}
+
+interface ProposedPerson {
+  key: string;
+  name: string;
+  status: "new" | "changed" | "unchanged" | "left-out";
+  reason: string;
+  photo: OfferedPhoto | null;
+  changes: Record<string, string>;
+  may_include: boolean;
+  loses_card: boolean;
+  is_spare: boolean; // only a photo, which matches nobody in the list
+}
+
+interface OfferedPhoto {
+  name: string;
+  key: string;
+  own_card: string; // the key of the person that it would be, by itself
+}
+
+interface DoubtfulPhoto {
+  photo: OfferedPhoto;
+  candidates: string[];
 }
 
 interface Pdf {
@@ -266,11 +302,14 @@ interface Starter {
   about: string;
   deck_title: string;
   takes_people: boolean;
+  room: number; // for how many people, where it fills the rest
+  audiences: string[];
 }
 
 interface Progress {
   doing: string;
   upload_bytes: number;
+  zip_bytes: number;
 }
 
 interface Models {
@@ -334,6 +373,22 @@ type Control = {
   help?: string;
   least?: number;
 };
+
+/** People go by their key, and photos by their name. An empty text means none. */
+interface ImportChoices {
+  columns: Record<string, number | "">;
+  photos: Record<string, string>;
+  included: Record<string, boolean>;
+  names: Record<string, string>;
+}
+
+/** What a page does with its table of people. */
+interface ProposalUse {
+  label: string; // of the button that confirms
+  source?: string; // the starter, where there is no deck yet
+  confirm?: () => Promise<void>; // if it is refused, the table stays open
+  confirmed: () => void;
+}
 
 /** One value that can be edited: a setting of the deck, or a field of a card. */
 type Target = SettingTarget | FieldTarget;

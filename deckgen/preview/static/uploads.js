@@ -5,7 +5,6 @@ import { element, explanation, fill } from "./dom.js";
 
 export const PEOPLE_TYPES = "image/*,.heic,.heif,.csv,.tsv,.xlsx,.zip";
 export const PICTURE_TYPES = "image/*,.heic,.heif,.pdf";
-export const ADDED_STORE = "people added"; // where the start page leaves its result for the deck's page
 const PROGRESS_MS = 400;
 
 /** @param {File} file */
@@ -61,23 +60,26 @@ async function filesIn(entry) {
 }
 
 /**
- * Sends the files as a batch, and gives its name to `use`. Files too large to send join the problems in its answer.
- * @template {WithPeople} T @param {File[]} files @param {ShowStatus} show @param {(batch: string) => Promise<T>} use
+ * Adds the files to a batch. It returns why any were left out.
+ * @param {string} batch @param {File[]} files @param {ShowStatus} show
  */
-export async function sendAll(files, show, use) {
-  const batch = crypto.randomUUID();
-  const { upload_bytes } = await get("inbox");
-  /** @type {ListedProblem[]} */
+export async function sendAll(batch, files, show) {
+  const { upload_bytes, zip_bytes } = await get("inbox");
+  /** @type {Reason[]} */
   const skipped = [];
   for (const [at, file] of files.entries()) {
     show(`Copying file ${at + 1} of ${files.length}…`);
-    const refusal = tooLarge(file, upload_bytes);
-    if (refusal) skipped.push({ ...refusal, severity: "warning", where: file.name, fixes: [] });
-    else await post(`inbox?${query({ batch, name: file.name })}`, file);
+    const refusal = tooLarge(file, /\.zip$/i.test(file.name) ? zip_bytes : upload_bytes);
+    if (refusal) skipped.push(refusal);
+    else {
+      await post(`inbox?${query({ batch, name: file.name })}`, file).catch((error) => {
+        const { message, hint } = asRefusal(error);
+        skipped.push({ message: `${file.name}: ${message}`, hint });
+      });
+    }
   }
-  const answer = await withProgress(show, () => use(batch));
-  answer.people.problems.push(...skipped);
-  return answer;
+  show("Matching photos to people…");
+  return skipped;
 }
 
 /** @template T @param {ShowStatus} show @param {() => Promise<T>} work */

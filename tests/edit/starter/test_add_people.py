@@ -1,6 +1,7 @@
 """`deckgen add` changes only what it must."""
 
 from contextlib import closing
+from io import BytesIO
 
 import openpyxl
 from PIL import Image
@@ -116,9 +117,9 @@ def test_a_refusal_leaves_every_file_as_it_was(tmp_path):
 def test_copies_get_names_that_windows_allows(tmp_path):
     inbox = Inbox()
     for name in ("Con.jpg", "Who?.jpg"):
-        inbox.put("a", name, headshot(tmp_path / "snap.jpg").read_bytes())
-    with closing(inbox), inbox.taken("a") as dropped:
-        made = new_deck(free_folder(tmp_path, "COM1"), "blank", propose(None, dropped.sources, Choices()), Style())
+        inbox.put("a", name, BytesIO(headshot(tmp_path / "snap.jpg").read_bytes()))
+    with closing(inbox), inbox.sources("a") as sources:
+        made = new_deck(free_folder(tmp_path, "COM1"), "blank", propose(None, sources, Choices()), Style())
     assert made.deck.parent.name == "com1-2"
     assert {name: card["picture"] for name, card in cards_of(made.deck).items()} == {
         "Con": "photos/Con_.jpg",
