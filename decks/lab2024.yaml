@@ -1,4 +1,4 @@
-# Danger Llamas, the lab's end-of-year present.
+# Danger Llamas, an end-of-year present.
 #
 #   deckgen check decks/lab2024.yaml    looks for mistakes and shows the deal
 #   deckgen build decks/lab2024.yaml    makes the files to print, in output/lab2024/

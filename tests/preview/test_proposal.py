@@ -130,3 +130,19 @@ def test_a_doubtful_question_is_asked_and_missing_photos_stay_listed(visit):
     button(page, "Print all 2 with no photo").click()
     expect(page.locator("#editor-problems")).not_to_contain_text("has no photo yet")
     expect(page.locator("#problems")).not_to_contain_text("has no photo yet")
+
+
+def test_newcomers_replace_invented_characters_within_the_same_undo(start_page, open_page):
+    page = open_page(start_page)
+    button(page, "Make the deck").click()
+    expect(tile(page, "Reviewer Two")).to_be_visible()
+    rows = next(Path().glob("*/characters.csv"))
+    before = rows.read_bytes()
+    drop(page.locator("main"), {"form.csv": FORM.encode()})
+    expect(page.get_by_label("Take out 4 invented characters")).to_be_checked()
+    button(page, "Save to the deck").click()
+    expect(tile(page, "Kate Jones")).to_be_visible()
+    assert len(rows_of(rows)) == 24
+    button(page, "Undo").click()
+    expect(tile(page, "Kate Jones")).to_have_count(0)
+    assert rows.read_bytes() == before

@@ -15,10 +15,9 @@ from deckgen.edit.change import Change, Draft, RecordedFiles
 from deckgen.edit.fields import framing_fields, own_photo
 from deckgen.edit.files import written_new
 from deckgen.edit.history import History
-from deckgen.edit.starter.matching import propose
 from deckgen.edit.starter.memory import TAG, memory_path, stored_memory
 from deckgen.edit.starter.people import Fields, PeopleImport, PhotoToFrame, colours_of, give_colours
-from deckgen.edit.starter.proposal import Choices, Proposal, Proposed
+from deckgen.edit.starter.proposal import Proposal, Proposed
 from deckgen.model.deck import Card, Deck
 from deckgen.model.layout import parse_focus
 from deckgen.model.portrait import CUTOUT_FOLDER, NO_PHOTO, PHOTO_CHECK, WHOLE, cutout_name, percentages
@@ -59,14 +58,6 @@ def apply_proposal(draft: Draft, proposal: Proposal) -> Iterator[tuple[Change, D
         yield change, after, imported
     for photo in proposal.erased:
         _erase(photo, draft.deck, imported.problems)
-
-
-@contextmanager
-def people_change(draft: Draft, imported: PeopleImport) -> Iterator[tuple[Change, Deck]]:
-    """Proposes and applies in one step, for the page, which does not show the proposal."""
-    with apply_proposal(draft, propose(draft.deck, imported.proposal.sources, Choices())) as (change, after, applied):
-        imported.proposal, imported.problems = applied.proposal, applied.problems
-        yield change, after
 
 
 def _plan(edit: BulkEdit, imported: PeopleImport) -> None:
