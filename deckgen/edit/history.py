@@ -170,7 +170,10 @@ class History:
                 if entry.field == WHOLE_CARD:
                     last_seen[entry.key] = entry._replace(before=None, after=entry.before or entry.after)
                 if step.kind not in ("other", "dropped"):
-                    wanted.setdefault(entry.key, {}).setdefault(entry.field, _Wanted()).add(entry, step.kind, stands)
+                    fields = wanted.setdefault(entry.key, {})
+                    if stands and WHOLE_CARD in fields and fields[WHOLE_CARD].value is None:
+                        del fields[WHOLE_CARD]  # editing a removed card that has come back means keeping it
+                    fields.setdefault(entry.field, _Wanted()).add(entry, step.kind, stands)
                 elif step.kind == "dropped" and stands and entry.field == WHOLE_CARD and entry.after is None:
                     wanted.pop(entry.key, None)
                 elif step.kind == "dropped" and stands:

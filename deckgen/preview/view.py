@@ -97,7 +97,7 @@ def _subject(entry: Entry, now: DeckState) -> str:
         index = now.keys.index(entry.key)
         return f"{field} of {_card_name(deck.cards[index], index)}"
     section, *rest = entry.field.split(".")
-    if section == "wrinkles" and deck.game and (spec := GAMES[deck.game].wrinkles.get(rest[0])):
+    if section == "wrinkles" and deck.game and (spec := GAMES[deck.game].as_in(deck).wrinkles.get(rest[0])):
         return spec.title
     return labels(deck).get(entry.field, section)
 

@@ -165,6 +165,16 @@ TestTwoPrograms = TwoPrograms.TestCase
 TestTwoPrograms.settings = hypothesis_settings(max_examples=8, stateful_step_count=25, phases=[Phase.generate])
 
 
+def test_typing_on_a_removed_card_that_came_back_is_not_lost():
+    both = TwoPrograms()
+    both.remove_a_card(at=0)
+    both.save_an_older_copy(at=0, which=1)
+    both.type_on_a_card(at=0, field="text")
+    both.save_an_older_copy(at=0, which=1)
+    both.teardown()
+    assert [one.entry.after for one in both.live.now.lost] == ["Mine 0"]
+
+
 @pytest.mark.parametrize("at", [0, 1, 2])
 @pytest.mark.parametrize(
     ("name", "text"),
