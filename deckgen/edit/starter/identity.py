@@ -249,11 +249,10 @@ class Matcher:
             return _PARTLY if is_plain else _DOUBTFUL, partly
         if not sender:
             return _DOUBTFUL, those(lambda known: content in known.photos and not words)
-        mentioned = self._spelled(own)
+        # "Tom Baker - Lab Manager" may have no sender at all.
+        titled = those(lambda known: _same(self._spelled(own), known.names)) if " " in personal_words(own) else []
         lacking = [person for person in answered if not person.known.photos]
-        return _DOUBTFUL, those(lambda known: _overlap(words, known.names), lacking) or those(
-            lambda known: _within(mentioned, known.names) or _within(known.names, mentioned), open_to
-        )
+        return _DOUBTFUL, [*dict.fromkeys(those(lambda known: _overlap(words, known.names), lacking) + titled)]
 
     def _spelled(self, name: str) -> list[Spelling]:
         words = personal_words(name).split()

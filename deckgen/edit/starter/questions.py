@@ -149,7 +149,7 @@ Guesses = dict[str, tuple[list[Column], bool]]  # each field's candidates, and w
 def _guesses(columns: Sequence[Column], free: Sequence[Column], own: Sequence[str]) -> Guesses:
     times = [column for column in columns if column.mostly(lambda cell: any(moment(cell)))]
     emails = [column for column in free if column.mostly(EMAIL.fullmatch)]
-    emails += [column for column in free if column.topic == "email" and any(map(EMAIL.fullmatch, column.cells))]
+    emails += [column for column in free if column.says("email") and any(map(EMAIL.fullmatch, column.cells))]
     about_consent = [column for column in free if _is_about_consent(column)]
     rest = [column for column in free if column not in about_consent]
     uploads = [column for column in rest if column.mostly(_PHOTO_FILE.search)]
@@ -185,7 +185,7 @@ def _names(columns: Sequence[Column], printable: Sequence[Column], times: int) -
     account = [
         column
         for column in every[:1]
-        if " " not in column.words and column.index and columns[column.index - 1].topic == "email"
+        if " " not in column.words and column.index and columns[column.index - 1].says("email")
         if times > 1 or len(every) > 1
     ]
     whole = [column for column in whole if column not in account]
