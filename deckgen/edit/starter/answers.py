@@ -19,6 +19,7 @@ from deckgen.edit.starter.words import EMAIL, in_usual_order, phrases, plain, wi
 from deckgen.read.spreadsheet.card_list import TableFile, cell_text, read_table_file
 from deckgen.read.spreadsheet.delimited import unguarded
 from deckgen.read.spreadsheet.table import ListOptions, Row
+from deckgen.read.yaml.mistakes import CODE_FENCE
 
 _HEADER_ROWS = 10
 
@@ -103,6 +104,7 @@ def _read_table(path: Path, problems: Problems) -> TableFile:
 
 def _headings_and_rows(rows: Sequence[Row]) -> tuple[list[str], list[Row]]:
     """A title may come before the headings, and a second and third row of them may follow."""
+    rows = [row for row in rows if not CODE_FENCE.fullmatch(row.cell(0))]
     if not rows:
         return [], []
     top = rows[:_HEADER_ROWS]

@@ -85,6 +85,9 @@ def test_photos_become_characters_in_even_colours(tmp_path, photos, count, words
         ("łukasz", "Łukasz"),
         ("محمد", "محمد"),
         ("JJ", "JJ"),
+        ("FullSizeRender - Ana Ruiz", "Ana Ruiz"),
+        ("IMG_2041_Ruiz, Ana", "Ana Ruiz"),
+        ("me and Tom - Katherine Jones", "Katherine Jones"),
     ],
 )
 def test_file_names_become_good_names(stem, name):

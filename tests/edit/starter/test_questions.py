@@ -23,6 +23,7 @@ def proposed(folder, text, **columns):
         "Name;Role;Anything else to say? (private, won't be printed);Description\nAna Ruiz;PI;I am leaving;Naps",
         "Your name;Describe your role;Fun fact about you\nAna Ruiz;PI;Naps",
         "Name;Job title;Something we'd all agree is funny\nAna Ruiz;PI;Naps",
+        "```csv\nName;Role;Joke\nAna Ruiz;PI;Naps\n```",
         "Lab name;Your name;Role;Joke\nOtter Lab;Ana Ruiz;PI;Naps",
         "Name (First);Name (Last);Role;Joke\nAna;Ruiz;PI;Naps",
         "Name;Role;Joke\nAna Ruiz <ana@example.org>;PI;Naps (ana@example.org)",
