@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from deckgen.base.cache import digest
+from deckgen.base.files import absolute
 from deckgen.base.problems import BadInput, DeckError, OptionError, Place, Problems, listed, plural, shown_path, suggest
 from deckgen.edit.cards import addable_kind, cleaned
 from deckgen.edit.fields import editable_fields, own_picture
@@ -285,9 +286,9 @@ class _Planner:
             return
         theirs = {mark for person in refusers for mark in person.known.photos}
         leaving = {person.card for person in refusers}
-        in_use = {own_picture(card) for card in self._deck.cards if card not in leaving}
-        pictures = set(filter(None, (person.picture for person in refusers)))
-        for photo in sorted({*(self._deck.path.parent / PHOTO_FOLDER).glob("*"), *pictures} - in_use):
+        in_use = {absolute(path) for card in self._deck.cards if card not in leaving and (path := own_picture(card))}
+        pictures = {absolute(person.picture) for person in refusers if person.picture}
+        for photo in sorted({*absolute(self._deck.path.parent / PHOTO_FOLDER).glob("*"), *pictures} - in_use):
             if photo in pictures or self._matcher.marks(photo)[0] in theirs:
                 if self._memory.hash(photo.name) in self._memory.copies:
                     yield photo

@@ -141,10 +141,13 @@ def test_edits_stand_and_a_changed_answer_changes_only_that(lab):
     assert lab.cards()[2:] == [("Li Wei", "Fellow", "", ""), ("The Boss", "Dean", "Ours", "tom")]
 
 
-def test_a_later_refusal_is_told_and_takes_the_photo_with_it(lab):
-    lab.drop([TOM, BEN], ["Ben Cohen"])
+def test_a_later_refusal_is_told_and_takes_only_their_photo_with_it(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lab = Lab(Path())
+    lab.drop([TOM, BEN], [("Ben Cohen", "both"), ("Tom Baker", "both")])
     result = lab.drop([TOM, BEN, answer(9, "ben", "", consent="No, thanks")])
-    assert "Ben Cohen now says no" in result.stderr and b"cohen" not in lab.everything()
+    assert "Ben Cohen now says no" in result.stderr and result.stderr.count("warning") == 1
+    assert b"cohen" not in lab.everything() and lab.cards() == [("Tom Baker", "PI", "Lives on toast", "both")]
 
 
 def test_photos_go_to_their_senders_or_to_nobody(lab):
