@@ -253,11 +253,11 @@ def idle_personalities(deck: Deck, inventory: Inventory) -> Iterator[Problem]:
 
 
 def duplicate_characters(deck: Deck) -> Iterator[Problem]:
-    by_name: defaultdict[str, list[Card]] = defaultdict(list)
+    by_name: defaultdict[tuple[str, str], list[Card]] = defaultdict(list)
     for card in deck.cards:
-        if card.kind == CHARACTER and card.count:
-            by_name[character_name(card)].append(card)
-    for name, cards in by_name.items():
+        if card.kind == CHARACTER and card.count:  # an import tells namesakes apart
+            by_name[character_name(card), card.get("import_id")].append(card)
+    for (name, _), cards in by_name.items():
         copies = sum(card.count for card in cards)
         if len(cards) > 1 or (copies > 1 and not is_repeated(cards[0], deck.rules)):
             card = cards[1] if len(cards) > 1 else cards[0]

@@ -97,6 +97,8 @@ def test_two_people_of_one_name_get_two_cards_and_no_guess(tmp_path):
     assert '2 cards have the name "Wei Li"' in result.stderr and result.stdout.endswith(
         "No person for:\n  Wei Li.jpg\n"
     )
+    checked = run("check", tmp_path / "lab/deck.yaml")
+    assert checked.exit_code == 0 and "meant to be different" not in checked.stderr
 
 
 @pytest.mark.parametrize(("text", "said"), [("Who,What\nAna,PI\n", "asks for a name"), ("Name,Role\n", "nobody")])
