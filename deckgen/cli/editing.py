@@ -85,7 +85,7 @@ class _NewCommand(click.Command):
 @_list_option
 @_column_option
 @_include_option
-@click.option("--for", "made_for", metavar="WHOM", default="", help="Word it for a lab, office, family or friends.")
+@click.option("--for", "audience", metavar="WHOM", default="", help="Word it for a lab, office, family or friends.")
 @click.option("--repeat", is_flag=True, help="Fill the deck by repeating your people, not with invented characters.")
 def new_command(
     folder: Path,
@@ -95,13 +95,13 @@ def new_command(
     listed: Path | None,
     columns: Sequence[str],
     include: Sequence[str],
-    made_for: str,
+    audience: str,
     repeat: bool,
 ) -> None:
     """Start a deck of your own in the folder DIR."""
     from deckgen.edit.starter.new_deck import Style, as_typed, checked_starter, new_deck
 
-    style = Style(title, made_for, repeat)
+    style = Style(title, audience, repeat)
     with _sources(photos, listed) as sources:
         starter = checked_starter(folder, source, sources, style)
         proposal = _settled(None, sources, columns, include, starter.columns)

@@ -204,6 +204,8 @@ class Game:
     simulator: Simulator | None = None
     settings: tuple[Setting, ...] = ()
     points: str = ""  # the setting that rulebooks know as `points`
+    audience: str = ""  # the setting that says whom a deck is worded for; the words have a section of that name
+    repeat: str = ""  # the setting that says up to how many cards its people are repeated
     wrinkles: Mapping[str, WrinkleSpec] = field(default_factory=dict)
     # The game with its settings, wrinkles and measures worded for a deck's `own_names`.
     renamed: Callable[["Game", Mapping[str, str]], "Game"] = lambda game, own_names: game

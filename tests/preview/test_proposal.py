@@ -92,6 +92,7 @@ def test_a_second_export_changes_only_what_is_new_and_one_undo_takes_it_back(vis
     drop(page.locator("main"), {"form.csv": FORM.encode()})
     box(page, "A card for Ben Cohen").uncheck()
     button(page, "Save to the deck").click()
+    expect(page.locator(".proposal")).to_have_count(0)
     expect(tile(page, "Tom Hale")).to_be_visible()
     client.save(deck, deck.read_text("utf-8").replace("Tom Hale", "Big Tom").replace("Never late", '""'))
     expect(tile(page, "Big Tom")).to_be_visible()
@@ -100,6 +101,7 @@ def test_a_second_export_changes_only_what_is_new_and_one_undo_takes_it_back(vis
     drop(page.locator("main"), {"form.csv": (FORM + LATE).encode(), "selfie - Kate Jones.jpg": small("red")})
     expect(page.locator(".proposal header")).to_contain_text("1 new, 1 changed, 2 left out, 2 unchanged")
     button(page, "Save to the deck").click()
+    expect(page.locator(".proposal")).to_have_count(0)
     expect(tile(page, "Max Weber")).to_be_visible()
     cards = {card.name: card for card in deckgen.check(deck).deck.cards if card.kind == "character"}
     assert list(cards) == ["Ada Example", "Kate Jones", "Big Tom", "Li Wei", "Max Weber"]
@@ -122,6 +124,7 @@ def test_a_doubtful_question_is_asked_and_missing_photos_stay_listed(visit):
     box(page, "Vitsi").select_option("text")
     expect(row(page, "Aino Koski")).to_contain_text("Juo kahvia aina")
     button(page, "Save to the deck").click()
+    expect(page.locator(".proposal")).to_have_count(0)
     expect(tile(page, "Eero Laine")).to_be_visible()
 
     page.reload()
@@ -141,6 +144,7 @@ def test_newcomers_replace_invented_characters_within_the_same_undo(start_page, 
     drop(page.locator("main"), {"form.csv": FORM.encode()})
     expect(page.get_by_label("Take out 4 invented characters")).to_be_checked()
     button(page, "Save to the deck").click()
+    expect(page.locator(".proposal")).to_have_count(0)
     expect(tile(page, "Kate Jones")).to_be_visible()
     assert len(rows_of(rows)) == 24
     button(page, "Undo").click()

@@ -109,7 +109,7 @@ def test_a_dropped_file_cannot_choose_where_it_lands(start_page, tmp_path):
     client = Client(start_page, None)
     assert client.post("/inbox?batch=../a&name=a.jpg", photo()).status == 409
     assert client.post("/inbox?batch=a&name=..%2F..%5CAna.jpg", photo()).status == 200
-    deck = {"source": "blank", "title": "../Up", "made_for": "", "repeat": False, "batch": "a"}
+    deck = {"source": "blank", "title": "../Up", "audience": "", "repeat": False, "batch": "a"}
     assert client.post("/decks", deck | {"shown": "another table"}).refusal["code"] == "proposal-changed"
     assert client.post("/decks", deck | {"shown": client.post("/proposal", deck).json["key"]}).status == 200
     assert [path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*.jpg")] == ["home/up/photos/Ana.jpg"]

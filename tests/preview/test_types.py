@@ -133,7 +133,7 @@ def test_the_start_pages_answers_are_as_declared(start_page):
     checked(client, f"inbox?batch={batch}&name=people.csv", b"name\nAda Example\n")
     source = next(one["name"] for one in checked(client, "decks")["starters"] if one["takes_people"])
     checked(client, f"inbox?batch={batch}&name=Ada.jpg", photo())
-    deck = {"source": source, "title": "Lab", "made_for": "lab", "repeat": False, "batch": batch}
+    deck = {"source": source, "title": "Lab", "audience": "lab", "repeat": False, "batch": batch}
     proposal = checked(client, "proposal", deck)
     assert proposal["questions"] and proposal["people"][0]["photo"]
     checked(client, "decks", deck | {"shown": proposal["key"]})

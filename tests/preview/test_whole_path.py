@@ -56,6 +56,7 @@ def test_photos_and_a_form_become_an_order_and_then_a_reprint(start_page, open_p
     drop(page.locator("main"), {"Cy Moss.jpg": faces["teal"]})
     expect(page.get_by_label("Take out 1 invented character")).to_be_checked()
     button(page, "Save to the deck").click()
+    expect(page.locator(".proposal")).to_have_count(0)
     expect(tile(page, "Cy Moss")).to_be_visible()
     expect(page.locator("#subtitle")).to_contain_text("54 cards")
     button(page, "Print and order").click()

@@ -47,14 +47,15 @@ class Style(NamedTuple):
     """What the user says about a new deck, besides who is in it."""
 
     title: str = ""
-    made_for: str = ""  # one of `audiences`
+    audience: str = ""  # one of `audiences`
     repeat: bool = False  # fills the deck with copies of their own people, in place of the starter's
 
 
 def audiences(starter: Starter) -> list[str]:
     """Whom its words can be chosen for."""
-    settings = starter.game.settings if starter.game else ()
-    return [str(name) for setting in settings if setting.name == "made_for" for name in setting.allowed]
+    if (game := starter.game) is None:
+        return []
+    return [str(name) for setting in game.settings if setting.name == game.audience for name in setting.allowed]
 
 
 def checked_starter(folder: Path, source: str | None, sources: Sources, style: Style) -> Starter:
@@ -93,11 +94,11 @@ def new_deck(folder: Path, source: str | None, proposal: Proposal, style: Style)
             size_note = _size_note(len(people), len(samples), starter.people or "card")
         contents[card_list] = _spreadsheet(starter.columns, rows)
         text = _with_list(text, starter, set(samples))
-        if repeats:
+        if repeats and starter.game:
             about = "# The characters are repeated evenly, up to this many cards; 0 prints each once."
-            text = text.replace("\ncards:", f"\n{about}\nrepeat_characters_to: {len(samples)}\n\ncards:", 1)
-        if original and audiences(starter):
-            text = _worded_for(text, style.made_for or _ANYBODY, original.words)
+            text = text.replace("\ncards:", f"\n{about}\n{starter.game.repeat}: {len(samples)}\n\ncards:", 1)
+        if original and starter.game and starter.game.audience:
+            text = _worded_for(text, starter.game.audience, style.audience or _ANYBODY, original.words)
     if starter.game is None:
         title = title.strip() or _title_from_folder(deck)
     if proposal.people:
@@ -118,8 +119,8 @@ def starter_title(starter: Starter) -> str:
 
 
 def room_for_people(starter: Starter) -> int:
-    """How many it is filled up to; 0 if it is not."""
-    return len(_samples(starter)) if starter.fill_up else 0
+    """How many it can be filled up to, with either the samples or repeats; 0 if it offers no such choice."""
+    return len(_samples(starter)) if starter.fill_up and starter.game and starter.game.repeat else 0
 
 
 def spare_samples(deck: Deck, joining: int = 0) -> list[int]:
@@ -162,21 +163,21 @@ def _starter_named(source: str | None) -> Starter:
 
 
 def _check_style(style: Style, starter: Starter, has_people: bool) -> None:
-    if style.made_for and not audiences(starter):
+    if style.audience and not audiences(starter):
         raise OptionError(f"--for: {starter.title} has the same words for everybody; leave it out")
-    if style.made_for not in ("", *audiences(starter)):
-        raise OptionError(f'--for: there is no "{style.made_for}"; {suggest(style.made_for, audiences(starter))}')
-    if style.repeat and not starter.fill_up:
+    if style.audience not in ("", *audiences(starter)):
+        raise OptionError(f'--for: there is no "{style.audience}"; {suggest(style.audience, audiences(starter))}')
+    if style.repeat and not room_for_people(starter):
         raise OptionError(f"--repeat: {starter.title} has no number of people to make up; leave it out")
     if style.repeat and not has_people:
         raise OptionError("--repeat needs people to repeat; add --photos or --list")
 
 
-def _worded_for(text: str, audience: str, words: Words) -> str:
-    subtitle = words(f"made_for.{audience}.subtitle", year=date.today().year)
+def _worded_for(text: str, setting: str, audience: str, words: Words) -> str:
+    subtitle = words(f"{setting}.{audience}.subtitle", year=date.today().year)
     lines = [f"subtitle: {subtitle}   # printed on the box and the rulebook"]
-    lines.append(f"made_for: {audience}   # whom the rulebook speaks to")
-    if blurb := words.get(f"made_for.{audience}.blurb", ""):
+    lines.append(f"{setting}: {audience}   # whom the rulebook speaks to")
+    if blurb := words.get(f"{setting}.{audience}.blurb", ""):
         text = re.sub(r"(?m)^# blurb: .*", lambda _: f"blurb: {json.dumps(blurb)}   # on the back of the box", text)
     return re.sub(r"(?m)^subtitle: .*", "\n".join(lines), text, count=1)
 

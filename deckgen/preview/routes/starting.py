@@ -101,7 +101,7 @@ def start_routes(folder: Path, inbox: Inbox, open_deck: Callable[[str, Path], No
     @routes.post("/decks")
     def make_deck() -> Json:
         source, batch = given("source", str), given("batch", str) if "batch" in body() else _NO_FILES
-        style = Style(given("title", str).strip(), given("made_for", str), given("repeat", bool))
+        style = Style(given("title", str).strip(), given("audience", str), given("repeat", bool))
         if not style.title:
             raise BadInput("missing-key", "the deck needs a title", "you can change it later")
         with inbox.sources(batch) as sources:

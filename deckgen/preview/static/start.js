@@ -62,13 +62,13 @@ function offerFilling() {
   byId("filling").hidden = !(count && count < room);
   const legend = `The game has room for ${room} people, and you have ${count}. To fill it:`;
   find("#filling legend", HTMLLegendElement).textContent = legend;
-  const usual = chosen("made_for") === "lab" ? "invent" : "repeat";
+  const usual = chosen("audience") === "lab" ? "invent" : "repeat";
   if (!isFillingChosen) find(`#filling [value=${usual}]`, HTMLInputElement).checked = true;
 }
 
 /** @param {string} value */
 function audienceChoice(value) {
-  const radio = element("input", { type: "radio", name: "made_for", value, checked: value === "friends" });
+  const radio = element("input", { type: "radio", name: "audience", value, checked: value === "friends" });
   return element("label", {}, radio, ` ${AUDIENCES[value] ?? value}`);
 }
 
@@ -112,7 +112,7 @@ byId("new").onsubmit = async (event) => {
   const deck = {
     source: name,
     title: titleBox.value,
-    made_for: audiences.length ? chosen("made_for") : "",
+    audience: audiences.length ? chosen("audience") : "",
     repeat: !byId("filling").hidden && chosen("filling") === "repeat",
   };
   /** @type {ShowStatus} */
