@@ -1,7 +1,7 @@
 """A deck as plain values: which card is which in two readings, the entries that tell them apart, and writing those."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
@@ -40,16 +40,20 @@ class Entry(NamedTuple):
     def target(self) -> tuple[int, str]:
         return self.key, self.field
 
+    @property
+    def removes_card(self) -> bool:
+        return self.field == WHOLE_CARD and self.after is None
+
     def reversed(self) -> "Entry":
         return self._replace(before=self.after, after=self.before)
 
     def applies_to(self, contents: Contents) -> bool:
         if self.field == WHOLE_CARD:
-            return (self.key in contents) == (self.after is None)
+            return (self.key in contents) == self.removes_card
         return self.key in contents and contents[self.key].get(self.field) == self.before
 
     def apply(self, contents: Contents) -> None:
-        if self.field == WHOLE_CARD and self.after is None:
+        if self.removes_card:
             contents.pop(self.key, None)
         elif self.field == WHOLE_CARD:
             contents[self.key] = self.after
@@ -128,11 +132,10 @@ def _alike(old: Contents, new: Sequence[Values], taken: set[int], found: Mapping
     for value in before.keys() & after.keys():
         if before[value] not in taken and after[value] not in found:
             shared[after[value], before[value]] += len(_IDENTIFYING) + 1 if value[1] == "id" else 1
-    by_position: dict[int, list[int]] = {}
-    by_key: dict[int, list[int]] = {}
+    by_position, by_key = defaultdict(list), defaultdict(list)
     for (at, key), count in shared.items():
-        by_position.setdefault(at, []).append(count)
-        by_key.setdefault(key, []).append(count)
+        by_position[at].append(count)
+        by_key[key].append(count)
     return {
         at: key
         for (at, key), count in shared.items()
@@ -167,7 +170,7 @@ def change_for(draft: Draft, contents: Contents, entries: Sequence[Entry], label
     def remove(draft: Draft) -> Change:
         return cards.remove_cards(draft, [keys.index(key) for key in removed])
 
-    removed = [entry.key for entry in entries if entry.field == WHOLE_CARD and entry.after is None]
+    removed = [entry.key for entry in entries if entry.removes_card]
     steps: list[Callable[[Draft], Change]] = [partial(cards.set_fields, by_card=fields, label=label)]
     steps += [partial(insert, entry) for entry in entries if entry.field == WHOLE_CARD and entry.after]
     steps += [remove] if removed else []

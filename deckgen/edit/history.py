@@ -90,23 +90,22 @@ def forget_history(deck: Path) -> None:
         log_path(deck).unlink()
 
 
+def save(change: Change) -> None:
+    """To all its files or none. No bytes stand for no file."""
+    with ExitStack() as undo:
+        for path, (before, after) in change.files.items():
+            _replace(path, before, after)
+            undo.callback(_replace, path, after, before)
+        undo.pop_all()
+
+
 class History:
-    def __init__(self, deck: Path | None = None) -> None:
-        """With no deck, nothing is kept on disk."""
-        self._path = log_path(deck) if deck else None
+    def __init__(self, deck: Path) -> None:
+        self._path = log_path(deck)
         self._steps: list[Step] = []
         self._next_key = 0
         self.contents: Contents = {DECK: {}}
-        if self._path:
-            self._load(self._path)
-
-    def save(self, change: Change) -> None:
-        """To all its files or none. No bytes stand for no file."""
-        with ExitStack() as undo:
-            for path, (before, after) in change.files.items():
-                _replace(path, before, after)
-                undo.callback(_replace, path, after, before)
-            undo.pop_all()
+        self._load()
 
     def contents_of(self, draft: Draft, in_place: bool = False, intended: Sequence[Entry] = ()) -> Contents:
         """Each card keeps its key if it can be recognised. With `in_place`, none has moved."""
@@ -148,7 +147,7 @@ class History:
         changed = set()
         for patch in step.patches:
             path = Path(patch.path)
-            first, now = files.get(path) or (_read(path),) * 2
+            first, now = files.get(path) or (data := _read(path), data)
             if digest(now) != patch.digest:
                 changed.add(path)
             files[path] = first, now[: patch.start] + patch.earlier.encode("latin-1") + now[patch.end :]
@@ -174,7 +173,7 @@ class History:
                     if stands and WHOLE_CARD in fields and fields[WHOLE_CARD].value is None:
                         del fields[WHOLE_CARD]  # editing a removed card that has come back means keeping it
                     fields.setdefault(entry.field, _Wanted()).add(entry, step.kind, stands)
-                elif step.kind == "dropped" and stands and entry.field == WHOLE_CARD and entry.after is None:
+                elif step.kind == "dropped" and stands and entry.removes_card:
                     wanted.pop(entry.key, None)
                 elif step.kind == "dropped" and stands:
                     wanted.get(entry.key, {}).pop(entry.field, None)
@@ -237,13 +236,13 @@ class History:
                 nearest, best = dict(past), score
         return [nearest, self.contents, gone]
 
-    def _load(self, path: Path) -> None:
+    def _load(self) -> None:
         with suppress(OSError):
-            for other in path.parent.glob("*.json"):
+            for other in self._path.parent.glob("*.json"):
                 if time.time() - other.stat().st_mtime > _KEPT_SECONDS:
                     other.unlink()
         with suppress(OSError, ValueError, TypeError):
-            next_key, contents, steps = json.loads(path.read_bytes())
+            next_key, contents, steps = json.loads(self._path.read_bytes())
             self._steps = [
                 Step(kind, label, [Entry(*one) for one in entries], [Patch(*one) for one in patches], group)
                 for kind, label, entries, patches, group in steps
@@ -255,7 +254,7 @@ class History:
             carried = Step("carried", entries=[one.entry for one in self.lost()])
             self._steps = [carried, *self._steps[len(self._steps) // 2 + 1 :]]
         # A deck that was only looked at leaves no copy. If the log cannot be written, it lasts for this run.
-        if self._path and any(step.kind != "other" for step in self._steps):
+        if any(step.kind != "other" for step in self._steps):
             with suppress(OSError):
                 self._path.parent.mkdir(0o700, parents=True, exist_ok=True)
                 log = [self._next_key, list(self.contents.items()), self._steps]
@@ -263,6 +262,7 @@ class History:
 
 
 def _patch(path: Path, before: bytes, after: bytes) -> Patch:
+    """Only the bytes between their common start and their common end are stored."""
     start = _alike_for(before, after)
     kept = _alike_for(before[start:][::-1], after[start:][::-1])
     earlier = before[start : len(before) - kept].decode("latin-1")

@@ -11,7 +11,7 @@ import watchfiles
 from deckgen.base.problems import BadInput, Problem
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.entries import DECK, differences
-from deckgen.edit.history import Direction, History, Lost, Step
+from deckgen.edit.history import Direction, History, Lost, Step, save
 from deckgen.model.deck import OptionValue
 from deckgen.preview.snapshot import Snapshot
 
@@ -85,7 +85,7 @@ class LiveDeck:
                     if history.is_contested(entries):
                         self._note(Step("held", change.label, entries, group=undo_group))
                         return change
-                history.save(change)
+                save(change)
             self._saved(Step("edit", change.label, group=undo_group), change, in_place)
             return change
 
@@ -141,7 +141,7 @@ class LiveDeck:
 
     def _take(self, step: Step) -> None:
         change = self._history.change_for(step, self._draft)
-        self._history.save(change)
+        save(change)
         self._saved(step, change)
 
     def _saved(self, step: Step, change: Change, in_place: bool = False) -> None:
@@ -151,9 +151,10 @@ class LiveDeck:
         history, old = self._history, self.now.latest
         latest = Snapshot(self._path, old)
         written = old.texts | {path: after for path, (_, after) in change.files.items()}
+        is_as_written = all(written.get(path, text) == text for path, text in latest.texts.items())
         contents = history.contents
         with suppress(BadInput):
-            if latest.job and not latest.is_broken and written | latest.texts == latest.texts | written:
+            if latest.job and not latest.is_broken and is_as_written:
                 draft = Draft(latest.job.deck, latest.texts)
             else:  # another program has saved already, which is a step of its own
                 draft = self._draft().after(change)
@@ -164,9 +165,7 @@ class LiveDeck:
     def _note(self, step: Step) -> None:
         """For a step that changes no file."""
         self._history.record(step, self._history.contents)
-        with self._changed:
-            self.now = self._with_history(self.now)
-            self.announce()
+        self._publish(self.now)
 
     def _show(self, latest: Snapshot) -> None:
         old, history = self.now, self._history
@@ -177,20 +176,22 @@ class LiveDeck:
             history.record(Step("other"), history.contents_of(Draft(deck, latest.texts)))
             keys = tuple(key for key in history.contents if key != DECK)
             self.wrinkle_options |= {name: wrinkle.options for name, wrinkle in deck.rules.wrinkles.items()}
-        with self._changed:
-            self.now = self._with_history(DeckState(latest, shown, keys, self.now.version, old.edition + 1))
-            self.announce()
+        self._publish(DeckState(latest, shown, keys, edition=old.edition + 1))
         for snapshot in {old.latest, old.shown} - {shown, latest}:
             snapshot.close()
         self._check_later(latest)
 
-    def _with_history(self, now: DeckState) -> DeckState:
+    def _publish(self, now: DeckState) -> None:
+        """Makes this the current state, with what the history says of it."""
         history = self._history
         lost = [] if now.latest.is_broken else history.lost()
         # What is missing may only be under a misspelt key or header.
         if lost and any(one.severity == "error" and one.code in _MISSPELT for one in now.latest.problems):
             lost = [one for one in lost if one.entry.before is not None]
-        return now._replace(undo=history.next_step("undo"), redo=history.next_step("redo"), lost=tuple(lost))
+        undo, redo = history.next_step("undo"), history.next_step("redo")
+        with self._changed:
+            self.now = now._replace(version=self.now.version + 1, undo=undo, redo=redo, lost=tuple(lost))
+            self._changed.notify_all()
 
     def _check_later(self, snapshot: Snapshot) -> None:
         def check() -> None:

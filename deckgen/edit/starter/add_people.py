@@ -14,7 +14,7 @@ from deckgen.edit.cards import addable_kind
 from deckgen.edit.change import Change, Draft, RecordedFiles
 from deckgen.edit.fields import framing_fields, own_photo
 from deckgen.edit.files import written_new
-from deckgen.edit.history import History
+from deckgen.edit.history import save
 from deckgen.edit.starter.memory import TAG, memory_path, stored_memory
 from deckgen.edit.starter.people import Fields, PeopleImport, PhotoToFrame, colours_of, give_colours
 from deckgen.edit.starter.proposal import Proposal, Proposed
@@ -38,7 +38,7 @@ def add_people(draft: Draft, proposal: Proposal) -> tuple[Deck, PeopleImport]:
     """Raises DeckError, having changed nothing."""
     try:
         with apply_proposal(draft, proposal) as (change, after, imported):
-            History().save(change)
+            save(change)
     except BadInput as error:
         raise DeckError([error.at(Place(draft.deck.path))]) from error
     return after, imported
