@@ -57,7 +57,8 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
         return Decoded(_decoded_as(data, encoding), encoding)
 
     # Only cells that are not plain ASCII are evidence: English jokes beside them would outvote the names.
-    cells = [cell for cell in re.split(rb"[\r\n\t,;]", data) if not cell.isascii() or b"\0" in cell]
+    # Zero bytes mean UTF-16 only if the whole file has them.
+    cells = [data] if b"\0" in data else [cell for cell in re.split(rb"[\r\n\t,;]", data) if not cell.isascii()]
     if not cells:
         return Decoded(data.decode(), "utf-8")
 
