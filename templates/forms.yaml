@@ -55,9 +55,9 @@ account:
 # Of these, the one that a question mentions first says what it is about.
 role:
   en: role, job, position, occupation, what do you do
-  fr: rôle, poste, fonction, métier
-  de: rolle, funktion, beruf, aufgabe, tätigkeit
-  es: rol, cargo, puesto, función, profesión
+  fr: rôle, poste, fonction, métier, que fais tu, que faites vous
+  de: rolle, funktion, beruf, aufgabe, tätigkeit, was machst du, was machen sie
+  es: rol, cargo, puesto, función, profesión, te dedicas, se dedica
 text:
   en: >-
     joke*, quote, quotation, fact, facts, motto, catchphrase, catch phrase, tagline, tag line, caption, one liner,
@@ -91,7 +91,7 @@ email:
 never_printed:
   en: >-
     phone, telephone, mobile, cell number, whatsapp, address, allerg*, diet*, birth*, age, blood, shirt, anything else,
-    comments, feedback, points, score
+    comments, feedback, points, score, to avoid, off limits
   fr: portable, adresse, régime, naissance, autre chose, commentaire*, remarque*
   de: telefon*, handy*, anschrift, geburt*, sonst noch, sonstiges, anmerkung*, kommentar*
   es: teléfono, móvil, celular, dirección, alergia*, nacimiento, algo más, comentario*
@@ -100,7 +100,7 @@ never_printed:
 maybe_role:
   en: title
 maybe_text:
-  en: text, describe, description, about you, about yourself, about me, bio
+  en: text, describe, description, about you, about yourself, about me, bio, known for, famous for
   fr: texte, décri*, présent*, sur vous, sur toi
   de: beschreib*, über dich, über sie
   es: texto, descri*, sobre ti
@@ -111,23 +111,31 @@ private:
     private*, confidential*, not be printed, won't be printed, not printed, not for print*, won't print, not print,
     don't print, won't appear, not appear, won't be shown, not be shown, won't be shared, not be shared, won't go on,
     not go on, not on the card, not for the card, internal, organisers only, organizers only, organiser only,
-    organizer only, for the organi*, off the record
+    organizer only, for the organi*, off the record, between us, not joke, not to joke, not make jokes, we should avoid,
+    should we avoid, jokes off limits, are off limits
   fr: privé*, confidentiel*, pas imprimé*, non imprimé*
   de: privat*, vertraulich*, nicht gedruckt, nicht abgedruckt, nicht veröffentlicht
   es: privad*, confidencial*, no se imprim*, no se publica*
+not_private:
+  en: nothing private, nothing too private, anything private, nothing confidential, anything confidential
+  fr: rien de privé, rien de confidentiel
+  de: nichts privates, nichts vertrauliches
+  es: nada privado, nada confidencial
 
 # A question plainly asks for consent if it has one of these, or one of `may` with one of `card` or `picture`.
 consent:
-  en: consent*, permission
-  fr: consen*, autoris*
-  de: einwillig*, einverst*, zustimm*
+  en: consent*, permission, gdpr
+  fr: consen*, autoris*, rgpd, droit à l'image
+  de: einwillig*, einverst*, zustimm*, dsgvo, erlaubnis
   es: consient*, autoriz*, permiso
+  others: toestemming, zgod*, samtyck*, samtykke*, suostu*, souhlas*
 may:
   en: >-
     agree*, accept*, may we, can we, may i, can i, happy, ok, okay, willing, want to be, like to be, want a card,
-    like a card, take part, opt in, allow, mind, opt out, leave me out, left out
+    like a card, take part, opt in, allow, mind, opt out, leave me out, left out, count me in, count you in,
+    are you in, include me, include you, join in, participate, privacy, data protection, use your, use my
   fr: d'accord, pouvons nous, peut on, participer, voulez vous figurer, veux tu figurer
-  de: dürfen wir, darf, stimmst du, stimmen sie, stimme, mitmachen, möchtest du auf
+  de: dürfen wir, darf, stimmst du, stimmen sie, stimme, mitmachen, möchtest du auf, datenschutz*, bist du dabei
   es: acept*, de acuerdo, podemos, participar, quieres aparecer, quieres salir
 # In a question, these may turn its meaning round. In an answer, they refuse.
 negation:
@@ -139,7 +147,7 @@ negation:
   en: >-
     yes, y, yeah, yep, true, 1, x, checked, ok, okay, sure, fine, of course, absolutely, definitely, agree, agreed,
     i agree, i consent, i accept, i do, i am happy, i'm happy, i give, i confirm, count me in, go ahead, no problem,
-    no worries, why not
+    no worries, why not, put me on, include me, i'm in, go for it, i'd love to, sounds good
   fr: oui, vrai, d'accord, j'accepte, je consens, j'autorise, je suis d'accord, bien sûr, pas de problème
   de: ja, wahr, gern, gerne, klar, einverstanden, ich stimme zu, ich bin einverstanden, ich willige, kein problem
   es: sí, verdadero, vale, claro, acepto, autorizo, de acuerdo, estoy de acuerdo, por supuesto
@@ -149,7 +157,9 @@ negation:
   fr: non, faux, non merci
   de: nein, falsch, nein danke, lieber nicht
   es: falso, no gracias
-  others: nee, nej, nei, não, nie
+# In these languages, any question that was answered no may be the one about consent.
+foreign_no:
+  others: nee, nej, nei, ei, ne, nem, não, nie
 
 # What Qualtrics and SurveyMonkey put in a second row of headings.
 subheading:
@@ -157,6 +167,10 @@ subheading:
   fr: date de début, réponse, réponse ouverte
   de: startdatum, beantwortung, offene beantwortung
   es: fecha de inicio, respuesta, respuesta abierta
+
+# How Qualtrics marks an answer from the form's preview, in its third column.
+trial:
+  en: survey preview, survey test
 
 # Words in a photo's name that are nobody's name.
 photo_words:

@@ -1,5 +1,6 @@
 """Reading a list of people, such as the export of a sign-up form."""
 
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Mapping, Sequence
@@ -17,11 +18,13 @@ from deckgen.edit.starter.proposal import OpenQuestion, Question, Reason
 from deckgen.edit.starter.questions import NAMES, PRINTED, Column, Mapped, Moment, map_questions, moment, verdict
 from deckgen.edit.starter.words import EMAIL, in_usual_order, phrases, plain, without_contacts
 from deckgen.read.spreadsheet.card_list import TableFile, cell_text, read_table_file
+from deckgen.read.spreadsheet.columns import without_unticked
 from deckgen.read.spreadsheet.delimited import unguarded
-from deckgen.read.spreadsheet.table import ListOptions, Row
+from deckgen.read.spreadsheet.table import ListOptions, Row, name_rows, too_many_rows
 from deckgen.read.yaml.mistakes import CODE_FENCE
 
 _HEADER_ROWS = 10
+_CONTROL_CODE = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[@-~]|[\0-\x08\x0e-\x1f\x7f-\x9f]")  # as pasted from a terminal
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,9 @@ def read_form(
     """Raises BadInput."""
     table = _read_table(path, problems)
     headings, rows = _headings_and_rows(table.rows)
+    if len(rows) > limits.CARDS:
+        raise too_many_rows()
+    rows = _without_trials(without_unticked(rows, {}, table.top, problems), table.top, problems)
     shown = [row for row in rows if row.number not in table.hidden]
     if not shown:
         hint = "export it again once the form has answers"
@@ -67,7 +73,8 @@ def read_form(
     used = {column.index for name, column in mapped.columns.items() if name in (*NAMES, *printed)}
     silent = {answer.place.line for answer in answers if answer.reason}
     for found in table.cell_problems:
-        if found.column in used and found.severity != "note" and found.row not in silent:
+        matters = found.severity != "note" or found.code == "struck-out"
+        if matters and found.column in used and found.row not in silent:
             problems.warning(found.code, found.message, table.top.at_line(found.row), found.hint)
     fields = {column: name for name, column in reversed(mapped.columns.items()) if name not in ("time", "account")}
     if "account" in mapped.columns and {*mapped.columns, *mapped.open}.isdisjoint(NAMES):
@@ -129,9 +136,17 @@ def _headings_and_rows(rows: Sequence[Row]) -> tuple[list[str], list[Row]]:
     return headings, body
 
 
+def _without_trials(rows: list[Row], top: Place, problems: Problems) -> list[Row]:
+    trials = [row.number for row in rows if any(phrases("trial").fullmatch(plain(cell)) for cell in row.cells[:3])]
+    if trials:
+        message = f"left out {name_rows(trials)}, from a trial of the form"
+        problems.warning("loose-rows", message, top.at_line(trials[0]), "to use such an answer, clear its status")
+    return [row for row in rows if row.number not in trials]
+
+
 def _answer(row: Row, mapped: Mapped, printed: Sequence[str], table: TableFile, problems: Problems) -> Answer:
     def given(name: str) -> str:
-        text = cell_text(row.cell(mapped.columns[name].index)) if name in mapped.columns else ""
+        text = cell_text(_CONTROL_CODE.sub("", row.cell(mapped.columns[name].index))) if name in mapped.columns else ""
         return unguarded(text) if table.is_csv and text else text
 
     typed = given("name") or f"{given('first_name')} {given('last_name')}".strip()

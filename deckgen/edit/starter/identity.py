@@ -26,6 +26,7 @@ from deckgen.edit.starter.words import name_words, plain, spellings
 from deckgen.model.deck import Card
 
 _SURE, _NAMED, _PARTLY, _DOUBTFUL = range(4)  # how well a photo is matched
+_RESPONSE_ID = re.compile(r"^R_[A-Za-z0-9]{15}[_~]")  # Qualtrics puts it before an upload's name
 _OWN_JOKE = 4  # characters; several people may give a shorter one, such as "None"
 
 
@@ -77,7 +78,7 @@ class Matcher:
         return Known(names=names, uploads=[self._file(photo.name)])
 
     def _file(self, name: str) -> str:
-        return self.memory.hash(folded_name(name.strip()))
+        return self.memory.hash(folded_name(_RESPONSE_ID.sub("", name.strip())))
 
     def _take_cards(self, cards: Sequence[Card]) -> None:
         by_tag = {person.known.tag: person for person in self.people if person.known.tag}

@@ -137,7 +137,8 @@ def split_sender(stem: str) -> tuple[str, str]:
     text = without_copy_mark(stem)
     joints = [*re.finditer(r"_(?=[^\W\d_][^_]* [^\W\d_][^_]*$)", text), *re.finditer(" - ", text)]
     if joints and not is_camera_name(text):
-        own, sender = text[: joints[-1].start()], in_usual_order(text[joints[-1].end() :])
+        own, rest = text[: joints[-1].start()], text[joints[-1].end() :]
+        sender = in_usual_order(re.sub(r" \d+$", "", rest))  # Microsoft numbers a repeated upload
         if personal_words(sender) and (_is_full_name(sender) or not personal_words(own)):
             return own, sender
     return stem, ""

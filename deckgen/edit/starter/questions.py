@@ -59,7 +59,8 @@ class Column:
 
     @cached_property
     def is_printable(self) -> bool:
-        if self.is_hidden or self.says("private") or self.topic == "never_printed":
+        said = {match.lastgroup for match in phrases("not_private", "private").finditer(self.words)}
+        if self.is_hidden or "private" in said or self.topic == "never_printed":
             return False
         return not self.mostly(lambda cell: not without_contacts(cell) or _PHOTO_FILE.search(cell) or any(moment(cell)))
 
@@ -207,9 +208,20 @@ def _names(columns: Sequence[Column], printable: Sequence[Column], times: int) -
 
 
 def _is_about_consent(column: Column) -> bool:
+    if _has_refusal(column):
+        return True
     if column.mostly(lambda cell: _is_yes_or_no(re.split(r"[,.!;:]| - ", cell)[0])):
         return column.says("consent", "may", "card")
     return _asks_plainly(column) and not column.name_part and column.topic.removeprefix("maybe_") not in PRINTED
+
+
+def _has_refusal(column: Column) -> bool:
+    """Whatever its heading: an answer such as "I do not agree", or a no in a language whose questions are unknown."""
+    if column.name_part or column.topic.removeprefix("maybe_") in PRINTED:
+        return False
+    refusals = (cell for cell in column.cells if verdict(cell) is False)
+    is_worded = any(phrases("consent", "may", "card", "foreign_no").search(plain(cell)) for cell in refusals)
+    return is_worded and column.mostly(lambda cell: verdict(cell) is not None)
 
 
 def _asks_plainly(column: Column) -> bool:
@@ -230,16 +242,16 @@ def _consent(columns: Sequence[Column]) -> tuple[list[Column], bool]:
 
 
 def _is_yes_or_no(text: str) -> bool:
-    return bool(phrases("yes", "no").fullmatch(plain(text)))
+    return bool(phrases("yes", "no", "foreign_no").fullmatch(plain(text)))
 
 
 def verdict(answer: str) -> bool | None:
     """Whether an answer says yes or no. None if it says neither, or both."""
     words = plain(answer)
-    yes, no = phrases("yes").match(words), phrases("no").match(words)
+    yes, no = phrases("yes").match(words), phrases("no", "foreign_no").match(words)
     if no and (not yes or no.end() > yes.end()):
         return False
-    if phrases("negation").search(words[yes.end() :] if yes else words):
+    if phrases("negation").search(phrases("yes").sub("", words) if yes else words):
         return None if yes else False
     return True if yes else None
 

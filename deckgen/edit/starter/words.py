@@ -13,7 +13,9 @@ NameWords = tuple[str, ...]
 
 EMAIL = regex.compile(r"(?<![\w.+'-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
 _LINK = r"\b(?:https?://|www\.)\S+"
-_PHONE = r"(?<![\w.,])(?:(?:\+|\(?0)\d(?:[ ().\-/]{0,2}\d){7,13}|\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4})(?!\d)"
+_PHONE = (
+    r"(?<![\w.,])(?:(?:\+|\(?0)\d(?:[ ().\-/]{0,2}\d){7,13}|\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4}|[2-9]\d\d[2-9]\d{6})(?!\d)"
+)
 _CONTACT = regex.compile(rf"[<(\[]?(?:mailto:)?(?:{EMAIL.pattern}|{_LINK}|{_PHONE})[>)\]]?")
 _ONLY_NUMBER = re.compile(r"\+?(?:[ ().\-/]*\d){7,15}")
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})

@@ -207,7 +207,7 @@ def card_rows(rows: Sequence[Row], header: Row | None, columns: Columns, top: Pl
             problems.warning(code, message.format(name_rows(numbers)), top.at_line(numbers[0]), hint)
 
     body = [row for row in rows if header is None or row.number > header.number]
-    body = _without_unticked(body, columns, top, problems)
+    body = without_unticked(body, columns, top, problems)
     if header:
         above = [row for row in rows if row.number < header.number and row.filled >= max(header.filled, 2)]
         hint = "move the header to the top, if that is a card"
@@ -229,7 +229,7 @@ def card_rows(rows: Sequence[Row], header: Row | None, columns: Columns, top: Pl
     return cards
 
 
-def _without_unticked(body: list[Row], columns: Columns, top: Place, problems: Problems) -> list[Row]:
+def without_unticked(body: list[Row], columns: Columns, top: Place, problems: Problems) -> list[Row]:
     """A column of checkboxes runs on below the cards, and each unticked one is saved as FALSE."""
     printed = (columns.get("name"), columns.get("text"))  # where a card may really say FALSE
 

@@ -6,8 +6,10 @@ from datetime import datetime
 
 import openpyxl
 import pytest
+from openpyxl.styles import Font
 from PIL import Image
 
+from deckgen.base import limits
 from tests.helpers import run, write
 from tests.portraits import files_in, rows_of
 
@@ -105,3 +107,29 @@ def test_two_people_of_one_name_get_two_cards_and_no_guess(tmp_path):
 def test_a_list_of_nobody_writes_nothing(tmp_path, text, said):
     result = run("new", tmp_path / "lab", "--list", write(tmp_path / "list.csv", text))
     assert result.exit_code == 1 and said in result.output and not (tmp_path / "lab").exists()
+
+
+def test_unticked_boxes_get_one_note_and_struck_out_words_a_warning(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["Name", "Joke", "Paid"], ["Ana", "Naps", True], *[[None, None, False]] * 5]:
+        book.active.append(row)
+    book.active["B2"].font = Font(strike=True)
+    book.save(tmp_path / "form.xlsx")
+    rows, result = new(tmp_path, tmp_path / "form.xlsx")
+    assert {name: row["Text"] for name, row in rows.items()} == {"Ana": ""}
+    assert result.stderr.count("unticked box") == 1 and "no name" not in result.stderr
+    assert 'left out "Naps", which is struck out' in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [
+        (b"Name\nAna\nBen\nChi\n", "more rows than the limit"),
+        (b"Name,Joke\nAna,H\0i\0 \0y\0o\0u\0\nBen,Hums all day long\n", "line 2 has a zero byte"),
+    ],
+)
+def test_a_list_is_refused_with_its_real_fault(tmp_path, monkeypatch, data, said):
+    monkeypatch.setattr(limits, "CARDS", 2)
+    (tmp_path / "form.csv").write_bytes(data)
+    result = run("new", tmp_path / "lab", "--from", "blank", "--list", tmp_path / "form.csv")
+    assert result.exit_code == 1 and said in result.stderr and not (tmp_path / "lab").exists()

@@ -158,6 +158,12 @@ def test_photos_go_to_their_senders_or_to_nobody(lab):
     assert "Ana Ruiz.svg" in {path.name for path in (lab.home / "photos").iterdir()}
 
 
+def test_what_a_form_adds_to_an_upload_is_no_part_of_its_name(lab):
+    lab.drop(photos=["DSC0001_Lee, Chris 1"])
+    lab.drop([["Ana", "cactus.svg"]], [("R_1abcDEFghi45678_cactus", "cactus")], header=["Name", "Photo"])
+    assert lab.cards() == [("Ana", "", "", "cactus"), ("Chris Lee", "", "", "DSC0001_Lee, Chris 1")]
+
+
 def test_two_uploads_of_one_name_are_asked_about(lab, monkeypatch):
     drop = [["Ana", "image.svg"], ["Ben", "image.svg"]], ["image", "image (1)"]
     assert lab.drop(*drop, header=["Name", "Photo"]).stderr.count("could be Ana or Ben") == 2

@@ -1,7 +1,9 @@
 """Which question fills which field: guessed where that is plain, and asked about where it is not."""
 
 import pytest
+from click.testing import CliRunner
 
+from deckgen.cli import commands, editing
 from deckgen.edit.starter.matching import propose
 from deckgen.edit.starter.proposal import Choices, Sources
 from tests.helpers import run, write
@@ -24,6 +26,9 @@ def proposed(folder, text, **columns):
         "Your name;Describe your role;Fun fact about you\nAna Ruiz;PI;Naps",
         "Name;Job title;Something we'd all agree is funny\nAna Ruiz;PI;Naps",
         "```csv\nName;Role;Joke\nAna Ruiz;PI;Naps\n```",
+        "Name;Role;Anything we should NOT joke about?;What are you known for?\nAna Ruiz;PI;My divorce;Naps",
+        "Name;Role;Topics to avoid in your joke;Fun fact (nothing private!)\nAna Ruiz;PI;My divorce;Naps",
+        "Name;Role;Joke\nAna \x1b[31mRuiz\x1b[0m;P\x07I;Naps 2025550143",
         "Lab name;Your name;Role;Joke\nOtter Lab;Ana Ruiz;PI;Naps",
         "Name (First);Name (Last);Role;Joke\nAna;Ruiz;PI;Naps",
         "Name;Role;Joke\nAna Ruiz <ana@example.org>;PI;Naps (ana@example.org)",
@@ -36,6 +41,7 @@ def proposed(folder, text, **columns):
         StartDate;RecipientLastName;RecipientFirstName;Q1;Q2;Q3
         Start Date;Recipient Last Name;Recipient First Name;Your name;Your role;Your joke
         "{""ImportId"":""startDate""}";a;b;c;d;e
+        2026-01-01 08:00:00;;Survey Preview;test;test;test
         2026-01-01 09:00:00;Ruiz Gil;Anabel;Ana Ruiz;PI;Naps""",
         """
         Respondent ID;Start Date;IP Address;First Name;Last Name;What is your name?;;Your role;A joke
@@ -55,6 +61,8 @@ def test_each_answer_finds_its_place(tmp_path, text):
         ("Are you happy for your photo and joke to be printed?", "Yes, go ahead", "No, leave me out"),
         ("Consent", "I agree to be on a card", "I do not agree"),
         ("May we put you on a card?", "No problem", ""),
+        ("GDPR", "Yes, no problem", "No"),
+        ("Toestemming", "Ja", "Nee"),
         ("Bist du einverstanden?", "Ja", "Nein"),
         ("Acceptez-vous de figurer sur une carte ?", "Oui", "Non"),
     ],
@@ -68,6 +76,31 @@ def test_a_question_that_may_mean_either_is_asked_about(tmp_path):
     text = "Name;Would you prefer not to be on a card?\nAna;No\nBen;Yes"
     assert [one.field for one in proposed(tmp_path, text).open_questions] == ["consent"]
     assert [one.reason for one in proposed(tmp_path, text, opt_out="B").people] == [None, "refused"]
+
+
+@pytest.mark.parametrize(
+    ("question", "yes", "no"),
+    [
+        ("Q7", "I agree", "I do not agree"),
+        ("Your choice", "Put me on a card", "Please leave me out"),
+        ("Are you in?", "Yes", "No"),
+        ("Saako kuvaasi käyttää?", "Kyllä", "Ei"),
+    ],
+)
+def test_what_may_be_a_refusal_is_asked_about(tmp_path, question, yes, no):
+    text = f"Name;{question}\nAna;{yes}\nBen;{no}"
+    assert [one.field for one in proposed(tmp_path, text).open_questions] == ["consent"]
+    assert [one.reason for one in proposed(tmp_path, text, consent="B").people] == [None, "refused"]
+
+
+def test_a_terminal_asks_which_question(tmp_path, monkeypatch):
+    monkeypatch.setattr(editing, "_is_terminal", lambda: True)
+    text = "Name,Your joke,Your motto,Do you mind being on a card?\nAna,Naps,Onward,No\nBen,Hums,Upward,Yes\n"
+    command = ["new", str(tmp_path / "lab"), "--from", "blank", "--list", str(write(tmp_path / "form.csv", text))]
+    result = CliRunner().invoke(commands, command, input="1\nn\n9\n2\n")  # there is no answer 9
+    assert result.exit_code == 0, result.output
+    assert "Which question gives the text?" in result.output and 'Your motto (as in "Onward")' in result.output
+    assert {name: row["Text"] for name, row in rows_of(tmp_path / "lab/cards.csv").items()} == {"Ana": "Onward"}
 
 
 def test_with_nobody_to_ask_it_stops_and_the_answer_is_remembered(tmp_path):
