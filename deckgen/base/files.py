@@ -106,7 +106,8 @@ class Files:
         if found is None and wanted.suffix.lower() in _PICTURE_ENDINGS:
             found = self._picture_like(wanted, absolute(folder / "photos" / cleaned))
         if found is None:
-            raise BadInput("missing-file", f'cannot find "{typed}" (tried {shown_path(wanted)})', _missing_hint(wanted))
+            hint = f"{_missing_hint(wanted)} (tried {shown_path(wanted)})"
+            raise BadInput("missing-file", f'cannot find "{typed}"', hint)
         self.used.add(found)
         return found
 

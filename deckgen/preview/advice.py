@@ -1,19 +1,27 @@
 """Problems in the page's own words, each with the buttons that fix it."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import PurePath
 
 from deckgen.base.cache import digest
 from deckgen.base.files import is_bundled
-from deckgen.base.problems import BadInput, Fix, Place, Problem, listed, player_counts, plural
+from deckgen.base.problems import BadInput, Fix, Place, Problem, listed, player_counts, plural, removal
 from deckgen.edit.fields import editable_fields, framing_fields
 from deckgen.edit.settings import PICTURES, labels, setting_texts
+from deckgen.edit.starter.memory import read_memory
 from deckgen.edit.starter.new_deck import spare_samples
 from deckgen.games import GAMES, Option
 from deckgen.model.deck import Deck, OptionValue
 
 _NEW_SIZE = "choose another card size under Printing"
 _WHOLE_DECK = "press “Make the files” to print the whole deck"
+_MISSING_PICTURE = ("missing-file", "picture")  # a code and a subject
+_ERASED = (
+    "when somebody says no on the form, their photo is deleted, and Undo cannot bring it back. "
+    "If they did, remove this card; otherwise choose the photo again"
+)
 # The problems that need no file opened, each with words in place of advice that names a command or a key.
 _HINTS = {
     "all-changed": "it replaces the old deck; undo that change to print fewer",
@@ -131,8 +139,21 @@ def place_to_open(problem: Problem, deck: Deck | None) -> Place | None:
 def page_hint(problem: Problem, deck: Deck | None) -> str:
     if problem.code == "unused-field" and problem.subject == "picture":  # a drawing, with a photo's framing
         return "open the card and choose the picture again, which clears both"
+    if deck and _may_be_erased(problem, deck):
+        return _ERASED
+    if (problem.code, problem.subject) == _MISSING_PICTURE and place_to_open(problem, deck):  # as in a workbook
+        return "check how its name is written there, or put the picture back"
     hints = _HINTS | _FILE_HINTS | (dict(GAMES[deck.game].page_hints) if deck and deck.game else {})
     return (hints if place_to_open(problem, deck) else _VALUE_HINTS | hints).get(problem.code, problem.advice)
+
+
+def _may_be_erased(problem: Problem, deck: Deck) -> bool:
+    """Whether the missing photo is one that an import may delete. Nothing records who refused."""
+    if (problem.code, problem.subject) == _MISSING_PICTURE and (card := deck.card_at(problem.place)):
+        with suppress(BadInput):
+            memory = read_memory(deck.path)
+            return memory.hash(PurePath(card.get("picture")).name) in memory.copies
+    return False
 
 
 def refusal_hint(error: BadInput) -> str:
@@ -159,6 +180,8 @@ def _page_fixes(problem: Problem, deck: Deck) -> Iterator[Fix]:
     if deck.game and problem.code == GAMES[deck.game].oversize_note and (spare := spare_samples(deck)):
         label = f"remove {plural(len(spare), f'invented {deck.cards[spare[0]].kind}')}"
         yield Fix(label=label, remove=tuple(deck.cards[index].identity for index in spare))
+    if problem.card and _may_be_erased(problem, deck):
+        yield removal(problem.card)
     if problem.severity == "error" and deck.logo and problem.place == deck.logo.place:
         yield Fix(label="remove the logo", settings={"logo": ""})
 

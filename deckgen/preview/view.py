@@ -1,6 +1,7 @@
 """The deck's state, as the JSON from which the page draws itself."""
 
 from functools import cache
+from pathlib import PurePath
 from typing import Any
 
 from deckgen.base.colours import PALETTE
@@ -13,7 +14,7 @@ from deckgen.draw.pictures.sources import Source
 from deckgen.edit.cards import addable_kind, addable_kinds
 from deckgen.edit.change import Draft
 from deckgen.edit.entries import DECK, WHOLE_CARD, Entry
-from deckgen.edit.fields import editable_fields, framing_text, has_reminder, shown_text
+from deckgen.edit.fields import editable_fields, framing_fields, framing_text, has_reminder, shown_text
 from deckgen.edit.history import Lost, Step
 from deckgen.edit.settings import labels, setting_texts
 from deckgen.games import GAMES, WrinkleSpec
@@ -50,7 +51,7 @@ def state_json(live: LiveDeck, now: DeckState) -> Json:
         "undo": now.undo and step_label(now.undo, now),
         "undo_group": now.undo.group if now.undo else "",
         "redo": now.redo and step_label(now.redo, now),
-        "lost": [_lost(one, now) for one in now.lost],
+        "lost": _lost_edits(now),
         "file": now.latest.path.name,
         "broken": now.latest.is_broken,
         "last_good": now.shown is not now.latest,
@@ -68,8 +69,37 @@ def step_label(step: Step, now: DeckState) -> str:
     return step.label
 
 
-def lost_id(lost: Lost) -> str:
-    return f"{lost.entry.key} {lost.entry.field}"
+def lost_id(entry: Entry, now: DeckState) -> str:
+    """A photo and all of its framing share one, and so are offered and answered together."""
+    return f"{entry.key} {'picture' if _is_about_photo(entry, now) else entry.field}"
+
+
+def _is_about_photo(entry: Entry, now: DeckState) -> bool:
+    if entry.key not in now.keys or not now.shown.job:
+        return False
+    return entry.field in ("picture", *framing_fields(now.shown.job.deck.cards[now.keys.index(entry.key)]))
+
+
+def _lost_edits(now: DeckState) -> list[Json]:
+    by_id: dict[str, list[Lost]] = {}
+    for one in now.lost:
+        by_id.setdefault(lost_id(one.entry, now), []).append(one)
+    return [
+        {"id": name} | (_lost_photo(parts, now) if _is_about_photo(parts[0].entry, now) else _lost(parts[0], now))
+        for name, parts in by_id.items()
+    ]
+
+
+def _lost_photo(parts: list[Lost], now: DeckState) -> Json:
+    mine, theirs = "as you framed it", "as they framed it"
+    for entry, _ in parts:
+        if entry.field == "picture":
+            mine, theirs = (PurePath(path).name if path else "(no photo)" for path in (entry.after, entry.before))
+    return {
+        "what": _subject(parts[0].entry._replace(field="photo"), now),
+        "mine": mine,
+        "theirs": None if all(one.is_undone for one in parts) else theirs,
+    }
 
 
 def _lost(lost: Lost, now: DeckState) -> Json:
@@ -81,12 +111,7 @@ def _lost(lost: Lost, now: DeckState) -> Json:
     else:
         is_off = entry.field.startswith("wrinkles.") and entry.before == "on"
         what, mine = _subject(entry, now), "off" if is_off else _in_words(entry.after)
-    return {
-        "id": lost_id(lost),
-        "what": what,
-        "mine": mine,
-        "theirs": None if lost.is_undone else _in_words(entry.before),
-    }
+    return {"what": what, "mine": mine, "theirs": None if lost.is_undone else _in_words(entry.before)}
 
 
 def _subject(entry: Entry, now: DeckState) -> str:

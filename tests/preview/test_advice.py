@@ -3,7 +3,12 @@
 import json
 import re
 
-from tests.preview.client import GAME, QUIZ, save, text_of
+from playwright.sync_api import expect
+
+import deckgen
+from tests.helpers import run
+from tests.preview.browser import box, button, drop, panel, settled, tile
+from tests.preview.client import GAME, QUIZ, photo, save, text_of
 
 TERMINAL_WORDS = re.compile(r"`|--\w|deckgen \w+ -|\w_\w|character:|\.yaml|in quotes|/tmp")
 AUDITED = GAME.replace("  - steal ", "  - safety-steve ").replace(
@@ -53,17 +58,53 @@ def test_a_reprint_names_people_and_shops_and_another_shop_leaves_no_stale_files
     assert [one for one in client.post("/build").json["problems"] if one["severity"] != "note"] == []
 
 
-def test_a_role_that_passes_through_a_groups_name_keeps_the_colour(preview):
-    client = preview(GROUPED)
-    for field, text in (("colour", "pink"), ("role", "Student"), ("role", "Studentship officer")):
-        client.set(2, field, text)
-    assert client.card("Ada Example")["fields"]["colour"] == "pink"
+def test_a_reprint_is_offered_no_rules_card(visit):
+    page, deck = visit(GAME + "print: {shop: thegamecrafter}\n")
+    deckgen.build(deck, deck.parent.parent / "output", only=["press"])
+    save(deck, text_of(deck).replace("Ada Example", "Ada Other"))
+    expect(tile(page, "Ada Other")).to_be_visible()
+    expect(page.locator("#problems")).to_contain_text("Fill one with a rules card")
+    button(page, "Print and order").click()
+    button(page, "Reprint what has changed").click()
+    expect(files := page.locator("#files-body")).to_contain_text("only these cards: Ada Other")
+    expect(files).not_to_contain_text("rules card")
 
 
-def test_a_renamed_group_keeps_its_members_and_its_action(preview):
-    client = preview(GROUPED.replace("  - steal ", "  - personalities: {colours: {student: miss-turn}} "))
-    client.set(2, "group", "Student")
-    client.post("/settings/groups", {"text": json.dumps([["Juniors", "orange"], ["PI", "green"]])})
-    fields = client.card("Ada Example")["fields"]
-    assert (fields["group"], fields["colour"]) == ("Juniors", "orange")
-    assert "juniors: miss-turn" in text_of(client.deck)
+def test_a_chosen_colour_outlasts_a_role_and_a_group_keeps_its_members_when_renamed(visit):
+    page, deck = visit(GROUPED.replace("  - steal ", "  - personalities: {colours: {student: miss-turn}} "))
+    tile(page, "Ada Example").click()
+    button(page, "pink").click()
+    for role in ("Student", "Studentship officer"):
+        box(page, "Role").fill(role)
+        settled(page)
+    expect(box(page, "Colour")).to_have_value("pink")
+
+    box(page, "Group").select_option("Student")
+    expect(box(page, "Colour")).to_have_value("orange")
+    button(page, "Done").click()
+    panel(page, "The deck")
+    box(page, "Group’s name").first.fill("Juniors")
+    tile(page, "Ada Example").click()
+    expect(box(page, "Group")).to_have_value("Juniors")
+    expect(box(page, "Colour")).to_have_value("orange")
+    assert "juniors: miss-turn" in text_of(deck)
+
+
+def test_a_missing_photo_has_no_path_and_one_deleted_for_a_refusal_is_explained(visit):
+    page, deck = visit(GAME + "    picture: gone.jpg\n")
+    expect(problems := page.locator("#problems")).to_contain_text('cannot find "gone.jpg"')
+    expect(problems).not_to_contain_text(re.compile("tried|says no"))
+    assert f"tried {deck.with_name('gone.jpg')}" in run("check", deck).stderr
+
+    form = "Timestamp,Name,Do you consent to being on a card?\n1/12/2026 10:00,Bo Lind,Yes\n"
+    drop(page.locator("main"), {"form.csv": form.encode(), "Bo Lind.jpg": photo(size=(90, 150))})
+    button(page, "Save to the deck").click()
+    expect(tile(page, "Bo Lind")).to_be_visible()
+    drop(page.locator("main"), {"form.csv": (form + "2/12/2026 10:00,Bo Lind,No\n").encode()})
+    button(page, "Save to the deck").click()
+    expect(tile(page, "Bo Lind")).to_have_count(0)
+    button(page, "Undo").click()
+    expect(problems).to_contain_text("says no on the form, their photo is deleted")
+    button(page, "Remove this card").click()
+    expect(tile(page, "Bo Lind")).to_have_count(0)
+    assert not list(deck.parent.rglob("*.jpg"))

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.helpers import run
 from tests.preview.browser import box, button, drop, panel, tile
 from tests.preview.client import GAME, QUIZ, photo, text_of
 
@@ -79,10 +80,14 @@ def test_no_sets_typed_just_before_making_the_files_makes_none(visit):
     assert not (deck.parent.parent / "output").exists()
 
 
-def test_the_rules_panel_follows_a_renamed_steve(visit):
-    page, _ = visit(GAME + "  - {kind: safety-steve, count: 4}\n")
+def test_the_rules_panel_check_and_the_playtest_follow_a_renamed_steve(visit):
+    page, deck = visit(GAME + "  - {kind: safety-steve, count: 4}\n")
     tile(page, "Safety Steve").click()
     box(page, "Name").fill("Gudrun")
     page.keyboard.press("Escape")
     expect(page.get_by_role("switch", name="Gudrun")).to_be_visible()
     expect(page.locator("#game")).not_to_contain_text("Steve")
+    page.get_by_role("switch", name="Gudrun").check()
+    expect(button(page, "Undo")).to_have_attribute("title", "Undo switching Gudrun on")
+    for result in (run("check", deck), run("playtest", deck, "--games", "5")):
+        assert "Gudrun" in result.output and "Steve" not in result.output

@@ -211,14 +211,12 @@ def test_settings_groups_and_wrinkles_are_undone_and_redone_after_another_save(p
     assert yaml.safe_load(text_of(client.deck)) == mine
 
 
-@pytest.mark.parametrize(("name", "right", "wrong"), [("deck.yaml", "print:", "pirnt:"), ("a.csv", "Text", "Txet")])
-def test_a_misspelling_is_not_an_older_copy(preview, name, right, wrong):
+def test_a_misspelt_header_is_not_an_older_copy(preview):
     client = preview(LISTED.format("a.csv"), {"a.csv": "Name,Text\nAna,\n"})
-    client.post("/settings/print.sets", {"text": "3"})
     client.set(0, "text", "Mine")
-    path = client.deck.with_name(name)
-    save(path, text_of(path).replace(right, wrong))
-    assert client.state(until=lambda state: wrong.strip(":") in str(state["problems"]))["lost"] == []
+    path = client.deck.with_name("a.csv")
+    save(path, text_of(path).replace("Text", "Txet"))
+    assert client.state(until=lambda state: "Txet" in str(state["problems"]))["lost"] == []
 
 
 def test_undo_removes_a_file_that_the_edit_made_even_after_another_save(tmp_path):

@@ -1,9 +1,12 @@
 """Typing on the page while other programs change the same files, in a real browser."""
 
+from urllib.parse import urlsplit
+
 from playwright.sync_api import expect
 
-from tests.preview.browser import box, button, settled, tile
-from tests.preview.client import GAME, LISTED, QUIZ, save, text_of
+from deckgen.preview.server import serving
+from tests.preview.browser import box, button, drop, panel, settled, tile
+from tests.preview.client import GAME, LISTED, QUIZ, photo, save, text_of
 
 PEOPLE = "Name,Role,Text\nAna,Chemist,Likes tea\nBo,Chemist,Likes coffee\nCy,Chemist,Likes rain\n"
 
@@ -63,6 +66,7 @@ def test_an_older_copy_in_the_middle_of_a_joke_takes_none_of_it(visit):
     expect(alert.get_by_role("blockquote")).to_have_text(["Half a joke", "Their joke"])
     page.keyboard.type(", told")
     expect(alert.get_by_role("blockquote")).to_have_text(["Half a joke, told", "Their joke"])
+    expect(page.locator("#editor-saving")).to_have_text("Waiting for your choice")
     button(page, "Use theirs").click()
     expect(box(page, "Text")).to_have_value("Their joke")
     expect(alert).to_have_count(0)
@@ -115,6 +119,49 @@ def test_lost_wrinkles_are_offered_back_in_view(visit):
     button(page, "Put them back").click()
     expect(page.get_by_role("alert")).to_have_count(0)
     assert "camel" in text_of(deck) and "steal" not in text_of(deck)
+
+
+def test_a_lost_photo_is_offered_once_and_still_after_a_restart(tmp_path, open_page):
+    save(deck := tmp_path / "deck.yaml", GAME)
+    with serving(deck, 0) as address:
+        page = open_page(address)
+        drop(tile(page, "Ada Example"), {"ada.jpg": photo(size=(90, 150))})
+        expect(page.locator("button.undo").first).to_be_enabled()
+        mine = text_of(deck)
+        assert "crop: " in mine
+        save(deck, GAME)
+        expect(offer := page.get_by_role("alert").get_by_role("listitem")).to_have_text(
+            ["Photo of Ada Example: ada.jpg"]
+        )
+        page.evaluate("document.body.dataset.run = 'first'")
+    with serving(deck, urlsplit(address).port):
+        expect(page.locator("body")).not_to_have_attribute("data-run", "first")  # the page reloads itself
+        expect(offer).to_have_text(["Photo of Ada Example: ada.jpg"])
+        button(page, "Put them back").click()
+        expect(offer).to_have_count(0)
+    assert text_of(deck) == mine
+
+
+def test_a_removed_card_returns_after_another_program_has_saved(visit):
+    page, rows = opened(visit, "Bo")
+    button(page, "Remove card").click()
+    expect(tile(page, "Bo")).to_have_count(0)
+    save(rows, text_of(rows).replace("Cy,", "Cyril,"))
+    expect(tile(page, "Cyril")).to_be_visible()
+    button(page, "Undo").click()
+    expect(tile(page, "Bo")).to_be_visible()
+    assert text_of(rows) == PEOPLE.replace("Cy,", "Cyril,")
+
+
+def test_a_misspelt_key_shows_only_its_error(visit):
+    page, deck = visit(QUIZ)
+    panel(page, "Printing")
+    box(page, "Number of sets").fill("3")
+    with page.expect_response("**/settings/print.sets"):
+        page.keyboard.press("Enter")
+    save(deck, text_of(deck).replace("print:", "pirnt:"))
+    expect(page.locator("#problems")).to_contain_text("pirnt")
+    expect(page.locator("#lost")).to_be_empty()
 
 
 def test_the_editor_follows_a_person_who_is_renamed_and_sorted(visit):

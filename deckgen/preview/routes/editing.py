@@ -134,8 +134,8 @@ def edit_routes(live: LiveDeck) -> Blueprint:
 
     @routes.post("/lost/<any(restore, forget):action>")
     def settle_lost(action: str) -> Json:
-        chosen = given("ids", list)
-        targets = {one.entry.target for one in live.now.lost if lost_id(one) in chosen}
+        chosen, now = given("ids", list), live.now
+        targets = {one.entry.target for one in now.lost if lost_id(one.entry, now) in chosen}
         return {"state": state_json(live, live.settle_lost(targets, action == "restore"))}
 
     @routes.post("/<any(undo, redo):direction>")

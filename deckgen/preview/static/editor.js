@@ -137,7 +137,7 @@ export class Editor {
   }
 
   #draw() {
-    const { deck, problems, broken } = connection.state;
+    const { deck, problems, broken, lost } = connection.state;
     const current = connection.card(this.#card.key);
     this.#lastSeen = current ?? this.#card;
     const card = this.#card;
@@ -154,7 +154,8 @@ export class Editor {
     this.#photo?.show(card, this.#side);
     const isStuck = drafts.stuck.some(({ target }) => target.key === card.key);
     const isSaving = connection.pending || drafts.all.some(({ target }) => target.key === card.key);
-    const progress = isSaving ? "Saving…" : "Changes save as you go";
+    const atRest = lost.some(({ theirs }) => theirs !== null) ? "Waiting for your choice" : "Changes save as you go";
+    const progress = isSaving ? "Saving…" : atRest;
     byId("editor-saving").textContent = isStuck ? "Not saved" : lock ? "" : progress;
     showLock(byId("editor-lock"), lock);
     const own = problems.filter((one) => (broken ? one.severity === "error" : current && one.card === card.identity));
