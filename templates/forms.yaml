@@ -91,7 +91,8 @@ email:
 never_printed:
   en: >-
     phone, telephone, mobile, cell number, whatsapp, address, allerg*, diet*, birth*, age, blood, shirt, anything else,
-    comments, feedback, points, score, to avoid, off limits
+    comments, feedback, points, score, to avoid, off limits, text you, your number, contact number, emergency contact,
+    medical condition*, medical need*, health condition*, health issue*, access need*, access requirement*, accessibility
   fr: portable, adresse, régime, naissance, autre chose, commentaire*, remarque*
   de: telefon*, handy*, anschrift, geburt*, sonst noch, sonstiges, anmerkung*, kommentar*
   es: teléfono, móvil, celular, dirección, alergia*, nacimiento, algo más, comentario*
@@ -133,9 +134,12 @@ may:
   en: >-
     agree*, accept*, may we, can we, may i, can i, happy, ok, okay, willing, want to be, like to be, want a card,
     like a card, take part, opt in, allow, mind, opt out, leave me out, left out, count me in, count you in,
-    are you in, include me, include you, join in, participate, privacy, data protection, use your, use my
+    are you in, include me, include you, join in, participate, privacy, data protection, use your, use my, using your,
+    using my, comfortable, alright, all right
   fr: d'accord, pouvons nous, peut on, participer, voulez vous figurer, veux tu figurer
-  de: dürfen wir, darf, stimmst du, stimmen sie, stimme, mitmachen, möchtest du auf, datenschutz*, bist du dabei
+  de: >-
+    dürfen wir, darf, stimmst du, stimmen sie, stimme, mitmachen, möchtest du auf, datenschutz*, bist du dabei,
+    dabei sein, in ordnung, teilnehmen
   es: acept*, de acuerdo, podemos, participar, quieres aparecer, quieres salir
 # In a question, these may turn its meaning round. In an answer, they refuse.
 negation:

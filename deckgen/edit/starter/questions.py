@@ -227,7 +227,13 @@ def _has_refusal(column: Column) -> bool:
 def _asks_plainly(column: Column) -> bool:
     if column.topic == "picture" and column.mostly(lambda cell: _PHOTO_FILE.search(cell) or "://" in cell):
         return False
-    return column.says("consent") or (column.says("may") and column.says("card", "picture"))
+    # A ticked box is exported as its label, which may say more than the heading.
+    return _is_request(column.words) or column.mostly(lambda cell: verdict(cell) and _is_request(plain(cell)))
+
+
+def _is_request(words: str) -> bool:
+    is_about_card = phrases("may").search(words) and phrases("card", "picture").search(words)
+    return bool(phrases("consent").search(words) or is_about_card)
 
 
 def _consent(columns: Sequence[Column]) -> tuple[list[Column], bool]:
