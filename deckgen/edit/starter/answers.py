@@ -154,6 +154,8 @@ def _answer(row: Row, mapped: Mapped, printed: Sequence[str], table: TableFile, 
     name = " ".join(without_contacts(typed).split())
     name = (name.strip('"') if "@" in typed else name) or account
     consent = verdict(given("consent")) if "consent" in mapped.columns else True
+    if any(verdict(row.cell(column.index)) is False for column in mapped.vetoes):
+        consent = False
     reason: Reason | None = None
     if consent is False or (given("opt_out") and verdict(given("opt_out")) is not False) or _opts_out(given("opt_out")):
         reason = "refused"

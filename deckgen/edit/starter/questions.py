@@ -80,6 +80,7 @@ class Mapped:
     columns: dict[str, Column] = field(default_factory=dict)  # by field; also "time" and "account"
     open: dict[str, list[Column]] = field(default_factory=dict)  # the candidates for each field that is not plain
     settled: dict[str, str] = field(default_factory=dict)  # what is worth remembering: the field of each heading
+    vetoes: list[Column] = field(default_factory=list)  # further questions of consent, where a no also counts
 
 
 def map_questions(
@@ -121,6 +122,8 @@ def map_questions(
         # A guess at consent is made afresh, since it depends on whether anybody has said no.
         if name in picked or (column.cells and name in (*NAMES, *PRINTED, *own)):
             mapped.settled[column.heading] = name
+    if "consent" in mapped.columns:
+        mapped.vetoes = [column for column in columns if column not in mapped.columns.values() and _is_veto(column)]
     return mapped
 
 
@@ -229,6 +232,12 @@ def _asks_plainly(column: Column) -> bool:
         return False
     # A ticked box is exported as its label, which may say more than the heading.
     return _is_request(column.words) or column.mostly(lambda cell: verdict(cell) and _is_request(plain(cell)))
+
+
+def _is_veto(column: Column) -> bool:
+    """Whether it plainly asks leave to print them or their photo, and not, say, to send them a newsletter."""
+    is_negated = phrases("negation").search(column.main_words)
+    return _is_about_consent(column) and _asks_plainly(column) and column.says("card", "picture") and not is_negated
 
 
 def _is_request(words: str) -> bool:

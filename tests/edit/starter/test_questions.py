@@ -75,6 +75,12 @@ def test_only_a_yes_gives_a_card(tmp_path, question, yes, no):
     assert [(one.status, one.changes) for one in people] == [("new", {"name": "Ana"}), ("left-out", {})]
 
 
+def test_a_no_to_a_second_question_about_the_card_counts(tmp_path):
+    headings = "Name;Do you consent to being on a card?;May we print your photo?;Do you consent to our newsletter?"
+    text = f"{headings}\nAna;Yes;Yes;No\nBen;Yes;No;Yes\nCy;No;Yes;Yes"
+    assert [one.reason for one in proposed(tmp_path, text, consent="B").people] == [None, "refused", "refused"]
+
+
 def test_a_question_that_may_mean_either_is_asked_about(tmp_path):
     text = "Name;Would you prefer not to be on a card?\nAna;No\nBen;Yes"
     assert [one.field for one in proposed(tmp_path, text).open_questions] == ["consent"]
