@@ -46,16 +46,21 @@ def test_only_what_must_be_mended_in_a_file_names_a_file_or_a_key(preview):
     assert not TERMINAL_WORDS.findall(client.set(2, "colour", "blew").refusal["hint"])
 
 
-def test_a_reprint_names_people_and_shops_and_another_shop_leaves_no_stale_files(preview):
-    deck = QUIZ.replace("name:", "kind: character, name:") + "print: {shop: thegamecrafter}\n"
-    client = preview(deck)
-    assert client.post("/build").json["ok"] and client.post("/orders").json["ok"]
-    save(client.deck, deck.replace("First", "Other").replace("thegamecrafter", "drivethrucards"))
-    start = client.get("/orders").json["starts"][0]["path"]
-    said = words_of(client.post(f"/reprint?start={start}").json["problems"])
-    assert "made for The Game Crafter" in said and "out of the deck: One" in said
-    assert not TERMINAL_WORDS.findall(said)
-    assert [one for one in client.post("/build").json["problems"] if one["severity"] != "note"] == []
+def test_a_reprint_names_people_and_shops_and_another_shop_leaves_no_stale_files(visit):
+    text = QUIZ.replace("name:", "kind: character, name:") + "print: {shop: thegamecrafter}\n"
+    page, deck = visit(text)
+    button(page, "Print and order").click()
+    button(page, "Make the files").click()
+    button(page, "I have ordered this").click()
+    expect(files := page.locator("#files-body")).to_contain_text("Recorded")
+    save(deck, text.replace("First", "Other").replace("thegamecrafter", "drivethrucards"))
+    expect(files).to_contain_text("no longer on offer")
+    button(page, "Reprint what has changed").click()
+    expect(files).to_contain_text("made for The Game Crafter")
+    expect(files).to_contain_text("out of the deck: One")
+    assert not TERMINAL_WORDS.findall(files.locator(".problems").inner_text())
+    button(page, "Make the files").click()
+    expect(page.get_by_role("heading", name="Ready to order")).to_be_visible()
 
 
 def test_a_reprint_is_offered_no_rules_card(visit):
@@ -97,12 +102,13 @@ def test_a_missing_photo_has_no_path_and_one_deleted_for_a_refusal_is_explained(
     assert f"tried {deck.with_name('gone.jpg')}" in run("check", deck).stderr
 
     form = "Timestamp,Name,Do you consent to being on a card?\n1/12/2026 10:00,Bo Lind,Yes\n"
-    drop(page.locator("main"), {"form.csv": form.encode(), "Bo Lind.jpg": photo(size=(90, 150))})
-    button(page, "Save to the deck").click()
-    expect(tile(page, "Bo Lind")).to_be_visible()
-    drop(page.locator("main"), {"form.csv": (form + "2/12/2026 10:00,Bo Lind,No\n").encode()})
-    button(page, "Save to the deck").click()
-    expect(tile(page, "Bo Lind")).to_have_count(0)
+    agreed = {"form.csv": form.encode(), "Bo Lind.jpg": photo(size=(90, 150))}
+    refused = {"form.csv": (form + "2/12/2026 10:00,Bo Lind,No\n").encode()}
+    for files, cards in ((agreed, 1), (refused, 0)):
+        drop(page.locator("main"), files)
+        button(page, "Save to the deck").click()
+        expect(page.locator("dialog[open]")).to_have_count(0)
+        expect(tile(page, "Bo Lind")).to_have_count(cards)
     button(page, "Undo").click()
     expect(problems).to_contain_text("says no on the form, their photo is deleted")
     button(page, "Remove this card").click()

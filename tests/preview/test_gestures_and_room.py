@@ -25,6 +25,12 @@ def test_a_double_click_never_lands_on_what_its_first_click_brought_up(visit):
     expect(page.locator("#editor-title")).to_have_text("Uno")
     assert text_of(deck) == QUIZ.replace("One", "Uno")
 
+    button(page, "Remove card").dblclick()
+    expect(page.locator(".tile .name")).to_have_text(["Two"])
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    button(page, "Undo").click()
+    expect(page.locator(".tile .name")).to_have_text(["Uno", "Two"])
+
 
 def test_a_logo_dropped_on_its_control_is_the_logo_and_search_ignores_strokes(visit):
     page, deck = visit(QUIZ.replace("Two", "Ewa Łęcka"))

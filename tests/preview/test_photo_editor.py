@@ -72,5 +72,5 @@ def test_a_drag_does_not_overwrite_a_crop_that_another_program_saves_meanwhile(v
     start = page.get_by_role("slider", name="Crop").bounding_box()
     page.mouse.move(start["x"] + start["width"] / 2 + 8, start["y"] + start["height"] / 2)
     page.mouse.up()
-    expect(page.get_by_text("2% 22% 30% 50%").filter(visible=True)).to_be_visible()
+    expect(page.get_by_role("alert").get_by_role("blockquote")).to_have_text(["as you framed it", "as they framed it"])
     assert text_of(deck) == theirs
