@@ -250,7 +250,8 @@ class _Planner:
                 kept.append(field)
         if kept:
             message = f"{card.label} has a different answer in the list, but keeps the {listed(kept)} that the deck has"
-            self._problems.warning("already-added", message, card.place, "to use the new answer, type it in")
+            answers = listed([f'"{given[field]}"' for field in kept])
+            self._problems.warning("already-added", message, card.place, f"to use the new answer, type in {answers}")
         return changes
 
     def _photo(self, person: Match, is_new_upload: bool) -> Path | None:

@@ -136,7 +136,8 @@ def test_edits_stand_and_a_changed_answer_changes_only_that(lab):
     assert lab.cards() == edited
 
     later = [answer(9, "tb", "Tom Baker", "Dean", "New"), answer(9, "li.wei", "Li Wei", "Fellow", "Counts sheep")]
-    assert "keeps the text" in lab.drop([TOM, LI, BEN, *later], ["tom"], "--include", "ben cohen").stderr
+    said = lab.drop([TOM, LI, BEN, *later], ["tom"], "--include", "ben cohen").stderr
+    assert "keeps the text" in said and 'type in "New"' in said
     assert lab.cards()[0] == ("Ben Cohen", "Student", "Hums", "")
     assert lab.cards()[2:] == [("Li Wei", "Fellow", "", ""), ("The Boss", "Dean", "Ours", "tom")]
 
