@@ -142,6 +142,46 @@ def test_a_lost_photo_is_offered_once_and_still_after_a_restart(tmp_path, open_p
     assert text_of(deck) == mine
 
 
+def test_typing_goes_on_in_the_same_box_through_a_restart(tmp_path, open_page):
+    save(deck := tmp_path / "deck.yaml", GAME)
+    with serving(deck, 0) as address:
+        page = open_page(address)
+        tile(page, "Ada Example").click()
+        box(page, "Role").fill("Dean")
+        settled(page)
+        page.evaluate("document.body.dataset.run = 'first'")
+    page.keyboard.type(" of")
+    with serving(deck, urlsplit(address).port):
+        page.keyboard.type(" all the", delay=250)
+        expect(page.locator("body")).not_to_have_attribute("data-run", "first")
+        expect(box(page, "Role")).to_be_focused()
+        page.keyboard.type(" labs\n")
+        settled(page)
+    assert text_of(deck) == GAME.replace("Professor", "Dean of all the labs")
+
+
+def test_six_lost_edits_and_then_the_files_are_in_view_on_a_laptop(visit):
+    page, rows = opened(visit, "Ana")
+    page.set_viewport_size({"width": 1366, "height": 650})
+    for _ in range(3):
+        box(page, "Role").fill("Boss")
+        box(page, "Text").fill("My joke")
+        button(page, "Next card").click()
+    settled(page)
+    box(page, "Text").focus()
+    save(rows, PEOPLE)
+    expect(edits := page.get_by_role("alert").get_by_role("listitem")).to_have_count(6)
+    expect(box(page, "Text")).to_be_in_viewport(ratio=0.9)
+    button(page, "Done").click()
+    expect(edits.last).to_be_in_viewport(ratio=0.9)
+    button(page, "Put them back").click()
+    expect(edits).to_have_count(0)
+    button(page, "Print and order").click()
+    button(page, "Make the files").click()
+    expect(button(page, "Copy the order")).to_be_in_viewport()
+    expect(button(page, "Close")).to_be_in_viewport(ratio=1)
+
+
 def test_a_removed_card_returns_after_another_program_has_saved(visit):
     page, rows = opened(visit, "Bo")
     button(page, "Remove card").click()

@@ -94,7 +94,7 @@ class Connection {
     this.pending += 1;
     this.notify();
     const done = this.#queue
-      .then(() => post(path, body))
+      .then(() => (this.isOnline ? post(path, body) : Promise.reject(new Refusal(STOPPED))))
       .then((answer) => {
         this.#update("state" in answer ? answer.state : null);
         return answer;

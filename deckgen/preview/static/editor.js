@@ -25,6 +25,7 @@ import { MeasuredField } from "./room.js";
 import { PICTURE_TYPES } from "./uploads.js";
 
 const FACE_WIDTH = 400;
+const PLACE = `editing ${location.pathname}`;
 const KEPT = "what you type is kept, and is saved as soon as it can be";
 const OFFLINE = { ...STOPPED, hint: `${STOPPED.hint}; ${KEPT}` };
 const BROKEN = { message: "the deck cannot be read at the moment", hint: KEPT };
@@ -80,6 +81,7 @@ export class Editor {
     this.#done.onclick = () => this.#dialog.close();
     this.#dialog.onclose = () => this.#dialog.open || this.#leave();
     connection.listen(() => this.#dialog.open && this.#draw());
+    connection.listen(({ deck }) => deck && this.#returnToPlace(deck));
   }
 
   get #card() {
@@ -115,6 +117,25 @@ export class Editor {
     (wantsTyping ? first : this.#done).focus({ preventScroll: true });
     if (isNew && first && "select" in first) first.select();
   };
+
+  /** So that the same card and box are open after a reload. */
+  keepPlace() {
+    if (!this.#dialog.open) return;
+    const field = this.#fields.find(({ input }) => input === document.activeElement);
+    const caret = field && "selectionEnd" in field.input ? field.input.selectionEnd : null;
+    sessionStorage.setItem(PLACE, JSON.stringify({ identity: this.#card.identity, name: field?.name, caret }));
+  }
+
+  /** @param {Deck} deck */
+  #returnToPlace(deck) {
+    const place = JSON.parse(sessionStorage.getItem(PLACE) ?? "null");
+    if (!place) return;
+    sessionStorage.removeItem(PLACE);
+    this.open(deck.cards.find((card) => card.identity === place.identity)?.key);
+    const input = this.#fields.find(({ name }) => name === place.name)?.input ?? this.#done;
+    input.focus();
+    if (place.caret !== null && "setSelectionRange" in input) input.setSelectionRange(place.caret, place.caret);
+  }
 
   closeIfGone() {
     if (this.#dialog.open && !connection.card(this.#card.key)) this.#dialog.close();
@@ -159,8 +180,8 @@ export class Editor {
     byId("editor-saving").textContent = isStuck ? "Not saved" : lock ? "" : progress;
     showLock(byId("editor-lock"), lock);
     const own = problems.filter((one) => (broken ? one.severity === "error" : current && one.card === card.identity));
-    redraw(byId("editor-problems"), own, () => {
-      // On a phone the problems cover the foot of the form.
+    redraw(byId("editor-problems"), [own, lock, lost.length], () => {
+      // Problems and notices take room from the form, and could push the box in use out of sight.
       requestAnimationFrame(() => this.#form.querySelector(":focus")?.scrollIntoView({ block: "nearest" }));
       return problemList(worstFirst(own));
     });

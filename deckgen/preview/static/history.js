@@ -4,7 +4,7 @@ import { asRefusal, connection } from "./connection.js";
 import { announce, byId, capitalised, element, plural, redraw, showRefusal } from "./dom.js";
 import { drafts, quote } from "./drafts.js";
 
-const TEXT_BOXES = "textarea, input:not([type=checkbox], [type=range], [type=radio])";
+export const TEXT_BOXES = "textarea, input:not([type=checkbox], [type=range], [type=radio])";
 
 /** Refused typing that Undo has taken out of its box, for Redo. @type {Draft | undefined} */
 let undoneDraft;
@@ -104,7 +104,7 @@ function lostPanel(lost) {
         answer("Use theirs", "forget", [edit]),
       ),
     );
-  return element("section.panel.banner", { role: "alert" }, ...(undone.length ? offer : []), ...choices);
+  return element("section.panel.banner", { role: "alert" }, ...choices, ...(undone.length ? offer : []));
 }
 
 /** @param {string} label @param {"restore" | "forget"} action @param {LostEdit[]} edits */

@@ -5,13 +5,15 @@ import { actOncePerGesture, byId, find, plural } from "./dom.js";
 import { drafts, showUnsaved } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { showGame } from "./game.js";
-import { offerUndo, showLost } from "./history.js";
+import { offerUndo, showLost, TEXT_BOXES } from "./history.js";
 import { offerOrder } from "./order.js";
 import { addPeople } from "./photos.js";
 import { showProblems } from "./problems.js";
 import { showSettings } from "./settings.js";
 import { acceptDrops } from "./uploads.js";
 import { showViews } from "./view.js";
+
+const TYPING_PAUSE_MS = 2000;
 
 const editor = new Editor();
 let isRestarting = false;
@@ -48,7 +50,17 @@ showSettings();
 showGame();
 offerOrder(editor.open);
 acceptDrops(document.documentElement, addPeople);
+
+// A restarted server needs a fresh page. Keys pressed during the reload would be lost, so it waits for a pause.
 connection.poll().then(() => {
-  isRestarting = true;
-  location.reload();
+  const reload = () => {
+    isRestarting = true;
+    editor.keepPlace();
+    location.reload();
+  };
+  let timer = setTimeout(reload, document.activeElement?.matches(TEXT_BOXES) ? TYPING_PAUSE_MS : 0);
+  addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = setTimeout(reload, TYPING_PAUSE_MS);
+  });
 });

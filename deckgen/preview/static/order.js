@@ -27,12 +27,14 @@ export function offerOrder(openCard) {
     const isUnsaved = drafts.stuck.length || connection.state.lost.length;
     const built = isUnsaved ? UNSAVED : await connection.post(path, manifest).catch(asRefusal);
     makeButton.disabled = false;
-    ("message" in built ? showBody("Nothing was made", explanation(built)) : showBuilt(built)).focus();
+    const heading = "message" in built ? showBody("Nothing was made", explanation(built)) : showBuilt(built);
+    heading.focus();
     const { edition } = connection.state;
     if (!builtEdition) failedEdition = edition;
     if (path === "build" && "problems" in built) Object.assign(lastBuild, { edition, problems: built.problems });
-    showRecords();
     connection.notify();
+    await showRecords();
+    heading.scrollIntoView(); // on a laptop, the settings would leave no room for the files
   }
 
   /** @param {Problem[]} problems */

@@ -116,7 +116,10 @@ byId("new").onsubmit = async (event) => {
     repeat: !byId("filling").hidden && chosen("filling") === "repeat",
   };
   /** @type {ShowStatus} */
-  const show = (text) => fill(byId("doing"), element("p.waiting", {}, text));
+  const show = (text) => {
+    fill(byId("doing"), element("p.waiting", {}, text));
+    byId("doing").scrollIntoView({ block: "nearest" });
+  };
   choices.disabled = true;
   try {
     const { id } = await withProgress(show, () => post("decks", { ...deck, ...(takes_people && table?.request) }));
@@ -126,6 +129,7 @@ byId("new").onsubmit = async (event) => {
     const refusal = asRefusal(error);
     const isStale = refusal.code === "proposal-changed"; // another game may print other answers
     fill(byId("doing"), !isStale && element("div.refused", { role: "alert" }, explanation(refusal)));
+    byId("doing").scrollIntoView({ block: "nearest" });
     choices.disabled = false;
     if (isStale) addFiles([]);
   }
