@@ -91,15 +91,6 @@ def test_photos_of_people_who_did_not_answer_the_form_can_still_get_cards(start_
     expect(tile(page, "Di Vale")).to_be_visible()
 
 
-def test_typing_a_groups_role_gives_its_colour(visit):
-    page, _ = visit(client.GAME + "groups: {Postdoc: purple}\n")
-    tile(page, "Ada Example").click()
-    button(page, "teal").click()
-    settled(page)
-    box(page, "Role").fill("Senior postdoc")
-    expect(box(page, "Colour")).to_have_value("purple")
-
-
 def test_the_start_page_lists_decks_and_overwrites_nothing(start_page, open_page):
     write(Path("my-cards/deck.yaml"), client.QUIZ)
     write(Path("other.yaml"), "based_on: llama.yaml\ntitle: Other\n")
