@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.helpers import DECKS, report
-from tests.preview.client import GAME, LISTED, QUIZ, photo, text_of
+from tests.preview.client import GAME, LISTED, QUIZ, photo, save, text_of
 
 LAB = (DECKS / "lab2024.yaml").read_text("utf-8")
 LLAMA = (DECKS / "llama.yaml").read_text("utf-8")
@@ -46,13 +46,12 @@ def test_a_bad_setting_is_not_saved(preview, name, text):
     assert client.post(f"/settings/{name}", {"text": text}).refusal["hint"] and text_of(client.deck) == GAME
 
 
-def test_a_value_is_saved_only_over_the_one_that_was_seen(preview):
+def test_a_setting_is_not_saved_over_another_programs_change(preview):
     client = preview(QUIZ)
-    path = f"/cards/{client.card('Two')['key']}/field"
-    assert client.post(path, {"field": "text", "text": "Mine", "base": "Older"}).refusal["code"] == "conflict"
-    assert client.post("/settings/title", {"text": "Mine", "base": "Older"}).refusal["code"] == "conflict"
-    client.post(path, {"field": "text", "text": "Mine", "base": "Second"})
-    assert text_of(client.deck) == QUIZ.replace("Second", "Mine")
+    save(client.deck, theirs := QUIZ.replace("Quiz", "Theirs"))
+    (held,) = client.post("/settings/title", {"text": "Mine", "base": "Quiz"}).json["state"]["lost"]
+    assert (held["mine"], held["theirs"]) == ("Mine", "Theirs")
+    assert text_of(client.deck) == theirs
 
 
 def test_groups_take_over_from_peoples_own_colours_in_one_step(preview):
