@@ -85,6 +85,7 @@ def test_putting_edits_back_while_typing_has_one_outcome(visit):
     button(page, "Put them back").click()
     expect(page.get_by_role("alert")).to_have_count(0)
     expect(box(page, "Text")).to_be_focused()
+    settled(page)
     assert text_of(rows) == PEOPLE.replace("Chemist,Likes tea", "Boss,Half a joke")
 
 
@@ -294,6 +295,7 @@ def test_clicking_the_colour_that_is_showing_keeps_it(visit):
     shown = box(page, "Colour").input_value()
     button(page, shown).click()
     expect(button(page, "Undo")).to_be_enabled()
+    settled(page)
     assert text_of(deck) == GAME + f"    colour: {shown}\n"
 
 

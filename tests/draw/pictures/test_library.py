@@ -105,7 +105,7 @@ def test_paths_forgive_backslashes_and_case(tmp_path):
     save(tmp_path / "img/img_1.jpg", Image.new("RGB", (600, 600), RED))
     assert near(colour_at(press_of(tmp_path, [{"picture": "Img\\IMG_1.JPG"}], SQUARE), 30, 30), RED)
     (problem,) = problems(checked(tmp_path, [{"picture": "img/img_1.jpg"}, {"picture": "img/img_2.jpg"}], SQUARE))
-    assert problem["line"] == 4 and str(tmp_path / "img" / "img_2.jpg") in problem["message"]
+    assert problem["line"] == 4 and str(tmp_path / "img" / "img_2.jpg") in problem["hint"]
 
 
 def test_same_named_pictures_stay_apart_and_an_edit_shows(tmp_path):
