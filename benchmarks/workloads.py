@@ -34,9 +34,9 @@ def write_photo(path: Path, seed: int, sideways: bool = False, person: bool = Fa
     photo.save(path, quality=85, exif=exif)
 
 
-def write_see_through(path: Path, seed: int) -> None:
-    """A head and shoulders on nothing, as a background remover saves them: 3 megapixels, with a soft edge."""
-    chance, size = random.Random(seed), (1500, 2000)
+def write_see_through(path: Path, seed: int, size: tuple[int, int] = (1500, 2000)) -> None:
+    """A head and shoulders on nothing, as a background remover saves them, with a soft edge."""
+    chance = random.Random(seed)
     person = Image.frombytes("RGB", (9, 9), chance.randbytes(243)).resize(size, Image.Resampling.BILINEAR)
     grain = Image.frombytes("L", (500, 660), chance.randbytes(330_000)).resize(size, Image.Resampling.BILINEAR)
     person = Image.blend(person, grain.convert("RGB"), 0.15)
@@ -47,12 +47,14 @@ def write_see_through(path: Path, seed: int) -> None:
     person.save(path, compress_level=1)
 
 
-def write_lab(folder: Path, pictures: str, count: int) -> Path:
-    """The lab deck with this many people. Their `pictures` are "photos", "see-through" or "portraits" to cut out."""
+def write_people(folder: Path, pictures: str, count: int) -> Path:
+    """A folder of `pictures`, which are "photos", "see-through", "small-see-through" or "portraits" to cut out."""
     (people := folder / f"{pictures}-{count}-people").mkdir(parents=True)
     for number in range(count):
         if pictures == "see-through":
             write_see_through(people / f"Person {number}.png", number)
+        elif pictures == "small-see-through":
+            write_see_through(people / f"Person {number}.png", number, (700, 700))
         else:
             write_photo(
                 people / f"Person {number}.jpg",
@@ -60,7 +62,12 @@ def write_lab(folder: Path, pictures: str, count: int) -> Path:
                 number % 4 == 0 and pictures == "photos",
                 pictures == "portraits",
             )
-    deck = folder / f"{pictures}-{count}"
+    return people
+
+
+def write_lab(folder: Path, pictures: str, count: int) -> Path:
+    """The lab deck with this many people."""
+    people, deck = write_people(folder, pictures, count), folder / f"{pictures}-{count}"
     if pictures == "portraits":
         subprocess.run(
             [sys.executable, "-m", "deckgen", "new", deck, "--photos", people], check=True, capture_output=True

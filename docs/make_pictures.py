@@ -11,7 +11,7 @@ from deckgen.base.problems import Problems
 from deckgen.base.units import Size
 from deckgen.draw.box.art import on_template
 from deckgen.draw.context import Origin
-from deckgen.draw.sheets.cards import card_sheets, split_into_sheets
+from deckgen.draw.sheets.cards import Block, card_sheets
 from deckgen.draw.sheets.imposition import plan_grid
 from deckgen.draw.sheets.proof import TABLE, card_with_shadow
 from deckgen.draw.text.markup import parse_markup
@@ -80,7 +80,7 @@ def home_sheets() -> Drawing:
         for sides, caption in (("duplex", "Cards, with the backs overleaf"), ("fold", "Cards to fold and glue")):
             job.context.deck = replace(deck, print=replace(deck.print, sides=sides))
             grid = plan_grid(deck.size, job.context.deck.print, True, False)
-            pages[caption] = next(iter(card_sheets(job.context, split_into_sheets(people, grid), grid)))
+            pages[caption] = next(iter(card_sheets(job.context, [[Block(grid, people[: grid.capacity])]])))
         job.context.deck = deck
         pages["The box"] = box.boxes_to_cut(job)[0][0]
 

@@ -97,6 +97,17 @@ never_printed:
   de: telefon*, handy*, anschrift, geburt*, sonst noch, sonstiges, anmerkung*, kommentar*
   es: teléfono, móvil, celular, dirección, alergia*, nacimiento, algo más, comentario*
 
+# A column of numbers that is about this is no category for a game of trumps.
+not_a_figure:
+  en: >-
+    id, phone, telephone, mobile, cell number, whatsapp, address, postcode, post code, postal code, zip, your number,
+    contact number, extension, staff number, student number, employee number, date, birthday, time stamp, timestamp,
+    start time, completion time, total points, total score, quiz feedback, progress, duration in seconds, finished, status,
+    latitude, longitude
+  fr: portable, téléphone, adresse, code postal, heure de début, heure de fin, total des points
+  de: telefon*, handy*, postleitzahl, plz, datum, geburtstag, startzeit, fertigstellungszeit, gesamtpunktzahl
+  es: teléfono, móvil, celular, código postal, fecha, hora de inicio, hora de finalización, total de puntos
+
 # These count only where no question has the words above.
 maybe_role:
   en: title

@@ -10,8 +10,11 @@ import pdfplumber
 import pikepdf
 import pypdfium2
 from click.testing import CliRunner
+from openpyxl import Workbook
 
 from deckgen.cli import commands
+from deckgen.pipeline.run import Request
+from deckgen.pipeline.run import run as run_request
 
 ROOT = Path(__file__).parent.parent
 DECKS = ROOT / "decks"
@@ -26,6 +29,16 @@ def write(path, text):
     return path
 
 
+def workbook(rows, change=lambda sheet: None):
+    """The bytes of a workbook holding `rows`, after `change` has had its sheet."""
+    book, saved = Workbook(), BytesIO()
+    for row in rows:
+        book.active.append(row)
+    change(book.active)
+    book.save(saved)
+    return saved.getvalue()
+
+
 def run(*arguments):
     """The command's result. An exception, which a user would see as a traceback, fails the test."""
     return CliRunner().invoke(commands, [str(argument) for argument in arguments], catch_exceptions=False)
@@ -38,6 +51,12 @@ def report(*arguments):
 def problems(found, code=None):
     """From a JSON report: those with this code, or else all errors and warnings."""
     return [one for one in found["problems"] if (one["code"] == code if code else one["severity"] != "note")]
+
+
+def problems_in(deck, only, code):
+    """Those with this code that a check finds when it lays out one output, and so spares the rulebook and box."""
+    found = run_request(Request(deck, only=[only]), write=False).result.problems
+    return [problem for problem in found if problem.code == code]
 
 
 def build(deck, only, *flags):

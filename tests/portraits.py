@@ -26,10 +26,13 @@ def photo(path, *people, size=(2000, 1500), light=1.0):
             layer = Image.new("RGBA", size)
             scaled = sample.resize((round(512 * scale), round(600 * scale)))
         layer.paste(scaled, (round(x - FACE[0] * scale), round(y - FACE[1] * scale)))
-        layer = layer.rotate(tilt, Image.Resampling.BICUBIC, center=(x, y))
+        if tilt:
+            layer = layer.rotate(tilt, Image.Resampling.BICUBIC, center=(x, y))
         image.paste(layer, mask=layer)
     path.parent.mkdir(parents=True, exist_ok=True)
-    ImageEnhance.Brightness(image).enhance(light).save(path, quality=92)
+    if light != 1:
+        image = ImageEnhance.Brightness(image).enhance(light)
+    image.save(path, quality=92)
     return path
 
 

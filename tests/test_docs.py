@@ -15,7 +15,7 @@ from deckgen.games import GAMES
 from deckgen.outputs import OUTPUTS
 from deckgen.read import keys
 from deckgen.read.layouts import LayoutKeys, builtin_names
-from tests.helpers import DECKS, ROOT, page_texts, problems, report, run, write
+from tests.helpers import DECKS, ROOT, all_text, problems, report, run, write
 
 PAGES = {path.name: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 
@@ -54,28 +54,39 @@ def test_python_examples_run(tmp_path, monkeypatch, example):
     assert list(tmp_path.glob("output/*/*.pdf"))
 
 
-def test_every_command_line_shown_parses(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for folder in ("photos", "path/to/photos"):
-        (tmp_path / folder).mkdir(parents=True)
-    (tmp_path / "answers.csv").touch()
-    lines = [line for text in PAGES.values() for line in command_lines(text)]
-    assert len(lines) > 10
-    for name, *arguments in lines:
-        commands.get_command(None, name).make_context(name, arguments)
+def cheaply(name, *arguments):
+    """The arguments, with those that make the command quick."""
+    if name == "build" and "--only" not in arguments:
+        return [name, *arguments, "--only", "press"]
+    return [name, *arguments, *{"playtest": ["--games", "2"], "preview": ["--port", "0"]}.get(name, [])]
 
 
-def test_the_walk_through_turns_24_photos_into_a_deck_with_no_file_edited(tmp_path, monkeypatch):
+def interrupt(address):
+    raise KeyboardInterrupt
+
+
+def test_every_command_shown_runs(tmp_path, monkeypatch):
+    """In the order of the README's table, since later pages use the deck that the first one makes."""
     monkeypatch.chdir(tmp_path)
-    names = [f"Colleague {letter}{letter.lower()}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWX"]
+    monkeypatch.setattr("webbrowser.open", interrupt)  # Ctrl-C, as soon as the page is served
+    shutil.copytree(DECKS, "decks")
+    names = ["Ana Ruiz", "Ben Okafor", "Cleo Marsh", "Dev Patel"]
     (tmp_path / "photos").mkdir()
     for number, name in enumerate(names):
-        Image.new("RGB", (750, 1000), (number * 10, 120, 140)).save(f"photos/{name}.jpg")
-    _, new, build, ordered, reprint = command_lines(PAGES["your-deck.md"])
-    assert [run(*new).exit_code, run(*build, "--strict").exit_code] == [0, 0]
-    assert page_texts("output/our-lab/our-lab-press.pdf", range(60, 108, 2)) == names
-    assert run(*ordered).exit_code == 0
-    assert "Nothing changed" in run(*reprint).stdout
+        Image.new("RGB", (510, 680), (number * 60, 120, 140)).save(f"photos/{name}.jpg")
+    write(tmp_path / "answers.csv", "Your name,Your role\n" + "".join(f"{name},Chemist\n" for name in names))
+
+    order = ["README.md", *re.findall(r"\(docs/([\w-]+\.md)\)", PAGES["README.md"].partition("## Manual")[2])]
+    assert sorted(order) == sorted(PAGES)
+    said = []
+    for page in order:
+        for line in command_lines("\n".join(re.findall(r"```.*?```", PAGES[page], re.S))):
+            result = run(*cheaply(*line))
+            assert result.exit_code == 0, (page, line, result.output)
+            if page == "your-deck.md":
+                said.append(result.stdout)
+    assert "Nothing changed" in said[-1]
+    assert all(name in all_text("output/our-lab/our-lab-press.pdf") for name in names)
 
 
 def undocumented(names, *pages):
@@ -94,15 +105,10 @@ def test_every_key_is_documented():
         keys.PRINT_KEYS,
     )
     assert undocumented([key for table in tables for key in table], "deck-file.md") == []
-    assert undocumented(keys.BOX_TEMPLATE_KEYS, "boxed-game.md") == []
+    assert undocumented(keys.BOX_TEMPLATE_KEYS, "ordering.md") == []
     assert undocumented(keys.LIST_KEYS, "spreadsheets.md") == []
     icons = [path.stem for path in (TEMPLATES / "icons").iterdir()]
-    assert (
-        undocumented(
-            [*LayoutKeys({}).layout, *LayoutKeys({}).part, *builtin_names(), *icons], "layouts.md", "boxes-and-words.md"
-        )
-        == []
-    )
+    assert undocumented([*LayoutKeys({}).layout, *LayoutKeys({}).part, *builtin_names(), *icons], "layouts.md") == []
     wrinkles = [spec for game in GAMES.values() for spec in game.wrinkles.values()]
     assert undocumented([named.name for spec in wrinkles for named in (spec, *spec.options)], "wrinkles.md") == []
 
@@ -115,24 +121,28 @@ def test_every_command_flag_and_output_is_documented():
 
 
 def test_every_limit_is_stated():
-    stated = {int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*", PAGES["limits.md"])}
+    text = PAGES["problems.md"] + PAGES["commands.md"]
+    stated = {int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*", text)}
     values = {name: value for name, value in vars(limits).items() if name.isupper() and name != "MB"}
     assert [name for name, value in values.items() if not {value, value / limits.MB} & stated] == []
 
 
-def test_links_lead_somewhere_and_the_readme_lists_every_page():
-    for name, text in PAGES.items():
-        folder = ROOT if name == "README.md" else ROOT / "docs"
-        prose = re.sub(r"```.*?```|`[^`\n]+`", "", text, flags=re.S)
-        for target, _, anchor in (link.partition("#") for link in re.findall(r"\]\((?!https:)([^)]+)\)", prose)):
-            path = folder / (target or name)
-            assert path.exists(), (name, target)
+def test_links_lead_somewhere():
+    others = [ROOT / "benchmarks/README.md", ROOT / "deckgen/model/fingerprint.md"]
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *others]:
+        prose = re.sub(r"```.*?```|`[^`\n]+`", "", page.read_text("utf-8"), flags=re.S)
+        for link in re.findall(r'(?:\]\(|src=")(?!https:)([^)"]+)', prose):
+            target, _, anchor = link.partition("#")
+            path = page.parent / (target or page.name)
+            assert path.exists(), (page.name, link)
             headings = re.findall(r"^#+ (.+)$", path.read_text("utf-8"), re.M) if anchor else [""]
-            assert anchor in [re.sub(r"[^\w-]", "", heading.lower().replace(" ", "-")) for heading in headings], (
-                name,
-                anchor,
-            )
-    assert [name for name in PAGES if name != "README.md" and f"(docs/{name})" not in PAGES["README.md"]] == []
+            anchors = [re.sub(r"[^\w-]", "", heading.lower().replace(" ", "-")) for heading in headings]
+            assert anchor in anchors, (page.name, link)
+
+
+def test_the_source_names_only_pages_that_exist():
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "deckgen").rglob("*.py"))
+    assert set(re.findall(r"docs/([\w-]+\.md)", source)) <= set(PAGES)
 
 
 def test_ci_runs_the_readmes_test_command():

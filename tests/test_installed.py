@@ -57,10 +57,11 @@ def test_a_wheel_holds_all_it_needs_and_nothing_private(source, tmp_path):
 
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 def test_a_git_url_installs_and_builds_both_decks(source, tmp_path):
+    """It installs the same files as the wheel, whose test makes every output."""
     git = ("git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false")
     for step in (("init", "-q"), ("add", "."), ("commit", "-qm", "Snapshot")):
         call(*git, *step, folder=source)
     for deck, pages in (("lab2024", 108), ("llama", 112)):
         shutil.copy(DECKS / f"{deck}.yaml", tmp_path)
-        deckgen_from(f"git+{source.as_uri()}", "build", f"{deck}.yaml", "--strict", folder=tmp_path)
+        deckgen_from(f"git+{source.as_uri()}", "build", f"{deck}.yaml", "--only", "press", "--strict", folder=tmp_path)
         assert press_pages(tmp_path, deck) == pages

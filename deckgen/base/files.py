@@ -1,9 +1,11 @@
 """Finding, reading and writing files: the user's own, and those bundled with deckgen."""
 
+import hashlib
 import os
 import re
 import shutil
 import threading
+import time
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -22,10 +24,11 @@ _PACKAGE = Path(__file__).parent.parent
 _ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 TEMPLATES = _ROOT / "templates"
 GAME_TEMPLATES = TEMPLATES / "games"
+LANGUAGES = TEMPLATES / "languages"
 FONTS = _ROOT / "fonts"
 DECKS = _ROOT / "decks"
 PRESS_PROFILE = TEMPLATES / "profiles" / "ISOcoated_v2_300_bas.icc"
-_PICTURE_ENDINGS = (
+PICTURE_ENDINGS = (
     ".jpg",
     ".jpeg",
     ".png",
@@ -74,6 +77,7 @@ _UNSUPPORTED = (
     (rb"....ftyp(qt  |isom|mp4|M4V|3gp)|\x1a\x45\xdf\xa3", "a video", "save one frame of it as a JPEG"),
 )
 _NAME_CHARACTERS = 40
+_LOCK_WAITS = (0.02, 0.08, 0.2, 0.7)  # seconds
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f\ud800-\udfff]')
 _DEVICE = re.compile(r"\A(?:con|prn|aux|nul|com[0-9]|lpt[0-9])(?=\.|\Z)", re.IGNORECASE)
 
@@ -93,6 +97,7 @@ class Files:
 
     def __init__(self) -> None:
         self.used: set[Path] = set()
+        self.checksums: dict[Path, str] = {}  # of each file as it was read, which a later save does not alter
 
     def find(self, typed: str, folder: Path) -> Path:
         """The file that `typed` means from `folder`, else the bundled one of that name."""
@@ -103,7 +108,7 @@ class Files:
         wanted = absolute(folder / cleaned)
         self.used.add(wanted)
         found = _existing(wanted) or (None if ".." in cleaned else _bundled(cleaned))
-        if found is None and wanted.suffix.lower() in _PICTURE_ENDINGS:
+        if found is None and wanted.suffix.lower() in PICTURE_ENDINGS:
             found = self._picture_like(wanted, absolute(folder / "photos" / cleaned))
         if found is None:
             hint = f"{_missing_hint(wanted)} (tried {shown_path(wanted)})"
@@ -127,7 +132,8 @@ class Files:
     def in_folders(self, name: str, folders: Sequence[Path]) -> list[Path]:
         """Each file of this name in `folders`, in their order."""
         paths = [folder / name for folder in folders]
-        self.used.update(paths)
+        for path in paths:
+            self.used.add(path)  # the preview watches each from then on, even one that is not there yet
         return [path for path in paths if os.path.isfile(path)]
 
     def read(self, path: Path, limit: int) -> bytes:
@@ -145,6 +151,9 @@ class Files:
             if placeholder := _first_match(data, _PLACEHOLDERS):
                 kind, hint = placeholder
                 raise BadFile("unreadable-file", path, f"is {kind}", hint)
+            sha256 = hashlib.sha256(data).hexdigest()
+            if self.checksums.setdefault(absolute(path), sha256) != sha256:
+                self.checksums[absolute(path)] += sha256  # it changed between two readings
             return data
         except OSError as error:
             message = f"cannot read {shown_path(path)}: {error.strerror}"
@@ -155,6 +164,7 @@ class Files:
         return parse(self.read(path, limit), path)
 
 
+@lru_cache(maxsize=4096)
 def _bundled(name: str) -> Path | None:
     """A bundled file, by its present name or an earlier one."""
     if found := _existing(TEMPLATES / name):
@@ -256,6 +266,20 @@ def plain_name(name: str) -> str:
     return re.sub("-+", "-", letters).lstrip("-")[:_NAME_CHARACTERS].rstrip("-") or "card"
 
 
+def move_file(source: Path, destination: Path, check: Callable[[], None] = lambda: None) -> None:
+    """On Windows, virus scanners and OneDrive lock a file for a moment after it is written.
+
+    `check` runs before every try, since whatever holds the lock may be saving the file.
+    """
+    for wait in _LOCK_WAITS:
+        check()
+        with suppress(PermissionError):
+            return os.replace(source, destination)
+        time.sleep(wait)
+    check()
+    return os.replace(source, destination)
+
+
 def write_atomically(path: Path, data: bytes, durable: bool = True, check: Callable[[], None] = lambda: None) -> None:
     """`check` runs just before the rename, and may raise to keep the old file. `durable` waits for the disk."""
     real = Path(os.path.realpath(path))  # a link stays a link
@@ -269,8 +293,7 @@ def write_atomically(path: Path, data: bytes, durable: bool = True, check: Calla
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        check()
-        os.replace(temporary, real)
+        move_file(temporary, real, check)
     finally:
         with suppress(OSError):
             temporary.unlink()

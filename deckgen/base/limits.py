@@ -1,9 +1,10 @@
-"""How much input deckgen accepts. Each limit is far above real use; docs/limits.md lists them."""
+"""How much input deckgen accepts. Each limit is far above real use; docs/problems.md lists them."""
 
 MB = 1_000_000
 
 CARDS = 100_000  # copies included
 TOKENS = 10_000
+PILES = 100
 GROUPS = 9  # different colours
 PLAYERS = 100
 TEXT_FILE_BYTES = 20 * MB  # a deck, layout, card list or template

@@ -4,6 +4,7 @@ Messages and hints are for people. Code goes by `code`, `card`, `subject` and `f
 """
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -192,10 +193,9 @@ class Problems:
     ) -> None:
         self.add(Problem("note", code, message, place, hint, card, **more))
 
-    def fail(self, strict: bool = False) -> bool:
-        """Whether these problems stop a build."""
-        failing = ("error", "warning") if strict else ("error",)
-        return any(problem.severity in failing for problem in self._found)
+    def fail(self) -> bool:
+        """Whether there is an error among them."""
+        return any(problem.severity == "error" for problem in self._found)
 
 
 class BadInput(Exception):
@@ -226,6 +226,15 @@ class DeckError(Exception):
         super().__init__("\n".join(map(str, self.problems)))
 
 
+@contextmanager
+def stopping_at(place: Place) -> Iterator[None]:
+    """A BadInput raised in the block becomes a DeckError, with its problem at `place`."""
+    try:
+        yield
+    except BadInput as bad:
+        raise DeckError([bad.at(place)]) from bad
+
+
 class OptionError(ValueError):
     """A command-line flag, or the Python argument that mirrors it, is wrong."""
 
@@ -253,6 +262,12 @@ def shown_path(path: Path) -> str:
     if any(part.startswith(UPLOADS) for part in whole.parts):
         return whole.name
     return str(whole.relative_to(Path.cwd()) if whole.is_relative_to(Path.cwd()) else whole)
+
+
+def as_typed(path: Path) -> str:
+    """A path for a command line, in the quotes that every shell knows."""
+    shown = "".join(letter if letter.isprintable() else " " for letter in shown_path(path))
+    return shown if re.fullmatch(r"[\w./\\:-]+", shown) else f'"{shown}"'
 
 
 def shortened(text: str, length: int = 40) -> str:

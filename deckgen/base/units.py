@@ -5,6 +5,7 @@ Everything inside deckgen is in millimetres, except type sizes, which are in poi
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from deckgen.base import limits
@@ -49,6 +50,7 @@ PAPER_SIZES = {
 }
 
 
+@lru_cache(maxsize=4096)
 def normal_key(key: str) -> str:
     """Keys ignore case and treat space, hyphen and underscore alike."""
     words = re.split(r"[\s_-]+", key.strip().casefold())
@@ -116,7 +118,7 @@ def parse_number(text: str, unit: str = "", low: float = 0, high: float = 100) -
     return number
 
 
-def parse_size(text: str, named: dict[str, Size]) -> Size:
+def parse_size(text: str, named: dict[str, Size], least: float = 10) -> Size:
     """One of the `named` sizes, or `70mm x 120mm`, or `2.5 x 3.5 in`."""
     cleaned = text.strip().lower()
     if cleaned in named:
@@ -127,6 +129,11 @@ def parse_size(text: str, named: dict[str, Size]) -> Size:
         hint = suggest(cleaned, named, otherwise=f"choose from {', '.join(named)}, or give a size such as 70mm x 120mm")
         raise BadInput("bad-size", f'there is no size called "{text}"', hint)
     size = Size(parse_length(sides[0] + ("" if measures[0][1] else measures[1][1])), parse_length(sides[1]))
-    if min(size) < 10:
-        raise BadInput("bad-size", f"{size} is too small to print", "each side must be at least 10mm; check the unit")
+    if min(size) < least:
+        hint = f"each side must be at least {least:g}mm; check the unit"
+        raise BadInput("bad-size", f"{size} is too small to print", hint)
     return size
+
+
+def is_one_measure(text: str) -> bool:
+    return _measure(text) is not None

@@ -13,7 +13,7 @@ import click
 
 from deckgen.base.problems import DeckError, OptionError
 from deckgen.base.version import __version__
-from deckgen.cli.building import build_command, calibrate_command, check_command, ordered_command
+from deckgen.cli.building import build_command, calibrate_command, check_command, ordered_command, translate_command
 from deckgen.cli.editing import add_command, models_command, new_command, preview_command, schema_command
 from deckgen.cli.playing import playtest_command, wrinkles_command
 from deckgen.cli.report import print_problems
@@ -26,6 +26,7 @@ _COMMANDS = [
     build_command,
     ordered_command,
     calibrate_command,
+    translate_command,
     wrinkles_command,
     playtest_command,
     models_command,

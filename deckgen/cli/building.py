@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from deckgen.base.problems import listed, plural, shown_path
+from deckgen.base.problems import as_typed, listed, plural, shown_path
 from deckgen.cli import options
 from deckgen.cli.report import print_problems, print_table, printable, progress_line, tally
 
@@ -34,7 +34,8 @@ def check_command(deck: Path, strict: bool, as_json: bool, **overrides: Any) -> 
     with progress_line() as progress:
         result = run(Request(deck, Overrides(**overrides), strict, progress=progress), write=False).result
     if result.deck and not as_json:
-        click.echo(f"{result.title}: {plural(result.deck.card_count, 'card')}")
+        cards, tokens = result.deck.card_count, sum(token.count for token in result.deck.tokens)
+        click.echo(f"{result.title}: {plural(tokens, 'token') if tokens and not cards else plural(cards, 'card')}")
         _print_deal(result.deck)
         _print_composition(result.deck)
     print_problems(result.problems)
@@ -149,15 +150,16 @@ def _print_summary(outcome: "Outcome", deck: Path, output: Path | None) -> None:
     print_table([(f"{folder}/" if len(names) > 1 else names[0], about) for (folder, about), names in lines.items()])
     if found := tally(outcome.result.problems):
         click.echo(f"\nRead the {found} above first.")
-    if for_shop := dict.fromkeys(file.name.split("/")[0] for file in outcome.written if file.for_shop):
-        command = f"deckgen ordered {_typed(deck)}" + (f" -o {_typed(output)}" if output else "")
+    if for_shop := dict.fromkeys(file.name.rsplit("/", 1)[0] for file in outcome.written if file.for_shop):
+        command = f"deckgen ordered {as_typed(deck)}" + (f" -o {as_typed(output)}" if output else "")
         click.echo(f"\nOnce you have ordered, run this so that you can reprint later: {command}")
+        for file in outcome.written:
+            if file.order and not file.order.is_letter:
+                click.echo(
+                    f"\nThe steps to follow on the shop's website are in {shown_path(outcome.folder / file.name)}."
+                )
         paths = listed(shown_path(outcome.folder / name) for name in for_shop)
         click.secho(f"\nSend {paths} to the printer.", bold=True)
-
-
-def _typed(path: Path) -> str:
-    return f'"{path}"' if " " in str(path) else str(path)
 
 
 @click.command("ordered")
@@ -221,3 +223,14 @@ def calibrate_command(
     if kept:
         click.echo(f"The file that was there is kept as {shown_path(kept)}.")
     click.echo(f"Print it two-sided at 100%, flipped on the {edge}, then follow the steps on its back.")
+
+
+@click.command("translate")
+@options.deck
+@click.option("--language", metavar="CODE", help="Such as it or pt-BR; by default, the deck's.")
+def translate_command(deck: Path, language: str | None) -> None:
+    """Write a .po file beside the deck, to add a language or change its sentences."""
+    from deckgen.edit.translating import write_for_deck
+
+    path, total, missing = write_for_deck(deck, language)
+    click.echo(f"Wrote {shown_path(path)}: {missing} of {total} texts are still to translate.")

@@ -1,13 +1,14 @@
 """The commands that start a deck, add people to it and help to edit it."""
 
 import json
+import os
 import re
 import sys
 import tempfile
 import textwrap
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -21,9 +22,11 @@ from deckgen.base.problems import (
     OptionError,
     Place,
     Problems,
+    as_typed,
     plural,
     shortened,
     shown_path,
+    stopping_at,
 )
 from deckgen.base.units import normal_key
 from deckgen.cli import options
@@ -31,7 +34,8 @@ from deckgen.cli.report import print_problems, print_table, printable, progress_
 
 if TYPE_CHECKING:
     from deckgen.edit.starter.people import PeopleImport
-    from deckgen.edit.starter.proposal import Choices, OpenQuestion, Proposal, Question, Sources
+    from deckgen.edit.starter.proposal import Choices, Proposal, Question, Sources
+    from deckgen.games import Starter
     from deckgen.model.deck import Deck
 
 
@@ -71,10 +75,13 @@ _UNPRINTED = {
 
 class _NewCommand(click.Command):
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        from deckgen.games import STARTERS
+        from deckgen.games import STARTERS, Starter
+
+        def described(starter: Starter) -> str:
+            return f"{starter.title}: {starter.about}." + (f" For {starter.photos} photos." if starter.photos else "")
 
         with formatter.section("Choices for --from"):
-            formatter.write_dl([(name, f"{one.title}: {one.about}.") for name, one in STARTERS.items()])
+            formatter.write_dl([(name, described(one)) for name, one in STARTERS.items()])
 
 
 @click.command("new", cls=_NewCommand)
@@ -85,8 +92,15 @@ class _NewCommand(click.Command):
 @_list_option
 @_column_option
 @_include_option
+@click.option(
+    "--people",
+    metavar="DECK",
+    type=click.Path(path_type=Path),
+    help="Take the people of this deck, with their photos and framing.",
+)
 @click.option("--for", "audience", metavar="WHOM", default="", help="Word it for a lab, office, family or friends.")
 @click.option("--repeat", is_flag=True, help="Fill the deck by repeating your people, not with invented characters.")
+@click.option("--language", metavar="CODE", default="en", help="Of all that players read: en, de, fr or es.")
 def new_command(
     folder: Path,
     source: str | None,
@@ -95,20 +109,25 @@ def new_command(
     listed: Path | None,
     columns: Sequence[str],
     include: Sequence[str],
+    people: Path | None,
     audience: str,
     repeat: bool,
+    language: str,
 ) -> None:
     """Start a deck of your own in the folder DIR."""
-    from deckgen.edit.starter.new_deck import Style, as_typed, checked_starter, new_deck
+    from deckgen.edit.starter.new_deck import Style, checked_starter, new_deck
 
-    style = Style(title, audience, repeat)
-    with _sources(photos, listed) as sources:
+    style = Style(title, audience, repeat, language)
+    with _sources(photos, listed) as given:
+        sources = replace(given, deck=people)
         starter = checked_starter(folder, source, sources, style)
-        proposal = _settled(None, sources, columns, include, starter.columns)
+        proposal = _settled(None, sources, columns, include, starter)
         made = new_deck(folder, source, proposal, style)
     print_problems([*proposal.problems, *made.imported.problems])
     click.echo(f"Made a deck of {plural(made.card_count, 'card')}.")
     _print_people(proposal)
+    if people:
+        click.echo(f"It has its own copy of the people in {shown_path(people)}.")
     if made.size_note:
         click.echo(made.size_note)
     _print_framing(made.imported, as_typed(made.deck))
@@ -129,16 +148,20 @@ def add_command(
     deck: Path, photos: Path | None, listed: Path | None, columns: Sequence[str], include: Sequence[str]
 ) -> None:
     """Add people to DECK, and frame its photos that have no crop yet."""
-    from deckgen.edit.starter.add_people import add_people, open_deck
-    from deckgen.edit.starter.new_deck import as_typed
+    from deckgen.edit.history import save
+    from deckgen.edit.starter.add_people import apply_proposal, open_deck
 
     draft = open_deck(deck)
     with _sources(photos, listed) as sources:
         proposal = _settled(draft.deck, sources, columns, include)
-        after, imported = add_people(draft, proposal)
+        with stopping_at(Place(draft.deck.path)), apply_proposal(draft, proposal) as (change, after, imported):
+            save(change)
     print_problems([*proposal.problems, *imported.problems])
     added = sum(person.status == "new" for person in proposal.people)
-    click.echo(f"Added {plural(added, 'card') if added else 'no cards'}; the deck has {after.card_count:,}.")
+    if after.cast:
+        click.echo(f"Added {plural(added, 'person', 'people')}; the deck has {plural(after.card_count, 'card')}.")
+    else:
+        click.echo(f"Added {plural(added, 'card') if added else 'no cards'}; the deck has {after.card_count:,}.")
     _print_people(proposal)
     _print_framing(imported, as_typed(deck))
     _print_unmatched(proposal)
@@ -154,16 +177,18 @@ def _sources(photos: Path | None, listed: Path | None) -> Iterator["Sources"]:
         if photos and not photos.is_dir():
             archive, photos, problems = photos, Path(temporary, photos.name), Problems()
             photos.mkdir()
-            try:
+            with stopping_at(Place(archive)):
                 unzip(archive, photos, problems)
-            except BadInput as error:
-                raise DeckError([error.at(Place(archive))]) from error
             print_problems(problems)
         yield Sources(photos, listed, _offer_models, progress)
 
 
 def _settled(
-    deck: "Deck | None", sources: "Sources", columns: Sequence[str], include: Sequence[str], fields: Sequence[str] = ()
+    deck: "Deck | None",
+    sources: "Sources",
+    columns: Sequence[str],
+    include: Sequence[str],
+    starter: "Starter | None" = None,
 ) -> "Proposal":
     """A proposal with nothing open, once its mapping is printed. Raises DeckError if there is nobody to ask."""
     from deckgen.edit.starter.matching import propose
@@ -175,24 +200,24 @@ def _settled(
         raise OptionError(f'--column: write the field and then its question, as in "text={bad[0]}"')
     pairs = (typed.partition("=") for typed in columns)
     choices = Choices({normal_key(field.strip()): question.strip() for field, _, question in pairs})
-    proposal = propose(deck, sources, choices, fields)
+    proposal = propose(deck, sources, choices, starter)
     while proposal.open_questions and _is_terminal():
-        choices = replace(choices, columns={**choices.columns, **_ask_column(proposal.open_questions[0])})
-        proposal = propose(deck, sources, choices, fields)
+        choices = replace(choices, columns={**choices.columns, **_ask_column(proposal)})
+        proposal = propose(deck, sources, choices, starter)
     if proposal.questions:
         click.echo(f"The questions in {printable(shown_path(sources.listed or Path()))}:")
-        waiting = {one for unsettled in proposal.open_questions for one in unsettled.candidates}
+        waiting = {one for candidates in proposal.open_questions.values() for one in candidates}
         uses = {one: "?" if one in waiting else _UNPRINTED.get(one.field, one.field) for one in proposal.questions}
         print_table([[printable(shortened(one.heading, 60)), use.replace("_", " ")] for one, use in uses.items()])
         click.echo()
     if proposal.open_questions:
         place = Place(sources.listed or Path())
-        raise DeckError([_unanswered(one, proposal).at(place) for one in proposal.open_questions])
+        raise DeckError([_unanswered(field, proposal).at(place) for field in proposal.open_questions])
     if include:
         choices = replace(choices, included={key: True for name in include for key in _keys_of(name, proposal)})
-        proposal = propose(deck, sources, choices, fields)
+        proposal = propose(deck, sources, choices, starter)
     if proposal.doubtful and _is_terminal():
-        proposal = propose(deck, sources, _ask_photos(proposal, choices), fields)
+        proposal = propose(deck, sources, _ask_photos(proposal, choices), starter)
     return proposal
 
 
@@ -204,8 +229,8 @@ def _choose(question: str, answers: Sequence[str], otherwise: str) -> int | None
     return number - 1 if number else None
 
 
-def _ask_column(unsettled: "OpenQuestion") -> dict[str, str | int]:
-    field, candidates = unsettled
+def _ask_column(proposal: "Proposal") -> dict[str, str | int]:
+    field, candidates = next(iter(proposal.open_questions.items()))
     if not candidates:
         raise OptionError('no column of this list asks for a name; call the column of names "Name", in the first row')
     shown = [f'{shortened(one.heading, 60)} (as in "{shortened(one.sample)}")' for one in candidates]
@@ -218,19 +243,21 @@ def _ask_column(unsettled: "OpenQuestion") -> dict[str, str | int]:
 
 
 def _ask_photos(proposal: "Proposal", choices: "Choices") -> "Choices":
+    from deckgen.edit.starter.proposal import photo_key
+
     people, photos, included = {one.key: one for one in proposal.people}, {}, dict(choices.included)
-    for doubt in proposal.doubtful:
-        if keys := [key for key in doubt.candidates if key not in photos]:
+    for photo, candidates in proposal.doubtful.items():
+        if keys := [key for key in candidates if key not in photos]:
             shown = [f"{people[key].name}{f' ({key})' if key.startswith('row') else ''}" for key in keys]
-            index = _choose(f"Whose photo is {doubt.photo.name}?", [*shown, "Somebody new"], "Do not use it")
+            index = _choose(f"Whose photo is {photo.name}?", [*shown, "Somebody new"], "Do not use it")
             if index == len(keys):
-                included[doubt.key] = True
+                included[photo_key(photo)] = True
             elif index is not None:
-                photos[keys[index]] = doubt.photo.name
+                photos[keys[index]] = photo.name
     return replace(choices, photos=photos, included=included)
 
 
-def _unanswered(unsettled: "OpenQuestion", proposal: "Proposal") -> BadInput:
+def _unanswered(field: str, proposal: "Proposal") -> BadInput:
     from deckgen.read.spreadsheet.table import column_letter
 
     def flag(field: str, question: "Question") -> str:
@@ -238,12 +265,13 @@ def _unanswered(unsettled: "OpenQuestion", proposal: "Proposal") -> BadInput:
         is_repeated = sum(other.heading == question.heading for other in proposal.questions) > 1
         return f'--column "{field}={column_letter(question.column) if is_repeated or not typed else typed}"'
 
-    field, candidates = unsettled
-    flags = [flag(field, one) for one in candidates[:20]]
+    candidates = proposal.open_questions[field][:20]
+    flags = [flag(field, one) for one in candidates]
     if field == "consent":
         flags = [f"{one}   if yes means a card" for one in flags]
-        flags += [f"{flag('opt_out', one)}   if yes means no card" for one in candidates[:20]]
-    flags += [] if field == "name" else [f"--column {field}=   for none"]
+        flags += [f"{flag('opt_out', one)}   if yes means no card" for one in candidates]
+    if field != "name":
+        flags.append(f"--column {field}=   for none")
     hint = "\n    ".join(["nothing was written; run it again with one of these:", *flags])
     if field != "name":
         return BadInput("ambiguous-column", f"it is not clear which question gives the {field.replace('_', ' ')}", hint)
@@ -297,7 +325,7 @@ def _print_unmatched(proposal: "Proposal") -> None:
 
     people, spare = proposal.people, [one.photo for one in proposal.people if one.reason == "not-listed"]
     bare = {one.key: one.name for one in people if one.status != "left-out" and not one.photo}
-    unused = [*(photo for photo, keys in proposal.doubtful if not bare.keys().isdisjoint(keys)), *spare]
+    unused = [*(photo for photo, keys in proposal.doubtful.items() if not bare.keys().isdisjoint(keys)), *spare]
     lists = {
         "Left out": [
             f"{one.name if one.name and one.reason != 'hidden' else one.key.capitalize()} {REASONS[one.reason]}"
@@ -334,11 +362,8 @@ def models_command(source: Path | None) -> None:
     """Get the two small models that find faces better and cut people out of their photos."""
     from deckgen.edit.vision import models
 
-    try:
-        with progress_line() as progress:
-            got = models.install(source, progress)
-    except BadInput as error:
-        raise DeckError([error.at(Place(source or models.model_folder()))]) from error
+    with stopping_at(Place(source or models.model_folder())), progress_line() as progress:
+        got = models.install(source, progress)
     click.echo(f"The portrait models are {'now' if got else 'already'} in {shown_path(models.model_folder())}.")
 
 
@@ -346,18 +371,41 @@ def models_command(source: Path | None) -> None:
 @click.argument("deck", type=options.ANY_PATH, required=False)
 @click.option("--port", type=click.IntRange(0, 65535), help="The port to listen on; 0 finds a free one.")
 @click.option("--no-open", is_flag=True, help="Do not open the browser.")
-def preview_command(deck: Path | None, port: int | None, no_open: bool) -> None:
+@click.option("--documents", is_flag=True, help="Keep decks in Documents/deckgen; if that page is running, open it.")
+def preview_command(deck: Path | None, port: int | None, no_open: bool, documents: bool) -> None:
     """Make, edit and order a deck in the browser. With no DECK, start one or choose one from this folder."""
     import webbrowser
 
-    from deckgen.preview.server import serving
+    from deckgen.preview.server import serving, serving_once
 
-    with suppress(KeyboardInterrupt), serving(deck, port) as address:
-        click.echo(f"The preview is at {address}\nLeave this running while you use it. Press Ctrl-C to stop.")
+    if documents and deck:
+        raise OptionError("--documents opens the start page, so it takes no deck")
+    with suppress(KeyboardInterrupt), ExitStack() as running:
+        if documents:
+            _go_to_documents()
+            address, is_ours = running.enter_context(serving_once(port))
+        else:
+            address, is_ours = running.enter_context(serving(deck, port)), True
+        click.echo(f"The preview is {'at' if is_ours else 'already running at'} {address}")
+        if is_ours:
+            click.echo("Leave this window open while you use it. Press Ctrl-C to stop.")
         if not no_open:
             webbrowser.open(address)
-        while True:
+        while is_ours:
             time.sleep(3600)  # unlike waiting on a lock, this can be interrupted on Windows too
+
+
+def _go_to_documents() -> None:
+    from platformdirs import user_documents_path
+
+    folder = user_documents_path() / "deckgen"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        os.chdir(folder)
+    except OSError as error:
+        hint = "if your computer asked whether deckgen or Terminal may use your Documents folder, allow it"
+        raise click.ClickException(f"cannot keep decks in {folder}: {error.strerror}; {hint}") from error
+    click.echo(f"Your decks are in {folder}")
 
 
 @click.command("schema")

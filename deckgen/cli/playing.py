@@ -3,8 +3,6 @@
 import json
 import shutil
 import textwrap
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +11,7 @@ import click
 from deckgen.base.files import Files
 from deckgen.base.problems import DeckError, OptionError, Problems, shown_path
 from deckgen.cli import options
-from deckgen.cli.report import print_problems
+from deckgen.cli.report import print_problems, progress_line
 
 if TYPE_CHECKING:
     from deckgen.games import Option
@@ -91,8 +89,8 @@ def playtest_command(
         if read is None or problems.fail():
             raise DeckError(problems)
         print_problems([problem for problem in problems if problem.severity == "warning"])
-        with _progress_bar() as progress:
-            test = playtest(read, games, seed, compare, progress)
+        with progress_line() as show:
+            test = playtest(read, games, seed, compare, lambda done, total: show(f"Played {done:,} of {total:,}"))
     except DeckError as error:
         if as_json:
             click.echo(json.dumps({"seed": seed, "results": [], "problems": list(map(problem_json, error.problems))}))
@@ -104,17 +102,6 @@ def playtest_command(
         click.echo(json.dumps(playtest_json(test) | {"files": written}))
     elif written:
         click.echo(f"The charts are in {written[0]}")
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Callable[[int, int], None]]:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Playing", total=None)
-        yield lambda played, total: bar.update(task, completed=played, total=total)
 
 
 def _print_report(test: "Playtest") -> None:

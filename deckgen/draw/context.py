@@ -17,7 +17,7 @@ from deckgen.base.units import INCH, Size, normal_key
 from deckgen.draw.pictures.cutouts import Cutout
 from deckgen.draw.pictures.framing import Page, contained
 from deckgen.draw.pictures.library import Look, PictureLibrary, Placed, colours_in
-from deckgen.draw.pictures.portraits import place_medallion, place_portrait
+from deckgen.draw.pictures.portraits import place_badge, place_medallion, place_portrait
 from deckgen.draw.pictures.sources import DRAWING_NAME, SHARP_DPI, Source, picture_problems, slow_effects_problem
 from deckgen.draw.text.fonts import FontBook
 from deckgen.draw.text.markup import Span, without_markup
@@ -61,9 +61,10 @@ class DrawContext:
         self.problems = problems
         region = usual_han_region(" ".join([value.text for value in card.values.values()]) for card in deck.cards)
         self.fonts = FontBook(deck.fonts, files, problems, region)
-        self.pictures = PictureLibrary(files, max(deck.print.shop.dpi, 300), self.fonts.paths, render)
+        language = deck.words.catalogue.language
+        self.pictures = PictureLibrary(files, max(deck.print.shop.dpi, 300), self.fonts.paths, render, language)
         self._shaper = Shaper(self.fonts)
-        self.typesetter = Typesetter(self._shaper, self._icon_aspect, self._draw_icon)
+        self.typesetter = Typesetter(self._shaper, self._icon_aspect, self._draw_icon, language)
         self._origins: dict[str, list[Origin]] = {}
         self._reported: set[tuple[str, Severity, Path]] = set()
         self._files = files
@@ -128,7 +129,9 @@ class DrawContext:
                 if look.is_ornament:
                     return self._stand_in_picture(card, frame, look, page, turn)
             cutout = self._cutout(source, path, look, origin)
-            if cutout or (look.portrait and look.portrait.crop and not look.tile):
+            if look.badge:
+                placed = place_badge(self.pictures, source, cutout, frame, look)
+            elif cutout or (look.portrait and look.portrait.crop and not look.tile):
                 placed = place_portrait(self.pictures, source, cutout, frame, look, page, turn)
             else:
                 placed = self.pictures.place(source, frame, look, page, turn)
@@ -142,23 +145,31 @@ class DrawContext:
         self._check_picture(source, placed, origin)
         return placed
 
-    def medallion(self, card: Card, frame: Box, look: Look, is_icon: bool = False) -> Placed | None:
-        """A card's picture in a disc. Whatever is wrong with it has been reported with the card."""
-        path = card.values["picture"]
-        with suppress(BadInput):
+    def medallion(
+        self,
+        card: Card,
+        frame: Box,
+        look: Look,
+        is_icon: bool = False,
+        origin: Origin | None = None,
+        ring: Colour | None = None,
+    ) -> Placed | None:
+        """A card's picture in a disc. With no `origin`, whatever is wrong has been reported with the card."""
+        path, reporter = card.values["picture"], self if origin else self.for_trial(self.deck)
+        blamed = origin or Origin("", path.place)
+        try:
             source = self.pictures.open(path.text, path.place.file.parent)
-            colour = parse_colour(card.get("colour") or "blue", self.deck.colours)
+            colour = ring or parse_colour(card.get("colour") or "blue", self.deck.colours)
             look = look._replace(focus=parse_focus(card.get("focus")) if card.get("focus") else None)
-            cutout = None
             # An icon keeps its background, or every card that shows it would have to be reprinted.
-            if card.portrait and card.portrait.cutout and not (is_icon or source.svg):
-                with suppress(BadInput):
-                    cutout = self.pictures.cutout(source, path.place.file.parent, card.portrait.crop)
+            cutout = None if is_icon else reporter._cutout(source, path, Look(portrait=card.portrait), blamed)
             placed = place_medallion(self.pictures, source, card.portrait, cutout, colour, frame, look)
-            if placed.photo:
-                self._origins.setdefault(placed.photo.key, [])
-            return placed
-        return None
+        except BadInput as error:
+            reporter.report(error, blamed)
+            return None
+        if placed.photo:
+            self._origins.setdefault(placed.photo.key, []).extend([origin] if origin else [])
+        return placed._replace(key=f"{placed.key} {cutout.key}") if cutout else placed
 
     def _stand_in_picture(
         self, card: Card, frame: Box, look: Look, page: Page | None, turn: Matrix | None
@@ -219,6 +230,7 @@ class DrawContext:
 
     def finish(self) -> None:
         """Waits for the photos to be prepared, and reports the problems that are known only then."""
+        self.problems.extend(self.deck.words.catalogue.problems())
         self.pictures.rasters.rest()
         for key, preparing in list(self.pictures.rasters.preparing.items()):
             try:

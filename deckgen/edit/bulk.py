@@ -1,9 +1,8 @@
 """Setting, adding and removing cards wherever they are written: in the deck file, a YAML list or a CSV file."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 from deckgen.base.files import absolute
 from deckgen.base.problems import BadInput, YamlPath, shortened
@@ -11,6 +10,7 @@ from deckgen.edit.change import Change, Draft
 from deckgen.edit.csv_editor import CsvEditor
 from deckgen.edit.files import cannot_edit
 from deckgen.edit.yaml_editor import YamlEditor
+from deckgen.model.cast import PERSON, SEAT, Claim
 from deckgen.model.deck import Card, CardList, Deck
 from deckgen.model.layout import fields_in
 
@@ -64,6 +64,13 @@ class _CsvRow:
     def remove(self, data: bytes) -> bytes:
         return self._editor(data).remove_row(self.row)
 
+    def rename(self, data: bytes, old: str, new: str, header: str) -> bytes:
+        """The column that holds `old`, if there is one."""
+        if old not in self.columns or self.card_list.header_row is None:
+            return data
+        self.columns[new] = self.columns.pop(old)
+        return self._editor(data).set(self.card_list.header_row, {self.columns[new]: header})
+
     def _editor(self, data: bytes, fields: Iterable[str] = ()) -> CsvEditor:
         """With a column added for each of the `fields` that has none."""
         editor = CsvEditor(data, self.file, self.card_list.encoding, self.card_list.chosen_headers)
@@ -81,17 +88,10 @@ class _CsvRow:
         return self._editor(editor.add_columns(header_row, headers))
 
 
-class _Insertion(NamedTuple):
-    after: _YamlEntry | _CsvRow
-    shared: Mapping[str, str]  # the fields that its list gives to every row
-    required: Mapping[str, str]  # the fields that each new card must have written out
-    position: int
-
-
 class BulkEdit:
     """Several edits that are read back together. Each method raises BadInput.
 
-    An `add` or a `remove` must come last, since it moves the cards after it.
+    An `add`, `insert` or `remove` must come last, since it moves the cards after it.
     """
 
     def __init__(self, draft: Draft) -> None:
@@ -117,6 +117,19 @@ class BulkEdit:
         if changed:
             self._edited[absolute(source.file)] = source.set(self._text(source.file), changed)
 
+    def rename(self, old: str, new: str, header: str) -> None:
+        """Moves every card's value to another field. In a table, its column gets the `header`."""
+        for index, (card, expected) in enumerate(zip(self.deck.cards, self._expected, strict=True)):
+            card_list = card.address.card_list
+            name = card_list.field_for(old) if card_list else old
+            if new in expected or (card_list and new in card_list.columns):
+                raise BadInput("same-name", f'there is already a column called "{header}"', "choose another name")
+            if card_list and name in card_list.columns and isinstance(row := self._source(card), _CsvRow):
+                self._edited[absolute(row.file)] = row.rename(self._text(row.file), name, new, header)
+                expected |= {new: expected.pop(name)} if name in expected else {}
+            elif name in expected:
+                self.set(index, {new: expected[name], name: ""})
+
     def fill(self, index: int, fields: Mapping[str, str]) -> None:
         """Sets those that the card has left empty."""
         given = {name for name, value in self.deck.cards[index].written.items() if value.text}
@@ -124,26 +137,48 @@ class BulkEdit:
         if empty := {name: text for name, text in fields.items() if name not in given}:
             self.set(index, empty)
 
+    def seat_people(
+        self, joining: Sequence[Mapping[str, str]] = (), leaving: Collection[int] = ()
+    ) -> list[Mapping[str, str]]:
+        """Writes down the seats of those who stay, so that nobody moves later. Returns `joining`, with theirs."""
+        staying = {at: card for at, card in enumerate(self.deck.cards) if card.seat and at not in leaving}
+        if self.deck.cast is None or not all(map(has_headings, staying.values())):
+            return list(joining)
+        claims = [Claim(card.seat, self._expected[at].get("group", card.get("group"))) for at, card in staying.items()]
+        seats = self.deck.cast.seating([*claims, *(Claim(0, card.get("group", "")) for card in joining)]).people
+        for (index, card), seat in zip(staying.items(), seats, strict=False):
+            if not self.draft.why_locked(card):
+                self.set(index, {SEAT: str(seat)})
+        return [{**card, SEAT: str(seat)} for card, seat in zip(joining, seats[len(claims) :], strict=True)]
+
     def folder_for_new(self, kind: str) -> Path:
-        return self._insertion(kind).after.file.parent
+        listed_in, _ = self._place_for_new(kind)
+        return Path(listed_in).parent if listed_in else self.deck.place_of("cards").file.parent
 
-    def add(self, kind: str, cards: Sequence[Mapping[str, str]]) -> int:
-        """Returns the position of the first."""
-        source, shared, required, index = self._insertion(kind)
-        for card in reversed(cards):
-            self._edited[absolute(source.file)] = source.add(self._text(source.file), {**required, **card})
-            self._expected.insert(index, {**shared, **required, **card})
-        return index
+    def add(self, kind: str, cards: Sequence[Mapping[str, str]], leaving: Collection[int] = ()) -> int:
+        """Returns the position of the first. People may take the seats of those who are `leaving`."""
+        if kind == PERSON:
+            cards = self.seat_people(cards, leaving)
+        listed_in, above = self._place_for_new(kind, cards[0].get("pile", ""))
+        own_kind = {"kind": kind} if kind else {}
+        return min(self.insert(listed_in, above, {**own_kind, **card}) for card in reversed(cards))
 
-    def put_back(self, listed_in: str, above: int, fields: Mapping[str, str]) -> int:
+    def insert(self, listed_in: str, above: int, fields: Mapping[str, str]) -> int:
         """Adds a card to the list of that name, as near as it can to below the card at `above`. Returns where."""
-        cards = self.deck.cards
+        cards, empty = self.deck.cards, self.deck.empty_list
+        source: _YamlEntry | _CsvRow
         mates = [index for index, card in enumerate(cards) if list_name(card) == listed_in]
         earlier = [index for index in mates if index <= above]
-        if not (listed_in and mates):
+        if empty and listed_in == str(absolute(empty.file)):
+            columns = self._columns.setdefault(empty.card_list, dict(empty.card_list.columns))
+            source = _CsvRow(empty.file, empty.card_list.header_row or 0, empty.card_list, columns)
+            index, shared, is_first = empty.position, empty.card_list.fixed_fields, False
+        elif not cards:
+            raise cannot_edit(self.deck.path)
+        elif not (listed_in and mates):
             entry = cards[max(above, 0)].address.entry
             index = 0 if above < 0 else 1 + max(at for at, card in enumerate(cards) if card.address.entry == entry)
-            source: _YamlEntry | _CsvRow = self._in_deck_file(cards[max(above, 0)])
+            source = self._in_deck_file(cards[max(above, 0)])
             shared, is_first = {}, above < 0
         else:
             neighbour = self._unlocked(earlier[-1] if earlier else mates[0])
@@ -166,7 +201,7 @@ class BulkEdit:
         if not change.files:
             return change, self.deck
         deck = self.draft.deck_after(change)
-        if [card.address.fields for card in deck.cards] != self._expected:
+        if [card.address.fields for card in deck.as_written.cards] != self._expected:
             raise cannot_edit(next(iter(self._edited)))
         return change, deck
 
@@ -185,16 +220,18 @@ class BulkEdit:
     def _in_deck_file(self, card: Card) -> _YamlEntry:
         return _YamlEntry(self.deck.place_of("cards").file, card.address.entry)
 
-    def _insertion(self, kind: str) -> _Insertion:
-        """After the last card of the kind, in its list; in the deck file if there is none, or its list is locked."""
-        cards = self.deck.cards
-        last = max((index for index, card in enumerate(cards) if card.kind == kind), default=len(cards) - 1)
-        card, own_kind = cards[last], {"kind": kind} if kind else {}
-        if self.draft.why_locked(card) or (kind and card.kind != kind):
-            end = max(index for index, other in enumerate(cards) if other.address.entry == card.address.entry)
-            return _Insertion(self._in_deck_file(card), {}, own_kind, end + 1)
-        shared = _shared_fields(card)
-        return _Insertion(self._source(card), shared, {} if shared.get("kind") == kind else own_kind, last + 1)
+    def _place_for_new(self, kind: str, pile: str = "") -> tuple[str, int]:
+        """After the last card of the kind and pile, in its list; in the deck file if there is none, or it is locked."""
+        cards, empty = self.deck.cards, self.deck.empty_list
+        if kind == PERSON and empty and not (self.deck.people or self.draft.why_read_only(empty.file)):
+            return str(absolute(empty.file)), empty.position - 1
+        if not cards:
+            raise cannot_edit(self.deck.path)
+        mates = [index for index, card in enumerate(cards) if (card.kind, card.pile.name) == (kind, pile)]
+        last = mates[-1] if mates else len(cards) - 1
+        is_stranger = (kind and cards[last].kind != kind) or cards[last].pile.name != pile
+        is_apart = is_stranger or self.draft.why_locked(cards[last])
+        return "" if is_apart else list_name(cards[last]), last
 
     def _unlocked(self, index: int) -> Card:
         if reason := self.draft.why_locked(self.deck.cards[index]):
@@ -208,6 +245,12 @@ class BulkEdit:
 def list_name(card: Card) -> str:
     """Empty for a card in the deck file."""
     return str(absolute(card.place.file)) if card.address.card_list else ""
+
+
+def has_headings(card: Card) -> bool:
+    """A table with no header row cannot gain a column."""
+    card_list = card.address.card_list
+    return not (card_list and card_list.columns and card_list.header_row is None)
 
 
 def _shared_fields(card: Card) -> dict[str, str]:

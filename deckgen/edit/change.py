@@ -1,7 +1,7 @@
 """Trying an edit on the deck before it is saved, and which files and cards may be edited at all."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,29 +18,19 @@ SHIPPED_DECKS = [name for game in GAMES.values() for name in game.shipped_decks]
 
 
 class RecordedFiles(Files):
-    """Keeps the bytes of each file that an edit might change."""
+    """Keeps the bytes of each file that an edit might change. Any given `texts` are read in place of the disk's."""
 
-    def __init__(self) -> None:
+    def __init__(self, texts: Mapping[Path, bytes] | None = None) -> None:
         super().__init__()
-        self.texts: dict[Path, bytes] = {}  # decks, card lists and layouts, as they were read
+        self.texts = dict(texts or {})  # decks, card lists and layouts
 
     def read(self, path: Path, limit: int) -> bytes:
+        if absolute(path) in self.texts:
+            return self.texts[absolute(path)]
         data = super().read(path, limit)
         if limit == limits.TEXT_FILE_BYTES or path.suffix.lower().startswith(".xls"):
-            return self.texts.setdefault(absolute(path), data)
+            self.texts[absolute(path)] = data
         return data
-
-
-class _DraftFiles(Files):
-    """The disk, except that some files hold the given bytes."""
-
-    def __init__(self, texts: Mapping[Path, bytes]) -> None:
-        super().__init__()
-        self._texts = texts
-
-    def read(self, path: Path, limit: int) -> bytes:
-        data = self._texts.get(absolute(path))
-        return super().read(path, limit) if data is None else data
 
 
 class Change(NamedTuple):
@@ -49,6 +39,7 @@ class Change(NamedTuple):
     files: Mapping[Path, tuple[bytes, bytes]]  # by absolute path: the bytes before and after
     label: str  # completes "Undo ..."
     card: int | None = None  # the position of a card that it adds
+    refusers: Sequence[int] = ()  # the positions of the cards that it removes because their people said no
 
     def then(self, later: "Change") -> "Change":
         """This change and a later one, combined."""
@@ -60,7 +51,7 @@ class Draft:
     """The deck as it was last read, for trying edits on."""
 
     def __init__(self, deck: Deck, texts: Mapping[Path, bytes]) -> None:
-        self.deck, self.texts = deck, texts
+        self.deck, self.texts = deck.as_written, texts
         self._read_only: dict[Path, BadInput | None] = {}  # cached, since every card asks and it reads the disk
 
     def why_read_only(self, path: Path) -> BadInput | None:
@@ -88,7 +79,7 @@ class Draft:
 
     def read(self, change: Change | None = None) -> tuple[Deck | None, Problems]:
         """The deck and its problems as they would be after `change`."""
-        files, problems = _DraftFiles(self._texts_after(change) if change else self.texts), Problems()
+        files, problems = RecordedFiles(self._texts_after(change) if change else self.texts), Problems()
         return read_deck(self.deck.path, files, problems), problems
 
     def deck_after(self, change: Change) -> Deck:

@@ -98,7 +98,7 @@ class CsvEditor:
         for start, end, text in splices:
             pieces += [self._saved.text[position:start], text]
             position = end
-        data = self._saved.encoded("".join(pieces) + self._saved.text[position:])
+        data = self._saved.encoded_or_utf8("".join(pieces) + self._saved.text[position:])
         edited = read_delimited(data, self._encoding, self._headers)
         found = {row.number: _trimmed(row.cells) for row in edited.rows}
         if found != {number: _trimmed(cells) for number, cells in expected.items()}:

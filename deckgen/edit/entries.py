@@ -3,17 +3,19 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from deckgen.base.files import absolute
-from deckgen.base.problems import Problems, Value
+from deckgen.base.problems import BadInput, Problems, Value
 from deckgen.edit import cards, settings
 from deckgen.edit.bulk import BulkEdit, list_name
 from deckgen.edit.change import Change, Draft
 from deckgen.games import GAMES
-from deckgen.model.deck import Deck
+from deckgen.model.deck import Card
+from deckgen.read.deck.portraits import parse_brightness
 from deckgen.read.encoding import decode
 from deckgen.read.yaml.loader import parse_yaml
 from deckgen.read.yaml.nodes import Items, Node, Section
@@ -23,8 +25,9 @@ Contents = dict[int, Values]  # by key: the settings, then the cards in order
 
 DECK = -1  # the key of the settings
 WHOLE_CARD = ""  # in place of a field, when a card is added or removed
-_LIST = "(list)"  # among a card's values: the file that lists it
-_IDENTIFYING = ("name", "value", "picture", "text", "power")  # roles and colours pass from one person to another
+LIST = "(list)"  # among a card's values: the file that lists it
+# Roles and colours pass from one person to another.
+_IDENTIFYING = ("name", "value", "picture", "text", "power", "import_id")
 
 
 class Entry(NamedTuple):
@@ -44,6 +47,14 @@ class Entry(NamedTuple):
     def removes_card(self) -> bool:
         return self.field == WHOLE_CARD and self.after is None
 
+    @property
+    def loses_letters(self) -> bool:
+        """Whether it only puts ? for letters, as saving in an old encoding does."""
+        if not (isinstance(self.before, str) and isinstance(self.after, str) and len(self.before) == len(self.after)):
+            return False
+        pairs = zip(self.before, self.after, strict=True)
+        return all(old == new or (new == "?" and not old.isascii()) for old, new in pairs)
+
     def reversed(self) -> "Entry":
         return self._replace(before=self.after, after=self.before)
 
@@ -62,8 +73,16 @@ class Entry(NamedTuple):
             contents[self.key] = {name: value for name, value in values.items() if value is not None}
 
 
-def card_values(deck: Deck) -> list[Values]:
-    return [{**card.address.fields, _LIST: list_name(card)} for card in deck.cards]
+def card_keys(contents: Contents) -> list[int]:
+    return [key for key in contents if key != DECK]
+
+
+def card_values(card: Card) -> Values:
+    values = {**card.address.fields, LIST: list_name(card)}
+    if "brighten" in values:  # a spreadsheet program saves 15% as 15.00%, or as 0.15
+        with suppress(BadInput):
+            values["brighten"] = f"{100 * parse_brightness(values['brighten']):g}%"
+    return values
 
 
 def setting_values(draft: Draft) -> Values:
@@ -73,7 +92,7 @@ def setting_values(draft: Draft) -> Values:
     for name, node in top.nodes.items() if isinstance(top, Section) else ():
         if name in ("cards", "wrinkles"):
             continue
-        if isinstance(node, Section) and name != "groups":
+        if isinstance(node, Section) and name not in ("groups", "categories"):
             values |= {f"{name}.{key}": _as_typed(inner) for key, inner in node.nodes.items()}
         else:
             values[name] = _as_typed(node)
@@ -155,7 +174,7 @@ def _unique_values(numbered: Iterable[tuple[int, Values]]) -> dict[tuple[str, st
 
 def change_for(draft: Draft, contents: Contents, entries: Sequence[Entry], label: str) -> Change:
     """The change that gives each entry's value its `after`. The draft holds these `contents`."""
-    keys = [key for key in contents if key != DECK]
+    keys = card_keys(contents)
     fields: dict[int, dict[str, str]] = {}
     for entry in entries:
         if entry.key != DECK and entry.field != WHOLE_CARD:
@@ -164,7 +183,7 @@ def change_for(draft: Draft, contents: Contents, entries: Sequence[Entry], label
     def insert(entry: Entry, draft: Draft) -> Change:
         edit, values = BulkEdit(draft), dict(entry.after)
         above = keys.index(entry.follows) if entry.follows in keys else -1 if entry.follows == DECK else len(keys) - 1
-        keys.insert(edit.put_back(values.pop(_LIST), above, values), entry.key)
+        keys.insert(edit.insert(values.pop(LIST, ""), above, values), entry.key)
         return edit.change(label)
 
     def remove(draft: Draft) -> Change:

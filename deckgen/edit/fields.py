@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import lru_cache
+from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,10 +12,12 @@ from deckgen.base.problems import BadInput
 from deckgen.draw.pictures.pdf import is_pdf
 from deckgen.draw.pictures.photos import is_svg
 from deckgen.games import GAMES
+from deckgen.model.cast import HEADS, SEAT_FIELDS, SET_NAME, split_person_field
 from deckgen.model.deck import Card, Deck
 from deckgen.model.layout import DERIVED_FIELDS, Layout, fields_in
 from deckgen.model.portrait import PHOTO_CHECK
 from deckgen.read.deck.defaults import written_fields
+from deckgen.read.deck.field_use import person_fields
 from deckgen.read.deck.portraits import portrait_fields, shows_portrait
 
 REMINDER = "{reminder}"
@@ -33,11 +36,21 @@ def editable_fields(deck: Deck, card: Card) -> Editable:
     game = GAMES.get(deck.game or "")
     if game and card.kind == game.own_kind:
         typed += ("power", *game.choices)
+    typed += tuple(category.field for category in deck.categories if category.field in card.layout.fields)
     if deck.rules.groups and (game is None or card.kind == game.people):
         typed += ("group",)
     if game is None and "value" in card.layout.fields:
         typed += ("value",)
-    return Editable(tuple(dict.fromkeys((*typed, "count"))), pictures)
+    if len(deck.piles) > 1 and not (game and card.kind) and not card.seat:
+        typed += ("pile",)
+    if deck.cast:
+        typed, pictures = (tuple(filterfalse(split_person_field, names)) for names in (typed, pictures))
+    if deck.cast and card.seat:
+        typed += (*person_fields(deck.cards), *(["group"] if deck.cast.sets_of else []))
+        typed += (SET_NAME,) if card.get(HEADS) or card.get(SET_NAME) else ()
+        of_set = ("colour",) if deck.cast.sets_of and not card.written.get("colour") else ()
+        typed = tuple(name for name in typed if name not in (*_NOT_CONTENT, *SEAT_FIELDS, *of_set, *pictures))
+    return Editable(tuple(dict.fromkeys((*typed, "count") if card.count or not card.seat else typed)), pictures)
 
 
 def framing_fields(card: Card) -> list[str]:
@@ -60,7 +73,7 @@ def shown_text(deck: Deck, card: Card, field: str) -> str:
 
 def has_reminder(deck: Deck, card: Card) -> bool:
     game = GAMES.get(deck.game or "")
-    if game is None or card.kind == game.people:
+    if game is None or card.kind in ("", game.people):
         return False
     (defaults,) = game.card_defaults(deck.rules, deck.words, deck.theme, [written_fields(card.written, card.count)])
     return bool(defaults.get("text"))

@@ -43,6 +43,15 @@ class SavedText:
             raise BadInput("cannot-encode", message, hint)
         return data
 
+    def encoded_or_utf8(self, text: str) -> bytes:
+        """As UTF-8, with the mark that Excel needs, if its own encoding will not do and no letter is in doubt."""
+        try:
+            return self.encoded(text)
+        except BadInput:
+            if self._declared or self._decoded.guessed:
+                raise
+            return text.encode("utf-8-sig")
+
 
 def cannot_edit(path: Path) -> BadInput:
     message = f"this change cannot be made without disturbing something else in {path.name}, so nothing was saved"

@@ -22,6 +22,7 @@ from deckgen.edit.entries import (
     Contents,
     Entry,
     Values,
+    card_keys,
     card_values,
     change_for,
     differences,
@@ -54,11 +55,15 @@ class Step(NamedTuple):
     entries: Sequence[Entry] = ()
     patches: Sequence[Patch] = ()
     group: str = ""  # steps in a row that share one, as while typing in a box, are undone together
+    tab: str | None = None  # the browser's tab that it was typed in
+    refusers: Sequence[int] = ()  # the keys of the cards that it removed because their people said no
 
 
 class Lost(NamedTuple):
     entry: Entry  # from what the deck has to what the page wanted
     is_undone: bool  # the deck has an earlier value again, rather than a new one
+    tab: str | None = None  # the browser's tab that typed what the deck has
+    is_refuser: bool = False  # the card that has come back is of somebody who said no
 
 
 @dataclass
@@ -68,20 +73,31 @@ class _Wanted:
     value: Any = None
     stands: bool = False  # false if all its edits were undone
     replaced: list[Any] = field(default_factory=list)
+    held_in: str | None = None  # the tab whose value waits for a choice, which no other tab's typing may end
 
-    def add(self, entry: Entry, kind: Kind, stands: bool) -> None:
-        if stands or not self.stands:
+    def add(self, entry: Entry, step: Step, stands: bool) -> None:
+        is_waiting = self.stands and self.held_in and step.kind == "edit" and step.tab not in (None, self.held_in)
+        if (stands or not self.stands) and not is_waiting:
             self.value, self.stands = entry.after, stands
-        if kind != "held":
+            self.held_in = step.tab if step.kind == "held" else None
+        if step.kind != "held":
             self.replaced.append(entry.before)
+
+
+def deck_id(deck: Path) -> str:
+    """The same in every run, so that a page left open finds its deck again."""
+    return digest(str(deck.resolve()))[:12]
+
+
+def state_folder() -> Path:
+    from platformdirs import user_state_path
+
+    return Path(os.environ.get("DECKGEN_STATE_DIR") or user_state_path("deckgen", appauthor=False))
 
 
 def log_path(deck: Path) -> Path:
     """It holds removed jokes and people, so it is not in the deck's folder, which may be shared."""
-    from platformdirs import user_state_path
-
-    folder = os.environ.get("DECKGEN_STATE_DIR") or user_state_path("deckgen", appauthor=False)
-    return Path(folder, "history", f"{digest(str(deck.resolve()))}.json")
+    return state_folder() / "history" / f"{deck_id(deck)}.json"
 
 
 def forget_history(deck: Path) -> None:
@@ -103,13 +119,12 @@ class History:
     def __init__(self, deck: Path) -> None:
         self._path = log_path(deck)
         self._steps: list[Step] = []
-        self._next_key = 0
         self.contents: Contents = {DECK: {}}
         self._load()
 
     def contents_of(self, draft: Draft, in_place: bool = False, intended: Sequence[Entry] = ()) -> Contents:
         """Each card keeps its key if it can be recognised. With `in_place`, none has moved."""
-        cards, known = card_values(draft.deck), [key for key in self.contents if key != DECK]
+        cards, known = [card_values(card) for card in draft.deck.cards], card_keys(self.contents)
         expected = dict(self.contents)
         for entry in intended:
             entry.apply(expected)
@@ -117,15 +132,19 @@ class History:
             found = dict(enumerate(known))
         else:
             found = recognise(cards, [expected, self.contents] if intended else self._versions(cards))
-        unused = count(self._next_key)
-        keyed = {found[at] if at in found else next(unused): card for at, card in enumerate(cards)}
-        return {DECK: setting_values(draft), **keyed}
+        keyed: Contents = {DECK: setting_values(draft)}
+        used = {*self.contents, *(entry.key for step in self._steps for entry in step.entries)}
+        for at, card in enumerate(draft.deck.cards):
+            # A new key comes from the card, so that a page left open finds it again in a run that has no log.
+            first = int(digest(card.identity)[:12], 16)
+            keyed[found[at] if at in found else next(key for key in count(first) if key not in used)] = cards[at]
+        return keyed
 
     def record(self, step: Step, contents: Contents, change: Change | None = None) -> None:
         """The step left the deck with these contents. Its own entries are what it meant, even if not all was done."""
         entries = {entry.target: entry for entry in (*step.entries, *differences(self.contents, contents))}
         patches = [_patch(path, *texts) for path, texts in change.files.items()] if change else []
-        self.contents, self._next_key = contents, max(self._next_key, max(contents) + 1)
+        self.contents = contents
         if entries or patches:
             self._steps.append(step._replace(entries=list(entries.values()), patches=patches))
             self._store()
@@ -163,6 +182,7 @@ class History:
         in_force = {id(step) for steps in self._stacks()["undo"] for step in steps}
         wanted: dict[int, dict[str, _Wanted]] = {}
         last_seen: dict[int, Entry] = {}  # each card, when it was last added or removed
+        refusers = self._refusers()
         for step in self._steps:
             stands = id(step) in in_force or step.kind == "carried"
             for entry in step.entries:
@@ -170,9 +190,12 @@ class History:
                     last_seen[entry.key] = entry._replace(before=None, after=entry.before or entry.after)
                 if step.kind not in ("other", "dropped"):
                     fields = wanted.setdefault(entry.key, {})
-                    if stands and WHOLE_CARD in fields and fields[WHOLE_CARD].value is None:
+                    is_removed = WHOLE_CARD in fields and fields[WHOLE_CARD].value is None
+                    if stands and is_removed and entry.key not in refusers:
                         del fields[WHOLE_CARD]  # editing a removed card that has come back means keeping it
-                    fields.setdefault(entry.field, _Wanted()).add(entry, step.kind, stands)
+                    fields.setdefault(entry.field, _Wanted()).add(entry, step, stands)
+                elif step.kind == "other" and entry.loses_letters:
+                    wanted.setdefault(entry.key, {})[entry.field] = _Wanted(entry.before, True, [entry.after])
                 elif step.kind == "dropped" and stands and entry.removes_card:
                     wanted.pop(entry.key, None)
                 elif step.kind == "dropped" and stands:
@@ -184,21 +207,35 @@ class History:
         edited = {name: one.value for name, one in fields.items() if one.stands}
         if card and card.value is None and (card.stands or not edited):
             if now is not None:
-                yield Lost(Entry(key, WHOLE_CARD, now, None), is_undone=True)
+                removed = next(values for values in card.replaced if values)
+                typed = {(name, text) for name, one in fields.items() for text in (one.value, *one.replaced)}
+                earlier = typed | removed.items()
+                # What has been written on it since, perhaps for another person, must not go with the other edits.
+                is_refuser = key in self._refusers() and ("name", now.get("name")) in earlier
+                yield Lost(Entry(key, WHOLE_CARD, now, None), is_refuser or now.items() <= earlier, None, is_refuser)
         elif now is not None:
             for name, one in fields.items():
                 is_undone = now.get(name) in one.replaced
                 if now.get(name) != one.value and (is_undone or one.stands):
-                    yield Lost(Entry(key, name, now.get(name), one.value), is_undone)
+                    yield Lost(Entry(key, name, now.get(name), one.value), is_undone, self._typed_in().get((key, name)))
         elif last_seen and (card or edited):
             values = {name: text for name, text in (last_seen.after | edited).items() if text}
             yield Lost(last_seen._replace(after=values), is_undone=True)
 
-    def is_contested(self, entries: Iterable[Entry]) -> bool:
-        """Whether another program has given any of these a new value, which the page has not changed since."""
-        theirs = {entry.target: step.kind == "other" for step in self._steps for entry in step.entries}
-        theirs |= {entry.target: not is_undone for entry, is_undone in self.lost()}
-        return any(theirs.get(entry.target) for entry in entries)
+    def is_contested(self, entries: Iterable[Entry], tab: str) -> bool:
+        """Whether another program or tab has given any of these a new value, which this tab has not changed since."""
+        typed_in, undone = self._typed_in(), {one.entry.target for one in self.lost() if one.is_undone}
+        # A change that is not in the log was made while the preview was stopped, unless this tab's own caused it.
+        unlogged = tab if tab in typed_in.values() else None
+        return any(typed_in.get(entry.target, unlogged) != tab for entry in entries if entry.target not in undone)
+
+    def _typed_in(self) -> dict[tuple[int, str], str | None]:
+        """For each value that has changed, the tab that changed it last, if any did."""
+        saved = (step for step in self._steps if step.kind not in ("held", "dropped"))
+        return {entry.target: step.tab for step in saved for entry in step.entries}
+
+    def _refusers(self) -> list[int]:
+        return [key for step in self._steps for key in step.refusers]
 
     def _stacks(self) -> dict[Direction, list[list[Step]]]:
         """The steps that each press of Undo, and of Redo, would reverse. The next is last."""
@@ -242,22 +279,22 @@ class History:
                 if time.time() - other.stat().st_mtime > _KEPT_SECONDS:
                     other.unlink()
         with suppress(OSError, ValueError, TypeError):
-            next_key, contents, steps = json.loads(self._path.read_bytes())
+            contents, steps = json.loads(self._path.read_bytes())
             self._steps = [
-                Step(kind, label, [Entry(*one) for one in entries], [Patch(*one) for one in patches], group)
-                for kind, label, entries, patches, group in steps
+                Step(kind, label, [Entry(*one) for one in entries], [Patch(*one) for one in patches], *rest)
+                for kind, label, entries, patches, *rest in steps
             ]
-            self._next_key, self.contents = next_key, dict(contents)
+            self.contents = dict(contents)
 
     def _store(self) -> None:
         while len(self._steps) > 2 and len(json.dumps(self._steps)) > _MOST_BYTES:
-            carried = Step("carried", entries=[one.entry for one in self.lost()])
+            carried = Step("carried", entries=[one.entry for one in self.lost()], refusers=self._refusers())
             self._steps = [carried, *self._steps[len(self._steps) // 2 + 1 :]]
         # A deck that was only looked at leaves no copy. If the log cannot be written, it lasts for this run.
         if any(step.kind != "other" for step in self._steps):
             with suppress(OSError):
                 self._path.parent.mkdir(0o700, parents=True, exist_ok=True)
-                log = [self._next_key, list(self.contents.items()), self._steps]
+                log = [list(self.contents.items()), self._steps]
                 write_atomically(self._path, json.dumps(log).encode(), durable=False)
 
 

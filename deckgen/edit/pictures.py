@@ -154,7 +154,7 @@ def photo_change(
     if reason := draft.why_locked(card):
         raise reason
     with _saved_copy(data, name, draft.deck.path) as path:
-        fields = {field: path_from(card.place.file, path)}
+        fields = {field: path_from(card.place.file.parent, path)}
         if field == "picture":  # the old photo's framing would not suit the new one
             fields |= dict.fromkeys(framing_fields(card), "")
         if field == "picture" and shows_portrait(card) and not is_drawing(data):
@@ -171,7 +171,7 @@ def deck_picture_change(draft: Draft, setting: str, data: bytes, name: str) -> I
     """The edit that sets the logo or the picture for the backs. These are never framed."""
     draft.editable(draft.deck.path)
     with _saved_copy(data, name, draft.deck.path) as path:
-        yield set_key(draft, setting, path_from(draft.deck.path, path), f"the change to {LABELS[setting]}")
+        yield set_key(draft, setting, path_from(draft.deck.path.parent, path), f"the change to {LABELS[setting]}")
 
 
 @contextmanager

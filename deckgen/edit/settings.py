@@ -14,6 +14,7 @@ from deckgen.edit.change import Change, Draft
 from deckgen.edit.files import cannot_edit
 from deckgen.edit.yaml_editor import YamlData, YamlEditor
 from deckgen.games import GAMES, WrinkleSpec
+from deckgen.model.categories import UNUSED, Category
 from deckgen.model.deck import Deck, OptionValue
 from deckgen.read.deck.defaults import group_named
 from deckgen.read.keys import DECK_KEYS, PRINT_KEYS, parse_players
@@ -29,6 +30,7 @@ LABELS = {
     "blurb": "Words on the back of the box",
     "link": "Web address, as a QR code",
     "groups": "Groups",
+    "categories": "Categories",
     "players.fewest": "Fewest players",
     "players.most": "Most players",
     "size": "Card size",
@@ -36,6 +38,7 @@ LABELS = {
     "print.sets": "Number of sets",
     "print.shop_extras": "Box and rule booklet too",
     "print.rules_card": "Add a rules card",
+    "print.box_markings": "Small print on the box",
     "print.paper": "Paper",
     "print.sides": "Sides",
     "print.flip": "Your printer turns the paper on",
@@ -55,18 +58,23 @@ def setting_texts(deck: Deck) -> dict[str, str]:
     """Each setting that this deck has, as its control holds it."""
     printing, game = deck.print, GAMES.get(deck.game or "")
     texts = {name: getattr(deck, name) for name in ("title", "subtitle", "dedication", "blurb", "link")}
-    texts |= {"logo": deck.logo.text if deck.logo else "", "size": _size_name(deck.size, CARD_SIZES)}
-    backs = {card.get("back") for card in deck.cards}
+    size = _size_name(deck.size, CARD_SIZES) if deck.pile.shape == "rectangle" else f"{deck.size.height:g}mm"
+    texts |= {"logo": deck.logo.text if deck.logo else "", "size": size}
+    backs = {card.get("back") for card in deck.cards if card.pile == deck.main_pile}
     texts |= {"back": backs.pop() if len(backs) == 1 and "back" in deck.places else ""}
     texts |= {"print.shop": printing.shop.name, "print.sets": str(printing.sets), "print.sides": printing.sides}
     texts |= {"print.paper": _size_name(printing.paper, PAPER_SIZES), "print.flip": printing.flip}
     texts |= {"print.card_thickness": f"{printing.card_thickness:g}mm"}
+    if printing.box_markings or (printing.shop_extras and printing.shop.box_must_bear):
+        texts["print.box_markings"] = printing.box_markings
     switches = ["shop_extras", "low_ink"]
     if game or printing.rules_card:
         switches.append("rules_card")
     texts |= {f"print.{name}": "yes" if getattr(printing, name) else "no" for name in switches}
     if game is None or game.people:
         texts["groups"] = json.dumps(list(deck.rules.groups.items()), ensure_ascii=False)
+    if "categories" in deck.places or (game and game.has_categories):
+        texts["categories"] = json.dumps([(one.heading.text, one.wins) for one in deck.categories], ensure_ascii=False)
     if game:
         players = deck.rules.players or game.players
         texts |= {"players.fewest": str(players[0]), "players.most": str(players[-1])}
@@ -92,7 +100,7 @@ def set_setting(draft: Draft, name: str, typed: str) -> Change:
         else:
             most = max(fewest, int(now["players.most"]))
         return set_players(draft, f"{fewest}-{most}")
-    if not text and name not in ("subtitle", "dedication", "blurb", "link", *PICTURES):
+    if not text and name not in ("subtitle", "dedication", "blurb", "link", "print.box_markings", *PICTURES):
         raise BadInput("missing-key", f"{labels(deck)[name]} cannot be empty", "fill it in, or discard this change")
     if text and (key := PRINT_KEYS.get(name.removeprefix("print.")) or DECK_KEYS.get(name)):
         key.type.read(Value(text, deck.place_of()), name)
@@ -169,6 +177,16 @@ def follow_groups(draft: Draft, label: str, only: set[str] | None = None) -> Cha
         if is_wanted and not draft.why_locked(card):
             cleared[index] = {"colour": ""}
     return set_fields(draft, cleared, label)
+
+
+def write_categories(draft: Draft, wanted: list[Category], label: str) -> Change:
+    """Any other column of numbers is marked as unused, or it would be taken for a category again."""
+    deck, fields = draft.deck, {one.field for one in wanted}
+    wins = {one.heading.text: one.wins for one in wanted}
+    for other in (*deck.categories, *deck.unused_categories):
+        if other.field not in fields and any(card.get(other.field) for card in deck.cards):
+            wins[other.heading.text] = UNUSED
+    return draft.change_to(draft.editor().set(("categories",), wins), label)
 
 
 def _size_name(size: Size, names: Mapping[str, Size]) -> str:

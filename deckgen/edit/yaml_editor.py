@@ -226,6 +226,9 @@ class _Splicer:
         options = list(_spellings(value, span.style if span.style in ("'", '"') else ""))
         if isinstance(value, Mapping) and len(value) == 1:
             options.insert(0, _list_item(value))
+        elif isinstance(value, Mapping) and value and span.kind == "mapping" and not span.style:
+            new_line = self._newline + " " * self._column(span.start)
+            options.insert(0, new_line.join(_list_item({key: inner}) for key, inner in value.items()))
         for spelling in options:
             yield text[: span.start] + gap + spelling + text[span.end : line_end] + comments + text[line_end:]
 

@@ -52,7 +52,7 @@ def mockup(
     for number in range(_TOKENS if tokens else 0):
         token, pitch = tokens[number % len(tokens)], 1.12 * max(token.size.width for token in tokens)
         x, y = -1.1 * width + 0.8 * pitch * number, -pitch * (0.3 + 0.8 * (number % 2) + 0.22 * number)
-        lying.append(_lying(token, x, y, 0.5 * math.sin(3 * number), 2)._replace(radius=token.size.width / 2))
+        lying.append(_lying(token, x, y, 0.5 * math.sin(3 * number), 2)._replace(radius=0))
 
     camera = _Camera([corner for surface in (*box, *lying) for corner in surface.corners])
     scene = _table(camera.size)

@@ -1,19 +1,23 @@
 """Pixels from our own PDFs, so that every picture matches the print."""
 
+import struct
 import zlib
-from io import BytesIO
 from itertools import product
 
 from PIL import Image
 
 from deckgen.base.colours import WHITE
 from deckgen.base.threads import PDFIUM
+from deckgen.base.units import INCH
 from deckgen.export.pdf.writer import write_pdf
-from deckgen.model.drawing import Box, Drawing, Shape, rectangle
+from deckgen.model.drawing import Drawing, Shape
 
 _TILE = 1200  # pixels; a large page is drawn a tile at a time, so that it is in memory only once
 _FEW_PHOTOS = 8  # up to this, they cost less memory than is worth reading the page again for
 _CARD_CORNERS = 3.0  # mm, as shops cut them
+_PNG_STRIP = 128  # rows
+_PNG_UP_FILTER = 2
+_PNG_COLOUR_TYPES = {"RGB": 2, "RGBA": 6}
 
 
 def render_page(pdf: bytes, index: int, width: int, height: int, clear: bool = False) -> Image.Image:
@@ -59,9 +63,9 @@ def render(drawing: Drawing, width: int, height: int, clear: bool = False) -> Im
 
 
 def cut_out(drawing: Drawing, per_mm: float, corners: float | None = None) -> Image.Image:
-    """A drawing's trim on clear paper, with a card's rounded corners unless given another radius."""
+    """A drawing's shape on clear paper. A rectangle has a card's rounded corners, unless given another radius."""
     width, height = (max(round(side * per_mm), 3) for side in drawing.size)
-    outline = rectangle(Box(0, 0, *drawing.size), _CARD_CORNERS if corners is None else corners)
+    outline = drawing.outline(corners=_CARD_CORNERS if corners is None else corners)
     alpha = render(Drawing(drawing.size, [Shape(outline, WHITE)]), width, height, clear=True).getchannel("A")
     image = render(drawing, width, height)
     image.paste(WHITE, mask=alpha.point(lambda level: 0 if level else 255))  # leave nothing under the clear corners
@@ -70,7 +74,24 @@ def cut_out(drawing: Drawing, per_mm: float, corners: float | None = None) -> Im
 
 
 def png_bytes(image: Image.Image, dpi: float | None = None) -> bytes:
-    # After PNG's filters, run-length matching packs cards as small as a full search does, in less time.
-    options = {"compress_level": 1, "compress_type": zlib.Z_RLE} | ({"dpi": (dpi, dpi)} if dpi else {})
-    image.save(encoded := BytesIO(), "PNG", **options)
-    return encoded.getvalue()
+    """An RGB or RGBA image, with each row as its difference from the one above.
+
+    Pillow tries four filters on every row, which takes three times as long and saves an eighth of the size.
+    """
+    import numpy as np
+
+    (width, height), packer, packed = image.size, zlib.compressobj(1, strategy=zlib.Z_RLE), []
+    for top in range(0, height, _PNG_STRIP):
+        strip = image.crop((0, top - 1, width, min(top + _PNG_STRIP, height)))  # PNG also has zeros above the first row
+        rows = np.asarray(strip).reshape(strip.height, -1)
+        packed.append(packer.compress(np.insert(rows[1:] - rows[:-1], 0, _PNG_UP_FILTER, axis=1).data))
+    chunks = [png_chunk(b"IHDR", struct.pack(">IIBB3x", width, height, 8, _PNG_COLOUR_TYPES[image.mode]))]
+    if dpi:
+        per_metre = round(dpi * 1000 / INCH)
+        chunks.append(png_chunk(b"pHYs", struct.pack(">IIB", per_metre, per_metre, 1)))
+    chunks += [png_chunk(b"IDAT", data) for data in (*packed, packer.flush()) if data]
+    return b"".join([b"\x89PNG\r\n\x1a\n", *chunks, png_chunk(b"IEND", b"")])
+
+
+def png_chunk(kind: bytes, data: bytes) -> bytes:
+    return len(data).to_bytes(4) + kind + data + zlib.crc32(kind + data).to_bytes(4)

@@ -63,7 +63,7 @@ def _read_folders() -> list[Starter]:
         try:
             starters.append(_read_folder(path.parent))
         except (KeyError, TypeError, ValueError, yaml.YAMLError) as error:
-            error.add_note(f"Check the keys of {path} against docs/contributing.md.")
+            error.add_note(f"Check the keys of {path} against CONTRIBUTING.md.")
             raise
     return sorted(starters, key=lambda starter: (starter.order, starter.name))
 

@@ -167,11 +167,15 @@ class Setting:
     default: int | str
     allowed: range | tuple[str, ...]
     label: str = ""  # of its control in the preview; with none, it has no control
+    help: str = ""  # under that control
 
     @property
     def option(self) -> str:
         """The name under which `Rules.options` has its value."""
         return self.name.replace(".", "_")
+
+
+JoinedWords = tuple[str, Mapping[str, str]]  # the key of a sentence, and of the words in each of its fields
 
 
 def _no_deal(deck: Deck) -> DealTable:
@@ -181,9 +185,11 @@ def _no_deal(deck: Deck) -> DealTable:
 def themed_defaults(
     rules: Rules, words: Words, theme: Theme, cards: Sequence[Mapping[str, str]]
 ) -> list[dict[str, str]]:
-    """Each kind's name from the words, and its other fields from the theme."""
+    """Each kind's name and other wording from the words, and its other fields from the theme."""
     kinds = (card.get("kind", "") for card in cards)
-    return [{"name": words.get(f"names.{kind}", "")} | theme.card(kind) for kind in kinds]
+    return [
+        {"name": words.get(f"names.{kind}", "")} | theme.card(kind) | words.section(f"cards.{kind}") for kind in kinds
+    ]
 
 
 @dataclass(frozen=True)
@@ -196,7 +202,12 @@ class Game:
     kinds: Sequence[str]
     people: str = ""  # the kind of card that users add their own people as; each needs a name
     back: str = "back"  # a built-in layout
+    faces_in_common: int = 0  # of any two cards, if that is a rule
+    has_categories: bool = False  # so its lists' columns of numbers are the deck's categories
+    keeps_score: bool = True  # so a spare page of its rulebook is a score sheet
+    matching: int = 0  # for tiles that are matched face down: how many have each face
     shipped_decks: Sequence[str] = ()  # file names in decks/; the first takes the place of starter.yaml
+    translated_fields: Sequence[str] = ()  # those of its shipped cards that hold words, besides the usual ones
 
     # The fields above come from game.yaml, and those below from the game's package, if it has one.
     check: Callable[[Deck], list[Problem]] = lambda deck: []  # what is wrong with a deck, and the fixes
@@ -206,6 +217,7 @@ class Game:
     points: str = ""  # the setting that rulebooks know as `points`
     audience: str = ""  # the setting that says whom a deck is worded for; the words have a section of that name
     repeat: str = ""  # the setting that says up to how many cards its people are repeated
+    joined_words: Sequence[JoinedWords] = ()  # every sentence that it makes with `Words.joined`
     wrinkles: Mapping[str, WrinkleSpec] = field(default_factory=dict)
     # The game with its settings, wrinkles and measures worded for a deck's `own_names`.
     renamed: Callable[["Game", Mapping[str, str]], "Game"] = lambda game, own_names: game
@@ -219,6 +231,8 @@ class Game:
     card_defaults: Callable[[Rules, Words, Theme, Sequence[Mapping[str, str]]], list[dict[str, str]]] = themed_defaults
     # By kind: the colours that `card_defaults` shares out among cards with none. A reprint keeps those printed.
     shared_colours: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # For this many people: who is on each card, counted from 0. Raises BadInput.
+    seating: Callable[[int], Sequence[Sequence[int]]] | None = None
     after_reading: Callable[[Deck], Deck] = lambda deck: deck  # adds what the game derives from the cards
     never_dealt: Callable[[Deck], str] = lambda deck: ""  # such as "6 alpacas and 2 of the 8 llamas"
     quiet_notes: tuple[str, ...] = ()  # codes that `check` prints and `build` does not
@@ -257,6 +271,7 @@ class Starter:
     deck: Path
     about: str
     picture: str = "icons/card.svg"  # an SVG file in templates/
+    photos: str = ""  # how many suit it, such as "12 to 36"
     order: int = 100
     # The deck's sample people move to a spreadsheet, where the user's own replace them.
     list_file: str = "cards.csv"

@@ -1,14 +1,19 @@
-"""A deck as read: its cards, tokens and rules, each with the place where it was written."""
+"""A deck as read: its piles, cards, tokens and rules, each with the place where it was written."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from deckgen.base.colours import OwnColours
-from deckgen.base.problems import Acceptance, Place, Problem, Value, YamlPath, shortened
+from deckgen.base.files import plain_name, portable_name
+from deckgen.base.problems import Acceptance, Place, Problem, Value, YamlPath, listed, shortened
 from deckgen.base.units import CARD_SIZES, Size
+from deckgen.model.cast import Cast
+from deckgen.model.categories import Category
 from deckgen.model.conditions import Condition
+from deckgen.model.drawing import Box, Outline, shape_outline
 from deckgen.model.layout import FIELD, Layout
 from deckgen.model.portrait import Portrait
 from deckgen.model.settings import PrintSettings
@@ -41,6 +46,15 @@ class CardList:
         return self.renamed.get(header, header)
 
 
+@dataclass(frozen=True)
+class EmptyList:
+    """A table that has only its headings so far."""
+
+    file: Path
+    card_list: CardList
+    position: int  # that its first card will have in the deck
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Address:
     """Where a card is written. Its file, and in a table its row and sheet, are the card's `place`."""
@@ -59,9 +73,32 @@ def shown_name(name: str, identity: str) -> str:
     return name or identity.replace(":", " ")
 
 
+@dataclass(frozen=True)
+class Pile:
+    """Cards that are cut alike and printed together."""
+
+    name: str = ""  # as typed; the deck's own pile has none
+    size: Size = CARD_SIZES["poker"]  # of the box round its shape
+    shape: str = "rectangle"
+    place: Place = field(default=Place(Path()), compare=False)  # of its size
+    is_tokens: bool = False  # each size and shape of token is a pile
+
+    @property
+    def slug(self) -> str:
+        """Its part of a file's name."""
+        return self.name and portable_name(plain_name(self.name))
+
+    @property
+    def measure(self) -> str:
+        return str(self.size) if self.shape == "rectangle" else f"{round(self.size.height, 2):g} mm across"
+
+    def outline(self, grown: float = 0, corners: float = 0) -> Outline:
+        return shape_outline(self.shape, Box(0, 0, *self.size), grown, corners)
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Card:
-    """One card definition or spreadsheet row."""
+    """One definition or spreadsheet row of a card, tile, board or token."""
 
     identity: str
     kind: str  # empty when the card has none
@@ -76,6 +113,16 @@ class Card:
     portrait: Portrait | None = None
     from_for_each: bool = False  # so it has no line of its own to edit
     address: Address = NO_ADDRESS
+    pile: Pile = Pile()
+    seat: int = 0  # of a person who is in play. If only other cards show them, their `count` is 0.
+    is_figure: bool = False  # drawn by us, for an empty seat
+    people: tuple["Card", ...] = ()  # those whom it shows
+    made_from: "Card | None" = None  # the card as it is written, with all its copies and nobody on it
+
+    @property
+    def is_in_play(self) -> bool:
+        """Whether it is printed, or is a person on cards that are."""
+        return bool(self.count or self.seat)
 
     @property
     def fields(self) -> dict[str, str]:
@@ -86,24 +133,19 @@ class Card:
         return self.get("name")
 
     @property
+    def full_name(self) -> str:
+        """With whoever is on it, so that a reprint can say which of several like cards it means."""
+        others = [person.name for person in self.people if person.identity != self.identity]
+        return f"{self.name} with {listed(others)}" if others else self.name
+
+    @property
     def label(self) -> str:
         """How a message names this card."""
-        return f'"{shortened(shown_name(self.name, self.identity), 50)}"'
+        return "a token" if self.pile.is_tokens else f'"{shortened(shown_name(self.name, self.identity), 50)}"'
 
     def get(self, key: str) -> str:
         value = self.values.get(key)
         return value.text if value else ""
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Token:
-    """A round token. Its `values` (`value`, `colour` and any others) feed its layout, as a card's do."""
-
-    count: int
-    diameter: float
-    values: Mapping[str, Value]
-    place: Place
-    layout: Layout
 
 
 @dataclass(frozen=True)
@@ -153,14 +195,18 @@ class Deck:
     blurb: str = ""
     game: str | None = None
     rules: Rules = Rules(range(0))
-    size: Size = CARD_SIZES["poker"]
-    tokens: tuple[Token, ...] = ()
+    piles: tuple[Pile, ...] = (Pile(),)  # its own first; any may be empty
+    tokens: tuple[Card, ...] = ()
     fonts: tuple[Value, ...] = ()  # paths as typed
     icons: Mapping[str, Value] = field(default_factory=dict)  # paths as typed, by normalised name
     rulebook: Value | None = None  # a path as typed
     template_folders: tuple[Path, ...] = ()  # where its game's templates are looked for, in order
     colours: OwnColours = field(default_factory=dict)
     checks: tuple[Check, ...] = ()
+    categories: tuple[Category, ...] = ()
+    unused_categories: tuple[Category, ...] = ()  # columns of numbers that the deck leaves out
+    cast: Cast | None = None  # if it puts people on its cards
+    empty_list: EmptyList | None = None  # where the first of those people is to go
     words: Words = field(default_factory=Words)
     theme: Theme = field(default_factory=Theme)
     panels: Mapping[str, Layout] = field(default_factory=dict)  # of the box and the covers, by their built-in names
@@ -179,8 +225,36 @@ class Deck:
         return folder if self.path.stem.lower() == "deck" and folder else self.path.stem
 
     @property
+    def pile(self) -> Pile:
+        """Of the cards that name none."""
+        return self.piles[0]
+
+    @cached_property
+    def main_pile(self) -> Pile:
+        """The one that the rules are sized by: its own, or if that is empty the one with the most cards."""
+        copies: Counter[Pile] = Counter()
+        for card in self.cards:
+            copies[card.pile] += card.count
+        return self.pile if copies[self.pile] else max(self.piles, key=copies.__getitem__)
+
+    @property
+    def size(self) -> Size:
+        return self.pile.size
+
+    @property
     def card_count(self) -> int:
         return sum(card.count for card in self.cards)
+
+    @cached_property
+    def people(self) -> tuple[Card, ...]:
+        """By seat, with any drawn figures."""
+        return tuple(sorted((card for card in self.cards if card.seat), key=lambda card: card.seat))
+
+    @cached_property
+    def as_written(self) -> "Deck":
+        """With one card for each that the user wrote, which is what an edit works on."""
+        cards = dict.fromkeys(card.made_from or card for card in self.cards if not card.is_figure)
+        return replace(self, cards=tuple(cards)) if self.cast else self
 
     @cached_property
     def stand_ins(self) -> dict[str, Card]:
@@ -199,9 +273,13 @@ class Deck:
         return found
 
     @cached_property
-    def card_numbers(self) -> dict[str, int]:
-        """By identity, from 1. Copies share a number, and a card that is switched off has none."""
-        return {card.identity: number for number, card in enumerate((one for one in self.cards if one.count), 1)}
+    def card_numbers(self) -> dict[Pile, dict[str, int]]:
+        """By identity, from 1 in each pile. Copies share a number, and a card that is switched off has none."""
+        numbers: dict[Pile, dict[str, int]] = {pile: {} for pile in self.piles}
+        for card in self.cards:
+            if card.count:
+                numbers[card.pile][card.identity] = len(numbers[card.pile]) + 1
+        return numbers
 
     def card_at(self, place: Place) -> Card | None:
         """The card that is written on this line, if just one is."""

@@ -6,7 +6,7 @@ Coordinates are millimetres from the top left of the trim, with y running down.
 import math
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from io import BytesIO
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 
 # A segment is ("m", x, y), ("l", x, y), ("c", x1, y1, x2, y2, x, y) or ("h",), which closes the figure.
 Outline = Sequence[Sequence[Any]]
+
+SHAPES = ("rectangle", "circle", "hexagon")
+HEXAGON_WIDTH = 2 / math.sqrt(3)  # of one that is 1 across the flats; its points are left and right
 
 
 class Box(NamedTuple):
@@ -227,6 +230,10 @@ class Drawing:
     items: Sequence[Item]
     bleed: float = 0  # how far the art runs past the trim
     key: str | None = None  # equal keys are equal `items`; `fingerprint` says whether two drawings look alike
+    shape: str = field(default="rectangle", kw_only=True)  # that it is cut to
+
+    def outline(self, grown: float = 0, corners: float = 0) -> Outline:
+        return shape_outline(self.shape, Box(0, 0, *self.size), grown, corners)
 
     def placed(self, matrix: Matrix, clip: Outline | None = None) -> Group:
         """This drawing as part of another, cut to `clip` or else to its trim."""
@@ -279,6 +286,17 @@ def rectangle(box: Box, corners: float = 0) -> Outline:
 
 def ellipse(box: Box) -> Outline:
     return rounded(box, box.width / 2, box.height / 2)
+
+
+def shape_outline(shape: str, box: Box, grown: float = 0, corners: float = 0) -> Outline:
+    """The one of `SHAPES` that fills `box`, with every side moved out by `grown`. Only a rectangle has `corners`."""
+    if shape == "rectangle":
+        return rectangle(box.grown(grown), corners)
+    if shape == "circle":
+        return ellipse(box.grown(grown))
+    (x, y), across, down = box.centre, box.width / 2 + grown * HEXAGON_WIDTH, box.height / 2 + grown
+    steps = ((-0.5, -1), (0.5, -1), (1, 0), (0.5, 1), (-0.5, 1), (-1, 0))
+    return polygon(*((x + right * across, y + lower * down) for right, lower in steps))
 
 
 def rounded(box: Box, across: float, down: float) -> Outline:

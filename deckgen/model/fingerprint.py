@@ -1,6 +1,6 @@
 """Identifying a drawing by the marks that show inside its trim.
 
-Manifests store these hashes, so the form is fixed: docs/manifest.md defines it.
+Manifests store these hashes, so the form is fixed: fingerprint.md, beside this file, defines it.
 """
 
 import hashlib

@@ -11,17 +11,18 @@ from deckgen.base.problems import BadInput, Place, Value
 from deckgen.base.units import Size, normal_key, parse_choice, parse_length, parse_number, parse_whole, parse_yes_no
 from deckgen.model.conditions import Condition
 
-PartKind = Literal["text", "picture", "shape", "cards", "qr"]
+PartKind = Literal["text", "picture", "shape", "cards", "qr", "people"]
 
 # `$name`, `${full name}` or `$$`. A field cannot start with a digit, so `$5` is a price.
 FIELD = re.compile(r"\$(?:\$|([^\W\d]\w*)|\{([^{}]+)\})")
 # Fields that every card has without saying so.
 NUMBERING_FIELDS = frozenset({"card_number", "card_total"})
-DERIVED_FIELDS = NUMBERING_FIELDS | {"deck_title", "deck_subtitle", "deck_logo", "initials"}
+FRAMED = "picture_framed"  # how, if the photo has a crop
+DERIVED_FIELDS = NUMBERING_FIELDS | {"deck_title", "deck_subtitle", "deck_logo", "initials", "card_shape", FRAMED}
 # Those that only the box and covers have, besides the theme's.
 PANEL_FIELDS = frozenset(
     {"link", "small", "short_subtitle", "long_subtitle", "cover_text", "dedication", "own_mascot"}
-    | {"players", "playing_time", "age", "long_blurb", "own_faces"}
+    | {"players", "playing_time", "age", "long_blurb", "own_faces", "markings"}
     | {"blurb", "contents", "contents_heading", "badge_figure", "badge_word", "long_badge", "narrow", "tokens"}
 )
 ACROSS = ("left", "right", "width")
@@ -88,6 +89,13 @@ def _whole_number(low: int, high: int) -> Callable[[str], int]:
     return lambda text: parse_whole(re.sub(r"[.,]0+$", "", text.strip()), low, high)
 
 
+def _row(text: str) -> tuple[int, int]:
+    """Which row, of how many."""
+    if not (match := re.fullmatch(r"\s*(\d{1,3}) of (\d{1,3})\s*", text)) or not 0 < int(match[1]) <= int(match[2]):
+        raise BadInput("bad-part", f'"{text}" is not a row', "write it like 2 of 5")
+    return int(match[1]), int(match[2])
+
+
 def _colour_or(word: str) -> Callable[[str, OwnColours], Colour | str]:
     return lambda text, own: word if text.strip().lower() == word else parse_colour(text, own)
 
@@ -118,7 +126,7 @@ class Property(NamedTuple):
 KINDS: tuple[PartKind, ...] = get_args(PartKind)
 _OUTLINED: tuple[PartKind, ...] = ("text", "picture", "shape")
 _REPEATED: tuple[PartKind, ...] = ("picture", "shape")
-_SHAPES = ("rectangle", "ellipse", "circle", "diamond", "ribbon", "polygon", "star")
+_SHAPES = ("rectangle", "ellipse", "circle", "diamond", "ribbon", "polygon", "star", "card")
 
 # Any value may hold `$fields`, so it is parsed again for each card. `read` makes its table of a part's keys from these.
 PROPERTIES: dict[str, Property] = {
@@ -130,16 +138,20 @@ PROPERTIES: dict[str, Property] = {
     "height": Property(KINDS, _extent, "6mm"),
     "below": Property(KINDS, normal_key, "name"),
     "gap": Property(KINDS, _length, "3mm"),
+    "rows": Property(KINDS, str, "categories"),
+    "row": Property(KINDS, _row, "2 of 5"),
+    "row_gap": Property(KINDS, _extent, "1mm"),
     "turn": Property(KINDS, parse_turn, "90"),
     "rotate": Property(KINDS, lambda text: parse_number(text, "deg", -360, 360), "15"),
     "hide": Property(KINDS, parse_yes_no, "yes"),
     "lighten": Property(KINDS, _share, "60%"),
     "darken": Property(KINDS, _share, "60%"),
     "opacity": Property(KINDS, _opacity, "60%"),
+    "clip": Property(_REPEATED, _extent, "4mm"),
     "text": Property(("text",), str, "$card_number of $card_total"),
     "font": Property(("text",), str, "display"),
     "size": Property(("text",), _extent, "12pt"),
-    "shrink_to": Property(("text",), _extent, "8pt"),
+    "shrink_to": Property(("text", "people"), _extent, "8pt"),
     "colour": Property(("text",), _colour_or("auto"), "hsl(210, 60%, 40%)", True),
     "bold": Property(("text",), parse_yes_no, "yes"),
     "italic": Property(("text",), parse_yes_no, "yes"),
@@ -161,7 +173,7 @@ PROPERTIES: dict[str, Property] = {
     "shape": Property(("shape",), _choice(*_SHAPES), "star"),
     "sides": Property(("shape",), _whole_number(3, 60), "6"),
     "repeat": Property(_REPEATED, _whole_number(0, 100), "3"),
-    "spacing": Property(_REPEATED, _extent, "3mm"),
+    "spacing": Property((*_REPEATED, "people"), _extent, "3mm"),
     "fill": Property(("shape", "text"), parse_fill, "[gold, navy]", True),
     "gradient": Property(("shape", "text"), _choice("down", "across", "diagonal", "radial"), "across"),
     "corners": Property(_OUTLINED, _extent, "3mm"),
@@ -169,8 +181,9 @@ PROPERTIES: dict[str, Property] = {
     "outline_width": Property(_OUTLINED, _extent, "0.3mm"),
     "cards": Property(("cards",), lambda text: round(parse_number(text, "", 1, 24)), "5"),
     "of": Property(("cards",), normal_key, "character"),
-    "show": Property(("cards",), _choice("fan", "faces"), "faces"),
+    "show": Property(("cards", "picture"), _choice("fan", "faces", "face"), "faces"),
     "spread": Property(("cards",), lambda text: parse_number(text, "deg", 0, 45), "13"),
+    "people": Property(("people",), _choice("scattered"), "scattered"),
     "qr": Property(("qr",), str, "$link"),
 }
 
@@ -193,8 +206,9 @@ class Part:
         values = [*self.properties.values(), *self.low_ink.values()]
         named = [name for value in values for name in fields_in(value.text)]
         focus = ["focus"] if self.kind == "picture" and "picture" in named else []
+        theirs = ["person_name", "person_picture", "person_colour"] if self.kind == "people" else []
         tested = [condition.field.text for condition in (*self.only_if, *self.unless)]
-        return tuple(dict.fromkeys([*named, *tested, *focus]))
+        return tuple(dict.fromkeys([*named, *tested, *focus, *theirs]))
 
 
 class Case(NamedTuple):

@@ -29,6 +29,38 @@ class BoxTemplate:
 
 
 @dataclass(frozen=True)
+class Product:
+    """Something that a shop sells in a fixed shape and size."""
+
+    name: str  # the shop's own; empty if we do not know it
+    size: Size  # of the box round its shape
+    shape: str = "rectangle"
+    kind: Literal["cards", "tiles", "tokens", "booklet"] = "cards"
+    pixels: tuple[int, int] | None = None  # of each image at 300 dpi, bleed included
+    counts: tuple[int, ...] = ()  # the only numbers that it is sold in
+    step: int | None = None  # or it is charged for in multiples of this
+    most: int | None = None
+    one_sided: bool = False
+    autofill: bool = False  # mpc-autofill can order it
+
+
+@dataclass(frozen=True)
+class Website:
+    """What a shop that takes uploads calls things, and the steps that are its own."""
+
+    start: str = "Go to the shop's website."
+    options: str = ""  # what else to choose for each deck
+    front: str = "the fronts"
+    back: str = "the back"
+    box: str = "the box"
+    placing: str = ""  # how uploaded images get onto the cards
+    same_back: str = ""  # what to choose when the cards share a back
+    mixed_backs: str = ""  # and when they do not
+    preview: str = "Open the shop's preview."
+    pay: str = "Set the number of sets to {sets}, and pay."
+
+
+@dataclass(frozen=True)
 class Shop:
     """A preset from templates/shops.yaml, with whatever the deck's `print` section changes."""
 
@@ -45,18 +77,20 @@ class Shop:
     page_order: PageOrder = "front-back"
     crop_marks: bool = False
     dpi: int = 300
-    pixels: Mapping[str, tuple[int, int]] = field(default_factory=dict)  # image size by card size name
-    image_size: tuple[int, int] | None = None  # set by hand; beats `pixels`
-    deck_sizes: tuple[int, ...] = ()  # the card counts it sells
-    deck_step: int | None = None  # past those, it charges in multiples of this
-    deck_step_for: tuple[Size, ...] = ()  # the card sizes that this is known for; empty for all
+    products: tuple[Product, ...] = ()
+    image_size: tuple[int, int] | None = None  # of the main pile, set by hand; beats its product's
+    deck_sizes: tuple[int, ...] = ()  # the card counts that it sells, likewise
     own_sizes: Mapping[str, Size] = field(default_factory=dict)  # where its size of that name is not ours
     sheet: Size | None = None  # it prints on sheets of this size, which we impose
-    cuts_to_order: bool = True  # it cuts boxes and tokens to our lines, rather than selling fixed ones
+    cuts_to_order: bool = True  # it cuts any box or shape to our lines, rather than selling fixed ones
     box_templates: tuple[BoxTemplate, ...] = ()
-    booklet_size: Size | None = None  # of the card-size booklet that it sells
-    token_sizes: tuple[float, ...] = ()  # the diameters that it sells
-    autofill_size: Size | None = None  # the card size that mpc-autofill orders from it
+    box_must_bear: str = ""  # the markings that it requires
+    website: Website | None = None  # None when it takes a letter
+
+    @property
+    def cuts_our_lines(self) -> bool:
+        """Only a PDF can hold them."""
+        return self.cuts_to_order and self.delivers == "pdf"
 
 
 @dataclass(frozen=True)
@@ -73,6 +107,7 @@ class PrintSettings:
     card_thickness: float = 0.38
     rules_card: bool = False  # add a card with the rules in brief
     shop_extras: bool = False  # also make the box, booklet and tokens for the shop
+    box_markings: str = ""  # small print for the bottom of the box
     sets: int = 1  # how many to order
     tts_url: str = ""  # where the Tabletop Simulator sheets will be hosted
     shop: Shop = field(default_factory=Shop)

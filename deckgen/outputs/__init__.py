@@ -17,19 +17,23 @@ class Output(NamedTuple):
     by_default: Callable[[Deck], bool] = lambda deck: True
     in_reprints: bool = False
     needs: str = ""  # what a deck must have for it to exist at all
+    shows: tuple[str, ...] = ("cards", "tokens")  # with none of these, there is nothing to make
+
+    def suits(self, job: Job) -> bool:
+        return bool(("cards" in self.shows and job.faces) or ("tokens" in self.shows and job.token_faces))
 
 
 OUTPUTS = {
     "press": Output("shop.press", in_reprints=True),
-    "sheets": Output("sheets", in_reprints=True),
+    "sheets": Output("sheets", in_reprints=True, shows=("cards",)),
     "rulebook": Output("rulebook", lambda deck: bool(deck.game or deck.rulebook), needs="a `game` or a `rulebook`"),
-    "tokens": Output("sheets", lambda deck: any(token.count for token in deck.tokens), needs="`tokens`"),
+    "tokens": Output("sheets", in_reprints=True, shows=("tokens",)),
     "box": Output("box"),
     "proof": Output("pictures", in_reprints=True),
     "images": Output("shop.images", lambda deck: deck.print.shop.delivers == "images", in_reprints=True),
     "tts": Output("pictures", lambda deck: False),
-    "share": Output("pictures", lambda deck: False, in_reprints=True),
-    "mockup": Output("pictures", lambda deck: False),
+    "share": Output("pictures", lambda deck: False, in_reprints=True, shows=("cards",)),
+    "mockup": Output("pictures", lambda deck: False, shows=("cards",)),
 }
 
 

@@ -1,26 +1,68 @@
 """Tuck boxes for the cards and the tokens: what they say of their contents, and the file to cut at home."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from deckgen.base.problems import A3_PAPER, Value
+from deckgen.base.problems import A3_PAPER, Value, listed
+from deckgen.base.units import Size
 from deckgen.draw.box import sizes
 from deckgen.draw.box.pages import box_pages, plan_cutting
+from deckgen.draw.faces.artist import Face
 from deckgen.draw.faces.panels import PanelArtist
+from deckgen.model.deck import Pile
 from deckgen.model.drawing import Drawing
-from deckgen.outputs.job import Job, PlannedFile, home_faces, home_file, home_tokens
+from deckgen.outputs.job import Job, PlannedFile, home_faces, home_file, home_token_faces, per_job
+
+_BADGE_LETTERS = 7  # as many as the disc on a small box holds
 
 
+class Packing(NamedTuple):
+    """What goes in the card box, in one stack."""
+
+    piles: tuple[Pile, ...]
+    face: Size  # upright, and large enough for any of them
+    cards: int
+    left_out: tuple[Pile, ...]
+
+    def report_left_out(self, job: Job) -> None:
+        if self.piles and self.left_out:
+            names = listed(f"{pile.name or 'the other cards'} ({pile.measure})" for pile in self.left_out)
+            hint = "keep them beside it, or buy a box for the whole game"
+            job.problems.note("box-leaves-out", f"the box has no room for {names}", self.left_out[0].place, hint)
+
+
+def packed(job: Job, fits: Callable[[Size, int], bool], piles: Sequence[Pile] = ()) -> Packing:
+    """The main pile, and then the others from the smallest, while a box for that face and number of cards `fits`."""
+    offered, chosen, face, cards = piles or list(job.piles), [], Size(0, 0), 0
+    for pile in sorted(offered, key=lambda pile: (pile != job.deck.main_pile, pile.size.width * pile.size.height)):
+        larger, more = Size(*map(max, face, sorted(pile.size))), cards + _copies(job.piles[pile])
+        if fits(larger, more):
+            chosen.append(pile)
+            face, cards = larger, more
+    inside = tuple(pile for pile in offered if pile in chosen)
+    return Packing(inside, face, cards, tuple(pile for pile in offered if pile not in chosen))
+
+
+@per_job
 def plan_box(job: Job) -> list[PlannedFile]:
     deck, settings = job.deck, job.deck.print
     # The box lists only what is really made.
     has_leaflet = _has_leaflet(job)
-    for_tokens = sizes.for_tokens(deck.size, [face.token for face in job.tokens]) if job.tokens else None
-    has_token_box = bool(for_tokens and plan_cutting(for_tokens, settings))
 
-    stack = (job.card_count + job.has_rules_card) * settings.card_thickness + (sizes.LEAFLET if has_leaflet else 0)
-    artist = card_box(job, "leaflet" if has_leaflet else "", has_token_box, settings.low_ink)
-    boxes = {"cards": (sizes.for_cards(deck.size, stack), artist)}
+    def for_cards(face: Size, cards: int) -> sizes.InnerSize:
+        leaflet = sizes.LEAFLET if has_leaflet else 0
+        return sizes.for_cards(face, (cards + job.has_rules_card) * settings.card_thickness + leaflet)
+
+    packing = packed(job, lambda face, cards: bool(plan_cutting(for_cards(face, cards), settings)))
+    packing.report_left_out(job)
+    face = packing.face if packing.piles else deck.main_pile.size
+    for_tokens = sizes.for_tokens(face, [token.card for token in job.token_faces]) if job.token_faces else None
+    has_token_box = bool(for_tokens and plan_cutting(for_tokens, settings))
+    boxes = {}
+    if job.faces:
+        artist = card_box(job, "leaflet" if has_leaflet else "", has_token_box, settings.low_ink, packing.piles)
+        boxes["cards"] = for_cards(face, packing.cards or job.card_count), artist
     if for_tokens:
         boxes["tokens"] = for_tokens, token_box(job, settings.low_ink)
 
@@ -46,22 +88,28 @@ def _has_leaflet(job: Job) -> bool:
     return bool(rulebooks_of(job).leaflet)
 
 
-def card_box(job: Job, rules: str, has_token_box: bool, low_ink: bool = False) -> PanelArtist:
-    """`rules` is "leaflet" or "booklet", when one is in the box."""
+def card_box(
+    job: Job, rules: str, has_token_box: bool, low_ink: bool = False, piles: Sequence[Pile] = ()
+) -> PanelArtist:
+    """`rules` is "leaflet" or "booklet", when one is in the box. It holds these `piles`, or else all."""
     deck, words, players = job.deck, job.deck.words, job.table_sizes
-    contents = [words.counted("box.cards", job.card_count)]
+    counts = {pile: _copies(job.piles[pile]) for pile in piles or job.piles}
+    total = sum(counts.values())
+    contents = [
+        f"{count} × {pile.name}" if pile.name else words.counted("box.cards", count) for pile, count in counts.items()
+    ]
     if job.has_rules_card:
         contents.append(words("box.rules_card"))
     if rules:
         contents.append(words(f"box.{rules}"))
     if has_token_box:
-        contents.append(words("box.own_box", tokens=words.counted("box.tokens", _token_count(job))))
-    fields = {"badge_figure": f"{job.card_count:,}", "badge_word": words.counted("box.badge.cards", job.card_count)}
+        contents.append(words("box.own_box", tokens=words.counted("box.tokens", _copies(job.token_faces))))
+    fields = {"badge_figure": words.number(total), "badge_word": words.counted("box.badge.cards", total)}
     if players:
         is_unbroken = players[-1] - players[0] == len(players) - 1
         figure = f"{players[0]}–{players[-1]}" if is_unbroken and len(players) > 1 else words.listed(players, "or")
         fields = {"badge_figure": figure, "badge_word": words.counted("box.badge.players", players[-1])}
-        fields["long_badge"] = "" if is_unbroken else "yes"
+        fields["long_badge"] = "" if is_unbroken and len(fields["badge_word"]) <= _BADGE_LETTERS else "yes"
         fields["players"] = f"{figure} {fields['badge_word']}"
     blurb = Value(deck.blurb, deck.place_of("blurb")) if deck.blurb else words.value("box.blurb")
     values = _values(job, contents, fields) | {name: words.value(f"box.{name}") for name in ("playing_time", "age")}
@@ -70,26 +118,30 @@ def card_box(job: Job, rules: str, has_token_box: bool, low_ink: bool = False) -
 
 
 def token_box(job: Job, low_ink: bool = False) -> PanelArtist:
-    words, tokens, total = job.deck.words, home_tokens(job) if low_ink else job.tokens, _token_count(job)
+    words, tokens, total = (
+        job.deck.words,
+        home_token_faces(job) if low_ink else job.token_faces,
+        _copies(job.token_faces),
+    )
     contents = [words.counted("box.tokens", total)]
-    worth = [token.values["value"].text if "value" in token.values else "" for token, _ in tokens]
+    worth = [face.card.get("value") for face in tokens]
     if len(tokens) <= 4 and all(value.isdecimal() and len(value) < 5 for value in worth):
         pairs = zip(tokens, worth, strict=True)
-        contents = [words.counted("box.tokens_worth", face.token.count, value=value) for face, value in pairs]
-    fields = {"badge_figure": f"{total:,}", "badge_word": words.counted("box.badge.tokens", total)}
+        contents = [words.counted("box.tokens_worth", face.card.count, value=value) for face, value in pairs]
+    fields = {"badge_figure": words.number(total), "badge_word": words.counted("box.badge.tokens", total)}
     fields |= {"deck_subtitle": words("box.token_subtitle"), "mascot": "", "link": "", "dedication": ""}
-    values, drawings = _values(job, contents, fields), [face.drawing for face in tokens]
+    values, drawings = _values(job, contents, fields), [face.front for face in tokens]
     return PanelArtist(job.context, "the token box", job.faces, low_ink, values, tokens=drawings)
 
 
-def _token_count(job: Job) -> int:
-    return sum(face.token.count for face in job.tokens)
+def _copies(faces: Sequence[Face]) -> int:
+    return sum(face.card.count for face in faces)
 
 
 def _values(job: Job, contents: Sequence[str], fields: dict[str, str]) -> dict[str, Value]:
     """Lines break between the things listed. Beside a QR code they are short, so only numbers keep to their words."""
     spaces = r"(?<=\d) | (?=\d)" if job.deck.link else " "
     heading = job.deck.words.value("box.contents")
-    listed = job.deck.words.listed((re.sub(spaces, "\xa0", thing) for thing in contents), "")
-    texts = {"contents": listed, "contents_heading": heading.text, **fields}
+    things = job.deck.words.listed((re.sub(spaces, "\xa0", thing) for thing in contents), "")
+    texts = {"contents": things, "contents_heading": heading.text, **fields}
     return {name: Value(text, heading.place) for name, text in texts.items()}

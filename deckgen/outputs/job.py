@@ -3,25 +3,26 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from deckgen.base.files import Files
 from deckgen.base.problems import BadInput, Problems
+from deckgen.base.units import Size
 from deckgen.draw.context import DrawContext
-from deckgen.draw.faces.artist import Face, FaceArtist
-from deckgen.draw.sheets.imposition import plan_grid
-from deckgen.draw.sheets.tokens import TokenFace, token_faces
+from deckgen.draw.faces.artist import Face, by_pile, draw_faces
+from deckgen.draw.sheets.imposition import facing, papers, plan_grid
 from deckgen.export.pdf.writer import write_pdf
 from deckgen.export.raster import render
 from deckgen.games import GAMES
-from deckgen.model.deck import Deck
+from deckgen.model.deck import Deck, Pile
 from deckgen.model.drawing import Drawing
 from deckgen.model.fingerprint import Fingerprints, hash_of
+from deckgen.model.order import Order
 from deckgen.model.settings import PrintSettings
 
 Made = TypeVar("Made")
-_CARDS_PER_REPORT = 200
 
 
 class PlannedFile(NamedTuple):
@@ -33,6 +34,7 @@ class PlannedFile(NamedTuple):
     for_shop: bool = False
     is_slow: bool = False  # so it is started first, and no core is left idle at the end
     drawing: Drawing | None = None  # of an image for a shop, so that the preview can show it
+    order: Order | None = None  # that it is the text of
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,11 +45,13 @@ class Job:
     files: Files
     problems: Problems
     context: DrawContext
-    faces: list[Face]  # in full colour; in a reprint, only the cards wanted, with the counts wanted
-    tokens: list[TokenFace]  # none in a reprint
+    # In full colour. A reprint has only those wanted, with the counts wanted. Either may be empty.
+    faces: list[Face]
+    token_faces: list[Face]
     guides: bool  # trim and safe lines on the proof
     progress: Callable[[str], None]
     is_reprint: bool = False
+    surplus: Sequence[str] = ()  # in a reprint: the names of the old cards to take out
     fingerprints: Fingerprints = field(default_factory=Fingerprints)
     cache: dict[object, Any] = field(default_factory=dict, init=False)  # for `per_job`
 
@@ -56,8 +60,26 @@ class Job:
         return self.deck.stem + ("-reprint" if self.is_reprint else "")
 
     @property
+    def is_empty(self) -> bool:
+        return not (self.faces or self.token_faces)
+
+    @cached_property
+    def piles(self) -> dict[Pile, list[Face]]:
+        """Those that have cards, in the deck's order."""
+        found = by_pile(self.faces)
+        return {pile: found[pile] for pile in self.deck.piles if pile in found}
+
+    @cached_property
+    def token_piles(self) -> dict[Pile, list[Face]]:
+        return by_pile(self.token_faces)
+
+    @property
     def card_count(self) -> int:
         return sum(face.card.count for face in self.faces)
+
+    @property
+    def language(self) -> str:
+        return self.deck.words.catalogue.tag
 
     @property
     def title(self) -> str:
@@ -85,8 +107,13 @@ class Job:
         except BadInput:  # a photo that cannot be read, which is reported when they are finished
             return "unreadable"
 
-    def card_hash(self, front: Drawing, back: Drawing | None) -> str:
-        return hash_of([self.fingerprint(front), self.fingerprint(back)])
+    def card_hash(self, face: Face) -> str:
+        """Equal for cards that would look the same once they are cut."""
+        card, front, back = face
+        if card.pile.is_tokens and front.shape == "circle" and back is front:
+            return self.fingerprint(front)
+        shape = [] if front.shape == "rectangle" else [front.shape]
+        return hash_of([self.fingerprint(front), self.fingerprint(back), *shape])
 
 
 @contextmanager
@@ -100,11 +127,8 @@ def drawn_job(
     """Draws the cards and tokens. Their pictures can be used until the block ends."""
     context = DrawContext(deck, files, problems, render)
     with closing(context.pictures):
-        artist, faces = FaceArtist(context, deck.size), []
-        for start in range(0, len(deck.cards), _CARDS_PER_REPORT):
-            progress(f"Drawing card {start + 1:,} of {len(deck.cards):,}")
-            faces += artist.faces(deck.cards[start : start + _CARDS_PER_REPORT])
-        yield Job(deck, files, problems, context, faces, token_faces(context), guides, progress)
+        faces = draw_faces(context, deck.cards, progress=progress)
+        yield Job(deck, files, problems, context, faces, draw_faces(context, deck.tokens), guides, progress)
 
 
 def per_job(make: Callable[[Job], Made]) -> Callable[[Job], Made]:
@@ -119,9 +143,9 @@ def per_job(make: Callable[[Job], Made]) -> Callable[[Job], Made]:
     return cached
 
 
-@per_job
-def backs_differ(job: Job) -> bool:
-    backs = {face.back_key: face.back for face in job.faces}
+def backs_differ(job: Job, faces: Sequence[Face] | None = None) -> bool:
+    """Among these faces, or else those of the main pile."""
+    backs = {face.back_key: face.back for face in faces or job.piles.get(job.deck.main_pile, ())}
     return len(backs) > 1 and len(set(map(job.fingerprint, backs.values()))) > 1
 
 
@@ -131,26 +155,40 @@ def home_faces(job: Job) -> list[Face]:
     low_ink, bleed = job.deck.print.low_ink, job.deck.print.sheet_bleed or 0
     if not low_ink and all(bleed <= face.front.bleed for face in job.faces[:1]):
         return job.faces
-    return FaceArtist(job.context, job.deck.size, low_ink, bleed=bleed).faces(face.card for face in job.faces)
+    return draw_faces(job.context, [face.card for face in job.faces], low_ink, bleed)
 
 
 @per_job
-def home_tokens(job: Job) -> list[TokenFace]:
-    return token_faces(job.context, low_ink=True) if job.tokens and job.deck.print.low_ink else job.tokens
+def home_token_faces(job: Job) -> list[Face]:
+    if not job.deck.print.low_ink:
+        return job.token_faces
+    return draw_faces(job.context, [face.card for face in job.token_faces], low_ink=True)
+
+
+def two_sided_paper(pile: Pile, settings: PrintSettings, has_mixed_backs: bool) -> Size:
+    """The way round that suits this pile's sheets. Raises BadInput."""
+    duplex = replace(settings, sides="duplex")
+    try:
+        return plan_grid(pile.size, duplex, True, has_mixed_backs, pile.shape, may_turn=bool(pile.name)).paper
+    except BadInput:
+        if pile.name:  # a board, which is printed in parts
+            return papers(duplex)[0]
+        raise
 
 
 def home_settings(job: Job) -> PrintSettings:
-    """With `orientation: auto` settled as the card sheets have it, since `back_offset` holds for one way round."""
+    """With `orientation: auto` settled by the main pile, since `back_offset` holds for one way round."""
     settings = job.deck.print
     try:
-        paper = plan_grid(job.deck.size, replace(settings, sides="duplex"), True, backs_differ(job)).paper
+        return facing(settings, two_sided_paper(job.deck.main_pile, settings, backs_differ(job)))
     except BadInput:  # the sheets report it
         return settings
-    return replace(settings, orientation="landscape" if paper.width > paper.height else "portrait")
 
 
 def home_file(job: Job, name: str, about: str, pages: Sequence[Drawing], two_sided: bool = False) -> PlannedFile:
     """A PDF for a home printer. If the printer is to turn the paper, the PDF tells the print dialog how."""
     settings = job.deck.print
     duplex = settings.flip if two_sided and settings.sides == "duplex" else None
-    return PlannedFile(f"{job.stem}-{name}.pdf", about, lambda: write_pdf(pages, job.title, duplex=duplex))
+    return PlannedFile(
+        f"{job.stem}-{name}.pdf", about, lambda: write_pdf(pages, job.title, job.language, duplex=duplex)
+    )

@@ -9,13 +9,14 @@ from itertools import chain
 from pathlib import Path
 
 from deckgen.base import limits
+from deckgen.base.files import is_bundled
 from deckgen.base.problems import BadInput, Place, plural
 from deckgen.base.units import Size
 from deckgen.draw.faces.artist import Face
 from deckgen.export.pdf.writer import write_pdf
 from deckgen.games import GAMES
 from deckgen.model.drawing import Drawing
-from deckgen.outputs.job import Job, PlannedFile, home_faces, home_file, home_settings, home_tokens, per_job
+from deckgen.outputs.job import Job, PlannedFile, home_faces, home_file, home_settings, home_token_faces, per_job
 from deckgen.read.encoding import decode, report_guessed_encoding
 from deckgen.rulebook.book import Book, booklet_sheets, lay_out_book
 from deckgen.rulebook.formatter import BookInputs
@@ -35,13 +36,13 @@ class Rulebooks:
                 self._path = job.files.find(deck.rulebook.text, deck.rulebook.place.file.parent)
         self._roots = (*([self._path.parent] if self._path else []), *deck.template_folders)
         self._variables = template_variables(deck, job.table_sizes, self._playable)
-        self._templates = Templates(self._roots, deck.template_folders, job.files, job.problems, self._text)
+        self._templates = Templates(self._roots, deck.template_folders, job.files, job.problems, self._text, deck.words)
         self._books: dict[bool, Book | None] = {}
 
     def inputs(self, low_ink: bool) -> BookInputs:
         job = self._job
         faces = {face.card.identity: face for face in (home_faces(job) if low_ink else job.faces)}
-        tokens, theme = home_tokens(job) if low_ink else job.tokens, replace(job.deck.theme, low_ink=low_ink)
+        tokens, theme = home_token_faces(job) if low_ink else job.token_faces, replace(job.deck.theme, low_ink=low_ink)
         return BookInputs(job.context, job.files, self._roots, theme, faces, tokens)
 
     def book(self, low_ink: bool) -> Book | None:
@@ -90,7 +91,7 @@ class Rulebooks:
         return read_markdown(source, self._job.context) if source else None
 
     def _text(self, path: Path) -> str:
-        decoded = decode(self._job.files.read(path, limits.TEXT_FILE_BYTES))
+        decoded = decode(self._job.files.read(path, limits.TEXT_FILE_BYTES), "utf-8" if is_bundled(path) else None)
         report_guessed_encoding(decoded, path, "save the file as UTF-8", self._job.problems)
         return decoded.text
 
@@ -104,7 +105,9 @@ def plan_rulebook(job: Job) -> list[PlannedFile]:
     if book := rulebooks.book(deck.print.low_ink):
         pages, about = book.pages[: book.reading_pages], f"the rules: {plural(book.reading_pages, 'A5 page')}"
         name = f"{job.stem}-rulebook.pdf"
-        files.append(PlannedFile(name, about, lambda: write_pdf(pages, job.title, bookmarks=book.bookmarks)))
+        files.append(
+            PlannedFile(name, about, lambda: write_pdf(pages, job.title, job.language, bookmarks=book.bookmarks))
+        )
         files += _booklet(job, book)
     if rulebooks.leaflet:
         sheet, folding = rulebooks.leaflet

@@ -7,11 +7,10 @@ from typing import Any
 from deckgen.base.files import Files
 from deckgen.base.problems import BadInput, DeckError, OptionError, Problems
 from deckgen.draw.sheets.calibration import calibration_sheet
-from deckgen.draw.sheets.imposition import plan_grid
 from deckgen.export.pdf.writer import write_pdf
 from deckgen.model.deck import Deck
 from deckgen.model.settings import Flip, Orientation, Overrides, PrintSettings
-from deckgen.outputs.job import backs_differ, drawn_job
+from deckgen.outputs.job import backs_differ, drawn_job, two_sided_paper
 from deckgen.pipeline.result import in_order
 from deckgen.pipeline.run import Request, started
 from deckgen.pipeline.writing import write_file
@@ -41,7 +40,7 @@ def write_calibration(
     settings = replace(deck.print, sides="duplex", **flags)
     without_cards = replace(deck, cards=(), tokens=(), fonts=(), icons={}, print=settings)
     try:
-        sheet = plan_grid(deck.size, settings, True, has_mixed_backs).paper
+        sheet = two_sided_paper(deck.main_pile, settings, has_mixed_backs)
         with drawn_job(without_cards, files, problems) as empty:
             pages = calibration_sheet(empty.context, sheet)
     except BadInput as error:

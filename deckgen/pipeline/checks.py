@@ -4,20 +4,30 @@ import operator
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice, product
+from itertools import compress, islice, product
 from typing import NamedTuple
 
+from PIL import ImageChops, ImageStat
+
 from deckgen.base.problems import Fix, Problem, Value, listed, player_counts, plural, removal, shortened, suggest
+from deckgen.draw.faces.crowd import unmatched
+from deckgen.draw.faces.fields import FieldValues
 from deckgen.games import GAMES
+from deckgen.model.cast import PERSON, SEAT, split_person_field
 from deckgen.model.conditions import comparable
 from deckgen.model.deck import Card, Check, Deck
+from deckgen.model.drawing import Drawing
+from deckgen.model.layout import fields_in
 from deckgen.model.portrait import NO_PHOTO, PHOTO_CHECK, SEVERAL_FACES
-from deckgen.outputs.job import Job, backs_differ
+from deckgen.outputs.job import Job, backs_differ, home_faces
+from deckgen.read.deck.field_use import person_fields
+from deckgen.read.deck.people import cast_summary
 from deckgen.read.encoding import report_garbled
 
 # The names that the preview gives to new cards.
 _NEW_KINDS = [
     "card",
+    PERSON,
     *(game.people for game in GAMES.values() if game.people),
     *(f"{game.own_kind} card" for game in GAMES.values() if game.own_kind),
 ]
@@ -25,6 +35,8 @@ _PLACEHOLDER = re.compile(rf"New (?:{'|'.join(_NEW_KINDS)})(?: \d+)?")
 _MOST_NAMED = 6  # cards in one message
 _MOST_REPORTED = 10  # failures of one check
 _MOST_ROWS = 20
+_SAME_LENGTH = 0.05  # mm
+_CLEAR_MARK, _CLEAR_TINT = 40, 3  # levels out of 255: in any one patch of a back, and on average
 
 Table = list[tuple[str, ...]]  # headings first
 
@@ -33,10 +45,16 @@ def check_deck(job: Job) -> None:
     deck = job.deck
     if deck.is_complete:
         job.problems.extend(_own_checks(deck))
+        _check_people(job)
     if deck.game:
         if deck.is_complete:
             job.problems.extend(GAMES[deck.game].check(deck))
+        if deck.is_complete and (wanted := GAMES[deck.game].faces_in_common):
+            job.problems.extend(unmatched({face.card: face.front for face in job.faces if face.card.kind}, wanted))
         _check_backs(job)
+        if deck.is_complete and (copies := GAMES[deck.game].matching):
+            _check_matches(job, copies)
+            _check_turned_backs(job)
     if "cover" in deck.places and deck.is_complete and not (deck.game or deck.rulebook):
         message, hint = "`cover` does nothing, because this deck has no rulebook", "add a `rulebook`, or remove it"
         job.problems.warning("unused-setting", message, deck.place_of("cover"), hint)
@@ -46,18 +64,84 @@ def check_deck(job: Job) -> None:
 
 
 def _check_backs(job: Job) -> None:
-    if backs_differ(job):
-        usual = Counter(job.fingerprint(face.back) for face in job.faces).most_common(1)[0][0]
-        first, *others = (face.card for face in job.faces if job.fingerprint(face.back) != usual)
+    faces = [face for face in job.faces if face.card.kind]  # the others are no part of the game
+    if faces and backs_differ(job, faces):
+        usual = Counter(job.fingerprint(face.back) for face in faces).most_common(1)[0][0]
+        first, *others = (face.card for face in faces if job.fingerprint(face.back) != usual)
         named = f"{first.label} and {plural(len(others), 'other')}" if others else first.label
         message = f"the back of {named} differs from the rest, so it can be told apart face down"
         hint = "give the whole deck one `back`, which shows nothing from the card's own fields"
         job.problems.error("backs-differ", message, first.place, hint, first.identity)
 
 
+def _check_people(job: Job) -> None:
+    """That everybody is on a card, in a part of its layout that is switched on."""
+    deck = job.deck
+    values = {pile: FieldValues(deck, pile) for pile in deck.piles}
+    shown = {card.identity for card in deck.people if card.count}
+    for card in (card for card in deck.cards if card.people):
+        for layout in filter(None, (card.layout, card.back)):
+            parts = list(compress(layout.parts, values[card.pile].of(layout, card.values)[1]))
+            contents = (part.properties[part.kind].text for part in parts)
+            fields = {split_person_field(name) for content in contents for name in fields_in(content)}
+            has_crowd = any(part.kind == "people" for part in parts)
+            for position, person in enumerate(card.people):
+                is_named = any((position, name) in fields and person.get(name) for name in ("name", "picture"))
+                if has_crowd or is_named or (position, "initials") in fields:
+                    shown.add(person.identity)
+    if missing := [person for person in deck.people if person.identity not in shown]:
+        message = f"no card shows {_Tally([], missing).named}"
+        hint = 'add cards for "always_on" or "then_on" to pick, whose layout has $person_name or $person_picture'
+        job.problems.error("left-out", message, missing[0].place, hint, missing[0].identity)
+    elif summary := cast_summary(deck):
+        job.problems.note("people-filled", summary, deck.place_of("people", "cards"))
+    unseated = [person for person in deck.people if person.address.card_list and SEAT not in person.address.fields]
+    if unseated and any(card.people for card in deck.cards):
+        message = f"there is no seat for {_Tally([], unseated).named}, so other changes to the list may move them"
+        hint = "before you order, number them in a Seat column, or let `deckgen add` do it"
+        job.problems.note("no-seat", message, unseated[0].place, hint)
+
+
+def _check_matches(job: Job, wanted: int) -> None:
+    """Counts the fronts as they are drawn, since two people may have the same name and no photo."""
+    alike: dict[str | None, list[Card]] = {}
+    for face in job.faces:
+        if face.card.kind:
+            alike.setdefault(job.fingerprint(face.front), []).append(face.card)
+    for cards in alike.values():
+        if (copies := sum(card.count for card in cards)) != wanted:
+            first = cards[0]
+            message = f"the face of {first.label} is on {plural(copies, 'tile')}, and must be on exactly {wanted}"
+            hint = "give each person a name or photo of their own" if len(cards) > 1 else f"make its count {wanted}"
+            job.problems.error("unmatched-face", message, cards[-1].place, hint, cards[-1].identity)
+
+
+def _check_turned_backs(job: Job) -> None:
+    """Tiles lie any way up, so a back that shows which way is a mark to remember it by."""
+    deck, faces = job.deck, (*job.faces, *(home_faces(job) if job.deck.print.low_ink else ()))
+    for back, card in {face.back_key: (face.back, face.card) for face in faces if face.card.kind}.values():
+        if abs(card.pile.size.width - card.pile.size.height) > _SAME_LENGTH:
+            message = "the tiles are not the same at each quarter turn, so they can be told apart face down"
+            hint = 'write "size: square", or another square size such as 60mm x 60mm'
+            job.problems.warning("back-turns", message, card.pile.place, hint, misprint="size")
+        elif back and _shows_turning(job, back):
+            message = "the back is not the same at each quarter turn, so tiles can be told apart face down"
+            hint = 'make your picture the "logo" instead, which goes on the back once each way up'
+            fixes = [Fix(label="use the game's own back", settings={"back": ""})] if "back" in deck.places else []
+            place = deck.place_of("back", "logo")
+            job.problems.warning("back-turns", message, place, hint, fixes=fixes, misprint=card.get("back") or "back")
+
+
+def _shows_turning(job: Job, back: Drawing) -> bool:
+    """Compares patches of about a millimetre, which evens out how edges fall on pixels."""
+    upright = job.context.render(back, 640, 640, False).reduce(10)
+    difference = ImageChops.difference(upright, upright.rotate(90))
+    return max(difference.tobytes()) > _CLEAR_MARK or max(ImageStat.Stat(difference).mean) > _CLEAR_TINT
+
+
 def _check_placeholders(job: Job) -> None:
     for card in job.deck.cards:
-        if card.count and _PLACEHOLDER.fullmatch(card.name):
+        if card.is_in_play and _PLACEHOLDER.fullmatch(card.name):
             message, hint = f"a card is still called {card.label}", "give it its real name, or remove it"
             place, fixes = card.values["name"].place, [removal(card.identity)]
             job.problems.warning(
@@ -67,7 +151,7 @@ def _check_placeholders(job: Job) -> None:
 
 def _check_photos(job: Job) -> None:
     """What an import left to be settled. A card that was simply written with no picture is as its author meant."""
-    marked = [card for card in job.deck.cards if card.count and card.get(PHOTO_CHECK)]
+    marked = [card for card in job.deck.cards if card.is_in_play and card.get(PHOTO_CHECK)]
     settled, how = {PHOTO_CHECK: ""}, f"clear its {PHOTO_CHECK.replace('_', ' ').capitalize()}"
     bare = [card for card in marked if card.get(PHOTO_CHECK) == NO_PHOTO and not card.get("picture")]
     for card in bare:
@@ -92,24 +176,25 @@ def _check_photos(job: Job) -> None:
 def _check_letters(job: Job) -> None:
     """Looks for garbled letters in all that the user wrote and something prints."""
     deck = job.deck
-    layouts = dict.fromkeys(deck.panels.values())
-    for card in (card for card in deck.cards if card.count):
+    layouts, of_people = dict.fromkeys(deck.panels.values()), person_fields(deck.cards)
+    for card in (card for card in (*deck.cards, *deck.tokens) if card.is_in_play):
         faces = [face for face in (card.layout, card.back) if face]
         layouts |= dict.fromkeys(faces)
         for name, value in card.values.items():
-            if name in ("name", "power") or any(name in face.fields for face in faces):
-                report_garbled(value, job.problems, card.identity, is_name=name == "name")
-    layouts |= dict.fromkeys(token.layout for token in deck.tokens)
+            is_shown = any(name in face.fields for face in faces) or (card.seat and name in of_people)
+            is_own = not (card.people and split_person_field(name))
+            if (name in ("name", "power") and not card.pile.is_tokens) or (is_shown and is_own):
+                identity = None if card.pile.is_tokens else card.identity
+                report_garbled(value, job.problems, identity, is_name=name == "name")
     values = [Value(getattr(deck, key), deck.place_of(key)) for key in ("title", "subtitle", "dedication", "blurb")]
     values += [Value(group, deck.place_of("groups")) for group in deck.rules.groups]
-    values += [value for token in deck.tokens for name, value in token.values.items() if name in token.layout.fields]
     values += [part.properties["text"] for layout in layouts for part in layout.parts if "text" in part.properties]
     values += [value for layout in layouts for value in layout.defaults.values()]
     for value in (*values, *deck.words.texts.values()):
         report_garbled(value, job.problems)
 
 
-class _Pile(NamedTuple):
+class _Tally(NamedTuple):
     """The cards that are counted together."""
 
     about: list[str]  # such as: suit "hearts"
@@ -169,13 +254,13 @@ def _failures(check: Check, deck: Deck) -> Iterator[tuple[str, str]]:
             if len(cards) > 1:
                 message = f"{len(cards):,} cards have the {_described(field, [cards[0].get(field)])}"
                 places = listed(dict.fromkeys(card.place for card in cards[:_MOST_NAMED]))
-                yield f"{message}, and it must be unique: {_Pile([], cards).named}", f"change all but one, at {places}"
+                yield f"{message}, and it must be unique: {_Tally([], cards).named}", f"change all but one, at {places}"
     if check.each and not chosen.cards and (check.exactly or check.at_least or check.per_player):
         yield f"{chosen.found}, so there are none to count by {listed(check.each)}", "add some, or change the check"
-    for pile in _piles(chosen, check.each):
-        cards_concerned = f": {pile.named}" if pile.about and pile.cards else ""
-        for wanted, hint in _shortfalls(check, pile.copies, deck.rules.players):
-            yield f"{pile.found}, {wanted}{cards_concerned}", hint
+    for tally in _tallies(chosen, check.each):
+        cards_concerned = f": {tally.named}" if tally.about and tally.cards else ""
+        for wanted, hint in _shortfalls(check, tally.copies, deck.rules.players):
+            yield f"{tally.found}, {wanted}{cards_concerned}", hint
 
 
 def _shortfalls(check: Check, copies: int, players: range) -> Iterator[tuple[str, str]]:
@@ -203,26 +288,28 @@ def _needed(check: Check, players: int) -> int:
     return (check.per_player or 0) * players + check.plus
 
 
-def _chosen(check: Check, deck: Deck) -> _Pile:
+def _chosen(check: Check, deck: Deck) -> _Tally:
     cards = [card for card in deck.cards if card.count and all(test.holds(card.values) for test in check.where)]
+    if check.per_player is not None and not check.where and not check.each:  # nobody is dealt the board
+        cards = [card for card in cards if card.pile == deck.main_pile]
     wanted = ((test.field.text, [value.text for value in (test.wanted or {}).values()]) for test in check.where)
-    return _Pile([_described(field, values) for field, values in wanted], cards)
+    return _Tally([_described(field, values) for field, values in wanted], cards)
 
 
-def _piles(chosen: _Pile, fields: Sequence[str]) -> Iterator[_Pile]:
-    """One for every combination of these fields' values, so that a missing one is a pile of none."""
+def _tallies(chosen: _Tally, fields: Sequence[str]) -> Iterator[_Tally]:
+    """One for every combination of these fields' values, so that a missing one is a tally of none."""
     groups = [_by_value(chosen.cards, field) for field in fields]
-    piles: dict[tuple[str, ...], list[Card]] = {}
+    tallies: dict[tuple[str, ...], list[Card]] = {}
     for card in chosen.cards:
-        piles.setdefault(tuple(comparable(card.get(field)) for field in fields), []).append(card)
+        tallies.setdefault(tuple(comparable(card.get(field)) for field in fields), []).append(card)
     for values in islice(product(*groups), len(chosen.cards) + _MOST_REPORTED + 1):
         typed = (group[value][0].get(field) for field, group, value in zip(fields, groups, values, strict=True))
         about = [_described(field, [text]) for field, text in zip(fields, typed, strict=True)]
-        yield _Pile([*chosen.about, *about], piles.pop(values, []))
+        yield _Tally([*chosen.about, *about], tallies.pop(values, []))
     # The combinations can far outnumber the cards, so only enough of the empty ones to report are made.
-    for values, cards in piles.items():
+    for values, cards in tallies.items():
         if all(values):
-            yield _Pile([*chosen.about, *(_described(field, [cards[0].get(field)]) for field in fields)], cards)
+            yield _Tally([*chosen.about, *(_described(field, [cards[0].get(field)]) for field in fields)], cards)
 
 
 def _by_value(cards: Sequence[Card], field: str) -> dict[str, list[Card]]:
@@ -239,10 +326,16 @@ def _described(field: str, values: Sequence[str]) -> str:
 
 
 def tables(deck: Deck) -> Iterator[Table]:
-    """For `deckgen check`: the deck by each field that its checks count, and what each `per_player` check deals."""
+    """For `deckgen check`: the deck by pile and by each field that its checks count, and what `per_player` deals."""
     cards = [card for card in deck.cards if card.count]
-    for field in dict.fromkeys(field for check in deck.checks for field in check.counted_fields):
-        rows = [(shortened(own[0].get(field)), _Pile([], own).copies) for own in _by_value(cards, field).values()]
+    fields = dict.fromkeys(field for check in deck.checks for field in check.counted_fields)
+    if len(deck.piles) > 1:
+        fields.pop("pile", None)
+        held = {pile: sum(card.count for card in cards if card.pile == pile) for pile in deck.piles}
+        piles = [(pile.name or "(none)", pile.shape, pile.measure, f"{held[pile]:,}") for pile in held if held[pile]]
+        yield [("Pile", "Shape", "Size", "Cards"), *piles]
+    for field in fields:
+        rows = [(shortened(own[0].get(field)), _Tally([], own).copies) for own in _by_value(cards, field).values()]
         if rest := rows[_MOST_ROWS:]:
             rows[_MOST_ROWS:] = [(f"({plural(len(rest), 'other')})", sum(copies for _, copies in rest))]
         if without := deck.card_count - sum(copies for _, copies in rows):
@@ -250,10 +343,10 @@ def tables(deck: Deck) -> Iterator[Table]:
         yield [(field.replace("_", " ").capitalize(), "Cards"), *((value, f"{copies:,}") for value, copies in rows)]
     for check in deck.checks:
         if check.per_player is not None and not check.each:
-            pile = _chosen(check, deck)
-            table: Table = [("Players", f"Cards needed{pile.qualifier}", "Left over")]
+            tally = _chosen(check, deck)
+            table: Table = [("Players", f"Cards needed{tally.qualifier}", "Left over")]
             for players in deck.rules.players[:_MOST_ROWS]:
                 needed = _needed(check, players)
-                spare = pile.copies - needed
+                spare = tally.copies - needed
                 table.append((str(players), str(needed), str(spare) if spare >= 0 else f"{-spare} short"))
             yield table

@@ -7,6 +7,7 @@ card's colour and fingerprint. The strings here must never change.
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from deckgen.base import limits
@@ -14,14 +15,13 @@ from deckgen.base.cache import digest
 from deckgen.base.colours import Colour
 from deckgen.base.files import Files
 from deckgen.base.problems import Problems, Value
-from deckgen.base.units import Size
 from deckgen.draw.context import DrawContext
-from deckgen.draw.faces.artist import FaceArtist
+from deckgen.draw.faces.artist import Face, FaceArtist, draw_faces
 from deckgen.draw.faces.parts import Component, DrawnPart
 from deckgen.draw.pictures.colour_spaces import ColourSpace, profile_of
 from deckgen.draw.pictures.photos import opened
 from deckgen.draw.pictures.sources import Source
-from deckgen.model.deck import Deck
+from deckgen.model.deck import Deck, Pile
 from deckgen.model.layout import Layout, Length
 from deckgen.outputs.job import drawn_job
 from deckgen.pipeline.manifest import Contents, Manifest
@@ -43,29 +43,29 @@ def upgraded(manifest: Manifest, deck: Deck) -> Manifest:
     colours: dict[str, str] = {}
     bleed = manifest.printing["sheet_bleed"]  # it reached every face, though only home sheets need it
     with drawn_job(deck, Files(), Problems()) as job:
-        old, new = _OldKeys(job.context, deck.size, bleed), FaceArtist(job.context, deck.size)
+        keys_of = cache(lambda pile: _OldKeys(job.context, pile, bleed))
         choices = dict.fromkeys(colour for card in deck.cards for colour in colour_choices(deck, card))
         variants = [with_colours(deck, {card.identity: colour for card in deck.cards}) for colour in choices]
         others = [card for variant in variants for card in variant.cards if colour_choices(variant, card)]
-        for card, front, back in new.faces(card for card in (*deck.cards, *others) if not card.portrait):
+        for card, front, back in draw_faces(job.context, [one for one in (*deck.cards, *others) if not one.portrait]):
+            old = keys_of(card.pile)
             back_key = card.back and old.key(card.back, card.values)
             card_key = digest(f"{old.key(card.layout, card.values)} {back_key}")
-            hashes |= {card_key: job.card_hash(front, back), back_key or "none": job.fingerprint(back)}
+            hashes |= {card_key: job.card_hash(Face(card, front, back)), back_key or "none": job.fingerprint(back)}
             colours[card_key] = card.get("colour")
-        for token, drawing in job.tokens:
-            token_key = _OldKeys(job.context, drawing.size, bleed).key(token.layout, token.values)
-            hashes[token_key] = job.fingerprint(drawing)
+        for token, front, _ in job.token_faces:
+            hashes[keys_of(token.pile).key(token.layout, token.values)] = job.fingerprint(front)
 
     saved = manifest.contents
     cards = (one._replace(hash=hashes.get(one.hash, one.hash), colour=colours.get(one.hash, "")) for one in saved.cards)
-    backs = (hashes.get(back, back) for back in saved.backs)
+    backs = {"": tuple(hashes.get(back, back) for back in saved.backs[""])}
     tokens = ((count, hashes.get(look, look)) for count, look in saved.tokens)
-    return replace(manifest, contents=Contents(tuple(cards), tuple(backs), tuple(tokens), saved.rules))
+    return replace(manifest, contents=Contents(tuple(cards), backs, tuple(tokens), saved.rules))
 
 
 class _OldKeys:
-    def __init__(self, context: DrawContext, size: Size, bleed: float) -> None:
-        self._context, self._artist = context, FaceArtist(context, size, bleed=bleed)
+    def __init__(self, context: DrawContext, pile: Pile, bleed: float) -> None:
+        self._context, self._artist, size = context, FaceArtist(context, pile, bleed=bleed), pile.size
         self._start = f"{round(size.width, 2):g} x {round(size.height, 2):g} mm False {context.fonts.key}"
         self._misread: dict[str, bool] = {}
 

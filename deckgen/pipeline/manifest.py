@@ -1,4 +1,4 @@
-"""manifest.json: what a print run held, and what each file was made from. docs/manifest.md defines it."""
+"""manifest.json: what a print run held, and what each file was made from. docs/commands.md defines it."""
 
 import json
 from collections.abc import Mapping
@@ -10,7 +10,9 @@ from typing import Any, NamedTuple
 from deckgen.base import limits
 from deckgen.base.files import Files
 from deckgen.base.problems import BadInput, plural
+from deckgen.base.units import Size
 from deckgen.base.version import __version__
+from deckgen.model.deck import Pile
 
 NAME = "manifest.json"
 # When a build must leave that file as it is, its own manifest takes the next name that is free.
@@ -27,6 +29,7 @@ class CardRecord(NamedTuple):
     copies: int
     colour: str
     hash: str
+    pile: str = ""
 
 
 class FileRecord(NamedTuple):
@@ -47,7 +50,7 @@ class Contents:
     """What is in the box."""
 
     cards: tuple[CardRecord, ...] = ()
-    backs: tuple[str, ...] = ()  # each different one's hash, or "none"
+    backs: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by pile: each one's hash, or "none"
     tokens: tuple[tuple[int, str], ...] = ()  # a count and a hash for each
     rules: Mapping[str, Any] | None = None
 
@@ -62,7 +65,7 @@ class Manifest:
     title: str = ""
     game: str | None = None
     is_reprint: bool = False
-    size: tuple[float, ...] = ()
+    piles: tuple[Pile, ...] = (Pile(),)  # the deck's own first
     printing: Mapping[str, Any] = field(default_factory=dict)  # the print settings
     profile: str = ""  # a hash of the user's own ICC profile
     contents: Contents = Contents()
@@ -90,8 +93,11 @@ class Manifest:
 
     @property
     def summary(self) -> str:
-        cards = plural(sum(card.copies for card in self.contents.cards), "card")
-        return f"a reprint of {cards}" if self.is_reprint else f"the whole deck of {cards}"
+        cards, tokens = sum(card.copies for card in self.contents.cards), sum(n for n, _ in self.contents.tokens)
+        things = [plural(cards, "card")] if cards else []
+        if tokens and (self.is_reprint or not cards):
+            things.append(plural(tokens, "token"))
+        return f"{'a reprint' if self.is_reprint else 'the whole deck'} of {' and '.join(things)}"
 
     @property
     def is_partial(self) -> bool:
@@ -121,7 +127,7 @@ def parse_manifest(data: bytes, path: Path) -> Manifest:
             str(saved["title"]),
             saved["game"],
             bool(saved["reprint"]),
-            tuple(map(float, settings["size"])),
+            tuple(_read_pile(*one) for one in (("", settings), *settings.get("piles", {}).items())),
             {**settings["print"], "shop": shop, "sheet_bleed": float(settings["print"]["sheet_bleed"] or 0)},
             str(settings.get("profile", "")),
             _read_contents(saved | {"rules": settings["rules"]}),
@@ -144,7 +150,9 @@ def manifest_bytes(manifest: Manifest) -> bytes:
 
     contents, files = _contents_json(manifest.contents), sorted(manifest.files.items())
     libraries = {"reportlab": reportlab.Version, "pillow": pillow, "harfbuzz": uharfbuzz.version_string()}
-    settings = {"size": manifest.size, "print": manifest.printing, "profile": manifest.profile}
+    own, *named = manifest.piles
+    piles = {"piles": {pile.name: _pile_json(pile) for pile in named}} if named else {}
+    settings = {**_pile_json(own), **piles, "print": manifest.printing, "profile": manifest.profile}
     saved = {
         "format": FORMAT,
         "versions": {"deckgen": manifest.version, **libraries},
@@ -168,6 +176,14 @@ def manifest_bytes(manifest: Manifest) -> bytes:
     return (json.dumps(saved, indent=1, ensure_ascii=False) + "\n").encode("utf-8", "replace")
 
 
+def _read_pile(name: str, saved: Mapping[str, Any]) -> Pile:
+    return Pile(name, Size(*map(float, saved["size"])), str(saved.get("shape", Pile.shape)))
+
+
+def _pile_json(pile: Pile) -> dict[str, Any]:
+    return {"size": pile.size} | ({} if pile.shape == Pile.shape else {"shape": pile.shape})
+
+
 def _read_file(file: Mapping[str, Any], saved: Mapping[str, Any]) -> FileRecord:
     stem, sources = file.get("stem", saved["stem"]), saved.get("sources", {}).get(file["output"], ())
     return FileRecord(str(stem), str(file["output"]), str(file["state"]), str(file["sha256"]), tuple(map(str, sources)))
@@ -182,18 +198,24 @@ def _read_contents(saved: Mapping[str, Any]) -> Contents:
             int(card["count"]),
             str(card.get("colour", "")),
             str(card["hash"]),
+            str(card.get("pile", "")),
         )
         for card in saved["cards"]
     )
     tokens = ((int(token["count"]), str(token["hash"])) for token in saved["tokens"])
-    return Contents(tuple(cards), tuple(map(str, saved["backs"])), tuple(tokens), saved["rules"] and {**saved["rules"]})
+    backs = {pile: tuple(map(str, own)) for pile, own in {"": saved["backs"], **saved.get("pile_backs", {})}.items()}
+    return Contents(tuple(cards), backs, tuple(tokens), saved["rules"] and {**saved["rules"]})
 
 
 def _contents_json(contents: Contents) -> dict[str, Any]:
     keys = ("identity", "name", "kind", "count", "colour", "hash")
+    pile_backs = {pile: backs for pile, backs in contents.backs.items() if pile}
     return {
-        "cards": [dict(zip(keys, card, strict=True)) for card in contents.cards],
-        "backs": contents.backs,
+        "cards": [
+            dict(zip(keys, card, strict=False)) | ({"pile": card.pile} if card.pile else {}) for card in contents.cards
+        ],
+        "backs": contents.backs.get("", ()),
+        **({"pile_backs": pile_backs} if pile_backs else {}),
         "tokens": [{"count": count, "hash": look} for count, look in contents.tokens],
         "rules": contents.rules,
     }

@@ -104,12 +104,14 @@ def is_same_deck(manifest: Manifest, deck: Deck) -> bool:
         return True
 
     # Every deck of a game has the cards that the game names, so those count only where there are no others.
-    ours = [card for card in deck.cards if "name" in card.written]
+    ours = [card for card in deck.cards if "name" in card.written and (card.count or not card.seat)]
     games_kinds = {card.kind for card in deck.cards} - {card.kind for card in ours}
     games_names = {card.name for card in deck.cards if "name" not in card.written}
     theirs = [card for card in manifest.held.cards if card.kind not in games_kinds and card.name not in games_names]
     if not (ours and theirs):
         ours, theirs = list(deck.cards), list(manifest.held.cards)
+    if not (ours and theirs):  # tokens have no names
+        return same_stem or same_title
     names = {name for card in ours for name in (card.name, card.identity) if name}
     shared = sum(card.name in names or card.identity in names for card in theirs)
     needed = 1 / 4 if same_stem or same_title else 1 / 2
@@ -150,13 +152,17 @@ def _has_changed(deck: Deck, manifest: Manifest) -> bool:
     if manifest.is_reprint:
         deck = with_colours(deck, manifest.held.colours)
     with drawn_job(deck, Files(), Problems()) as job:
-        now = {(card.hash, card.copies) for card in contents_of(job).cards}
-    built = {(card.hash, card.copies) for card in manifest.held.cards}
+        now, built = _counted(contents_of(job)), _counted(manifest.held)
     return not built <= now if manifest.is_partial else built != now
+
+
+def _counted(contents: Contents) -> set[tuple[int, str]]:
+    return {*((card.copies, card.hash) for card in contents.cards), *contents.tokens}
 
 
 def _added(before: Contents, printed: Contents) -> Contents:
     """What is in the box once these cards have taken the place of their earlier selves."""
     reprinted = {card.identity for card in printed.cards}
     others = tuple(card for card in before.cards if card.identity not in reprinted)
-    return replace(before, cards=others + printed.cards, backs=tuple(sorted({*before.backs, *printed.backs})))
+    backs = {pile: tuple(sorted({*before.backs.get(pile, ()), *own})) for pile, own in printed.backs.items()}
+    return replace(before, cards=others + printed.cards, backs={**before.backs, **backs})

@@ -2,34 +2,57 @@
 
 import hashlib
 import os
-from collections.abc import Mapping
+import sys
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import fields, replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
+import reportlab
+
 from deckgen.base import limits
-from deckgen.base.cache import digest
-from deckgen.base.files import absolute, is_bundled
+from deckgen.base.cache import cached, digest
+from deckgen.base.files import FONTS, TEMPLATES, absolute, is_bundled
 from deckgen.base.problems import BadInput, Value
 from deckgen.base.version import __version__
+from deckgen.draw.faces.artist import Face
 from deckgen.outputs.job import Job
 from deckgen.pipeline.manifest import CardRecord, Contents, FileRecord, Manifest
 
 _FONT_ENDINGS = (".ttf", ".otf", ".ttc", ".otc")
 
 
+def _program_stamp() -> str:
+    """Changes with any edit to deckgen or its bundled files, and whenever a library is installed."""
+    stamps = [sys.version, str(Path(reportlab.__file__).parent.parent.stat().st_mtime_ns)]
+    for top in (Path(__file__).parent.parent, TEMPLATES, FONTS):
+        for folder, _, names in os.walk(top):
+            for name in () if folder.endswith("__pycache__") else names:
+                with suppress(OSError):
+                    status = os.stat(os.path.join(folder, name))
+                    stamps.append(f"{folder} {name} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}")
+    return digest(*sorted(stamps))
+
+
+_PROGRAM = _program_stamp()  # taken now, since the preview goes on running this code after an upgrade
+
+
 class Inputs:
     """The user's files that a job reads. A build never replaces one, and a change to one outdates what it made."""
 
-    def __init__(self, job: Job) -> None:
-        """Made once the cards are drawn, before any output is planned."""
+    def __init__(self, job: Job, options: str | None) -> None:
+        """Made once the cards are drawn, before any output is planned.
+
+        `options` is what was asked for; None if that and the files read do not decide the result, as in a reprint.
+        """
+        self._options = options
         self._job, self._folder = job, absolute(job.deck.path).parent
         self._of_cards = self.paths()
         self._sources: dict[str, tuple[str, ...]] = {}
         self._state = cache(self._hash_with)
-        self._checksum = cache(checksum)
+        self._checksum = cache(lambda path: job.files.checksums.get(path) or checksum(path))
 
     def paths(self) -> set[Path]:
         return {absolute(path) for path in self._job.files.used | self._job.deck.sources if not is_bundled(path)}
@@ -48,6 +71,20 @@ class Inputs:
     def is_current(self, record: FileRecord) -> bool:
         return record.state == self._state(record.sources)
 
+    def remembered(self, name: str, make: Callable[[], str]) -> str:
+        """What `make` gave in an earlier build from just the same things. For use once every output is planned."""
+        if self._options is None:
+            return make()
+        return cached("builds", f"{self._build_key} {name}", lambda: make().encode()).decode()
+
+    @cached_property
+    def _build_key(self) -> str:
+        job = self._job
+        read = sorted(f"{path} {sha256}" for path, sha256 in job.files.checksums.items())
+        fonts = sorted(typeface.font.key for typeface in job.context.fonts.borrowed)
+        setting = (self._options, absolute(job.deck.path), os.environ.get("SOURCE_DATE_EPOCH"))
+        return digest(_PROGRAM, repr(setting), *read, *fonts)
+
     def _hash_with(self, sources: tuple[str, ...]) -> str:
         """Of all that a file is made from. Names count too, since two photos can swap places."""
         paths = (*self._of_cards, *(self._folder / name for name in sources))
@@ -64,11 +101,13 @@ def checksum(path: Path) -> str:
     return ""
 
 
-def manifest_of(job: Job, whole_deck: Contents | None) -> Manifest:
+def manifest_of(job: Job, inputs: Inputs, whole_deck: Contents | None) -> Manifest:
     """Without its files, which are added as they are written."""
     deck = job.deck
-    settings = (tuple(deck.size), plain(deck.print), profile_hash(job))
-    described = Manifest(job.stem, deck.title, deck.game, job.is_reprint, *settings, contents_of(job), whole_deck)
+    settings = (deck.piles, plain(deck.print), profile_hash(job))
+    looks = inputs.remembered("cards", lambda: " ".join(map(job.card_hash, job.faces))).split()
+    contents = contents_of(job, looks)
+    described = Manifest(job.stem, deck.title, deck.game, job.is_reprint, *settings, contents, whole_deck)
     return replace(described, deck_file=deck.path.name, design=design_of(job))
 
 
@@ -89,17 +128,22 @@ def design_of(job: Job) -> dict[str, str]:
     }
 
 
-def contents_of(job: Job) -> Contents:
+def contents_of(job: Job, looks: Sequence[str] = ()) -> Contents:
+    """`looks` are the cards' hashes, if they are known."""
     deck = job.deck
     cards = (
-        CardRecord(card.identity, card.name, card.kind, card.count, card.get("colour"), job.card_hash(front, back))
-        for card, front, back in job.faces
+        CardRecord(card.identity, card.full_name, card.kind, card.count, card.get("colour"), look, card.pile.name)
+        for (card, _, _), look in zip(job.faces, looks or map(job.card_hash, job.faces), strict=True)
     )
-    backs = {job.fingerprint(back) for back in {face.back for face in job.faces}}
-    tokens = ((token.count, job.fingerprint(drawing)) for token, drawing in job.tokens)
+    backs = {"": ()} | {pile.name: backs_of(job, faces) for pile, faces in job.piles.items()}
+    tokens = ((face.card.count, job.card_hash(face)) for face in job.token_faces)
     wrinkles = {name: plain(one.options) for name, one in deck.rules.wrinkles.items()}
     rules = {"players": list(deck.rules.players), "wrinkles": wrinkles, **deck.rules.options}
-    return Contents(tuple(cards), tuple(sorted(backs)), tuple(tokens), rules if deck.game else None)
+    return Contents(tuple(cards), backs, tuple(tokens), rules if deck.game else None)
+
+
+def backs_of(job: Job, faces: Sequence[Face]) -> tuple[str, ...]:
+    return tuple(sorted({job.fingerprint(back) for back in {face.back for face in faces}}))
 
 
 def profile_hash(job: Job) -> str:

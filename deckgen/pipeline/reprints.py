@@ -1,8 +1,8 @@
-"""Choosing the cards for a reprint, and checking that they will match the earlier run."""
+"""Choosing the cards and tokens for a reprint, and checking that they will match the earlier run."""
 
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fnmatch import fnmatchcase
@@ -11,18 +11,17 @@ from typing import NamedTuple
 
 from deckgen.base.cache import digest
 from deckgen.base.files import absolute
-from deckgen.base.problems import BadInput, Fix, Place, Problems, listed, plural, shown_path, suggest
-from deckgen.base.units import Size
+from deckgen.base.problems import BadInput, Fix, Place, Problem, Problems, listed, plural, shown_path, suggest
 from deckgen.base.version import __version__
-from deckgen.draw.faces.artist import Face
+from deckgen.draw.faces.artist import Face, by_pile
 from deckgen.games import GAMES
-from deckgen.model.deck import Deck, shown_name
+from deckgen.model.deck import Deck, Pile, shown_name
 from deckgen.outputs.job import Job
 from deckgen.outputs.shop.cards import copies, same_size
 from deckgen.pipeline.format_1 import upgraded
 from deckgen.pipeline.manifest import NAME, Contents, Manifest, read_manifest
 from deckgen.pipeline.orders import builds_of, is_same_deck, orders_folder, orders_of
-from deckgen.pipeline.records import contents_of, design_of, plain, profile_hash
+from deckgen.pipeline.records import backs_of, contents_of, design_of, plain, profile_hash
 from deckgen.read.deck.defaults import with_colours
 
 # The shop's settings that change how the same card comes out.
@@ -53,7 +52,7 @@ def earlier_run(deck: Deck, since: Path | None, latest: bool, folder: Path, prob
         manifest = read_manifest(path)
         if manifest.is_partial:
             hint = "use the manifest of a full build, or of a reprint of what had changed"
-            raise BadInput("reprint-manifest", "this manifest lists only a reprint's cards", hint)
+            raise BadInput("reprint-manifest", "this record lists only a reprint's cards", hint)
         if manifest.game != deck.game:
             message = f'this is the record of "{manifest.title}", which is another game'
             raise BadInput("other-game", message, "choose a record of this deck, or build the whole deck")
@@ -98,22 +97,36 @@ def in_printed_colours(deck: Deck, earlier: EarlierRun, problems: Problems) -> D
 
 
 def reprint_of(job: Job, patterns: Sequence[str], earlier: EarlierRun | None) -> tuple[Job, Contents | None]:
-    """The job for the cards named and those changed; and, with the changed ones, the deck that it will make."""
-    wanted, whole_deck = _matching(job, patterns), None
+    """The job for the cards named and all that has changed; and, with the latter, the deck that it will make."""
+    wanted, tokens, whole_deck = _matching(job, patterns), [], None
+    surplus: list[str] = []
     if earlier and earlier.finds_changes:
         named = {face.card.identity for face in wanted}
-        wanted += [face for face in _changed_since(job, earlier) if face.card.identity not in named]
-        whole_deck = replace(contents_of(job), tokens=earlier.contents.tokens, rules=earlier.contents.rules)
+        changed, surplus = _changed_since(job, earlier)
+        wanted += [face for face in changed if face.card.identity not in named]
+        tokens = _changed_tokens(job, earlier)
+        whole_deck = replace(contents_of(job), rules=earlier.contents.rules)
     if earlier and 0 < copies(wanted) < job.card_count:
         _report_mismatches(job, wanted, earlier)
+    reprint = replace(job, faces=wanted, token_faces=tokens, is_reprint=True, surplus=surplus)
     if earlier and (earlier.finds_changes or wanted):
-        _report_extras(job, wanted, earlier)
-    return replace(job, faces=wanted, tokens=[], is_reprint=True), whole_deck
+        _report_extras(job, reprint, earlier)
+    return reprint, whole_deck
+
+
+def relevant_problems(job: Job) -> list[Problem]:
+    """Without mere warnings about cards that the reprint does not hold. A namesake's may be about both, and stay."""
+    names = {one.name.casefold() for face in job.faces for one in (face.card, *face.card.people)}
+    others = {card.identity for card in job.deck.cards if card.name.casefold() not in names}
+    return [
+        one for one in job.problems if one.card not in others or one.severity == "error" or one.misprint is not None
+    ]
 
 
 def _matching(job: Job, patterns: Sequence[str]) -> list[Face]:
     def matches(face: Face, pattern: str) -> bool:
-        names = (face.card.name, face.card.get("id"), face.card.identity)
+        names = [face.card.name, face.card.get("id"), face.card.identity, face.card.pile.name]
+        names += [person.name for person in face.card.people]
         wanted = pattern.strip().casefold()
         return any(name.casefold() == wanted or fnmatchcase(name.casefold(), wanted) for name in names if name)
 
@@ -125,47 +138,70 @@ def _matching(job: Job, patterns: Sequence[str]) -> list[Face]:
     return [face for face in job.faces if any(matches(face, pattern) for pattern in patterns)]
 
 
-def _changed_since(job: Job, earlier: EarlierRun) -> list[Face]:
-    """The copies that the earlier print run lacks. Cards are matched by their look, so moving one changes nothing."""
+def _lacking(job: Job, faces: Sequence[Face], printed: Iterable[tuple[int, str]]) -> tuple[list[Face], Counter[str]]:
+    """The copies that were not printed, and the spare ones by hash. Cards match by look, so a move changes nothing."""
     held: Counter[str] = Counter()
-    for card in earlier.contents.cards:
-        held[card.hash] += card.copies
+    for count, look in printed:
+        held[look] += count
     wanted = []
-    for face in job.faces:
-        look = job.card_hash(face.front, face.back)
+    for face in faces:
+        look = job.card_hash(face)
         reused = min(held[look], face.card.count)
         held[look] -= reused
         if reused < face.card.count:
             wanted.append(face._replace(card=replace(face.card, count=face.card.count - reused)))
+    return wanted, held
 
+
+def _changed_tokens(job: Job, earlier: EarlierRun) -> list[Face]:
+    wanted, held = _lacking(job, job.token_faces, earlier.contents.tokens)
+    if held.total():
+        message = f"take {plural(held.total(), 'old or surplus token')} out of the game"
+        job.problems.note("tokens-replaced", message, earlier.place, "the proof of a full build shows those to keep")
+    return wanted
+
+
+def _changed_since(job: Job, earlier: EarlierRun) -> tuple[list[Face], list[str]]:
+    """The cards to print, and the names of the old ones to take out."""
+    wanted, held = _lacking(job, job.faces, ((card.copies, card.hash) for card in earlier.contents.cards))
     surplus = []
     for card in earlier.contents.cards:
         if spare := min(held[card.hash], card.copies):
             held[card.hash] -= spare
-            surplus.append(
-                shown_name(card.name, card.identity)
-                + (f" ({plural(spare, 'copy', 'copies')})" if card.copies > 1 else "")
-            )
-    if copies(wanted) == job.card_count:
+            name = shown_name(card.name, card.identity) + (f" in {card.pile}" if card.pile else "")
+            surplus.append(f"{name} ({plural(spare, 'copy', 'copies')})" if card.copies > 1 else name)
+    if wanted and copies(wanted) == job.card_count:
         message = f"this reprint holds every card, because {_why_all_changed(job, earlier)}"
         hint = "it replaces the old deck; undo that change to print fewer"
         job.problems.note("all-changed", message, earlier.place, hint)
+        surplus = ["All the old cards"]
     elif surplus:
-        message = f"take the old or surplus copies of these out of the deck: {', '.join(surplus)}"
+        separator = "; " if any("," in name for name in surplus) else ", "
+        message = f"take the old or surplus copies of these out of the deck: {separator.join(surplus)}"
         job.problems.note("cards-replaced", message, earlier.place)
     if wanted and (version := earlier.manifest.version) != __version__:
         message = f"that run was made by deckgen {version}, so some cards may differ only in their design"
         hint = "look at the proof, and pick cards with --cards if so"
         job.problems.note("version-differs", message, earlier.place, hint)
-    return wanted
+    return wanted, surplus
+
+
+def _as_it_was(pile: Pile, before: Manifest) -> Pile | None:
+    """That run's pile of this name, if it was cut differently."""
+    same_name = (old for old in before.piles if old.slug == pile.slug)
+    return next((old for old in same_name if old.shape != pile.shape or not same_size(old.size, pile.size)), None)
+
+
+def _cut(pile: Pile) -> str:
+    return pile.measure if pile.shape == "rectangle" else f"{pile.shape}s {pile.measure}"
 
 
 def _why_all_changed(job: Job, earlier: EarlierRun) -> str:
     before, now = earlier.manifest, design_of(job)
-    if not same_size(before.size, job.deck.size):
-        return f"the size has changed from {Size(*before.size)} to {job.deck.size}"
+    if old := _as_it_was(job.deck.main_pile, before):
+        return f"the size has changed from {_cut(old)} to {_cut(job.deck.main_pile)}"
     changed = [name for name in now if before.design.get(name, now[name]) != now[name]]
-    if set(earlier.contents.backs) != set(contents_of(job).backs):
+    if set().union(*earlier.contents.backs.values()) != set(backs_of(job, job.faces)):
         changed.insert(0, "back")
     if changed == ["back"] and job.deck.logo and not before.design:
         return "the back has changed, as it does with a new logo"
@@ -190,33 +226,39 @@ def _report_mismatches(job: Job, wanted: Sequence[Face], earlier: EarlierRun) ->
         message = f"that run had {' and '.join(changes)}, so new cards would not match its colours"
         hint = "put that back under `print`, or print the whole deck again"
         problems.warning("colour-differs", message, place, hint, misprint=listed(changes) if deck.game else None)
-    if earlier.finds_changes:  # any card with another size or back is among the changes
-        return
-    old_backs = set(earlier.contents.backs)
-    hides_cards = deck.game or (len(old_backs) == 1 and "none" not in old_backs)
-    if not same_size(before.size, deck.size):
-        message = f"that run's cards were {Size(*before.size)}, and these would be {deck.size}"
+    if not earlier.finds_changes:  # else any card with another size or back is among the changes
+        for pile, faces in by_pile(wanted).items():
+            if copies(faces) < copies(job.piles[pile]):
+                _report_odd_ones(job, pile, faces, earlier)
+
+
+def _report_odd_ones(job: Job, pile: Pile, faces: Sequence[Face], earlier: EarlierRun) -> None:
+    """New cards that could be told from the rest of their pile."""
+    old_backs = set(earlier.contents.backs.get(pile.name, ()))
+    hides_cards = (job.deck.game and faces[0].card.kind) or (len(old_backs) == 1 and "none" not in old_backs)
+    if old := _as_it_was(pile, earlier.manifest):
+        message = f"that run's cards were {_cut(old)}, and these would be {_cut(pile)}"
         hint = "put the old size back, or print the whole deck again"
-        problems.warning("size-changed", message, place, hint, misprint=str(deck.size))
-    elif hides_cards and (backs := {job.fingerprint(face.back) for face in wanted}) != old_backs:
+        job.problems.warning("size-changed", message, earlier.place, hint, misprint=_cut(pile))
+    elif old_backs and hides_cards and set(backs := backs_of(job, faces)) != old_backs:
         message = "the back has changed since that run, so the new cards could be told apart face down"
         hint = "put the old back in the deck, or print it all again"
-        problems.warning("back-changed", message, place, hint, misprint=digest(*sorted(backs))[:6])
+        job.problems.warning("back-changed", message, earlier.place, hint, misprint=digest(*backs)[:6])
 
 
-def _report_extras(job: Job, wanted: Sequence[Face], earlier: EarlierRun) -> None:
+def _report_extras(job: Job, reprint: Job, earlier: EarlierRun) -> None:
     """What has changed that a reprint does not hold."""
     before, now = earlier.contents, contents_of(job)
     old_rules, new_rules = before.rules or {}, now.rules or {}
     if old_rules and job.deck.game:  # an older record lacks the settings that came later
         old_rules = {**GAMES[job.deck.game].default_options, **old_rules}
     same_rules = bool(old_rules) == bool(new_rules) and all(old_rules.get(key) == new_rules[key] for key in new_rules)
-    same = {"rules": same_rules, "tokens": before.tokens == now.tokens}
+    same = {"rules": same_rules, "tokens": earlier.finds_changes or before.tokens == now.tokens}
     if changed := [name for name in same if not same[name]]:
-        message = f"the {' and '.join(changed)} have changed since that run, and a reprint holds only cards"
+        message = f"the {' and '.join(changed)} have changed since that run, and this reprint does not hold them"
         hint = "build the whole deck for a new rulebook, rules card, box or tokens"
         job.problems.warning("extras-changed", message, earlier.place, hint)
-    elif not wanted:
+    elif reprint.is_empty:
         job.problems.note("nothing-changed", "nothing changed, so there is nothing to reprint", earlier.place)
 
 

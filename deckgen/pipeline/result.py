@@ -89,7 +89,9 @@ def _merged_by_value(problems: list[Problem], cards: dict[str, Card]) -> list[Pr
     # A value that a card shows in several parts would have the same thing said of it each time.
     once: dict[object, Problem] = {}
     for problem in problems:
-        sentence = (problem.code, problem.place, problem.card, problem.message)
+        # A person's photo is on cards of several sizes, each with its own figures to quote.
+        is_photo = problem.subject == "picture" and problem.card in cards and cards[problem.card].seat
+        sentence = (problem.code, problem.place, problem.card, "" if is_photo else problem.message)
         once.setdefault(sentence if problem.card else problem, problem)
     groups: dict[object, list[Problem]] = {}
     seen: Counter[object] = Counter()
@@ -105,7 +107,7 @@ def _merged_by_value(problems: list[Problem], cards: dict[str, Card]) -> list[Pr
 
 def _for_all(group: list[Problem], place: Place, cards: dict[str, Card]) -> Problem:
     affected = [cards[identity] for identity in dict.fromkeys(problem.card or "" for problem in group)]
-    counted = plural(sum(card.count for card in affected), "card")
+    counted = plural(sum(card.count or int(card.is_in_play) for card in affected), "card")
     named = [card.label for card in affected[:_MOST_NAMED]]
     if len(affected) > _MOST_NAMED:
         named.append("others")
@@ -125,7 +127,7 @@ def _with_misprints_judged(problems: list[Problem], cards: dict[str, Card], deck
         is_about_file = problem.line in (None, 1) or problem.place in deck.places.values()
         card = cards.get(problem.card or "") if problem.card or is_about_file else deck.card_at(problem.place)
         entry = _acceptance(problem, card)
-        if entry not in accepted and (card is None or card.count):
+        if entry not in accepted and (card is None or card.is_in_play):
             fixes = [*problem.fixes, Fix(_how_to_accept(entry, deck), "print it as it is", accept=entry)]
             yield replace(problem, severity="error", card=card.identity if card else None, fixes=fixes)
 

@@ -14,7 +14,7 @@ from deckgen.outputs import OUTPUTS, plan_output
 from deckgen.outputs.job import Job, PlannedFile, drawn_job
 from deckgen.pipeline import reprints
 from deckgen.pipeline.checks import check_deck
-from deckgen.pipeline.manifest import REPRINT
+from deckgen.pipeline.manifest import REPRINT, SHOP_OUTPUTS
 from deckgen.pipeline.orders import keep_order
 from deckgen.pipeline.records import Inputs, manifest_of
 from deckgen.pipeline.result import Result, in_order, stops_build
@@ -38,6 +38,13 @@ class Request:
     @property
     def is_reprint(self) -> bool:
         return bool(self.cards or self.changed_since or self.reprint)
+
+    @property
+    def options(self) -> str | None:
+        """All that decides the outputs, besides the files that are read; None if more does."""
+        if self.is_reprint or isinstance(self.deck, Deck):
+            return None
+        return repr((self.overrides, sorted(self.only), self.guides))
 
     def folder(self, deck: Deck) -> Path:
         return self.output or Path("output", deck.stem)
@@ -64,17 +71,17 @@ def run(request: Request, write: bool) -> Outcome:
         deck = reprints.in_printed_colours(deck, earlier, problems)
     with drawn_job(deck, files, problems, request.guides, request.progress) as job:
         check_deck(job)
-        inputs = Inputs(job)
-        if request.is_reprint and job.faces:
+        inputs = Inputs(job, request.options)
+        if request.is_reprint and not job.is_empty:
             job, whole_deck = reprints.reprint_of(job, request.cards, earlier)
             folder /= REPRINT
         planned = {}
-        for name in _chosen(request, job) if job.faces else ():
+        for name in () if job.is_empty else _chosen(request, job):
             planned[name] = plan_output(name, job)
             inputs.note_planned(name)
         request.progress("Preparing pictures")
         job.context.finish()
-        found = in_order(problems, deck)
+        found = in_order(reprints.relevant_problems(job) if job.is_reprint else problems, deck)
         only_proof = set(request.only) == {"proof"}
         ok = not any(stops_build(problem, request.strict, only_proof) for problem in found)
         made = [file for files in planned.values() for file in files]
@@ -85,7 +92,7 @@ def run(request: Request, write: bool) -> Outcome:
             # So that it is not overwritten. Added any earlier, it would count as a source of the files.
             files.used.add(earlier.place.file)
         try:
-            written = write_outputs(job, planned, inputs, manifest_of(job, whole_deck), folder, request.strict)
+            written = write_outputs(job, planned, inputs, manifest_of(job, inputs, whole_deck), folder, request.strict)
         except DeckError as error:
             return Outcome(Result(False, deck, (*found, *error.problems)))
         paths = (*(folder / file.name for file in made), written.manifest, *written.kept)
@@ -138,12 +145,18 @@ def _chosen(request: Request, job: Job) -> Iterator[str]:
     if shop.delivers == "images" and "press" in request.only and "images" not in request.only:
         message, hint = f"{shop.title} takes images, which this build does not make", "add images to --only"
         job.problems.note("images-left-out", message, job.deck.place_of("print.shop"), hint)
+    only = set(request.only)
+    if job.is_reprint and only & {"sheets", *SHOP_OUTPUTS}:  # its record will say that the changed tokens were printed
+        only.add("tokens")
     for name, output in OUTPUTS.items():
-        usual = output.by_default(job.deck) and (output.in_reprints or not job.is_reprint)
-        if name in request.only and output.needs and not usual:
-            message, hint = f"this deck has no {name} to make", f"it needs {output.needs}; or leave it out of --only"
-            report = job.problems.warning if len(set(request.only)) > 1 else job.problems.error
+        if job.is_reprint and not (output.in_reprints and output.suits(job)):
+            continue
+        usual = output.by_default(job.deck) and output.suits(job)
+        needs = output.needs if output.suits(job) else f"`{output.shows[0]}`"
+        if name in only and needs and not usual:
+            message, hint = f"this deck has no {name} to make", f"it needs {needs}; or leave it out of --only"
+            report = job.problems.warning if len(only) > 1 else job.problems.error
             report("nothing-to-make", message, job.deck.place_of(), hint)
-        elif name in request.only or (usual and not request.only):
+        elif name in only or (usual and not only):
             request.progress(f"Laying out the {name}")
             yield name

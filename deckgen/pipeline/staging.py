@@ -9,7 +9,7 @@ from datetime import date
 from pathlib import Path
 
 from deckgen.base.cache import digest
-from deckgen.base.files import numbered
+from deckgen.base.files import move_file, numbered
 
 KEPT = "kept"  # the folder for files that a build would otherwise have destroyed
 PREFIX = ".deckgen-"  # of temporary files and folders
@@ -65,14 +65,14 @@ class Stage:
                 destination.parent.mkdir(parents=True, exist_ok=True)
                 done.append((source, destination))
                 try:
-                    os.replace(source, destination)
+                    move_file(source, destination)
                 except OSError as error:
                     raise OSError(error.errno, error.strerror, str(named)) from error
         except BaseException:
             for source, destination in reversed(done):
                 with suppress(OSError):
                     if not os.path.lexists(source):
-                        os.replace(destination, source)
+                        move_file(destination, source)
             raise
         finally:
             self._remove_empty_folders({path.parent for move in moves for path in move})

@@ -10,7 +10,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from deckgen.base.problems import BadInput, DeckError, Place, Problem, listed, plural, shown_path
+from deckgen.base.files import absolute
+from deckgen.base.problems import BadInput, DeckError, Place, Problem, listed, plural, shown_path, stopping_at
 from deckgen.base.threads import thread_pool
 from deckgen.outputs.job import Job, PlannedFile
 from deckgen.pipeline.manifest import (
@@ -27,6 +28,7 @@ from deckgen.pipeline.records import Inputs, checksum
 from deckgen.pipeline.staging import PREFIX, Stage, staged
 
 _SYSTEM_FILES = (".ds_store", "thumbs.db", "desktop.ini")
+_NEAR_WINDOWS_LIMIT = 195  # characters: it allows 259, and a file waits up to 63 further down
 
 Planned = Mapping[str, Sequence[PlannedFile]]  # by output
 
@@ -56,7 +58,7 @@ def write_outputs(
     is_input = _is_one_of(inputs.paths())
     with _staged_or_error(folder) as stage:
         _refuse_inputs((folder / name for name in names), is_input)
-        manifest = replace(manifest, files=_stage_files(job, planned, inputs, stage))
+        manifest = replace(manifest, files=_stage_files(job, planned, inputs, stage, folder))
         with stage.locked():
             saved, damaged = _saved_manifests(folder)
             manifest_name, replaced = _make_room(folder, saved, manifest, is_input)
@@ -96,24 +98,38 @@ def write_file(path: Path, content: bytes, inputs: Iterable[Path]) -> Path | Non
 @contextmanager
 def _staged_or_error(folder: Path) -> Iterator[Stage]:
     try:
-        with staged(folder) as stage:
+        with stopping_at(Place(folder)), staged(folder) as stage:
             yield stage
     except OSError as error:
         named = Path(error.filename) if error.filename and PREFIX not in str(error.filename) else folder
         message = f"cannot write {shown_path(named)}: {error.strerror}; no file was changed"
         cure = "free some disk space" if error.errno == errno.ENOSPC else "close any program that has it open"
+        if error.errno in (errno.ENOENT, errno.ENAMETOOLONG) and len(str(absolute(named))) > _NEAR_WINDOWS_LIMIT:
+            cure = "the path is too long for this computer: move the deck's folder nearer to the top of the disk"
         hint = f"{cure}, or choose another folder with -o"
         raise DeckError([Problem("error", "cannot-write", message, Place(folder), hint)]) from error
-    except BadInput as error:
-        raise DeckError([error.at(Place(folder))]) from error
 
 
-def _stage_files(job: Job, planned: Planned, inputs: Inputs, stage: Stage) -> dict[str, FileRecord]:
+def _stage_files(job: Job, planned: Planned, inputs: Inputs, stage: Stage, folder: Path) -> dict[str, FileRecord]:
     """Renders them on threads. Each goes straight to the disk, so that no finished file waits in memory."""
+    rendered = set()
+
+    def render(file: PlannedFile) -> str:
+        stage.add(file.name, content := file.render())
+        rendered.add(file.name)
+        return hashlib.sha256(content).hexdigest()
 
     def write(file: PlannedFile) -> str:
-        stage.add(file.name, content := file.render())
-        return hashlib.sha256(content).hexdigest()
+        """A file that would come out just as it is in the folder is copied from there."""
+        expected = inputs.remembered(f"file {file.name}", lambda: render(file))
+        if file.name in rendered:
+            return expected
+        with suppress(OSError):
+            old = path.read_bytes() if (path := folder / file.name).is_file() else b""
+            if hashlib.sha256(old).hexdigest() == expected:
+                stage.add(file.name, old)
+                return expected
+        return render(file)
 
     files = [(output, file) for output, own in planned.items() for file in own]
     files.sort(key=lambda pair: not pair[1].is_slow)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO
 
 from deckgen.base.cache import digest
-from deckgen.base.files import numbered, portable_name, sent_name
+from deckgen.base.files import move_file, numbered, portable_name, sent_name
 from deckgen.base.problems import UPLOADS, BadInput, DeckError, OptionError, Problems, listed
 from deckgen.edit.starter.photos import unzip
 from deckgen.edit.starter.proposal import Sources
@@ -97,4 +97,4 @@ class Inbox:
 def _move(file: Path, folder: Path) -> None:
     """A file that is dropped twice is kept once."""
     paths = (folder / (stem + file.suffix) for stem in numbered(file.stem, "{} ({})"))
-    file.replace(next(path for path in paths if not path.exists() or filecmp.cmp(file, path, shallow=False)))
+    move_file(file, next(path for path in paths if not path.exists() or filecmp.cmp(file, path, shallow=False)))

@@ -1,6 +1,7 @@
 """The deck as it is now: read again whenever a file changes, and edited one change at a time."""
 
 import threading
+import time
 from collections.abc import Callable, Collection, Mapping
 from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
@@ -10,7 +11,7 @@ import watchfiles
 
 from deckgen.base.problems import BadInput, Problem
 from deckgen.edit.change import Change, Draft
-from deckgen.edit.entries import DECK, differences
+from deckgen.edit.entries import card_keys, differences
 from deckgen.edit.history import Direction, History, Lost, Step, save
 from deckgen.model.deck import OptionValue
 from deckgen.preview.snapshot import Snapshot
@@ -20,7 +21,16 @@ _SETTLE_MS = 20  # an editor's save is often several writes and a rename
 _POLL_MS = 1000  # network drives and containers may send no events
 _MISSPELT = ("unknown-key", "wrong-shape", "unused-field", "nameless-cards")
 
-Edit = Callable[[Draft], AbstractContextManager[Change]]
+# An edit that writes new files, such as photos, is a context manager, which removes them if it is refused.
+Edit = Callable[[Draft], Change | AbstractContextManager[Change]]
+
+
+class Typing(NamedTuple):
+    """Where an edit was typed or dragged."""
+
+    tab: str
+    undo_group: str
+    is_stale: Callable[[Draft], bool]  # whether the value that it was typed over has gone
 
 
 class DeckState(NamedTuple):
@@ -29,8 +39,8 @@ class DeckState(NamedTuple):
     latest: Snapshot
     shown: Snapshot  # the last good one, while the latest is broken
     keys: tuple[int, ...]  # of the cards shown
-    version: int = 1  # goes up whenever the page must redraw
-    edition: int = 1  # counts readings of the deck
+    version: int  # goes up whenever the page must redraw
+    edition: int  # goes up whenever the deck is read
     undo: Step | None = None
     redo: Step | None = None
     lost: tuple[Lost, ...] = ()
@@ -53,7 +63,8 @@ class LiveDeck:
         # Some problems, such as a reprint's, are found only by a build. Their fixes are offered too.
         self.build_problems: tuple[Problem, ...] = ()
         first = Snapshot(path, None)
-        self.now = DeckState(first, first, (), version=0, edition=0)
+        start = time.time_ns() // 1000  # so that a page left open sees the counts go on rising after a restart
+        self.now = DeckState(first, first, (), version=start, edition=start)
         self._show(first)
 
     def wait(self, version: int, seconds: float) -> DeckState:
@@ -68,25 +79,26 @@ class LiveDeck:
                 self._show(Snapshot(self._path, self.now.latest))
             return self.now
 
-    def edit(
-        self, edit: Edit, undo_group: str = "", in_place: bool = False, is_stale: Callable[[Draft], bool] | None = None
-    ) -> tuple[Change, DeckState]:
+    def edit(self, edit: Edit, in_place: bool = False, typing: Typing | None = None) -> tuple[Change, DeckState]:
         """`in_place` promises that the edit moves no card. Raises BadInput, having changed nothing.
 
-        `is_stale` says that it was typed over a value that has gone. If another program changed that, the edit is
-        held in the history, for the user to choose.
+        Typing over a value that another program or tab has changed is held in the history, for the user to choose.
         """
 
         def attempt() -> Change:
-            draft, history = self._draft(), self._history
-            with edit(draft) as change:
-                if is_stale and is_stale(draft):
+            draft, history = self.now.latest.draft(), self._history
+            made = edit(draft)
+            with nullcontext(made) if isinstance(made, Change) else made as change:
+                step = Step("edit", change.label, refusers=[self.now.keys[at] for at in change.refusers])
+                if typing:
+                    step = step._replace(group=typing.undo_group, tab=typing.tab)
+                if typing and typing.is_stale(draft):
                     entries = [*differences(history.contents, history.contents_of(draft.after(change), in_place))]
-                    if history.is_contested(entries):
-                        self._note(Step("held", change.label, entries, group=undo_group))
+                    if history.is_contested(entries, typing.tab):
+                        self._record(step._replace(kind="held", entries=entries))
                         return change
-                save(change)
-            self._saved(Step("edit", change.label, group=undo_group), change, in_place)
+                self._save(change)
+            self._record(step, change, in_place)
             return change
 
         with self._lock:
@@ -114,14 +126,7 @@ class LiveDeck:
             if restore:
                 self._take(Step("edit", "putting your edits back", entries))
             else:
-                self._note(Step("dropped", "letting your edits go", [entry.reversed() for entry in entries]))
-            return self.now
-
-    def announce(self) -> DeckState:
-        """Wakes the requests that wait for a new state."""
-        with self._changed:
-            self.now = self.now._replace(version=self.now.version + 1)
-            self._changed.notify_all()
+                self._record(Step("dropped", "letting your edits go", [entry.reversed() for entry in entries]))
             return self.now
 
     def close(self) -> None:
@@ -133,39 +138,35 @@ class LiveDeck:
         for checker in self._checkers:
             checker.join(2)
 
-    def _draft(self) -> Draft:
-        latest = self.now.latest
-        if latest.is_broken or latest.job is None:
-            raise BadInput("broken", "nothing can be saved while the deck cannot be read", "mend the file first")
-        return Draft(latest.job.deck, latest.texts)
-
     def _take(self, step: Step) -> None:
-        change = self._history.change_for(step, self._draft)
-        save(change)
-        self._saved(step, change)
+        change = self._history.change_for(step, self.now.latest.draft)
+        self._save(change)
+        self._record(step, change)
 
-    def _saved(self, step: Step, change: Change, in_place: bool = False) -> None:
-        if not change.files:
-            self._note(step)
-            return
+    def _save(self, change: Change) -> None:
+        """Not to a list that has a newer workbook beside it: that would make it the newer, and hide the error."""
+        names = {path.name for path in change.files}
+        for problem in self.now.latest.problems:
+            if problem.code == "newer-copy" and problem.subject in names:
+                raise BadInput(problem.code, problem.message, "settle that first, at the top of the page")
+        save(change)
+
+    def _record(self, step: Step, saved: Change | None = None, in_place: bool = False) -> None:
         history, old = self._history, self.now.latest
+        if not (saved and saved.files):
+            history.record(step, history.contents)
+            self._publish(self.now)
+            return
         latest = Snapshot(self._path, old)
-        written = old.texts | {path: after for path, (_, after) in change.files.items()}
+        written = old.texts | {path: after for path, (_, after) in saved.files.items()}
         is_as_written = all(written.get(path, text) == text for path, text in latest.texts.items())
         contents = history.contents
         with suppress(BadInput):
-            if latest.job and not latest.is_broken and is_as_written:
-                draft = Draft(latest.job.deck, latest.texts)
-            else:  # another program has saved already, which is a step of its own
-                draft = self._draft().after(change)
+            # If another program has saved already, that is a step of its own.
+            draft = latest.draft() if is_as_written and not latest.is_broken else old.draft().after(saved)
             contents = history.contents_of(draft, in_place, step.entries)
-        history.record(step, contents, change)
+        history.record(step, contents, saved)
         self._show(latest)
-
-    def _note(self, step: Step) -> None:
-        """For a step that changes no file."""
-        self._history.record(step, self._history.contents)
-        self._publish(self.now)
 
     def _show(self, latest: Snapshot) -> None:
         old, history = self.now, self._history
@@ -174,9 +175,9 @@ class LiveDeck:
         if latest.job and shown is latest:
             deck = latest.job.deck
             history.record(Step("other"), history.contents_of(Draft(deck, latest.texts)))
-            keys = tuple(key for key in history.contents if key != DECK)
+            keys = tuple(card_keys(history.contents))
             self.wrinkle_options |= {name: wrinkle.options for name, wrinkle in deck.rules.wrinkles.items()}
-        self._publish(DeckState(latest, shown, keys, edition=old.edition + 1))
+        self._publish(DeckState(latest, shown, keys, old.version, old.edition + 1))
         for snapshot in {old.latest, old.shown} - {shown, latest}:
             snapshot.close()
         self._check_later(latest)
@@ -190,7 +191,7 @@ class LiveDeck:
             lost = [one for one in lost if one.entry.before is not None]
         undo, redo = history.next_step("undo"), history.next_step("redo")
         with self._changed:
-            self.now = now._replace(version=self.now.version + 1, undo=undo, redo=redo, lost=tuple(lost))
+            self.now = now._replace(version=now.version + 1, undo=undo, redo=redo, lost=tuple(lost))
             self._changed.notify_all()
 
     def _check_later(self, snapshot: Snapshot) -> None:
@@ -198,17 +199,13 @@ class LiveDeck:
             if snapshot.closed.wait(_CHECK_DELAY_SECONDS):
                 return
             snapshot.check()
-            if snapshot is self.now.latest:
-                self.announce()
+            with self._lock:
+                if snapshot is self.now.latest:
+                    self._publish(self.now)
 
         checker = threading.Thread(target=check, daemon=True)
         self._checkers = [*filter(threading.Thread.is_alive, self._checkers), checker]
         checker.start()
-
-
-def plain_edit(make: Callable[[Draft], Change]) -> Edit:
-    """An edit that writes no new files, and so has nothing to clear up if it is refused."""
-    return lambda draft: nullcontext(make(draft))
 
 
 def watch(live: LiveDeck, stop: threading.Event) -> None:

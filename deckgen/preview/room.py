@@ -16,10 +16,14 @@ _TOO_LONG = ("text-overflow", "text-hidden", "text-left-out", "small-type")
 
 
 def room_on_card(job: Job, card: Card, field: str) -> int | None:
+    if card.seat and not card.count:  # other cards show them, each with its own room
+        return None
+    context = job.context.for_trial(job.deck)
+    artist = FaceArtist(context, card.pile)  # one for all the trials, since it keeps the shapes and pictures
+
     def draw(text: str) -> Problems:
-        context = job.context.for_trial(job.deck)
+        context.problems = Problems()
         tried = replace(card, values={**card.values, field: Value(text, card.place)})
-        artist = FaceArtist(context, job.deck.size)
         artist.front(tried)
         if card.back and field in card.back.fields:
             artist.back(tried)
@@ -37,7 +41,8 @@ def room_in_setting(job: Job, name: str) -> int | None:
         trial = replace(job, deck=deck, context=context, problems=context.problems)
         trial.cache.update(job.cache)
         plan_output("box", trial)
-        FaceArtist(context, deck.size).back(job.faces[0].card)
+        for pile, faces in job.piles.items():
+            FaceArtist(context, pile).back(faces[0].card)
         return context.problems
 
     if not job.faces:

@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock, Timeout
 from flask import Blueprint, Flask, Response, abort, request
 from werkzeug.exceptions import HTTPException
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
@@ -16,6 +17,7 @@ from werkzeug.serving import WSGIRequestHandler, make_server
 from deckgen.base.files import FONTS, TEMPLATES, Files
 from deckgen.base.limits import UPLOAD_BYTES
 from deckgen.base.problems import BadInput, DeckError, OptionError, Place
+from deckgen.edit.history import deck_id, state_folder
 from deckgen.games import STARTERS
 from deckgen.preview.inbox import Inbox
 from deckgen.preview.live import LiveDeck, watch
@@ -55,11 +57,13 @@ def serving(
 ) -> Iterator[str]:
     """Serves until the block ends, and gives the page's address. The deck may be broken, but it must exist.
 
-    With no deck, the page starts one in `folder` or opens one from there.
+    The start page makes decks in `folder`, and opens those there. Given a deck, it is at /start/.
     """
     deck = _deck_file(deck) if deck else None
     with _listen(port) as listener, closing(_Site(int(listener.getsockname()[1]), output)) as site:
-        app = site.deck_app(deck) if deck else site.start_app(folder)
+        app = site.start_app(folder, deck)
+        if deck:
+            app = DispatcherMiddleware(site.deck_app(deck), {"/start": app})
         server = make_server(
             _LOOPBACK, site.port, app, threaded=True, request_handler=_QuietHandler, fd=listener.fileno()
         )
@@ -70,6 +74,23 @@ def serving(
         finally:
             server.shutdown()
             thread.join()
+
+
+@contextmanager
+def serving_once(port: int | None = None) -> Iterator[tuple[str, bool]]:
+    """The start page's address, and whether this process serves it. It does unless another has got there first."""
+    folder = state_folder()
+    with ExitStack() as running:
+        with FileLock(folder / "starting.lock"):  # so that no address is read before it is written
+            try:
+                running.enter_context(FileLock(folder / "running.lock", blocking=False))
+                is_ours = True
+            except Timeout:
+                is_ours = False
+            if is_ours:
+                (folder / "address").write_text(running.enter_context(serving(None, port)), encoding="utf-8")
+            address = (folder / "address").read_text(encoding="utf-8")
+        yield address, is_ours
 
 
 def _deck_file(path: Path) -> Path:
@@ -97,36 +118,42 @@ class _Site:
 
     def __init__(self, port: int, output: Path | None) -> None:
         self.port, self._output = port, output
-        self._token, self._run = secrets.token_urlsafe(32), secrets.token_hex(4)
+        self._token = secrets.token_urlsafe(32)
         self._open, self._opening = ExitStack(), threading.Lock()
+        self._decks: dict[str, Flask] = {}
         self._inbox = self._open.enter_context(closing(Inbox()))
 
     def close(self) -> None:
         self._open.close()
 
     def deck_app(self, deck: Path) -> Flask:
+        """One for each deck, since two would take each other's saves for another program's."""
+        with self._opening:
+            if (name := deck_id(deck)) not in self._decks:
+                self._decks[name] = self._opened(deck)
+            return self._decks[name]
+
+    def _opened(self, deck: Path) -> Flask:
         live, stop = self._open.enter_context(closing(LiveDeck(deck))), threading.Event()
         watcher = threading.Thread(target=watch, args=(live, stop), daemon=True)
         watcher.start()
         self._open.callback(watcher.join)
         self._open.callback(stop.set)
-        routes = deck_routes(live, self._run), edit_routes(live), build_routes(live, self._output)
+        routes = deck_routes(live, self._token), edit_routes(live), build_routes(live, self._output)
         return self._app("index.html", *routes, people_routes(live, self._inbox))
 
-    def start_app(self, folder: Path) -> DispatcherMiddleware:
+    def start_app(self, folder: Path, shown: Path | None) -> DispatcherMiddleware:
         def open_deck(name: str, deck: Path) -> None:
-            with self._opening:
-                if f"/decks/{name}" not in site.mounts:
-                    site.mounts[f"/decks/{name}"] = self.deck_app(deck)
+            site.mounts[f"/decks/{name}"] = self.deck_app(deck)
 
-        site = DispatcherMiddleware(self._app("start.html", start_routes(folder, self._inbox, open_deck)))
+        site = DispatcherMiddleware(self._app("start.html", start_routes(folder, self._inbox, open_deck, shown)))
         return site
 
     def _app(self, html: str, *blueprints: Blueprint) -> Flask:
         app = Flask(__name__, static_folder=None)
         app.json.sort_keys = False  # type: ignore[attr-defined]
         _guard(app, self.port, self._token)
-        for routes in (_page_routes(html, self._token, self._run), inbox_routes(self._inbox), *blueprints):
+        for routes in (_page_routes(html, self._token), inbox_routes(self._inbox), *blueprints):
             app.register_blueprint(routes)
 
         @app.errorhandler(BadInput)
@@ -140,7 +167,7 @@ class _Site:
         return app
 
 
-def _page_routes(html: str, token: str, run: str) -> Blueprint:
+def _page_routes(html: str, token: str) -> Blueprint:
     routes = Blueprint("page", __name__)
     assets = {path.relative_to(_STATIC).as_posix(): path for path in _STATIC.rglob("*") if path.suffix in _MEDIA_TYPES}
     assets |= {path.name: path for path in _FONTS}
@@ -148,7 +175,7 @@ def _page_routes(html: str, token: str, run: str) -> Blueprint:
 
     @routes.get("/")
     def page() -> str:
-        return (_STATIC / html).read_text(encoding="utf-8").replace("$token", token).replace("$run", run)
+        return (_STATIC / html).read_text(encoding="utf-8").replace("$token", token)
 
     @routes.get("/static/<path:name>")
     def asset(name: str) -> Response:

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from deckgen.base.cache import digest
 from deckgen.base.files import T, absolute, folded_name
-from deckgen.base.problems import Place, Problem, Problems
-from deckgen.edit.change import RecordedFiles
+from deckgen.base.problems import BadInput, Place, Problem, Problems
+from deckgen.edit.change import Draft, RecordedFiles
 from deckgen.export.pdf.writer import Press, write_pdf
 from deckgen.export.raster import page_boxes
 from deckgen.model.drawing import Drawing
@@ -133,6 +133,12 @@ class Snapshot:
         is_whole = self.job is not None and self.job.deck.is_complete
         self.is_broken = not is_whole or any(problem.code in _UNREADABLE for problem in self._read_problems)
 
+    def draft(self) -> Draft:
+        """For trying edits on. Raises BadInput."""
+        if self.is_broken or self.job is None:
+            raise BadInput("broken", "nothing can be saved while the deck cannot be read", "mend the file first")
+        return Draft(self.job.deck, self.texts)
+
     @property
     def problems(self) -> tuple[Problem, ...]:
         return in_order(self._all_problems(), self.job.deck if self.job else None)
@@ -141,7 +147,7 @@ class Snapshot:
     def outputs(self) -> list[str]:
         """The outputs that a build would make."""
         job = self.job
-        return [name for name, output in OUTPUTS.items() if job and job.faces and output.by_default(job.deck)]
+        return [name for name, output in OUTPUTS.items() if job and output.suits(job) and output.by_default(job.deck)]
 
     def check(self) -> None:
         """Finds the rest of what `deckgen check` would, unless a newer reading comes first."""

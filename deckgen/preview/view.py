@@ -1,5 +1,6 @@
 """The deck's state, as the JSON from which the page draws itself."""
 
+from collections.abc import Mapping
 from functools import cache
 from pathlib import PurePath
 from typing import Any
@@ -11,14 +12,14 @@ from deckgen.base.problems import BadInput, Place, Problem, Problems
 from deckgen.base.units import CARD_SIZES, PAPER_SIZES
 from deckgen.draw.faces.artist import Face
 from deckgen.draw.pictures.sources import Source
-from deckgen.edit.cards import addable_kind, addable_kinds
+from deckgen.edit.cards import addable_kind, addable_kinds, takes_choice
 from deckgen.edit.change import Draft
-from deckgen.edit.entries import DECK, WHOLE_CARD, Entry
+from deckgen.edit.entries import DECK, LIST, WHOLE_CARD, Entry
 from deckgen.edit.fields import editable_fields, framing_fields, framing_text, has_reminder, shown_text
 from deckgen.edit.history import Lost, Step
 from deckgen.edit.settings import labels, setting_texts
 from deckgen.games import GAMES, WrinkleSpec
-from deckgen.model.deck import Card, Deck
+from deckgen.model.deck import Card, Deck, Pile
 from deckgen.model.drawing import Box, Picture, walk
 from deckgen.model.portrait import WHOLE, Portrait
 from deckgen.outputs.job import Job
@@ -77,7 +78,7 @@ def lost_id(entry: Entry, now: DeckState) -> str:
 def _is_about_photo(entry: Entry, now: DeckState) -> bool:
     if entry.key not in now.keys or not now.shown.job:
         return False
-    return entry.field in ("picture", *framing_fields(now.shown.job.deck.cards[now.keys.index(entry.key)]))
+    return entry.field in ("picture", *framing_fields(now.shown.job.deck.as_written.cards[now.keys.index(entry.key)]))
 
 
 def _lost_edits(now: DeckState) -> list[Json]:
@@ -85,33 +86,52 @@ def _lost_edits(now: DeckState) -> list[Json]:
     for one in now.lost:
         by_id.setdefault(lost_id(one.entry, now), []).append(one)
     return [
-        {"id": name} | (_lost_photo(parts, now) if _is_about_photo(parts[0].entry, now) else _lost(parts[0], now))
+        {"id": name, "file": _file_of(parts[0].entry, now), "tab": parts[0].tab}
+        | (_lost_photo(parts, now) if _is_about_photo(parts[0].entry, now) else _lost(parts[0], now))
         for name, parts in by_id.items()
     ]
 
 
+def _file_of(entry: Entry, now: DeckState) -> str:
+    if now.shown.job and entry.key in now.keys:
+        return now.shown.job.deck.as_written.cards[now.keys.index(entry.key)].place.file.name
+    listed_in = entry.after.get(LIST) if entry.field == WHOLE_CARD else ""
+    return PurePath(listed_in or now.latest.path).name
+
+
 def _lost_photo(parts: list[Lost], now: DeckState) -> Json:
     mine, theirs = "as you framed it", "as they framed it"
-    for entry, _ in parts:
+    for entry in (one.entry for one in parts):
         if entry.field == "picture":
             mine, theirs = (PurePath(path).name if path else "(no photo)" for path in (entry.after, entry.before))
     return {
         "what": _subject(parts[0].entry._replace(field="photo"), now),
         "mine": mine,
         "theirs": None if all(one.is_undone for one in parts) else theirs,
+        "refuser": "",
     }
 
 
 def _lost(lost: Lost, now: DeckState) -> Json:
-    entry = lost.entry
+    entry, name = lost.entry, ""
     if entry.field == WHOLE_CARD:
         card = entry.after or entry.before
         name = card.get("name") or card.get("value") or "a card"
-        what, mine = (f"The card of {name}", card.get("text", "")) if entry.after else (f"Removing {name}", "")
+        what, mine, theirs = f"The card of {name}", card.get("text", ""), ""
+        if entry.removes_card and lost.is_undone:
+            what, mine = f"Removing {name}", ""
+        elif entry.removes_card:
+            mine, theirs = (
+                "(no card: you removed it)",
+                ": ".join(filter(None, (name, card.get("role"), card.get("text")))),
+            )
     else:
         is_off = entry.field.startswith("wrinkles.") and entry.before == "on"
-        what, mine = _subject(entry, now), "off" if is_off else _in_words(entry.after)
-    return {"what": what, "mine": mine, "theirs": None if lost.is_undone else _in_words(entry.before)}
+        what, mine, theirs = _subject(entry, now), "off" if is_off else _in_words(entry.after), _in_words(entry.before)
+        if entry.field == "colour" and not entry.after:
+            mine = "their group’s, or the usual one"
+    refuser = name if lost.is_refuser else ""
+    return {"what": what, "mine": mine, "theirs": None if lost.is_undone else theirs, "refuser": refuser}
 
 
 def _subject(entry: Entry, now: DeckState) -> str:
@@ -120,7 +140,7 @@ def _subject(entry: Entry, now: DeckState) -> str:
     if entry.key != DECK:
         field = {"focus": "crop", "count": "number of copies"}.get(entry.field, entry.field.replace("_", " "))
         index = now.keys.index(entry.key)
-        return f"{field} of {_card_name(deck.cards[index], index)}"
+        return f"{field} of {_card_name(deck.as_written.cards[index], index)}"
     section, *rest = entry.field.split(".")
     if section == "wrinkles" and deck.game and (spec := GAMES[deck.game].as_in(deck).wrinkles.get(rest[0])):
         return spec.title
@@ -153,14 +173,18 @@ def refusal_json(error: BadInput | None) -> Json | None:
 
 
 def _deck(live: LiveDeck, now: DeckState, job: Job) -> Json:
-    deck, shop = job.deck, job.deck.print.shop
+    deck = job.deck
     draft = Draft(deck, now.shown.texts)
-    faces = {face.card: face for face in job.faces}
+    # A person with no card of their own goes by the first that shows them.
+    faces = {one.identity: face for face in reversed(job.faces) for one in face.card.people}
+    faces |= {face.card.identity: face for face in job.faces}
+    keys = {card.identity: key for key, card in zip(now.keys, draft.deck.cards, strict=True)}
     return {
         "title": job.title,
         "subtitle": job.context.plain(deck.subtitle),
         "card_count": deck.card_count,
-        "size": {"width": deck.size.width, "height": deck.size.height, "bleed": shop.bleed, "safe": shop.safe_margin},
+        "piles": [_pile(deck, pile) for pile in deck.piles],
+        "main_pile": deck.piles.index(deck.main_pile),
         "palette": {name: str(colour) for name, colour in (PALETTE | dict(deck.colours)).items()},
         "documents": [name for name in DOCUMENTS if name in now.shown.outputs],
         "people": addable_kind(deck),
@@ -170,11 +194,25 @@ def _deck(live: LiveDeck, now: DeckState, job: Job) -> Json:
         "labels": labels(deck),
         "choices": _choices(),
         "card_choices": _card_choices(deck),
+        "categories": [{"field": one.field, "heading": one.heading.text} for one in deck.categories],
         "cards": [
-            _card(job, index, card, faces.get(card)) | {"key": key, "read_only": refusal_json(draft.why_locked(card))}
-            for index, (key, card) in enumerate(zip(now.keys, deck.cards, strict=True))
+            _card(job, index, card, faces.get(card.identity))
+            | {"key": key, "read_only": refusal_json(draft.why_locked(card))}
+            for index, (key, card) in enumerate(zip(now.keys, draft.deck.cards, strict=True))
         ],
+        "printed": [_printed(job, face, keys) for face in job.faces] if deck.cast else None,
+        "has_people": any(card.kind == addable_kind(deck) for card in draft.deck.cards if card.name),
         "game": _game(live, deck, now.latest.is_broken) if deck.game else None,
+    }
+
+
+def _pile(deck: Deck, pile: Pile) -> Json:
+    shop = deck.print.shop
+    return {
+        "name": pile.name,
+        "shape": pile.shape,
+        "measure": pile.measure,
+        "size": {"width": pile.size.width, "height": pile.size.height, "bleed": shop.bleed, "safe": shop.safe_margin},
     }
 
 
@@ -196,18 +234,20 @@ def _card_choices(deck: Deck) -> dict[str, dict[str, str]]:
     own = {name: dict(choices) for name, choices in choices_of.items()}
     if deck.rules.groups:
         own["group"] = {"": "by their role", **{name: name for name in deck.rules.groups}}
+    if len(deck.piles) > 1:
+        own["pile"] = {pile.name: pile.name or "none: the main deck" for pile in deck.piles}
     return own
 
 
 def _game(live: LiveDeck, deck: Deck, is_stale: bool) -> Json:
     game = GAMES[deck.game or ""].as_in(deck)
-    problems = game.check(deck) if deck.is_complete and not is_stale else []
+    problems = game.check(deck) if game.has_deal and deck.is_complete and not is_stale else []
     table = game.deal_table(deck) if deck.is_complete else None
     colours = dict.fromkeys(card.get("colour").strip().lower() for card in deck.cards if card.kind == game.people)
     groups = {colour: name for name, colour in deck.rules.groups.items()}
     return {
         "title": game.title,
-        "numbers": [setting.name for setting in game.settings if setting.label],
+        "numbers": {setting.name: setting.help for setting in game.settings if setting.label},
         "wrinkles": [_wrinkle(live, spec, deck, problems) for spec in game.wrinkles.values()],
         "colours": {colour: groups.get(colour, colour) for colour in list(colours)[:12]},
         "deal": [vars(row) for row in table.rows] if table else [],
@@ -246,15 +286,35 @@ def _card(job: Job, index: int, card: Card, face: Face | None) -> Json:
         "identity": card.identity,
         "name": _card_name(card, index),
         "kind": card.kind,
+        "pile": job.deck.piles.index(card.pile),
         "count": card.count,
+        "is_person": bool(card.seat),
         "where": where(card.place),
         "front": face and face.front.key,
         "back": face and face.back_key,
         "fields": {field: shown_text(job.deck, card, field) for field in (*typed, *pictures)},
         "pictures": pictures,
+        "has_figures": not card.is_figure and any(one.field in typed for one in job.deck.categories),
         "has_reminder": has_reminder(job.deck, card),
-        "words": job.context.plain("\n".join([card.name, card.kind, *printed])),
-        "crop": face and _crop(job, face),
+        "words": job.context.plain("\n".join([card.name, card.kind, card.pile.name, *printed])),
+        "crop": face and _crop(job, card, face),
+    }
+
+
+def _printed(job: Job, face: Face, keys: Mapping[str, int]) -> Json:
+    card = face.card
+    names = [one.name for one in card.people if one.identity != card.identity]
+    return {
+        "key": keys.get((card.made_from or card).identity),
+        "identity": card.identity,
+        "name": f"{card.name}: {names[0]}" if len(names) == 1 else card.name,
+        "pile": job.deck.piles.index(card.pile),
+        "count": card.count,
+        "front": face.front.key,
+        "back": face.back_key,
+        "people": [keys[one.identity] for one in card.people if not one.is_figure],
+        "takes_choice": takes_choice(job.deck, card),
+        "words": job.context.plain("\n".join([card.name, *names])),
     }
 
 
@@ -275,9 +335,9 @@ def photo_of(job: Job, card: Card) -> Source | None:
     return None if source.is_drawing else source
 
 
-def _crop(job: Job, face: Face) -> Json | None:
+def _crop(job: Job, card: Card, face: Face) -> Json | None:
     """The part of the photo that shows, in shares of the whole."""
-    card, portrait = face.card, face.card.portrait or Portrait()
+    portrait = card.portrait or Portrait()
     if (source := photo_of(job, card)) is None:
         return None
     crops = (item.crop for item, _ in walk(face.front.items) if isinstance(item, Picture) and item.crop)

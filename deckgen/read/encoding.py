@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +21,9 @@ _NOT_TEXT = {
 }
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _USUAL = "windows-1252"
+_RIVALS = (_USUAL, "windows-1250", "windows-1254", "windows-1257", "macroman")
+# Windows-1252 has these where other encodings have everyday letters: Turkish ğ, Croatian ć, a Mac's ä, ñ and í.
+_RARE = re.compile(r"[ðþýÐÞÝƒˆšžœŠŽŒŸ]|[æø]\b|[^\W\d][–—]|\w\w’(?!(?:ll|re|ve|[dmst])\b)[a-z]|\bç[^ao]")
 _WORD = re.compile(r'[^\s,;|"]+')
 _SAMPLE_WORDS = 4
 
@@ -62,9 +66,7 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     if not cells:
         return Decoded(data.decode(), "utf-8")
 
-    import chardet
-
-    guess = (chardet.detect(b"\n".join(cells), prefer_superset=True)["encoding"] or "utf-8").lower()
+    guess = _detected(b"\n".join(cells))
     text = _decoded_as(data, guess)
     if "\0" in text.rstrip("\0"):
         line = text.count("\n", 0, text.index("\0")) + 1
@@ -72,23 +74,32 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
         raise BadInput("not-text", f"this file is not plain text: line {line} has a zero byte", hint)
     if guess.startswith("utf"):
         return Decoded(text, guess)
-    return Decoded(text, _USUAL) if text == data.decode(_USUAL, "replace") else Decoded(text, guess, guessed=True)
+    if text == data.decode(_USUAL, "replace"):
+        return Decoded(text, _USUAL, guessed=bool(_RARE.search(text)))
+    return Decoded(text, guess, guessed=True)
+
+
+@lru_cache(maxsize=16)  # an edit decodes its file several times
+def _detected(evidence: bytes) -> str:
+    import chardet
+
+    return (chardet.detect(evidence, prefer_superset=True)["encoding"] or "utf-8").lower()
 
 
 def report_guessed_encoding(decoded: Decoded, path: Path, hint: str, problems: Problems) -> None:
-    """Warns if the encoding was a guess. In `hint`, {encoding} stands for that guess."""
+    """Warns if the encoding was a guess. In `hint`, {lines} stands for the `encoding` lines to choose from."""
     if decoded.guessed:
-        text, guess = decoded.text[:200_000], decoded.encoding
-        usual = text.encode(guess, "replace").decode(_USUAL, "replace")
-        message = f"this file's encoding was guessed to be {guess}, which prints {_sample(text, usual)}"
-        message += f"; {_USUAL} would print {_sample(usual, text)}"
-        problems.warning("guessed-encoding", message, Place(path, 1), hint.format(encoding=guess), misprint=guess)
+        data = decoded.text[:200_000].encode(decoded.encoding, "replace")
+        choices = _RIVALS if decoded.encoding == _USUAL else (decoded.encoding, _USUAL)
+        readings = "; ".join(f"{choice} prints {_sample(data.decode(choice, 'replace'))}" for choice in choices)
+        message = f"this file's encoding was guessed to be {decoded.encoding}: {readings}"
+        hint = hint.format(lines=" or ".join(f'"encoding: {choice}"' for choice in choices))
+        problems.warning("guessed-encoding", message, Place(path, 1), hint, misprint=decoded.encoding)
 
 
-def _sample(text: str, other: str) -> str:
-    """The first few words that are not in the `other` reading."""
-    shared = set(_WORD.findall(other))
-    words = dict.fromkeys(word[:30] for word in _WORD.findall(text) if word not in shared)
+def _sample(text: str) -> str:
+    """The first few words that depend on the encoding."""
+    words = dict.fromkeys(word[:30] for word in _WORD.findall(text) if not word.isascii())
     return f'"{" ".join(list(words)[:_SAMPLE_WORDS])}"'
 
 

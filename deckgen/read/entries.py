@@ -55,6 +55,7 @@ class Batch:
     named_at: Place | None = None  # a list's line in the deck file
     encoding: str | None = None  # as the deck declares it
     chosen_headers: Collection[str] = ()  # those that the deck names under `columns`
+    card_list: CardList | None = None  # once it has its addresses
     from_for_each: bool = False
     complete: bool = True  # false when an error may have lost cards
 
@@ -72,6 +73,7 @@ class Batch:
                 self.renamed,
                 self.shared,
             )
+        self.card_list = card_list
         fixed = card_list.fixed_fields if card_list else {}
         for entry in self.entries:
             own = entry.cells if card_list else entry.values

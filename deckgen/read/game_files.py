@@ -96,7 +96,7 @@ def _files_in(folder: Path) -> list[Path]:
 def read_words(folders: Sequence[Path], files: Files, problems: Problems) -> Words:
     texts: dict[str, Value] = {}
     built_in: dict[str, Value] = {}
-    for top in _layers("words.yaml", folders, files, problems):
+    for top in layers("words.yaml", folders, files, problems):
         for name, key, value in _flattened(top, problems):
             if is_bundled(key.place.file):
                 built_in[name] = texts[name] = value
@@ -119,7 +119,7 @@ def read_theme(folders: Sequence[Path], files: Files, problems: Problems, colour
     fields: dict[str, Value] = {}
     asides: dict[str, Value] = {}
     cards: dict[str, dict[str, Value]] = {}
-    for top in _layers("theme.yaml", folders, files, problems):
+    for top in layers("theme.yaml", folders, files, problems):
         values = read_keys(top, theme_keys(colours), "a theme", problems)
         asides |= values.pop("asides", {})
         for kind, own in values.pop("cards", {}).items():
@@ -134,7 +134,7 @@ def read_theme(folders: Sequence[Path], files: Files, problems: Problems, colour
     return Theme(fields, asides, cards)
 
 
-def _layers(name: str, folders: Sequence[Path], files: Files, problems: Problems) -> Iterator[Section]:
+def layers(name: str, folders: Sequence[Path], files: Files, problems: Problems) -> Iterator[Section]:
     """Each file of this name, the most general first."""
     for path in reversed(files.in_folders(name, folders)):
         top = load_yaml(path, files, problems, Place(path))

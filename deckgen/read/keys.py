@@ -1,14 +1,27 @@
 """Every key of a deck file. These tables drive both the reader and the JSON Schema."""
 
 import re
+from dataclasses import fields
 from typing import get_args
 
 from deckgen.base import limits
 from deckgen.base.problems import Acceptance, BadInput
-from deckgen.base.units import CARD_SIZES, INCH, PAPER_SIZES, parse_count, parse_length, parse_number
+from deckgen.base.units import (
+    CARD_SIZES,
+    INCH,
+    PAPER_SIZES,
+    parse_choice,
+    parse_count,
+    parse_length,
+    parse_number,
+    parse_whole,
+)
 from deckgen.games import GAMES, Game
-from deckgen.model.settings import Flip, Orientation, PageOrder, Sides
+from deckgen.model.categories import HIGHER, LOWER, UNUSED
+from deckgen.model.drawing import SHAPES
+from deckgen.model.settings import Flip, Orientation, PageOrder, Sides, Website
 from deckgen.read import value_types as types
+from deckgen.read.catalogues import parse_language, shipped_languages
 from deckgen.read.value_types import CONDITIONS, FIELD_NAMES, SCALAR, TEXT, VALUE, VALUES, YES_NO, Key, ValueType
 from deckgen.read.yaml.nodes import Node, as_list, as_section, as_value, items_of
 
@@ -36,6 +49,12 @@ def _parse_measure(text: str) -> float:
     return millimetres
 
 
+def parse_shape(text: str) -> str:
+    other_words = {"square": "rectangle", "round": "circle", "hex": "hexagon"}
+    return other_words.get(text.lower()) or parse_choice(text, SHAPES)
+
+
+_SHAPE = types.scalar(parse_shape, {"enum": list(SHAPES)})
 _MEASURE = types.scalar(_parse_measure)
 _PANEL = types.several(_MEASURE, "[10mm, 40mm, 64mm, 90mm]", 4)
 _PIXELS = types.several(types.whole_number(16, 10_000), "[825, 1125]", 2)
@@ -71,17 +90,29 @@ SHOP_KEYS = {
     "box_templates": Key(types.list_of(types.table_schema(BOX_TEMPLATE_KEYS)), "The tuck boxes that the shop sells."),
     "token_sizes": Key(types.several(types.length(5, 150), "[0.75in, 1in]"), "The token diameters the shop sells."),
 }
+PRODUCT_KEYS = {
+    "name": Key(TEXT, "What the shop calls it."),
+    "kind": Key(types.choice("cards", "tiles", "tokens", "booklet"), "Tiles, boards and tokens are on thick board."),
+    "shape": Key(types.choice(*SHAPES), "The shape that it is cut to."),
+    "size": Key(types.size(CARD_SIZES), "The size of a rectangle."),
+    "across": Key(types.length(5, 1000), "The size of a circle, or of a hexagon between its flats."),
+    "pixels": Key(_PIXELS, "The size of each image at 300 dpi, bleed included."),
+    "counts": SHOP_KEYS["deck_sizes"],
+    "step": Key(types.whole_number(1, 1000), "The shop charges in multiples of this many."),
+    "most": Key(types.whole_number(1, limits.CARDS), "How many cards its largest deck has."),
+    "one_sided": Key(YES_NO, "Whether only its front is printed."),
+    "autofill": Key(YES_NO, "Whether mpc-autofill can order it."),
+}
+WEBSITE_KEYS = {step.name: Key(TEXT, "Words for the order's steps.") for step in fields(Website)}
 PRESET_KEYS = {
     **SHOP_KEYS,
     "title": Key(TEXT, "The shop's name."),
     "source": Key(TEXT, "Where the figures come from."),
-    "pixels": Key(types.named(_PIXELS, "poker: [825, 1125]"), "Image sizes by card size."),
-    "deck_step": Key(types.whole_number(1, 1000), "The shop charges in multiples of this many cards."),
-    "deck_step_for": Key(types.several(types.size(CARD_SIZES), "[poker]"), "The card sizes that this is known for."),
+    "products": Key(types.list_of(types.table_schema(PRODUCT_KEYS)), "What it sells in fixed sizes."),
+    "website": Key(types.section(WEBSITE_KEYS, "{front: Face}"), "How to order, if it takes uploads."),
+    "box_must_bear": Key(TEXT, "The markings that it requires on a box."),
     "own_sizes": Key(types.named(types.size({}), "mini: 41mm x 63mm"), "Its sizes that differ from ours."),
     "sheet": Key(types.size(PAPER_SIZES), "The paper that it prints imposed cards on."),
-    "booklet_size": Key(types.size(CARD_SIZES), "The size of its card-size booklet."),
-    "autofill_size": Key(types.size(CARD_SIZES), "The card size that mpc-autofill orders."),
 }
 PRINT_KEYS = {
     "paper": Key(types.size(PAPER_SIZES), "The home printer's paper: a name, or 210mm x 297mm."),
@@ -96,6 +127,7 @@ PRINT_KEYS = {
     "card_thickness": Key(types.length(0.05, 5), "The thickness of one card, which sizes the box."),
     "rules_card": Key(YES_NO, "Add a card with the rules in brief."),
     "shop_extras": Key(YES_NO, "Also make the box, rule booklet and tokens for the shop."),
+    "box_markings": Key(TEXT, "Small print for the bottom of the shop's box, such as where it was made."),
     "sets": Key(types.whole_number(1, 100_000), "How many sets to order."),
     "tts_url": Key(TEXT, "The web address where the Tabletop Simulator sheets will be."),
     "shop": Key(VALUE, "The print shop whose rules the press files follow."),
@@ -131,12 +163,15 @@ _CHOICE_KEYS = {
 # Separate from CARD_KEYS, because a column's header is never guessed to mean one of these.
 EXACT_CARD_KEYS = {
     "for_each": _FOR_EACH,
+    "pile": Key(VALUE, "Which of the deck's piles the card is in."),
     "group": Key(VALUE, "One of the deck's groups, which picks the card's colour."),
     **_CHOICE_KEYS,
     "crop": Key(VALUE, "The region of the picture that stays in view: left, top, width and height, in per cent."),
     "cutout": Key(VALUE, "yes removes the photo's background; round shows the oval that fills the crop."),
     "brighten": Key(VALUE, "Lifts a dark photo, from 0% to 100%."),
     "cutout_margin": Key(VALUE, "Room round the crop of a cut-out: left, top, right and bottom, in per cent."),
+    "seat": Key(VALUE, "A person's number, which keeps them on the same cards. deckgen writes it."),
+    "card": Key(VALUE, "The cards that a person is to be on, by name, with commas between."),
     "import_id": Key(VALUE, "Written by an import, so that a later one knows whose card this is."),
     "photo_check": Key(VALUE, "Warns until it is cleared: missing, of no photo; or faces, of several in the photo."),
 }
@@ -152,9 +187,24 @@ TOKEN_KEYS = {
     "value": Key(VALUE, "What is printed on the token."),
     "colour": CARD_KEYS["colour"],
     "count": Key(types.scalar(lambda text: parse_count(text, limits.TOKENS), _COUNT), "How many to print."),
-    "size": Key(types.length(5, 150), "The token's diameter."),
+    "size": Key(types.size_or_length(5, 150), "The length across the token, or two sides such as 20mm x 30mm."),
+    "shape": Key(_SHAPE._replace(schema=types.offering(*SHAPES)), "What the token is cut to."),
     "layout": Key(VALUE, "The token's layout: built in, or a file."),
+    "back": Key(VALUE, "The token's back: a picture, a layout or none. Without one, both sides are the same."),
 }
+PILE_KEYS = {
+    "size": Key(
+        types.size_or_length(10, limits.LENGTH_MM),
+        "The card size: a name, or 70mm x 120mm; or one length across a circle, or a hexagon's flats.",
+    ),
+    "shape": Key(_SHAPE, "What the cards are cut to."),
+    "layout": Key(VALUE, "The layout of every card: built in, or a file."),
+    "back": Key(VALUE, "The back of every card: a picture, a layout or none."),
+}
+_PILES = ValueType(
+    lambda node, key: as_section(node, '"piles"', "{items: {size: mini}}"),
+    {"type": ["object", "null"], "additionalProperties": types.table_schema(PILE_KEYS)},
+)
 
 _NUMBER_OF_CARDS = types.whole_number(0, limits.CARDS)
 CHECK_KEYS = {
@@ -166,6 +216,35 @@ CHECK_KEYS = {
     "per_player": Key(_NUMBER_OF_CARDS, "How many cards each player needs, at every count in players."),
     "plus": Key(_NUMBER_OF_CARDS, "Cards that are needed besides those per player."),
     "unique": Key(FIELD_NAMES, "A field in which no two different cards may agree, as in unique: name."),
+}
+
+
+def _parse_filling(text: str) -> tuple[int, int]:
+    """A number of seats, and the most people that it is used for: "21 for 7", or just "21"."""
+    first, _, second = text.partition(" for ")
+    seats = parse_whole(first, 1, limits.CARDS)
+    return seats, parse_whole(second or first, 1, seats)
+
+
+_TESTS = ValueType(
+    lambda node, key: tuple(CONDITIONS.read(item, key) for item in as_list(node)),
+    {"anyOf": [CONDITIONS.schema, {"type": "array", "items": CONDITIONS.schema}]},
+)
+_FIGURES = types.named(types.named(VALUE, "{picture: fox.svg}"), "{fox: {picture: fox.svg}}")
+PEOPLE_KEYS = {
+    "always_on": Key(_TESTS, "The cards that always show somebody, in order of honour: [{rank: K}, {rank: Q}]."),
+    "then_on": Key(_TESTS, "The cards that show somebody only when there are that many people."),
+    "copies": Key(types.whole_number(1, 100), "How many cards each person has, if no other cards show them."),
+    "fill_up_to": Key(
+        types.several(types.scalar(_parse_filling), "[7, 13]"), "Drawn figures make up the first that fits."
+    ),
+    "editions": Key(VALUES, "Further cards that everybody can have, in another look: [gold, silver]."),
+    "editions_under": Key(
+        types.whole_number(0, limits.CARDS), "Editions are added while there are fewer different cards than this."
+    ),
+    "sets_of": Key(types.whole_number(2, 100), "Seats people in sets, by their group; each card can show the others."),
+    "colours": Key(VALUES, "Colours that go round the seats, or the sets."),
+    "figures": Key(_FIGURES, "The drawn figures, each with a picture and any other fields."),
 }
 
 ACCEPT_KEYS = {
@@ -226,8 +305,15 @@ DECK_KEYS = {
     "logo": Key(VALUE, "A picture for the backs, the box and the rulebook's cover. It is never cropped."),
     "dedication": Key(TEXT, "A line for the start of the rulebook, and the bottom of the box."),
     "blurb": Key(TEXT, "The words on the back of the box."),
+    "language": Key(
+        types.scalar(parse_language, types.offering(*shipped_languages())), "The language of all that players read."
+    ),
     "groups": Key(_GROUPS, "Names for the colours. A card's group or role then picks its colour."),
     "colours": Key(_COLOURS, 'Your own names for colours, for cards and layouts, as in {boss: "#ca422d"}.'),
+    "categories": Key(
+        types.section({}, "{Age: higher, Minutes late: lower}", {"enum": [HIGHER, LOWER, UNUSED, False, None]}),
+        "For each column of numbers, whether higher or lower wins; or no, to leave it out.",
+    ),
     "checks": Key(
         types.list_of(types.table_schema(CHECK_KEYS)), "What the deck must hold, as in [{each: suit, exactly: 13}]."
     ),
@@ -237,17 +323,17 @@ DECK_KEYS = {
     ),
     **GAME_KEYS,
     "wrinkles": Key(types.list_of(SCALAR), "Optional rules; `deckgen wrinkles` explains them."),
-    "size": Key(types.size(CARD_SIZES), "The card size: a name, or 70mm x 120mm."),
-    "layout": Key(VALUE, "The layout of every card: built in, or a file."),
-    "back": Key(VALUE, "The back of every card: a picture, a layout or none."),
+    **PILE_KEYS,
+    "piles": Key(_PILES, "Other piles, by name, each with its own size, shape, layout or back."),
     "fonts": Key(VALUES, "Font files for layouts, also tried first for characters that other fonts lack."),
     "icons": Key(types.named(VALUE, "{coin: art/coin.svg}"), "Pictures that card text can show as {name}."),
     "cards": Key(
         types.list_of(types.table_schema(CARD_KEYS | EXACT_CARD_KEYS | LIST_KEYS, SCALAR)), "Cards, and lists of cards."
     ),
+    "people": Key(types.section(PEOPLE_KEYS, "{copies: 2}"), "How the cards of kind person are printed."),
     "tokens": Key(
         types.list_of(types.table_schema(TOKEN_KEYS | LIST_KEYS | {"for_each": _FOR_EACH}, SCALAR)),
-        "Round tokens to cut out, and lists of them.",
+        "Tokens to cut out, and lists of them.",
     ),
     "rulebook": Key(VALUE, "Your own rulebook, as a Markdown template."),
     "box": Key(types.section(BOX_KEYS, "{front: my-front.yaml}"), "Your own layouts for the box."),

@@ -3,24 +3,41 @@
 import contextlib
 import os
 import re
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 
 from deckgen.base import limits
-from deckgen.base.colours import OwnColours
+from deckgen.base.colours import Colour, OwnColours
 from deckgen.base.files import GAME_TEMPLATES, TEMPLATES, Files, absolute, is_bundled
-from deckgen.base.problems import BadInput, Place, Problems, Value, listed, shortened, shown_path, suggest
+from deckgen.base.problems import BadInput, Place, Problem, Problems, Value, listed, shortened, shown_path, suggest
 from deckgen.base.units import CARD_SIZES, normal_key, parse_yes_no
+from deckgen.model.categories import Category
 from deckgen.model.conditions import Condition
-from deckgen.model.layout import ACROSS, CENTRED, DOWN, KINDS, PROPERTIES, Case, Layout, Part, fields_in, parse_turn
+from deckgen.model.deck import Pile
+from deckgen.model.layout import (
+    ACROSS,
+    CENTRED,
+    DOWN,
+    FIELD,
+    KINDS,
+    PROPERTIES,
+    Case,
+    Layout,
+    Part,
+    fields_in,
+    parse_turn,
+)
 from deckgen.read import value_types as types
 from deckgen.read.value_types import CONDITIONS, SCALAR, VALUE, VALUES, Key, ValueType, read_keys, table_schema
 from deckgen.read.yaml.loader import load_yaml
 from deckgen.read.yaml.nodes import Items, Node, Section, as_section, as_value, is_blank
 
 _GENERAL = TEMPLATES / "layouts"
-_NOT_LAYOUTS = ("game", "starter", "theme", "words")
+_NOT_LAYOUTS = ("game", "people", "starter", "theme", "words")
+_SMALL, _BOARD = 40, 150  # mm across: below the one is a counter, and from the other a board
+_ROW_FIELDS = ("row_heading", "row_value", "row_wins")
 YAML_ENDINGS = (".yaml", ".yml")
 
 _CONDITIONS = types.unread(CONDITIONS.schema)
@@ -98,14 +115,20 @@ class Layouts:
     """The layouts of one deck, each read once."""
 
     def __init__(
-        self, deck: Path, game_folders: Sequence[Path], files: Files, problems: Problems, colours: OwnColours
+        self,
+        deck: Path,
+        game_folders: Sequence[Path],
+        files: Files,
+        problems: Problems,
+        colours: OwnColours,
+        categories: tuple[Category, ...] = (),
     ) -> None:
         self._deck, self._files, self._problems = deck, files, problems
-        self._keys = LayoutKeys(colours)
+        self._colours, self._categories = tuple(colours.items()), categories
         # Any deck may name the layouts of any game.
         self._folders = list(dict.fromkeys([*game_folders, _GENERAL, *sorted(GAME_TEMPLATES.iterdir())]))
         self._by_name: dict[tuple[str, Path], Layout] = {}
-        self._by_path: dict[Path, Layout] = {}
+        self._by_path: dict[tuple[Path, tuple[str, ...]], Layout] = {}
         self._defaults: dict[str, Layout] = {}
         self.broken: set[Layout] = set()  # these lost parts, so their fields are not all known
         self.own_fields: dict[Layout, list[Value]] = {}  # the fields that the user's own files ask for
@@ -144,6 +167,19 @@ class Layouts:
             self._defaults[name] = self._load(path, place)
         return self._defaults[name]
 
+    def for_pile(self, layout: Layout, pile: Pile) -> Layout:
+        """With each built-in layout that it is, or is based on, in the version made for this shape and size."""
+        versions: tuple[str, ...] = () if pile.shape == "rectangle" else ("tile",)
+        if (pile.name or versions) and min(pile.size) < _SMALL:
+            versions = ("small", "tile")
+        elif pile.name and min(pile.size) >= _BOARD:
+            versions = versions or ("board",)
+        if pile.is_tokens:
+            versions = ("token", *versions)
+        return (
+            self._load(layout.place.file, layout.place, versions) if versions and layout in self.own_fields else layout
+        )
+
     def _built_in(self, name: str) -> list[Path]:
         """The files of this layout in the games' folders, the one that wins first."""
         is_plain = re.fullmatch(r"[\w-]{1,100}", name) and name not in _NOT_LAYOUTS
@@ -171,60 +207,149 @@ class Layouts:
         hint = suggest(typed, [*builtin_names(), *beside[:20]])
         raise BadInput("missing-file", f'there is no layout called "{typed}"', hint)
 
-    def _load(self, path: Path, named_at: Place) -> Layout:
-        if path not in self._by_path:
+    def _load(self, path: Path, named_at: Place, versions: tuple[str, ...] = ()) -> Layout:
+        if (path, versions) not in self._by_path:
             problems = Problems()
-            layout, drafts = self._read(path, named_at, (), problems)
-            if len(drafts) > limits.LAYOUT_PARTS:
-                message = f"this layout has {len(drafts):,} parts, over the limit of {limits.LAYOUT_PARTS}"
-                problems.error("too-large", message, Place(path, 1), "draw the fixed parts as one SVG picture")
-                drafts.clear()
-            if not (drafts or layout.background or problems.fail()):
-                problems.error("bad-part", "this layout has nothing to draw", Place(path, 1), 'give it some "parts:"')
-            _follow_new_content(drafts, set(layout.defaults).union(*(case.defaults for case in layout.cases)))
-            drafts = {name: _with_like(part, drafts, problems) for name, part in drafts.items()}
-            parts = _finish_parts(drafts, problems)
-            layout = replace(layout, name=path.stem, place=Place(path, 1), parts=tuple(parts.values()))
-            self._by_path[path] = layout
-            self.own_fields[layout] = _own_fields(layout, [drafts[name] for name in parts])
-            self._problems.extend(problems)
-            if problems.fail():
+            layers = self._layers(path, named_at, (), problems, versions)
+            usual = self._layers(path, named_at, (), Problems(), ()) if versions else layers
+            absent = _built_in_parts(usual) - _built_in_parts(layers)
+            layout, own_fields, found = _layout_from(
+                path, layers, absent, tuple(problems), self._colours, self._categories
+            )
+            self._by_path[path, versions], self.own_fields[layout] = layout, own_fields
+            if not versions or self._by_path.get((path, ())) not in self.broken:  # or its errors would come twice
+                self._problems.extend(found)
+            if found.fail():
                 self.broken.add(layout)
-        return self._by_path[path]
+        return self._by_path[path, versions]
 
-    def _read(self, path: Path, named_at: Place, chain: tuple[Path, ...], problems: Problems) -> tuple[Layout, _Parts]:
-        """The layout with no parts yet, and the drafts of those. `chain` is the files whose `based_on` led here."""
-        layout = Layout(path.stem, Place(path, 1), ())
-        drafts: _Parts = {}
+    def _layers(
+        self, path: Path, named_at: Place, chain: tuple[Path, ...], problems: Problems, versions: tuple[str, ...]
+    ) -> tuple[Section, ...]:
+        """The files that this one is based on, then itself. `chain` is the files whose `based_on` led here."""
+        path = _version_of(path, versions, chain)
         top = load_yaml(path, self._files, problems, named_at)
         if top is None:
-            return layout, drafts
+            return ()
         if not isinstance(top, Section) or "cards" in top.nodes:
             problems.error("wrong-shape", f"{shown_path(path)} is not a layout", named_at, 'a layout has "parts:"')
-            return layout, drafts
-        values = read_keys(top, self._keys.layout, "a layout", problems)
-        if base := values.get("based_on"):
+            return ()
+        base = top.nodes.get("based_on")
+        if isinstance(base, Value) and not is_blank(base):
             with problems.catching(base.place):
                 parent = self._find(base)
-                check_ancestry(parent, (*chain, path))
-                layout, drafts = self._read(parent, base.place, (*chain, path), problems)
-        lost_base = base is not None and not drafts and problems.fail()
-        placed = _placed_by_cases(drafts, layout.cases)
-        parts = values.get("parts") or Section(top.place)
-        inherited = [part.name.text for part in drafts.values()]
-        for name, node in parts.nodes.items():
-            is_new = name not in drafts
-            part = drafts[name] = _read_part(parts.keys[name], node, drafts.get(name), self._keys, problems)
-            part.broken |= lost_base
-            if is_new and inherited and not part.broken and not (part.like or part.properties.keys() & set(KINDS)):
-                message = f'the layout "{base.text if base else ""}" has no part called "{part.name.text}" to change'
-                problems.error("bad-part", message, part.name.place, suggest(name, inherited))
-                part.broken = True
-        # The inherited cases would move other parts round one that now stays where the user put it.
-        cases = layout.cases if placed <= _placed_by_cases(drafts, layout.cases) else ()
-        defaults = {**layout.defaults, **values.get("defaults", {})}
-        changes = {key: values[key] for key in ("background", "designed_for", "turn") if key in values}
-        return replace(layout, defaults=defaults, cases=cases + values.get("cases", ()), **changes), drafts
+                check_ancestry(_version_of(parent, versions, (*chain, path)), (*chain, path))
+                return *self._layers(parent, base.place, (*chain, path), problems, versions), top
+        return (top,)
+
+
+def _version_of(path: Path, versions: Sequence[str], chain: Container[Path]) -> Path:
+    """A built-in layout's versions are in folders beside it. Each may be based on the next, or on the layout."""
+    others = (path.parent / version / path.name for version in versions if is_bundled(path))
+    return next((other for other in others if other not in chain and other.is_file()), path)
+
+
+def _built_in_parts(layers: Sequence[Section]) -> frozenset[str]:
+    sections = (top.nodes.get("parts") for top in layers if is_bundled(top.place.file))
+    return frozenset(name for parts in sections if isinstance(parts, Section) for name in parts.nodes)
+
+
+@lru_cache(maxsize=100)
+def _layout_from(
+    path: Path,
+    layers: tuple[Section, ...],
+    absent: frozenset[str],  # the parts that this version of a built-in layout does without
+    so_far: tuple[Problem, ...],
+    colours: tuple[tuple[str, Colour], ...],
+    categories: tuple[Category, ...],
+) -> tuple[Layout, list[Value], Problems]:
+    """With the fields that the user's files ask for. An unchanged file gives the same Section, so is merged once."""
+    keys, problems = LayoutKeys(dict(colours)), Problems()
+    problems.extend(so_far)
+    layout = Layout(path.stem, Place(path, 1), ())
+    drafts: _Parts = {}
+    for top in layers:
+        layout = _add_layer(layout, drafts, top, absent, keys, problems)
+    if len(drafts) > limits.LAYOUT_PARTS:
+        message = f"this layout has {len(drafts):,} parts, over the limit of {limits.LAYOUT_PARTS}"
+        problems.error("too-large", message, layout.place, "draw the fixed parts as one SVG picture")
+        drafts.clear()
+    if not (drafts or layout.background or problems.fail()):
+        problems.error("bad-part", "this layout has nothing to draw", layout.place, 'give it some "parts:"')
+    _follow_new_content(drafts, set(layout.defaults).union(*(case.defaults for case in layout.cases)))
+    drafts = {name: _with_like(part, drafts, problems) for name, part in drafts.items()}
+    parts = _finish_parts(drafts, problems)
+    anchors = replace(layout, parts=tuple(parts.values())).anchors
+    layout = replace(layout, parts=tuple(row for part in parts.values() for row in _in_rows(part, categories, anchors)))
+    if len(layout.parts) > limits.LAYOUT_PARTS:
+        message = f"its rows give this layout {len(layout.parts):,} parts, over the limit of {limits.LAYOUT_PARTS}"
+        problems.error("too-large", message, layout.place, "use fewer rows")
+        layout = replace(layout, parts=())
+    return layout, _own_fields(layout, [drafts[name] for name in parts]), problems
+
+
+def _in_rows(part: Part, categories: Sequence[Category], anchors: Container[str]) -> Iterator[Part]:
+    """A copy of the part for each of its `rows`, or else the part itself."""
+    if (rows := part.properties.get("rows")) is None:
+        yield part
+        return
+    if normal_key(rows.text) != "categories":
+        categories = [Category(normal_key(heading.text), heading) for heading in _headings(rows)]
+    for number, category in enumerate(categories, 1):
+        properties = {key: _for_row(value, category) for key, value in part.properties.items() if key != "rows"}
+        properties["row"] = rows._replace(text=f"{number} of {len(categories)}")
+        low_ink = {key: _for_row(value, category) for key, value in part.low_ink.items()}
+        # Messages name the row, unless a later part finds this one by its name.
+        name = part.name if normal_key(part.name) in anchors else f"{part.name}: {shortened(category.heading.text)}"
+        yield replace(part, name=name, properties=properties, low_ink=low_ink)
+
+
+def _headings(rows: Value) -> list[Value]:
+    return [rows._replace(text=heading.strip()) for heading in rows.text.split(",") if heading.strip()]
+
+
+def _for_row(value: Value, category: Category) -> Value:
+    heading = category.heading._replace(text=category.heading.text.replace("$", "$$"))
+    if value.text == "$row_heading":
+        return heading  # with its own place, where one that is too long is reported
+    texts = dict(zip(_ROW_FIELDS, (heading.text, f"${{{category.field}}}", category.wins), strict=True))
+    return value._replace(text=FIELD.sub(lambda match: texts.get(match[1] or match[2], match[0]), value.text))
+
+
+def _add_layer(
+    layout: Layout, drafts: _Parts, top: Section, absent: Container[str], keys: LayoutKeys, problems: Problems
+) -> Layout:
+    """The layout with one more file's settings. That file's parts go into `drafts`."""
+    values = read_keys(top, keys.layout, "a layout", problems)
+    base = values.get("based_on")
+    lost_base = base is not None and not drafts and problems.fail()
+    placed = _placed_by_cases(drafts, layout.cases)
+    parts = values.get("parts") or Section(top.place)
+    inherited = [part.name.text for part in drafts.values()]
+    for name, node in parts.nodes.items():
+        is_new = name not in drafts
+        part = drafts[name] = _read_part(parts.keys[name], node, drafts.get(name), keys, problems)
+        part.broken |= lost_base
+        if is_new and name in absent and not (part.like or _is_whole(part)):
+            part.broken = True
+            if "hide" not in part.properties:
+                message = f'the layout has no "{part.name.text}" in this shape and size, so this change does not show'
+                hint = "remove it, or give the part all that it needs: what it shows, and where"
+                problems.warning("unused-setting", message, part.name.place, hint)
+        if is_new and inherited and not part.broken and not (part.like or part.properties.keys() & set(KINDS)):
+            message = f'the layout "{base.text if base else ""}" has no part called "{part.name.text}" to change'
+            problems.error("bad-part", message, part.name.place, suggest(name, inherited))
+            part.broken = True
+    # The inherited cases would move other parts round one that now stays where the user put it.
+    cases = layout.cases if placed <= _placed_by_cases(drafts, layout.cases) else ()
+    defaults = {**layout.defaults, **values.get("defaults", {})}
+    changes = {key: values[key] for key in ("background", "designed_for", "turn") if key in values}
+    return replace(layout, defaults=defaults, cases=cases + values.get("cases", ()), **changes)
+
+
+def _is_whole(part: _PartDraft) -> bool:
+    given = part.properties.keys()
+    return bool(given & set(KINDS)) and all(len(given & set(axis)) == 2 for axis in (ACROSS, _down(part.properties)))
 
 
 def _placed_by_cases(drafts: _Parts, cases: Sequence[Case]) -> set[tuple[str, str]]:
@@ -251,6 +376,9 @@ def _own_fields(layout: Layout, parts: list[_PartDraft]) -> list[Value]:
     values = [layout.background] if layout.background else []
     values += [value for part in parts for value in (*part.properties.values(), *part.low_ink.values())]
     fields = [Value(name, value.place) for value in values for name in fields_in(value.text)]
+    if rows := [part.properties["rows"] for part in parts if "rows" in part.properties]:
+        fields += [one._replace(text=normal_key(one.text)) for value in rows for one in _headings(value)]
+        fields = [value for value in fields if value.text not in (*_ROW_FIELDS, "categories")]
     fields += [condition.field for part in parts for group in part.conditions.values() for condition in group]
     fields += [condition.field for case in layout.cases for condition in (*case.only_if, *case.unless)]
     return [value for value in fields if not is_bundled(value.place.file)]
@@ -268,7 +396,7 @@ _JOINED = ValueType(_join, VALUES.schema)
 
 def _property(name: str, colours: OwnColours) -> ValueType:
     """Its value stays text. One that holds `$fields` can be checked only when a card is drawn."""
-    text = _JOINED if name == "fill" else VALUE
+    text = _JOINED if name in ("fill", "rows") else VALUE
 
     def read(node: Node, key: str) -> Value:
         value: Value = text.read(node, key)
@@ -380,7 +508,7 @@ def _finished(draft: _PartDraft, is_anchor: bool, problems: Problems) -> Part | 
     kinds = [kind for kind in KINDS if kind in properties]
     if len(kinds) != 1:
         message = f"{label} has {' and '.join(kinds) or 'nothing to draw'}"
-        hint = "give it just one of text, picture, shape, cards and qr"
+        hint = "give it just one of text, picture, shape, people, cards and qr"
         problems.error("bad-part", message, place, f"{hint}; to change an inherited part, use that part's name")
         return None
 

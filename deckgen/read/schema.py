@@ -26,7 +26,7 @@ def deck_schema() -> Schema:
         **table_schema(keys),
         "type": "object",
         "definitions": {"layout": {"title": "deckgen layout", **table_schema(LayoutKeys({}).layout)}},
-        "anyOf": [{"required": ["title", "cards"]}, {"required": ["based_on"]}, {"required": ["based-on"]}],
+        "anyOf": [{"required": keys} for keys in (["title", "cards"], ["title", "tokens"], ["based_on"], ["based-on"])],
     }
 
 

@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 from deckgen.base import limits
 from deckgen.base.problems import BadInput, Problems, Value, shortened, suggest
 from deckgen.base.units import (
+    CARD_SIZES,
     Size,
+    is_one_measure,
     normal_key,
     parse_choice,
     parse_length,
@@ -85,6 +87,16 @@ def per_cent(low: int, high: int) -> ValueType:
 
 def size(named: dict[str, Size]) -> ValueType:
     return scalar(lambda text: parse_size(text, named), offering(*named))
+
+
+def size_or_length(low: float, high: float) -> ValueType:
+    """A card size, or the one length across a circle or hexagon."""
+
+    def read(node: Node, key: str) -> Any:
+        text = as_value(node, key).text
+        return length(low, high).read(node, key) if is_one_measure(text) else parse_size(text.strip(), CARD_SIZES, low)
+
+    return ValueType(read, offering(*CARD_SIZES))
 
 
 def several(item_type: ValueType, example: str, count: int | None = None) -> ValueType:

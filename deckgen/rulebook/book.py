@@ -15,6 +15,7 @@ from deckgen.draw.sheets.imposition import turns_over_top
 from deckgen.draw.text.markup import Span, parse_markup
 from deckgen.draw.text.typesetter import Style
 from deckgen.export.pdf.writer import Bookmark
+from deckgen.games import GAMES
 from deckgen.model.drawing import (
     Box,
     Drawing,
@@ -91,7 +92,8 @@ def lay_out_book(inputs: BookInputs, blocks: Sequence[Block], place: Place) -> B
     spare = -reading_pages % 4
     fillers = ["score_sheet", "notes", "signatures", "sketches"] if formatter.deck.game else ["notes"] * 4
     headings = [flowable.heading[1] for flowable in flowables if flowable.heading]
-    if formatter.deck.game and formatter.deck.words("rulebook.score_sheet") in headings:
+    game = GAMES.get(formatter.deck.game or "")
+    if game and (not game.keeps_score or formatter.deck.words("rulebook.score_sheet") in headings):
         fillers.remove("score_sheet")
     if formatter.deck.game and back and body:
         left = _TEXT.height - height_of(body[-1])

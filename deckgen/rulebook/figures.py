@@ -1,10 +1,12 @@
 """Small pictures of the deck's cards and tokens, and the drawn figures, such as the score track."""
 
 import math
+from dataclasses import replace
 
 from deckgen.base.colours import CREAM, INK, PALETTE, WHITE, readable_ink
 from deckgen.base.problems import BadInput, suggest
 from deckgen.base.units import Size, normal_key
+from deckgen.draw.faces.crowd import heads_in, person_disc
 from deckgen.draw.pictures.qr import qr_code
 from deckgen.games import GAMES, Ring, ScoreTrack, Seats
 from deckgen.model.drawing import (
@@ -19,6 +21,7 @@ from deckgen.model.drawing import (
     moved,
     polygon,
     rectangle,
+    shape_outline,
     walk,
 )
 from deckgen.model.geometry import text_outline
@@ -43,7 +46,9 @@ def _find_card(inputs: BookInputs, name: str) -> Drawing:
         return inputs.faces[name].front
     faces, wanted = list(inputs.faces.values()), normal_key(name)
     if wanted == "back":
-        return next((face.back for face in faces if face.back), Drawing(inputs.context.deck.size, []))
+        pile = inputs.context.deck.main_pile
+        backs = (face.back for face in faces if face.back and face.card.pile == pile)
+        return next(backs, Drawing(pile.size, [], shape=pile.shape))
     for attribute in ("identity", "name", "kind"):
         for face in faces:
             if wanted and normal_key(getattr(face.card, attribute)) == wanted:
@@ -52,12 +57,35 @@ def _find_card(inputs: BookInputs, name: str) -> Drawing:
     raise BadInput("unknown-card", f'there is no card called "{name}"', suggest(name, [*names, "back"]))
 
 
+def top_of_pile(inputs: BookInputs, name: str) -> Drawing:
+    """The back of its first card, or the front if that has none."""
+    for card, front, back in inputs.faces.values():
+        if card.pile.name and normal_key(card.pile.name) == normal_key(name):
+            return inputs.as_picture(back or front)
+    names = [pile.name for pile in inputs.context.deck.piles if pile.name]
+    hint = suggest(name, names) if names else "give a number of cards, as in pile:2"
+    raise BadInput("bad-markdown", f'there is no pile called "{name}"', hint)
+
+
 def token_worth(inputs: BookInputs, value: str) -> Drawing:
-    worth = {face.token.values["value"].text.strip(): face for face in inputs.tokens if "value" in face.token.values}
+    """Or else the token of that name."""
+    worth = {face.card.get(key).strip(): face for key in ("name", "value") for face in inputs.tokens}
+    worth.pop("", None)
     if value.strip() not in worth:
         hint = suggest(value, worth) if worth else "give the deck some `tokens`, each with a `value`"
         raise BadInput("unknown-card", f'there is no token worth "{value}"', hint)
-    return inputs.as_picture(worth[value.strip()].drawing)
+    return inputs.as_picture(worth[value.strip()].front)
+
+
+def face_in_seat(inputs: BookInputs, seat: str, side: float) -> Drawing:
+    person = next((one for one in inputs.context.deck.people if str(one.seat) == seat.strip()), None)
+    if person is None:
+        raise BadInput("unknown-card", f'nobody has the seat "{seat}"', "use the `seat` of one of the `people`")
+    # Taking it from a card saves preparing the photo again.
+    heads = (head for face in inputs.faces.values() for head in heads_in(face.front.items))
+    drawn = next((head.disc for head in heads if head.person is person), None)
+    disc = drawn or person_disc(inputs.context, person, side, inputs.theme.low_ink)
+    return inputs.as_picture(Drawing(Size(side, side), [Group(disc.items, moved(0, 0, side / disc.bounds.width))]))
 
 
 def card_box(drawing: Drawing, width: float) -> Box:
@@ -66,16 +94,11 @@ def card_box(drawing: Drawing, width: float) -> Box:
     return Box(0, 0, drawing.size.width * scale, drawing.size.height * scale)
 
 
-def small_card(drawing: Drawing, box: Box) -> Item:
+def small_card(drawing: Drawing, box: Box) -> Group:
     scale, corners = box.width / drawing.size.width, min(drawing.size) * _CORNERS
-    outline = rectangle(box, corners * scale)
-    face = drawing.placed(moved(box.x, box.y, scale), rectangle(Box(0, 0, *drawing.size), corners))
+    outline = shape_outline(drawing.shape, box, corners=corners * scale)
+    face = drawing.placed(moved(box.x, box.y, scale), drawing.outline(corners=corners))
     return Group([Shape(outline, WHITE), face, Shape(outline, None, INK, _EDGE)])
-
-
-def small_token(drawing: Drawing, box: Box) -> list[Item]:
-    face = drawing.placed(moved(box.x, box.y, box.width / drawing.size.width), ellipse(Box(0, 0, *drawing.size)))
-    return [Shape(ellipse(box), WHITE), face, Shape(ellipse(box), None, INK, _EDGE)]
 
 
 def outlined(drawing: Drawing) -> Drawing:
@@ -85,10 +108,10 @@ def outlined(drawing: Drawing) -> Drawing:
         if isinstance(item, Text):
             return Shape(text_outline(item), item.colour)
         if isinstance(item, Group) and any(isinstance(mark, Text) for mark, _ in walk(item.items)):
-            return Group([*map(drawn, item.items)], item.matrix, item.clip, item.key and f"{item.key} outlined")
+            return replace(item, items=[*map(drawn, item.items)], key=item.key and f"{item.key} outlined")
         return item
 
-    return Drawing(drawing.size, [*map(drawn, drawing.items)], drawing.bleed, drawing.key and f"{drawing.key} outlined")
+    return replace(drawing, items=[*map(drawn, drawing.items)], key=drawing.key and f"{drawing.key} outlined")
 
 
 def figure(formatter: Formatter, name: str, width: float | None, room: float) -> Drawing:

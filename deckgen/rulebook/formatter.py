@@ -12,7 +12,6 @@ from deckgen.draw.context import DrawContext, Origin
 from deckgen.draw.faces.artist import Face
 from deckgen.draw.pictures.framing import Page
 from deckgen.draw.pictures.library import Look
-from deckgen.draw.sheets.tokens import TokenFace
 from deckgen.draw.text.markup import parse_markup
 from deckgen.draw.text.typesetter import SMALLEST_TYPE, Style, missing_from
 from deckgen.model.deck import Deck
@@ -40,7 +39,7 @@ class BookInputs:
     roots: Sequence[Path]  # the folders that its templates may reach
     theme: Theme
     faces: Mapping[str, Face]  # by identity
-    tokens: Sequence[TokenFace]
+    tokens: Sequence[Face]
     missing: set[str] = field(default_factory=set)  # characters already reported
     as_picture: Callable[[Drawing], Drawing] = lambda face: face  # prepares a card or token to be shown small
 

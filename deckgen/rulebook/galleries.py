@@ -13,8 +13,8 @@ from deckgen.draw.pictures.library import Look
 from deckgen.draw.pictures.sources import Source, find_picture
 from deckgen.draw.text.markup import Span
 from deckgen.model.drawing import Box, Drawing, Group, Item, Shape, moved, rectangle
-from deckgen.rulebook.figures import card_box, card_named, figure, small_card, small_token, token_worth
-from deckgen.rulebook.formatter import Formatter
+from deckgen.rulebook.figures import card_box, card_named, face_in_seat, figure, small_card, token_worth, top_of_pile
+from deckgen.rulebook.formatter import BookInputs, Formatter
 from deckgen.rulebook.markdown import Gallery, Image, Paragraph
 from deckgen.rulebook.pagination import BAD_BREAK, NO_BREAK, OUTLINE, Column, Flowable, height_of, side_by_side
 from deckgen.rulebook.templates import find_within
@@ -102,12 +102,7 @@ def _drawn(formatter: Formatter, image: Image, width: float | None, room: float,
     scheme, _, name = image.address.partition(":")
     widest = min(room, formatter.page_height * 0.55)
     if scheme in ("card", "pile"):
-        count = 1
-        if scheme == "pile":
-            count, name = int(name) if name.isdecimal() and len(name) < 3 else 0, "back"
-            if not 1 <= count <= _TALLEST_PILE:
-                raise BadInput("bad-markdown", f"a pile holds 1 to {_TALLEST_PILE} cards", "write pile:2, for example")
-        face = card_named(formatter.inputs, name)
+        face, count = _top_card(formatter.inputs, scheme, name)
         wanted = width or _CARD_WIDTH * formatter.scale * formatter.picture_scale
         box = card_box(face, min(wanted, widest / (1 + _PILE_STEP * (count - 1))))
         step = box.width * _PILE_STEP
@@ -115,10 +110,25 @@ def _drawn(formatter: Formatter, image: Image, width: float | None, room: float,
         return Drawing(Size(box.width + 2 * step * (count - 1), box.height + step * (count - 1)), cards)
     if scheme == "token":
         side = min(width or _TOKEN_WIDTH * formatter.scale, widest)
-        return Drawing(Size(side, side), small_token(token_worth(formatter.inputs, name), Box(0, 0, side, side)))
+        face = token_worth(formatter.inputs, name)
+        size = Size(*(side * (length / max(face.size)) for length in face.size))
+        return Drawing(size, small_card(face, Box(0, 0, *size)).items)
+    if scheme == "face":
+        return face_in_seat(formatter.inputs, name, min(width or _TOKEN_WIDTH * formatter.scale, widest))
     if scheme == "figure":
         return figure(formatter, name, width, room)
     return _from_file(formatter, image, min(width, room) if width else None, share)
+
+
+def _top_card(inputs: BookInputs, scheme: str, name: str) -> tuple[Drawing, int]:
+    """And how many cards are shown."""
+    if scheme == "card":
+        return card_named(inputs, name), 1
+    if not name.isdecimal():
+        return top_of_pile(inputs, unquote(name)), 3
+    if len(name) > 2 or not 1 <= int(name) <= _TALLEST_PILE:
+        raise BadInput("bad-markdown", f"a pile holds 1 to {_TALLEST_PILE} cards", "write pile:2, for example")
+    return card_named(inputs, "back"), int(name)
 
 
 def _from_file(formatter: Formatter, image: Image, width: float | None, share: float) -> Drawing:

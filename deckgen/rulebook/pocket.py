@@ -5,6 +5,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import cycle
 
 from deckgen.base.files import is_bundled
@@ -40,7 +41,7 @@ def pocket_pages(inputs: BookInputs, editions: Iterable[Sequence[Block]], size: 
 
     Raises BadInput when none does.
     """
-    inputs, reason = replace(inputs, as_picture=outlined), ""
+    inputs, reason = replace(inputs, as_picture=cache(outlined)), ""  # every attempt shows the same cards
     fullest: Sequence[Block] = ()
     for blocks, type_size in _attempts(editions):
         fullest = fullest or blocks

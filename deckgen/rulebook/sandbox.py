@@ -20,6 +20,8 @@ from deckgen.base import limits
 from deckgen.base.files import is_bundled
 from deckgen.base.languages import capitals, mended_capitals
 from deckgen.base.problems import BadInput, DeckError, Place, Problem, suggest
+from deckgen.model.layout import fields_in
+from deckgen.model.theme import Words
 from deckgen.rulebook.source import marked
 from deckgen.rulebook.variables import Record
 
@@ -191,12 +193,13 @@ def check_growth(name: str, subject: Any, arguments: Iterable[Any], named: Mappi
 class Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset({"*", "**", "%"})
 
-    def __init__(self) -> None:
+    def __init__(self, words: Words) -> None:
         super().__init__(
             trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True, undefined=_Undefined, optimized=False
         )
         self.budget = Budget()
         self.globals = {"range": self.globals["range"], "dict": dict, "namespace": _Namespace}
+        self.globals |= _gettext_functions(words)
         stock: dict[str, Any] = self.filters
         self.filters = {name: self._charged(stock[name]) for name in _PLAIN_FILTERS.split()}
         self.filters |= {
@@ -204,6 +207,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         }
         self.filters |= {name: self._charged(partial(_raised, name, stock[name])) for name in _RAISING}
         self.filters["format"] = self._charged(stock["format"], lambda text, *values: check_format(text, values))
+        self.filters["listed"] = self._charged(partial(_listed, words))
         self.filters["sum"] = self._charged(_sum)
         # Taking the context stops Jinja from working out constant expressions while it compiles.
         self.filters[_CHARGE] = pass_context(lambda context, value: self.budget.charge(value))
@@ -254,6 +258,34 @@ class Sandbox(ImmutableSandboxedEnvironment):
             return self.budget.charge(list(result) if isinstance(result, Iterator) else result)
 
         return charged
+
+
+def _gettext_functions(words: Words) -> dict[str, Callable[..., str]]:
+    """A sentence comes out as a value, so no translation can break a table or a picture."""
+
+    def filled(text: str, fields: Mapping[str, Any]) -> str:
+        for name in fields_in(text):
+            if name not in fields and name not in words.nouns:
+                hint = f"give it after the text, as in {name}=title, or write $$ for a $"
+                raise BadInput("bad-template", f"this sentence has nothing to fill ${name} with", hint)
+        if text.count("$") * size_of(fields) > _LARGEST_VALUE:
+            raise too_much()
+        return words.filled(text, fields)
+
+    def pgettext(context: str, text: str, /, **fields: Any) -> str:
+        return filled(words.catalogue.text(text, context), fields)
+
+    def ngettext(one: str, other: str, count: int, /, **fields: Any) -> str:
+        text = words.catalogue.plural(one, other, count)
+        return filled(text, {"count": words.number(count), **fields})
+
+    return {"_": partial(pgettext, ""), "pgettext": pgettext, "ngettext": ngettext}
+
+
+def _listed(words: Words, things: Iterable[Any], last: str = "and") -> str:
+    if last not in ("and", "or", ""):
+        raise BadInput("bad-template", f'a list cannot end with "{last}"', 'write listed, listed("or") or listed("")')
+    return words.listed(things, last)
 
 
 def _raised(name: str, stock: Callable[[str], str], value: Any) -> str:

@@ -117,18 +117,19 @@ def leaflet_sheet(inputs: BookInputs, blocks: Sequence[Block]) -> tuple[Drawing,
     deck = inputs.context.deck
     front = next((block for block in blocks if isinstance(block, Container) and block.kind == "cover"), None)
     words = [block for block in blocks if block is not front]
-    inset = min(max(min(deck.size) * 0.055, 2.4), 4.5)
-    text = Box(0, 0, *deck.size).grown(-inset)
-    foldings = _foldings(deck.size, deck.print)
+    size = deck.main_pile.size
+    inset = min(max(min(size) * 0.055, 2.4), 4.5)
+    text = Box(0, 0, *size).grown(-inset)
+    foldings = _foldings(size, deck.print)
     tries = [(folding, True, _COMFORTABLE_TYPE) for folding in foldings if 4 <= folding.panels < foldings[-1].panels]
     tries += [(folding, has_cover, SMALLEST_TYPE) for folding in foldings[-1:] for has_cover in (True, False)]
     for folding, has_cover, smallest in tries:
         count = folding.panels - 1 if has_cover else folding.panels
         if filled := _fill_panels(inputs, words, text, count, smallest):
             _report_left_out(filled, "the leaflet", has_cover)
-            panels = [cover(filled.formatter, "leaflet-cover", deck.size, front).items] if has_cover else []
+            panels = [cover(filled.formatter, "leaflet-cover", size, front).items] if has_cover else []
             return _sheet(filled, panels + _numbered(filled, text, len(panels)), folding), folding
-    message = f"there is no leaflet, because the short rules do not fit {deck.size} panels on {deck.print.paper} paper"
+    message = f"there is no leaflet, because the short rules do not fit {size} panels on {deck.print.paper} paper"
     hint = "use the booklet instead; or choose another `size`, or larger `paper`"
     raise BadInput("no-leaflet", message, hint, fixes=[A3_PAPER])
 
@@ -155,7 +156,7 @@ def _numbered(filled: FilledPanels, text: Box, before: int) -> list[list[Item]]:
 
 def _sheet(filled: FilledPanels, panels: Sequence[Sequence[Item]], folding: Folding) -> Drawing:
     deck, (paper, columns, rows) = filled.formatter.deck, folding
-    card, margin = deck.size, deck.print.margin
+    card, margin = deck.main_pile.size, deck.print.margin
     block = Box(0, 0, columns * card.width, rows * card.height)
     block = block._replace(x=(paper.width - block.width) / 2, y=(paper.height - block.height) / 2)
     items: list[Item] = []
@@ -198,29 +199,37 @@ def _instructions(formatter: Formatter, block: Box, folding: Folding) -> list[It
 
 def rules_card_face(inputs: BookInputs, blocks: Sequence[Block]) -> Face:
     deck = inputs.context.deck
-    shop, place = deck.print.shop, deck.place_of("print.rules_card", "size", "game")
-    bleed, trim = max(LEAST_BLEED, shop.bleed, deck.print.sheet_bleed or 0), Box(0, 0, *deck.size)
+    pile, shop, place = deck.main_pile, deck.print.shop, deck.place_of("print.rules_card", "size", "game")
+    bleed, trim = max(LEAST_BLEED, shop.bleed, deck.print.sheet_bleed or 0), Box(0, 0, *pile.size)
     text = trim.grown(-max(_SAFE, shop.safe_margin) - 0.2)
+    if is_shaped := pile.shape != "rectangle":  # a square that fits inside either of the others
+        text = Box(*trim.centre, 0, 0).grown(text.height / 2 * math.sqrt(0.5))
     filled = _fill_panels(inputs, blocks, text, 2) if blocks else None
     if filled:
         _report_left_out(filled, "the rules card")
     elif blocks:
-        message = f"the rules do not fit on a {deck.size} card, even at 6 pt"
+        message = f"the rules do not fit on a {pile.size} card, even at 6 pt"
         fix = replace(NO_RULES_CARD, text="turn off `rules_card`")
         inputs.context.problems.error("text-overflow", message, place, "use a larger card size", fixes=[fix])
-    sides, page, formatter = [], Page(deck.size, bleed), Formatter(inputs, BOOK_TYPE, text.height)
+    sides, page, formatter = [], Page(pile.size, bleed), Formatter(inputs, BOOK_TYPE, text.height)
     pages = filled.pages if filled else []
     for number, figure in enumerate(("left_figure", "mascot")):
         flowables = pages[number] if number < len(pages) else []
         items: list[Item] = [Shape(rectangle(trim.grown(bleed)), inputs.theme.fill(CREAM))]
-        items += band(formatter, Box(0, 0, trim.width, _BAND), page=page)
+        if is_shaped:  # the cut would leave only slivers of the bands
+            items = [Shape(rectangle(trim.grown(bleed)), inputs.theme.fill(inputs.theme.accent))]
+            items.append(Shape(pile.outline(-_BAND), inputs.theme.fill(CREAM)))
+        else:
+            items += band(formatter, Box(0, 0, trim.width, _BAND), page=page)
         items += stacked(flowables, text.x, text.y, text.height)
         room = text.height - tops_of(flowables, text.height)[-1] - 7 if flowables else 0
         if room > _SMALLEST_FIGURE:
             side = min(room, text.width * 0.7)
-            frame = Box(trim.centre[0] - side / 2, trim.bottom - _BAND - side + 0.2, side, side)
+            foot = text.bottom if is_shaped else trim.bottom - _BAND
+            frame = Box(trim.centre[0] - side / 2, foot - side + 0.2, side, side)
             items += standing_figure(formatter, inputs.theme.fields.get(figure), frame)
-        items += band(formatter, Box(0, trim.bottom - _BAND, trim.width, _BAND), page=page)
-        sides.append(Drawing(deck.size, items, bleed, f"rules card {number} {inputs.theme.low_ink}"))
+        if not is_shaped:
+            items += band(formatter, Box(0, trim.bottom - _BAND, trim.width, _BAND), page=page)
+        sides.append(Drawing(pile.size, items, bleed, f"rules card {number} {inputs.theme.low_ink}", shape=pile.shape))
     layout = Layout("rules-card", place, ())
-    return Face(Card("rules-card", "", 1, {"name": Value("Rules", place)}, place, layout, layout), *sides)
+    return Face(Card("rules-card", "", 1, {"name": Value("Rules", place)}, place, layout, layout, pile=pile), *sides)

@@ -17,6 +17,7 @@ from deckgen.base.cache import cached, digest
 from deckgen.base.files import GAME_TEMPLATES, TEMPLATES, Files, is_bundled
 from deckgen.base.problems import BadInput, Place, Problems, nearest, suggest
 from deckgen.games import GAMES
+from deckgen.model.theme import Words
 from deckgen.rulebook import sandbox
 from deckgen.rulebook.sandbox import Budget, NotFound, as_problem, check_output, too_much
 from deckgen.rulebook.source import KEEP_NEWLINE, Source, file_number, unpack, without_marks
@@ -40,10 +41,11 @@ class Templates(BaseLoader):
         files: Files,
         problems: Problems,
         read_text: Callable[[Path], str],
+        words: Words,
     ) -> None:
         self._roots, self._game_folders = roots, game_folders
         self._files, self._problems, self._read_text = files, problems, read_text
-        self._sandbox = sandbox.Sandbox()
+        self._sandbox = sandbox.Sandbox(words)
         self._sandbox.loader = self
         self._sandbox.join_path = self._join_path  # type: ignore[method-assign]
         self._variables: Mapping[str, Any] = {}

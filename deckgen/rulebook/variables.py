@@ -4,17 +4,17 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from deckgen.base.units import normal_key
-from deckgen.games import GAMES
-from deckgen.model.deck import Deck
+from deckgen.games import GAMES, Game
+from deckgen.model.deck import Deck, Pile
 from deckgen.rulebook.source import without_marks
 
 MOST_ROOM = 4  # with less `built_in.room`, the built-in rulebooks leave out more of what is not a rule
 _USUAL_POINTS = 2  # for a deck with no game
-_USUAL_FIELDS = ("name", "role", "colour", "text", "power", "value")
+_USUAL_FIELDS = ("name", "role", "colour", "text", "power", "value", "pile")
 
 
 class Record:
-    """A card or a token. A field that only others have is empty; one that none has is a mistake."""
+    """A card, token or pile. A field that only others have is empty; one that none has is a mistake."""
 
     def __init__(self, fields: Mapping[str, str | int], names: Collection[str]) -> None:
         self._fields, self.names = fields, names
@@ -30,15 +30,19 @@ class Record:
 
 def template_variables(deck: Deck, players: Sequence[int], playable: bool) -> dict[str, Any]:
     cards: list[dict[str, str | int]] = [
-        {**card.fields, "id": card.identity, "kind": card.kind, "count": card.count}
+        {"edition": "", **card.fields, "id": card.identity, "kind": card.kind, "count": card.count}
         for card in deck.cards
         if card.count
     ]
     tokens: list[dict[str, str | int]] = [
-        {**{name: value.text for name, value in token.values.items()}, "count": token.count}
-        for token in deck.tokens
-        if token.count
+        {**token.fields, "count": token.count} for token in deck.tokens if token.count
     ]
+    piles: list[dict[str, str | int]] = [
+        {"name": pile.name, "shape": pile.shape, "size": _size(pile), "count": count}
+        for pile in deck.piles
+        if (count := sum(card.count for card in deck.cards if card.pile == pile))
+    ]
+    people: list[dict[str, str | int]] = [{**person.fields, "seat": person.seat} for person in deck.people]
     rules, game = deck.rules, GAMES.get(deck.game or "")
     rows = game.deal_table(deck).rows if game else ()
     plain = {
@@ -53,12 +57,29 @@ def template_variables(deck: Deck, players: Sequence[int], playable: bool) -> di
         "wrinkles": {name: wrinkle.options for name, wrinkle in rules.wrinkles.items()},
         "deals": [{"players": row.players, "hand": row.hand, "box": row.box} for row in rows],
         "pocket": False,
-        "card_count": deck.card_count,
-        "built_in": {"seats": deck.words.players(players), "room": MOST_ROOM, **game.facts(deck)}
-        if game and playable
-        else {},
+        "card_count": deck.card_count - sum(card.count for card in deck.cards if game and not card.kind),
+        "built_in": _built_in(deck, game, players) if game and playable else {},
     }
-    return {**_cleaned(plain), "cards": _records(cards), "tokens": _records(tokens)}
+    listed = {"cards": cards, "tokens": tokens, "piles": piles, "people": people}
+    return {**_cleaned(plain), **{name: _records(things) for name, things in listed.items()}}
+
+
+def _built_in(deck: Deck, game: Game, players: Sequence[int]) -> dict[str, Any]:
+    seats = deck.words.players(players)
+    return {"seats": seats, "room": MOST_ROOM, "people": _example_players(deck, game), **game.facts(deck)}
+
+
+def _example_players(deck: Deck, game: Game) -> list[str]:
+    """Four names for a worked example: the user's own people before invented ones, and short names before long."""
+    people = [*deck.people] or [card for card in deck.cards if card.count and card.kind == game.people]
+    people.sort(key=lambda card: (card.get("picture").startswith("art/"), len(card.name)))
+    spare = (name.strip() for name in deck.words("rulebook.people").split(","))
+    return [*dict.fromkeys([*(" ".join(card.name.split()) for card in people if card.name), *spare]), *"ABCD"][:4]
+
+
+def _size(pile: Pile) -> str:
+    """With no words, since the rules may be in any language."""
+    return str(pile.size) if pile.shape == "rectangle" else f"{round(pile.size.height, 2):g} mm"
 
 
 def _records(things: list[dict[str, str | int]]) -> list[Record]:

@@ -2,6 +2,7 @@ import pytest
 
 from deckgen.base.languages import capitals, first_capital
 from deckgen.draw.faces.fields import initials
+from deckgen.model.theme import Words
 from deckgen.rulebook.sandbox import Sandbox
 from tests.draw.cards import press_of
 from tests.helpers import page_texts
@@ -38,7 +39,7 @@ def test_initials():
 
 
 def test_a_rulebooks_filters():
-    template = Sandbox().from_string("{{ x | upper }}, {{ x.upper() }}, {{ x | title }}, {{ x | capitalize }}")
+    template = Sandbox(Words()).from_string("{{ x | upper }}, {{ x.upper() }}, {{ x | title }}, {{ x | capitalize }}")
     assert template.render(x="\xb5l için") == "\xb5L İÇİN, \xb5L İÇİN, \xb5l İçin, \xb5l için"
 
 

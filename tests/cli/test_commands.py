@@ -4,7 +4,7 @@ import sys
 import pikepdf
 import pytest
 
-from tests.helpers import DECKS, build, problems, report, run, write
+from tests.helpers import DECKS, build, problems, problems_in, report, run, write
 
 QUIZ = "title: Pub quiz\ncards:\n  - {name: Round one, text: Name three camelids., count: 2}\n"
 
@@ -57,7 +57,7 @@ def test_a_game_whose_backs_can_be_told_apart_is_an_error(tmp_path, back):
     deck = write(
         tmp_path / "d.yaml", f"title: T\ngame: llama\ncards:\n{cards}  - {{kind: llama, count: 8, back: {back}}}\n"
     )
-    assert [problem["line"] for problem in problems(report("check", deck), "backs-differ")] == [10]
+    assert [problem.line for problem in problems_in(deck, "press", "backs-differ")] == [10]
 
 
 @pytest.mark.parametrize(

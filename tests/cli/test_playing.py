@@ -87,16 +87,16 @@ def test_the_command_and_the_docs_name_every_wrinkle_and_option():
 
 
 def test_the_docs_list_every_problem_code():
-    docs = (ROOT / "docs/wrinkles.md").read_text(encoding="utf-8")
+    docs = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("*.md"))
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "deckgen/games").rglob("*.py"))
     found = re.findall(r'"(?:error|warning|note)",\s+"([a-z-]+)"|"((?:not-enough|too-many)-[a-z-]+)"', source)
     assert len(found) > 20
-    assert [code for code in map("".join, found) if f"| `{code}` |" not in docs] == []
+    assert [code for code in map("".join, found) if f"`{code}`" not in docs] == []
 
 
 def test_the_measured_table_is_current():
     """Its last row depends on every wrinkle, and a trial is the same with or without --compare."""
-    docs = (ROOT / "docs/wrinkles.md").read_text(encoding="utf-8")
+    docs = (ROOT / "benchmarks/README.md").read_text(encoding="utf-8")
     command = re.search(r"^deckgen (playtest decks/lab2024.yaml --compare .*--games.*)$", docs, re.MULTILINE)[1]
     printed = run(*(LAB if word.endswith(".yaml") else word for word in shlex.split(command.replace("--compare", ""))))
     rows = [re.findall(r"[\d.%]+ ±[\d.]+", line) for line in printed.stdout.splitlines()]

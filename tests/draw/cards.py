@@ -2,10 +2,11 @@
 
 import json
 
+import numpy as np
 import pikepdf
 import pypdfium2
 
-from tests.helpers import MM, build, open_text, page_image, report, write
+from tests.helpers import MM, build, open_text, report, write
 
 RGB_PRESS = "print: {colour: rgb}\n"
 BLEED = 3
@@ -35,7 +36,18 @@ def characters(path, index=0):
 
 def colour_at(path, x, y, index=0):
     """At millimetres from the top left of a press page's trim."""
-    return page_image(path, index, dpi=254).getpixel((round((x + BLEED) * 10), round((y + BLEED) * 10)))
+    # Only a speck of the page is drawn, at ten pixels to the millimetre. A crop is rounded up to whole pixels.
+    left, top = ((round((side + BLEED) * 10) - 0.5) * MM / 10 for side in (x, y))
+    with pypdfium2.PdfDocument(path) as pdf:
+        page = pdf[index]
+        crop = left, page.get_height() - top - 2, page.get_width() - left - 2, top
+        return page.render(scale=254 / 72, crop=crop).to_pil().convert("RGB").getpixel((0, 0))
+
+
+def where(image, colour, tolerance=40):
+    """Whether each pixel is about this colour."""
+    bands = zip(image.split(), colour, strict=True)
+    return np.all([abs(np.asarray(band, np.int16) - level) < tolerance for band, level in bands], axis=0)
 
 
 def images_in(path):

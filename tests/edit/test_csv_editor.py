@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from deckgen.base.problems import BadInput
 from deckgen.edit.csv_editor import CsvEditor
+from deckgen.read.encoding import decode
 
 AWKWARD = ["plain", "a, b", "a;b", "a|b", 'say "hi"', "two\nlines", "Zoë", "007", "it's"]
 CELLS = st.sampled_from(["", *AWKWARD])
@@ -49,8 +50,10 @@ def test_an_edit_changes_nothing_else(rows, text, delimiter, newline, saved_as, 
     try:
         data = editor(bom + (head + old + tail).encode(encoding)).set(row + 1, {column: text})
     except BadInput as refusal:
-        assert (refusal.code, encoding, text.isascii()) == ("cannot-encode", "windows-1252", False)
+        assert refusal.code == "cannot-encode" and decode(bom + (head + old + tail).encode(encoding)).guessed
         return
+    if encoding == "windows-1252" and data.startswith(codecs.BOM_UTF8):
+        bom, encoding = codecs.BOM_UTF8, "utf-8"
 
     assert data.startswith(bom + head.encode(encoding))
     assert data.endswith(tail.encode(encoding))
@@ -58,9 +61,11 @@ def test_an_edit_changes_nothing_else(rows, text, delimiter, newline, saved_as, 
     assert list(csv.reader(io.StringIO(data[len(bom) :].decode(encoding), newline=""), delimiter=delimiter)) == table
 
 
-def test_a_letter_that_the_encoding_lacks_is_refused_with_a_way_out():
+def test_a_letter_that_the_encoding_lacks_makes_the_file_utf_8_unless_the_deck_names_its_encoding():
+    data = "Name\r\nZoë\r\nBo\r\n".encode("windows-1252")
+    assert editor(data).set(3, {0: "Łukasz"}) == "Name\r\nZoë\r\nŁukasz\r\n".encode("utf-8-sig")
     with pytest.raises(BadInput, match='windows-1252, which cannot hold "Ł"') as refusal:
-        editor("Name\r\nZoë\r\n".encode("windows-1252")).set(2, {0: "Łukasz"})
+        CsvEditor(data, Path("a.csv"), "windows-1252").set(3, {0: "Łukasz"})
     assert "CSV UTF-8" in refusal.value.hint
 
 

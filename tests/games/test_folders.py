@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 import yaml
@@ -14,9 +15,17 @@ from PIL import Image
 
 from deckgen.games import GAMES, STARTERS
 from tests.helpers import ROOT, all_text, problems
-from tests.preview.conftest import browser, open_page  # noqa: F401
 
 HERE = ROOT / "tests/games"
+COMMANDS = """
+import gc, json, sys
+from click.testing import CliRunner
+from deckgen.cli import commands
+gc.disable()
+for line in sys.stdin:
+    result = CliRunner().invoke(commands, json.loads(line))
+    print(json.dumps({"stdout": result.stdout, "stderr": f"{result.stderr}{result.exception!r}"}), flush=True)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -27,36 +36,45 @@ def copy(tmp_path_factory):
     shutil.copytree(HERE / "snap", root / "templates/games/snap")
     shutil.copytree(HERE / "third_game/package", root / "deckgen/games/high_card")
     shutil.copytree(HERE / "third_game/templates", root / "templates/games/high-card")
-    (root / "decks").mkdir()
     for name in (name for game in GAMES.values() for name in game.shipped_decks):
-        shutil.copy(ROOT / "decks" / name, root / "decks")
+        (root / "decks" / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / "decks" / name, root / "decks" / name)
     return root
 
 
-def deckgen(root, *arguments):
-    command = [sys.executable, "-m", "deckgen", *arguments]
-    return subprocess.run(command, cwd=root, capture_output=True, check=False, encoding="utf-8")
+@pytest.fixture(scope="module")
+def deckgen(copy):
+    """Runs a command in the copy. They share one process, since most take less time than starting it."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen([sys.executable, "-c", COMMANDS], cwd=copy, **pipes) as process:
+
+        def deckgen(*arguments):
+            print(json.dumps(list(map(str, arguments))), file=process.stdin, flush=True)
+            return SimpleNamespace(**json.loads(process.stdout.readline()))
+
+        yield deckgen
 
 
-def report(root, *arguments):
-    return json.loads(deckgen(root, *arguments, "--json").stdout)
+@pytest.fixture
+def report(deckgen):
+    return lambda *arguments: json.loads(deckgen(*arguments, "--json").stdout)
 
 
 @pytest.fixture(scope="module")
-def snap(copy):
+def snap(copy, deckgen):
     (copy / "snaps").mkdir()
     for name, colour in (("Ana Ruiz", "red"), ("Bo Lund", "blue")):
         Image.new("RGB", (900, 900), colour).save(copy / f"snaps/{name}.jpg")
-    made = deckgen(copy, "new", "ours", "--from", "snap", "--photos", "snaps")
+    made = deckgen("new", "ours", "--from", "snap", "--photos", "snaps")
     assert "Filled up to 3 with 1 stock face." in made.stdout, made.stderr
     return copy / "ours/deck.yaml"
 
 
-def test_templates_alone_go_from_new_to_a_full_build(copy, snap):
+def test_templates_alone_go_from_new_to_a_full_build(copy, report, snap):
     text = snap.read_text("utf-8")
     validate(yaml.safe_load(text), json.loads(snap.with_name("deck.schema.json").read_bytes()))
     assert "deckgen build ours/deck.yaml" in text.replace("\\", "/") and "Sample" not in text
-    assert report(copy, "build", snap)["ok"]
+    assert report("build", snap)["ok"]
     press, book, box, leaflet = (
         all_text(copy / f"output/ours/ours-{name}.pdf") for name in ("press", "rulebook", "box", "leaflet")
     )
@@ -65,16 +83,16 @@ def test_templates_alone_go_from_new_to_a_full_build(copy, snap):
     assert "Shout first." in box and "Turn a card." in leaflet
 
 
-def test_templates_alone_get_checks_but_no_bots(copy, snap):
-    assert [one["code"] for one in problems(report(copy, "check", snap, "--players", "4"))] == ["check-failed"]
-    assert "no bots for Snap" in deckgen(copy, "playtest", snap).stderr
+def test_templates_alone_get_checks_but_no_bots(deckgen, report, snap):
+    assert [one["code"] for one in problems(report("check", snap, "--players", "4"))] == ["check-failed"]
+    assert "no bots for Snap" in deckgen("playtest", snap).stderr
 
 
-def test_the_help_offers_every_folder(copy):
-    assert "Snap: Shout when two faces match." in deckgen(copy, "new", "--help").stdout
+def test_the_help_offers_every_folder(deckgen):
+    assert "Snap: Shout when two faces match." in deckgen("new", "--help").stdout
 
 
-def test_the_start_page_makes_its_deck_and_the_page_shows_it(copy, open_page):  # noqa: F811
+def test_the_start_page_makes_its_deck_and_the_page_shows_it(copy, open_page):
     (copy / "empty").mkdir()
     command = [sys.executable, "-m", "deckgen", "preview", "--no-open", "--port", "0"]
     with subprocess.Popen(
@@ -101,32 +119,30 @@ def test_the_start_page_makes_its_deck_and_the_page_shows_it(copy, open_page):  
 
 
 @pytest.fixture(scope="module")
-def high_card(copy):
-    deckgen(copy, "new", "high", "--from", "high-card")
+def high_card(copy, deckgen):
+    deckgen("new", "high", "--from", "high-card")
     return copy / "high/deck.yaml"
 
 
-def test_a_package_adds_a_check(copy, high_card):
-    assert [one["code"] for one in report(copy, "check", high_card, "--players", "6")["problems"]] == [
-        "not-enough-cards"
-    ]
+def test_a_package_adds_a_check(report, high_card):
+    assert [one["code"] for one in report("check", high_card, "--players", "6")["problems"]] == ["not-enough-cards"]
 
 
-def test_a_package_adds_to_the_rulebook(copy, high_card):
-    assert report(copy, "build", high_card, "--strict", "--only", "box,rulebook")["ok"]
+def test_a_package_adds_to_the_rulebook(copy, report, high_card):
+    assert report("build", high_card, "--strict", "--only", "box,rulebook")["ok"]
     box, book = (all_text(copy / f"output/high/high-{name}.pdf") for name in ("box", "rulebook"))
     assert "No skill needed." in box and "2–3" in box and "leaflet" not in box
     assert "For 2 or 3 players" in book and "The highest card is 5. Play to 4 points." in book and "1 2 3 4" in book
 
 
-def test_a_package_adds_a_playtest(copy, high_card):
-    base, low = report(copy, "playtest", high_card, "--players", "2", "--games", "200", "--compare")["results"]
+def test_a_package_adds_a_playtest(report, high_card):
+    base, low = report("playtest", high_card, "--players", "2", "--games", "200", "--compare")["results"]
     assert low["label"] == "lowball" and base["mean_best"] == pytest.approx(4, abs=0.2)
     assert low["mean_best"] == pytest.approx(2, abs=0.2)
 
 
 # Games use these as names, but they are ordinary words of the rest of deckgen too.
-ORDINARY = {"blank", "character", "number", "teams", "mean_rounds", "mean_turns"}
+ORDINARY = {"blank", "card", "character", "number", "pairs", "Pairs", "person", "teams", "mean_rounds", "mean_turns"}
 
 
 def test_no_source_outside_games_names_a_game():
@@ -136,14 +152,11 @@ def test_no_source_outside_games_names_a_game():
         names |= {setting.name for setting in game.settings}
         names |= {name.removesuffix(".yaml") for name in game.shipped_decks}
         names |= {measure.key for measure in (game.simulator.measures if game.simulator else ())}
-    spellings = ("[ _-]".join(map(re.escape, re.split("[ -]", name))) for name in names - ORDINARY)
-    pattern = re.compile(rf"(?<![a-z_])(?:{'|'.join(spellings)})s?(?![a-z_])", re.IGNORECASE)
+    spellings = ("[ _-]".join(map(re.escape, re.split("[ -]", name.lower()))) for name in names - ORDINARY)
+    # A pattern that starts with plain letters is searched for many times faster, so each looks back afterwards.
+    patterns = [re.compile(rf"{spelling}(?<![a-z_]{spelling})s?(?![a-z_]).*") for spelling in spellings]
     sources = [path for path in (ROOT / "deckgen").rglob("*") if path.suffix in (".py", ".js", ".ts", ".html", ".css")]
-    found = [
-        f"{path.relative_to(ROOT)}:{number}: {line.strip()}"
-        for path in sources
-        if not path.is_relative_to(ROOT / "deckgen/games")
-        for number, line in enumerate(path.read_text("utf-8").splitlines(), 1)
-        if pattern.search(line)
-    ]
+    outside = [path for path in sources if not path.is_relative_to(ROOT / "deckgen/games")]
+    texts = {path.relative_to(ROOT): path.read_text("utf-8").lower() for path in outside}
+    found = [(path, line) for path, text in texts.items() for pattern in patterns for line in pattern.findall(text)]
     assert len(sources) > 50 and found == []

@@ -81,7 +81,7 @@ def test_groups_pick_colours_and_symbols_and_name_the_actions(tmp_path):
     assert len({(TEMPLATES / card["icon"]).read_bytes() for card in people}) == 4
     assert ["action" in card for card in people] == [True, False, False, False]
     text = all_text(build(deck, "rulebook", "--strict") / "d-rulebook.pdf")
-    assert "PI character (purple): after the run" in text and "Postdocs" in text
+    assert "PI (purple) character: after the run" in text and "Postdocs" in text
 
 
 @pytest.mark.parametrize(

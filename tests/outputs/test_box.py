@@ -17,6 +17,11 @@ def shipped(name, more=""):
     return f"based_on: {(DECKS / f'{name}.yaml').as_posix()}\n{more}"
 
 
+@pytest.fixture
+def shipped_box(shipped_build):
+    return lambda name: shipped_build(name) / f"{name}-box.pdf"
+
+
 def plain(count, more="", title="Quiz"):
     return f"title: {title}\nback: none\ncards: [{{name: Question, count: {count}}}]\n{more}"
 
@@ -40,8 +45,8 @@ def blank_edge(path, index):
         ("llama", [["L.L.A.M.A.", "56 cards"], ["Token box", "50 tokens worth 1"]]),
     ],
 )
-def test_each_shipped_box_is_one_sheet_inside_the_margins(tmp_path, name, words, paper):
-    path = box_of(tmp_path, shipped(name), "--paper", paper)
+def test_each_shipped_box_is_one_sheet_inside_the_margins(tmp_path, shipped_box, name, words, paper):
+    path = shipped_box(name) if paper == "a4" else box_of(tmp_path, shipped(name), "--paper", paper)
     for index, (text, wanted) in enumerate(zip(page_texts(path), words, strict=True)):
         for phrase in (*wanted, "Score", "glue B", "100%"):
             assert phrase in text.replace("\N{NO-BREAK SPACE}", " ")
@@ -61,13 +66,14 @@ def test_the_printed_folds_are_spaced_for_the_cards(tmp_path):
     assert min(line["top"] for line in blue if line not in marks) > max(line["bottom"] for line in marks)
 
 
-def test_the_leaflet_and_rules_card_get_room(tmp_path):
-    def depth(text):
-        return float(page_texts(box_of(tmp_path, text))[0].split(" mm inside")[0].split()[-1])
+def test_the_leaflet_and_rules_card_get_room(tmp_path, shipped_box):
+    def depth(path):
+        return float(page_texts(path)[0].split(" mm inside")[0].split()[-1])
 
-    with_leaflet = depth(shipped("lab2024"))
-    assert with_leaflet >= depth(plain(54)) + 1
-    assert depth(shipped("lab2024", "print: {rules_card: yes}")) == pytest.approx(with_leaflet + 0.38, abs=0.1)
+    with_leaflet = depth(shipped_box("lab2024"))
+    assert with_leaflet >= depth(box_of(tmp_path, plain(54))) + 1
+    with_rules_card = depth(box_of(tmp_path, shipped("lab2024", "print: {rules_card: yes}")))
+    assert with_rules_card == pytest.approx(with_leaflet + 0.38, abs=0.1)
 
 
 @pytest.mark.parametrize("more", ["", "size: mini\nprint: {low_ink: yes}"])
@@ -89,15 +95,15 @@ def test_the_notes_get_a_page_when_the_box_leaves_no_room(tmp_path):
     assert "Score" in page_texts(box_of(tmp_path, plain(62, "size: square")))[-1]
 
 
-def test_low_ink_uses_a_fraction_of_the_ink(tmp_path):
-    def ink(more):
-        return 255 - np.asarray(page_image(box_of(tmp_path, shipped("lab2024", more)), dpi=40).convert("L")).mean()
+def test_low_ink_uses_a_fraction_of_the_ink(tmp_path, shipped_box):
+    def ink(path):
+        return 255 - np.asarray(page_image(path, dpi=40).convert("L")).mean()
 
-    assert ink("print: {low_ink: yes}") < ink("") / 4
+    assert ink(box_of(tmp_path, shipped("lab2024", "print: {low_ink: yes}"))) < ink(shipped_box("lab2024")) / 4
 
 
-def test_the_box_has_no_transparency(tmp_path):
-    with pikepdf.open(box_of(tmp_path, shipped("llama"))) as pdf:
+def test_the_box_has_no_transparency(shipped_box):
+    with pikepdf.open(shipped_box("llama")) as pdf:
         dictionaries = [one for one in pdf.objects if isinstance(one, pikepdf.Dictionary | pikepdf.Stream)]
         assert not any("/SMask" in one or "/ExtGState" in one.get("/Resources", {}) for one in dictionaries)
 

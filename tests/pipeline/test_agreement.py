@@ -4,7 +4,7 @@ import numpy as np
 import pypdfium2
 import pytest
 
-from tests.helpers import MM, all_text, build, open_text, page_image, page_texts, problems, report, write
+from tests.helpers import DECKS, MM, all_text, build, open_text, page_image, page_texts, problems_in, write
 
 SPECIALS = "[{kind: llama, count: 6%s}, {kind: character, name: A, count: 18, text: Mine}]"
 
@@ -18,10 +18,8 @@ def with_llama(folder, more, wrinkles="[]"):
     [(", text: Spits.", "replaces"), (', text: ""', "clears"), ("", None), (', text: "{reminder} Spits."', None)],
 )
 def test_text_in_place_of_a_reminder_is_a_warning(tmp_path, more, how):
-    found = problems(report("check", with_llama(tmp_path, more)), "reminder-overridden")
-    assert [(one["severity"], how in one["message"], one["line"]) for one in found] == [("warning", True, 4)] * bool(
-        how
-    )
+    found = problems_in(with_llama(tmp_path, more), "press", "reminder-overridden")
+    assert [(one.severity, how in one.message, one.line) for one in found] == ([("warning", True, 4)] if how else [])
 
 
 def test_a_reminder_inside_a_joke_follows_the_wrinkles(tmp_path):
@@ -39,12 +37,13 @@ def test_with_teams_the_box_gives_the_player_counts_that_the_rulebook_does(tmp_p
     assert "4, 6 or 8" in all_text(out / "d-box.pdf") and "3–8" not in all_text(out / "d-box.pdf")
 
 
-def test_the_leaflet_makes_the_unused_pile_as_the_rulebook_does(tmp_path):
-    out = build(write(tmp_path / "d.yaml", "based_on: pub-night.yaml\n"), "rulebook")
-    assert "set aside (characters and Blot Lords) into" in all_text(out / "d-rulebook.pdf")
-    with pypdfium2.PdfDocument(out / "d-leaflet.pdf") as pdf:
+def test_the_leaflet_makes_the_unused_pile_as_the_rulebook_does(shared_build):
+    out = shared_build(DECKS / "pub-night.yaml", "--only", "rulebook", "--strict")
+    assert "set aside (characters and Blot Lords) into" in all_text(out / "pub-night-rulebook.pdf")
+    with pypdfium2.PdfDocument(out / "pub-night-leaflet.pdf") as pdf:
         leaflet = " ".join(pdf[0].get_textpage().get_text_range().split())
-    assert "Spare characters and Blot Lords are the unused pile" in leaflet
+    assert "in order of choice: characters and Blot Lords" in leaflet
+    assert "Spare plain cards are the unused pile" in leaflet
 
 
 @pytest.mark.parametrize("more", ["", ", low_ink: yes, sides: fold"])
@@ -54,8 +53,8 @@ def test_a_rules_card_that_the_box_lists_is_on_the_home_sheets(tmp_path, more):
     assert all_text(out / "d-sheets.pdf").count("Your turn") == 1
 
 
-def test_the_credits_claim_only_this_editions_rulings(tmp_path):
-    text = all_text(build(write(tmp_path / "d.yaml", "based_on: llama.yaml\n"), "rulebook") / "d-rulebook.pdf")
+def test_the_credits_claim_only_this_editions_rulings(shipped_build):
+    text = all_text(shipped_build("llama") / "llama-rulebook.pdf")
     credits = text[text.index("Credits") : text.index("Made with")]
     assert "swap" not in credits and all(ruling in credits for ruling in ("reshuffled", "who starts", "share the win"))
 

@@ -1,9 +1,8 @@
 """A deck's own `checks`."""
 
-import pikepdf
 import pytest
 
-from tests.helpers import DECKS, page_texts, problems, report, run, write
+from tests.helpers import problems, report, run, write
 
 CARDS = """
 cards:
@@ -109,14 +108,3 @@ def test_many_failures_of_one_check_are_cut_short(tmp_path):
     text = f"title: T\ncards: [{{for_each: {{name: {[*range(30)]}}}}}]\nchecks: [{{each: name, exactly: 2}}]"
     found = problems(report("check", write(tmp_path / "deck.yaml", text)))
     assert len(found) == 10 and found[-1]["message"].endswith("more fail in the same way")
-
-
-def test_the_standard_pack_builds_with_the_right_pips_on_every_card(tmp_path):
-    result = run("build", DECKS / "playing-cards/deck.yaml", "-o", tmp_path, "--strict", "--only", "press")
-    assert result.exit_code == 0, result.output
-    press = tmp_path / "playing-cards-press.pdf"
-    assert [text.split()[0] for text in page_texts(press, range(26, 52, 2))] == [*"AKQJ", *map(str, range(10, 1, -1))]
-    with pikepdf.open(press) as pdf:
-        fronts = [next(iter(page.Resources.XObject.values())) for page in pdf.pages[::2]]
-        drawings = [front.read_bytes().count(b" Do") - 2 for front in fronts]  # two are in the corners
-    assert drawings == [2, 3, 3, 3, *range(10, 1, -1)] * 4

@@ -59,7 +59,7 @@ def test_a_reprint_for_another_shop_is_a_warning(tmp_path):
 def test_a_new_deck_has_this_year_on_its_box(tmp_path):
     before = date.today().year
     run("new", tmp_path / "lab", "--for", "lab")
-    said = re.search(r"^subtitle: Lab (\d+)", (tmp_path / "lab/deck.yaml").read_text("utf-8"), re.M)
+    said = re.search(r'^subtitle: "Lab (\d+)', (tmp_path / "lab/deck.yaml").read_text("utf-8"), re.M)
     assert before <= int(said[1]) <= date.today().year
 
 
@@ -86,5 +86,5 @@ def test_a_press_build_for_a_shop_that_takes_images_says_so(tmp_path):
 
 def test_six_kinds_fit_the_set_up_table(tmp_path):
     deck = write(tmp_path / "d.yaml", "based_on: lab2024.yaml\nwrinkles: [alpaca, camel, blot-lord, safety-steve]\n")
-    (set_up,) = page_texts(build(deck, "rulebook") / "d-rulebook.pdf", [2])
-    assert "danger special plain special special special" in " ".join(set_up.split())
+    rules = " ".join(page_texts(build(deck, "rulebook") / "d-rulebook.pdf", range(2, 6)))
+    assert "danger special plain special special special" in " ".join(rules.split())

@@ -1,10 +1,8 @@
 """A print that is known to be wrong stops the build, unless the deck accepts it."""
 
 import os
-from io import BytesIO
 
 import pytest
-from openpyxl import Workbook
 
 import deckgen
 from deckgen.base.files import Files
@@ -12,20 +10,11 @@ from deckgen.base.problems import Problems
 from deckgen.cli.report import printable
 from deckgen.pipeline.result import in_order
 from deckgen.pipeline.run import Request, started
-from tests.helpers import all_text, problems, report, run, write
+from tests.helpers import all_text, problems, report, run, workbook, write
 
 LISTED = "title: T\ncards:\n  - spreadsheet: team.csv\n"
 CARD = "title: T\ncards:\n  - %s\n"
 BOX = "left: 8mm, right: 8mm, top: 20mm, height: 20mm"
-
-
-def workbook(rows, change=lambda sheet: None):
-    book, saved = Workbook(), BytesIO()
-    for row in rows:
-        book.active.append(row)
-    change(book.active)
-    book.save(saved)
-    return saved.getvalue()
 
 
 def hide_row_3(sheet):
@@ -185,7 +174,7 @@ def test_a_newer_workbook_stops_the_build_each_time_that_it_differs(tmp_path):
     copy.write_bytes(workbook([["name"], ["Ana"]]))
     assert faults(deck) == []
     copy.write_bytes(workbook([["name"], ["Anna"]]))
-    os.utime(copy, (0, 2_000_000))
+    os.utime(copy, (0, 1_000_020))
     accept(deck, faults(deck)[0].hint)
     assert faults(deck) == []
     os.utime(copy, (0, 3_000_000))

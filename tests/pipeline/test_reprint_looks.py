@@ -29,16 +29,22 @@ SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1">\n<circle cx=".
 MOTTO = "  motto: {text: $motto, left: 6mm, right: 6mm, top: 70mm, height: 9mm}\n"
 
 
-@pytest.fixture
-def folder(tmp_path):
+@pytest.fixture(scope="module")
+def first_run(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("first")
     photo = Image.linear_gradient("L").resize((700, 700)).convert("RGB")
-    photo.save(tmp_path / "a.jpg")
-    photo.save(tmp_path / "b.png")
+    photo.save(folder / "a.jpg")
+    photo.save(folder / "b.png")
     for name, text in {"c.svg": SVG, "own.yaml": LAYOUT, "q.yaml": DECK}.items():
-        write(tmp_path / name, text)
-    shutil.copy(FONTS / "NotoSansThai-Bold.ttf", tmp_path / "spare.ttf")
-    build(tmp_path / "q.yaml", "press")
-    return tmp_path
+        write(folder / name, text)
+    shutil.copy(FONTS / "NotoSansThai-Bold.ttf", folder / "spare.ttf")
+    build(folder / "q.yaml", "press")
+    return folder
+
+
+@pytest.fixture
+def folder(first_run, tmp_path):
+    return shutil.copytree(first_run, tmp_path, dirs_exist_ok=True)
 
 
 def reprint(folder, since="out/manifest.json"):

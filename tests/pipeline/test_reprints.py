@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from tests.helpers import DECKS, build, page_texts, problems, report, run, write
@@ -12,9 +14,14 @@ DECK = """
 """
 
 
+@pytest.fixture(scope="module")
+def first_run(tmp_path_factory):
+    return build(write(tmp_path_factory.mktemp("first") / "q.yaml", DECK), "press,sheets").parent
+
+
 @pytest.fixture
-def out(tmp_path):
-    return build(write(tmp_path / "q.yaml", DECK), "press,sheets")
+def out(first_run, tmp_path):
+    return shutil.copytree(first_run, tmp_path, dirs_exist_ok=True) / "out"
 
 
 def reprinted(out, text, *flags):
@@ -75,6 +82,13 @@ def test_a_bad_manifest_is_an_error(out, tmp_path, text):
     assert not found["ok"] and "m.json" in problems(found)[0]["message"]
 
 
+def test_a_reprint_warns_only_of_its_own_cards(tmp_path):
+    cards = "".join(f"  - {{name: {name}, photo_check: missing}}\n" for name in ("Ana", "Ben"))
+    deck = write(tmp_path / "q.yaml", f"title: Quiz\nlayout: character\ncards:\n{cards}")
+    found = report("build", deck, "-o", tmp_path / "out", "--only", "sheets", "--cards", "Ben")
+    assert [one["message"] for one in problems(found)] == ['"Ben" has no photo yet']
+
+
 def test_the_rules_are_checked_against_the_whole_deck(tmp_path):
     command = ["build", DECKS / "lab2024.yaml", "-o", tmp_path, "--cards", "*magician", "--only", "sheets"]
     assert report(*command)["ok"]
@@ -85,12 +99,12 @@ def test_the_rules_are_checked_against_the_whole_deck(tmp_path):
     ("change", "flags", "code"),
     [
         ("points_to_end: 50", ["--changed-since"], "extras-changed"),
-        ("tokens: [{value: 1, count: 60}, {value: 10, count: 20}]", ["--changed-since"], "extras-changed"),
+        ("tokens: [{value: 1, count: 60}, {value: 10, count: 20}]", ["--cards", "six", "-o"], "extras-changed"),
         ("back: back", ["--cards", "six", "-o"], "back-changed"),
     ],
 )
-def test_a_reprint_warns_of_what_it_cannot_put_right(tmp_path, change, flags, code):
-    out = build(write(tmp_path / "d.yaml", "based_on: llama.yaml\n"), "sheets")
+def test_a_reprint_warns_of_what_it_cannot_put_right(tmp_path, shared_build, change, flags, code):
+    out = shutil.copytree(shared_build("based_on: llama.yaml\n", "--only", "sheets"), tmp_path / "out")
     deck = write(tmp_path / "d.yaml", f"based_on: llama.yaml\n{change}\n")
     found = report("build", deck, "--only", "sheets", "-o", out, *flags, out)
     assert [problem["code"] for problem in problems(found)] == [code] and not problems(found, "nothing-changed")

@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import suppress
@@ -12,6 +13,9 @@ import pytest
 from PIL import Image
 
 import deckgen
+from deckgen.export.pdf.writer import write_pdf
+from deckgen.outputs import job
+from deckgen.pipeline import records
 from tests.helpers import build, page_texts, problems, report, run, write
 
 
@@ -25,9 +29,14 @@ def contents(folder):
     return {path.relative_to(folder).as_posix(): path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
+@pytest.fixture(scope="module")
+def first_run(tmp_path_factory):
+    return build(deck_with(tmp_path_factory.mktemp("first"), "Old"), "press,sheets").parent
+
+
 @pytest.fixture
-def out(tmp_path):
-    return build(deck_with(tmp_path, "Old"), "press,sheets")
+def out(first_run, tmp_path):
+    return shutil.copytree(first_run, tmp_path, dirs_exist_ok=True) / "out"
 
 
 @pytest.mark.parametrize(
@@ -44,17 +53,51 @@ def test_a_failure_part_way_changes_nothing(tmp_path, out, monkeypatch, owner, s
     before, deck = contents(out), deck_with(tmp_path, "New")
     real, calls = getattr(owner, step), []
 
-    def fails_third_time(path, *rest):
+    def fails_for_the_third_file(path, *rest):
         if Path(path).is_relative_to(out):
-            calls.append(path)
-            if len(calls) == 3:
+            calls.append((path, *rest))
+            if calls[2:3] == calls[-1:]:
                 raise failure
         return real(path, *rest)
 
-    monkeypatch.setattr(owner, step, fails_third_time)
+    monkeypatch.setattr(owner, step, fails_for_the_third_file)
     result = run("build", deck, "-o", out, "--only", "press,sheets")
     assert result.exit_code == 1 and said in result.stderr
     assert contents(out) == before
+
+
+def test_a_rebuild_paints_only_when_something_differs(tmp_path, monkeypatch):
+    deck, sheets = deck_with(tmp_path, "Ada, picture: a.png"), tmp_path / "out/q-sheets.pdf"
+    seen, painted = [], []
+    monkeypatch.setattr(job, "write_pdf", lambda *given, **named: painted.append(1) or write_pdf(*given, **named))
+
+    def rebuilt(*flags):
+        """Whether it was painted, and whether that gave a file not seen before."""
+        painted.clear()
+        assert run("build", deck, "-o", sheets.parent, "--only", "sheets", *flags).exit_code == 0
+        seen.append(sheets.read_bytes())
+        return bool(painted), seen[-1] not in seen[:-1]
+
+    Image.new("RGB", (700, 700), "red").save(tmp_path / "a.png")
+    assert rebuilt() == (True, True)
+    manifest = (sheets.parent / "manifest.json").read_bytes()
+    assert rebuilt() == (False, False) and (sheets.parent / "manifest.json").read_bytes() == manifest
+    assert rebuilt("--sides", "fold") == (True, True)
+    assert rebuilt() == (True, False)
+    sheets.write_bytes(b"damaged")
+    assert rebuilt() == (True, False)
+    monkeypatch.setattr(records, "_PROGRAM", "upgraded")
+    assert rebuilt() == (True, False)
+    Image.new("RGB", (700, 700), "blue").save(tmp_path / "a.png")
+    assert rebuilt() == (True, True)
+
+    def saved_during_the_build(*given, real=job.draw_faces, **named):
+        deck_with(tmp_path, "Grace")
+        return real(*given, **named)
+
+    monkeypatch.setattr(job, "draw_faces", saved_during_the_build)
+    assert rebuilt() == (False, False)
+    assert rebuilt() == (True, True) and "Grace" in page_texts(sheets)[0]
 
 
 def test_an_output_folder_that_is_a_file_is_an_error(tmp_path):
@@ -156,7 +199,7 @@ def test_somebody_elses_manifest_is_never_overwritten(tmp_path):
 
 def test_a_damaged_or_unusable_cache_only_costs_time(tmp_path, monkeypatch):
     monkeypatch.setenv("DECKGEN_CACHE_DIR", str(tmp_path / "cache"))
-    Image.effect_noise((800, 800), 50).save(tmp_path / "a.jpg")
+    Image.effect_noise((400, 400), 50).save(tmp_path / "a.jpg")
     deck = deck_with(tmp_path, "A, picture: a.jpg")
     before = contents(build(deck, "press,proof"))
     entries = [path for path in (tmp_path / "cache").rglob("*") if path.is_file()]
@@ -181,6 +224,8 @@ WATCHED_BUILD = """
 import json, os, sys
 seen = []
 def watch(event, arguments):
+    if event == "socket.gethostname" or arguments[:1] == (os.devnull,):  # how Python asks which Windows this is
+        return
     if event.startswith("socket.") or (event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)):
         seen.append([event, str(arguments[0])])
 sys.addaudithook(watch)

@@ -17,6 +17,18 @@ _COLOUR = """async (image) => {
     const [red, , blue] = context.getImageData(0, 0, 1, 1).data;
     return red > 240 && blue < 20 ? "red" : blue > 240 && red < 20 ? "blue" : "neither";
 }"""
+# Lets `settled` end the pause after typing, which the page times at 600 ms.
+TRACK_PAUSES = """{
+    const pauses = new Map(), [start, cancel] = [setTimeout, clearTimeout];
+    window.clearTimeout = (timer) => (pauses.delete(timer), cancel(timer));
+    window.setTimeout = (act, ms, ...rest) => {
+        if (ms !== 600) return start(act, ms, ...rest);
+        const end = () => (clearTimeout(timer), act()), timer = start(end, ms);
+        pauses.set(timer, end);
+        return timer;
+    };
+    window.endPauses = () => pauses.forEach((end) => end());
+}"""
 
 
 def tile(page, name):
@@ -50,6 +62,7 @@ def panel(page, name):
 
 def settled(page):
     """Waits until the editor has nothing left to save."""
+    page.evaluate("endPauses()")
     expect(page.locator("#editor-saving")).to_have_text("Changes save as you go")
 
 

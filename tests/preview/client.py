@@ -104,6 +104,11 @@ class Client:
         base = {"base": card["fields"][field]} if field in card["fields"] else {}
         return self.post(f"/cards/{card['key']}/field", {"field": field, "text": text, **base, **more})
 
+    def card_path(self, index):
+        return f"/cards/{self.state()['deck']['cards'][index]['key']}"
+
+    def remove(self, index):
+        return self.post(f"{self.card_path(index)}/remove")
+
     def drop(self, index, name, content):
-        key = self.state()["deck"]["cards"][index]["key"]
-        return self.post(f"/cards/{key}/photo?name={quote(name, safe='')}", content)
+        return self.post(f"{self.card_path(index)}/photo?name={quote(name, safe='')}", content)

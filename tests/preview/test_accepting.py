@@ -13,7 +13,7 @@ def accept_first(client):
     assert client.post(f"/fixes/{fix['id']}").status == 200
 
 
-def test_each_misprint_is_accepted_by_its_own_button_and_undo_takes_it_back(preview):
+def test_each_misprint_is_accepted_by_its_own_button_and_undo_takes_it_back(preview, prompt_checks):
     deck = LISTED.format("team.csv")
     client = preview(deck, {"team.csv": "Name,Text\nIMG_9921,Hi\nZofia ??cka,Ho\n"})
     assert client.names() == ["IMG_9921", "Zofia ??cka"] and not client.state()["broken"]

@@ -1,14 +1,15 @@
 """The page speaks of cards, people and buttons, by the names that the deck gives them."""
 
 import json
+import os
 import re
 
 from playwright.sync_api import expect
 
 import deckgen
-from tests.helpers import run
+from tests.helpers import run, workbook
 from tests.preview.browser import box, button, drop, panel, settled, tile
-from tests.preview.client import GAME, QUIZ, photo, save, text_of
+from tests.preview.client import GAME, LISTED, QUIZ, photo, save, text_of
 
 TERMINAL_WORDS = re.compile(r"`|--\w|deckgen \w+ -|\w_\w|character:|\.yaml|in quotes|/tmp")
 AUDITED = GAME.replace("  - steal ", "  - safety-steve ").replace(
@@ -35,7 +36,7 @@ def test_a_renamed_steve_has_his_name_in_the_rules_the_problems_and_undo(preview
     assert "The Auditor" in client.post("/wrinkles/safety-steve", {"on": False}).json["state"]["undo"]
 
 
-def test_only_what_must_be_mended_in_a_file_names_a_file_or_a_key(preview):
+def test_only_what_must_be_mended_in_a_file_names_a_file_or_a_key(preview, prompt_checks):
     deck = GAME.replace("3-4", "3-9") + "    text: \U0010fffd\n    colour: grean\n    jokke: Ha\n"
     client = preview(deck + "size: 70mm x 70mm\nprint: {shop: thegamecrafter, shop_extras: yes}\n")
     problems = client.state(until=lambda state: not state["checking"])["problems"]
@@ -63,7 +64,7 @@ def test_a_reprint_names_people_and_shops_and_another_shop_leaves_no_stale_files
     expect(page.get_by_role("heading", name="Ready to order")).to_be_visible()
 
 
-def test_a_reprint_is_offered_no_rules_card(visit):
+def test_a_reprint_is_offered_no_rules_card(visit, prompt_checks):
     page, deck = visit(GAME + "print: {shop: thegamecrafter}\n")
     deckgen.build(deck, deck.parent.parent / "output", only=["press"])
     save(deck, text_of(deck).replace("Ada Example", "Ada Other"))
@@ -71,7 +72,7 @@ def test_a_reprint_is_offered_no_rules_card(visit):
     expect(page.locator("#problems")).to_contain_text("Fill one with a rules card")
     button(page, "Print and order").click()
     button(page, "Reprint what has changed").click()
-    expect(files := page.locator("#files-body")).to_contain_text("only these cards: Ada Other")
+    expect(files := page.locator("#files-body")).to_contain_text("only these:Ada Other: 1 copy")
     expect(files).not_to_contain_text("rules card")
 
 
@@ -105,6 +106,7 @@ def test_a_missing_photo_has_no_path_and_one_deleted_for_a_refusal_is_explained(
     agreed = {"form.csv": form.encode(), "Bo Lind.jpg": photo(size=(90, 150))}
     refused = {"form.csv": (form + "2/12/2026 10:00,Bo Lind,No\n").encode()}
     for files, cards in ((agreed, 1), (refused, 0)):
+        older = deck.read_bytes()
         drop(page.locator("main"), files)
         button(page, "Save to the deck").click()
         expect(page.locator("dialog[open]")).to_have_count(0)
@@ -114,3 +116,27 @@ def test_a_missing_photo_has_no_path_and_one_deleted_for_a_refusal_is_explained(
     button(page, "Remove this card").click()
     expect(tile(page, "Bo Lind")).to_have_count(0)
     assert not list(deck.parent.rglob("*.jpg"))
+
+    save(deck, older)
+    expect(page.locator("#lost")).to_contain_text("Bo Lind said no to being on a card")
+    button(page, "Remove it again").click()
+    expect(tile(page, "Bo Lind")).to_have_count(0)
+
+
+def test_an_edit_cannot_hide_that_a_workbook_is_newer_than_the_list(preview):
+    client = preview(LISTED.format("a.csv"), {"a.csv": "Name\nAna\n", "a.xlsx": workbook([["Name"], ["Bo"]])})
+    os.utime(client.deck.with_name("a.csv"), (1e9, 1e9))
+    (problem,) = client.state(until=lambda state: state["problems"])["problems"]
+    assert client.set(0, "name", "Cy").refusal["code"] == "newer-copy"
+    client.post(f"/fixes/{problem['fixes'][0]['id']}")
+    client.set(0, "name", "Cy")
+    assert client.names() == ["Cy"]
+
+
+def test_an_edited_card_that_vanishes_from_the_deck_file_can_be_put_back(preview):
+    client = preview(QUIZ)
+    client.set(0, "text", "Mine")
+    save(client.deck, "title: Quiz\ncards:\n  - {name: Two, text: Second}\n")
+    (lost,) = client.state(until=lambda state: state["lost"])["lost"]
+    client.post("/lost/restore", {"ids": [lost["id"]]})
+    assert lost["file"] == "deck.yaml" and client.card("One")["fields"]["text"] == "Mine"

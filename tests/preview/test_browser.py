@@ -125,25 +125,16 @@ def test_text_is_shown_as_text_and_fits_a_narrow_window(visit):
     assert page.evaluate("[document.documentElement, editor].every(box => box.scrollWidth <= box.clientWidth)")
 
 
-def test_a_big_deck_is_paged_and_searchable(visit):
-    page, _ = visit(LISTED.format("a.csv"), {"a.csv": "Name\n" + "".join(f"Question {n}\n" for n in range(1, 301))})
+def test_a_big_deck_is_paged_and_search_ignores_accents_markup_and_file_paths(visit):
+    cards = "  - {name: Zoë, text: Loves **strong** tea}\n  - {name: Bo, picture: photos/zebra.jpg}\n"
+    rows = "Name\n" + "".join(f"Question {n}\n" for n in range(3, 301))
+    page, _ = visit(LISTED.format("a.csv") + cards, {"a.csv": rows, "photos/zebra.jpg": photo()})
     expect(page.get_by_text("1 to 120 of 300 cards")).to_be_visible()
     page.get_by_label("Find a card").fill("question 299")
     expect(page.locator(".tile")).to_have_text(["Question 299"])
-
-
-def test_sheets_zoom_and_cut_lines(visit):
-    page, _ = visit(QUIZ)
-    page.get_by_role("switch", name="Cut lines").check()
-    expect(tile(page, "One").locator(".safe-area")).to_be_visible()
-    page.get_by_role("link", name="Backs").click()
-    expect(page.get_by_alt_text("The back of One")).to_be_visible()
-    page.get_by_role("link", name="Sheets").click()
-    sheet = page.get_by_alt_text("Page 1 of lab-sheets.pdf")
-    sheet.evaluate("image => image.decode()")
-    width = sheet.bounding_box()["width"]
-    page.get_by_label("Zoom").fill("2")
-    assert sheet.bounding_box()["width"] > 1.5 * width
+    for words, found in (("zoe", ["Zoë"]), ("loves strong tea", ["Zoë"]), ("zebra", []), ("BO", ["Bo"])):
+        page.get_by_label("Find a card").fill(words)
+        expect(page.locator(".tile .name")).to_have_text(found)
 
 
 def test_a_double_click_adds_one_character_who_is_not_ready_to_print(visit):
@@ -155,28 +146,30 @@ def test_a_double_click_adds_one_character_who_is_not_ready_to_print(visit):
     assert text_of(deck).count("New character") == 1
 
 
-def test_search_ignores_accents_markup_and_file_paths(visit):
-    cards = "  - {name: Zoë, text: Loves **strong** tea}\n  - {name: Bo, picture: photos/zebra.jpg}\n"
-    page, _ = visit("title: Quiz\ncards:\n" + cards, {"photos/zebra.jpg": photo()})
-    for words, found in (("zoe", ["Zoë"]), ("loves strong tea", ["Zoë"]), ("zebra", []), ("BO", ["Bo"])):
-        page.get_by_label("Find a card").fill(words)
-        expect(page.locator(".tile .name")).to_have_text(found)
-
-
-def test_a_photo_dropped_on_a_back_changes_nothing_and_refusals_stack_until_the_deck_changes(visit):
+def test_cut_lines_backs_and_sheets_are_shown_and_a_photo_dropped_on_a_back_is_refused(visit):
     page, deck = visit(QUIZ)
+    page.get_by_role("switch", name="Cut lines").check()
+    expect(tile(page, "One").locator(".safe-area")).to_be_visible()
+
     drop(tile(page, "One"), {"notes.jpg": b"no picture"})
     page.get_by_role("link", name="Backs").click()
     expect(page.get_by_alt_text("The back of One")).to_be_visible()
     drop(tile(page, "One"), {"ana.jpg": photo()})
-    expect(page.locator("#notices .refusal")).to_have_count(2)
+    expect(page.locator("#notices .refusal")).to_have_count(2)  # they stack until the deck changes
     expect(page.locator("#notices")).to_contain_text("dropped on a back")
     assert text_of(deck) == QUIZ
     save(deck, QUIZ.replace("First", "Other"))
     expect(page.locator("#notices .refusal")).to_have_count(0)
 
+    page.get_by_role("link", name="Sheets").click()
+    sheet = page.get_by_alt_text("Page 1 of lab-sheets.pdf")
+    sheet.evaluate("image => image.decode()")
+    width = sheet.bounding_box()["width"]
+    page.get_by_label("Zoom").fill("2")
+    assert sheet.bounding_box()["width"] > 1.5 * width
 
-def test_the_deal_always_gives_the_hand_and_notes_are_above_the_cards(visit):
+
+def test_the_rules_panel_always_gives_the_hand_names_an_idle_wrinkle_and_clips_no_choice(visit):
     page, _ = visit(GAME.replace("3-4", "6-7"))
     rows = page.get_by_role("table").get_by_role("row")
     expect(rows.first).to_contain_text("Each gets 1 llama, 3 characters")
@@ -186,9 +179,6 @@ def test_the_deal_always_gives_the_hand_and_notes_are_above_the_cards(visit):
     expect(rows).to_have_count(1)
     assert page.locator("#problems summary").bounding_box()["y"] < tile(page, "Ada Example").bounding_box()["y"]
 
-
-def test_personalities_says_that_it_does_nothing_yet_and_no_choice_is_clipped(visit):
-    page, _ = visit(GAME)
     page.get_by_role("switch", name="Personalities").check()
     row = page.locator(".wrinkles > li").last
     expect(row).to_contain_text("does nothing yet")

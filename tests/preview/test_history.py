@@ -5,6 +5,7 @@ import json
 import shutil
 import tempfile
 from contextlib import closing
+from functools import partial
 from io import StringIO
 from itertools import count
 from pathlib import Path
@@ -18,7 +19,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from deckgen.edit import cards, history, settings
 from deckgen.edit.change import Change
-from deckgen.preview.live import LiveDeck, plain_edit
+from deckgen.preview.live import LiveDeck
 from tests.helpers import run
 from tests.preview.client import GAME, LISTED, QUIZ, save, text_of
 
@@ -37,7 +38,7 @@ class TwoPrograms(RuleBasedStateMachine):
         super().__init__()
         folder = Path(tempfile.mkdtemp())
         self.deck, self.list = folder / "deck.yaml", folder / "a.csv"
-        save(self.deck, LISTED.format("a.csv"))
+        save(self.deck, "back: none\n" + LISTED.format("a.csv"))
         save(self.list, ROWS)
         self.live, self.numbers = LiveDeck(self.deck), count()
         self.copies = [self.files()]
@@ -83,13 +84,13 @@ class TwoPrograms(RuleBasedStateMachine):
     @rule(at=ANY, field=FIELDS)
     def type_on_a_card(self, at, field):
         at, text = at % len(self.rows()), f"Mine {next(self.numbers)}"
-        edit = plain_edit(lambda draft: cards.set_field(draft, at, field, text))
+        edit = partial(cards.set_field, index=at, field=field, typed=text)
         self.page_does(lambda: self.live.edit(edit, in_place=True), (self.rows()[at]["badge"], field), text)
 
     @rule()
     def type_a_setting(self):
         text = f"Mine {next(self.numbers)}"
-        edit = plain_edit(lambda draft: settings.set_setting(draft, "subtitle", text))
+        edit = partial(settings.set_setting, name="subtitle", typed=text)
         self.page_does(lambda: self.live.edit(edit, in_place=True), ("deck", "subtitle"), text)
 
     @precondition(lambda self: len(self.rows()) > 2)
@@ -97,7 +98,7 @@ class TwoPrograms(RuleBasedStateMachine):
     def remove_a_card(self, at):
         at = at % len(self.rows())
         badge = self.rows()[at]["badge"]
-        self.page_does(lambda: self.live.edit(plain_edit(lambda draft: cards.remove_cards(draft, [at]))))
+        self.page_does(lambda: self.live.edit(lambda draft: cards.remove_cards(draft, [at])))
         self.typed = {target: text for target, text in self.typed.items() if target[0] != badge}
 
     @rule(at=ANY, field=FIELDS)
@@ -189,7 +190,7 @@ def test_a_removed_card_returns_whole_and_in_its_place_after_another_save(tmp_pa
     save(path := tmp_path / name, text)
     changed = ("Rain", "Snow", "Tea")[at]
     with closing(LiveDeck(tmp_path / "deck.yaml")) as live:
-        live.edit(plain_edit(lambda draft: cards.remove_cards(draft, [at])))
+        live.edit(lambda draft: cards.remove_cards(draft, [at]))
         save(path, text_of(path).replace(changed, "Theirs"))
         live.take_back("undo")
     assert text_of(path) == text.replace(changed, "Theirs")
@@ -219,11 +220,31 @@ def test_a_misspelt_header_is_not_an_older_copy(preview):
     assert client.state(until=lambda state: "Txet" in str(state["problems"]))["lost"] == []
 
 
+def test_a_spreadsheet_programs_padding_is_no_change_and_letters_that_it_loses_are_offered_back(tmp_path):
+    save(deck := tmp_path / "deck.yaml", LISTED.format("a.csv"))
+    save(path := tmp_path / "a.csv", "Name,Text,Brighten\nZofia Łęcka,Tea,\nZoë,Rain,\nBo,Snow,\n")
+    with closing(LiveDeck(deck)) as live:
+        live.edit(lambda draft: cards.set_fields(draft, {1: {"brighten": "10%"}, 2: {"brighten": "35%"}}, ""))
+        theirs = text_of(path).replace("10%", "10.00%").replace("35%", "0.35")
+        save(path, theirs.encode("windows-1252", "replace"))
+        (lost,) = live.refresh().lost
+        assert not live.settle_lost([lost.entry.target], restore=True).lost
+    assert path.read_bytes() == theirs.encode("utf-8-sig")
+
+
+def test_a_removed_card_that_comes_back_written_over_is_a_question_of_its_own(preview):
+    client = preview(QUIZ)
+    client.remove(1)
+    save(client.deck, QUIZ.replace("Two", "Una"))
+    (lost,) = client.state(until=lambda state: state["lost"])["lost"]
+    assert (lost["what"], lost["theirs"]) == ("The card of Una", "Una: Second")
+
+
 def test_undo_removes_a_file_that_the_edit_made_even_after_another_save(tmp_path):
     save(deck := tmp_path / "deck.yaml", QUIZ)
     made = Change({tmp_path / "seen.txt": (b"", b"Three")}, "")
     with closing(LiveDeck(deck)) as live:
-        live.edit(plain_edit(lambda draft: cards.add_cards(draft).then(made)))
+        live.edit(lambda draft: cards.add_cards(draft).then(made))
         save(deck, text_of(deck).replace("First", "Theirs"))
         live.take_back("undo")
         assert text_of(deck) == QUIZ.replace("First", "Theirs") and list(tmp_path.iterdir()) == [deck]
@@ -236,7 +257,7 @@ def test_a_new_deck_is_not_offered_the_edits_of_one_that_it_replaces(tmp_path):
     folder.mkdir()
     save(deck := folder / "deck.yaml", QUIZ)
     with closing(LiveDeck(deck)) as live:
-        live.edit(plain_edit(lambda draft: cards.set_field(draft, 0, "text", "Mine")))
+        live.edit(lambda draft: cards.set_field(draft, 0, "text", "Mine"))
     shutil.rmtree(folder)
     assert history.log_path(deck).exists()
     run("new", folder)
@@ -248,7 +269,7 @@ def test_the_log_is_bounded_and_keeps_what_is_on_offer(tmp_path, monkeypatch):
     save(deck := tmp_path / "deck.yaml", QUIZ)
     with closing(LiveDeck(deck)) as live:
         assert not history.log_path(deck).exists()
-        live.edit(plain_edit(lambda draft: cards.set_field(draft, 0, "text", "Mine")))
+        live.edit(lambda draft: cards.set_field(draft, 0, "text", "Mine"))
         for number in range(15):
             save(deck, QUIZ.replace("Second", f"Theirs {number}"))
             live.refresh()

@@ -42,7 +42,15 @@ def test_a_missing_photo_is_noticed_when_it_arrives(preview):
     client.state(until=lambda state: state["deck"]["cards"][0]["crop"])
 
 
-def test_the_rulebook_follows_its_template(preview):
+def test_a_new_file_of_words_is_noticed(preview):
+    client = preview(QUIZ)
+    client.state()
+    (client.deck.parent / "games/default").mkdir(parents=True)
+    save(client.deck.parent / "games/default/words.yaml", "no_such_words: x\n")
+    client.state(until=lambda state: "unknown-key" in codes(state))
+
+
+def test_the_rulebook_follows_its_template(preview, prompt_checks):
     client = preview(QUIZ + "rulebook: rules.md\n", {"rules.md": "# Rules\n\nBe kind.\n"})
     before = client.get("/documents/rulebook").json[0]["key"]
     save(client.deck.with_name("rules.md"), "# Rules\n\nBe quick.\n")
@@ -71,7 +79,7 @@ def test_it_starts_on_a_broken_deck(preview):
     assert client.names(client.state(until=lambda state: not state["broken"])) == ["One", "Two"]
 
 
-def test_problems_that_only_the_outputs_find_are_shown_too(preview):
+def test_problems_that_only_the_outputs_find_are_shown_too(preview, prompt_checks):
     client = preview(QUIZ.replace("First", "First, picture: a.jpg"), {"a.jpg": photo()[:2000]})
     state = client.state(until=lambda state: not state["checking"])
     assert "bad-picture" in codes(state)

@@ -134,31 +134,50 @@ def test_a_lost_photo_is_offered_once_and_still_after_a_restart(tmp_path, open_p
         expect(offer := page.get_by_role("alert").get_by_role("listitem")).to_have_text(
             ["Photo of Ada Example: ada.jpg"]
         )
-        page.evaluate("document.body.dataset.run = 'first'")
     with serving(deck, urlsplit(address).port):
-        expect(page.locator("body")).not_to_have_attribute("data-run", "first")  # the page reloads itself
+        page.reload()
         expect(offer).to_have_text(["Photo of Ada Example: ada.jpg"])
-        button(page, "Put them back").click()
+        button(page, "Put it back").click()
         expect(offer).to_have_count(0)
     assert text_of(deck) == mine
 
 
 def test_typing_goes_on_in_the_same_box_through_a_restart(tmp_path, open_page):
-    save(deck := tmp_path / "deck.yaml", GAME)
+    save(deck := tmp_path / "deck.yaml", QUIZ)
+    save(other := tmp_path / "other.yaml", QUIZ)
     with serving(deck, 0) as address:
-        page = open_page(address)
-        tile(page, "Ada Example").click()
-        box(page, "Role").fill("Dean")
+        page, port = open_page(address), urlsplit(address).port
+        tile(page, "Two").click()
+        box(page, "Text").select_text()
+    page.keyboard.type("Dean of")
+    expect(lock := page.locator("#editor-lock")).to_contain_text("has stopped")
+    with serving(other, port), page.expect_response("**/state?*"):
+        page.keyboard.type(" all")
+    save(deck, moved := QUIZ.replace("cards:\n", "cards:\n  - {name: New}\n"))
+    with serving(deck, port):
+        expect(lock).to_be_empty()
+        page.keyboard.type(" the labs")
         settled(page)
-        page.evaluate("document.body.dataset.run = 'first'")
-    page.keyboard.type(" of")
-    with serving(deck, urlsplit(address).port):
-        page.keyboard.type(" all the", delay=250)
-        expect(page.locator("body")).not_to_have_attribute("data-run", "first")
-        expect(box(page, "Role")).to_be_focused()
-        page.keyboard.type(" labs\n")
-        settled(page)
-    assert text_of(deck) == GAME.replace("Professor", "Dean of all the labs")
+    assert (text_of(deck), text_of(other)) == (moved.replace("Second", "Dean of all the labs"), QUIZ)
+
+
+def test_another_tab_is_just_another_program(visit, open_page):
+    first, rows = opened(visit, "Ana")
+    second = open_page(first.url)
+    tile(second, "Ana").click()
+    box(second, "Role").fill("Boss")
+    box(second, "Text").focus()
+    settled(second)
+    box(first, "Text").fill("First")
+    settled(first)
+    box(second, "Text").fill("Second")
+    expect(second.get_by_role("alert").get_by_role("blockquote")).to_have_text(["Second", "First"])
+    first.keyboard.type(" joke")
+    expect(first.get_by_role("alert").get_by_role("blockquote")).to_have_text(["First joke", "Second"])
+    assert text_of(rows) == PEOPLE.replace("Chemist,Likes tea", "Boss,First joke")
+    button(first, "Use theirs").click()
+    expect(second.get_by_role("alert")).to_have_count(0)
+    assert text_of(rows) == PEOPLE.replace("Chemist,Likes tea", "Boss,Second")
 
 
 def test_six_lost_edits_and_then_the_files_are_in_view_on_a_laptop(visit):
@@ -179,7 +198,7 @@ def test_six_lost_edits_and_then_the_files_are_in_view_on_a_laptop(visit):
     expect(edits).to_have_count(0)
     button(page, "Print and order").click()
     button(page, "Make the files").click()
-    expect(button(page, "Copy the order")).to_be_in_viewport()
+    expect(page.get_by_role("heading", name="Check every name and face")).to_be_in_viewport()
     expect(button(page, "Close")).to_be_in_viewport(ratio=1)
 
 
@@ -226,6 +245,7 @@ def test_a_person_who_cannot_be_recognised_is_never_taken_for_a_colleague(visit)
     page.keyboard.type("ss\n")
     expect(page.locator("#editor-saving")).to_have_text("Not saved")
     expect(box(page, "Role")).to_have_value("Boss")
+    assert page.locator("#editor").inner_text().count("no longer in the deck") == 1
     assert text_of(deck.with_name("a.csv")) == "Name\nBo\nZoe\n"
 
 
@@ -339,6 +359,7 @@ def test_a_moved_file_or_a_stopped_server_is_said_and_typing_is_kept(visit, tmp_
     tile(page, "One").click()
     box(page, "Text").fill("Typed meanwhile")
     expect(page.locator("#editor-saving")).to_have_text("Not saved")
+    assert page.locator("#editor").inner_text().count("preview has stopped") == 1
     page.unroute("**/*")
     settled(page)
     assert "Typed meanwhile" in text_of(deck)

@@ -36,9 +36,10 @@ LISTS = {"a.csv": "Name,Text\nParse,First\nCount,Second\n", "a.yaml": "- {name: 
         (LISTED.format("a.csv"), "/cards/0/remove", {}, IN_CSV),
     ],
 )
-def test_an_edit_parses_once_and_reads_back_once(preview, monkeypatch, deck, path, body, wanted):
+def test_an_edit_parses_once_and_reads_back_once(preview, monkeypatch, deck, path, body, wanted, prompt_checks):
     client, calls = preview(deck, LISTS), Counter()
     client.state(until=lambda state: not state["checking"])
+    path = path.replace("/cards/0", client.card_path(0))
 
     def count(step, owner, name):
         real = getattr(owner, name)

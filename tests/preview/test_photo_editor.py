@@ -49,8 +49,8 @@ def test_a_cut_out_survives_a_drag_away_and_back_and_each_treatment_can_be_chose
         assert text_of(deck) == DECK.replace("yes", treatment)
 
 
-def test_the_frame_is_what_the_card_shows(visit, tmp_path):
-    page, _ = opened(visit, tmp_path)
+def test_the_frame_is_what_the_card_shows_and_a_drag_does_not_overwrite_another_programs_crop(visit, tmp_path):
+    page, deck = opened(visit, tmp_path)
     frame, photo = page.get_by_role("slider", name="Crop").bounding_box(), page.locator(".cropper").bounding_box()
     address = page.locator("#editor-face img").evaluate("async (image) => (await image.decode(), image.src)")
     card = np.asarray(Image.open(io.BytesIO(page.request.get(address).body())).convert("RGB"), int)
@@ -60,9 +60,6 @@ def test_the_frame_is_what_the_card_shows(visit, tmp_path):
     foot = (frame["y"] + frame["height"] - photo["y"]) / photo["height"] * 1200
     assert foot == pytest.approx(PERSON[1] + shown, abs=12)  # the crop ends at 720
 
-
-def test_a_drag_does_not_overwrite_a_crop_that_another_program_saves_meanwhile(visit, tmp_path):
-    page, deck = opened(visit, tmp_path)
     large, theirs = page.locator("#editor-face img"), DECK.replace("5% 20% 25% 40%", "2% 22% 30% 50%")
     page.get_by_role("slider", name="Crop").hover()
     page.mouse.down()

@@ -1,5 +1,6 @@
 """The table that shows an import before it is written, in a real browser."""
 
+import re
 import zipfile
 from io import BytesIO
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 import deckgen
-from tests.portraits import files_in, rows_of
+from tests.portraits import files_in, photo, rows_of
 from tests.preview import client
 from tests.preview.browser import box, button, drop, tile
 
@@ -38,8 +39,8 @@ def row(page, name):
     return page.get_by_role("listitem").filter(has=page.get_by_label(f"Name of {name}", exact=True))
 
 
-def portrait(page, name, photo=""):
-    return page.get_by_role("button", name=f"Photo of {name}: {photo}")
+def portrait(page, name, file=""):
+    return page.get_by_role("button", name=f"Photo of {name}: {file}")
 
 
 def test_a_form_and_a_zip_are_shown_and_mended_before_a_deck_is_made(start_page, open_page):
@@ -98,7 +99,9 @@ def test_a_second_export_changes_only_what_is_new_and_one_undo_takes_it_back(vis
     expect(tile(page, "Big Tom")).to_be_visible()
     edited = deck.read_bytes()
 
-    drop(page.locator("main"), {"form.csv": (FORM + LATE).encode(), "selfie - Kate Jones.jpg": small("red")})
+    later = FORM.replace("10:01", "11:01").replace("Tom Hale", "Thomas Hale") + LATE
+    drop(page.locator("main"), {"form.csv": later.encode(), "selfie - Kate Jones.jpg": small("red")})
+    expect(page.locator(".doubts strong")).to_have_text(re.compile('^"Big Tom" has a different answer'))
     expect(page.locator(".proposal header")).to_contain_text("1 new, 1 changed, 2 left out, 2 unchanged")
     button(page, "Save to the deck").click()
     expect(page.locator(".proposal")).to_have_count(0)
@@ -113,9 +116,11 @@ def test_a_second_export_changes_only_what_is_new_and_one_undo_takes_it_back(vis
     expect(row(page, "Max Weber")).to_contain_text("new")
 
 
-def test_a_doubtful_question_is_asked_and_missing_photos_stay_listed(visit):
+def test_a_doubtful_question_is_asked_and_doubts_about_photos_stay_listed(visit, tmp_path):
     page, _ = visit(DECK)
-    drop(page.locator("main"), {"form.csv": b"Nimesi,Vitsi\nAino Koski,Juo kahvia aina\nEero Laine,On aina ajoissa\n"})
+    form = b"Nimesi,Vitsi\nAino Koski,Juo kahvia aina\nEero Laine,On aina ajoissa\nIida Salo,Laulaa usein\n"
+    pair = photo(tmp_path / "pair.jpg", (200, 250, 0.6, 0), (600, 250, 0.8, 0), size=(850, 600))
+    drop(page.locator("main"), {"form.csv": form, "Iida Salo.jpg": pair.read_bytes()})
     asked = page.get_by_role("group", name="Which question gives the name?")
     expect(asked).to_be_visible()
     expect(button(page, "Save to the deck")).to_be_disabled()
@@ -128,6 +133,7 @@ def test_a_doubtful_question_is_asked_and_missing_photos_stay_listed(visit):
     expect(tile(page, "Eero Laine")).to_be_visible()
 
     page.reload()
+    expect(tile(page, "Iida Salo")).to_contain_text("has several faces")
     tile(page, "Aino Koski").click()
     expect(page.locator("#editor-problems")).to_contain_text("has no photo yet")
     button(page, "Print all 2 with no photo").click()

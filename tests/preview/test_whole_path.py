@@ -47,7 +47,8 @@ def test_photos_and_a_form_become_an_order_and_then_a_reprint(start_page, open_p
     button(page, "Make the files").click()
     expect(page.get_by_role("list", name="What to send").get_by_role("link")).to_have_text(["danger-deans-press.pdf"])
     printed = all_text(downloaded(page, page.get_by_role("link", name="danger-deans-press.pdf")))
-    assert "Ana Ruiz PI Owns nine kettles" in printed and "Number of sets: 12" in box(page, "The order").input_value()
+    assert "Ana Ruiz PI Owns nine kettles" in printed
+    expect(box(page, "The order")).to_contain_text("Number of sets: 12")
     assert "For the freezer" in all_text("output/danger-deans/danger-deans-rulebook.pdf")
     button(page, "I have ordered this").click()
     expect(page.locator("#files-body")).to_contain_text("Recorded")
@@ -66,7 +67,7 @@ def test_photos_and_a_form_become_an_order_and_then_a_reprint(start_page, open_p
     reprint = downloaded(page, page.get_by_role("link", name="danger-deans-reprint-press.pdf"))
     assert all_text(reprint).startswith("Cy Moss") and "Ana" not in all_text(reprint)
     expect(page.locator("#files-body")).to_contain_text("out of the deck: The")
-    expect(page.locator("#files-body")).to_contain_text("only these cards: Cy Moss")
+    expect(page.locator("#files-body")).to_contain_text("only these:Cy Moss: 1 copy")
 
     page.reload()  # the order is often placed on another day
     button(page, "Print and order").click()
@@ -77,7 +78,7 @@ def test_photos_and_a_form_become_an_order_and_then_a_reprint(start_page, open_p
     expect(page.get_by_role("heading", name="There is nothing to reprint")).to_be_visible()
     page.locator("#reprint select").select_option(index=1)
     button(page, "Reprint what has changed").click()
-    expect(page.locator("#files-body")).to_contain_text("only these cards: Cy Moss")
+    expect(page.locator("#files-body")).to_contain_text("only these:Cy Moss: 1 copy")
 
 
 def test_photos_of_people_who_did_not_answer_the_form_can_still_get_cards(start_page, open_page):
@@ -109,7 +110,7 @@ def test_the_start_page_lists_decks_and_overwrites_nothing(start_page, open_page
     expect(tile(page, "Two")).to_be_visible()
 
 
-def test_a_shop_that_takes_images_is_offered_exactly_those(visit):
+def test_a_shop_that_takes_images_is_offered_exactly_those(visit, prompt_checks):
     page, _ = visit(client.QUIZ)
     button(page, "Print and order").click()
     box(page, "Print shop").select_option("thegamecrafter")
@@ -118,22 +119,18 @@ def test_a_shop_that_takes_images_is_offered_exactly_those(visit):
     expect(page.get_by_role("list", name="What to send")).to_contain_text("images/fronts (2 images)")
     expect(page.get_by_role("list", name="What to send")).not_to_contain_text(".pdf")
     with zipfile.ZipFile(BytesIO(downloaded(page, page.get_by_role("link", name="Download what to send")))) as sent:
-        assert sorted(sent.namelist()) == [
-            f"images/{name}"
-            for name in (
-                "backs/001-back.png",
-                "box/poker-tuck-box-36-cards.png",
-                "cards.csv",
-                "fronts/001-one.png",
-                "fronts/002-two.png",
-            )
-        ]
+        order_file, proof, *images = sent.namelist()
+        words = sent.read(order_file).decode()
+    wanted = ["fronts/001-one", "fronts/002-two", "backs/001-back", "box/poker-tuck-box-36-cards"]
+    assert proof.endswith("-proof.png") and images == [f"images/{name}.png" for name in wanted]
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     button(page, "Copy the order").click()
     expect(button(page, "Copied")).to_be_visible()
     order = page.evaluate("navigator.clipboard.readText()")
-    assert order.startswith("What to upload and choose at The Game Crafter") and "Poker Tuck Box (36 cards)" in order
-    page.locator("#reprint input").set_input_files(
+    assert order == words and "Poker Tuck Box (36 cards)" in order
+    shown = " ".join(box(page, "The order").inner_text().split())
+    assert shown == " ".join(re.sub(r"(?m)^ *(-|\d+\.) ", "", order).split())
+    page.locator("#unlisted input").set_input_files(
         {"name": "x.json", "mimeType": "text/json", "buffer": json.dumps([]).encode()}
     )
     expect(page.locator("#files-body")).to_contain_text("x.json was not written by deckgen")

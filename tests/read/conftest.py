@@ -1,5 +1,4 @@
 from dataclasses import dataclass
-from io import BytesIO
 from textwrap import dedent
 
 import pytest
@@ -80,19 +79,3 @@ def read_list(read):
         return read(deck, {name: content, "plain.yaml": layout})
 
     return read_list
-
-
-@pytest.fixture
-def workbook():
-    """The bytes of a workbook holding `rows`, after `change` has had its sheet."""
-    from openpyxl import Workbook
-
-    def workbook(rows, change=lambda sheet: None):
-        book, saved = Workbook(), BytesIO()
-        for row in rows:
-            book.active.append(row)
-        change(book.active)
-        book.save(saved)
-        return saved.getvalue()
-
-    return workbook

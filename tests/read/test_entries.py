@@ -108,7 +108,9 @@ TOKENS = cards("{name: A}") + "tokens:\n  - {spreadsheet: t.csv, colour: red}\n 
 
 def test_tokens_come_from_lists_and_for_each(read):
     tokens = read(TOKENS, {"t.csv": "Value;Qty;Size;Color\n1;50;;white\n10;20;25mm;"}).clean.deck.tokens
-    found = [({name: value.text for name, value in one.values.items()}, one.count, one.diameter) for one in tokens]
+    found = [
+        ({name: value.text for name, value in one.values.items()}, one.count, one.pile.size.width) for one in tokens
+    ]
     assert found == [
         ({"value": "1", "colour": "white"}, 50, 19),
         ({"value": "10", "colour": "red"}, 20, 25),
@@ -120,7 +122,7 @@ def test_tokens_come_from_lists_and_for_each(read):
 @pytest.mark.parametrize(
     ("rows", "severity", "line", "words"),
     [
-        ("Value,Size\n1,19mm\n2,big", "error", 3, '"big" is not a length'),
+        ("Value,Size\n1,19mm\n2,big", "error", 3, 'no size called "big"'),
         ("Value,Count\n1,6000\n2,6000", "error", 3, "limit of 10,000 tokens"),
         ("Value,Antal\n1,50", "warning", 1, "printed once"),
         ("Name,Count\nWood,5", "warning", 1, "columns: {value: Name}"),

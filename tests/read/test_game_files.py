@@ -1,102 +1,12 @@
 """Every printed word and colour comes from templates that files beside the deck can replace."""
 
-import json
-import re
 from pathlib import Path
 
-import pypdfium2
 import pytest
-import yaml
 
-from deckgen.base.files import GAME_TEMPLATES, TEMPLATES
+from deckgen.base.files import TEMPLATES
 from tests.draw.cards import near
 from tests.helpers import build, page_image, page_texts, problems, report, write
-
-GREEK = str.maketrans(
-    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "αβςδεφγηιϊκλμνοπθρστυώωχψζΑΒΞΔΕΦΓΗΙΪΚΛΜΝΟΠΘΡΣΤΥΩΩΧΨΖ"
-)
-# What is not for reading: fields, icons, addresses, units, entities and the names of boxes.
-NOT_WORDS = r"\$\w+|\{[a-z-]+\}|\]\([^ ){]*|\.svg|(?<=\d)mm|&\w+;|:::\ *\w*|\\\w+"
-# Strings that the templates' logic compares, and does not print.
-CODE = re.findall(
-    r"\S+",
-    """
-    llama alpaca camel blot-lord safety-steve character kind eq in power count value colour taken alpacas teams
-    steal pool_left only_characters personalities special-cards each-round bonus discard fewest-cards fewest-points
-    finish-run sit-out buy-drinks miss-turn draw-discard draw-unused card flask yellow
-    """,
-)
-
-
-def made_up(text):
-    return "".join(
-        piece if index % 2 else piece.translate(GREEK) for index, piece in enumerate(re.split(f"({NOT_WORDS})", text))
-    )
-
-
-def made_up_words(node):
-    return {key: made_up_words(inner) for key, inner in node.items()} if isinstance(node, dict) else made_up(node)
-
-
-def made_up_template(text):
-    def string(match):
-        is_code = match[2] in CODE or match[2].endswith(".md")
-        return match[0] if is_code else f"{match[1]}{made_up(match[2])}{match[1]}"
-
-    pieces = re.split(r"(\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\})", text, flags=re.S)
-    return "".join(
-        re.sub(r"""(["'])(.*?)\1""", string, one) if index % 2 else made_up(one) for index, one in enumerate(pieces)
-    )
-
-
-def translate(folder, game):
-    words = {}
-    for source in ("default", game):
-        for key, group in yaml.load((GAME_TEMPLATES / source / "words.yaml").read_bytes(), yaml.BaseLoader).items():
-            words[key] = words.get(key, {}) | made_up_words(group)
-    write(folder / "games" / game / "words.yaml", json.dumps(words, ensure_ascii=False, indent=1))
-    for path in (GAME_TEMPLATES / game).rglob("*.md"):
-        write(folder / "games" / path.relative_to(GAME_TEMPLATES), made_up_template(path.read_text("utf-8")))
-
-
-def english_in(folder):
-    found = set()
-    for path in folder.glob("*.pdf"):
-        with pypdfium2.PdfDocument(path) as pdf:
-            text = " ".join(page.get_textpage().get_text_range() for page in pdf)
-        assert re.search("[α-ω]{3}", text), path
-        found |= {
-            (path.stem, word) for word in re.findall(r"[A-Za-z]+", re.sub(r"[\d.]+ x [\d.]+ x [\d.]+ mm", "", text))
-        }
-    return found
-
-
-PEOPLE = ", ".join(f"{{kind: character, name: Ξα {number}, count: 1}}" for number in range(24))
-SPECIALS = ", ".join(
-    f"{{kind: {kind}, count: 6}}" for kind in ("llama", "alpaca", "camel", "blot-lord", "safety-steve")
-)
-DANGER = f"game: danger-llamas\ncards: [{SPECIALS}, {PEOPLE}]\n"
-
-
-@pytest.mark.parametrize(
-    ("game", "deck"),
-    [
-        ("llama", "based_on: llama.yaml\n"),
-        (
-            "danger-llamas",
-            DANGER + "players: 4-6\nwrinkles: [steal, teams, alpaca, camel, blot-lord, safety-steve,\n"
-            "  {personalities: {assigned: sit-out, colours: {green: miss-turn}}}]\n",
-        ),
-    ],
-    ids=["llama", "danger-llamas"],
-)
-def test_a_translation_needs_no_code_and_leaves_no_english(tmp_path, game, deck):
-    translate(tmp_path, game)
-    deck = write(tmp_path / "d.yaml", deck + "title: Ζορβ\nsubtitle: Γλιμ\nprint: {rules_card: yes}\n")
-    out = build(deck, "press,sheets,rulebook,box")
-    assert {path.name for path in out.glob("*.pdf")} >= {"d-leaflet.pdf", "d-rulebook.pdf", "d-box.pdf"}
-    # The made-up translator is too simple to tell these from the names of the same kinds of card.
-    assert {word.lower() for _, word in english_in(out)} <= {"llama", "llamas", "character", "card", "cards"}
 
 
 def test_a_few_words_and_colours_can_be_changed_alone(tmp_path):

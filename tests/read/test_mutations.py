@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from deckgen.base.problems import OptionError
 from deckgen.read.spreadsheet.cell_format import UnknownFormat, shown
+from tests.helpers import workbook
 
 DECK = """\
 format: 1
@@ -110,7 +111,7 @@ def test_a_damaged_list(read_list, edits, tail):
 
 @settings(max_examples=25)
 @given(st.lists(st.lists(st.sampled_from([None, "Name", "Qty", "=A1", " ", 2, 1e300, True]), max_size=4), max_size=4))
-def test_an_odd_workbook(read_list, workbook, rows):
+def test_an_odd_workbook(read_list, rows):
     assert_explained(read_list(workbook(rows), name="list.xlsx"))
 
 

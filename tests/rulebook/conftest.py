@@ -1,16 +1,6 @@
 import pytest
 
-from tests.helpers import DECKS, run, write
-
-
-@pytest.fixture(scope="session")
-def shipped(tmp_path_factory):
-    """The folder of the three shipped decks' rulebooks, built strictly."""
-    folder = tmp_path_factory.mktemp("shipped")
-    for name in ("lab2024", "pub-night", "llama"):
-        result = run("build", DECKS / f"{name}.yaml", "-o", folder / name, "--only", "rulebook", "--strict")
-        assert result.exit_code == 0, result.output
-    return folder
+from tests.helpers import write
 
 
 @pytest.fixture

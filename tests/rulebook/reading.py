@@ -4,9 +4,10 @@ import pypdfium2
 
 from deckgen.base.files import Files
 from deckgen.base.problems import Problems
+from deckgen.outputs import plan_output
 from deckgen.outputs.rulebook import plan_rulebook
+from deckgen.pipeline.result import in_order, stops_build
 from deckgen.pipeline.run import Request, started
-from tests.helpers import build
 
 
 def pages_of(path):
@@ -15,8 +16,17 @@ def pages_of(path):
         return [" ".join(page.get_textpage().get_text_range().split()) for page in pdf]
 
 
-def words_of(deck, form="rulebook", *flags):
-    return " ".join(pages_of(build(deck, "rulebook", *flags) / f"{deck.stem}-{form}.pdf"))
+def words_of(deck):
+    with job_of(deck) as job:
+        return " ".join(pages_of(pdf_of(job, "rulebook")))
+
+
+def pdf_of(job, name, output="rulebook"):
+    """The bytes of one of an output's files. The others are laid out and checked, but not made."""
+    files = {file.name: file for file in plan_output(output, job)}
+    job.context.finish()
+    assert not [problem for problem in in_order(job.problems, job.deck) if stops_build(problem, False, False)]
+    return files[f"{job.stem}-{name}.pdf"].render()
 
 
 def job_of(deck):

@@ -3,13 +3,14 @@
 import re
 
 import pikepdf
+import pypdfium2
 import pytest
 import zxingcpp
 
 from deckgen.model.drawing import Text, walk
 from deckgen.outputs.rulebook import rulebooks_of
-from tests.helpers import DECKS, MM, build, page_image, problems, report, write
-from tests.rulebook.reading import faults_in, job_of, pages_of, words_of
+from tests.helpers import DECKS, MM, page_image, problems, report, write
+from tests.rulebook.reading import faults_in, job_of, pages_of, pdf_of, words_of
 
 EVERYTHING = """
 players: 4
@@ -26,26 +27,35 @@ wrinkles:
 """
 
 
-def book(shipped, name):
-    return pages_of(shipped / name / f"{name}-rulebook.pdf")
+@pytest.fixture
+def shipped(shipped_build, shared_build):
+    """The path of a shipped deck's rulebook, built strictly."""
+
+    def shipped(name, form="rulebook"):
+        if name == "pub-night":
+            return shared_build(DECKS / "pub-night.yaml", "--only", "rulebook", "--strict") / f"{name}-{form}.pdf"
+        return shipped_build(name) / f"{name}-{form}.pdf"
+
+    return shipped
 
 
 @pytest.mark.parametrize(("name", "count"), [("lab2024", 12), ("pub-night", 12), ("llama", 8)])
 def test_shipped_books_are_a5_with_bookmarks_and_page_numbers(shipped, name, count):
-    pages = book(shipped, name)
-    with pikepdf.open(shipped / name / f"{name}-rulebook.pdf") as pdf, pdf.open_outline() as outline:
+    pages = pages_of(shipped(name))
+    with pikepdf.open(shipped(name)) as pdf, pdf.open_outline() as outline:
         assert [round(float(side) / MM) for side in list(pdf.pages[0].MediaBox)[2:]] == [148, 210]
         targets = {item.title: pdf.pages.index(pikepdf.Page(item.destination[0])) for item in outline.root}
     assert len(pages) == count
     assert targets["Quick reference"] == count - 1
     assert all(title in pages[page] for title, page in targets.items())
     assert all(str(number) in pages[number - 1].split()[-3:] for number in range(2, count))
-    for text in (*pages, *pages_of(shipped / name / f"{name}-leaflet.pdf")):
+    for text in (*pages, *pages_of(shipped(name, "leaflet"))):
         assert not re.search(r"\*\*|:::|[{}|]|!\[", text)
 
 
 def test_an_eight_player_team_game_can_be_set_up(shipped):
-    set_up = next(page for page in book(shipped, "pub-night") if "Setting up" in page)
+    base_game, _, set_up = " ".join(pages_of(shipped("pub-night"))).partition("Setting up the house rules")
+    assert "To set up, give everybody 1 llama and 3 plain cards" in base_game
     assert "directly opposite your partner" in set_up
     assert " 8 6 2 16 6 6 18 " in set_up  # llamas, alpacas, characters, Steves, camels, left over
     assert "deal 2 each" in set_up
@@ -53,7 +63,7 @@ def test_an_eight_player_team_game_can_be_set_up(shipped):
 
 
 def test_a_run_with_a_steve_and_a_blot_lord_can_be_settled(shipped):
-    text = " ".join(book(shipped, "lab2024"))
+    text = " ".join(pages_of(shipped("lab2024")))
     assert "blocks the next llama or Blot Lord" in text
     assert "A blocked Blot Lord still counts, and costs nothing" in text
     assert "still 2" in text
@@ -62,7 +72,7 @@ def test_a_run_with_a_steve_and_a_blot_lord_can_be_settled(shipped):
 
 
 def test_llama_scores_are_computed_and_black_is_ten(shipped):
-    text = " ".join(book(shipped, "llama"))
+    text = " ".join(pages_of(shipped("llama")))
     assert "2 + 5 7" in text
     assert "1 + 3 + 6 + 10 20" in text
     assert "black is 10" in text
@@ -100,15 +110,17 @@ def test_a_side_game_is_left_out_when_the_deck_cannot_play_it(game):
 
 def test_every_power_is_listed_as_typed_across_pages(game):
     powers = [f"{{kind: character, name: 'Guest {n}', power: 'Peek **{n}** | # R&D <b>'}}" for n in range(22)]
-    pages = pages_of(build(game(characters=powers), "rulebook") / "game-rulebook.pdf")
+    with job_of(game(characters=powers)) as job:
+        pages = pages_of(pdf_of(job, "rulebook"))
     listed = [page for page in pages if "Card Name Power" in page]
     assert len(listed) > 1
     assert all(f"Guest {n} Peek {n} | # R&D <b>" in " ".join(listed) for n in range(22))
 
 
 def test_the_link_is_a_qr_code_on_the_back(game):
-    path = build(game("link: https://example.org/rules?a=1&b=2"), "rulebook") / "game-rulebook.pdf"
-    codes = zxingcpp.read_barcodes(page_image(path, len(pages_of(path)) - 1, dpi=150))
+    with job_of(game("link: https://example.org/rules?a=1&b=2")) as job:
+        pdf = pdf_of(job, "rulebook")
+    codes = zxingcpp.read_barcodes(page_image(pdf, len(pypdfium2.PdfDocument(pdf)) - 1, dpi=150))
     assert [code.text for code in codes] == ["https://example.org/rules?a=1&b=2"]
 
 
@@ -157,5 +169,5 @@ def test_a_character_that_no_font_has_is_reported_once_where_it_was_typed(game):
 
 def test_the_same_deck_gives_the_same_bytes(shipped, tmp_path):
     report("build", DECKS / "llama.yaml", "-o", tmp_path, "--only", "rulebook")
-    for path in (shipped / "llama").glob("*.pdf"):
-        assert path.read_bytes() == (tmp_path / path.name).read_bytes()
+    for form in ("rulebook", "booklet", "leaflet"):
+        assert shipped("llama", form).read_bytes() == (tmp_path / f"llama-{form}.pdf").read_bytes()

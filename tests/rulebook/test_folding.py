@@ -8,7 +8,7 @@ from deckgen.base.units import CARD_SIZES
 from deckgen.model.drawing import Box, Text, walk
 from deckgen.outputs.rulebook import rulebooks_of
 from tests.helpers import MM, build, open_text, page_image
-from tests.rulebook.reading import faults_in, job_of, pages_of
+from tests.rulebook.reading import faults_in, job_of, pages_of, pdf_of
 from tests.rulebook.test_built_in import EVERYTHING
 
 SIX_PAGES = """
@@ -72,18 +72,18 @@ def test_nothing_is_in_the_printers_margin(game, paper):
 def test_the_leaflet_and_the_rules_card_hold_every_wrinkle_at_every_size(game, size):
     deck = game(f"size: {size}\nprint: {{paper: letter}}{EVERYTHING}")
     card = CARD_SIZES[size]
-    path = build(deck, "rulebook") / "game-leaflet.pdf"
-    with pypdfium2.PdfDocument(path) as pdf:
+    with job_of(deck) as job:
+        leaflet, face = pdf_of(job, "leaflet"), rulebooks_of(job).rules_card()
+        assert not job.problems.fail()
+    with pypdfium2.PdfDocument(leaflet) as pdf:
         bounds = [[side / MM for side in mark.get_bounds()] for mark in pdf[0].get_objects(max_depth=1)]
     across = sorted((x0 + x1) / 2 for x0, y0, x1, y1 in bounds if x1 - x0 < 1 and y1 - y0 > card.height)
     down = sorted((y0 + y1) / 2 for x0, y0, x1, y1 in bounds if y1 - y0 < 1 and x1 - x0 > card.width)
     assert (across[1] - across[0], down[1] - down[0]) == pytest.approx(card, abs=0.05)
     assert (len(across) - 1) * (len(down) - 1) <= 8
-    assert all(word in pages_of(path)[0] for word in ("Set up", "Camel", "take over the run"))
+    words = pages_of(leaflet)[0]
+    assert all(word in words for word in ("Set up", "Camel", "take over the run"))
 
-    with job_of(deck) as job:
-        face = rulebooks_of(job).rules_card()
-        assert not job.problems.fail()
     assert (face.card.identity, face.card.name, face.card.count) == ("rules-card", "Rules", 1)
     assert face.front.key != face.back.key
     for side in (face.front, face.back):
@@ -98,12 +98,13 @@ def test_cards_too_small_for_a_leaflet_get_a_warning(game):
 
 
 def test_low_ink_saves_ink_at_home_but_not_at_the_shop(game):
-    def ink(more):
-        image = page_image(build(game(more), "rulebook") / "game-booklet.pdf", dpi=30)
-        return 255 - ImageStat.Stat(image.convert("L")).mean[0]
+    def ink(job):
+        return 255 - ImageStat.Stat(page_image(pdf_of(job, "booklet"), dpi=30).convert("L")).mean[0]
 
-    assert ink("print: {low_ink: yes}") < ink("") / 3
+    with job_of(game()) as job:
+        usual = ink(job)
     with job_of(game("print: {low_ink: yes}")) as job:
+        assert ink(job) < usual / 3
         pages = rulebooks_of(job).book(low_ink=False).pages
         assert rulebooks_of(job).book(low_ink=False).pages is pages
     ground, _ = next(walk(pages[0].items))

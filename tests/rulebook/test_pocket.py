@@ -6,14 +6,26 @@ import re
 import pypdfium2
 import pytest
 
+from deckgen.base.colours import PALETTE
 from tests.helpers import MM, all_text, build, open_text, page_image, problems, report, write
 from tests.outputs.shop.decks import game, order_in
+from tests.rulebook.reading import job_of, pdf_of
 
 EXTRAS = "shop_extras: yes, colour: rgb"
 EVERYTHING = (
     "players: 4-6\nwrinkles: [steal, teams, alpaca, {safety-steve: {protects_from: [llama, blot-lord]}}, blot-lord,"
     " camel, {special-cards: {deal: random}}, personalities]"
 )
+LINK = "\nlink: example.org"
+LANDSCAPE = "size: 120.65mm x 69.85mm"
+
+
+@pytest.fixture
+def ordered(shared_build):
+    """The shop's files for a shipped deck with these further lines."""
+    return lambda based_on, more, *flags: shared_build(
+        f"based_on: {based_on}.yaml\nprint: {{{EXTRAS}}}\n{more}\n", "--only", "press", *flags
+    )
 
 
 def own(folder, rules, more=""):
@@ -38,22 +50,22 @@ def words_of(text):
     return set(re.findall(r"[a-z’]{4,}", text.lower()))
 
 
-@pytest.mark.parametrize("more", ["", EVERYTHING])
-def test_it_has_every_rule_that_the_a5_book_has(tmp_path, more):
-    out = build(game(tmp_path, EXTRAS, more=more), "press", "--strict")
-    assert_fit_to_print(out / "game-pocket-press.pdf")
-    book, pocket = all_text(out / "game-rulebook-press.pdf"), all_text(out / "game-pocket-press.pdf")
+@pytest.mark.parametrize("more", ["", EVERYTHING + LINK])
+def test_it_has_every_rule_that_the_a5_book_has(ordered, more):
+    out = ordered("lab2024", more, "--strict")
+    assert_fit_to_print(out / "d-pocket-press.pdf")
+    book, pocket = all_text(out / "d-rulebook-press.pdf"), all_text(out / "d-pocket-press.pdf")
     assert "in your row of the table" in book and "in your column of the table" in pocket
     base_game = book[book.index("1. Lay") : book.index("A round, blow by blow")]
     house_rules = book[book.index("House rules Add") : book.index("is discarded.", book.index("Running out"))]
-    on_cards = words_of(all_text(out / "game-press.pdf")) | {"danger", "llamas"}
+    on_cards = words_of(all_text(out / "d-press.pdf")) | {"danger", "llamas"}
     assert len(house_rules) > 1000 and words_of(base_game + house_rules) - words_of(pocket) - on_cards == set()
-    assert page_image(out / "game-pocket-press.pdf", 3, 50).getpixel((0, 0)) != (255, 255, 255)
+    assert page_image(out / "d-pocket-press.pdf", 3, 50).getpixel((0, 0)) != (255, 255, 255)
 
 
-@pytest.mark.parametrize(("size", "page"), [("poker", (63.5, 88.9)), ("120.65mm x 69.85mm", (69.85, 120.65))])
-def test_llama_has_one_too(tmp_path, size, page):
-    path = build(game(tmp_path, EXTRAS, "llama", f"size: {size}"), "press") / "game-pocket-press.pdf"
+@pytest.mark.parametrize(("more", "page"), [("size: poker", (63.5, 88.9)), (LANDSCAPE + LINK, (69.85, 120.65))])
+def test_llama_has_one_too(ordered, more, page):
+    path = ordered("llama", more) / "d-pocket-press.pdf"
     assert_fit_to_print(path, page)
     assert "Players who tie share the win" in all_text(path)
 
@@ -106,8 +118,8 @@ def test_a_users_rulebook_flows_in_with_its_wide_table_stacked(tmp_path):
 
 def test_a_block_of_the_users_is_never_left_out(tmp_path):
     write(tmp_path / "rules.md", '{% extends "danger-llamas.md" %}{% block other_games %}Tea is at four.{% endblock %}')
-    out = build(game(tmp_path, EXTRAS, more="rulebook: rules.md"), "press")
-    assert "Tea is at four." in all_text(out / "game-pocket-press.pdf")
+    with job_of(game(tmp_path, EXTRAS, more="rulebook: rules.md")) as job:
+        assert "Tea is at four." in all_text(pdf_of(job, "pocket-press", "press"))
 
 
 def test_rules_that_cannot_fit_say_why_and_the_a5_book_is_ordered(tmp_path):
@@ -143,10 +155,9 @@ def test_the_leaflet_says_what_it_has_no_room_for(tmp_path):
     assert '"Tips"' in note["message"] and "Tips" not in all_text(tmp_path / "game-leaflet.pdf")
 
 
-@pytest.mark.parametrize("based_on", ["lab2024", "llama"])
-def test_the_link_is_spelt_out(tmp_path, based_on):
-    out = build(game(tmp_path, EXTRAS, based_on, "link: example.org"), "press")
-    assert "Find us online: example.org" in all_text(out / "game-pocket-press.pdf")
+@pytest.mark.parametrize("deck", [("lab2024", EVERYTHING + LINK, "--strict"), ("llama", LANDSCAPE + LINK)])
+def test_the_link_is_spelt_out(ordered, deck):
+    assert "Find us online: example.org" in all_text(ordered(*deck) / "d-pocket-press.pdf")
 
 
 def test_losing_text_that_has_no_heading_gets_a_note(tmp_path):
@@ -155,3 +166,15 @@ def test_losing_text_that_has_no_heading_gets_a_note(tmp_path):
     found = report("build", game(tmp_path, EXTRAS, "llama", "rulebook: rules.md"), "--only", "press", "-o", tmp_path)
     (note,) = problems(found, "rules-shortened")
     assert "no heading" in note["message"] and "digression" not in all_text(tmp_path / "game-pocket-press.pdf")
+
+
+def test_a_picture_of_a_card_keeps_its_faded_text_faded(tmp_path):
+    part = "{text: M, size: 150pt, colour: black, opacity: 50%, left: 3mm, right: 3mm, top: 3mm, bottom: 3mm}"
+    write(tmp_path / "faded.yaml", f"background: red\nparts: {{mark: {part}}}")
+    with job_of(own(tmp_path, '![](card:A "40mm")', "layout: faded.yaml")) as job:
+        booklet = pdf_of(job, "pocket-press", "press")
+    with pypdfium2.PdfDocument(booklet) as pdf:
+        pages = [page.render(scale=2).to_pil().convert("RGB") for page in pdf]
+    half_red = tuple(level / 2 for level in PALETTE["red"][:3])
+    areas = [area for page in pages for area, colour in page.getcolors(1 << 20) if math.dist(colour, half_red) < 4]
+    assert sum(areas) > 2000

@@ -2,6 +2,7 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pdfplumber
 import pytest
@@ -140,9 +141,9 @@ def test_check_finds_a_cell_that_markdown_would_drop_in_an_included_file(own, tm
 
 def test_a_link_cannot_lead_out_of_the_folder(own, tmp_path):
     deck = own('{% include "link.md" %}')
-    try:
+    with suppress(OSError):
         (deck.parent / "link.md").symlink_to(write(tmp_path / "secret.md", "secret"))
-    except OSError:
+    if not (deck.parent / "link.md").is_symlink():  # Wine makes none, and does not say so
         pytest.skip("this system does not allow links")
     assert [fault.code for fault in faults_in(deck)] == ["outside-folder"]
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple, cast
 
 from deckgen.base.colours import WHITE, Colour
@@ -140,7 +141,7 @@ def _painter(artist: PanelArtist, role: Role, depth: float) -> Painter:
 def _without_text(items: Sequence[Item]) -> list[Item]:
     """A keyed group, such as a card in a fan, cannot be changed, so all of it is left out if it has any text."""
     return [
-        Group(_without_text(item.items), item.matrix, item.clip) if isinstance(item, Group) and not item.key else item
+        replace(item, items=_without_text(item.items)) if isinstance(item, Group) and not item.key else item
         for item in items
         if (isinstance(item, Group) and not item.key) or not any(isinstance(mark, Text) for mark, _ in walk([item]))
     ]
@@ -173,9 +174,3 @@ def on_template(artist: PanelArtist, template: BoxTemplate, bleed: float) -> Dra
     bleeds, faces = laid_flat([Panel(role, box.corners) for role, box in boxes.items()], art, bleed)
     flaps = Shape(rectangle(Box(0, 0, *template.sheet).grown(1)), flap_colour(art))
     return Drawing(template.sheet, [flaps, *bleeds, *faces])
-
-
-def with_edge_as_bleed(sheet: Drawing, bleed: float) -> Drawing:
-    """The same sheet as a press page of the same overall size."""
-    size = Size(*(side - 2 * bleed for side in sheet.size))
-    return Drawing(size, [Group(sheet.items, moved(-bleed, -bleed))], bleed)

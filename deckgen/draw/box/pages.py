@@ -52,7 +52,8 @@ def box_pages(artist: PanelArtist, cutting: CuttingPlan) -> list[Drawing]:
     name = words("box_sheet.token_box" if artist.tokens else "box_sheet.card_box")
     in_two = len(cutting.pieces) > 1
     join = words("box_sheet.join_two_pieces" if in_two else "box_sheet.join_one_piece")
-    steps = words.value("box_sheet.steps", size=cutting.inside, join=join)
+    size = " x ".join(words.number(round(side, 1)) for side in cutting.inside) + " mm"
+    steps = words.value("box_sheet.steps", size=size, join=join)
     pages, has_notes = [], False
     for number, piece in enumerate(cutting.pieces, 1):
         matrix, spare = _placing(piece.bounds.grown(BLEED), room)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckgen.base.units import Size
-from deckgen.model.deck import Token
+from deckgen.model.deck import Card
 
 _CLEARANCE = 1.5  # for the walls' own thickness, the flaps that tuck in, and cutting by hand
 LEAFLET = 1.6  # eight panels of office paper, which never fold quite flat
@@ -30,15 +30,16 @@ def for_cards(card: Size, stack: float) -> InnerSize:
     return _around(Size(*sorted(card)), stack)
 
 
-def for_tokens(card: Size, tokens: Sequence[Token]) -> InnerSize:
+def for_tokens(card: Size, tokens: Sequence[Card]) -> InnerSize:
     """As wide and tall as the card box, and deep enough for the tokens in rows, with each kind in its own layers.
 
     That leaves enough spare room to pour them in loose.
     """
-    widest = max(token.diameter for token in tokens)
-    face = Size(*(max(side, widest) for side in sorted(card)))
+    sides = [sorted(token.pile.size) for token in tokens]
+    face = Size(*map(max, sorted(card), *sides))
     width, height, _ = _around(face, 0)
-    layers = sum(math.ceil(token.count / (width // token.diameter * (height // token.diameter))) for token in tokens)
+    per_layer = (width // short * (height // long) for short, long in sides)
+    layers = sum(math.ceil(token.count / most) for token, most in zip(tokens, per_layer, strict=True))
     return _around(face, layers * TOKEN_THICKNESS)
 
 

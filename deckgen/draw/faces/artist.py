@@ -1,6 +1,8 @@
 """Drawing a face: each part of a layout in turn, with a card's values filled in."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from deckgen.base.cache import digest
@@ -10,19 +12,36 @@ from deckgen.base.problems import BadInput, Value
 from deckgen.base.units import Size
 from deckgen.draw.context import DrawContext, Origin
 from deckgen.draw.faces.backgrounds import Backgrounds, collide
-from deckgen.draw.faces.checks import content_cause, origin_of, warn_if_blank, warn_if_cropped, warn_of_hidden_text
+from deckgen.draw.faces.checks import (
+    content_cause,
+    origin_of,
+    warn_if_blank,
+    warn_if_cropped,
+    warn_if_cut,
+    warn_of_hidden_text,
+)
+from deckgen.draw.faces.crowd import draw_crowd
 from deckgen.draw.faces.fields import FieldValues, filled
-from deckgen.draw.faces.graphic_parts import draw_cards, draw_picture, draw_qr_code, draw_shape, with_gradient
+from deckgen.draw.faces.graphic_parts import (
+    draw_cards,
+    draw_medallion,
+    draw_picture,
+    draw_qr_code,
+    draw_shape,
+    with_gradient,
+)
 from deckgen.draw.faces.parts import NOTHING, Component, DrawnPart, PartPlan, ResolvedPart, Surface
 from deckgen.draw.faces.text_parts import draw_text
 from deckgen.draw.pictures.framing import Page
-from deckgen.model.deck import Card
+from deckgen.model.cast import person_field
+from deckgen.model.deck import Card, Pile
 from deckgen.model.drawing import Box, Drawing, Group, Item, Shape, moved, rectangle, turned
 from deckgen.model.geometry import Interior
 from deckgen.model.layout import FIELD, PROPERTIES, Layout, Property, fields_in
 
 # Enough for every shop preset, so that a face is the same whichever shop prints it.
 LEAST_BLEED = 4.0
+_CARDS_PER_REPORT = 200
 
 
 class Face(NamedTuple):
@@ -38,6 +57,34 @@ class Face(NamedTuple):
         return self.back.key if self.back else None
 
 
+def by_pile(faces: Iterable[Face]) -> dict[Pile, list[Face]]:
+    piles: dict[Pile, list[Face]] = {}
+    for face in faces:
+        piles.setdefault(face.card.pile, []).append(face)
+    return piles
+
+
+def draw_faces(
+    context: DrawContext,
+    cards: Sequence[Card],
+    low_ink: bool = False,
+    bleed: float = 0,
+    progress: Callable[[str], None] = lambda doing: None,
+) -> list[Face]:
+    """The cards or tokens that are switched on, each at its pile's size."""
+    artist_of = cache(lambda pile: FaceArtist(context, pile, low_ink, bleed=bleed))
+    faces: list[Face] = []
+    for start in range(0, len(cards), _CARDS_PER_REPORT):
+        progress(f"Drawing card {start + 1:,} of {len(cards):,}")
+        for pile, own in groupby(cards[start : start + _CARDS_PER_REPORT], lambda card: card.pile):
+            faces += artist_of(pile).faces(own)
+    return faces
+
+
+def _has_like_sides(card: Card) -> bool:
+    return card.pile.is_tokens and card.back is card.layout
+
+
 class _AnchorEnd(NamedTuple):
     """Where a part that is `below` another starts."""
 
@@ -46,51 +93,58 @@ class _AnchorEnd(NamedTuple):
 
 
 class FaceArtist:
-    """Draws faces of one size, reporting what is wrong with them."""
+    """Draws the faces of one pile, reporting what is wrong with them."""
 
     def __init__(
         self,
         context: DrawContext,
-        size: Size,
+        pile: Pile,
         low_ink: bool = False,
         safe_margin: float | None = None,
         bleed: float = 0,
         fan: Callable[[ResolvedPart], list[Item]] | None = None,
         smallest_type: float = 0,
     ) -> None:
-        deck = context.deck
-        self._context = context
-        self._page = Page(size, max(LEAST_BLEED, deck.print.shop.bleed, bleed))
+        deck, size = context.deck, pile.size
+        self._context, self._pile = context, pile
+        self._page = Page(size, max(LEAST_BLEED, deck.print.shop.bleed, bleed), pile.shape)
         self._low_ink, self._fan, self._smallest_type = low_ink, fan, smallest_type
-        self._safe_margin = deck.print.shop.safe_margin if safe_margin is None else safe_margin
+        usual_margin = 0 if pile.is_tokens else deck.print.shop.safe_margin
+        self._safe_margin = usual_margin if safe_margin is None else safe_margin
         self._key = f"{size} {self._page.bleed} {low_ink} {smallest_type} {context.fonts.key}{context.fonts.region}"
+        if pile.shape != ("circle" if pile.is_tokens else "rectangle"):
+            self._key += pile.shape
         self._plans: dict[Layout, list[PartPlan]] = {}
         self._card_backgrounds: dict[tuple[Colour | Blend, int], DrawnPart] = {}
         self._backgrounds = Backgrounds(context.render)
         self._backs: dict[tuple[Any, ...], Drawing] = {}
-        self._values = FieldValues(deck)
+        self._values = FieldValues(deck, pile)
 
     def faces(self, cards: Iterable[Card]) -> list[Face]:
         """The cards that are switched on."""
         # Fronts first, so that their photos are being prepared while the backs' art is read.
         fronts = [(card, self.front(card)) for card in cards if card.count]
-        return [Face(card, front, self.back(card)) for card, front in fronts]
+        return [Face(card, front, front if _has_like_sides(card) else self.back(card)) for card, front in fronts]
 
     def front(self, card: Card) -> Drawing:
+        if card.pile.is_tokens:
+            return self.draw(card.layout, Component(card.label, card.values, card.place))
         warn_if_blank(card, self._plans_for(card.layout), self._context.problems)
         values = self._values.numbered(card, card.layout)
-        return self.draw(card.layout, Component(card.label, values, card.place, card.identity, {}, card.portrait))
+        return self.draw(card.layout, Component(card.label, values, card.place, card.identity, {}, card))
 
     def back(self, card: Card) -> Drawing | None:
         if card.back is None:
             return None
         used, values = card.back.fields, self._values.numbered(card, card.back)
         shown = [(name, value.text, value.place.file) for name, value in values.items() if name in used]
-        key = (card.back, *shown, "initials" in used and card.name, "picture" in used and card.portrait)
+        framed = [person.portrait for at, person in enumerate(card.people) if person_field(at, "picture") in used]
+        key = (card.back, *shown, *framed, "initials" in used and card.name, "picture" in used and card.portrait)
         if key not in self._backs:
-            component = Component("the back", values, self._context.deck.place_of("back"), portrait=card.portrait)
+            component = Component("the back", values, self._context.deck.place_of("back"), card=card)
             if used & card.values.keys() - {"back"}:
-                component = component._replace(label=f"the back of {card.label}", identity=card.identity)
+                identity = None if card.pile.is_tokens else card.identity
+                component = component._replace(label=f"the back of {card.label}", identity=identity)
             parts = self.parts(card.back, component)
             warn_if_cropped(parts, card.values.get("back"), self._context.problems)
             self._backs[key] = self._drawing(card.back, parts)
@@ -107,7 +161,7 @@ class FaceArtist:
             width, height = self._page_of(layout).size
             centred = moved((size.width - width) / 2, (size.height - height) / 2)
             items = [Group(items, centred.then(turned(layout.turn, size.width / 2, size.height / 2)))]
-        return Drawing(size, items, self._page.bleed, key)
+        return Drawing(size, items, self._page.bleed, key, shape=self._pile.shape)
 
     def parts(self, layout: Layout, component: Component) -> list[DrawnPart]:
         """The background, and then each part that is switched on."""
@@ -124,6 +178,8 @@ class FaceArtist:
                 ends[plan.key] = self._end_of(plan, component, drawn, above)
             if is_on:
                 parts.append(drawn)
+            if plan.part.kind in ("picture", "qr") and self._page.shape != "rectangle":
+                warn_if_cut(plan, drawn, origin_of(plan, component))
             if drawn.lines:
                 for earlier, text in texts:
                     # Overlap is meant when the words are the same (a shadow) or far larger (a watermark).
@@ -159,7 +215,7 @@ class FaceArtist:
                 size, designed = Size(*sorted(size)), Size(*sorted(designed))
             scale = min(size.width / designed.width, size.height / designed.height)
             surface = Surface(
-                self._context, page, scale, self._safe_margin, self._low_ink, self._fan, self._smallest_type
+                self._context, self._pile, page, scale, self._safe_margin, self._low_ink, self._fan, self._smallest_type
             )
             self._plans[layout] = [PartPlan(part, surface) for part in layout.parts]
         return self._plans[layout]
@@ -195,6 +251,8 @@ class FaceArtist:
             return plan.drawn[part]
         if plan.content_fields and not given:
             return NOTHING
+        if kind == "people":
+            return draw_crowd(plan, part, component)
         try:
             if plan.content is None:
                 return draw_cards(part)
@@ -211,10 +269,14 @@ class FaceArtist:
         return self._picture(plan, part, component, Value(filled(plan.content.text, values), beginning.place))
 
     def _picture(self, plan: PartPlan, part: ResolvedPart, component: Component, path: Value) -> DrawnPart:
+        pictured = component.pictured(plan.content_fields)
+        if pictured and "picture" in pictured.values and part.get("show") == "face":
+            return draw_medallion(part, pictured, origin_of(plan, component))
         own_focus = component.values.get("focus") if "picture" in plan.content_fields else None
+        own_focus = pictured.values.get("focus", own_focus) if pictured else own_focus
         focus = self._parse("focus", own_focus, PROPERTIES["focus"], component, literal=True) if own_focus else None
         path = self._context.own_picture(path) if plan.surface.is_panel else path
-        portrait = component.portrait if "picture" in plan.content_fields else None
+        portrait = pictured.portrait if pictured else None
         key = (part, focus, portrait, path.text, path.place.file)
         if known := plan.drawn.get(key):
             return known
@@ -245,7 +307,7 @@ class FaceArtist:
             resolved = ResolvedPart(plan.part.name, properties, plan.surface, saves_ink, top)
         except BadInput as error:
             own = not is_bundled(plan.part.place.file)
-            self._context.problems.add(error.at(plan.part.place if own else self._context.deck.place_of("size")))
+            self._context.problems.add(error.at(plan.part.place if own else self._pile.place))
             return None
         if len(self._context.problems) == reported:
             plan.resolved[styling] = resolved

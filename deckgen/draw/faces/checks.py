@@ -1,6 +1,7 @@
 """Checks of a drawn face, such as for unreadable text, and the line that each problem is reported at."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 
 from deckgen.base.colours import UNREADABLE_CONTRAST, Blend, Colour, contrast, luminance
 from deckgen.base.files import is_bundled
@@ -9,11 +10,13 @@ from deckgen.draw.context import Origin
 from deckgen.draw.faces.parts import Component, DrawnPart, PartPlan, ResolvedPart
 from deckgen.draw.text.typesetter import SMALLEST_LIGHT_TYPE, SMALLEST_TYPE, Fitted, Inks, Style
 from deckgen.model.deck import Card
-from deckgen.model.drawing import Box
+from deckgen.model.drawing import IDENTITY, Item, Matrix, Shape, Text, rectangle, walk
+from deckgen.model.geometry import text_outline
 from deckgen.model.layout import DERIVED_FIELDS
 
 _FEW_CARDS = 3
 _MOST_CUT_OFF = 0.25
+_QR_MARGIN = 0.15  # of its width, across a corner
 _FIELDS_OF_A_BLANK = {"count", "id", "kind", "layout", "back", "colour"}  # of a card meant to be written on by hand
 _INVISIBLE_CONTRAST = 1.2
 _UNDER_LETTERS = (0.25, 0.5, 0.75)  # of the way along a plate's gradient
@@ -25,11 +28,19 @@ def origin_of(plan: PartPlan, component: Component) -> Origin:
     if not names:
         return Origin(f'the part "{plan.part.name}"', (plan.content or plan.part).place)
     longest = max(names, key=lambda name: len(component.values[name].text))
+    if found := component.person_of(longest):
+        return person_origin(*found)
     place = component.values[longest].place
     if all(name in ("deck_title", "deck_subtitle", "deck_logo") for name in names):
         return Origin("the deck's " + names[0].removeprefix("deck_"), place)
     what = "the back" if names == ["back"] else f"the {' and '.join(names).replace('_', ' ')} of {component.label}"
     return Origin(what, place, component.identity, longest)
+
+
+def person_origin(person: Card, field: str) -> Origin:
+    """The same on every card that shows them, so that a problem is reported once."""
+    place = person.values[field].place if field in person.values else person.place
+    return Origin(f"the {field.replace('_', ' ')} of {person.label}", place, person.identity, field)
 
 
 def warn_if_cropped(parts: Sequence[DrawnPart], back: Value | None, problems: Problems) -> None:
@@ -80,7 +91,7 @@ def layout_cause(plan: PartPlan, key: str = "", about: str = "", setting: str = 
             return Cause(place, subject)
     if setting != "size" and setting in deck.places:
         return Cause(deck.places[setting], "")
-    return Cause(deck.place_of("size"), subject) if plan.surface.scale < 1 else None
+    return Cause(plan.surface.pile.place, subject) if plan.surface.scale < 1 else None
 
 
 def content_cause(plan: PartPlan, key: str = "") -> Cause | None:
@@ -93,14 +104,18 @@ def content_cause(plan: PartPlan, key: str = "") -> Cause | None:
 
 
 def check_placement_and_size(
-    plan: PartPlan, bounds: Box, fitted: Fitted, style: Style, inks: Inks, origin: Origin
+    plan: PartPlan, part: ResolvedPart, fitted: Fitted, style: Style, inks: Inks, origin: Origin
 ) -> None:
     """Reports text that is too near the edge, too small, or split inside a word."""
     surface, found = plan.surface, []
-    (width, height), safe = surface.page.size, surface.safe_margin
-    room = min(bounds.x, bounds.y, width - bounds.right, height - bounds.bottom)
+    page, safe = surface.page, surface.safe_margin
+    room = min([page.depth(x, y) for x, y in part.on_card(fitted.ink).corners])
+    if room < safe and page.shape != "rectangle":  # the corners of its box may well be empty
+        room = min((page.depth(x, y) for x, y in _ink_points(fitted.items, part.turn or IDENTITY)), default=safe)
     if room < -0.01:
         fault, hint = "runs off the edge, so it would be cut", "move its part inwards in the layout"
+        if page.shape != "rectangle" and is_bundled(plan.part.place.file):
+            hint = f"this built-in layout does not suit a {page.shape}: set `shape: rectangle`, or use another layout"
         found.append(origin.problem("error", "text-off-card", fault, hint, layout_cause(plan)))
     elif room < safe - 0.01:
         fault = f"is {max(room, 0):.1f} mm from the edge, where a drifting cut could clip it"
@@ -120,6 +135,45 @@ def check_placement_and_size(
         fault, hint = "has a word too long for one line, so it is split", "add a space or hyphen where it should break"
         found.append(origin.problem("note", "word-split", fault, hint, content_cause(plan)))
     surface.context.problems.extend(found)
+
+
+def warn_if_cut(plan: PartPlan, drawn: DrawnPart, origin: Origin) -> None:
+    """Of a picture or QR code that the rectangle round a circle or hexagon has room for, but the shape has not."""
+    page, box = plan.surface.page, drawn.bounds
+    if not drawn.items or (cause := layout_cause(plan)) is None:
+        return
+    hint = "move its part inwards in the layout, or make it smaller"
+    if plan.part.kind == "qr":
+        room = min(page.depth(*corner) for corner in box.corners)
+        if room >= plan.surface.safe_margin:
+            return
+        # A corner may be only its white margin.
+        is_lost = room < -_QR_MARGIN * box.width and not plan.surface.pile.is_tokens
+        fault, misprint = (
+            f"is a QR code too near the edge of the {page.shape} to be sure to scan",
+            "" if is_lost else None,
+        )
+    else:
+        if "clip" in plan.properties or is_bundled(plan.part.place.file) or page.run_on(box) != box:  # meant to be cut
+            return
+        # The oval inside it, since a picture's corners are often empty.
+        (x, y), angles = box.centre, (step * math.tau / 24 for step in range(24))
+        points = ((x + box.width / 2 * math.cos(one), y + box.height / 2 * math.sin(one)) for one in angles)
+        if min(page.depth(*point) for point in points) > -0.01:
+            return
+        fault, misprint = f"runs off the edge of the {page.shape}, so part of it would be cut", None
+        hint += "; if that is meant, give it a `clip`"
+    plan.surface.context.problems.add(origin.problem("warning", "picture-cut", fault, hint, cause, misprint))
+
+
+def _ink_points(items: Sequence[Item], turn: Matrix) -> Iterator[tuple[float, float]]:
+    """Points along the edges of the letters and icons."""
+    for item, matrix in walk(items, turn):
+        if isinstance(item, Text):
+            outline = text_outline(item)
+        else:
+            outline = item.outline if isinstance(item, Shape) else rectangle(item.box)
+        yield from (matrix.apply(*segment[-2:]) for segment in outline if len(segment) > 1)
 
 
 def as_printed(part: ResolvedPart, inks: Inks, behind: Colour | None) -> Inks:

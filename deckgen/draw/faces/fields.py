@@ -13,16 +13,17 @@ from deckgen.base.problems import Value
 from deckgen.base.units import normal_key
 from deckgen.draw.text.markup import Span, parse_markup
 from deckgen.draw.text.shaping import graphemes
+from deckgen.model.cast import person_field
 from deckgen.model.conditions import Condition
-from deckgen.model.deck import Card, Deck
-from deckgen.model.layout import FIELD, NUMBERING_FIELDS, Case, Layout, Part, fields_in
+from deckgen.model.deck import Card, Deck, Pile
+from deckgen.model.layout import FIELD, FRAMED, NUMBERING_FIELDS, Case, Layout, Part, fields_in
 
 _SKIPPED_WORDS = {"the", "a", "dr", "prof", "professor", "mr", "mrs", "ms", "mx", "sir", "dame"}
 
 
 class FieldValues:
-    def __init__(self, deck: Deck) -> None:
-        self._deck = deck
+    def __init__(self, deck: Deck, pile: Pile) -> None:
+        self._deck, self._shape = deck, Value(pile.shape, pile.place)
         own = {"deck_title": Value(deck.title, deck.place_of("title"))}
         own["deck_subtitle"] = Value(deck.subtitle, deck.place_of("subtitle"))
         if deck.logo:
@@ -55,7 +56,7 @@ class FieldValues:
 
             return all(map(holds, tests.only_if)) and not any(map(holds, tests.unless))
 
-        defaults = {**layout.defaults, **self._deck_values}
+        defaults = {"card_shape": self._shape, **layout.defaults, **self._deck_values}
         for case in layout.cases:
             # A case's test for a field sees only the card's own. Its test of a value also sees the defaults so far.
             if passes(case, own, defaults | dict(own)):
@@ -64,14 +65,20 @@ class FieldValues:
         return defaults, [passes(part, values, values) for part in layout.parts]
 
     def numbered(self, card: Card, layout: Layout) -> Mapping[str, Value]:
-        """The card's fields, with its number and the total if the layout asks for them."""
-        if NUMBERING_FIELDS.isdisjoint(layout.fields):
-            return card.values
-        numbers = self._deck.card_numbers
+        """The card's fields, with its framing, people's initials, number and total if the layout asks for them."""
+        values = card.values
+        if FRAMED in layout.fields and card.portrait and card.portrait.crop:
+            values = {FRAMED: Value("cutout" if card.portrait.cutout else "photo", card.place), **values}
+        for position, person in enumerate(card.people):
+            if (name := person_field(position, "initials")) in layout.fields and (letters := initials(person.name)):
+                values = {name: Value(letters, person.place), **values}
+        if NUMBERING_FIELDS.isdisjoint(layout.fields) or card.pile.is_tokens:
+            return values
+        numbers = self._deck.card_numbers[card.pile]
         ours = {"card_number": numbers.get(card.identity, 0), "card_total": len(numbers)}
         taken = self._users_numbering.union(layout.defaults, *(case.defaults for case in layout.cases))
         numbering = {name: Value(str(number), card.place) for name, number in ours.items() if name not in taken}
-        return {**numbering, **card.values}
+        return {**numbering, **values}
 
     @cached_property
     def _users_numbering(self) -> frozenset[str]:

@@ -13,6 +13,8 @@ from deckgen.draw.faces.parts import NOTHING, DrawnPart, ResolvedPart, repeated
 from deckgen.draw.pictures.framing import contained
 from deckgen.draw.pictures.library import Look, Placed
 from deckgen.draw.pictures.qr import qr_code
+from deckgen.draw.pictures.sources import DRAWING_NAME
+from deckgen.model.deck import Card
 from deckgen.model.drawing import (
     IDENTITY,
     Box,
@@ -29,12 +31,13 @@ from deckgen.model.drawing import (
     polygon,
     rectangle,
 )
-from deckgen.model.geometry import Interior, extent, union
+from deckgen.model.geometry import Interior, common, extent, union
 from deckgen.model.portrait import Portrait
 
 _USUAL_SIDES = {"polygon": 6, "star": 5}
 _PLATE_MARGIN = 0.11  # of the part's shorter side
 _PLATE_COLOURS = (WHITE, INK, Colour(128, 122, 140))  # the last is for a logo with both black and white in it
+_HEADROOM = 0.02  # of the card's shorter side
 _LOGO_PIXELS = 240
 _MOST_LOST = 0.06  # of a logo's edge, against its plate
 
@@ -48,9 +51,15 @@ def draw_shape(part: ResolvedPart) -> DrawnPart:
         darkest = min(fill.colours, key=luminance) if isinstance(fill, Blend) else fill
         fill, stroke = WHITE, stroke or (darkest if luminance(darkest) < 0.8 else None)
     width, boxes = part.length("outline_width", 0.3), part.boxes(1)
-    has_bleed = kind in ("rectangle", "ribbon") and not part.get("repeat")
-    box = part.surface.page.run_on(part.box, part.turn) if has_bleed else boxes[0]
+    page, has_bleed = part.surface.page, kind in ("rectangle", "ribbon") and not part.get("repeat")
+    box = page.run_on(part.box, part.turn) if has_bleed else boxes[0]
     path = _shape_outline(kind, box, part.length("corners"), part.get("sides"))
+    # A round token's own circle is left where its layout put it, as the token's rim.
+    is_trim = kind in ("circle", "ellipse") and page.shape == "circle" and not part.surface.pile.is_tokens
+    if (kind == "card" or is_trim) and page.is_filled_by(box):
+        path = page.outline(box, page.bleed)
+    elif kind == "card" and page.shape != "rectangle":
+        path = page.outline(contained(page.size, box, "centre", "middle"))
     # A gradient spans the part as it was asked for, however far that runs into the bleed.
     paint = with_gradient(fill, rectangle(part.box) if has_bleed else path, part.get("gradient", "down"))
     shape = Shape(path, paint, stroke if width else None, width, join=1)
@@ -85,6 +94,12 @@ def draw_picture(
     boxes = part.boxes(_aspect(part, path) if part.get("repeat") else 1)
     margin = _PLATE_MARGIN * min(boxes[0][2:]) if part.get("plate") else 0
     frame = boxes[0].grown(-margin) if margin else boxes[0]
+    is_sticker = portrait and (portrait.cutout or portrait.oval)
+    is_backdrop = look.fit == "fill" or tile or page.is_filled_by(frame)
+    if part.get("clip") and (is_sticker or (DRAWING_NAME.search(path.text) and not is_backdrop)):
+        # A figure starts under the clip, which would slice its head.
+        top = part.length("clip") + (_HEADROOM * min(page.size) if is_sticker else 0)
+        frame = common(frame, Box(frame.x, top, frame.width, page.size.height)) or frame
     turn = None if part.degrees % 180 == 0 and page.is_filled_by(part.box) else part.turn
     if (placed := context.picture(path, frame, look, origin, None if part.get("repeat") else page, turn)) is None:
         return NOTHING
@@ -93,6 +108,13 @@ def draw_picture(
         items.append(Shape(rectangle(placed.shown, look.corners), None, outline, part.length("outline_width", 0.3)))
     items = repeated(items, boxes)
     return part.drawn(items, placed.key, union(map(extent, items)) or part.box, placed=placed)
+
+
+def draw_medallion(part: ResolvedPart, card: Card, origin: Origin) -> DrawnPart:
+    """The face on this card, in a disc."""
+    look = Look(lighten=part.get("lighten", 0))
+    placed = part.surface.context.medallion(card, part.box, look, origin=origin, ring=part.colour("rim"))
+    return part.drawn(placed.items, placed.key, placed.shown, placed=placed) if placed else NOTHING
 
 
 def draw_cards(part: ResolvedPart) -> DrawnPart:

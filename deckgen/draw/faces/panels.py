@@ -10,15 +10,16 @@ from deckgen.base.colours import INK, PALETTE, WHITE, Colour, OwnColours, lumina
 from deckgen.base.problems import BadInput, Value
 from deckgen.base.units import Size, normal_key
 from deckgen.draw.context import DrawContext
-from deckgen.draw.faces.artist import Face, FaceArtist
+from deckgen.draw.faces.artist import Face, FaceArtist, by_pile
+from deckgen.draw.faces.checks import person_origin
 from deckgen.draw.faces.fields import initials
 from deckgen.draw.faces.parts import Component, ResolvedPart
 from deckgen.draw.pictures.library import Look
 from deckgen.draw.pictures.sources import DRAWING_NAME
 from deckgen.draw.text.markup import Span
 from deckgen.draw.text.typesetter import Style
-from deckgen.model.deck import Card
-from deckgen.model.drawing import Box, Drawing, Group, Item, Matrix, Outline, Shape, ellipse, moved, rectangle, turned
+from deckgen.model.deck import Card, Pile
+from deckgen.model.drawing import Box, Drawing, Group, Item, Matrix, Outline, Shape, ellipse, moved, turned
 from deckgen.model.geometry import union
 
 _PALEST_BOX = 0.45  # luminance; cream lettering is lost on anything paler
@@ -56,16 +57,16 @@ class PanelArtist:
         switches |= {"short_subtitle": 0 < length <= _SHORT_SUBTITLE, "long_subtitle": length > _LONG_SUBTITLE}
         switches["own_mascot"] = "mascot" in values and values["mascot"].text in deck.stand_ins
         characters = (face.card for face in self.faces if face.card.kind == "character")
-        switches["own_faces"] = any(map(_has_own_picture, characters))
+        switches["own_faces"] = any(map(_has_own_picture, (*characters, *deck.people)))
         switches["long_blurb"] = "blurb" in values and len(self.context.plain(values["blurb"].text)) > _LONG_BLURB
         switches["small"] = min(size.width / designed.width, size.height / designed.height) < _SMALL
         values |= {switch: Value("yes", place) for switch, is_on in switches.items() if is_on}
         component = Component(
             self.label, {key: value for key, value in values.items() if value.text}, place, None, self.spans
         )
-        return FaceArtist(self.context, size, self.low_ink, 0, bleed, self._fan, self.smallest_type).draw(
-            layout, component
-        )
+        pile = Pile(size=size, place=deck.place_of("size"))
+        artist = FaceArtist(self.context, pile, self.low_ink, 0, bleed, self._fan, self.smallest_type)
+        return artist.draw(layout, component)
 
     def _theme(self) -> dict[str, Value]:
         fields = dict(self.context.deck.theme.fields)
@@ -95,6 +96,8 @@ class PanelArtist:
 
     def _people(self, faces: Sequence[Face], kind: str | None) -> list[Card]:
         """Each person once, in alternating colours. Our drawn characters count only if the user has no pictures."""
+        if seated := self.context.deck.people:
+            return [person for person in seated if not person.is_figure] or list(seated)
         cards = [face.card for face in faces]
         if any(map(_has_own_picture, cards)):
             cards = [card for card in cards if not card.get("picture").startswith(_OUR_CHARACTERS)]
@@ -119,7 +122,8 @@ class PanelArtist:
         """Their picture, or else their initials."""
         lighten = 0.7 if self.low_ink else 0
         if card.get("picture"):
-            placed = self.context.medallion(card, disc, Look(lighten=lighten))
+            origin = person_origin(card, "picture") if card.seat else None  # no card may show their photo
+            placed = self.context.medallion(card, disc, Look(lighten=lighten), origin=origin)
             return placed.items if placed else []
         colour = (_own_colour(card, self.context.deck.colours) or PALETTE["blue"]).mixed(WHITE, lighten)
         style = Style(disc.width * 1.5, "display", colour=readable_ink(colour), align="centre", line_height=1)
@@ -132,24 +136,33 @@ class PanelArtist:
         hint = "nothing to do; a layout of your own can give them more room"
         self.context.problems.note("faces-left-out", message, self.context.deck.place_of("cards"), hint)
         kinds = {card.kind for card in people}
-        others = [face for face in self.faces if face.card.kind not in kinds]
+        others = [face for face in self.faces if face.card.kind not in kinds and not face.card.people]
         return others or [Face(card, back, back) for card, _, back in self.faces if back]
 
 
 def _has_own_picture(card: Card) -> bool:
-    return bool(card.get("picture")) and not card.get("picture").startswith(_OUR_CHARACTERS)
+    return bool(card.get("picture")) and not (card.is_figure or card.get("picture").startswith(_OUR_CHARACTERS))
 
 
 def varied_fronts(faces: Sequence[Face], most: int) -> list[Drawing]:
-    """Cards that differ as much as possible: one of each colour in turn, and of each layout."""
+    """Cards that differ as much as possible: one of each colour in turn, and of each layout. All are of one pile."""
+    piles = by_pile(faces)
+    faces = piles[max(piles, key=lambda pile: (not pile.name, len(piles[pile])))]
     left = {face.front.key: (index, face) for index, face in reversed(list(enumerate(faces)))}
     layouts: Counter[object] = Counter()
     colours: Counter[str] = Counter()
     chosen: list[tuple[int, int, Drawing]] = []
+    shown: set[Card] = set()
+
+    def sameness(numbered: tuple[int, Face]) -> tuple[int, ...]:
+        """Cards with somebody new on them come first, and drawn figures last."""
+        index, (card, _, _) = numbered
+        is_new = bool(card.people) and card.people[0] not in shown
+        return card.is_figure, not is_new, colours[card.get("colour")], layouts[card.layout], index
+
     while left and len(chosen) < most:
-        index, face = min(
-            left.values(), key=lambda one: (colours[one[1].card.get("colour")], layouts[one[1].card.layout], one[0])
-        )
+        index, face = min(left.values(), key=sameness)
+        shown.update(face.card.people[:1])
         layouts[face.card.layout] += 1
         colours[face.card.get("colour")] += 1
         chosen.append((colours[face.card.get("colour")], index, face.front))
@@ -202,7 +215,7 @@ def _card_fan(cards: Sequence[Drawing], box: Box, spread: float, shadow: Colour 
     if (pivot - trim.height / 2) * angle < trim.width / 2:
         inwards = sorted(range(count), key=lambda index: abs(index - middle))
         pairs = [(card, turned_by[index]) for card, index in zip(cards, inwards, strict=True)][::-1]
-    outline = rectangle(trim, min(trim.width, trim.height) / 16)
+    outline = cards[0].outline(corners=min(trim.width, trim.height) / 16)
     return [
         item
         for card, turn in pairs
@@ -212,18 +225,19 @@ def _card_fan(cards: Sequence[Drawing], box: Box, spread: float, shadow: Colour 
 
 def _token_heap(tokens: Sequence[Drawing], box: Box, shadow: Colour | None) -> list[Item]:
     """A rosette of tokens, with the last kind on top."""
-    reach = max(token.size.width for token in tokens) * 0.85
+    reach = max(max(token.size) for token in tokens) * 0.85
     spots = [(1.2 * reach * math.cos(step * math.pi / 4), reach * math.sin(step * math.pi / 4)) for step in range(8)]
     chosen = [*(tokens[step % len(tokens)] for step in range(8)), tokens[-1]]
     boxes = [
-        Box(x, y, 0, 0).grown(token.size.width / 2) for token, (x, y) in zip(chosen, [*spots, (0, 0)], strict=True)
+        Box(x - token.size.width / 2, y - token.size.height / 2, *token.size)
+        for token, (x, y) in zip(chosen, [*spots, (0, 0)], strict=True)
     ]
     fitting = _scaled_to_fit(boxes, box)
     items: list[Item] = []
     for index in (1, 3, 5, 7, 0, 2, 4, 6, 8):
         token, spot = chosen[index], boxes[index]
         matrix = moved(spot.x, spot.y).then(turned(16 * ((index + 2) % 3 - 1), *spot.centre)).then(fitting)
-        items += _with_edge_and_shadow(token, ellipse(Box(0, 0, *token.size)), matrix, fitting.a, shadow)
+        items += _with_edge_and_shadow(token, token.outline(), matrix, fitting.a, shadow)
     return items
 
 

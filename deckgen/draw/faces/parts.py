@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from deckgen.base.colours import Blend, Colour
+from deckgen.base.files import is_bundled
 from deckgen.base.problems import BadInput, Place, Value
 from deckgen.base.units import Size, normal_key
 from deckgen.draw.context import DrawContext
@@ -12,10 +13,12 @@ from deckgen.draw.pictures.framing import Page, contained
 from deckgen.draw.pictures.library import Placed, toned
 from deckgen.draw.text.markup import Span
 from deckgen.draw.text.typesetter import PlacedLine, Style
-from deckgen.model.drawing import Box, Group, Item, moved, turned
+from deckgen.model.cast import split_person_field
+from deckgen.model.catalogue import LAYOUT_CONTEXT
+from deckgen.model.deck import Card, Pile
+from deckgen.model.drawing import Box, Group, Item, Shape, moved, turned
 from deckgen.model.geometry import Interior
 from deckgen.model.layout import Length, Part, fields_in
-from deckgen.model.portrait import Portrait
 
 _SPACING = 0.12  # of a copy's shorter side, unless it is given
 
@@ -28,7 +31,21 @@ class Component(NamedTuple):
     place: Place
     identity: str | None = None  # of a card
     spans: Mapping[str, Sequence[Span]] = {}  # of values that are styled already
-    portrait: Portrait | None = None
+    card: Card | None = None
+
+    @property
+    def people(self) -> Sequence[Card]:
+        return self.card.people if self.card else ()
+
+    def person_of(self, field: str) -> tuple[Card, str] | None:
+        """For a field such as `person_2_name`: that person, and what they call it."""
+        found = split_person_field(field) if self.people else None
+        return (self.people[found[0]], found[1]) if found and found[0] < len(self.people) else None
+
+    def pictured(self, fields: Sequence[str]) -> Card | None:
+        """The card or person whose picture is among these fields, and whose framing therefore applies."""
+        theirs = (found[0] for found in map(self.person_of, fields) if found and found[1] == "picture")
+        return self.card if "picture" in fields else next(theirs, None)
 
 
 @dataclass(slots=True, eq=False)
@@ -58,6 +75,7 @@ class Surface:
     """What every part on one face shares."""
 
     context: DrawContext
+    pile: Pile
     page: Page
     scale: float  # of fixed lengths, from the size that the layout was designed for
     safe_margin: float
@@ -85,6 +103,10 @@ class ResolvedPart:
         self.saves_ink = saves_ink  # the layout has no low-ink version of this part, so one is made for it
         x, width = self._extent("left", "right", "width", 0)
         y, height = self._extent("top", "bottom", "height", 1, top)
+        if "row" in properties:
+            (number, rows), gap = properties["row"], self.length("row_gap")
+            height = (height + gap) / rows - gap
+            y += (number - 1) * (height + gap)
         self.box = Box(x, y, width, height)
         if min(width, height) < (0 if "shape" in properties else 0.01):
             message = f'the part "{name}" has no room on a card of {surface.page.size}'
@@ -128,11 +150,17 @@ class ResolvedPart:
         )
 
     def drawn(self, items: Sequence[Item], content: str, bounds: Box, **more: Any) -> DrawnPart:
-        """`items`, faded and turned. `content` tells apart the different things that this part can show."""
+        """`items`, faded, turned and clipped. `content` tells apart the different things that this part can show."""
         if self.opacity < 1:
             items = [Group(items, opacity=self.opacity)]
         if self.turn:
             items = [Group(items, self.turn)]
+        if self.get("clip"):
+            page = self.surface.page
+            clip = page.outline(Box(0, 0, *page.size), -self.length("clip") or page.bleed, self.length("corners"))
+            items = [Group(items, clip=clip)]
+            if (interior := more.get("interior")) and interior.edges:
+                more["interior"] = Interior([*interior.edges, *Interior.of(Shape(clip)).edges])
         return DrawnPart(items, self.key + content, self, self.on_card(bounds), **more)
 
     def on_card(self, box: Box) -> Box:
@@ -160,6 +188,9 @@ class PartPlan:
     def __init__(self, part: Part, surface: Surface) -> None:
         self.part, self.surface = part, surface
         self.properties = {**part.properties, **part.low_ink} if surface.low_ink else part.properties
+        if (text := self.properties.get("text")) and is_bundled(text.place.file):
+            translated = surface.context.deck.words.catalogue.text(text.text, LAYOUT_CONTEXT)
+            self.properties = {**self.properties, "text": text._replace(text=translated)}
         self.content = self.properties.get(part.kind) if part.kind in ("text", "picture", "qr") else None
         self.key = normal_key(part.name)
         self.anchor = normal_key(self.properties["below"].text) if "below" in self.properties else None

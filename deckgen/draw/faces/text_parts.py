@@ -82,7 +82,7 @@ def draw_text(
         context.report_overflow(fitted.size, origin, hint, content_cause(plan), [enlarge])
         return NOTHING
 
-    check_placement_and_size(plan, part.on_card(fitted.ink), fitted, style, inks, origin)
+    check_placement_and_size(plan, part, fitted, style, inks, origin)
     is_minor = lost < _NARROW_LETTER * fitted.size * POINT and part.opacity == 1
     check_contrast(plan, as_printed(part, inks, behind), is_minor, origin)
     icons = [context.icon_key(span.text) for span in spans if span.is_icon]

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from deckgen.base.units import INCH, Size
-from deckgen.model.drawing import IDENTITY, Box, Matrix, Outline, polygon
+from deckgen.model.drawing import HEXAGON_WIDTH, IDENTITY, Box, Matrix, Outline, polygon, shape_outline
 
 _TOUCHING = 0.01
 _FACING = math.cos(math.radians(30))  # a side this near to parallel with an edge of the card faces it
@@ -17,12 +17,31 @@ _ALIGNMENTS = {"left": 0.0, "top": 0.0, "centre": 0.5, "middle": 0.5, "right": 1
 class Page(NamedTuple):
     size: Size
     bleed: float
+    shape: str = "rectangle"
+
+    def outline(self, box: Box, grown: float = 0, corners: float = 0) -> Outline:
+        """Its shape, filling `box`. A layout that is designed sideways has a hexagon's points at the top and bottom."""
+        if self.shape != "hexagon" or self.size.width > self.size.height:
+            return shape_outline(self.shape, box, grown, corners)
+        level = shape_outline(self.shape, Box(box.y, box.x, box.height, box.width), grown)
+        return polygon(*((x, y) for _, y, x in level[:-1]))
+
+    def depth(self, x: float, y: float) -> float:
+        """How far a point is inside the trim."""
+        width, height = self.size
+        across, down = abs(x - width / 2), abs(y - height / 2)
+        if self.shape == "rectangle":
+            return min(width / 2 - across, height / 2 - down)
+        if self.shape == "circle":
+            return width / 2 - math.hypot(across, down)
+        to_point, to_flat = (across, down) if width > height else (down, across)
+        return min(self.size) / 2 - max(to_flat, to_point / HEXAGON_WIDTH + to_flat / 2)
 
     def run_on(self, box: Box, turn: Matrix | None = None) -> Box:
         """`box`, grown to the end of the bleed on each side where, after any `turn`, it reaches the trim."""
         if turn:
             return self._run_on_turned(box, turn)
-        (width, height), bleed = self
+        (width, height), bleed = self.size, self.bleed
         left = min(box.x, -bleed) if box.x < _TOUCHING else box.x
         top = min(box.y, -bleed) if box.y < _TOUCHING else box.y
         right = max(box.right, width + bleed) if box.right > width - _TOUCHING else box.right
@@ -32,7 +51,7 @@ class Page(NamedTuple):
 
     def _run_on_turned(self, box: Box, turn: Matrix) -> Box:
         """A side reaches the trim if its middle does, or if it did before the turn and one end still does."""
-        (width, height), bleed = self
+        (width, height), bleed = self.size, self.bleed
         edges = ((-1, 0, 0.0), (0, -1, 0.0), (1, 0, width), (0, 1, height))  # the way out, and how far along it
         corners = [(box.x, box.bottom), (box.x, box.y), (box.right, box.y), (box.right, box.bottom)]
         growth = [0.0] * 4

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -54,6 +55,7 @@ class Look(NamedTuple):
     tile: float = 0  # the height of one copy, when it is repeated to fill the frame
     portrait: Portrait | None = None
     rim: Colour | None = None  # round a portrait
+    badge: Colour | None = None  # of a disc to put the person on
     is_ornament: bool = False  # on a box or cover, where a card's own picture replaces the built-in drawing of it
 
 
@@ -72,10 +74,11 @@ class Placed(NamedTuple):
 
 
 class PictureLibrary:
-    def __init__(self, files: Files, dpi: int, font_files: Sequence[Path], render: Renderer) -> None:
+    def __init__(self, files: Files, dpi: int, font_files: Sequence[Path], render: Renderer, language: str) -> None:
         self._files = files
         self._fonts = SvgFonts(files, font_files)
         self._render = render
+        self._language = language
         self._sources: dict[tuple[str, Path], Source] = {}
         self._art: dict[str, Sequence[Item]] = {}
         self.rasters = Rasters(files, dpi, self._fonts, render)
@@ -85,7 +88,8 @@ class PictureLibrary:
 
     def open(self, typed: str, folder: Path) -> Source:
         if (typed, folder) not in self._sources:
-            self._sources[typed, folder] = open_source(typed, folder, self._files, self._fonts, self._render)
+            source = open_source(typed, folder, self._files, self._fonts, self._render, self._language)
+            self._sources[typed, folder] = source
         return self._sources[typed, folder]
 
     def cutout(self, source: Source, folder: Path, crop: Box | None) -> Cutout:
@@ -177,6 +181,7 @@ class PictureLibrary:
     def _vector(self, source: Source, uncropped: Box, shown: Box, look: Look) -> list[Item]:
         assert source.svg and source.svg.items is not None
 
+        @cache
         def tone(colour: Colour) -> Colour:
             """Lightening skips the outline colour, so a pale drawing stays crisp."""
             return colour if colour == INK and not look.tint else toned(look.tint or colour, look.lighten, look.darken)

@@ -1,9 +1,9 @@
-"""Placing a person's picture: in a frame, as a sticker, an oval or a rectangle; or in a medallion."""
+"""Placing a person's picture: in a frame, as a sticker, an oval or a rectangle; or in a medallion or badge."""
 
 from PIL import ImageStat
 
 from deckgen.base.colours import INK, WHITE, Colour, Sampled
-from deckgen.base.files import is_bundled
+from deckgen.base.files import TEMPLATES, is_bundled
 from deckgen.base.problems import BadInput
 from deckgen.base.units import Size
 from deckgen.draw.pictures import framing
@@ -20,7 +20,10 @@ _RIM, _LINE = 0.017, 0.011
 _CORNERS = 0.055  # of a rimmed photo in a frame with none of its own
 _ROUND_GAP = 0.03  # between a round portrait's outline and the frame
 
+_FIGURES = TEMPLATES / "art/figures"  # each lies within the circle that fills its square
 _HEAD = 0.8  # of a portrait's square
+_BADGE = 0.88  # the same, with room for the hair
+_TALL_HAIR, _UNDER_CHIN, _UNDER_LOW_CHIN = 0.05, 0.95, 1.07  # down the same square
 _BUST = 0.72  # of one of our own drawings of people, whose heads are in its upper middle
 _OVERSCAN = 0.05  # of the disc, cut from each side of a photo with no crop
 _RING = 0.07
@@ -98,6 +101,17 @@ def _fitting_oval(size: Size, oval: Box, room: Box) -> tuple[Box, Box]:
     return Box(shown.x - oval.x * width, shown.y - oval.y * height, width, height), shown
 
 
+def _fitting_head(size: Size, view: Box, cutout: Cutout, disc: Box) -> Box:
+    """The box of a cut-out's photo, when the head fills `disc` from hair to chin."""
+    above = (cutout.bounds.y - view.y) / view.height
+    # The view has been moved up for tall hair or a hat that reaches its top, which leaves the chin at its foot.
+    top, bottom = (0, _UNDER_LOW_CHIN) if above < _TALL_HAIR else (min(above, 0.12) - _TALL_HAIR, _UNDER_CHIN)
+    height = disc.height / (bottom - top) / view.height
+    width, y = height * size.width / size.height, disc.y - (view.y + top * view.height) * height
+    y = framing.clamp(disc.bottom - cutout.bounds.bottom * height, y, y + _TALL_HAIR * disc.height)
+    return Box(disc.centre[0] - view.centre[0] * width, y, width, height)
+
+
 def _edge_fill(placed: Placed, room: Box) -> list[Item]:
     """Fills the gaps beside a photo that is too small for its frame with the colour of its edges."""
     gaps = room.width - placed.shown.width, room.height - placed.shown.height
@@ -147,6 +161,8 @@ def place_medallion(
     if portrait and portrait.oval:  # no more than the card shows, since a neighbour may be just outside it
         uncropped, oval = _fitting_oval(source.size, portrait.oval, inner)
         outline = ellipse(oval)
+    elif portrait and portrait.crop and cutout:
+        uncropped = _fitting_head(source.size, portrait.view, cutout, inner)
     elif portrait and portrait.crop:
         view = portrait.view
         side = min(_HEAD * max(view.width * source.size.width, view.height * source.size.height), *source.size)
@@ -155,6 +171,8 @@ def place_medallion(
         x = framing.clamp(inner.centre[0] - view.centre[0] * size.width, inner.right - size.width, inner.x)
         y = framing.clamp(inner.centre[1] - view.centre[1] * size.height, inner.bottom - size.height, inner.y)
         uncropped = Box(x, y, size.width, size.height)
+    elif source.path.parent == _FIGURES:
+        uncropped = inner
     elif is_bundled(source.path):  # one of the built-in busts
         uncropped = framing.contained(source.size, inner.grown(inner.width * (1 / _BUST - 1) / 2), "centre", "top")
         uncropped = uncropped._replace(y=inner.y - 0.05 * inner.height)
@@ -176,3 +194,33 @@ def place_medallion(
         Group([Shape(ellipse(inner), colour.mixed(WHITE, 0.75)), *picture], clip=ellipse(inner)),
     ]
     return placed._replace(items=items, key=f"{placed.key} {colour}", shown=disc, dpi=None)
+
+
+def place_badge(library: PictureLibrary, source: Source, cutout: Cutout | None, frame: Box, look: Look) -> Placed:
+    """A head that fills the circle in `frame`, with no ring to make it smaller. A figure needs no disc."""
+    assert look.badge
+    if source.path.parent == _FIGURES:
+        return library.place(source, frame, Look("contain"), None)
+    if not (look.portrait and look.portrait.crop):
+        return place_medallion(library, source, look.portrait, cutout, look.badge, frame, look)
+    line, (x, y) = _RING * frame.width / 2.5, frame.centre
+    view = look.portrait.oval or look.portrait.view
+    sides = view.width * source.size.width, view.height * source.size.height
+    # A photo has to cover the disc, and show nothing that its crop leaves out.
+    scale = frame.width / (_BADGE * max(sides) if cutout else min(_BADGE * max(sides), *sides, *source.size))
+    width, height = source.size.width * scale, source.size.height * scale
+    left, top = x - view.centre[0] * width, y - view.centre[1] * height
+    if cutout:
+        top = max(top, frame.bottom - cutout.bounds.bottom * height)
+    else:
+        left = framing.clamp(left, frame.right - width, frame.x)
+        top = framing.clamp(top, frame.bottom - height, frame.y)
+    uncropped, disc = Box(left, top, width, height), ellipse(frame.grown(-line / 2))
+    outline = outline_of(cutout, uncropped, frame, 0, 2 * _MEDALLION_CELLS) if cutout else disc
+    if not outline:
+        return place_badge(library, source, None, frame, look)
+    shown = common(uncropped, frame) or frame
+    placed = library.place_at(source, look, uncropped, shown, shown, None, [disc, outline])
+    sticker: list[Item] = [Shape(outline, WHITE, WHITE, 1.5 * line, join=1), Group(placed.items, clip=outline)]
+    items: list[Item] = [Shape(disc, look.badge), Group(sticker, clip=disc), Shape(disc, None, INK, line)]
+    return placed._replace(items=items, key=f"{placed.key} {cutout and cutout.key}", shown=frame, extended=0)

@@ -5,7 +5,10 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
+
+from PIL import Image
 
 from deckgen.base import limits
 from deckgen.base.cache import cached, digest
@@ -91,11 +94,7 @@ class Rasters:
 
         def make() -> Pixels:
             pixels = picture.pixels()
-            area: Item = Shape(rectangle(Box(0, 0, _MASK_SIDE, _MASK_SIDE)), BLACK)
-            for outline in outlines:
-                area = Group([area], clip=outline)
-            drawing = Drawing(Size(_MASK_SIDE, _MASK_SIDE), [area])
-            mask = self._render(drawing, pixels.width, pixels.height, True).getchannel("A")
+            mask = _mask(tuple(map(tuple, outlines)), pixels.width, pixels.height, self._render)
             return recipes.prepare_masked(pixels, mask)
 
         if key not in self._masked:
@@ -113,6 +112,14 @@ class Rasters:
 
 def _cached_pixels(key: str, make: Callable[[], Pixels]) -> Pixels:
     return Pixels(*marshal.loads(cached("pictures", f"{_REVISION} {key}", lambda: marshal.dumps(tuple(make())))))
+
+
+@lru_cache(maxsize=2)  # one card after another has the same frame
+def _mask(outlines: tuple[Outline, ...], width: int, height: int, render: Renderer) -> Image.Image:
+    area: Item = Shape(rectangle(Box(0, 0, _MASK_SIDE, _MASK_SIDE)), BLACK)
+    for outline in outlines:
+        area = Group([area], clip=outline)
+    return render(Drawing(Size(_MASK_SIDE, _MASK_SIDE), [area]), width, height, True).getchannel("A")
 
 
 def _relative(outline: Outline, box: Box) -> Outline:

@@ -65,12 +65,14 @@ def prepare(data: bytes, path: Path, recipe: Recipe) -> Pixels:
     """A photo's finished pixels."""
     with opened(data, path) as image:
         lossy = image.format in (*JPEGS, "HEIF", "AVIF", "WEBP")
-        full_width = image.height if is_sideways(image) else image.width
+        stored = image.size
         # A JPEG decodes several times faster at a half, quarter or eighth of its size.
         share = recipe.width / recipe.crop.width
         image.draft(None, (math.ceil(image.width * share), math.ceil(image.height * share)))
-        is_jpeg, orientation = image.format in JPEGS, image.getexif().get(ORIENTATION, 1)
         with _ONE_AT_A_TIME if image.width * image.height > _HUGE_PIXELS else nullcontext():
+            # Inside the lock, since Pillow decodes a PNG to look for its orientation.
+            full_width = stored[1] if is_sideways(image) else stored[0]
+            is_jpeg, orientation = image.format in JPEGS, image.getexif().get(ORIENTATION, 1)
             upright, profile = decoded(image, data, path)
             # JPEG decoders differ in their last bit, so a JPEG is hashed undecoded.
             content = (f"jpeg {orientation}", _without_metadata(data)) if is_jpeg else _samples(upright)

@@ -12,6 +12,7 @@ from deckgen.base.problems import BadInput, Place, Problem, listed, shown_path
 from deckgen.base.units import Size
 from deckgen.draw.pictures import pdf, photos
 from deckgen.draw.pictures.svg.picture import REVISION, Svg, SvgFonts, pack_svg, unpack_svg
+from deckgen.model.catalogue import ENGLISH
 from deckgen.model.drawing import Renderer
 
 if TYPE_CHECKING:
@@ -21,6 +22,8 @@ _MOST_NAMED = 6
 DRAWING_DPI = 600  # of an SVG or PDF that is rasterised
 SHARP_DPI = 200  # less than this prints soft
 DRAWING_NAME = re.compile(r"(?i)\.(svgz?(\s*#.*)?|pdf)$")
+# In our art, a path that spells an English word has a second outline, for every other language.
+_LETTERING = re.compile(rb' d="[^"]*" data-wordless=')
 
 
 class Source(NamedTuple):
@@ -35,7 +38,7 @@ class Source(NamedTuple):
         return bool(self.svg or self.page)
 
 
-def open_source(typed: str, folder: Path, files: Files, fonts: SvgFonts, render: Renderer) -> Source:
+def open_source(typed: str, folder: Path, files: Files, fonts: SvgFonts, render: Renderer, language: str) -> Source:
     """Raises BadInput."""
     path, element = find_picture(typed, lambda name: files.find(name, folder))
     if source := files.examine(path, limits.PICTURE_BYTES, _photo_source):
@@ -45,7 +48,8 @@ def open_source(typed: str, folder: Path, files: Files, fonts: SvgFonts, render:
         return source
     data = files.read(path, limits.PICTURE_BYTES)
     if is_bundled(path):  # a test checks our own art, so a build need not
-        svg = load_svg(data, path, files, element)
+        is_english = language.partition("_")[0] == ENGLISH
+        svg = load_svg(data if is_english else _LETTERING.sub(b" d=", data), path, files, element)
     else:
         svg = load_svg(data, path, files, element, fonts, render)
     return Source(path, svg.key, svg.size, svg)
@@ -96,9 +100,15 @@ def load_svg(
 
         return Converter(data, path, read, fonts)
 
+    def convert() -> bytes:
+        from deckgen.draw.pictures.svg.plain import read_plain
+
+        plain = read_plain(data) if is_bundled(path) and not (element or render) else None
+        return pack_svg(plain or converter(refuse).convert(element, render))
+
     key = digest(data)
     try:
-        packed = cached("svg", f"{key} {variant}", lambda: pack_svg(converter(refuse).convert(element, render)))
+        packed = cached("svg", f"{key} {variant}", convert)
     except _LinksToFiles:
         linked = converter(lambda to: files.read(to, limits.PICTURE_BYTES))
         key = digest(linked.source)

@@ -1,58 +1,121 @@
-"""Sheets for a home printer: cards, cut marks, a ruler and a caption."""
+"""Sheets for a home printer: the cards of each pile, where to cut them, a ruler and a caption."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from typing import NamedTuple
 
-from deckgen.base.colours import BLACK
+from deckgen.base.colours import BLACK, Colour
 from deckgen.base.units import Size
 from deckgen.draw.context import DrawContext, Origin
 from deckgen.draw.faces.artist import Face
-from deckgen.draw.sheets.imposition import MARK_LENGTH, Grid, behind, cut_marks, placing
+from deckgen.draw.sheets.imposition import (
+    MARK_LENGTH,
+    Grid,
+    behind,
+    cut_lines,
+    cut_marks,
+    placing,
+    shape_with_bleed,
+    with_bleed,
+)
 from deckgen.draw.text.typesetter import Style
-from deckgen.model.drawing import Box, Drawing, Group, Item, Shape, line, rectangle
+from deckgen.model.drawing import Box, Drawing, Group, Item, Matrix, Outline, Shape, line, rectangle
 from deckgen.model.settings import PrintSettings
 
-_HAIRLINE = 0.1
+CUT_LINE = Colour(140, 140, 140)  # shows on white and on black
+HAIRLINE = 0.1
 _FOOTER_HEIGHT = 3.0
 
 
-def split_into_sheets(faces: Sequence[Face], grid: Grid) -> list[list[Face]]:
-    """Every copy of every card, a sheetful at a time."""
+class Block(NamedTuple):
+    """Cards of one pile, on one sheet."""
+
+    grid: Grid
+    faces: Sequence[Face]
+    notes: Sequence[Item] = ()  # printed beside the fronts
+
+
+Sheet = list[Block]
+
+
+class _Arrangement(NamedTuple):
+    """One side of a block, whichever cards it holds. Most sheets have the same."""
+
+    places: Sequence[tuple[Matrix, Outline]]  # each card's, with its clip
+    marks: Sequence[Shape]
+
+
+def add_to_sheets(sheets: list[Sheet], faces: Sequence[Face], grid: Grid, margin: float) -> None:
+    """Adds every copy of every card. They start under the last sheet's cards if that saves a sheet."""
     copies = [face for face in faces for _ in range(face.card.count)]
-    return [copies[start : start + grid.capacity] for start in range(0, len(copies), grid.capacity)]
+    if sheets and (last := sheets[-1][-1]).grid.folded == grid.folded:
+        rest = grid.filled(margin, last.grid.slots[len(last.faces) - 1].bottom + last.grid.reach + grid.reach)
+        if math.ceil((len(copies) - rest.capacity) / grid.capacity) < math.ceil(len(copies) / grid.capacity):
+            sheets[-1].append(Block(rest, copies[: rest.capacity]))
+            copies = copies[rest.capacity :]
+    sheets += [[Block(grid, copies[start : start + grid.capacity])] for start in range(0, len(copies), grid.capacity)]
 
 
-def card_sheets(context: DrawContext, sheets: Sequence[Sequence[Face]], grid: Grid) -> Iterator[Drawing]:
-    """The sheets' sides, in printing order."""
+def card_sheets(context: DrawContext, sheets: Sequence[Sheet], caption: str = "sheets.cards") -> Iterator[Drawing]:
+    """The sheets' sides, in printing order. `caption` is a key of the deck's words."""
     settings, words = context.deck.print, context.deck.words
-    copies = [face for sheet in sheets for face in sheet]
+    copies = [face for sheet in sheets for block in sheet for face in block.faces]
     uses = Counter(drawing.key for face in copies for drawing in (face.front, face.back) if drawing)
-    count, slots = len(sheets), grid.slots
-    fold = grid.paper.height / 2 if grid.folded else None
-    lowest = behind(slots[0], grid.paper, settings) if grid.folded else slots[-1]
-    foot = lowest.bottom + grid.outer_bleed + MARK_LENGTH
+    arranged = cache(partial(_arranged, settings=settings))
 
-    def cards(number: int, backs: bool) -> list[Item]:
-        own = sheets[number]
-        boxes = [behind(slot, grid.paper, settings) if backs else slot for slot in slots[: len(own)]]
-        items: list[Item] = []
-        for index, face in enumerate(own):
-            if drawing := face.back if backs else face.front:
-                clip = rectangle(_with_bleed(grid, index, len(own), backs))
-                key = drawing.key if uses[drawing.key] > 1 else None
-                items.append(Group(drawing.items, placing(slots[index], backs, grid.paper, settings), clip, key))
-        return [*items, Shape(cut_marks(boxes, grid.outer_bleed, fold), None, BLACK, _HAIRLINE)]
+    def blocks(sheet: Sheet, backs: bool) -> Iterator[Item]:
+        for block in sheet:
+            yield from _block_side(block, backs, arranged(block.grid, len(block.faces), backs), uses)
 
     def side(number: int, backs: bool) -> Drawing:
-        items = cards(number, backs)
-        if fold:
+        sheet, grid = sheets[number], sheets[number][0].grid
+        items = list(blocks(sheet, backs))
+        if grid.folded:
+            items += blocks(sheet, True)
+            fold = grid.paper.height / 2
             crease = line(settings.margin, fold, grid.paper.width - settings.margin, fold)
-            items += [*cards(number, True), Shape(crease, None, BLACK, _HAIRLINE, dash=(2, 1))]
+            items.append(Shape(crease, None, BLACK, HAIRLINE, dash=(2, 1)))
         what = words("sheets.folded" if grid.folded else "sheets.backs" if backs else "sheets.fronts")
-        caption = words("sheets.cards", number=number + 1, count=count, side=what)
-        return Drawing(grid.paper, [*items, *footer(context, grid.paper, foot, caption)])
+        piles = (block.faces[0].card.pile for block in sheet)
+        names = [pile.name for pile in piles if pile.name and not pile.is_tokens]
+        text = "  ·  ".join([words(caption, number=number + 1, count=len(sheets), side=what), *names])
+        foot = grid.paper.height
+        if len(sheet) == 1 and grid.top is None:
+            lowest = behind(grid.slots[0], grid.paper, settings) if grid.folded else grid.slots[-1]
+            foot = lowest.bottom + grid.outer_bleed + MARK_LENGTH
+        return Drawing(grid.paper, [*items, *footer(context, grid.paper, foot, text)])
 
-    return in_printing_order(count, settings, any(face.back for face in copies), side)
+    return in_printing_order(len(sheets), settings, any(face.back for face in copies), side)
+
+
+def _block_side(block: Block, backs: bool, arrangement: _Arrangement, uses: Counter[str | None]) -> list[Item]:
+    items: list[Item] = []
+    for face, (matrix, clip) in zip(block.faces, arrangement.places, strict=True):
+        if drawing := face.back if backs else face.front:
+            items.append(Group(drawing.items, matrix, clip, drawing.key if uses[drawing.key] > 1 else None))
+    return [*items, *arrangement.marks, *(() if backs else block.notes)]
+
+
+def _arranged(grid: Grid, count: int, backs: bool, settings: PrintSettings) -> _Arrangement:
+    """Rectangles have marks on both sides. Other shapes have lines, but not on the back, which may drift."""
+    slots = grid.slots[:count]
+
+    def on_this_side(box: Box) -> Box:
+        return behind(box, grid.paper, settings) if backs else box
+
+    places = []
+    shaped = None if grid.shape == "rectangle" else shape_with_bleed(grid)
+    for index, slot in enumerate(slots):
+        matrix = placing(grid, slot, backs, settings)
+        clip = shaped or rectangle(matrix.inverse().bounds(on_this_side(with_bleed(grid, slot, index, count))))
+        places.append((matrix, clip))
+    if shaped:
+        return _Arrangement(places, [] if backs else [Shape(cut_lines(grid, slots), None, CUT_LINE, HAIRLINE)])
+    fold = grid.paper.height / 2 if grid.folded else None
+    marks = cut_marks([*map(on_this_side, slots)], grid.outer_bleed, fold)
+    return _Arrangement(places, [Shape(marks, None, BLACK, HAIRLINE)])
 
 
 def in_printing_order(
@@ -77,17 +140,3 @@ def footer(context: DrawContext, paper: Size, below: float, caption: str) -> lis
     origin = Origin("the sheet's caption", context.deck.place_of("print.paper"))
     words = context.text(text, box, Style(6.5, colour=BLACK), origin, floor=2) if box.width > 20 else []
     return [Shape(tuple(ruler), None, BLACK, 0.15), *words]
-
-
-def _with_bleed(grid: Grid, index: int, filled: int, is_back: bool) -> Box:
-    """How much of a card shows, in its own coordinates: bleed on every side but those it shares with a neighbour."""
-    if not grid.shares_cuts:
-        return Box(0, 0, *grid.card).grown(grid.bleed)
-    column, bleed = index % grid.columns, grid.outer_bleed
-    left = bleed if column == 0 else 0
-    right = bleed if column == grid.columns - 1 or index == filled - 1 else 0
-    top = bleed if index < grid.columns else 0
-    bottom = bleed if index + grid.columns >= filled else 0
-    if is_back:  # however the sheet turns, a back's left edge is behind its front's right
-        left, right = right, left
-    return Box(-left, -top, grid.card.width + left + right, grid.card.height + top + bottom)

@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -56,6 +56,7 @@ class Typeface:
         return next((region for region, name in _REGION_NAMES.items() if re.search(name, self.family.lower())), "")
 
 
+@lru_cache(maxsize=64)
 def typefaces_in(data: bytes, path: Path) -> list[Typeface]:
     """Everything in a TTF, OTF, WOFF or collection."""
     plain = _unpacked(data) if is_web_font(data) else data
@@ -186,13 +187,25 @@ class FontChoice(NamedTuple):
     region: str = ""  # whose forms of Han characters, if that is known
 
 
+@cache
+def bundled_typeface(family: str, choice: FontChoice) -> Typeface:
+    bold, italic = "Bold" if choice.bold else "", "Italic" if choice.italic else ""
+    paths = (FONTS / f"{family}-{style}.ttf" for style in (bold + italic, bold, "Regular", "ExtraBold"))
+    return _bundled_file(next(filter(Path.exists, paths)))
+
+
+@cache
+def _bundled_file(path: Path) -> Typeface:
+    """One Typeface however it was chosen, since a PDF embeds each separately."""
+    return typefaces_in(path.read_bytes(), path)[0]
+
+
 class FontBook:
     def __init__(self, deck_fonts: Sequence[Value], files: Files, problems: Problems, region: str = "") -> None:
         self.region = region  # for text that does not show its own
         self._in_style = cache(self._nearest_style)
         self._families: dict[str, list[Typeface]] = {}  # the deck's
         self._named: dict[str, list[Typeface]] = {}  # the deck's, by every name a layout may use
-        self._opened: dict[Path, list[Typeface]] = {}
         self.borrowed: dict[Typeface, Path] = {}  # faces opened from the system
         self.paths: list[Path] = []  # of the deck's
         for value in deck_fonts:
@@ -219,7 +232,7 @@ class FontBook:
     def primary(self, choice: FontChoice) -> Typeface:
         name = normal_key(choice.family)
         if name in _BUILT_IN:
-            return self.bundled(_BUILT_IN[name], choice)
+            return bundled_typeface(_BUILT_IN[name], choice)
         if name not in self._named:
             hint = suggest(choice.family, [*_BUILT_IN, *self._families]) + " (list font files in the deck's `fonts`)"
             raise BadInput("unknown-font", f'there is no font called "{choice.family}"', hint)
@@ -231,7 +244,7 @@ class FontBook:
         choice = self._matching(choice)
         for family in sorted(self._families.values(), key=lambda family: _foreignness(family[0], choice.region)):
             yield self._in_style(_plainest(family), choice.bold, choice.italic)
-        yield from (self.bundled(family, choice) for family in _FALLBACKS)
+        yield from (bundled_typeface(family, choice) for family in _FALLBACKS)
 
     def from_system(self, character: str, choice: FontChoice) -> Iterator[Typeface]:
         """Installed fonts that have `character`, the best match first."""
@@ -247,16 +260,6 @@ class FontBook:
         for path, typeface in sorted(candidates, key=rank):
             self.borrowed[typeface] = path
             yield typeface
-
-    def bundled(self, family: str, choice: FontChoice) -> Typeface:
-        style = ("Bold" if choice.bold else "") + ("Italic" if choice.italic else "")
-        for name in (style, "Bold" if choice.bold else "", "Regular", "ExtraBold"):
-            path = FONTS / f"{family}-{name}.ttf"
-            if path not in self._opened:
-                self._opened[path] = typefaces_in(path.read_bytes(), path) if path.exists() else []
-            if self._opened[path]:
-                break
-        return self._opened[path][0]
 
     @cached_property
     def _system(self) -> list[tuple[Path, Typeface]]:

@@ -15,10 +15,12 @@ from deckgen.base.languages import han_region
 from deckgen.draw.text.fonts import FontChoice
 from deckgen.draw.text.markup import Span
 from deckgen.draw.text.shaping import Shaper, graphemes
+from deckgen.model.catalogue import ENGLISH
 from deckgen.model.drawing import Word
 
 if TYPE_CHECKING:
     from budoux import Parser
+    from pyphen import Pyphen
 
 _WIDE = r"\u2e80-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff"  # Korean breaks at spaces, so is not here
 _NEVER_FIRST = "、。，．・：；？！ー〜々ゝゞヽヾ）］｝」』】〕〉》’”…"
@@ -37,6 +39,8 @@ _LEADING_VOWELS, _TRAILING_VOWELS = "เแโใไເແໂໃໄ", "ะาๅ
 _THAI = re.compile("[ก-ฺเ-๎]+")
 _VOWELS = "aeiouyæøœıαεηιουωаеиоуыэюяіє"
 _SYLLABLE_START = re.compile(rf"(?:s?ch[lr]?|[gpstw]h|[bcfgkp]l|[bcdfgkpt]r|qu|[^\W\d_{_VOWELS}])(?=[{_VOWELS}])")
+_LONG_WORD = re.compile(r"(?<![\w@./\xad])[^\W\d_]{8,60}(?![\w@/\xad]|\.\w)")  # and no part of an address
+_FRENCH_SPACE = re.compile(r"(?<=«) | (?=[;:!?»%])")
 
 ICON_ABOVE, ICON_BELOW, ICON_PADDING = 0.94, 0.24, 0.04  # ems
 _ICON = "\ufffc"
@@ -75,13 +79,26 @@ def _thai_word_ends(text: str) -> Iterator[int]:
                 yield end
 
 
-def _word_breaks(letters: Sequence[str], in_address: bool) -> dict[int, WordBreak]:
+@cache
+def _dictionary(language: str) -> "Pyphen | None":
+    """Of hyphenation. English has none: any deck that names no language is taken to be in it."""
+    if language.startswith(ENGLISH):
+        return None
+    import pyphen
+
+    known = pyphen.language_fallback(language)
+    return pyphen.Pyphen(lang=known, left=3, right=3) if known else None
+
+
+def _word_breaks(letters: Sequence[str], in_address: bool, dictionary: "Pyphen | None") -> dict[int, WordBreak]:
     """How good a break would be before each letter but the first, and whether it needs a hyphen.
 
-    The language is unknown, so a syllable is taken to start at the consonant before a vowel.
+    Where the dictionary has no break, a syllable is taken to start at the consonant before a vowel.
     """
     unaccented = "".join(unicodedata.normalize("NFD", letter.lower())[0] for letter in letters)
     syllables = {match.start() for match in _SYLLABLE_START.finditer(unaccented)}
+    words = re.finditer(r"[^\W\d_]+", "".join(letter[0] for letter in letters))
+    proper = {word.start() + at for word in words for at in dictionary.positions(word[0])} if dictionary else set()
     length = len(unaccented.rstrip(" .,:;?!)’”"))
     breaks = {}
     for index in range(1, len(letters)):
@@ -97,6 +114,8 @@ def _word_breaks(letters: Sequence[str], in_address: bool) -> dict[int, WordBrea
         elif not is_inside_word:
             is_clean = after not in "'’”»" + _NEVER_FIRST and before not in "'’«" + _NEVER_LAST
             breaks[index] = WordBreak(2 if is_clean else -1, before in "'’" or after in "'’")
+        elif index in proper:
+            breaks[index] = WordBreak(3, True)
         elif 2 <= index <= length - 3:
             breaks[index] = WordBreak(2 if index in syllables else 1, True)
         else:
@@ -210,8 +229,8 @@ def _between_spaces(chunks: Sequence[Chunk]) -> list[list[Chunk]]:
 class Measurer:
     """Shapes each different word once, however many cards it is on."""
 
-    def __init__(self, shaper: Shaper, icon_aspect: Callable[[str], float]) -> None:
-        self._shaper = shaper
+    def __init__(self, shaper: Shaper, icon_aspect: Callable[[str], float], language: str) -> None:
+        self._shaper, self._language = shaper, language
         self._icon_aspect = icon_aspect
         self._chunks: dict[tuple[FontChoice, tuple[Run, ...]], Chunk] = {}
         self._plain: dict[tuple[FontChoice, Span], dict[str, Chunk]] = {}
@@ -221,6 +240,8 @@ class Measurer:
         """A paragraph with a phrase wider than `room` ems may also break between Thai words."""
         lines: list[list[Span]] = [[]]
         for span in spans:
+            if self._language.partition("_")[0] == "fr":
+                span = span._replace(text=_FRENCH_SPACE.sub("\xa0", span.text))
             if span.text.isascii() and span.text.isprintable():
                 lines[-1].append(span)
                 continue
@@ -229,6 +250,17 @@ class Measurer:
             lines[-1].append(first)
             lines += [[other] for other in others]
         return [self._paragraph([span for span in line if span.text], font, room) for line in lines]
+
+    def with_soft_hyphens(self, spans: Sequence[Span]) -> list[Span] | None:
+        """With its long words free to break; None if it has none, or the language has no dictionary."""
+        if (dictionary := _dictionary(self._language)) is None:
+            return None
+
+        def softened(text: str) -> str:
+            return _LONG_WORD.sub(lambda word: dictionary.inserted(word[0], _SOFT_HYPHEN), text)
+
+        soft = [span if span.is_icon else span._replace(text=softened(span.text)) for span in spans]
+        return None if soft == list(spans) else soft
 
     def split_wider_than(self, paragraph: Paragraph, width: float) -> Paragraph:
         """The last resort for a word longer than the line: hyphenate it."""
@@ -251,7 +283,7 @@ class Measurer:
             for number, (span, _) in enumerate(chunk.runs)
             for letter in ([_ICON] if span.is_icon else graphemes(span.text))
         ]
-        breaks = _word_breaks([letter for _, letter in letters], in_address)
+        breaks = _word_breaks([letter for _, letter in letters], in_address, _dictionary(self._language))
         breaks[len(letters)] = WordBreak(sys.maxsize, chunk.hyphenated is not None)
 
         def measured(start: int, end: int, hyphen: bool) -> Chunk:
@@ -312,7 +344,7 @@ class Measurer:
         if known := self._chunks.get((font, runs)):
             return known
         if any(_SOFT_HYPHEN in run.span.text for run in runs):
-            return self._chunks.setdefault((font, runs), self._with_soft_hyphens(runs, font))
+            return self._chunks.setdefault((font, runs), self._soft_chunk(runs, font))
         pieces: list[Inline] = []
         missing = ""
         for span, level in runs:
@@ -337,7 +369,7 @@ class Measurer:
         )
         return chunk
 
-    def _with_soft_hyphens(self, runs: tuple[Run, ...], font: FontChoice) -> Chunk:
+    def _soft_chunk(self, runs: tuple[Run, ...], font: FontChoice) -> Chunk:
         bare = tuple(Run(span._replace(text=span.text.replace(_SOFT_HYPHEN, "")), level) for span, level in runs)
         if not runs[-1].span.text.endswith(_SOFT_HYPHEN):
             return self._chunk(bare, font)

@@ -2,13 +2,13 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, groupby
 from typing import NamedTuple
 
 import uharfbuzz as hb
 
-from deckgen.draw.text.fonts import EMOJI, FontBook, FontChoice, Typeface
+from deckgen.draw.text.fonts import EMOJI, FontBook, FontChoice, Typeface, bundled_typeface
 from deckgen.model.drawing import Cluster, Font, Word
 
 _SEMIBOLD = 600
@@ -25,19 +25,18 @@ class Shaper:
         self.fonts = fonts
         self.used: set[Typeface] = set()
         self._primary = cache(fonts.primary)
-        self._ink = cache(_top_and_bottom)
 
     def shape(self, text: str, choice: FontChoice, right_to_left: bool) -> tuple[list[Shaped], str]:
         """`text` as words in reading order, and the characters that no font has."""
         primary = self._primary(choice)
         # Below Greek there is one script and no emoji, so most words take this short cut.
-        if max(text) < "\u0370" and (word := self._word(text, primary.font, right_to_left)):
+        if max(text) < "\u0370" and (word := _word(text, primary.font, right_to_left)):
             return [_styled(word, primary, choice)], ""
 
         shaped, missing = [], ""
         for run in _script_runs(text):
             for typeface, part in self._by_typeface(run, primary, choice):
-                if typeface and (word := self._word(part, typeface.font, right_to_left)):
+                if typeface and (word := _word(part, typeface.font, right_to_left)):
                     shaped.append(_styled(word, typeface, choice))
                     self.used.add(typeface)
                 else:
@@ -46,10 +45,10 @@ class Shaper:
 
     def _by_typeface(self, run: str, primary: Typeface, choice: FontChoice) -> Iterator[tuple[Typeface | None, str]]:
         def first_with(text: str, candidates: Iterable[Typeface]) -> Typeface | None:
-            return next((typeface for typeface in candidates if self._word(text, typeface.font, False)), None)
+            return next((typeface for typeface in candidates if _word(text, typeface.font, False)), None)
 
         def for_grapheme(grapheme: str) -> Typeface | None:
-            emoji = [self.fonts.bundled(EMOJI, choice)] if _is_emoji(grapheme) else []
+            emoji = [bundled_typeface(EMOJI, choice)] if _is_emoji(grapheme) else []
             system = self.fonts.from_system(grapheme[0], choice)
             return first_with(grapheme, chain(emoji, [primary], self.fonts.fallbacks(choice), system))
 
@@ -62,36 +61,39 @@ class Shaper:
         else:
             yield from ((typeface, "".join(part)) for typeface, part in groupby(graphemes(run), for_grapheme))
 
-    def _word(self, text: str, font: Font, right_to_left: bool) -> Word | None:
-        """None when the font would print a box, or nothing, for any of `text`."""
-        buffer = hb.Buffer()
-        buffer.add_codepoints([ord(character) for character in text])
-        buffer.direction = "rtl" if right_to_left else "ltr"
-        buffer.guess_segment_properties()
-        hb.shape(font.shaper, buffer)
-        by_start: dict[int, list[tuple[int, int, int, int]]] = {}
-        for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
-            if info.codepoint == 0:
-                return None
-            by_start.setdefault(info.cluster, []).append((info.codepoint, at.x_advance, at.x_offset, at.y_offset))
 
-        starts = sorted(by_start)
-        ends = dict(zip(starts, [*starts[1:], len(text)], strict=True))
-        clusters, width, above, below = [], 0, 0, 0
-        for start, glyphs in by_start.items():
-            shown, inked = text[start : ends[start]], False
-            for glyph, advance, _, rise in glyphs:
-                top, bottom = self._ink(font, glyph)
-                width += advance
-                if top != bottom:
-                    inked, above, below = True, max(above, top + rise), max(below, -bottom - rise)
-            if not inked and not all(map(_is_invisible, shown)):
-                return None
-            clusters.append(Cluster(shown, tuple(glyphs)))
-        em = font.units_per_em
-        return Word(text, font, tuple(clusters), width / em, above / em, below / em)
+@lru_cache(maxsize=8192)
+def _word(text: str, font: Font, right_to_left: bool) -> Word | None:
+    """None when the font would print a box, or nothing, for any of `text`."""
+    buffer = hb.Buffer()
+    buffer.add_codepoints([ord(character) for character in text])
+    buffer.direction = "rtl" if right_to_left else "ltr"
+    buffer.guess_segment_properties()
+    hb.shape(font.shaper, buffer)
+    by_start: dict[int, list[tuple[int, int, int, int]]] = {}
+    for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+        if info.codepoint == 0:
+            return None
+        by_start.setdefault(info.cluster, []).append((info.codepoint, at.x_advance, at.x_offset, at.y_offset))
+
+    starts = sorted(by_start)
+    ends = dict(zip(starts, [*starts[1:], len(text)], strict=True))
+    clusters, width, above, below = [], 0, 0, 0
+    for start, glyphs in by_start.items():
+        shown, inked = text[start : ends[start]], False
+        for glyph, advance, _, rise in glyphs:
+            top, bottom = _top_and_bottom(font, glyph)
+            width += advance
+            if top != bottom:
+                inked, above, below = True, max(above, top + rise), max(below, -bottom - rise)
+        if not inked and not all(map(_is_invisible, shown)):
+            return None
+        clusters.append(Cluster(shown, tuple(glyphs)))
+    em = font.units_per_em
+    return Word(text, font, tuple(clusters), width / em, above / em, below / em)
 
 
+@lru_cache(maxsize=8192)
 def _top_and_bottom(font: Font, glyph: int) -> tuple[int, int]:
     extents = font.shaper.get_glyph_extents(glyph)
     return (extents.y_bearing, extents.y_bearing + extents.height) if extents else (0, 0)

@@ -20,6 +20,7 @@ from deckgen.draw.text.paragraphs import (
     with_hanging_indent,
 )
 from deckgen.draw.text.shaping import Shaper
+from deckgen.model.catalogue import ENGLISH
 from deckgen.model.drawing import Box, Group, Item, Matrix, Text, walk
 from deckgen.model.geometry import extent
 
@@ -98,12 +99,20 @@ class Typesetter:
         shaper: Shaper,
         icon_aspect: Callable[[str], float],
         draw_icon: Callable[[str, Box, Style], Sequence[Item]],
+        language: str = ENGLISH,
     ) -> None:
-        self._measurer = Measurer(shaper, icon_aspect)
+        self._measurer = Measurer(shaper, icon_aspect, language)
         self._draw_icon = draw_icon
 
     def lines(self, spans: Sequence[Span], style: Style, width: float) -> list[Line]:
         """For flowing text: lines at most `width` mm wide. Pass them to `missing_from`, so no character is lost."""
+        lines = self._flowed(spans, style, width)
+        # Words are hyphenated only where it saves a line, and never in a heading.
+        if len(lines) > 1 and style.font != "display" and (soft := self._measurer.with_soft_hyphens(spans)):
+            return min(lines, self._flowed(soft, style, width), key=len)
+        return lines
+
+    def _flowed(self, spans: Sequence[Span], style: Style, width: float) -> list[Line]:
         room, font = width / (style.size * POINT), FontChoice(style.font, style.bold, style.italic)
         paragraphs = self._measurer.paragraphs(spans, font, room)
         return [line for one in paragraphs for line in _wrap(self._measurer.split_wider_than(one, room), room)]
@@ -123,6 +132,10 @@ class Typesetter:
         Display type of at least `squeeze_from` points may also be narrowed.
         """
         fitted = self._shrunk(spans, style, box, floor, valign, inks)
+        is_cramped = not fitted.fits or fitted.split_word or fitted.size < style.size
+        if is_cramped and style.font != "display" and (soft := self._measurer.with_soft_hyphens(spans)):
+            hyphenated = self._shrunk(soft, style, box, floor, valign, inks)
+            return max(fitted, hyphenated, key=lambda one: (one.fits, not one.split_word, one.size))
         if fitted.size < squeeze_from or style.font != "display":
             return fitted
         # A long name that may shrink no further looks better a little narrow than split or refused.

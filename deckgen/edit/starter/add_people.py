@@ -9,15 +9,16 @@ from deckgen.base.cache import digest
 from deckgen.base.files import Files, absolute
 from deckgen.base.problems import BadInput, DeckError, Place, Problems
 from deckgen.draw.pictures.cutouts import saved_paths
-from deckgen.edit.bulk import BulkEdit
+from deckgen.edit.bulk import BulkEdit, has_headings
 from deckgen.edit.cards import addable_kind
 from deckgen.edit.change import Change, Draft, RecordedFiles
 from deckgen.edit.fields import framing_fields, own_photo
 from deckgen.edit.files import written_new
-from deckgen.edit.history import save
+from deckgen.edit.settings import write_categories
 from deckgen.edit.starter.memory import TAG, memory_path, stored_memory
 from deckgen.edit.starter.people import Fields, PeopleImport, PhotoToFrame, colours_of, give_colours
 from deckgen.edit.starter.proposal import Proposal, Proposed
+from deckgen.model.categories import MOST_CATEGORIES
 from deckgen.model.deck import Card, Deck
 from deckgen.model.layout import parse_focus
 from deckgen.model.portrait import CUTOUT_FOLDER, NO_PHOTO, PHOTO_CHECK, WHOLE, cutout_name, percentages
@@ -34,26 +35,22 @@ def open_deck(path: Path) -> Draft:
     return Draft(deck, files.texts)
 
 
-def add_people(draft: Draft, proposal: Proposal) -> tuple[Deck, PeopleImport]:
-    """Raises DeckError, having changed nothing."""
-    try:
-        with apply_proposal(draft, proposal) as (change, after, imported):
-            save(change)
-    except BadInput as error:
-        raise DeckError([error.at(Place(draft.deck.path))]) from error
-    return after, imported
-
-
 @contextmanager
 def apply_proposal(draft: Draft, proposal: Proposal) -> Iterator[tuple[Change, Deck, PeopleImport]]:
     """The change to save, and the deck that it makes. The photos' copies are removed again if it is not saved."""
     edit, imported = BulkEdit(draft), PeopleImport(proposal)
     _plan(edit, imported)
     change, after = edit.checked("adding people")
+    if proposal.categories.keys() - {one.field for one in draft.deck.categories}:
+        # The list's categories take the place of any that nobody has a figure for, such as the starter's.
+        used = [one for one in after.categories if any(card.get(one.field) for card in after.people)]
+        change = change.then(write_categories(draft.after(change), used[:MOST_CATEGORIES], change.label))
+        after = draft.deck_after(change)
     path, before = memory_path(draft.deck.path), stored_memory(draft.deck.path)
     if proposal.people and (remembered := imported.memory()) != before:  # in the change, so that Undo forgets too
         change = change._replace(files={**change.files, absolute(path): (before, remembered)})
-        imported.files |= {} if path.exists() else {path: b""}
+        if not path.exists():
+            imported.files[path] = b""
     with written_new(imported.files):
         yield change, after, imported
     for photo in proposal.erased:
@@ -85,10 +82,13 @@ def _plan(edit: BulkEdit, imported: PeopleImport) -> None:
             edit.fill(index, fields)
     if any(person.status == "new" for person in imported.proposal.people):
         newcomers = imported.new_cards(deck.path.parent, edit.folder_for_new(kind), kind)
-        if not all(_has_headings(card) for card in deck.cards):
+        if not all(has_headings(card) for card in deck.cards):
             newcomers = [{name: text for name, text in card.items() if name != TAG} for card in newcomers]
-        _keep_colours(edit, newcomers, kind)
-        edit.add(kind, newcomers)  # after every card that may be leaving, so none of those moves
+        if not deck.cast:  # else their seats give the colours
+            _keep_colours(edit, newcomers, kind)
+        edit.add(kind, newcomers, leaving)  # after every card that may be leaving, so none of those moves
+    else:
+        edit.seat_people(leaving=leaving)
     edit.remove([at for at in leaving if _is_editable(edit, deck.cards[at], "it was not removed", imported.problems)])
 
 
@@ -102,17 +102,11 @@ def _update(edit: BulkEdit, index: int, person: Proposed, imported: PeopleImport
         if person.photo:
             photo = imported.copy(person.photo, person.name, edit.deck.path.parent, card.place.file.parent)
         fields |= {"picture": photo.picture.as_posix()} if photo else {PHOTO_CHECK: NO_PHOTO}
-    if person.tag and _has_headings(card) and not edit.draft.why_locked(card):
+    if person.tag and has_headings(card) and not edit.draft.why_locked(card):
         fields[TAG] = person.tag
     if fields:
         edit.set(index, fields)
     return photo
-
-
-def _has_headings(card: Card) -> bool:
-    """A table with no header row cannot gain a column."""
-    card_list = card.address.card_list
-    return not (card_list and card_list.columns and card_list.header_row is None)
 
 
 def _erase(photo: Path, deck: Deck, problems: Problems) -> None:

@@ -14,13 +14,23 @@ from deckgen.base import limits
 from deckgen.base.colours import parse_colour
 from deckgen.base.files import Files
 from deckgen.base.problems import BadInput, Place, Problems, shortened
-from deckgen.edit.starter.proposal import OpenQuestion, Question, Reason
-from deckgen.edit.starter.questions import NAMES, PRINTED, Column, Mapped, Moment, map_questions, moment, verdict
+from deckgen.edit.starter.proposal import Question, Reason
+from deckgen.edit.starter.questions import (
+    NAMES,
+    PRINTED,
+    Column,
+    Mapped,
+    Moment,
+    column_named,
+    map_questions,
+    moment,
+    verdict,
+)
 from deckgen.edit.starter.words import EMAIL, in_usual_order, phrases, plain, without_contacts
-from deckgen.read.spreadsheet.card_list import TableFile, cell_text, read_table_file
-from deckgen.read.spreadsheet.columns import without_unticked
+from deckgen.read.spreadsheet.card_list import cell_text, read_table_file
+from deckgen.read.spreadsheet.columns import header_key, without_unticked
 from deckgen.read.spreadsheet.delimited import unguarded
-from deckgen.read.spreadsheet.table import ListOptions, Row, name_rows, too_many_rows
+from deckgen.read.spreadsheet.table import ListOptions, Row, Table, name_rows, too_many_rows
 from deckgen.read.yaml.mistakes import CODE_FENCE
 
 _HEADER_ROWS = 10
@@ -40,9 +50,10 @@ class Answer:
 
 class Form(NamedTuple):
     questions: Sequence[Question] = ()
-    open_questions: Sequence[OpenQuestion] = ()
+    open_questions: Mapping[str, Sequence[Question]] = {}
     answers: Sequence[Answer] = ()  # a person may have several
     settled: Mapping[str, str] = {}  # the field of each heading that the deck should remember
+    categories: Mapping[str, str] = {}  # the heading of each question that asks for a figure, by its field
 
 
 def read_form(
@@ -51,6 +62,7 @@ def read_form(
     remembered: Callable[[str], str | None],
     own_fields: Sequence[str],
     problems: Problems,
+    takes_figures: bool = False,
 ) -> Form:
     """Raises BadInput."""
     table = _read_table(path, problems)
@@ -58,7 +70,7 @@ def read_form(
     if len(rows) > limits.CARDS:
         raise too_many_rows()
     rows = _without_trials(without_unticked(rows, {}, table.top, problems), table.top, problems)
-    shown = [row for row in rows if row.number not in table.hidden]
+    shown = [row for row in rows if row.number not in table.hidden_rows]
     if not shown:
         hint = "export it again once the form has answers"
         raise BadInput("no-cards", f"there is nobody in this list{table.top.sheet_note}", hint)
@@ -66,16 +78,19 @@ def read_form(
         Column(index, heading, [row.cell(index) for row in shown if row.cell(index)], index in table.hidden_columns)
         for index, heading in enumerate(headings)
     ]
-    mapped = map_questions(columns, chosen, remembered, own_fields)
-    printed = [name for name in (*PRINTED, *own_fields) if name in mapped.columns]
+    figures = _new_figures(columns, chosen, remembered) if takes_figures else {}
+    mapped = map_questions(
+        columns, {name: one.index for name, one in figures.items()} | dict(chosen), remembered, own_fields
+    )
+    printed = [name for name in dict.fromkeys((*PRINTED, *own_fields, *figures)) if name in mapped.columns]
     answers = [] if "name" in mapped.open else [_answer(row, mapped, printed, table, problems) for row in rows]
 
     used = {column.index for name, column in mapped.columns.items() if name in (*NAMES, *printed)}
     silent = {answer.place.line for answer in answers if answer.reason}
-    for found in table.cell_problems:
+    for index, found in table.cell_problems:
         matters = found.severity != "note" or found.code == "struck-out"
-        if matters and found.column in used and found.row not in silent:
-            problems.warning(found.code, found.message, table.top.at_line(found.row), found.hint)
+        if matters and index in used and found.line not in silent:
+            problems.warning(found.code, found.message, found.place, found.hint)
     fields = {column: name for name, column in reversed(mapped.columns.items()) if name not in ("time", "account")}
     if "account" in mapped.columns and {*mapped.columns, *mapped.open}.isdisjoint(NAMES):
         fields[mapped.columns["account"]] = "name"
@@ -83,17 +98,27 @@ def read_form(
     for column in columns:
         if not column.is_hidden and (column.cells or column in fields):
             samples = (row.cell(column.index) for row in shown if row.number not in silent)
-            questions[column] = Question(
-                column.index, column.heading, next(filter(None, samples), ""), fields.get(column, "")
-            )
-    open_questions = [
-        OpenQuestion(name, [questions[column] for column in candidates if column in questions])
-        for name, candidates in mapped.open.items()
-    ]
-    return Form(list(questions.values()), open_questions, answers, mapped.settled)
+            sample = next(filter(None, samples), "")
+            questions[column] = Question(column.index, column.heading, sample, fields.get(column, ""))
+    open_questions = {name: [questions[one] for one in own if one in questions] for name, own in mapped.open.items()}
+    categories = {name: " ".join(column.heading.split()) for name, column in figures.items()}
+    return Form(list(questions.values()), open_questions, answers, mapped.settled, categories)
 
 
-def _read_table(path: Path, problems: Problems) -> TableFile:
+def _new_figures(
+    columns: Sequence[Column], chosen: Mapping[str, str | int], remembered: Callable[[str], str | None]
+) -> dict[str, Column]:
+    """The questions that ask for a number, each under a field of its own, unless it has been given another use."""
+    uses = {column_named(typed, columns): name for name, typed in chosen.items() if typed != ""}
+    figures: dict[str, Column] = {}
+    for column in (column for column in columns if column.has_figures):
+        name = header_key(column.heading)
+        if uses.get(column, remembered(column.heading)) in (None, name):
+            figures.setdefault(name, column)
+    return figures
+
+
+def _read_table(path: Path, problems: Problems) -> Table:
     data, found = Files().read(path, limits.WORKBOOK_UNZIPPED_BYTES), Problems()
     with suppress(zipfile.BadZipFile, zlib.error, RuntimeError), zipfile.ZipFile(BytesIO(data)) as archive:
         members = [member for member in archive.infolist() if not member.filename.startswith("__MACOSX")]
@@ -118,9 +143,9 @@ def _headings_and_rows(rows: Sequence[Row]) -> tuple[list[str], list[Row]]:
     widest = max(row.filled for row in top)
     wide = [row for row in top if row.filled > widest / 2]
     named = [row for row in top if row.filled > 1 or widest == 1 if any(Column(0, c, ()).name_part for c in row.cells)]
-    header = (
-        min([*named[:1], *wide[:1]], key=lambda row: row.number) if wide[0].filled == widest else (named or wide)[0]
-    )
+    header = named[0] if named else wide[0]
+    if wide[0].filled == widest and wide[0].number < header.number:
+        header = wide[0]
     body = [row for row in rows if row.number > header.number and row.cells != header.cells]
     headings = [header.cell(index) for index in range(max(len(row.cells) for row in (header, *body)))]
     if body and header.filled > 3 and any(phrases("subheading").fullmatch(plain(cell)) for cell in body[0].cells):
@@ -144,7 +169,7 @@ def _without_trials(rows: list[Row], top: Place, problems: Problems) -> list[Row
     return [row for row in rows if row.number not in trials]
 
 
-def _answer(row: Row, mapped: Mapped, printed: Sequence[str], table: TableFile, problems: Problems) -> Answer:
+def _answer(row: Row, mapped: Mapped, printed: Sequence[str], table: Table, problems: Problems) -> Answer:
     def given(name: str) -> str:
         text = cell_text(_CONTROL_CODE.sub("", row.cell(mapped.columns[name].index))) if name in mapped.columns else ""
         return unguarded(text) if table.is_csv and text else text
@@ -159,7 +184,7 @@ def _answer(row: Row, mapped: Mapped, printed: Sequence[str], table: TableFile, 
     reason: Reason | None = None
     if consent is False or (given("opt_out") and verdict(given("opt_out")) is not False) or _opts_out(given("opt_out")):
         reason = "refused"
-    elif row.number in table.hidden:
+    elif row.number in table.hidden_rows:
         reason = "hidden"
     elif not consent:
         reason = "no-consent"

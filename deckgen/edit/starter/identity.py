@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -20,7 +20,7 @@ from deckgen.base.problems import BadInput, Problems
 from deckgen.edit.fields import own_picture
 from deckgen.edit.starter.answers import Answer
 from deckgen.edit.starter.memory import TAG, Known, Memory, Spelling, remember
-from deckgen.edit.starter.photos import is_picture, person_name, personal_words, split_sender, without_copy_mark
+from deckgen.edit.starter.photos import person_name, personal_words, photo_error, split_sender, without_copy_mark
 from deckgen.edit.starter.questions import is_before
 from deckgen.edit.starter.words import name_words, plain, spellings
 from deckgen.model.deck import Card
@@ -60,18 +60,16 @@ class Matcher:
         self.memory, self._problems = memory, problems
         self.people = [Match(f"known {number}", known) for number, known in enumerate(memory.people)]
         self.doubts: dict[Path, list[Match]] = {}
-        self._marks: dict[Path, tuple[str, str]] = {}
+        self.marks = cache(self._marks)
         self._take_cards(cards)
 
-    def marks(self, photo: Path) -> tuple[str, str]:
+    def _marks(self, photo: Path) -> tuple[str, str]:
         """The hash of its bytes, and of those with its name: one group photo may be saved for several people."""
-        if photo not in self._marks:
-            data = b""
-            with suppress(BadInput):  # `check` reports it
-                data = Files().read(photo, limits.PICTURE_BYTES)
-            content = self.memory.hash(data or str(photo))
-            self._marks[photo] = content, self.memory.hash(content, personal_words(photo.stem))
-        return self._marks[photo]
+        data = b""
+        with suppress(BadInput):  # `check` reports it
+            data = Files().read(photo, limits.PICTURE_BYTES)
+        content = self.memory.hash(data or str(photo))
+        return content, self.memory.hash(content, personal_words(photo.stem))
 
     def known_by_photo(self, photo: Path) -> Known:
         names = self.memory.spelled(spellings(personal_words(person_name(photo.stem))))
@@ -162,10 +160,9 @@ class Matcher:
             remember(latest.aliases, replaced.aliases)
             first.answer, first.known = new, latest
             if not (old.reason or new.reason):
-                message = (
-                    f"{new.fields['name']} answered twice: the card is from row {new.place.line}, the later answer"
-                )
-                if old.email and new.email and name_words(old.fields["name"]) == name_words(new.fields["name"]):
+                name = new.fields["name"]
+                message = f"{name} answered twice: the card is from row {new.place.line}, the later answer"
+                if old.email and new.email and name_words(old.fields["name"]) == name_words(name):
                     self._problems.note("answered-twice", message, old.place)
                 else:
                     hint = "if they are two people, give each an address of their own in the list"
@@ -270,7 +267,7 @@ class Matcher:
         }
         counts = Counter(paths.values())
         for person, path in paths.items():
-            if os.path.isfile(path) and path.resolve().is_relative_to(folder.resolve()) and is_picture(path):
+            if os.path.isfile(path) and path.resolve().is_relative_to(folder.resolve()) and not photo_error(path):
                 if counts[path] > 1 and not personal_words(path.stem):
                     self.doubts.setdefault(path, []).append(person)
                 else:

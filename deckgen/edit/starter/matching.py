@@ -16,36 +16,30 @@ from deckgen.edit.starter.answers import Form, read_form
 from deckgen.edit.starter.identity import Match, Matcher
 from deckgen.edit.starter.memory import TAG, Memory, memory_path, read_memory, remember
 from deckgen.edit.starter.photos import find_photos, is_camera_name, person_name
-from deckgen.edit.starter.proposal import (
-    REASONS,
-    Choices,
-    DoubtfulPhoto,
-    Proposal,
-    Proposed,
-    Reason,
-    Sources,
-    Status,
-    photo_key,
-)
+from deckgen.edit.starter.proposal import REASONS, Choices, Proposal, Proposed, Reason, Sources, Status, photo_key
 from deckgen.edit.starter.questions import NAMES, PRINTED, UNPRINTED, is_before
 from deckgen.edit.starter.words import plain, spellings
-from deckgen.games import GAMES
+from deckgen.games import GAMES, Starter
+from deckgen.model.categories import MOST_CATEGORIES
 from deckgen.model.deck import Card, Deck
 
 _USUAL_FIELDS = (*NAMES, *PRINTED, *UNPRINTED)
 _NOT_ASKED = ("count", "focus")
 
 
-def propose(deck: Deck | None, sources: Sources, choices: Choices, own_fields: Sequence[str] = ()) -> Proposal:
-    """Writes nothing. `own_fields` are a new deck's, besides the usual ones. Raises DeckError and OptionError."""
+def propose(deck: Deck | None, sources: Sources, choices: Choices, starter: Starter | None = None) -> Proposal:
+    """For a deck, or for a new one from `starter`. Writes nothing. Raises DeckError and OptionError."""
+    deck = deck and deck.as_written
     problems, cards = Problems(), _cards_for_people(deck, sources) if deck else []
+    own_fields = starter.columns if starter else ()
     if deck and cards:
         own_fields = editable_fields(deck, cards[-1]).typed
     own_fields = [name for name in own_fields if name not in (*_USUAL_FIELDS, *_NOT_ASKED)]
     fields = (*_USUAL_FIELDS, *own_fields)
-    for name in choices.columns:
-        if name not in fields:
-            raise OptionError(f'--column: there is no field "{name}"; {suggest(name, fields)}')
+    game = starter.game if starter else GAMES.get(deck.game or "") if deck else None
+    takes_figures = bool(game and game.has_categories)
+    if not (takes_figures and sources.listed):  # else the list may add fields
+        _check_fields(choices, fields)
     if not (sources.photos or sources.listed):
         return Proposal(sources, fields)
 
@@ -57,16 +51,29 @@ def propose(deck: Deck | None, sources: Sources, choices: Choices, own_fields: S
             photos = _photos_in(sources.photos, sources.listed, problems)
         if sources.listed:
             place = Place(sources.listed)
-            form = read_form(sources.listed, choices.columns, memory.field_of, own_fields, problems)
+            form = read_form(sources.listed, choices.columns, memory.field_of, own_fields, problems, takes_figures)
+            fields = tuple(dict.fromkeys((*fields, *form.categories)))
+            _check_fields(choices, fields)
+            if extra := [f'"{heading}"' for heading in form.categories.values()][MOST_CATEGORIES:]:
+                message = f"a card has room for {MOST_CATEGORIES} categories, so these are not printed: {listed(extra)}"
+                problems.warning("too-many-categories", message, place, "to swap one in, change the deck's categories")
         memory.columns |= {memory.hash(plain(heading)): name for heading, name in form.settled.items()}
-        proposal = Proposal(sources, fields, form.questions, form.open_questions, photos=photos, memory=memory)
-        if not any(question.field == "name" for question in form.open_questions):
+        proposal = Proposal(
+            sources, fields, form.questions, form.open_questions, form.categories, photos=photos, memory=memory
+        )
+        if "name" not in form.open_questions:
             matcher = Matcher(memory, cards, problems)
             matcher.take_answers(form.answers)
             proposal = _Planner(deck, matcher, choices, problems).completed(proposal)
     except BadInput as error:
         raise DeckError([*problems, error.at(place)]) from error
     return replace(proposal, problems=tuple(problems))
+
+
+def _check_fields(choices: Choices, fields: Sequence[str]) -> None:
+    for name in choices.columns:
+        if name not in fields:
+            raise OptionError(f'--column: there is no field "{name}"; {suggest(name, fields)}')
 
 
 def _cards_for_people(deck: Deck, sources: Sources) -> list[Card]:
@@ -124,11 +131,11 @@ class _Planner:
                 outcomes[person] = self._as_it_is(person)
         self._memory.people = [one.known for one in matcher.people if one in involved or not one.is_adopted]
 
-        doubtful = []
+        doubtful = {}
         for photo, candidates in matcher.doubts.items():
             keys = [one.key for one in candidates if outcomes[one].status != "left-out" and one.key not in self._chosen]
             if keys and photo not in taken:
-                doubtful.append(DoubtfulPhoto(photo, keys))
+                doubtful[photo] = keys
                 self._warn_of_doubt(photo, [outcomes[person] for person in candidates])
         people = [*(one for one in outcomes.values() if one.name or one.key.startswith("row")), *spare]
         self._warn_of_names(people, Place(sources.listed or sources.photos or Path()))
@@ -139,9 +146,8 @@ class _Planner:
     def _as_it_is(self, person: Match) -> Proposed:
         if person.card is None:
             return Proposed(person.key, "", "left-out", "removed")
-        return Proposed(
-            person.key, person.card.name, "unchanged", None, person.picture, {}, self._positions[person.card]
-        )
+        position = self._positions[person.card]
+        return Proposed(person.key, person.card.name, "unchanged", photo=person.picture, card=position)
 
     def _outcome(self, person: Match) -> Proposed:
         known, card, answer = person.known, person.card, person.answer
@@ -178,7 +184,8 @@ class _Planner:
         else:
             changes = self._changes(person, card, given, is_first_answer) if is_fresh else {}
         if is_fresh or card is None:
-            given |= {"picture": answer.upload} if answer and answer.upload else {}
+            if answer and answer.upload:
+                given["picture"] = answer.upload
             known.fields |= {field: self._memory.hash(text) for field, text in given.items() if text}
             known.fields = {field: seen for field, seen in known.fields.items() if given.get(field) != ""}
         if corrected and not (card and corrected == card.name):
@@ -270,7 +277,8 @@ class _Planner:
             if other != photo:
                 self._matcher.doubts.setdefault(other, []).append(person)
         settled = [one for one in person.photos if one not in self._matcher.doubts]
-        settled += [photo] if photo and (photo != current or person.key in self._chosen) else []
+        if photo and (photo != current or person.key in self._chosen):
+            settled.append(photo)
         remember(seen, (mark for one in settled for mark in marks(one)))
         return current if photo and current and marks(photo)[0] == marks(current)[0] else photo
 

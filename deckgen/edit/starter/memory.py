@@ -6,7 +6,7 @@ Every name, address, answer and heading in it is a salted hash. Nothing says why
 import hashlib
 import json
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -51,6 +51,12 @@ class Memory:
 
     def field_of(self, heading: str) -> str | None:
         return self.columns.get(self.hash(plain(heading)))
+
+    def rename(self, fields: Mapping[str, str]) -> None:
+        """`fields` has the new name of each that has one."""
+        self.columns = {heading: fields.get(name, name) for heading, name in self.columns.items()}
+        for person in self.people:
+            person.fields = {fields.get(name, name): seen for name, seen in person.fields.items()}
 
     def saved(self) -> bytes:
         return json.dumps(asdict(self), indent=1).encode() + b"\n"

@@ -2,6 +2,7 @@
 
 import os
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import NamedTuple
 from deckgen.base import limits
 from deckgen.base.files import Files, absolute, portable_name
 from deckgen.base.problems import BadInput, Problems
+from deckgen.edit.cards import path_from
 from deckgen.edit.files import NewFiles, PhotoFolder
 from deckgen.edit.starter.memory import TAG
 from deckgen.edit.starter.proposal import Proposal
@@ -23,9 +25,15 @@ Fields = dict[str, str]
 
 def give_colours(people: Sequence[Fields], deck: Deck, kind: str, keeping: Sequence[Fields] = ()) -> None:
     """Gives each the colour that the game would assign, in a deck that also has the cards in `keeping`."""
+    groups = deck.rules.groups
+    # The game shares out the groups' colours, which would put an outsider in a group. Other outsiders' are better.
+    outsiders = Counter(card.get("colour", "").lower() for card in keeping if groups and card.get("kind") == kind)
+    free = [colour for colour in outsiders if colour and colour not in groups.values()]
     for person in people:
-        if name := group_named(person.get("group") or person.get("role", ""), deck.rules.groups):
-            person.setdefault("colour", deck.rules.groups[name])
+        if name := group_named(person.get("group") or person.get("role", ""), groups):
+            person.setdefault("colour", groups[name])
+        elif free:
+            outsiders[person.setdefault("colour", min(free, key=outsiders.__getitem__))] += 1
     cards = [*keeping, *({**person, "kind": kind} for person in people)]
     for person, colour in zip(people, colours_of(deck, cards)[len(keeping) :], strict=True):
         if colour:
@@ -59,7 +67,7 @@ class PeopleImport:
 
     def __post_init__(self) -> None:
         if self.proposal.open_questions:
-            name = self.proposal.open_questions[0].field
+            name = next(iter(self.proposal.open_questions))
             raise BadInput("ambiguous-column", f"it is not clear which question gives the {name}", "choose one first")
 
     def memory(self) -> bytes:
@@ -78,7 +86,7 @@ class PeopleImport:
             target = self._copies.place_for(data, home, portable_name(stem), portable_name(ending))
             if not os.path.isfile(target):
                 self.files[target] = photo
-        return PhotoToFrame(photo, Path(os.path.relpath(target, folder)), folder)
+        return PhotoToFrame(photo, Path(path_from(folder, target)), folder)
 
     def frame(self, photos: Sequence[PhotoToFrame]) -> list[Fields]:
         """The fields that frame each."""

@@ -29,7 +29,7 @@ def find_photos(folder: Path, skipped: Path | None, problems: Problems) -> list[
             problems.warning("not-a-photo", "left out this folder", Place(path), "move any photos in it up beside it")
         elif path.suffix.lower() in _PHONE_EXTRAS:
             extras.append(path.name)
-        elif error := _photo_error(path):
+        elif error := photo_error(path):
             why = f"this file {error.fault}" if isinstance(error, BadFile) else error.message
             problems.warning("not-a-photo", f"left out: {why}", Place(path), error.hint)
         else:
@@ -88,11 +88,7 @@ def _natural_order(path: Path) -> tuple[list[str], str]:
     return [piece.zfill(20) if piece.isdigit() else piece for piece in pieces], path.name
 
 
-def is_picture(path: Path) -> bool:
-    return _photo_error(path) is None
-
-
-def _photo_error(path: Path) -> BadInput | None:
+def photo_error(path: Path) -> BadInput | None:
     """Why a build could not use it as a photo."""
     from deckgen.draw.pictures import pdf, photos
 

@@ -30,6 +30,7 @@ class Sources:
     # Called before the first photo is framed, which is the time to get the models.
     before_framing: Callable[[], None] = field(default=lambda: None)
     progress: Callable[[str], None] = field(default=lambda doing: None)
+    deck: Path | None = None  # for a new deck: another, whose people it takes as they are
 
 
 @dataclass(frozen=True)
@@ -51,13 +52,6 @@ class Question(NamedTuple):
     field: str  # empty if it is not printed
 
 
-class OpenQuestion(NamedTuple):
-    """A field that only the user can find the question for."""
-
-    field: str
-    candidates: Sequence[Question]
-
-
 @dataclass(frozen=True)
 class Proposed:
     """One person, and what the import does to their card."""
@@ -76,19 +70,8 @@ class Proposed:
         return self.reason not in ("refused", "hidden")
 
 
-class DoubtfulPhoto(NamedTuple):
-    """It is not used until the user gives it to somebody."""
-
-    photo: Path
-    candidates: Sequence[str]  # people's keys
-
-    @property
-    def key(self) -> str:
-        """Including this makes it a card of its own."""
-        return photo_key(self.photo)
-
-
 def photo_key(photo: Path) -> str:
+    """Including this key makes the photo a card of its own."""
     return f"photo {photo.name}"
 
 
@@ -97,10 +80,12 @@ class Proposal:
     sources: Sources
     fields: Sequence[str] = ()  # those that a question can fill
     questions: Sequence[Question] = ()
-    open_questions: Sequence[OpenQuestion] = ()  # it cannot be applied until there are none
+    # The candidates for each field that only the user can find the question for. All must be settled first.
+    open_questions: Mapping[str, Sequence[Question]] = field(default_factory=dict)
+    categories: Mapping[str, str] = field(default_factory=dict)  # the heading of each number question, by its field
     people: Sequence[Proposed] = ()
     photos: Sequence[Path] = ()  # all that can be chosen
-    doubtful: Sequence[DoubtfulPhoto] = ()
+    doubtful: Mapping[Path, Sequence[str]] = field(default_factory=dict)  # unused photos, and whose each may be, by key
     problems: Sequence[Problem] = ()
     memory: Memory = field(default_factory=Memory)  # what the deck remembers afterwards
     erased: Sequence[Path] = ()  # the deck's copies of the photos of people who have since refused

@@ -9,7 +9,9 @@ from functools import cached_property
 
 from deckgen.base.problems import BadInput, shortened, suggest
 from deckgen.edit.starter.words import EMAIL, phrases, plain, without_contacts
-from deckgen.read.spreadsheet.columns import bare, translated_field
+from deckgen.model.categories import are_figures
+from deckgen.read.deck.categories import can_be_category
+from deckgen.read.spreadsheet.columns import NUMBERING, bare, header_key, translated_field
 from deckgen.read.spreadsheet.table import column_letter
 
 NAMES = ("name", "first_name", "last_name")
@@ -58,9 +60,28 @@ class Column:
         return match.lastgroup or ""
 
     @cached_property
-    def is_printable(self) -> bool:
+    def is_private(self) -> bool:
         said = {match.lastgroup for match in phrases("not_private", "private").finditer(self.words)}
-        if self.is_hidden or "private" in said or self.topic == "never_printed":
+        return self.is_hidden or "private" in said
+
+    @cached_property
+    def has_figures(self) -> bool:
+        """Whether it could be a category. An age can, though it is never taken for any other field."""
+        if (
+            self.is_private
+            or self.name_part
+            or not can_be_category(self.heading)
+            or header_key(self.heading) in NUMBERING
+        ):
+            return False
+        # "How many phone chargers?" is not about a phone number.
+        is_record = phrases("not_a_figure").search(self.words) and len(self.words.split()) < 5
+        is_contact = self.mostly(lambda cell: len(cell) > 8 and not without_contacts(cell))
+        return are_figures(self.cells) and not (is_record or is_contact)
+
+    @cached_property
+    def is_printable(self) -> bool:
+        if self.is_private or self.topic == "never_printed":
             return False
         return not self.mostly(lambda cell: not without_contacts(cell) or _PHOTO_FILE.search(cell) or any(moment(cell)))
 
@@ -90,7 +111,7 @@ def map_questions(
     own: Sequence[str],
 ) -> Mapped:
     """The user's choices come first, then the deck's memory, then guesses. `own` are the deck's further fields."""
-    picked = {name: _column_named(typed, columns) for name, typed in chosen.items() if typed != ""}
+    picked = {name: column_named(typed, columns) for name, typed in chosen.items() if typed != ""}
     decided = set(chosen)
     free = [column for column in columns if column not in picked.values()]
     mapped = Mapped(dict(picked))
@@ -127,7 +148,7 @@ def map_questions(
     return mapped
 
 
-def _column_named(typed: str | int, columns: Sequence[Column]) -> Column:
+def column_named(typed: str | int, columns: Sequence[Column]) -> Column:
     """By its heading, its letter, or a part of its heading that no other has."""
     visible = [column for column in columns if not column.is_hidden]
     if isinstance(typed, int):
@@ -166,8 +187,8 @@ def _guesses(columns: Sequence[Column], free: Sequence[Column], own: Sequence[st
     }
     printable = [column for column in rest if column.is_printable and not column.mostly(_is_yes_or_no)]
     guesses |= _names(columns, printable, len(times))
+    others = [column for column in printable if not column.name_part]
     for name in (*PRINTED, *own):
-        others = [column for column in printable if not column.name_part]
         exact = [column for column in others if column.words == plain(name)]
         about = [column for column in others if column.topic == name]
         vague = [column for column in others if column.topic == f"maybe_{name}"]
@@ -203,10 +224,8 @@ def _names(columns: Sequence[Column], printable: Sequence[Column], times: int) -
         return guesses | {"first_name": (first, True), "last_name": (last, True)}
     if whole:
         return guesses | {"name": (whole, True)}
-    vague = [
-        column for column in _filled(printable) if column.says("name", "nickname", *NAMES[1:]) and not column.topic
-    ]
-    vague = [column for column in vague if column not in account and not column.says("owner")]
+    vague = [column for column in _filled(printable) if column.says("name", "nickname", "first_name", "last_name")]
+    vague = [column for column in vague if not (column.topic or column in account or column.says("owner"))]
     return guesses | {"name": ([*_filled(account), *vague] if vague else [], False)}
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -23,6 +24,7 @@ _TILTS = (0, -22, 22, -44, 44)
 _CASCADE_CLOSE_UP, _CLOSE_UP_PIXELS = 2.0, 112
 _ENOUGH_VOTES, _CERTAIN_VOTES = 16, 60
 _CASCADE_CANDIDATES = 14
+_SMALLEST_PIXELS = 8  # across a face in the photo itself; enlarging a smaller one shows nothing
 # A cascade's box takes in more of the forehead than BlazeFace's does.
 _CASCADE_SIZE, _CASCADE_DROP = 0.93, 0.07
 
@@ -149,9 +151,7 @@ class Cascades:
     """Not to be shared between threads."""
 
     def __init__(self) -> None:
-        self._front, self._check, self._side = (
-            _load_cascade(name) for name in ("frontalface_alt2", "frontalface_alt", "profileface")
-        )
+        self._front, self._check = _load_cascade("frontalface_alt2"), _load_cascade("frontalface_alt")
 
     def find(self, photo: Array) -> list[Face]:
         """Upright faces first. Turned copies and finer detail are searched only until one is certain."""
@@ -180,6 +180,10 @@ class Cascades:
             return None
         return max(found, key=lambda one: one.confidence)._replace(confidence=min(confidence, 1))
 
+    @cached_property
+    def _side(self) -> cv2.CascadeClassifier:
+        return _load_cascade("profileface")
+
     def _profiles(self, grey: Array, side: float) -> list[Face]:
         """The cascade knows only faces that look left."""
         view = View.of(grey, grey.shape[1] / 2, len(grey) / 2, side, 400)
@@ -198,6 +202,8 @@ def _load_cascade(name: str) -> cv2.CascadeClassifier:
 
 
 def _cascade_faces(view: View, cascade: cv2.CascadeClassifier, least: int, most: int, step: float) -> Iterator[Face]:
+    if (least := max(least, int(_SMALLEST_PIXELS * view.scale))) > most:
+        return
     boxes, votes = cascade.detectMultiScale2(view.pixels, step, 1, minSize=(least, least), maxSize=(most, most))
     for (x, y, size, _), count in zip(boxes, votes, strict=True):
         yield view.face(x + size / 2, y + size * (0.5 + _CASCADE_DROP), size * _CASCADE_SIZE, count / _CERTAIN_VOTES)

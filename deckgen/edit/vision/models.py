@@ -3,6 +3,8 @@
 import hashlib
 import http.client
 import os
+import socket
+import ssl
 import tarfile
 import urllib.request
 import zlib
@@ -11,6 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import truststore
 from platformdirs import user_data_path
 
 from deckgen.base.files import write_atomically
@@ -27,7 +30,7 @@ class Model(NamedTuple):
     name: str
     size: int
     sha256: str
-    address: str
+    addresses: tuple[str, ...]  # the current one first
 
     def is_in(self, data: bytes) -> bool:
         return hashlib.sha256(data).hexdigest() == self.sha256
@@ -39,13 +42,19 @@ MODELS = (
         "face_detection_full_range.tflite",
         1_083_984,
         "99bf9494d84f50acc6617d89873f71bf6635a841ea699c17cb3377f9507cfec3",
-        f"{_MAKERS}/face_detection_full_range.tflite?generation=1661875742733283",
+        (
+            f"{_MAKERS}/modules/face_detection/face_detection_full_range.tflite?generation=1782183493595806",
+            f"{_MAKERS}/face_detection_full_range.tflite?generation=1661875742733283",
+        ),
     ),
     Model(
         "selfie_segmentation.tflite",
         249_024,
         "8d13b7fae74af625c641226813616a2117bd6bca19eb3b75574621fc08557f27",
-        f"{_MAKERS}/selfie_segmentation.tflite?generation=1661875931201364",
+        (
+            f"{_MAKERS}/modules/selfie_segmentation/selfie_segmentation.tflite?generation=1782183681393267",
+            f"{_MAKERS}/selfie_segmentation.tflite?generation=1661875931201364",
+        ),
     ),
 )
 ABOUT = "two small portrait models (1.3 MB, from Google's MediaPipe, Apache-2.0)"
@@ -102,18 +111,34 @@ def install(source: Path | None = None, progress: Callable[[str], None] = lambda
 
 
 def _downloaded(model: Model) -> bytes:
-    try:
-        with urllib.request.urlopen(model.address, timeout=_TIMEOUT_SECONDS) as response:
-            data: bytes = response.read(model.size + 1)
-    except (OSError, http.client.HTTPException) as error:
-        if isinstance(error, urllib.error.HTTPError):
-            error.close()
-        message = f"cannot download {model.name}: {getattr(error, 'reason', error)}"
-        raise BadInput("download-failed", message, f"try again later; or, {OFFLINE_HINT}") from error
-    if not model.is_in(data):
-        message = f"the download of {model.name} was cut short or altered, so it was not kept"
-        raise BadInput("damaged-model", message, f"try again on another network; or, {OFFLINE_HINT}")
-    return data
+    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # some Pythons have no certificates of their own
+    causes = []
+    for address in model.addresses:
+        try:
+            with urllib.request.urlopen(address, timeout=_TIMEOUT_SECONDS, context=context) as response:
+                data: bytes = response.read(model.size + 1)
+        except (OSError, http.client.HTTPException) as error:
+            causes.append(_cause(error))
+        else:
+            if model.is_in(data):
+                return data
+            causes.append("what arrived was cut short or altered, as by a network that wants you to sign in")
+    message = f"cannot download {model.name}: {'; and then '.join(dict.fromkeys(causes))}"
+    raise BadInput("download-failed", message, f"try again later, or on another network; or, {OFFLINE_HINT}")
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, urllib.error.HTTPError):
+        error.close()
+        return f"the server answered {error.code} {error.reason}"
+    reason = error.reason if isinstance(error, urllib.error.URLError) else error
+    if isinstance(reason, ssl.SSLCertVerificationError):
+        return f"this computer does not trust the server's certificate ({reason.verify_message}); check its date"
+    if isinstance(reason, socket.gaierror):
+        return "the server's name was not found, so this computer is probably offline"
+    if isinstance(reason, TimeoutError):
+        return f"the server did not answer in {_TIMEOUT_SECONDS} seconds"
+    return f"the connection failed ({reason})"
 
 
 def _from_disk(model: Model, source: Path) -> bytes:

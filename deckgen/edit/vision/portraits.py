@@ -4,6 +4,7 @@ import math
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
@@ -47,7 +48,7 @@ _SIDE, _ABOVE = 2.1, 1.14
 _HEAD = Box(-0.5, -0.92, 1.0, 1.62)  # from the middle of the face: cheek to cheek, and hair to chin
 _HEADROOM = 0.07
 _NARROWEST_FRAME = 0.75  # of the built-in layouts' photo frames, either way round
-_ROUND_ABOVE, _ROUND_BELOW = 1.22, 1.08
+_ROUND_ABOVE, _ROUND_BELOW = 1.1, 0.9  # close, so that the face is as large as a cut-out's
 _CROWN, _CHIN, _EARS = 1.0, 0.72, 0.62  # how far a head reaches from the middle of its face
 _FLATTEST = 1.25  # the oval of a photo with no face
 _DIM, _LIT = 0.74, 0.84  # of white
@@ -78,22 +79,26 @@ def find_portraits(
 ) -> list[PortraitResult]:
     cv2.setNumThreads(1)  # a thread for each photo is quicker
     networks, found = _Networks(models), []
-    pool = thread_pool()
-    try:
+    with thread_pool() as pool:  # if this is stopped, `map` cancels the photos that are waiting
         for one in pool.map(lambda one: _portrait(networks, *one), photos):
             found.append(one)
             progress(f"Framing photo {len(found)} of {len(photos)}")
-    finally:
-        pool.shutdown(cancel_futures=True)
     return found
 
 
 class _Networks(threading.local):
-    """OpenCV's networks cannot be shared between threads."""
+    """OpenCV's networks cannot be shared between threads, and are slow to load."""
 
     def __init__(self, models: Installed) -> None:
-        self.detector = BlazeFace(models.detector) if models.detector else Cascades()
-        self.segmenter = Segmenter(models.segmenter) if models.segmenter else None
+        self._models = models
+
+    @cached_property
+    def detector(self) -> BlazeFace | Cascades:
+        return BlazeFace(self._models.detector) if self._models.detector else Cascades()
+
+    @cached_property
+    def segmenter(self) -> Segmenter | None:
+        return Segmenter(self._models.segmenter) if self._models.segmenter else None
 
 
 def faces_in(path: Path, models: Installed) -> list[Box]:
@@ -192,11 +197,9 @@ def _oval(face: Face, others: Sequence[Face], alpha: Array | None, width: int, h
     """
     size, crown = face.size, max(face.y - _CROWN * face.size, 0)
     if alpha is not None:
-        crown = max(_top_of_head(face, alpha), crown - 0.6 * size)
-    # In a crowd it is tighter, since a half-hidden neighbour may not have been found.
-    tightness = 0.86 if any(math.dist(face[:2], other[:2]) < 2 * size for other in others) else 1
-    usual_top = min(face.y - tightness * _ROUND_ABOVE * size, crown - 0.15 * size)
-    usual_side = face.y + tightness * _ROUND_BELOW * size - usual_top
+        crown = max(_top_of_head(face, alpha), crown - 0.4 * size)
+    usual_top = min(face.y - _ROUND_ABOVE * size, crown - 0.1 * size)
+    usual_side = face.y + _ROUND_BELOW * size - usual_top
     steps = np.linspace(-0.4, 0.4, 11) * size
     choices = np.meshgrid(np.linspace(1, 0.55, 16), np.linspace(1, 0.65, 8), steps, steps)
     scale, roundness, right, down = (choice.reshape(-1, 1) for choice in choices)

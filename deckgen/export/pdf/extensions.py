@@ -21,8 +21,10 @@ pdfmetrics.registerFont(
 
 
 class ExtendedCanvas(Canvas):  # type: ignore[misc]
-    def __init__(self, version: tuple[int, int]) -> None:
-        super().__init__(None, pageCompression=1, invariant=1, pdfVersion=version, initialFontName=_NO_FONT)
+    def __init__(self, version: tuple[int, int], language: str = "") -> None:
+        super().__init__(
+            None, lang=language, pageCompression=1, invariant=1, pdfVersion=version, initialFontName=_NO_FONT
+        )
         self.version = version
 
     def showPage(self) -> None:
@@ -133,6 +135,11 @@ class _ImageSource:
 
 def _format_once(image: Any, document: Any) -> Any:
     """Lets go of the samples as they are copied into the file, or a big deck's would be in memory twice."""
+    if (file := document.__accum__).strings:  # from here on one buffer, since joining parts would copy them all again
+        buffer = BytesIO()
+        buffer.writelines(file.strings)
+        file.strings.clear()
+        file.write, file.format = buffer.write, lambda document: buffer.getvalue()
     formatted = pdfdoc.PDFImageXObject.format(image, document)
     image.streamContent = b""
     return formatted

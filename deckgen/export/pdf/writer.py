@@ -44,12 +44,13 @@ class Press(NamedTuple):
 def write_pdf(
     pages: Iterable[Drawing],
     title: str,
+    language: str = "",  # such as "pt-BR"
     *,
     bookmarks: Sequence[Bookmark] = (),
     duplex: str | None = None,  # "long-edge" or "short-edge": what the print dialog should offer
     press: Press | None = None,
 ) -> bytes:
-    canvas = ExtendedCanvas((1, 4) if press else (1, 7))
+    canvas = ExtendedCanvas((1, 4) if press else (1, 7), language)
     painter = Painter(canvas, press.inks if press else Rgb())
     outline = list(enumerate(_with_depths(bookmarks)))
     for index, page in enumerate(pages):

@@ -6,10 +6,10 @@ Flat colours and pixels take the same path, so that they match where they meet.
 import math
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from io import BytesIO
 from itertools import pairwise
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from PIL import Image, ImageChops, ImageCms
 from PIL import __version__ as pillow_version
@@ -48,6 +48,7 @@ class Profile(NamedTuple):
         return self.data[8]
 
 
+@cache
 def bundled_profile() -> Profile:
     return Profile(PRESS_PROFILE.read_bytes(), "ISO Coated v2 300% (basICColor)", "FOGRA39")
 
@@ -78,6 +79,7 @@ def checked_profile(data: bytes, name: str) -> Profile:
     return profile
 
 
+@lru_cache(maxsize=4)
 def _to_inks(profile: Profile) -> ImageCms.ImageCmsTransform:
     transform = ImageCms.buildTransform(_srgb(), _opened(profile.data), "RGB", "CMYK", _INTENT, _FLAGS)
     # Pillow tags each result with a fresh copy of this, at 10 ms a colour for a press profile. No tag is ever saved.
@@ -178,41 +180,58 @@ def limited(image: Image.Image, limit: int, eased: Image.Image | None = None) ->
 
     One solid ink counts 255 towards `limit`, and `eased` lowers it pixel by pixel.
     """
-    if not eased and sum(cast(tuple[int, int], ends)[1] for ends in image.getextrema()) <= limit:
-        return image  # flat colours and pale art, which need not wait for NumPy to be imported
+    if not eased and image.size == (1, 1) and sum(image.tobytes()) <= limit:
+        return image  # most flat colours, which need not wait for NumPy
 
     import numpy as np
 
     result = image.copy()
     for strip in _strips(image):
-        inks = np.array(image.crop(strip)).reshape(-1, 4)
-        limits = limit - (np.asarray(eased.crop(strip), np.int16).ravel() if eased else np.zeros(len(inks), np.int16))
-        if len(over := np.flatnonzero(_totals(inks) > limits)):
-            heavy = inks[over].astype(np.int32)
-            colours = np.maximum(_totals(heavy) - heavy[:, 3], 1)
-            share = np.maximum(limits[over] - heavy[:, 3], 0) * 4096 // colours
+        inks = np.asarray(image.crop(strip)).reshape(-1, 4)
+        easing = np.asarray(eased.crop(strip)).ravel() if eased else np.zeros(len(inks), np.uint8)
+        if len(over := np.flatnonzero(_totals(inks) + easing > limit)):
+            heavy, limits = inks[over].astype(np.int32), limit - easing[over].astype(np.int32)
+            colours = np.maximum(heavy[:, 0] + heavy[:, 1] + heavy[:, 2], 1)
+            share = np.maximum(limits - heavy[:, 3], 0) * 4096 // colours
+            inks = inks.copy()
             inks[over, :3] = (heavy[:, :3] * share[:, None]) >> 12
-            result.paste(Image.frombytes("CMYK", (image.width, strip[3] - strip[1]), inks.tobytes()), strip)
+            result.paste(Image.frombytes("CMYK", (image.width, strip[3] - strip[1]), inks.data), strip)
     return result
 
 
 def _limited_jpeg(image: Image.Image, limit: int) -> bytes | None:
     """A JPEG that is within the limit once decoded, ringing and all; None if there is none to be had."""
     limit -= _DECODER_SLACK
-    eased, attempt = Image.new("L", image.size), limited(image, limit)
+    eased, tops = Image.new("L", image.size), list(range(0, image.height, _JPEG_BLOCK))
+    whole = attempt = limited(image, limit, eased)
     for easing in _EASINGS:
-        attempt.info.clear()
-        attempt.save(encoded := BytesIO(), "JPEG", quality=92, subsampling=0)
-        with Image.open(BytesIO(encoded.getvalue()), formats=["JPEG"]) as decoded:
+        with Image.open(BytesIO(encoded := _jpeg(attempt)), formats=["JPEG"]) as decoded:
             over = _over(decoded, limit)
         if not over.getbbox():
-            return encoded.getvalue()
-        # Blocks are coded apart, so only those that went over need change.
-        blocks = over.reduce(_JPEG_BLOCK).point([0] + [easing] * 255)
+            return encoded if attempt is whole else _jpeg(whole)
+        # Blocks are coded apart, so only those that went over need change, and only their rows are tried again.
+        blocks = over.reduce(_JPEG_BLOCK)
         spread = blocks.resize((blocks.width * _JPEG_BLOCK, blocks.height * _JPEG_BLOCK), Image.Resampling.NEAREST)
-        eased = ImageChops.add(eased, spread.crop((0, 0, *image.size)))
+        eased = ImageChops.add(eased, spread.crop((0, 0, *image.size)).point([0] + [easing] * 255))
+        rows = [row for row, is_over in enumerate(blocks.getprojection()[1]) if is_over]
+        image, eased, tops = _block_rows(image, rows), _block_rows(eased, rows), [tops[row] for row in rows]
         attempt = limited(image, limit, eased)
+        for row, top in enumerate(tops):
+            whole.paste(_block_rows(attempt, [row]), (0, top))
     return None
+
+
+def _jpeg(image: Image.Image) -> bytes:
+    image.info.clear()
+    image.save(encoded := BytesIO(), "JPEG", quality=92, subsampling=0)
+    return encoded.getvalue()
+
+
+def _block_rows(image: Image.Image, rows: Sequence[int]) -> Image.Image:
+    """Only these rows of JPEG blocks, closed up."""
+    boxes = [(0, row * _JPEG_BLOCK, image.width, min((row + 1) * _JPEG_BLOCK, image.height)) for row in rows]
+    samples = b"".join(image.crop(box).tobytes() for box in boxes)
+    return Image.frombytes(image.mode, (image.width, sum(bottom - top for _, top, _, bottom in boxes)), samples)
 
 
 def _over(image: Image.Image, limit: int) -> Image.Image:
@@ -224,8 +243,10 @@ def _over(image: Image.Image, limit: int) -> Image.Image:
 
 
 def _totals(inks: Any) -> Any:
-    """Of each pixel in an array. Adding whole columns is several times quicker than `sum`."""
-    return inks[:, 0].astype("int16") + inks[:, 1] + inks[:, 2] + inks[:, 3]
+    """Of each pixel in an array of bytes. Adding its halves as words is many times quicker than `sum`."""
+    halves = inks.view("uint16").ravel()
+    pairs = (halves & 255) + (halves >> 8)
+    return pairs[::2] + pairs[1::2]
 
 
 def _strips(image: Image.Image) -> Iterator[tuple[int, int, int, int]]:

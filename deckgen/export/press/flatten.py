@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from deckgen.base.colours import WHITE, Colour
+from deckgen.base.threads import thread_pool
 from deckgen.export.pdf.painter import PressText
 from deckgen.export.press.cmyk import SOLID, Cmyk, is_near_black
 from deckgen.export.press.patches import Patches
@@ -104,15 +105,17 @@ class Flattener:
         self._inks, self._bleed = inks, bleed
         self._inspector = _Inspector()
         self._patches = Patches(inks)
-        self._done: dict[str, Drawing] = {}
 
-    def flattened(self, page: Drawing) -> Drawing:
-        if page.key in self._done:
-            return self._done[page.key]
-        flat = replace(page, items=self._items(page))
-        if page.key:
-            self._done[page.key] = flat
-        return flat
+    def flattened(self, pages: Sequence[Drawing]) -> Iterator[Drawing]:
+        """Each different page is flattened once, and several at a time, since the work is mostly on pixels.
+
+        They are yielded, so that their patches are let go once painted and are not in memory beside the finished file.
+        """
+        different = {page.key or page: page for page in pages}
+        with thread_pool() as pool:
+            items = dict(zip(different, pool.map(self._items, different.values()), strict=True))
+        for page in pages:
+            yield replace(page, items=items[page.key or page])
 
     def _items(self, page: Drawing) -> list[Item]:
         window = Box(0, 0, *page.size).grown(self._bleed + _MARGIN)

@@ -2,8 +2,10 @@
 
 import math
 import re
+import threading
 import zlib
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 
 from PIL import Image, ImageFilter
 
@@ -18,6 +20,8 @@ from deckgen.model.drawing import Box, Drawing, Group, Item, Outline, Picture, T
 
 _DPI = 600
 _MOST_PIXELS = 36_000_000  # a whole A4 page
+_LARGE_PIXELS = 4_000_000  # more than a poker card
+_ONE_AT_A_TIME = threading.Lock()  # for large patches, so that memory does not grow with the cores
 _CELL = 32  # pixels; a patch is cut to the cells that need it
 _ANY, _NONE = [0] + [255] * 255, [255] + [0] * 255
 _COVERAGE = [min(4 * alpha, 255) for alpha in range(256)]
@@ -84,7 +88,8 @@ class Patches:
         pdf = write_pdf([Drawing(Size(box.width, box.height), [Group(art, moved(-box.x, -box.y))])], "")
         if math.prod(size := _pixel_size(box)) < _WORTH_CACHING:
             return make(pdf)
-        return self._inks.cached(digest(pdf, variant, repr(size)), lambda: make(pdf))
+        with _ONE_AT_A_TIME if math.prod(size) > _LARGE_PIXELS else nullcontext():
+            return self._inks.cached(digest(pdf, variant, repr(size)), lambda: make(pdf))
 
     def _encoded(self, inks: Image.Image) -> bytes:
         """Without loss, unless that would be bulky, as it is for a photo."""

@@ -28,6 +28,7 @@ def write_press_pdf(
     shop: Shop,
     profile: Profile | None,
     impose: Callable[[list[Drawing]], Iterable[Drawing]] | None = None,
+    language: str = "",
 ) -> bytes:
     """In RGB when there is no `profile`. `impose` lays the pages out on sheets, which have their own marks."""
     press = Press(0 if impose else shop.bleed)
@@ -36,8 +37,8 @@ def write_press_pdf(
     if profile:
         inks = Cmyk(profile, shop.ink_limit, shop.rich_black)
         press = press._replace(inks=inks, output_intent=lambda canvas: _output_intent(canvas, profile))
-        pages = map(Flattener(inks, shop.bleed).flattened, pages)
-    return write_pdf(impose(list(pages)) if impose else pages, title, press=press)
+        pages = Flattener(inks, shop.bleed).flattened(list(pages))
+    return write_pdf(impose(list(pages)) if impose else pages, title, language, press=press)
 
 
 def _output_intent(canvas: ExtendedCanvas, profile: Profile) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from deckgen.games.danger_llamas.bots import SIMULATOR, measures
-from deckgen.games.danger_llamas.cards import card_defaults, with_own_cards, with_repeats
+from deckgen.games.danger_llamas.cards import card_defaults, joined_words, with_own_cards, with_repeats
 from deckgen.games.danger_llamas.checks import check
 from deckgen.games.danger_llamas.deal import deal_table, never_dealt
 from deckgen.games.danger_llamas.facts import facts, score_track, seats
@@ -41,6 +41,7 @@ def with_rules(game: Game) -> Game:
         settings=SETTINGS,
         points="points_to_win",
         audience="made_for",
+        joined_words=joined_words([str(name) for one in SETTINGS if one.name == "made_for" for name in one.allowed]),
         repeat=REPEAT,
         wrinkles=WRINKLES,
         renamed=_renamed,

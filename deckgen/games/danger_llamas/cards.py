@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 from deckgen.base.languages import first_capital
@@ -25,10 +26,16 @@ from deckgen.games.danger_llamas.rules import (
     house_rules,
     kind_of,
     own_kind,
-    without_the,
 )
+from deckgen.games.game import JoinedWords
+from deckgen.model.catalogue import ENGLISH, noun_forms
 from deckgen.model.deck import Card, Deck, Rules
 from deckgen.model.theme import Theme, Words
+
+AUDIENCE_WORDS = ("place", "people", "wait")
+AUDIENCE_SENTENCES = ("welcome", "trouble", "habits", "resemblance", "rummy", "rummy_wait")
+_FIELD_NAMES = {LLAMA: "llama", ALPACA: "alpaca", CAMEL: "camel", BLOT_LORD: "blot_lord", STEVE: "steve"}
+_LONGEST_NAME = 8
 
 
 class NameForms(NamedTuple):
@@ -42,6 +49,7 @@ class NameForms(NamedTuple):
     titles: str  # Llamas; Dave
     brief: str  # Steve; Dave card
     is_own: bool
+    others: Mapping[str, str]  # those that the deck's language needs, by the names that its catalogue gives them
 
 
 def names_by_kind(cards: Iterable[Mapping[str, str]], words: Words) -> dict[str, list[str]]:
@@ -69,22 +77,49 @@ def own_names(cards: Iterable[Mapping[str, str]], words: Words) -> dict[str, str
 
 
 def nouns(own: Mapping[str, str], words: Words) -> dict[str, NameForms]:
+    def forms_of(noun: str, one: str, many: str) -> dict[str, str]:
+        # Filled afterwards, since a name may hold the signs that part the forms.
+        forms = noun_forms(words(f"forms.{noun}", noun="${noun}", plural="${plural}"))
+        return {name: words.filled(form, {"noun": one, "plural": many}) for name, form in forms.items()}
+
     def usual(kind: str) -> NameForms:
         one, many, with_article = (words(f"{form}.{kind}") for form in ("nouns", "plurals", "with_article"))
-        brief = words.get(f"brief.{kind}", one)
+        opening, title, titles = map(first_capital, (with_article, one, many))
+        others = forms_of(_FIELD_NAMES[kind], one, many) if kind in _FIELD_NAMES else {}
         return NameForms(
-            one, many, with_article, first_capital(with_article), first_capital(one), first_capital(many), brief, False
+            one, many, with_article, opening, title, titles, words.get(f"brief.{kind}", one), False, others
         )
 
     def renamed(name: str) -> NameForms:
-        forms = ("noun", "plural", "with_article")
-        one, many, with_article = (words(f"renamed.{form}", name=without_the(name)) for form in forms)
-        return NameForms(one, many, with_article, first_capital(with_article), name, name, one, True)
+        first, _, rest = name.partition(" ")
+        bare = rest if rest and first.casefold() in words("renamed.articles").casefold().split() else name
+        one, many, with_article = (words(f"renamed.{form}", name=bare) for form in ("noun", "plural", "with_article"))
+        others = forms_of("renamed", one, many)
+        return NameForms(one, many, with_article, first_capital(with_article), name, name, one, True, others)
 
     return {kind: usual(kind) for kind in NOUNS} | {kind: renamed(name) for kind, name in own.items()}
 
 
-_LONGEST_NAME = 8
+def noun_fields(kind: str, noun: NameForms) -> dict[str, str]:
+    """As sentences name them: $llama, $llamas, $a_llama and so on."""
+    name = _FIELD_NAMES[kind]
+    forms = {"a": noun.any, "title": noun.title, "titles": noun.titles, "brief": noun.brief, **noun.others}
+    return {name: noun.one, f"{name}s": noun.many} | {f"{form}_{name}": text for form, text in forms.items()}
+
+
+def llama_reminder(steals: bool, is_blockable: bool, both_pay: bool) -> JoinedWords:
+    ending, loss = "ending_unless_blocked" if is_blockable else "ending", "loss_to_both" if both_pay else "loss"
+    parts = {"ending": f"reminders.llama.{ending}", "loss": f"reminders.llama.{loss}"}
+    return "reminders.llama." + ("steal" if steals else "plain"), parts
+
+
+def audience_sentence(name: str, audience: str) -> JoinedWords:
+    return f"audience.{name}", {word: f"made_for.{audience}.{word}" for word in AUDIENCE_WORDS}
+
+
+def joined_words(audiences: Iterable[str]) -> list[JoinedWords]:
+    reminders = [llama_reminder(*choices) for choices in product((False, True), repeat=3)]
+    return reminders + [audience_sentence(name, audience) for name in AUDIENCE_SENTENCES for audience in audiences]
 
 
 def reminders(house: HouseRules, words: Words, nouns: Mapping[str, NameForms]) -> dict[str, str]:
@@ -96,23 +131,18 @@ def reminders(house: HouseRules, words: Words, nouns: Mapping[str, NameForms]) -
         BLOT_LORD: "blockable" if BLOT_LORD in blocks else "on",
         STEVE: "both" if len(blocks) > 1 else blocks[0] if blocks else "idle",
     }
-    llama = words(
-        "reminders.llama." + ("steal" if house.steal else "plain"),
-        ending=words("reminders.llama." + ("ending_unless_blocked" if LLAMA in blocks else "ending")),
-        loss=words("reminders.llama." + ("loss_to_both" if house.both_partners_pay else "loss")),
-    )
     keys = {kind: f"{kind}.{how if kind in house.specials else 'off'}" for kind, how in in_play.items()}
     keys |= {f"{SPECIAL}.{how}": f"{SPECIAL}.{how}" for how in COUNTS_AS}
-
-    def short(kind: str, form: str) -> str:
-        """A long name would overflow a small card, so its icon stands for it."""
-        return f"{{{kind}}}" if nouns[kind].is_own and len(nouns[kind].title) > _LONGEST_NAME else form
-
-    called = {"a_llama": short(LLAMA, nouns[LLAMA].any), "llamas": short(LLAMA, first_capital(nouns[LLAMA].many))}
-    called |= {"a_camel": short(CAMEL, nouns[CAMEL].any), "blot_lords": short(BLOT_LORD, nouns[BLOT_LORD].many)}
-    called["icon"] = "" if called["a_llama"] == "{llama}" else " {llama}"
-    others = {kind: words(f"reminders.{key}", **called) for kind, key in keys.items()}
-    return {LLAMA: llama} | others
+    called: dict[str, str] = {}
+    for kind in _FIELD_NAMES:
+        # A long name would overflow a small card, so its icon stands for it.
+        fields, is_long = noun_fields(kind, nouns[kind]), nouns[kind].is_own and len(nouns[kind].title) > _LONGEST_NAME
+        called |= dict.fromkeys(fields, f"{{{kind}}}") if is_long else fields
+    words, icon = replace(words, nouns=called), "" if called["llama"] == "{llama}" else " {llama}"
+    texts = {kind: words(f"reminders.{key}", icon=icon) for kind, key in keys.items()}
+    if keys[STEVE] == f"{STEVE}.{BLOT_LORD}":  # its $llamas opens a sentence, in users' words too
+        texts[STEVE] = words(f"reminders.{keys[STEVE]}", llamas=first_capital(called["llamas"]))
+    return {LLAMA: words.joined(*llama_reminder(house.steal, LLAMA in blocks, house.both_partners_pay))} | texts
 
 
 def character_action(house: HouseRules, words: Words, colour: str) -> str:
@@ -137,6 +167,7 @@ def card_defaults(rules: Rules, words: Words, theme: Theme, cards: Sequence[Mapp
         if card.get("kind") == CHARACTER:
             used[colour_name(card.get("colour", ""))] += _copies(card)
 
+    room = {} if words.catalogue.language == ENGLISH else {"deck_translated": "yes"}
     defaults, own_kinds = [], dict[str, int]()
     for card in cards:
         kind = card.get("kind", "")
@@ -156,9 +187,9 @@ def card_defaults(rules: Rules, words: Words, theme: Theme, cards: Sequence[Mapp
             number = own_kinds.setdefault(own_kind(card.get("name", "")), len(own_kinds))
             text = texts[f"{kind}.{counts_as(card.get('counts_as', ''))}"]
             icon = {"icon": spare[number]} if number < len(spare) else {}
-            defaults.append(theme.card(kind) | {"text": text} | icon)
+            defaults.append(theme.card(kind) | {"text": text} | icon | room)
         elif kind in texts:
-            defaults.append({"name": words(f"names.{kind}"), **theme.card(kind), "text": texts[kind]})
+            defaults.append({"name": words(f"names.{kind}"), **theme.card(kind), "text": texts[kind], **room})
         else:
             defaults.append({})
     return defaults
@@ -208,7 +239,10 @@ def with_own_cards(deck: Deck) -> Deck:
     # The built-in asides do not suit a renamed card. The alpaca's aside also mentions llamas.
     unsuited = [*names, ALPACA] if LLAMA in names else names
     dropped = {normal_key(f"asides.{kind}") for kind in unsuited}
-    words = replace(deck.words, texts={key: text for key, text in deck.words.texts.items() if key not in dropped})
+    called = nouns(names, deck.words)
+    fields = {name: text for kind in _FIELD_NAMES for name, text in noun_fields(kind, called[kind]).items()}
+    texts = {key: text for key, text in deck.words.texts.items() if key not in dropped}
+    words = replace(deck.words, texts=texts, nouns=fields)
     rules = replace(deck.rules, own_cards={kind: counts_as(card.get("counts_as")) for kind, card in specials.items()})
     icons = {icon_name(index): card.values["icon"] for index, card in enumerate(specials.values())}
     return replace(deck, rules=rules, icons=icons | dict(deck.icons), words=words, own_names=names)

@@ -282,10 +282,10 @@ def nonstandard_deck(deck: Deck, inventory: Inventory) -> Iterator[Problem]:
     colours = inventory.colours
     if colours and colours != dict.fromkeys(COLOURS, GROUP_SIZE):
         split = listed(f"{count} {colour}" for colour, count in colours.items())
-        split = split if len(colours) <= 8 else plural(len(colours), "colour")
-        differences.append(f"characters in {split} (usually {GROUP_SIZE} each of {listed(COLOURS)})")
+        split = f"{split} characters" if len(colours) <= 8 else f"characters in {len(colours)} colours"
+        differences.append(f"{split} (usually {GROUP_SIZE} each of {listed(COLOURS)})")
     if differences:
-        message = f"this is not the standard deck of 54 cards: it has {'; '.join(differences)}"
+        message = f"this differs from the standard deck: it has {'; '.join(differences)}"
         advice = "nothing needs changing if that is what you meant"
         yield Problem("note", "nonstandard-deck", message, deck.place_of("cards"), advice)
 

@@ -5,7 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
-from deckgen.games.danger_llamas.cards import icon_name, names_by_kind, nouns
+from deckgen.games.danger_llamas.cards import (
+    AUDIENCE_SENTENCES,
+    AUDIENCE_WORDS,
+    audience_sentence,
+    icon_name,
+    names_by_kind,
+    nouns,
+)
 from deckgen.games.danger_llamas.deal import Deal, deals, inventory_of, most_players, table_sizes
 from deckgen.games.danger_llamas.play import RunCount
 from deckgen.games.danger_llamas.rules import (
@@ -46,7 +53,7 @@ def facts(deck: Deck) -> dict[str, Any]:
         by_colour.setdefault(colour_name(card.get("colour")), []).append(card)
     names = {colour: deck.words.get(f"colours.{colour}", colour) for colour in (*by_colour, *house.colour_actions)}
     groups = {colour: [name for name, own in deck.rules.groups.items() if own == colour] for colour in names}
-    called = nouns(deck.own_names, deck.words)
+    called, audience = nouns(deck.own_names, deck.words), str(deck.rules.options["made_for"])
     varied = [own[turn % len(own)].identity for turn in range(1, 5) for own in list(by_colour.values())[:4]]
     stand_ins = [first[kind] for kind in (STEVE, CAMEL, BLOT_LORD) if kind in first and kind not in house.specials]
     safe = ((varied or stand_ins or ["back"]) * 8)[:8]
@@ -79,10 +86,12 @@ def facts(deck: Deck) -> dict[str, Any]:
         "most_with": {name: most_with(name) for name in WRINKLES if name not in deck.rules.wrinkles},
         "runs": [_run_steps(kinds, house, shown, safe[4:]) for kinds in _example_runs(house)],
         "side_games": side_games(deck),
-        "made_for": {
-            word: deck.words(f"made_for.{deck.rules.options['made_for']}.{word}")
-            for word in ("place", "people", "wait")
-        },
+        "plain_kinds": [
+            kind for kind in (CHARACTER, STEVE, CAMEL, BLOT_LORD) if kind in first and kind not in house.specials
+        ],
+        "audience": {name: deck.words.joined(*audience_sentence(name, audience)) for name in AUDIENCE_SENTENCES},
+        # Read by users' copies of an earlier rulebook.
+        "made_for": {word: deck.words.in_english(f"made_for.{audience}.{word}", {}) for word in AUDIENCE_WORDS},
     }
 
 

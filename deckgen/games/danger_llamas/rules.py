@@ -80,7 +80,14 @@ _SETTINGS = (
     Setting("hand.llamas", "llamas dealt to each player.", 1, range(1, 101), "{llama}s in a hand"),
     Setting("hand.others", "other cards dealt to each player.", 3, range(101), "Other cards in a hand"),
     Setting("own_pile", "how much of their own pile a runner turns.", "all", ("all", "to-bid")),
-    Setting(REPEAT, "repeats the characters evenly, up to this many cards.", 0, range(1001), "Repeat characters up to"),
+    Setting(
+        REPEAT,
+        "repeats the characters evenly, up to this many cards.",
+        0,
+        range(1001),
+        "Repeat characters up to",
+        "This many cards in all. At 0, nobody is repeated.",
+    ),
     Setting("made_for", "whom the rulebook speaks to.", "lab", ("lab", "office", "family", "friends")),
 )
 ADVICE = """\

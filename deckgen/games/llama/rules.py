@@ -7,6 +7,7 @@ from typing import Any
 
 from deckgen.base.problems import plural
 from deckgen.games.game import DealRow, DealTable, Ring
+from deckgen.model.cast import PERSON
 from deckgen.model.deck import Deck, Rules
 from deckgen.model.theme import Theme, Words
 
@@ -24,7 +25,7 @@ _NUMBERS = {str(rank): rank for rank in RANKS if rank != LLAMA}
 
 def rank_of(kind: str, value: str) -> int | None:
     """None for a number card whose value is not from 1 to 6."""
-    return LLAMA if kind == "llama" else _NUMBERS.get(value.strip())
+    return LLAMA if kind == "llama" else None if kind == PERSON else _NUMBERS.get(value.strip())
 
 
 def score(hand: Iterable[int]) -> int:
@@ -91,7 +92,8 @@ def card_defaults(rules: Rules, words: Words, theme: Theme, cards: Sequence[Mapp
         rank = rank_of(card.get("kind", ""), card.get("value", ""))
         name = "llama" if rank == LLAMA else str(rank or "number")
         fields = {"name": words(f"names.{name}")} | theme.card(name) | ({"value": str(LLAMA)} if rank == LLAMA else {})
-        defaults.append(fields | ({"own_picture": "yes"} if card.get("picture") else {}))
+        fields |= {"own_picture": "yes"} if card.get("picture") else {}
+        defaults.append({} if card.get("kind") == PERSON else fields)
     return defaults
 
 

@@ -1,33 +1,48 @@
 """One part of an order, and the two kinds of file that it can come as: a press PDF, or images of a set size."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
 from deckgen.base import limits
-from deckgen.base.problems import POKER_CARDS, plural, shown_path
-from deckgen.base.units import CARD_SIZES, INCH, Size
+from deckgen.base.problems import listed, plural, shown_path
+from deckgen.base.units import INCH, Size
 from deckgen.export.press.cmyk import Profile, bundled_profile, checked_profile
 from deckgen.export.press.pdfx import write_press_pdf
 from deckgen.export.raster import png_bytes, render
-from deckgen.model.deck import Deck
+from deckgen.model.deck import Card, shown_name
 from deckgen.model.drawing import Box, Drawing, moved, rectangle
+from deckgen.model.order import Line
+from deckgen.model.settings import Product, Shop
 from deckgen.outputs.job import Job, PlannedFile
-from deckgen.outputs.shop.cards import same_size, shop_name
 
 _PRESET_DPI = 300
-_NOTICEABLE = 0.5  # mm of bleed
-MOST_PIXELS = 100_000_000
-LIST_NAME = "images/cards.csv"
+_MOST_PIXELS = 100_000_000
 _NEWEST_PROFILE = 2  # PDF 1.4 knows no later ICC version
 
 
-class OrderPart(NamedTuple):
+@dataclass(frozen=True)
+class OrderPart:
+    """A pile, a booklet or a box."""
+
     heading: str
-    facts: Sequence[str]  # for the order
+    summary: str  # what is bought; or why it is not
+    lines: Sequence[Line]  # facts for a letter, or steps on a website
     files: Sequence[PlannedFile]
+    to_check: str = ""  # in a website's preview
+    pages: Sequence[Drawing] = ()  # for the proof, which has the piles already
+    is_ordered: bool = True
+    at_home: Sequence[str] = ()  # the files to print instead, if it is not
+    to_finish: str = ""  # what the buyer must still do to its file
+
+
+def left_out(heading: str, reason: str, files: Sequence[PlannedFile], at_home: Sequence[str] = ()) -> OrderPart:
+    """Its art is still made, for the user to place on a template, but is not for sending."""
+    unready = [file._replace(about=f"not in the order: {file.about}", for_shop=False) for file in files]
+    if at_home:
+        reason += f" Print {listed(at_home, 'or')} at home, at 100%, once for each set."
+    return OrderPart(heading, reason, [], unready, is_ordered=False, at_home=at_home)
 
 
 class ImageSize(NamedTuple):
@@ -52,50 +67,30 @@ class ImageSize(NamedTuple):
         return (self.printed.width - trim.width) / 2, (self.printed.height - trim.height) / 2
 
 
-def image_size(deck: Deck) -> ImageSize:
-    """The size of each card's image."""
-    shop = deck.print.shop
-    pixels = shop.image_size or _preset_pixels(deck)
-    return ImageSize(*pixels, shop.dpi) if pixels else ImageSize.around(deck.size, shop.bleed, shop.dpi)
+def product_image_size(shop: Shop, product: Product) -> ImageSize:
+    if product.pixels is None:
+        return ImageSize.around(product.size, shop.bleed, shop.dpi)
+    width, height = (round(side * shop.dpi / _PRESET_DPI) for side in product.pixels)
+    return ImageSize(width, height, shop.dpi)
 
 
-def check_image_size(job: Job) -> None:
-    deck, shop, size = job.deck, job.deck.print.shop, image_size(job.deck)
-    place = deck.place_of("print.image_size", "print.dpi", "print.bleed", "size", "print.shop")
-    least, most = sorted(size.bleed(deck.size))
-    drawn, rounding = job.faces[0].front.bleed, INCH / size.dpi / 2
-    images = f"images of {size} at {size.dpi} dpi"
-    if size.width * size.height > MOST_PIXELS:
-        job.problems.error("too-large", f"{images} are too large to make", place, "lower `dpi`")
-    elif least < -rounding:
-        message = f"{images} are {size.printed}, too small for a card of {deck.size}"
-        hint = "check the card size, `dpi` and `image_size` (width first) against the shop's template"
-        job.problems.error("image-too-small", message, place, hint)
-    elif most > drawn + rounding:
-        message = f"{images} need {most:.1f} mm of bleed round a card of {deck.size}, but {drawn:g} mm is drawn"
-        hint = "check the card size and `dpi` against the shop's template"
-        hint += f"; if they are right, set `bleed: {math.ceil(most)}mm`"
-        job.problems.error("image-needs-bleed", message, place, hint)
-    elif least < shop.bleed - _NOTICEABLE or most > shop.bleed + _NOTICEABLE:
-        found = " to ".join(dict.fromkeys(f"{max(side, 0):.1f}" for side in (least, most)))
-        message = f"{images} leave {found} mm of bleed round the card, where `bleed` is {shop.bleed:.3g} mm"
-        report = job.problems.warning if least < min(shop.bleed - _NOTICEABLE, 1) else job.problems.note
-        report("image-bleed", message, place, "the image size decides: compare `image_size` with the shop's template")
-    if shop.pixels and not (shop.image_size or _preset_pixels(deck)):
-        message = f"deckgen has no template from {shop_name(shop)} for cards of {deck.size}, so it makes {images}"
-        hint = f"use one of the sizes {', '.join(shop.pixels)}; or set `image_size` from the shop's own template"
-        job.problems.warning("size-not-in-preset", message, deck.place_of("size"), hint, fixes=[POKER_CARDS])
+def check_pixels(job: Job, size: ImageSize) -> None:
+    if size.width * size.height > _MOST_PIXELS:
+        place = job.deck.place_of("print.image_size", "print.dpi", "print.box_templates", "size")
+        job.problems.error(
+            "too-large", f"images of {size} at {size.dpi} dpi are too large to make", place, "lower `dpi`"
+        )
 
 
-def _preset_pixels(deck: Deck) -> tuple[int, int] | None:
-    shop = deck.print.shop
-    for name, pixels in shop.pixels.items():
-        width, height = (round(side * shop.dpi / _PRESET_DPI) for side in pixels)
-        if name in CARD_SIZES and same_size(CARD_SIZES[name], deck.size):
-            return width, height
-        if name in CARD_SIZES and same_size(CARD_SIZES[name].turned(), deck.size):
-            return height, width
-    return None
+def printed_name(job: Job, card: Card) -> str:
+    if card.pile.is_tokens:
+        return f'Token "{job.context.plain(card.get("value"))}"' if card.get("value") else "Token"
+    return " ".join(shown_name(job.context.plain(card.full_name), card.identity).split())
+
+
+def facts(*texts: str) -> list[Line]:
+    """Those that are not empty."""
+    return [Line(text) for text in texts if text]
 
 
 def press_file(job: Job, name: str, what: str, pages: Sequence[Drawing], for_shop: bool = True) -> PlannedFile:
@@ -103,7 +98,7 @@ def press_file(job: Job, name: str, what: str, pages: Sequence[Drawing], for_sho
     about = f"{what}: {plural(len(pages), 'page')} with bleed, {'PDF/X-1a' if profile else 'RGB'}"
     # The PDF's bleed box must not claim more bleed than is drawn.
     rules = replace(shop, bleed=min(shop.bleed, *(page.bleed for page in pages)))
-    write = partial(write_press_pdf, pages, job.title, rules, profile)
+    write = partial(write_press_pdf, pages, job.title, rules, profile, language=job.language)
     return PlannedFile(f"{job.stem}-{name}.pdf", about, write, for_shop)
 
 

@@ -4,6 +4,7 @@ import tempfile
 import threading
 import zipfile
 from collections.abc import Iterable
+from dataclasses import asdict
 from datetime import datetime
 from io import BytesIO
 from pathlib import Path
@@ -13,8 +14,8 @@ from flask import Blueprint, Response, abort, request, send_file
 from werkzeug.utils import secure_filename
 
 from deckgen.base.files import absolute
-from deckgen.base.problems import UPLOADS, BadInput, shown_path
-from deckgen.model.deck import shown_name
+from deckgen.base.problems import UPLOADS, BadInput
+from deckgen.model.order import Order
 from deckgen.outputs.shop.cards import shop_name
 from deckgen.pipeline import manifest
 from deckgen.pipeline.orders import Record, builds_of, orders_of
@@ -23,8 +24,9 @@ from deckgen.preview.live import LiveDeck
 from deckgen.preview.snapshot import Stamp, Stamper
 from deckgen.preview.view import Json, shown_problem
 
-_REPRINT_NOTES = ("cards-replaced", "all-changed", "nothing-changed", "colours-kept", "version-differs")
-_ORDER_NOTES = ("spare-slots", "file-kept", *_REPRINT_NOTES)  # the notes that are shown with the files
+_REPRINT_NOTES = ("cards-replaced", "all-changed", "colours-kept", "version-differs")
+_UNREADY_NOTES = ("no-box-template", "no-booklet-template", "no-token-template", "no-box-markings")
+_ORDER_NOTES = ("spare-slots", "file-kept", *_UNREADY_NOTES, *_REPRINT_NOTES)  # those that are shown with the files
 
 
 class _Built(NamedTuple):
@@ -82,29 +84,29 @@ class _Builder:
             answer = {"ok": result.ok, "problems": [shown_problem(one, result.deck) for one in found], "files": []}
             if not (result.ok and result.deck and written):
                 return answer
-            made, names = manifest.read_manifest(record), [*(file.name for file in written), record.name]
-            stem = made.stem
+            stem, names = manifest.read_manifest(record).stem, [*(file.name for file in written), record.name]
+            ((order_file, order),) = [(file.name, file.order) for file in written if file.order]
+            proof = f"{stem}-proof.png"
             shop = result.deck.print.shop
             shop_zip = f"{stem}-for-{shop_name(shop).lower().replace(' ', '-')}.zip"
-            zips = {f"{stem}.zip": names, shop_zip: [file.name for file in written if file.for_shop]}
+            sent = [file.name for file in written if file.for_shop]
+            at_home = [name for name in order.at_home if name in names]
+            zips = {f"{stem}.zip": names, shop_zip: [order_file, proof, *sent, *at_home]}
             rows: dict[tuple[str, bool], Json] = {}
             for file in written:
                 top = file.name.rpartition("/")[0] if file.name.endswith(".png") and "/" in file.name else file.name
                 row = {"name": top, "about": file.about, "for_shop": file.for_shop, "count": 0}
                 rows.setdefault((top, file.for_shop), row)["count"] += 1
-            (order,) = [name for name in names if name.endswith("-order.txt")]
             self._built = _Built(now.edition, absolute(folder), _stamps(folder, names), zips)
-            reprinted = made.contents.cards if since else ()
             return answer | {
                 "edition": now.edition,
-                "folder": shown_path(folder),
+                "folder": str(folder.absolute()),
                 "shop": shop_name(shop),
-                "takes_uploads": shop.delivers == "images",
-                "reprinted": [shown_name(card.name, card.identity) for card in reprinted],
                 "zip": f"{stem}.zip",
                 "shop_zip": shop_zip,
-                "order": (folder / order).read_text(encoding="utf-8"),
-                "files": [row for row in rows.values() if row["name"] != order],
+                "order": _order_json(order),
+                "proof": proof,
+                "files": [row for row in rows.values() if row["name"] not in (order_file, proof)],
             }
 
     def edition(self) -> Json:
@@ -136,6 +138,10 @@ class _Builder:
 def _stamps(folder: Path, names: Iterable[str]) -> dict[str, Stamp]:
     stamper = Stamper()
     return {name: stamper.stamp(folder / name) for name in names}
+
+
+def _order_json(order: Order) -> Json:
+    return asdict(order) | {"text": order.text, "body": order.body}
 
 
 def _record_json(record: Record) -> Json:

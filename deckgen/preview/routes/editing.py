@@ -3,12 +3,13 @@
 A card is named by its key. Typed text comes with its `base`, the value that the box held before the typing.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from flask import Blueprint, abort, request
 
-from deckgen.base.problems import BadInput, Problems
+from deckgen.base.problems import BadInput, Problem, Problems
 from deckgen.edit import cards, settings
+from deckgen.edit.categories import set_categories
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.fields import framing_text, shown_text
 from deckgen.edit.fixes import apply_fix
@@ -22,7 +23,7 @@ from deckgen.edit.pictures import (
     treatment_change,
 )
 from deckgen.preview.advice import buttons, card_of
-from deckgen.preview.live import DeckState, Edit, LiveDeck, plain_edit
+from deckgen.preview.live import Edit, LiveDeck, Typing
 from deckgen.preview.routes import body, given
 from deckgen.preview.view import Json, lost_id, shown_problem, state_json, step_label
 
@@ -30,21 +31,21 @@ from deckgen.preview.view import Json, lost_id, shown_problem, state_json, step_
 def edit_routes(live: LiveDeck) -> Blueprint:
     routes = Blueprint("edits", __name__)
 
-    def answer(change: Change, now: DeckState, problems: Problems | None = None) -> Json:
-        return {"state": state_json(live, now), "card": change.card, "problems": [*map(shown_problem, problems or ())]}
+    def saved(
+        edit: Edit, problems: Iterable[Problem] = (), in_place: bool = True, typing: Typing | None = None
+    ) -> Json:
+        change, now = live.edit(edit, in_place, typing)
+        return {"state": state_json(live, now), "card": change.card, "problems": [*map(shown_problem, problems)]}
 
-    def saved(edit: Edit, in_place: bool = False, problems: Problems | None = None) -> Json:
-        return answer(*live.edit(edit, in_place=in_place), problems)
+    def tab() -> str:
+        return request.headers.get("X-Deckgen-Tab", "")
 
-    def changed(make: Callable[[Draft], Change]) -> Json:
-        return saved(plain_edit(make), in_place=True)
-
-    def typed(edit: Edit, shown: Callable[[Draft], str], problems: Problems | None = None) -> Json:
+    def typed(edit: Edit, shown: Callable[[Draft], str], problems: Iterable[Problem] = ()) -> Json:
         """One Undo takes back all that is sent with the same `undo_group`, as for a run of typing or dragging."""
         sent = body()
         group = f"{request.path} {sent.get('field')} {sent['undo_group']}" if sent.get("undo_group") else ""
-        is_stale = (lambda draft: shown(draft) != sent["base"]) if "base" in sent else None
-        return answer(*live.edit(edit, group, True, is_stale), problems)
+        typing = Typing(tab(), group, lambda draft: "base" in sent and shown(draft) != sent["base"])
+        return saved(edit, problems, typing=typing)
 
     def position(key: int) -> int:
         """Call it inside an edit, when the cards cannot move."""
@@ -54,7 +55,7 @@ def edit_routes(live: LiveDeck) -> Blueprint:
     def set_field(key: int) -> Json:
         field, text = given("field", str), given("text", str)
         return typed(
-            plain_edit(lambda draft: cards.set_field(draft, position(key), field, text)),
+            lambda draft: cards.set_field(draft, position(key), field, text),
             lambda draft: shown_text(draft.deck, draft.deck.cards[position(key)], field),
         )
 
@@ -62,15 +63,18 @@ def edit_routes(live: LiveDeck) -> Blueprint:
     def set_photo(key: int) -> Json:
         data, name, field = request.get_data(), request.args.get("name", ""), request.args.get("field", "picture")
         problems = Problems()
-        return saved(lambda draft: photo_change(draft, position(key), data, name, problems, field), True, problems)
+        own = Typing(tab(), "", lambda draft: False)  # so that this tab's framing of it is never a conflict
+        return saved(
+            lambda draft: photo_change(draft, position(key), data, name, problems, field), problems, typing=own
+        )
 
-    def framed(key: int, edit: Edit, problems: Problems | None = None) -> Json:
+    def framed(key: int, edit: Edit, problems: Iterable[Problem] = ()) -> Json:
         return typed(edit, lambda draft: framing_text(draft.deck.cards[position(key)]), problems)
 
     @routes.post("/cards/<int:key>/framing")
     def set_framing(key: int) -> Json:
         field, text, treatment = given("field", str), given("text", str), given("treatment", str)
-        return framed(key, plain_edit(lambda draft: framing_change(draft, position(key), field, text, treatment)))
+        return framed(key, lambda draft: framing_change(draft, position(key), field, text, treatment))
 
     @routes.post("/cards/<int:key>/face")
     def choose_face(key: int) -> Json:
@@ -82,25 +86,41 @@ def edit_routes(live: LiveDeck) -> Blueprint:
         treatment = given("treatment", str)
         return framed(key, lambda draft: treatment_change(draft, position(key), treatment))
 
+    @routes.post("/cards/<int:key>/put")
+    def put_on_card(key: int) -> Json:
+        identity = given("identity", str)
+
+        def edit(draft: Draft) -> Change:
+            job = live.now.latest.job
+            for card in job.deck.cards if job else ():
+                if card.identity == identity and cards.takes_choice(draft.deck, card):
+                    return cards.put_on_card(draft, card, position(key))
+            raise BadInput("card-gone", "that card no longer takes people", "choose another")
+
+        return saved(edit)
+
     @routes.post("/cutouts")
     def cut_out_everybody() -> Json:
         problems = Problems()
-        return saved(lambda draft: cutouts_change(draft, problems), True, problems)
+        return saved(lambda draft: cutouts_change(draft, problems), problems)
 
     @routes.post("/cards/<int:key>/remove")
     def remove_card(key: int) -> Json:
-        return saved(plain_edit(lambda draft: cards.remove_cards(draft, [position(key)])))
+        return saved(lambda draft: cards.remove_cards(draft, [position(key)]), in_place=False)
 
     @routes.post("/cards/add")
     def add_card() -> Json:
         kind = given("kind", str) if "kind" in body() else None
-        return saved(plain_edit(lambda draft: cards.add_cards(draft, kind)))
+        pile = given("pile", str) if "pile" in body() else ""
+        return saved(lambda draft: cards.add_cards(draft, kind, pile=pile), in_place=False)
 
     @routes.post("/settings/<name>")
     def set_setting(name: str) -> Json:
         text = given("text", str)
         return typed(
-            plain_edit(lambda draft: settings.set_setting(draft, name, text)),
+            lambda draft: (
+                set_categories(draft, text) if name == "categories" else settings.set_setting(draft, name, text)
+            ),
             lambda draft: settings.setting_texts(draft.deck).get(name, ""),
         )
 
@@ -109,17 +129,17 @@ def edit_routes(live: LiveDeck) -> Blueprint:
         if name not in settings.PICTURES:
             abort(404)
         data, file = request.get_data(), request.args.get("name", "")
-        return saved(lambda draft: deck_picture_change(draft, name, data, file), in_place=True)
+        return saved(lambda draft: deck_picture_change(draft, name, data, file))
 
     @routes.post("/wrinkles/<name>")
     def switch_wrinkle(name: str) -> Json:
         on = given("on", bool)
-        return changed(lambda draft: settings.switch_wrinkle(draft, name, on, live.wrinkle_options.get(name)))
+        return saved(lambda draft: settings.switch_wrinkle(draft, name, on, live.wrinkle_options.get(name)))
 
     @routes.post("/wrinkles/<name>/<option>")
     def set_option(name: str, option: str) -> Json:
         value = body().get("value")
-        return changed(lambda draft: settings.set_option(draft, name, option, value, live.wrinkle_options.get(name)))
+        return saved(lambda draft: settings.set_option(draft, name, option, value, live.wrinkle_options.get(name)))
 
     @routes.post("/fixes/<key>")
     def press_fix(key: str) -> Json:
@@ -130,7 +150,7 @@ def edit_routes(live: LiveDeck) -> Blueprint:
             message = "the deck has changed, and that fix no longer applies"
             raise BadInput("fix-gone", message, "look at its problems again")
 
-        return saved(plain_edit(make))
+        return saved(make, in_place=False)
 
     @routes.post("/lost/<any(restore, forget):action>")
     def settle_lost(action: str) -> Json:

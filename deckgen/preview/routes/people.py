@@ -1,7 +1,7 @@
 """Bringing people in: receiving their files, showing what an import would do, and doing it."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from io import BytesIO
@@ -14,7 +14,7 @@ from flask import Blueprint, Response, abort, request
 from deckgen.base import limits
 from deckgen.base.cache import digest
 from deckgen.base.files import Files
-from deckgen.base.problems import BadInput, Problems
+from deckgen.base.problems import BadInput, Problem, Problems
 from deckgen.draw.pictures.photos import is_svg, upright_copy
 from deckgen.edit.cards import remove_cards
 from deckgen.edit.change import Change, Draft
@@ -30,7 +30,11 @@ from deckgen.preview.view import Json, shown_problem, state_json
 
 _THUMBNAIL_SIDE = 256
 _IN_THE_TABLE = ("ambiguous-photo", "missing-name")  # problems that the table shows in its own way
-_HINTS = {"camera-name": "type the name beside the photo", "same-name": "if they are one person, untick one"}
+_REASONS = REASONS | {"removed": f"{REASONS['removed']}: tick to give them a card"}
+_TABLE_HINTS = {"camera-name": "type the name beside the photo", "same-name": "if they are one person, untick one"}
+_HINTS = {"ambiguous-photo": "to use it, drop it on their card", "bad-colour": "open their card to choose one"}
+# These say whom they are about, and are mended on the page, so a file's row would add nothing.
+_ABOUT_A_PERSON = ("already-added", "bad-colour", "camera-name", "contact-details", "no-consent", "same-name")
 
 
 def inbox_routes(inbox: Inbox) -> Blueprint:
@@ -65,7 +69,7 @@ def inbox_routes(inbox: Inbox) -> Blueprint:
 
     @routes.get("/models")
     def about_models() -> Json:
-        host = urlsplit(models.MODELS[0].address).hostname
+        host = urlsplit(models.MODELS[0].addresses[0]).hostname
         return {"installed": all(models.installed(Problems())), "about": f"{models.ABOUT} from {host}"}
 
     @routes.post("/models")
@@ -73,7 +77,7 @@ def inbox_routes(inbox: Inbox) -> Blueprint:
         try:
             models.install()
         except BadInput as error:
-            hint = "check the network, and try again; photos work without them"
+            hint = "try again later, or on another network; photos work without them"
             raise BadInput(error.code, error.message, hint) from error
         return about_models()
 
@@ -85,12 +89,10 @@ def people_routes(live: LiveDeck, inbox: Inbox) -> Blueprint:
 
     @routes.post("/proposal")
     def show() -> Json:
-        latest = live.refresh().latest
-        if latest.is_broken or latest.job is None:
-            raise BadInput("broken", "nobody can be added while the deck cannot be read", "mend the file first")
+        deck = live.refresh().latest.draft().deck
         with inbox.sources(given("batch", str)) as sources:
-            proposal = propose(latest.job.deck, sources, given_choices())
-        spare = spare_samples(latest.job.deck, joining) if (joining := _joining(proposal)) > 0 else []
+            proposal = propose(deck, sources, given_choices())
+        spare = spare_samples(deck, joining) if (joining := _joining(proposal)) > 0 else []
         return proposal_json(proposal, inbox) | {"spare_characters": len(spare)}
 
     @routes.post("/people")
@@ -105,16 +107,23 @@ def people_routes(live: LiveDeck, inbox: Inbox) -> Blueprint:
                 with apply_proposal(draft, proposal) as (change, after, imported):
                     if given("make_room", bool) and _joining(proposal) > 0 and (spare := spare_samples(after)):
                         change = draft.in_turn([lambda _: change, partial(remove_cards, indices=spare)], change.label)
-                    yield change
+                    refusers = [one.card for one in proposal.people if one.reason == "refused"]
+                    yield change._replace(refusers=[card for card in refusers if card is not None])
                 problems.extend(imported.problems)
 
         _, now = live.edit(adding)
         inbox.discard(given("batch", str))
         # The deck's own problems go on showing which photos have several faces.
         warnings = (one for one in problems if one.severity != "note" and one.code != "several-faces")
-        return {"state": state_json(live, now), "card": None, "problems": [*map(shown_problem, warnings)]}
+        return {"state": state_json(live, now), "card": None, "problems": [_shown(one) for one in warnings]}
 
     return routes
+
+
+def _shown(problem: Problem, hints: Mapping[str, str] = _HINTS) -> Json:
+    shown = shown_problem(problem)
+    where = "" if problem.code in _ABOUT_A_PERSON else shown["where"]
+    return shown | {"where": where, "hint": hints.get(problem.code, shown["hint"])}
 
 
 def _joining(proposal: Proposal) -> int:
@@ -164,7 +173,7 @@ def proposal_json(proposal: Proposal, inbox: Inbox) -> Json:
             "key": person.key,
             "name": person.name,
             "status": person.status,
-            "reason": REASONS[person.reason] if person.reason else "",
+            "reason": _REASONS[person.reason] if person.reason else "",
             "photo": offered(person.photo) if person.photo else None,
             "changes": _changes(person, proposal),
             "may_include": person.may_include,
@@ -181,11 +190,11 @@ def proposal_json(proposal: Proposal, inbox: Inbox) -> Json:
         "questions": [question._asdict() for question in proposal.questions],
         "open_questions": [
             {"field": field, "candidates": [question._asdict() for question in candidates]}
-            for field, candidates in proposal.open_questions
+            for field, candidates in proposal.open_questions.items()
         ],
         "people": people,
         "photos": [offered(photo) for photo in proposal.photos],
-        "doubtful": [{"photo": offered(photo), "candidates": list(keys)} for photo, keys in proposal.doubtful],
-        "problems": [one | {"hint": _HINTS.get(one["code"], one["hint"])} for one in map(shown_problem, problems)],
+        "doubtful": [{"photo": offered(photo), "candidates": keys} for photo, keys in proposal.doubtful.items()],
+        "problems": [_shown(problem, _HINTS | _TABLE_HINTS) for problem in problems],
         "spare_characters": 0,
     }

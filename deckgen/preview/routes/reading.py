@@ -10,9 +10,11 @@ from flask import Blueprint, Response, abort, request
 from deckgen.base import limits
 from deckgen.base.files import Files
 from deckgen.base.problems import Problems
+from deckgen.base.version import __version__
 from deckgen.draw.pictures import recipes
 from deckgen.draw.pictures.sources import Source
 from deckgen.edit.fields import shown_text
+from deckgen.edit.history import deck_id
 from deckgen.export.pdf.writer import Press, write_pdf
 from deckgen.export.raster import png_bytes, render_page
 from deckgen.model.drawing import Box, Drawing
@@ -29,7 +31,7 @@ _MOST_PIXELS = 16_000_000
 _PHOTO_SIDE = 720
 
 
-def deck_routes(live: LiveDeck, run: str) -> Blueprint:
+def deck_routes(live: LiveDeck, token: str) -> Blueprint:
     routes = Blueprint("deck", __name__)
 
     def from_shown(make: Callable[[Snapshot], Made]) -> Made:
@@ -52,18 +54,21 @@ def deck_routes(live: LiveDeck, run: str) -> Blueprint:
 
     @routes.get("/state")
     def state() -> Json:
-        after = request.args.get("after", 0, int) if request.args.get("run", run) == run else 0
+        after = request.args.get("after", 0, int)
         now = live.wait(after, _WAIT_SECONDS)
-        return {"run": run} | ({"version": after} if now.version == after else state_json(live, now))
+        # With these, a page that was left open goes on in a new run, if it is of the same deck and release.
+        run = {"token": token, "deck_id": deck_id(now.latest.path), "release": __version__}
+        return run | ({"version": after} if now.version == after else state_json(live, now))
 
     @routes.get("/room")
     def room() -> Json:
         """About how many characters a text box can hold. With no card's key, it is that of a setting."""
         now, name, key = live.now, request.args.get("name", ""), request.args.get("key", type=int)
+        index = None if key is None else now.position_of(key)
 
         def most(job: Job) -> int | None:
-            if key is not None:
-                card = job.deck.cards[now.position_of(key)]
+            if index is not None:
+                card = job.deck.as_written.cards[index]
                 typed, left = shown_text(job.deck, card, name), room_on_card(job, card, name)
             elif name in PRINTED_SETTINGS:
                 typed, left = getattr(job.deck, name), room_in_setting(job, name)
@@ -84,7 +89,8 @@ def deck_routes(live: LiveDeck, run: str) -> Blueprint:
 
     def photo_at(index: int, key: str) -> Source:
         job = live.now.shown.job
-        source = photo_of(job, job.deck.cards[index]) if job and index < len(job.deck.cards) else None
+        cards = job.deck.as_written.cards if job else ()
+        source = photo_of(job, cards[index]) if job and index < len(cards) else None
         if not (source and source.key == key):
             abort(404)
         return source

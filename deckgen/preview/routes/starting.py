@@ -1,24 +1,26 @@
 """The start page: listing the decks in the folder, opening one, and making a new one."""
 
-import os
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from flask import Blueprint, abort, redirect, request
 from werkzeug import Response
 
-from deckgen.base.cache import digest
 from deckgen.base.files import Files, folded_name, is_device_name, numbered, plain_name
 from deckgen.base.problems import BadInput, Place, Problems, Value
+from deckgen.edit.history import deck_id
 from deckgen.edit.starter.matching import propose
 from deckgen.edit.starter.new_deck import Style, audiences, new_deck, room_for_people, starter_title
 from deckgen.edit.starter.proposal import Proposal, Sources
 from deckgen.games import STARTERS
+from deckgen.model.catalogue import ENGLISH
 from deckgen.preview.inbox import Inbox
 from deckgen.preview.routes import body, given
 from deckgen.preview.routes.people import check_shown, given_choices, proposal_json
 from deckgen.preview.view import Json
+from deckgen.read.catalogues import shipped_languages
 from deckgen.read.layouts import YAML_ENDINGS
 from deckgen.read.yaml.loader import load_yaml
 from deckgen.read.yaml.nodes import Section
@@ -26,11 +28,6 @@ from deckgen.read.yaml.nodes import Section
 _NOT_DECKS = ("output", "games", "node_modules")
 _MOST_FILES = 300
 _NO_FILES = "0"  # a batch that nothing is sent to
-
-
-def _deck_id(path: Path) -> str:
-    """The same in every run, so that a page left open finds its deck again."""
-    return digest(os.fsencode(os.path.abspath(path)))[:12]
 
 
 def _decks_in(folder: Path) -> dict[Path, str]:
@@ -65,25 +62,38 @@ def _title(path: Path) -> str:
     return title.text if isinstance(title, Value) and title.text else path.stem
 
 
+def _name_in(folder: Path, path: Path) -> str:
+    return (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
+
+
 def _proposal(sources: Sources) -> Proposal:
     starter = STARTERS.get(given("source", str)) or abort(400)
-    return propose(None, sources, given_choices(), starter.columns)
+    return propose(None, sources, given_choices(), starter)
 
 
-def start_routes(folder: Path, inbox: Inbox, open_deck: Callable[[str, Path], None]) -> Blueprint:
+def start_routes(folder: Path, inbox: Inbox, open_deck: Callable[[str, Path], None], shown: Path | None) -> Blueprint:
+    """`shown` is a deck that was opened by name, and so need not be in the folder."""
     routes = Blueprint("start", __name__)
+
+    def listed() -> dict[Path, str]:
+        found = _decks_in(folder)
+        is_elsewhere = shown and deck_id(shown) not in map(deck_id, found)
+        return {shown: _title(shown) or shown.stem, **found} if shown and is_elsewhere else found
+
+    def deck_named(name: str) -> Path | None:
+        return next((path for path in listed() if deck_id(path) == name), None)
 
     @routes.get("/decks")
     def decks() -> Json:
         found = [
-            {"id": _deck_id(path), "title": title, "file": path.relative_to(folder).as_posix()}
-            for path, title in _decks_in(folder).items()
+            {"id": deck_id(path), "title": title, "file": _name_in(folder, path)} for path, title in listed().items()
         ]
         starters = [
             {
                 "name": one.name,
                 "title": one.title,
                 "about": one.about,
+                "photos": one.photos,
                 "deck_title": starter_title(one),
                 "takes_people": one.people is not None,
                 "room": room_for_people(one),
@@ -91,7 +101,12 @@ def start_routes(folder: Path, inbox: Inbox, open_deck: Callable[[str, Path], No
             }
             for one in STARTERS.values()
         ]
-        return {"folder": str(folder.absolute()), "decks": found, "starters": starters}
+        return {
+            "folder": str(folder.absolute()),
+            "decks": found,
+            "starters": starters,
+            "languages": shipped_languages(),
+        }
 
     @routes.post("/proposal")
     def show_people() -> Json:
@@ -101,27 +116,30 @@ def start_routes(folder: Path, inbox: Inbox, open_deck: Callable[[str, Path], No
     @routes.post("/decks")
     def make_deck() -> Json:
         source, batch = given("source", str), given("batch", str) if "batch" in body() else _NO_FILES
-        style = Style(given("title", str).strip(), given("audience", str), given("repeat", bool))
+        language = given("language", str) if "language" in body() else ENGLISH
+        if language not in shipped_languages():
+            abort(400)
+        style = Style(given("title", str).strip(), given("audience", str), given("repeat", bool), language)
         if not style.title:
             raise BadInput("missing-key", "the deck needs a title", "you can change it later")
         with inbox.sources(batch) as sources:
-            proposal = _proposal(sources)
+            other = deck_named(given("people", str)) or abort(404) if "people" in body() else None
+            proposal = _proposal(replace(sources, deck=other))
             if batch != _NO_FILES:
                 check_shown(proposal)
             made = new_deck(free_folder(folder, style.title), source, proposal, style)
         inbox.discard(batch)
-        return {"id": _deck_id(made.deck)}
+        return {"id": deck_id(made.deck)}
 
     @routes.route("/decks/<name>/", defaults={"rest": ""})
     @routes.route("/decks/<name>/<path:rest>", methods=["GET", "POST"])
     def open_first(name: str, rest: str) -> Response:
         """Opens the deck. Its own application answers later requests to this address."""
-        deck = next((path for path in _decks_in(folder) if _deck_id(path) == name), None)
-        if deck is None:
+        if (deck := deck_named(name)) is None:
             if rest:
                 abort(404, "this deck is no longer in the folder")
-            return redirect("/")
+            return redirect(f"{request.script_root}/")
         open_deck(name, deck)
-        return redirect(request.full_path.removesuffix("?"), 307)
+        return redirect(request.script_root + request.full_path.removesuffix("?"), 307)
 
     return routes

@@ -2,12 +2,15 @@
 
 import { find, required } from "./dom.js";
 
-/** @param {string} name */
-const meta = (name) => find(`meta[name="deckgen-${name}"]`, HTMLMetaElement).content;
-
 const RETRY_MS = 1000;
-export const RUN = meta("run");
 export const STOPPED = { code: "stopped", message: "the preview has stopped", hint: "run deckgen preview again" };
+
+// A reloaded tab stays the same one. A duplicated tab has a copy of the storage, but is another.
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+export const TAB = (arrival.type === "reload" && sessionStorage.getItem("tab")) || crypto.randomUUID();
+sessionStorage.setItem("tab", TAB);
+
+let token = find('meta[name="deckgen-token"]', HTMLMetaElement).content;
 
 export class Refusal extends Error {
   /** @param {Reason} reason */
@@ -37,7 +40,7 @@ export const get = request;
 export function post(path, body = {}) {
   const isFile = body instanceof Blob;
   const type = isFile ? "application/octet-stream" : "application/json";
-  const headers = { "X-Deckgen-Token": meta("token"), "Content-Type": type };
+  const headers = { "X-Deckgen-Token": token, "X-Deckgen-Tab": TAB, "Content-Type": type };
   return request(path, { method: "POST", headers, body: isFile ? body : JSON.stringify(body) });
 }
 
@@ -46,7 +49,9 @@ export const query = (values) => new URLSearchParams(values).toString();
 
 class Connection {
   isOnline = true;
+  isReplaced = false; // this address now serves another deck, or another release
   pending = 0;
+  /** @type {Run | undefined} */ #run;
   /** @type {State | undefined} */ #state;
   /** @type {((state: State) => void)[]} */ #listeners = [];
   /** @type {Promise<unknown>} */ #queue = Promise.resolve();
@@ -57,6 +62,10 @@ class Connection {
 
   get state() {
     return required(this.#state);
+  }
+
+  get run() {
+    return required(this.#run);
   }
 
   get deck() {
@@ -77,15 +86,21 @@ class Connection {
     if (this.#state) for (const listener of this.#listeners) listener(this.#state);
   }
 
-  /** Keeps the state up to date. It returns when the server has been restarted. */
+  /** Keeps the state up to date. When the server is restarted, the page goes on as it is. */
   async poll() {
     for (;;) {
       const after = this.isOnline ? (this.#state?.version ?? 0) : 0;
-      const answer = await get(`state?run=${RUN}&after=${after}`).catch(() => null);
-      if (!answer) await new Promise((resume) => setTimeout(resume, this.isOnline ? 0 : RETRY_MS));
-      else if (answer.run !== RUN) return;
-      this.isOnline = answer !== null;
-      this.#update(answer && "deck" in answer ? answer : null);
+      const answer = await get(`state?after=${after}`).catch(() => null);
+      this.#run ??= answer ?? undefined;
+      this.isReplaced = answer !== null && (answer.deck_id !== this.run.deck_id || answer.release !== this.run.release);
+      if (answer && !this.isReplaced) {
+        [token, this.isOnline] = [answer.token, true];
+        this.#update("deck" in answer ? answer : null);
+      } else {
+        await new Promise((resume) => setTimeout(resume, this.isOnline ? 0 : RETRY_MS));
+        this.isOnline = false;
+        this.notify();
+      }
     }
   }
 

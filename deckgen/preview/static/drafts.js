@@ -5,9 +5,9 @@ import { byId, element, explanation, redraw } from "./dom.js";
 
 const PAUSE_MS = 600;
 // After one of these refusals, the draft is tried again whenever the deck is read.
-const TEMPORARY = ["broken", "stopped", "card-gone", "changed-on-disk", "cannot-write"];
-const STORE = `typing ${location.pathname}`;
+const TEMPORARY = ["broken", "stopped", "card-gone", "changed-on-disk", "cannot-write", "cannot-encode"];
 
+const storageKey = () => `typing ${connection.run.deck_id}`;
 /** @param {Target} target */
 const idOf = (target) => target.setting ?? `${target.key} ${target.field}`;
 /** @param {Draft} draft */
@@ -22,7 +22,7 @@ class Drafts {
     connection.listen(({ deck, edition, broken }) => {
       const now = `${edition} ${connection.isOnline}`;
       if (now === this.#lastTried || !deck) return;
-      if (!this.#lastTried) this.#restore(deck);
+      if (!this.#lastTried) this.#restore();
       this.#lastTried = now;
       if (!broken && connection.isOnline) for (const draft of this.all.filter(canRetry)) this.save(draft.target);
     });
@@ -105,22 +105,16 @@ class Drafts {
   }
 
   #store() {
-    const kept = this.all.map(({ target, text, base }) => {
-      const identity = connection.card(target.key)?.identity ?? target.identity;
-      return { target: { ...target, identity }, text, base };
-    });
-    sessionStorage.setItem(STORE, JSON.stringify(kept));
+    const kept = this.all.map(({ target, text, base }) => ({ target, text, base }));
+    sessionStorage.setItem(storageKey(), JSON.stringify(kept));
     connection.notify();
   }
 
-  /** After a reload. Cards go by identity, since this address may now be another deck's. @param {Deck} deck */
-  #restore(deck) {
-    /** @type {Draft[]} */
-    const kept = JSON.parse(sessionStorage.getItem(STORE) ?? "[]");
-    for (const [at, draft] of kept.entries()) {
-      const { target } = draft;
-      if (!target.setting) target.key = deck.cards.find((card) => card.identity === target.identity)?.key ?? -2 - at;
-      this.#all.set(idOf(target), { ...draft, refusal: { code: "stopped", message: "this is not saved yet" } });
+  /** After a reload. */
+  #restore() {
+    const refusal = { code: "stopped", message: "this is not saved yet" };
+    for (const draft of JSON.parse(sessionStorage.getItem(storageKey()) ?? "[]")) {
+      this.#all.set(idOf(draft.target), { ...draft, refusal });
     }
   }
 }

@@ -1,5 +1,6 @@
 // The card editor: one card, large, beside the boxes that change it.
 
+import { FIGURE, printedWith, showWhoIsOn } from "./cast.js";
 import { connection, STOPPED } from "./connection.js";
 import {
   announce,
@@ -25,20 +26,20 @@ import { MeasuredField } from "./room.js";
 import { PICTURE_TYPES } from "./uploads.js";
 
 const FACE_WIDTH = 400;
-const PLACE = `editing ${location.pathname}`;
 const KEPT = "what you type is kept, and is saved as soon as it can be";
 const OFFLINE = { ...STOPPED, hint: `${STOPPED.hint}; ${KEPT}` };
 const BROKEN = { message: "the deck cannot be read at the moment", hint: KEPT };
 const GONE = {
   message: "this card is no longer in the deck",
-  hint: "another program removed it, or changed it too much to be recognised; what you typed is kept",
+  hint: "another program removed it, or changed it too much to be recognised; what you type stays on this page, to be copied",
 };
 /** @type {Record<string, Control>} */
 const CONTROLS = {
   text: { shape: "text", help: "**bold**, *italic* and icons such as {point} work." },
   power: { shape: "text", help: "A house rule for this card, also printed in the rulebook." },
   colour: { shape: "colour" },
-  group: { help: "Choosing a group gives the card that group’s colour." },
+  group: { help: "People in the same group share a colour, or a family." },
+  set_name: { label: "Family’s name", help: "Renames the family that this person is first in." },
   count: { shape: "number", label: "Copies", least: 0 },
 };
 const REMINDER_HELP = "{reminder} prints this card’s rule, and keeps it up to date. Add your own words round it.";
@@ -54,7 +55,7 @@ function cardField(card, name) {
   if (name in connection.deck.card_choices) control.shape = "choice";
   if (name === "text" && card.has_reminder) control.help = REMINDER_HELP;
   const label = `${control.label} of ${card.name}`;
-  return new MeasuredField({ key: card.key, field: name, identity: card.identity, label }, control);
+  return new MeasuredField({ key: card.key, field: name, label }, control);
 }
 
 export class Editor {
@@ -64,6 +65,7 @@ export class Editor {
   #done = find("#editor .close", HTMLButtonElement);
   #picture = new Picture("card");
   /** @type {Card | undefined} */ #lastSeen;
+  /** The identity of the printed card that was clicked. @type {string | undefined} */ #on;
   /** @type {Side} */ #side = "front";
   /** @type {MeasuredField[]} */ #fields = [];
   /** @type {PhotoEditor | null} */ #photo = null;
@@ -81,7 +83,6 @@ export class Editor {
     this.#done.onclick = () => this.#dialog.close();
     this.#dialog.onclose = () => this.#dialog.open || this.#leave();
     connection.listen(() => this.#dialog.open && this.#draw());
-    connection.listen(({ deck }) => deck && this.#returnToPlace(deck));
   }
 
   get #card() {
@@ -94,11 +95,11 @@ export class Editor {
   }
 
   /** @type {OpenCard} */
-  open = (key, { isNew = false } = {}) => {
+  open = (key, { isNew = false, on } = {}) => {
     const card = connection.card(key);
-    if (!card) return;
+    if (!card) return on && showRefusal(FIGURE);
     this.#leave();
-    [this.#lastSeen, this.#side] = [card, "front"];
+    [this.#lastSeen, this.#side, this.#on] = [card, "front", on];
     const typed = Object.keys(card.fields).filter((name) => !card.pictures.includes(name));
     this.#fields = typed.map((name) => cardField(card, name));
     this.#photo = card.pictures.includes("picture") ? new PhotoEditor(card, byId("editor-face")) : null;
@@ -117,25 +118,6 @@ export class Editor {
     (wantsTyping ? first : this.#done).focus({ preventScroll: true });
     if (isNew && first && "select" in first) first.select();
   };
-
-  /** So that the same card and box are open after a reload. */
-  keepPlace() {
-    if (!this.#dialog.open) return;
-    const field = this.#fields.find(({ input }) => input === document.activeElement);
-    const caret = field && "selectionEnd" in field.input ? field.input.selectionEnd : null;
-    sessionStorage.setItem(PLACE, JSON.stringify({ identity: this.#card.identity, name: field?.name, caret }));
-  }
-
-  /** @param {Deck} deck */
-  #returnToPlace(deck) {
-    const place = JSON.parse(sessionStorage.getItem(PLACE) ?? "null");
-    if (!place) return;
-    sessionStorage.removeItem(PLACE);
-    this.open(deck.cards.find((card) => card.identity === place.identity)?.key);
-    const input = this.#fields.find(({ name }) => name === place.name)?.input ?? this.#done;
-    input.focus();
-    if (place.caret !== null && "setSelectionRange" in input) input.setSelectionRange(place.caret, place.caret);
-  }
 
   closeIfGone() {
     if (this.#dialog.open && !connection.card(this.#card.key)) this.#dialog.close();
@@ -163,10 +145,19 @@ export class Editor {
     this.#lastSeen = current ?? this.#card;
     const card = this.#card;
     const lock = !connection.isOnline ? OFFLINE : broken ? BROKEN : current ? card.read_only : GONE;
-    if (current) this.#picture.showCard(card, this.#side, FACE_WIDTH);
-    if (deck) setCssVariables(byId("editor-face"), { aspect: deck.size.width / deck.size.height });
+    const printed = printedWith(card, this.#on);
+    if (current) this.#picture.showCard({ ...card, ...printed, key: card.key }, this.#side, FACE_WIDTH);
+    showWhoIsOn(byId("editor-people"), card, printed, this.open);
+    const size = deck?.piles[card.pile]?.size;
+    if (size) setCssVariables(byId("editor-face"), { aspect: size.width / size.height });
     byId("editor-title").textContent = card.name;
-    byId("editor-place").textContent = plural(card.count, "card") + (card.read_only ? ` · ${card.where}` : "");
+    // Beside a workbook, which is never written to, new cards are kept in the deck's file.
+    const isApart = card.read_only || deck?.cards.some((one) => one.read_only?.code === "workbook");
+    const showing = deck?.printed?.filter(({ people }) => people.includes(card.key)) ?? [];
+    const total = showing.reduce((sum, { count }) => sum + count, 0);
+    const copies = total ? `On ${plural(total, "card")}` : plural(card.count, "card");
+    byId("remove").textContent = card.is_person ? "Remove person" : "Remove card";
+    byId("editor-place").textContent = copies + (isApart ? ` · kept in ${card.where}` : "");
     // Only a lasting reason disables the boxes, since that takes the focus away in mid-sentence.
     this.#form.disabled = this.#photoForm.disabled = Boolean(card.read_only);
     find("#turn", HTMLButtonElement).disabled = !card.back;
@@ -175,10 +166,14 @@ export class Editor {
     this.#photo?.show(card, this.#side);
     const isStuck = drafts.stuck.some(({ target }) => target.key === card.key);
     const isSaving = connection.pending || drafts.all.some(({ target }) => target.key === card.key);
-    const atRest = lost.some(({ theirs }) => theirs !== null) ? "Waiting for your choice" : "Changes save as you go";
+    const isContested = lost.some(({ id, theirs }) => theirs !== null && id.startsWith(`${card.key} `));
+    const atRest = isContested ? "Waiting for your choice" : "Changes save as you go";
     const progress = isSaving ? "Saving…" : atRest;
     byId("editor-saving").textContent = isStuck ? "Not saved" : lock ? "" : progress;
-    showLock(byId("editor-lock"), lock);
+    // Each cause is given once: not again under every box, nor beside the offer to put this card back.
+    const isOffered = lock === GONE && lost.some(({ id }) => id === `${card.key} `);
+    showLock(byId("editor-lock"), isOffered ? null : lock);
+    this.#form.classList.toggle("locked", Boolean(lock));
     const own = problems.filter((one) => (broken ? one.severity === "error" : current && one.card === card.identity));
     redraw(byId("editor-problems"), [own, lock, lost.length], () => {
       // Problems and notices take room from the form, and could push the box in use out of sight.

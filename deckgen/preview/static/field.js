@@ -23,7 +23,6 @@ function inputFor({ shape, least = 1 }) {
 export class Field {
   /** @type {string | undefined} */ #undoGroup;
   /** The saved value that the box was last given. @type {string | undefined} */ #base;
-  #isTypedIn = false;
   #error = element("div");
   #newer = element("p.quiet", { role: "status", hidden: true });
   #swatches;
@@ -67,10 +66,11 @@ export class Field {
     const { input, target } = this;
     const [draft, saved] = [drafts.of(target), drafts.saved(target)];
     const text = draft?.text ?? saved ?? input.value;
-    // Nothing rewrites a box that has the focus. If it is only resting there, a newer value shows beneath.
+    // Nothing rewrites a box that has the focus. A newer value shows beneath, unless the lost edits show it.
     const isHeld = document.activeElement === input && this.shape !== "choice" && !isSwitch(input);
-    if (!isHeld) [this.#base, this.#isTypedIn] = [saved, false];
-    this.#newer.hidden = !isHeld || this.#isTypedIn || Boolean(draft) || text === input.value;
+    if (!isHeld) this.#base = saved;
+    const isOutdated = isHeld && !draft && text !== input.value.trim();
+    this.#newer.hidden = !isOutdated || connection.state.lost.length > 0;
     this.#newer.textContent = `This has been changed to: ${text || "(nothing)"}`;
     if (this.shape === "choice") {
       const offered = text in choices || !text ? choices : { ...choices, [text]: text };
@@ -86,7 +86,6 @@ export class Field {
     const text = isSwitch(this.input) ? (this.input.checked ? "yes" : "no") : this.input.value;
     // Half a number or a colour's name, or a box emptied to be typed again, must not be saved yet.
     const waits = !["line", "text"].includes(this.shape) || !text.trim();
-    this.#isTypedIn = true;
     drafts.type(this.target, text, { undoGroup: this.#undoGroup, waits, base: this.#base });
   }
 }

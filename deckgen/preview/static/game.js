@@ -12,8 +12,12 @@ import { settingControls } from "./settings.js";
 
 export function showGame() {
   /** @param {Deck} deck */
-  const numberNames = ({ game }) => ["players.fewest", "players.most", ...(game?.numbers ?? [])];
-  const numbers = settingControls(numberNames, { shape: "number", least: 0 });
+  const numberNames = ({ game }) => ["players.fewest", "players.most", ...Object.keys(game?.numbers ?? {})];
+  const numbers = settingControls(numberNames, (name) => ({
+    shape: "number",
+    least: 0,
+    help: connection.deck.game?.numbers[name],
+  }));
   const [deal, list] = [element("div.deal"), element("ul.wrinkles")];
   const findings = element("ul.findings", { "aria-live": "polite" });
   const switches = element("fieldset", {}, element("h3", {}, "Optional rules (wrinkles)"), list);

@@ -1,10 +1,10 @@
 // Undo, Redo, and the edits that another program has undone or changed.
 
-import { asRefusal, connection } from "./connection.js";
+import { asRefusal, connection, TAB } from "./connection.js";
 import { announce, byId, capitalised, element, plural, redraw, showRefusal } from "./dom.js";
 import { drafts, quote } from "./drafts.js";
 
-export const TEXT_BOXES = "textarea, input:not([type=checkbox], [type=range], [type=radio])";
+const TEXT_BOXES = "textarea, input:not([type=checkbox], [type=range], [type=radio])";
 
 /** Refused typing that Undo has taken out of its box, for Redo. @type {Draft | undefined} */
 let undoneDraft;
@@ -83,28 +83,43 @@ export function showLost() {
 
 /** @param {LostEdit[]} lost */
 function lostPanel(lost) {
-  const undone = lost.filter((edit) => edit.theirs === null);
+  const undone = lost.filter((edit) => edit.theirs === null && !edit.refuser);
   const line = (/** @type {LostEdit} */ { what, mine }) => capitalised(mine ? `${what}: ${mine}` : what);
+  const files = [...new Set(undone.map((edit) => edit.file))].join(" and ");
+  const them = undone.length > 1 ? "them" : "it";
   const offer = [
     element("h2", {}, `Another program undid ${plural(undone.length, "edit")} of yours`),
-    element("p", {}, "Close the file there, so that it does not happen again."),
+    element("p", {}, `Close ${files} there, so that it does not happen again.`),
     element("ul.lost", {}, ...undone.map((edit) => element("li", { dir: "auto" }, line(edit)))),
-    element("p.buttons", {}, answer("Put them back", "restore", undone), answer("Let them go", "forget", undone)),
+    element("p.buttons", {}, answer(`Put ${them} back`, "restore", undone), answer(`Let ${them} go`, "forget", undone)),
   ];
-  const choices = lost
-    .filter((edit) => edit.theirs !== null)
-    .map((edit) =>
-      element(
-        "div.choice-of-two",
-        {},
-        element("b", {}, `${capitalised(edit.what)}: another program changed this too`),
-        quote(edit.mine),
-        answer("Use mine", "restore", [edit]),
-        quote(edit.theirs ?? ""),
-        answer("Use theirs", "forget", [edit]),
-      ),
-    );
-  return element("section.panel.banner", { role: "alert" }, ...choices, ...(undone.length ? offer : []));
+  const refusers = lost.filter((edit) => edit.refuser).map(refuserChoice);
+  const choices = lost.filter((edit) => edit.theirs !== null).map(valueChoice);
+  return element("section.panel.banner", { role: "alert" }, ...refusers, ...choices, ...(undone.length ? offer : []));
+}
+
+/** Apart from the rest, so that letting those go cannot keep this card. @param {LostEdit} edit */
+function refuserChoice(edit) {
+  return element(
+    "div.choice-of-two",
+    {},
+    element("b", { dir: "auto" }, `${edit.refuser} said no to being on a card`),
+    element("span", {}, `An older copy of ${edit.file} has brought their card back, and it would be printed.`),
+    answer("Remove it again", "restore", [edit]),
+    element("span.quiet", {}, "Only if they have agreed since:"),
+    answer("Keep the card", "forget", [edit]),
+  );
+}
+
+/** @param {LostEdit} edit */
+function valueChoice(edit) {
+  // If this tab typed what the file has, the value that waits is the other tab's.
+  const isOurs = edit.tab === TAB;
+  const waiting = [quote(edit.mine), answer(isOurs ? "Use theirs" : "Use mine", "restore", [edit])];
+  const saved = [quote(edit.theirs ?? ""), answer(isOurs ? "Use mine" : "Use theirs", "forget", [edit])];
+  const heading = `${capitalised(edit.what)}: another ${edit.tab === null ? "program" : "tab"} changed this too`;
+  const both = isOurs ? [...saved, ...waiting] : [...waiting, ...saved];
+  return element("div.choice-of-two", {}, element("b", {}, heading), ...both);
 }
 
 /** @param {string} label @param {"restore" | "forget"} action @param {LostEdit[]} edits */

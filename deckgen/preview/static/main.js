@@ -1,11 +1,12 @@
 // A deck's page: starts its parts, and runs the top bar.
 
+import { showCategories } from "./categories.js";
 import { connection } from "./connection.js";
 import { actOncePerGesture, byId, find, plural } from "./dom.js";
 import { drafts, showUnsaved } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { showGame } from "./game.js";
-import { offerUndo, showLost, TEXT_BOXES } from "./history.js";
+import { offerUndo, showLost } from "./history.js";
 import { offerOrder } from "./order.js";
 import { addPeople } from "./photos.js";
 import { showProblems } from "./problems.js";
@@ -13,10 +14,7 @@ import { showSettings } from "./settings.js";
 import { acceptDrops } from "./uploads.js";
 import { showViews } from "./view.js";
 
-const TYPING_PAUSE_MS = 2000;
-
 const editor = new Editor();
-let isRestarting = false;
 let lastEdition = 0;
 
 connection.listen(({ deck, file, edition }) => {
@@ -27,15 +25,19 @@ connection.listen(({ deck, file, edition }) => {
   byId("subtitle").textContent = subtitle.filter(Boolean).join(" · ");
   byId("offline").hidden = isOnline;
   byId("side").hidden = !deck;
+  const another = find("#another-game", HTMLAnchorElement);
+  another.hidden = !deck?.has_people;
+  another.href = `${location.pathname === "/" ? "start/" : "../../"}?people=${connection.run.deck_id}`;
   find("#build", HTMLButtonElement).disabled = !isOnline;
   // A refusal was about the deck as it was, so it goes when the deck changes or the server comes back.
   if (isOnline && edition !== lastEdition) for (const one of document.querySelectorAll(".notice.refusal")) one.remove();
   lastEdition = isOnline ? edition : 0;
+  if (connection.isReplaced && !drafts.all.length) location.reload();
 });
 
 // Drafts survive a reload, but not the closing of the tab.
 addEventListener("beforeunload", (event) => {
-  if (!isRestarting && (drafts.all.length || connection.pending)) event.preventDefault();
+  if (drafts.all.length || connection.pending) event.preventDefault();
 });
 
 actOncePerGesture();
@@ -48,19 +50,7 @@ showProblems(editor.open);
 showViews(editor.open);
 showSettings();
 showGame();
+showCategories();
 offerOrder(editor.open);
 acceptDrops(document.documentElement, addPeople);
-
-// A restarted server needs a fresh page. Keys pressed during the reload would be lost, so it waits for a pause.
-connection.poll().then(() => {
-  const reload = () => {
-    isRestarting = true;
-    editor.keepPlace();
-    location.reload();
-  };
-  let timer = setTimeout(reload, document.activeElement?.matches(TEXT_BOXES) ? TYPING_PAUSE_MS : 0);
-  addEventListener("input", () => {
-    clearTimeout(timer);
-    timer = setTimeout(reload, TYPING_PAUSE_MS);
-  });
-});
+connection.poll();

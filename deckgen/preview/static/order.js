@@ -1,14 +1,28 @@
 // The order dialog: making the files, saying what to send to the shop, and recording the order.
 
-import { asRefusal, connection, get, query, Refusal, STOPPED } from "./connection.js";
-import { byId, capitalised, element, explanation, fileButton, fill, find, plural } from "./dom.js";
+import { asRefusal, connection, get, query, Refusal } from "./connection.js";
+import { byId, capitalised, element, explanation, fileButton, fill, find, plural, redraw, showLock } from "./dom.js";
 import { drafts } from "./drafts.js";
 import { isSerious, lastBuild, problemList, worstFirst } from "./problems.js";
 import { SHOP_SETTINGS, settingControls } from "./settings.js";
 
 const UNSAVED = { message: "some of your edits are not saved", hint: "settle them at the top of the page first" };
-const OFFLINE = { ...STOPPED, hint: `${STOPPED.hint}; the files are still in their folder` };
+const UNANSWERED = {
+  message: "there is a question about your edits, and the answer decides what is printed",
+  hint: "press Close, and answer it at the top of the page",
+};
+const OFFLINE = { message: "the preview was stopped after they were made", hint: "they are still in their folder" };
 const CHANGED = { message: "the deck or its settings have changed", hint: "make the files again" };
+// The problems that say what an order will lack, which are shown before its files are made.
+const LEFT_OUT = [
+  "size-not-in-preset",
+  "no-token-template",
+  "no-booklet-template",
+  "no-pocket-booklet",
+  "no-box-template",
+  "no-box-fits",
+  "no-box-markings",
+];
 const RECORDED = "Recorded, in the folder “orders” beside your deck. The next reprint starts from this order.";
 
 const dialog = find("#files", HTMLDialogElement);
@@ -61,7 +75,8 @@ export function offerOrder(openCard) {
     if (!built.ok) return showBody("Nothing was made: mend the errors first", problems);
     if (!("edition" in built && built.files.length)) return showBody("There is nothing to reprint", problems);
     builtEdition = built.edition;
-    const title = built.problems.some(isSerious) ? "Read the warnings, then order" : "Ready to order";
+    const ready = built.order.is_whole ? "Ready to order" : "Not everything can be ordered from this shop";
+    const title = built.problems.some(isSerious) ? "Read the warnings, then order" : ready;
     return showBody(title, problems, ...steps(built));
   }
 
@@ -73,26 +88,23 @@ export function offerOrder(openCard) {
   }
 
   /** @param {Built} built */
-  function steps({ files, shop, shop_zip, takes_uploads, reprinted, order, zip, folder }) {
+  function steps({ files, shop, shop_zip, order, proof, zip, folder }) {
     const [sent, others] = [true, false].map((forShop) => files.filter((file) => file.for_shop === forShop));
-    const text = element("textarea.order", { readOnly: true, value: order, "aria-label": "The order" });
-    const proof = others.find((file) => file.name.endsWith("-proof.png"));
-    const only = element("p", { dir: "auto" }, `This reprint has only these cards: ${reprinted.join(", ")}`);
-    const isMany = sent.length > 1 || sent[0].count > 1;
-    const howToOrder = takes_uploads
-      ? "Choose these options on their website"
-      : "Paste this into your email or the order form";
+    const words = wholeOrder(order);
+    const preface = order.preface.length && element("div.order", {}, ...order.preface.flatMap(orderSection));
+    const howToOrder = order.is_letter ? "Send the shop this letter" : "Follow these steps";
     return [
       element(
         "ol.steps",
         {},
-        step("Check every name and face", reprinted.length && only, element("ul.downloads", {}, proof && row(proof))),
-        step(
-          `${takes_uploads ? "Upload" : "Send"} ${isMany ? "these" : "this"} to ${shop}`,
-          element("ul.downloads", { "aria-label": "What to send" }, ...sent.map(row)),
-          isMany && link("a.button.primary", shop_zip, "Download what to send"),
-        ),
-        step(howToOrder, text, copyButton(text)),
+        step("Check every name and face", picture(proof, "The proof"), link("a", proof, proof)),
+        sent.length &&
+          step(
+            `Get the files for ${shop}`,
+            element("ul.downloads", { "aria-label": "What to send" }, ...sent.map(row)),
+            link("a.button.primary", shop_zip, "Download what to send"),
+          ),
+        step(howToOrder, preface, words, copyButton(order.body, words)),
         step(
           "Once you have ordered",
           orderedButton("Press this, and next time you can reprint only what has changed. "),
@@ -102,7 +114,7 @@ export function offerOrder(openCard) {
         "details",
         {},
         element("summary", {}, "Files for printing at home, and the rest"),
-        element("ul.downloads", {}, ...others.filter((file) => file !== proof).map(row)),
+        element("ul.downloads", {}, ...others.map(row)),
         link("a.button", zip, "Download everything"),
       ),
       element("p.quiet", {}, "They are all in the folder ", element("code", {}, folder)),
@@ -117,7 +129,7 @@ export function offerOrder(openCard) {
 
   /** @param {"a" | `a.${string}`} kind @param {string} name @param {string} text */
   function link(kind, name, text) {
-    const properties = { href: `downloads/${name.split("/").map(encodeURIComponent).join("/")}`, download: "" };
+    const properties = { href: addressOf(name), download: "" };
     const anchor = element(kind, properties, text);
     // It checks first, since the browser would save a refusal as if it were the file.
     anchor.onclick = (event) => {
@@ -151,11 +163,7 @@ export function offerOrder(openCard) {
     const choice = element("select", { "aria-label": "Reprint what has changed since" }, ...options);
     const reprint = element("button", {}, "Reprint what has changed");
     reprint.onclick = () => build(`reprint?${query({ start: choice.value })}`);
-    const fromFile = fileButton("Reprint from a manifest file that you kept…", { accept: ".json" }, ([file]) =>
-      build(`reprint?${query({ name: file.name })}`, file),
-    );
-    fromFile.querySelector("button")?.classList.add("link");
-    fill(byId("reprint"), ...(starts.length ? [reprint, choice] : []), fromFile);
+    fill(byId("reprint"), ...(starts.length ? [reprint, choice] : []));
     if (byId("orders").contains(kept)) return;
     const reminder = unordered && `You last made files on ${dateOf(unordered)}, for ${unordered.summary}. `;
     const refusal = answer instanceof Refusal && explanation(answer);
@@ -163,6 +171,11 @@ export function offerOrder(openCard) {
   }
 
   byId("files-settings").append(settingControls(() => (dialog.open ? SHOP_SETTINGS : [])));
+  byId("unlisted").append(
+    fileButton("Choose the record…", { accept: ".json" }, ([file]) =>
+      build(`reprint?${query({ name: file.name })}`, file),
+    ),
+  );
   makeButton.onclick = () => build("build");
   byId("build").onclick = () => {
     dialog.showModal();
@@ -173,7 +186,10 @@ export function offerOrder(openCard) {
   dialog.onclose = () => connection.notify();
   find("#files .close", HTMLButtonElement).onclick = () => dialog.close();
   connection.listen((state) => {
-    const { edition } = state;
+    const { edition, lost } = state;
+    showLock(byId("files-lock"), lost.length ? UNANSWERED : null);
+    const lacking = builtEdition ? [] : state.problems.filter(({ code }) => LEFT_OUT.includes(code));
+    redraw(byId("files-lacking"), lacking, () => problemList(lacking));
     if (failedEdition && edition > failedEdition) showErrorsLeft(state);
     if (!builtEdition) return;
     if (!connection.isOnline) withdraw(OFFLINE);
@@ -191,6 +207,31 @@ function showBody(title, ...parts) {
 /** @param {string} title @param {Child[]} parts */
 const step = (title, ...parts) => element("li", {}, element("h4", {}, title), ...parts);
 
+/** @param {string} name */
+const addressOf = (name) => `downloads/${name.split("/").map(encodeURIComponent).join("/")}`;
+
+/** @param {string} name @param {string} alt */
+const picture = (name, alt) => element("img", { loading: "lazy", src: `${addressOf(name)}?${builtEdition}`, alt });
+
+/** @param {OrderSection} section */
+function orderSection({ heading, lines, first_step }) {
+  /** @param {OrderDetail} one */
+  const detail = (one) => element("li", {}, one.picture && picture(one.picture, ""), one.text);
+  const items = lines.map(({ text, details }) =>
+    element("li", {}, text, details.length && element("ul", {}, ...details.map(detail))),
+  );
+  const list = first_step ? element("ol", { start: first_step }, ...items) : element("ul", {}, ...items);
+  return [element("h5", {}, heading), list];
+}
+
+/** The same words as its text file. @param {Order} order */
+function wholeOrder({ opening, sections, closing }) {
+  /** @param {string} text */
+  const paragraph = (text) => element("p", { dir: "auto" }, text);
+  const all = [...opening.map(paragraph), ...sections.flatMap(orderSection), ...closing.map(paragraph)];
+  return element("section.order", { "aria-label": "The order" }, ...all);
+}
+
 /** An order has a date, and a build has a time too. @param {OrderRecord} record */
 function dateOf({ when, ordered }) {
   const date = new Date(ordered ? `${when}T12:00` : when); // a date alone would be read as midnight UTC
@@ -198,14 +239,15 @@ function dateOf({ when, ordered }) {
 }
 
 /** @param {OrderRecord} one */
-const describeRecord = (one) => `since the ${one.ordered ? "order" : "files"} of ${dateOf(one)} (${one.summary})`;
+const describeRecord = (one) =>
+  `since the ${one.ordered ? "order of" : "files made on"} ${dateOf(one)} (${one.summary})`;
 
-/** @param {HTMLTextAreaElement} text */
-function copyButton(text) {
+/** @param {string} text @param {Element} shown */
+function copyButton(text, shown) {
   const button = element("button", {}, "Copy the order");
   button.onclick = () => {
-    text.select();
-    navigator.clipboard.writeText(text.value).then(
+    getSelection()?.selectAllChildren(shown);
+    navigator.clipboard.writeText(text).then(
       () => fill(button, "Copied"),
       () => fill(button, "Press Ctrl-C to copy it"),
     );

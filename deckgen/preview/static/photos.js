@@ -2,7 +2,7 @@
 
 import { asRefusal, connection, query } from "./connection.js";
 import { announce, capitalised, find, showRefusal } from "./dom.js";
-import { ProposalTable } from "./proposal.js";
+import { ProposalTable, withPlace } from "./proposal.js";
 import { acceptDrops, isList, tooLarge } from "./uploads.js";
 
 const NOBODY = { message: "this game has no cards for people", hint: "drop one photo on a card to change its picture" };
@@ -47,8 +47,8 @@ export function addPeople(files) {
     confirmed() {
       announce("Saved. One Undo takes it all back.");
       for (const same of Map.groupBy(warnings, ({ code }) => code).values()) {
-        const message = `${same[0].where}: ${same[0].message}${same.length > 1 ? ` (and ${same.length - 1} more)` : ""}`;
-        showRefusal({ message, hint: same[0].hint });
+        const { message, hint } = withPlace(same[0]);
+        showRefusal({ message: same.length > 1 ? `${message} (and ${same.length - 1} more)` : message, hint });
       }
     },
   });

@@ -1,6 +1,6 @@
 // A card or a page, with its cut lines. It is fetched only when it is near the screen.
 
-import { connection, RUN } from "./connection.js";
+import { connection } from "./connection.js";
 import { element, setCssVariables } from "./dom.js";
 
 // Few widths, so that zooming mostly finds its pictures in the browser's cache.
@@ -33,8 +33,9 @@ export class Picture {
 
   /** @param {Card} card @param {Side} side @param {number} shownWidth */
   showCard(card, side, shownWidth) {
-    const { size } = connection.deck;
-    const query = `width=${pixelsFor(shownWidth)}&bleed=${size.bleed}&run=${RUN}`;
+    const { size, shape } = connection.deck.piles[card.pile];
+    this.node.dataset.shape = shape;
+    const query = `width=${pixelsFor(shownWidth)}&bleed=${size.bleed}&release=${connection.run.release}`;
     const description = side === "back" ? `The back of ${card.name}` : card.name;
     this.node.classList.toggle("left-out", !card.count);
     this.show(card[side] && `faces/${card[side]}?${query}`, size, description);

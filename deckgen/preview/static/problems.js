@@ -78,12 +78,11 @@ export function tally(problems) {
 function verdict({ problems, checking, lost }) {
   if (!connection.isOnline) return { kind: "error", text: "Stopped" };
   if (drafts.stuck.length || lost.length) return { kind: "error", text: "Not all saved" };
+  if (connection.pending) return { kind: "checking", text: "Saving…" };
   const serious = worstFirst(problems).filter(isSerious);
   if (serious.length) return { kind: serious[0].severity, text: tally(serious) };
   if (drafts.all.length) return { kind: "checking", text: "Not saved yet" };
-  return checking || connection.pending
-    ? { kind: "checking", text: "Checking…" }
-    : { kind: "ready", text: "Ready to print" };
+  return checking ? { kind: "checking", text: "Checking…" } : { kind: "ready", text: "Ready to print" };
 }
 
 /** @param {OpenCard} openCard */

@@ -1,6 +1,6 @@
 // The table that shows what dropped photos and a list would do to the deck, before anything is written.
 
-import { asRefusal, post } from "./connection.js";
+import { asRefusal, connection, post } from "./connection.js";
 import { capitalised, element, explanation, fileButton, fill, plural, redraw } from "./dom.js";
 import { acceptDrops, PEOPLE_TYPES, sendAll, withProgress } from "./uploads.js";
 
@@ -138,7 +138,8 @@ export class ProposalTable {
   #refresh() {
     return this.#inTurn(async () => {
       try {
-        this.proposal = await post("proposal", { ...this.request, source: this.#use.source });
+        // In turn with the deck's edits, since any that is still being saved would outdate the table.
+        this.proposal = await connection.post("proposal", { ...this.request, source: this.#use.source });
       } catch (error) {
         this.#confirm.disabled = true;
         throw error;
@@ -410,11 +411,12 @@ function doubt(asked, picture, ...answers) {
   return element("div.doubt", { role: "group", "aria-label": asked }, picture, body);
 }
 
+/** @param {Reason & Partial<ListedProblem>} found */
+export const withPlace = ({ where, message, hint }) => ({ message: where ? `${where}: ${message}` : message, hint });
+
 /** What was found in the files, such as one that is no photo. @param {(Reason & Partial<ListedProblem>)[]} found */
 function notes(found) {
-  const items = found.map(({ where, message, hint }) =>
-    explanation({ message: where ? `${where}: ${message}` : message, hint }),
-  );
+  const items = found.map((one) => explanation(withPlace(one)));
   const summary = element("summary", {}, `${plural(items.length, "thing")} to know about these files`);
   return (
     items.length && element("details", { open: found.some(({ severity }) => severity !== "note") }, summary, ...items)

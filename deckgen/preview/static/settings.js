@@ -7,10 +7,18 @@ import { backgroundColours, menuOptions } from "./field.js";
 import { MeasuredField } from "./room.js";
 import { acceptDrops, PICTURE_TYPES, tooLarge } from "./uploads.js";
 
-export const SHOP_SETTINGS = ["print.shop", "print.sets", "print.shop_extras", "print.rules_card"];
+export const SHOP_SETTINGS = [
+  "print.shop",
+  "print.sets",
+  "print.shop_extras",
+  "print.rules_card",
+  "print.box_markings",
+];
 const HOME_SETTINGS = ["print.paper", "print.sides", "print.flip", "print.card_thickness", "print.low_ink"];
 const DECK_SETTINGS = ["title", "subtitle", "logo", "dedication", "blurb", "link", "back", "groups"];
 const ONE_PICTURE = { message: "this takes one picture, so nothing was changed", hint: "drop just one here" };
+const GROUPS_HELP =
+  "Adding a group gives its colour to all whose role has that name. To move somebody later, choose the Group on their card.";
 const USUAL_COLOURS = ["green", "yellow", "orange", "blue"];
 /** @type {Record<string, Control>} */
 const CONTROLS = {
@@ -19,6 +27,7 @@ const CONTROLS = {
   "print.sets": { shape: "number" },
   "print.shop_extras": { shape: "switch" },
   "print.rules_card": { shape: "switch" },
+  "print.box_markings": { shape: "text", help: "Such as where it was made, and by whom. It goes under the box." },
   "print.low_ink": { shape: "switch" },
   "print.card_thickness": {
     help: "It sizes the box. Measure a stack of ten, in their sleeves if they have any, and divide by ten.",
@@ -33,9 +42,9 @@ export function showSettings() {
 
 /**
  * Controls for those of `namesIn(deck)` that the deck has. They keep themselves up to date.
- * @param {(deck: Deck) => string[]} namesIn @param {Control} [control] for all of them, in place of their usual ones
+ * @param {(deck: Deck) => string[]} namesIn @param {(name: string) => Control | undefined} controlOf
  */
-export function settingControls(namesIn, control) {
+export function settingControls(namesIn, controlOf = (name) => CONTROLS[name]) {
   const [lock, holder] = [element("div"), element("fieldset.settings")];
   /** @type {(MeasuredField | Groups | PictureSetting)[]} */
   let controls = [];
@@ -50,7 +59,7 @@ export function settingControls(namesIn, control) {
         if (setting === "groups") return new Groups(target);
         if (["logo", "back"].includes(setting)) return new PictureSetting(target);
         const shape = setting in deck.choices ? "choice" : "line";
-        return new MeasuredField(target, { label: target.label, shape, ...(control ?? CONTROLS[setting]) });
+        return new MeasuredField(target, { label: target.label, shape, ...controlOf(setting) });
       });
       return controls.map((one) => one.node);
     });
@@ -95,7 +104,7 @@ class Groups {
   constructor(target) {
     this.target = target;
     const add = element("button.link", { onclick: () => this.#addRow().focus() }, "Add a group");
-    const help = element("p.quiet", {}, "Everybody whose role or group has that name gets its colour.");
+    const help = element("p.quiet", {}, GROUPS_HELP);
     this.#rows.addEventListener("focusout", () => setTimeout(() => this.show()));
     this.node = fieldGroup(target.label, help, this.#rows, add, this.#error);
   }

@@ -20,6 +20,8 @@ import { acceptDrops, modelsOffer, PEOPLE_TYPES, withProgress } from "./uploads.
 const AUDIENCES = { lab: "A lab", office: "An office", family: "A family", friends: "Friends, or anybody" };
 
 const titleBox = find("#title", HTMLInputElement);
+const languageBox = find("#language", HTMLSelectElement);
+const peopleOf = find("#people-of", HTMLSelectElement);
 const choices = find("#choices", HTMLFieldSetElement);
 /** @type {Starter[]} */ let starters = [];
 /** The people whom the user has confirmed. @type {ProposalTable | null} */ let table = null;
@@ -37,6 +39,8 @@ function addFiles(files) {
   if (!chosenStarter().takes_people) return showRefusal({ message: "this game has no cards for people" });
   function confirmed() {
     setTable(opened);
+    peopleOf.value = "";
+    followChoice();
     find("#make", HTMLButtonElement).focus();
   }
   // A copy of any earlier table, so that cancelling leaves that one as it was.
@@ -59,8 +63,8 @@ function setTable(confirmed) {
 function offerFilling() {
   const { room } = chosenStarter();
   const count = table?.proposal?.people.filter((person) => person.status === "new").length ?? 0;
-  byId("filling").hidden = !(count && count < room);
-  const legend = `The game has room for ${room} people, and you have ${count}. To fill it:`;
+  byId("filling").hidden = !(peopleOf.value ? room : count && count < room);
+  const legend = `The game has room for ${room} people${peopleOf.value ? "" : `, and you have ${count}`}. To fill it:`;
   find("#filling legend", HTMLLegendElement).textContent = legend;
   const usual = chosen("audience") === "lab" ? "invent" : "repeat";
   if (!isFillingChosen) find(`#filling [value=${usual}]`, HTMLInputElement).checked = true;
@@ -72,11 +76,19 @@ function audienceChoice(value) {
   return element("label", {}, radio, ` ${AUDIENCES[value] ?? value}`);
 }
 
+/** Each is named in itself, as its speakers look for it. @param {string} code */
+function languageChoice(code) {
+  const tag = code.replace("_", "-");
+  const name = new Intl.DisplayNames([tag], { type: "language" }).of(tag) ?? tag;
+  return element("option", { value: code, lang: tag }, name.charAt(0).toUpperCase() + name.slice(1));
+}
+
 /** @param {Starter} starter @param {number} index */
-function starterChoice({ name, title, about }, index) {
+function starterChoice({ name, title, about, photos }, index) {
   const radio = element("input", { type: "radio", name: "source", value: name, checked: index === 0 });
   const picture = element("img", { src: `/static/starters/${name}.svg`, alt: "" });
-  return element("label", {}, radio, picture, element("b", {}, title), element("span.quiet", {}, about));
+  const words = [element("b", {}, title), element("span.quiet", {}, about)];
+  return element("label", {}, radio, picture, ...words, photos && element("span.suits", {}, `${photos} photos`));
 }
 
 /** @param {ListedDeck} deck */
@@ -85,11 +97,22 @@ function deckItem({ id, title, file }) {
   return element("li", {}, link);
 }
 
+/** A deck's "Another game" link names it in the address. @param {ListedDeck[]} decks */
+function offerPeople(decks) {
+  const wanted = peopleOf.options.length ? peopleOf.value : new URLSearchParams(location.search).get("people");
+  const options = decks.map(({ id, title, file }) =>
+    element("option", { value: id, selected: id === wanted }, `The same people as ${title} (${file})`),
+  );
+  fill(peopleOf, element("option", { value: "" }, "New photos"), ...options);
+  peopleOf.hidden = !decks.length;
+}
+
 // The title follows the game until the user types one.
 function followChoice() {
   const { deck_title, takes_people, audiences } = chosenStarter();
   if (!titleBox.value || starters.some((one) => one.deck_title === titleBox.value)) titleBox.value = deck_title;
   byId("people").hidden = !takes_people;
+  byId("well").hidden = Boolean(peopleOf.value);
   byId("audiences").hidden = !audiences.length;
   if (audiences.length) {
     redraw(byId("audiences"), audiences, () => [
@@ -100,7 +123,7 @@ function followChoice() {
   offerFilling();
 }
 
-byId("games").onchange = followChoice;
+byId("games").onchange = peopleOf.onchange = followChoice;
 byId("audiences").onchange = offerFilling;
 byId("filling").onchange = () => {
   isFillingChosen = true;
@@ -112,9 +135,11 @@ byId("new").onsubmit = async (event) => {
   const deck = {
     source: name,
     title: titleBox.value,
+    language: languageBox.value,
     audience: audiences.length ? chosen("audience") : "",
     repeat: !byId("filling").hidden && chosen("filling") === "repeat",
   };
+  const people = peopleOf.value ? { people: peopleOf.value } : table?.request;
   /** @type {ShowStatus} */
   const show = (text) => {
     fill(byId("doing"), element("p.waiting", {}, text));
@@ -122,7 +147,7 @@ byId("new").onsubmit = async (event) => {
   };
   choices.disabled = true;
   try {
-    const { id } = await withProgress(show, () => post("decks", { ...deck, ...(takes_people && table?.request) }));
+    const { id } = await withProgress(show, () => post("decks", { ...deck, ...(takes_people && people) }));
     table = null;
     location.assign(`decks/${id}/`);
   } catch (error) {
@@ -139,14 +164,16 @@ byId("new").onsubmit = async (event) => {
 addEventListener("pageshow", async () => {
   fill(byId("doing"));
   try {
-    const { folder, decks, starters: offered } = await get("decks");
+    const { folder, decks, starters: offered, languages } = await get("decks");
     if (!starters.length) byId("games").append(...offered.map(starterChoice));
+    if (!languageBox.length) languageBox.append(...languages.map(languageChoice));
     starters = offered;
+    offerPeople(decks);
     followChoice();
     setTable(table);
     choices.disabled = false;
     fill(byId("deck-list"), ...decks.map(deckItem));
-    byId("decks").hidden = !decks.length;
+    byId("decks").hidden = !decks.length || Boolean(peopleOf.value);
     const place = element("code", {}, folder);
     fill(byId("where"), "It gets a new folder of its own in ", place, ". Nothing is overwritten.");
   } catch (error) {

@@ -55,16 +55,20 @@ interface State {
 /** An edit that the files no longer have. */
 interface LostEdit {
   id: string;
+  file: string;
   what: string;
   mine: string;
   theirs: string | null; // null if an earlier value is back
+  tab: string | null; // the tab that typed theirs
+  refuser: string; // the name of somebody who said no, if their card is what has come back
 }
 
 interface Deck {
   title: string;
   subtitle: string;
   card_count: number;
-  size: Size;
+  piles: Pile[]; // the deck's own first
+  main_pile: number;
   palette: Record<string, string>;
   documents: string[];
   people: string | null;
@@ -74,8 +78,16 @@ interface Deck {
   labels: Record<string, string>;
   choices: Record<string, Choices>;
   card_choices: Record<string, Choices>;
-  cards: Card[];
+  categories: Category[];
+  cards: Card[]; // as they are written
+  printed: Printed[] | null; // if it puts people on cards, and so prints others than those
+  has_people: boolean;
   game: Game | null;
+}
+
+interface Category {
+  field: string;
+  heading: string;
 }
 
 /** Each value, with its name for people. */
@@ -89,22 +101,45 @@ interface Size {
   safe: number;
 }
 
+interface Pile {
+  name: string;
+  shape: "rectangle" | "circle" | "hexagon";
+  measure: string;
+  size: Size;
+}
+
 interface Card {
   key: number; // lasts however the files change
   index: number;
   identity: string;
   name: string;
   kind: string;
+  pile: number;
   count: number;
+  is_person: boolean;
   where: string;
   front: string | null;
   back: string | null;
   fields: Record<string, string>;
   pictures: string[];
+  has_figures: boolean; // to type, in the deck's categories
   has_reminder: boolean;
   words: string;
   crop: Crop | null;
   read_only: Reason | null;
+}
+
+interface Printed {
+  key: number | null; // of the card that it is made from; null for a drawn figure
+  identity: string;
+  name: string;
+  pile: number;
+  count: number;
+  front: string;
+  back: string | null;
+  people: number[]; // the keys of those whom it shows
+  takes_choice: boolean;
+  words: string;
 }
 
 /** The part of a photo that is kept in view, as fractions of the whole. */
@@ -126,7 +161,7 @@ interface Crop {
 
 interface Game {
   title: string;
-  numbers: string[];
+  numbers: Record<string, string>; // the settings that have a box, each with any help
   wrinkles: Wrinkle[];
   colours: Choices;
   deal: DealRow[];
@@ -190,7 +225,9 @@ interface Fix {
 }
 
 interface Run {
-  run: string;
+  token: string;
+  deck_id: string;
+  release: string;
 }
 
 interface Unchanged {
@@ -288,6 +325,7 @@ interface Folder {
   folder: string;
   decks: ListedDeck[];
   starters: Starter[];
+  languages: string[];
 }
 
 interface ListedDeck {
@@ -300,6 +338,7 @@ interface Starter {
   name: string;
   title: string;
   about: string;
+  photos: string; // how many suit it
   deck_title: string;
   takes_people: boolean;
   room: number; // for how many people, where it fills the rest
@@ -341,12 +380,39 @@ interface NotBuilt extends Outcome {
 interface Built extends Outcome, Edition {
   folder: string;
   shop: string;
-  takes_uploads: boolean;
-  reprinted: string[];
   zip: string;
   shop_zip: string;
-  order: string;
+  order: Order;
+  proof: string;
   files: BuiltFile[];
+}
+
+interface Order {
+  is_letter: boolean;
+  is_whole: boolean;
+  opening: string[];
+  sections: OrderSection[];
+  closing: string[];
+  preface: OrderSection[];
+  at_home: string[];
+  text: string;
+  body: string;
+}
+
+interface OrderSection {
+  heading: string;
+  lines: OrderLine[];
+  first_step: number | null;
+}
+
+interface OrderLine {
+  text: string;
+  details: OrderDetail[];
+}
+
+interface OrderDetail {
+  text: string;
+  picture: string;
 }
 
 interface BuiltFile {
@@ -365,7 +431,7 @@ type ElementOf<Name> = HTMLElementTagNameMap[Tag & (Name extends `${infer First}
 type Properties<Name> = Partial<ElementOf<Name>> & { [attribute: `${"aria" | "data"}-${string}`]: string };
 
 type Side = "front" | "back";
-type OpenCard = (key: number | undefined, options?: { isNew?: boolean }) => void;
+type OpenCard = (key: number | undefined, options?: { isNew?: boolean; on?: string }) => void;
 type ShowStatus = (text: string) => void;
 type Control = {
   shape?: "line" | "text" | "number" | "colour" | "choice" | "switch";
@@ -392,8 +458,8 @@ interface ProposalUse {
 
 /** One value that can be edited: a setting of the deck, or a field of a card. */
 type Target = SettingTarget | FieldTarget;
-type SettingTarget = { label: string; setting: string; key?: undefined; field?: undefined; identity?: undefined };
-type FieldTarget = { label: string; setting?: undefined; key: number; field: string; identity: string };
+type SettingTarget = { label: string; setting: string; key?: undefined; field?: undefined };
+type FieldTarget = { label: string; setting?: undefined; key: number; field: string };
 
 interface Draft {
   target: Target;

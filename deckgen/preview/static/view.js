@@ -1,5 +1,6 @@
 // The main area: its tabs, zoom and search, the grid of cards, and the pages of the PDFs.
 
+import { tilesOf } from "./cast.js";
 import { asRefusal, connection, get, Refusal } from "./connection.js";
 import {
   byId,
@@ -45,8 +46,10 @@ export function showViews(openCard) {
     const deck = connection.isLoaded && connection.state.deck;
     byId("tools").hidden = byId("cards").hidden = byId("documents").hidden = !deck;
     if (!deck) return;
-    const tabs = ["cards", ...(deck.cards.some((card) => card.back) ? ["backs"] : []), ...deck.documents];
-    view.tab = tabs.find((tab) => `#show-${tab}` === location.hash) ?? "cards";
+    const hasOnlyTokens = !deck.cards.length && deck.documents.includes("tokens");
+    const sides = hasOnlyTokens ? [] : ["cards", ...(deck.cards.some((card) => card.back) ? ["backs"] : [])];
+    const tabs = [...sides, ...deck.documents];
+    view.tab = tabs.find((tab) => `#show-${tab}` === location.hash) ?? (hasOnlyTokens ? "tokens" : "cards");
     view.scale = 1.3 ** zoom.valueAsNumber;
     view.search = search.value.trim().toLowerCase();
     redraw(byId("tabs"), tabs, () => tabs.map((tab) => element("a", { href: `#show-${tab}` }, TABS[tab])));
@@ -96,7 +99,11 @@ class Tile {
     this.card = card;
     const caption = element("span.caption", {}, this.#name, this.#copies);
     const parts = [this.#picture.node, this.#flag, caption, this.#message];
-    this.#button = element("button.tile", { onclick: () => openCard(this.card.key) }, ...parts);
+    this.#button = element(
+      "button.tile",
+      { onclick: () => openCard(this.card.key, { on: this.card.identity }) },
+      ...parts,
+    );
     this.node = element("li", {}, this.#button);
     acceptPhotos(this.#button, () => ({ card: this.card, side: shownSide() }));
   }
@@ -115,14 +122,85 @@ class Tile {
   }
 }
 
-/** The cards. A big deck is shown a page at a time. */
-class Grid {
+/** The cards of one pile that are on this page, and the buttons that add to it. */
+class PileView {
   /** @type {Tile[]} */ #tiles = [];
-  #page = 0;
-  #search = "";
   #isAdding = false;
+  #heading = element("h2");
   #addSlot = element("li.adding");
   #list = element("ul.grid", {}, this.#addSlot);
+  node = element("section.pile", {}, this.#heading, this.#list);
+
+  /** @param {OpenCard} openCard @param {number} index */
+  constructor(openCard, index) {
+    this.openCard = openCard;
+    this.index = index;
+  }
+
+  /** @param {ReturnType<typeof tilesOf>} cards @param {Map<string | null, Problem[]>} problems */
+  show(cards, problems) {
+    const { deck, state } = connection;
+    const [{ name, measure, size }, main] = [deck.piles[this.index], deck.piles[deck.main_pile].size];
+    const all = tilesOf(deck).filter((card) => card.pile === this.index);
+    const isOneOfSeveral = deck.piles.length > 1;
+    const copies = plural(
+      all.reduce((sum, card) => sum + card.count, 0),
+      "card",
+    );
+    this.#heading.hidden = !isOneOfSeveral;
+    fill(this.#heading, capitalised(name || "main deck"), " ", element("span.quiet", {}, `${copies}, ${measure}`));
+
+    // Every pile is at the main one's scale.
+    const perMm = (CARD_WIDTH * view.scale * Math.max(main.width / main.height / 0.72, 1) ** 0.7) / main.width;
+    const width = size.width * perMm;
+    this.#list.style.setProperty("--tile", `${width}px`);
+    this.#list.classList.toggle("to-scale", isOneOfSeveral);
+    for (const tile of this.#tiles.splice(cards.length)) tile.node.remove();
+    for (const [at, card] of cards.entries()) {
+      if (at === this.#tiles.length) {
+        this.#tiles.push(new Tile(card, this.openCard));
+        this.#addSlot.before(this.#tiles[at].node);
+      }
+      this.#tiles[at].show(
+        card,
+        width * 1.15,
+        card.owners.flatMap((identity) => problems.get(identity) ?? []),
+      );
+    }
+
+    const takesPeople = deck.people !== null && !name;
+    const addable = Object.entries(deck.addable).filter(([kind]) => !(name && kind));
+    redraw(this.#addSlot, [addable, takesPeople], () => [
+      takesPeople && fileButton("Add people from photos", { accept: PEOPLE_TYPES, multiple: true }, addPeople),
+      ...addable.map(([kind, noun]) => element("button", { onclick: () => this.#addCard(kind) }, `Add a ${noun}`)),
+    ]);
+    const canAdd = this.#addSlot.children.length && !state.broken && shownSide() === "front" && !view.search;
+    this.#addSlot.hidden = !canAdd;
+    this.#addSlot.style.aspectRatio = isOneOfSeveral ? "" : `${size.width / size.height}`;
+    this.node.hidden = !cards.length && !(canAdd && name && !all.length);
+  }
+
+  /** @param {string} kind */
+  async #addCard(kind) {
+    if (this.#isAdding) return;
+    this.#isAdding = true;
+    try {
+      const pile = connection.deck.piles[this.index].name;
+      const { card, state } = await connection.post("cards/add", { kind, pile });
+      this.openCard(state.deck?.cards[required(card)].key, { isNew: true });
+    } catch (error) {
+      showRefusal(asRefusal(error));
+    }
+    this.#isAdding = false;
+  }
+}
+
+/** The cards, pile by pile. A big deck is shown a page at a time. */
+class Grid {
+  /** @type {PileView[]} */ #piles = [];
+  #page = 0;
+  #search = "";
+  #holder = element("div");
   #range = element("span.quiet", { role: "status" });
   #earlier = element("button", { onclick: () => this.#turn(-1) }, "Earlier cards");
   #later = element("button", { onclick: () => this.#turn(1) }, "Later cards");
@@ -130,40 +208,31 @@ class Grid {
   /** @param {OpenCard} openCard */
   constructor(openCard) {
     this.openCard = openCard;
-    byId("cards").append(this.#list, element("div.pager", {}, this.#earlier, this.#range, this.#later));
+    byId("cards").append(this.#holder, element("div.pager", {}, this.#earlier, this.#range, this.#later));
   }
 
   draw() {
     const { deck, state } = connection;
-    const { search, scale } = view;
-    const found = deck.cards.filter((card) => !search || folded(card.words).includes(folded(search)));
+    const { search } = view;
+    const found = tilesOf(deck).filter((card) => !search || folded(card.words).includes(folded(search)));
+    found.sort((one, other) => one.pile - other.pile);
     const lastPage = Math.max(Math.ceil(found.length / CARDS_AT_A_TIME) - 1, 0);
     this.#page = search === this.#search ? Math.min(this.#page, lastPage) : 0;
     this.#search = search;
     const start = this.#page * CARDS_AT_A_TIME;
     const cards = found.slice(start, start + CARDS_AT_A_TIME);
 
-    const aspect = deck.size.width / deck.size.height;
-    const width = CARD_WIDTH * scale * Math.max(aspect / 0.72, 1) ** 0.7;
-    this.#list.style.setProperty("--tile", `${width}px`);
     const byCard = Map.groupBy(worstFirst(state.problems), (problem) => problem.card);
-    for (const tile of this.#tiles.splice(cards.length)) tile.node.remove();
-    for (const [at, card] of cards.entries()) {
-      if (at === this.#tiles.length) {
-        this.#tiles.push(new Tile(card, this.openCard));
-        this.#addSlot.before(this.#tiles[at].node);
+    const byPile = Map.groupBy(cards, (card) => card.pile);
+    for (const pile of this.#piles.splice(deck.piles.length)) pile.node.remove();
+    for (const at of deck.piles.keys()) {
+      if (at === this.#piles.length) {
+        this.#piles.push(new PileView(this.openCard, at));
+        this.#holder.append(this.#piles[at].node);
       }
-      this.#tiles[at].show(card, width * 1.15, byCard.get(card.identity) ?? []);
+      this.#piles[at].show(byPile.get(at) ?? [], byCard);
     }
 
-    redraw(this.#addSlot, [deck.addable, deck.people], () => [
-      deck.people !== null && fileButton("Add people from photos", { accept: PEOPLE_TYPES, multiple: true }, addPeople),
-      ...Object.entries(deck.addable).map(([kind, noun]) =>
-        element("button", { onclick: () => this.#addCard(kind) }, `Add a ${noun}`),
-      ),
-    ]);
-    this.#addSlot.hidden = !this.#addSlot.children.length || state.broken || shownSide() === "back" || Boolean(search);
-    this.#addSlot.style.aspectRatio = `${aspect}`;
     this.#earlier.hidden = this.#later.hidden = lastPage === 0;
     this.#earlier.disabled = this.#page === 0;
     this.#later.disabled = this.#page === lastPage;
@@ -176,20 +245,7 @@ class Grid {
     this.#page += pages;
     this.draw();
     scrollTo(0, 0);
-    this.#list.querySelector("button")?.focus({ preventScroll: true });
-  }
-
-  /** @param {string} kind */
-  async #addCard(kind) {
-    if (this.#isAdding) return;
-    this.#isAdding = true;
-    try {
-      const { card, state } = await connection.post("cards/add", { kind });
-      this.openCard(state.deck?.cards[required(card)].key, { isNew: true });
-    } catch (error) {
-      showRefusal(asRefusal(error));
-    }
-    this.#isAdding = false;
+    this.#holder.querySelector(".pile:not([hidden])")?.querySelector("button")?.focus({ preventScroll: true });
   }
 }
 
@@ -254,7 +310,7 @@ class PdfPages {
   /** @param {string} tab @param {Pdf} pdf */
   show(tab, pdf) {
     const pages = pdf.pages.slice(0, this.#most);
-    const safe = connection.deck.size.safe * POINTS_PER_MM;
+    const safe = connection.deck.piles[0].size.safe * POINTS_PER_MM;
     this.#about.textContent = capitalised(pdf.about);
     this.#list.classList.toggle("zoomed", view.scale > 1);
     this.#more.hidden = pages.length === pdf.pages.length;

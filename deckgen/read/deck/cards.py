@@ -1,25 +1,40 @@
 """Makes the deck's cards and tokens from its entries, with their kinds, defaults, layouts and identities."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from deckgen.base import limits
-from deckgen.base.files import Files
-from deckgen.base.problems import BadInput, Place, Problems, Value, YamlPath, plural, shortened, suggest
-from deckgen.base.units import normal_key, parse_count
+from deckgen.base.files import PICTURE_ENDINGS, Files
+from deckgen.base.problems import (
+    BadInput,
+    Place,
+    Problem,
+    Problems,
+    Value,
+    YamlPath,
+    nearest,
+    plural,
+    shortened,
+    suggest,
+)
+from deckgen.base.units import Size, normal_key, parse_count
 from deckgen.games import GAMES, Game
-from deckgen.model.deck import Card, Rules, Token
+from deckgen.model.cast import PERSON, Cast
+from deckgen.model.deck import Card, Pile, Rules
+from deckgen.model.drawing import SHAPES
 from deckgen.model.layout import Layout
 from deckgen.model.theme import Theme, Words
 from deckgen.read.deck.defaults import check_reminder, colour_by_group, with_defaults, written_fields
 from deckgen.read.deck.field_use import keep_own_fields, report_guessed_columns, report_unused_columns, warn_of_unused
+from deckgen.read.deck.piles import PileDesign, shaped
 from deckgen.read.deck.portraits import read_portrait
 from deckgen.read.entries import Batch, Entry, read_fields, read_for_each
-from deckgen.read.keys import CARD_KEYS, TOKEN_KEYS
-from deckgen.read.layouts import YAML_ENDINGS, Layouts, fields_of
+from deckgen.read.keys import CARD_KEYS, TOKEN_KEYS, parse_shape
+from deckgen.read.layouts import YAML_ENDINGS, Layouts, builtin_names, fields_of
 from deckgen.read.spreadsheet.card_list import read_card_list
 from deckgen.read.spreadsheet.table import UNDER_LIST
 from deckgen.read.value_types import read_keys
@@ -33,8 +48,8 @@ _CAMERA_NAME = re.compile(
 )
 
 _SHOWN_PAST_LIMIT = 200  # cards or tokens: enough to mend a count on the page, and quick to draw
-_TOKEN_DIAMETER = 19.0
-_TOKEN_SETTINGS = ("count", "size", "layout")
+_NO_BACK = ("none", "no", "false")
+_TOKENS = Pile("tokens", Size(19.0, 19.0), "circle", is_tokens=True)
 
 
 @dataclass(frozen=True)
@@ -46,10 +61,14 @@ class CardContext:
     rules: Rules
     words: Words
     theme: Theme
-    layout: Value | None
-    back: Value | None
+    designs: Mapping[str, PileDesign]  # by the pile's normalised name
     layouts: Layouts
     checked: frozenset[str]  # the fields that the deck's checks name
+    cast: Cast | None
+
+    def design_of(self, entry: Entry) -> PileDesign:
+        typed = entry.filled("pile")
+        return self.designs.get(normal_key(typed.text) if typed else "", self.designs[""])
 
 
 def make_cards(
@@ -63,7 +82,7 @@ def make_cards(
             keep_own_fields(batch, _fields_used(batch, context))
         batch.set_addresses(paths[index])
         report_guessed_columns(batch, problems)
-        for entry in _with_kinds(batch, context.game, problems):
+        for entry in _with_kinds(batch, context, problems):
             count = 1
             if typed := entry.filled("count"):
                 try:
@@ -89,10 +108,22 @@ def make_cards(
     cards: list[list[Card]] = [[] for _ in batches]
     identities = _Identities(problems)
     for (index, entry, count), default in zip(kept, defaults, strict=True):
-        values = with_defaults(entry, default, context.deck)
-        own_layout, back = values.pop("layout", context.layout), values.pop("back", context.back)
-        layout = context.layouts.named_or_default(own_layout, default.get("layout", "general"))
-        back_layout = _back_layout(back, values, context)
+        default = default if entry.filled("kind") else {}
+        values, design = with_defaults(entry, default, context.deck), context.design_of(entry)
+        own_layout, back = values.pop("layout", design.layout), values.pop("back", design.back)
+        if context.cast and not context.cast.prints_rows and "kind" in values and values["kind"].text == PERSON:
+            layout, back_layout = context.layouts.built_in(PERSON), None
+        else:
+            layout = context.layouts.named_or_default(own_layout, default.get("layout", "general"))
+            back_layout = _back_layout(back, values, context)
+        layout = context.layouts.for_pile(layout, design.pile)
+        back_layout = back_layout and context.layouts.for_pile(back_layout, design.pile)
+        is_own_field = "pile" in fields_of(layout, back_layout)
+        if design.pile.name:
+            values["pile"] = values["pile"]._replace(text=design.pile.name)
+        elif len(context.designs) > 1 and "pile" in values and not is_own_field:
+            problems.add(_unknown_pile(values["pile"], context))
+            batches[index].complete = False
         # A layout may know a column by its own header, such as $photo.
         for header, name in batches[index].renamed.items():
             is_wanted = header in context.checked or header in fields_of(layout, back_layout)
@@ -116,18 +147,26 @@ def make_cards(
             portrait,
             batches[index].from_for_each,
             entry.address,
+            design.pile,
         )
         check_reminder(card, default.get("text", ""), problems)
         cards[index].append(card)
     return cards
 
 
+def _unknown_pile(typed: Value, context: CardContext) -> Problem:
+    names = [design.pile.name for design in context.designs.values() if design.pile.name]
+    message = f'the deck has no pile called "{shortened(typed.text)}"'
+    return Problem("error", "unknown-pile", message, typed.place, suggest(typed.text, names), subject="pile")
+
+
 def _fields_used(batch: Batch, context: CardContext) -> frozenset[str]:
     """The fields that the checks and a list's layouts use. A layout that the game will pick counts as `general`."""
     faces: set[Layout | None] = set()
     for entry in batch.entries:
-        faces.add(context.layouts.named_or_default(entry.filled("layout") or context.layout, "general"))
-        faces.add(_back_layout(entry.filled("back") or context.back, {}, context))
+        design = context.design_of(entry)
+        faces.add(context.layouts.named_or_default(entry.filled("layout") or design.layout, "general"))
+        faces.add(_back_layout(entry.filled("back") or design.back, {}, context))
     return fields_of(*faces) | context.checked
 
 
@@ -135,7 +174,7 @@ def _back_layout(back: Value | None, values: dict[str, Value], context: CardCont
     if back is None:
         return context.layouts.default(context.game.back if context.game else "back")
     typed = back.text.strip().lower()
-    if typed in ("none", "no", "false"):
+    if typed in _NO_BACK:
         return None
     if "." in typed.replace("\\", "/").rpartition("/")[2] and not typed.endswith(YAML_ENDINGS):
         values["back"] = back
@@ -173,16 +212,19 @@ class _Identities:
         return identity
 
 
-def _with_kinds(batch: Batch, game: Game | None, problems: Problems) -> list[Entry]:
-    """The entries that the game has a use for, each with its kind spelled the game's way."""
-    if game is None:
+def _with_kinds(batch: Batch, context: CardContext, problems: Problems) -> list[Entry]:
+    """The entries that can be used, each with its kind spelled the game's way. One in a named pile needs none."""
+    if (game := context.game) is None:
+        for entry in batch.entries if context.cast else ():
+            if (typed := entry.filled("kind")) and normal_key(typed.text) == PERSON:
+                entry.values["kind"] = Value(PERSON, typed.place)
         return batch.entries
     kinds = {normal_key(kind): kind for kind in game.kinds}
-    kept, kindless, nameless = [], [], []
+    kept, kindless, nameless = list[Entry](), list[Entry](), list[Entry]()
     for entry in batch.entries:
         typed = entry.filled("kind")
         if typed is None:
-            kindless.append(entry)
+            (kept if context.design_of(entry).pile.name else kindless).append(entry)
         elif (kind := kinds.get(normal_key(typed.text))) is None:
             problems.add(_unknown_kind(typed.text, game).at(typed.place))
         elif kind == game.people and not entry.filled("name"):
@@ -195,7 +237,7 @@ def _with_kinds(batch: Batch, game: Game | None, problems: Problems) -> list[Ent
         first = batch.columns[min(batch.columns, key=CARD_KEYS.__contains__)]
         line = f"columns: {{name: {shortened(first.text)}}}"
         hint = f'call a column Name, or add a line such as "{line}" in the deck file'
-        message = f"{game.people}s need names, and this list has no Name column"
+        message = f"each {game.people} needs a name, and this list has no Name column"
         problems.error("missing-name", message, first.place, hint)
     else:
         for entry in nameless:
@@ -223,44 +265,113 @@ def _unknown_kind(text: str, game: Game) -> BadInput:
     return BadInput("unknown-kind", message, suggest(text, game.kinds))
 
 
-def read_tokens(nodes: list[Node], layouts: Layouts, files: Files, problems: Problems) -> tuple[Token, ...]:
+def read_tokens(nodes: list[Node], context: CardContext, files: Files, problems: Problems) -> tuple[Card, ...]:
     try:
         batches = read_batches(nodes, files, problems, "token", "- {value: 1, colour: white, count: 50}")
     except BadInput as bad:
         problems.add(bad.at(nodes[0].place))
         return ()
-    tokens, total = [], 0
+    tokens, total, identities = [], 0, _Identities(Problems())
     for batch in batches:
-        own = [layouts.named_or_default(entry.filled("layout"), "token") for entry in batch.entries]
-        printed = {name for layout in own for name in layout.fields}
-        keep_own_fields(batch, printed)
-        if own and layouts.broken.isdisjoint(own):
-            _report_token_fields(batch, printed, problems)
+        own = [context.layouts.named_or_default(entry.filled("layout"), "token") for entry in batch.entries]
+        keep_own_fields(batch, fields_of(*own))
+        made, notes = [], _columns_of_notes(batch)
         for entry, layout in zip(batch.entries, own, strict=True):
-            tokens.append(_token(entry, layout, batch, problems))
-            total += tokens[-1].count
+            own_fields = {"shape", "back"} & {*layout.fields, *batch.in_templates, *notes}
+            made.append(_token(entry, layout, own_fields, batch, context, identities, problems))
+        faces = {face for token in made for face in (token.layout, token.back) if face}
+        if faces and context.layouts.broken.isdisjoint(faces):
+            _report_token_fields(batch, set(fields_of(*faces)), notes, problems)
+        for token in made:
+            tokens.append(token)
+            total += token.count
             if total > limits.TOKENS:
                 message = f"with this token the deck passes the limit of {limits.TOKENS:,} tokens"
-                problems.error("too-large", message, entry.place, "check the counts")
+                problems.error("too-large", message, token.place, "check the counts")
                 return tuple(tokens[:-1][:_SHOWN_PAST_LIMIT])
     return tuple(tokens)
 
 
-def _token(entry: Entry, layout: Layout, batch: Batch, problems: Problems) -> Token:
+def _token(
+    entry: Entry,
+    layout: Layout,
+    own_fields: set[str],
+    batch: Batch,
+    context: CardContext,
+    identities: _Identities,
+    problems: Problems,
+) -> Card:
+    """A card whose pile is that of the tokens with its size and shape."""
+    values = {name: value for name, value in entry.values.items() if value.text}
+    if "shape" in values.keys() - own_fields and not _is_shape(values["shape"], problems):
+        own_fields.add("shape")
+    if "back" in values.keys() - own_fields and not _is_back(values["back"]):
+        message = (
+            f'"{shortened(values["back"].text)}" is no picture or layout file, so this token is the same on both sides'
+        )
+        hint = "for another back, name a file such as coin.png or coin.yaml, or write none"
+        problems.warning("unused-field", message, values["back"].place, hint)
+        own_fields.add("back")
     typed = Section(entry.place)
-    for name in _TOKEN_SETTINGS:
-        if value := entry.values.get(name):
-            typed.put(name, value._replace(text=name), value)
+    for name in ("count", "size", "shape", "layout", "back"):
+        if name in values and name not in own_fields:
+            typed.put(name, values[name]._replace(text=name), values.pop(name))
     settings = read_keys(typed, TOKEN_KEYS, "a token", problems)
-    values = {name: value for name, value in entry.values.items() if value.text and name not in _TOKEN_SETTINGS}
-    values |= {
-        header: values[name] for header, name in batch.renamed.items() if header in layout.fields and name in values
+    size, pile = settings.get("size"), replace(_TOKENS, place=entry.place)
+    with problems.catching(entry.place):
+        pile = shaped(pile, size, settings.get("shape", "rectangle" if isinstance(size, Size) else None))
+    back = _back_layout(settings["back"], values, context) if "back" in settings else layout
+    if back and back is not layout:
+        back = context.layouts.for_pile(back, pile)
+    used = fields_of(layout, back)
+    values |= {header: values[name] for header, name in batch.renamed.items() if header in used and name in values}
+    identity = identities.take("token", values)
+    return Card(identity, "token", settings.get("count", 1), values, entry.place, layout, back, entry.values, pile=pile)
+
+
+def _columns_of_notes(batch: Batch) -> set[str]:
+    """A list's Shape or Back column is the user's own if any cell is, though another may say "square" or "no"."""
+    cells = [
+        (name, entry.filled(name)) for name in ("shape", "back") if name in batch.columns for entry in batch.entries
+    ]
+    return {
+        name
+        for name, cell in cells
+        if cell and not (_is_back(cell) if name == "back" else _is_like_shape(cell.text) or _is_shape(cell, Problems()))
     }
-    return Token(settings.get("count", 1), settings.get("size", _TOKEN_DIAMETER), values, entry.place, layout)
 
 
-def _report_token_fields(batch: Batch, printed: set[str], problems: Problems) -> None:
-    used = {*printed, *TOKEN_KEYS, "name", *(name for header, name in batch.renamed.items() if header in printed)}
+def _is_back(typed: Value) -> bool:
+    """Anything else may be the user's own note."""
+    text = typed.text.strip()
+    if text.lower().endswith((*PICTURE_ENDINGS, *YAML_ENDINGS)) or text.lower() in (*_NO_BACK, "token"):
+        return True
+    is_built_in = text.lower().endswith("back") and text.lower() in builtin_names()
+    return is_built_in or any(os.path.isfile(typed.place.file.parent / (text + ending)) for ending in YAML_ENDINGS)
+
+
+def _is_like_shape(text: str) -> bool:
+    return bool(nearest(text, SHAPES, cutoff=0.8))
+
+
+def _is_shape(typed: Value, problems: Problems) -> bool:
+    """Any other word may be the user's own note."""
+    try:
+        return bool(parse_shape(typed.text))
+    except BadInput as bad:
+        message = f'a token cannot be cut to the shape "{shortened(typed.text)}", so this one is not'
+        misprint = typed.text if _is_like_shape(typed.text) else None
+        problems.warning("unused-field", message, typed.place, bad.hint, misprint=misprint)
+        return False
+
+
+def _report_token_fields(batch: Batch, printed: set[str], notes: set[str], problems: Problems) -> None:
+    used = {
+        *printed,
+        *(TOKEN_KEYS.keys() - notes),
+        "name",
+        *(name for header, name in batch.renamed.items() if header in printed),
+    }
     used |= batch.in_templates
     report_guessed_columns(batch, problems)
     problems.extend(problem for name, problem in batch.cell_problems if name in used)

@@ -125,6 +125,8 @@ def colour_by_group(entries: Sequence[Entry], groups: Mapping[str, str], game: G
             # The rulebook and the symbol go by colour, so they would put this person in that group.
             taken = [name for name, colour in groups.items() if game and own and own.text.strip().lower() == colour]
             if taken or group or (game and not has_colour):
-                message = f"{who} is in none of the groups" + (f", but has the colour of {taken[0]}" if taken else "")
+                message = f"{who} is in none of the groups"
+                if taken or (game and not has_colour):
+                    message += f", but has the colour of {taken[0] if taken else 'one'}"
                 hint = f"give a `group`: {suggest(typed.text if typed else '', groups)}"
                 problems.warning("unknown-group", message, entry.place, hint, misprint=group.text if group else None)

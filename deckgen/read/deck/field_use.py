@@ -4,14 +4,15 @@ import re
 from collections.abc import Collection, Sequence
 
 from deckgen.base.problems import Problems, Value, nearest, shortened, suggest
+from deckgen.model.cast import CHOICE, PERSON, SEAT, SEAT_FIELDS, split_person_field
 from deckgen.model.conditions import comparable
-from deckgen.model.deck import Card, Token
+from deckgen.model.deck import Card
 from deckgen.model.layout import DERIVED_FIELDS, Layout
 from deckgen.read.deck.portraits import portrait_fields
 from deckgen.read.entries import Batch
 from deckgen.read.keys import CARD_KEYS, DECK_KEYS, LIST_KEYS
 from deckgen.read.layouts import Layouts, fields_of
-from deckgen.read.spreadsheet.columns import are_whole_numbers, bare, translated_field
+from deckgen.read.spreadsheet.columns import NUMBERING, are_whole_numbers, bare, translated_field
 from deckgen.read.spreadsheet.table import UNDER_LIST
 
 _ALWAYS_USED = ("name", "kind", "id", "count", "layout", "back", "photo_check", "import_id")
@@ -20,7 +21,6 @@ _COUNTS = ("qty", "quantity", "copies")
 _MOST_COMPARED = 200
 _ENOUGH_PROBLEMS = 5000  # finding the nearest name for each is slow
 
-_NUMBERING = ("no", "no.", "nr", "nr.", "#", "n°", "nº", "lp", "lp.", "index", "row")
 _ASKS_FOR_COUNT = re.compile(
     r"how_many(?:_times)?|amount|times|.*(?:copies|qty|quantity).*"
     r"|(?:how_many|number|num|no|times|#)_(?:\w+_)?(?:cards|each|print|printed|need|needed|deck)"
@@ -28,13 +28,26 @@ _ASKS_FOR_COUNT = re.compile(
 _MOST_COPIES = 100  # a column with larger numbers is not taken for a count
 
 
+def person_fields(cards: Sequence[Card]) -> list[str]:
+    """The fields of people that these cards show."""
+    used = fields_of(*{face for card in cards for face in (card.layout, card.back)})
+    return sorted({found[1] for found in map(split_person_field, used) if found})
+
+
 def report_unused_fields(
-    batches: list[Batch], cards: list[list[Card]], needed: set[str], layouts: Layouts, problems: Problems
+    batches: list[Batch],
+    cards: list[list[Card]],
+    needed: set[str],
+    layouts: Layouts,
+    problems: Problems,
+    of_people: Collection[str] | None,
 ) -> None:
-    """`needed` are the fields that the game, the groups and the checks use."""
+    """`needed` are the fields that the game, the groups and the checks use; `of_people` is None without a cast."""
     for batch, own_cards in zip(batches, cards, strict=True):
         faces = {face for card in own_cards for face in (card.layout, card.back) if face}
         printed = needed.union(*(face.fields for face in faces))
+        if of_people is not None and any(card.kind == PERSON for card in own_cards):
+            printed |= {SEAT, CHOICE, *of_people}
         printed |= {name for header, name in batch.renamed.items() if header in printed}
         used = {*_ALWAYS_USED, *printed, *portrait_fields(*faces), *batch.in_templates}
         problems.extend(problem for name, problem in batch.cell_problems if name in used)
@@ -66,7 +79,9 @@ def warn_of_unused(keys: Sequence[tuple[str, Value]], used: Collection[str], nou
         if name not in used and len(problems) < _ENOUGH_PROBLEMS:
             known = sorted({*used, *LIST_KEYS} - DERIVED_FIELDS)
             hint = suggest(name, known, otherwise=f"remove it, or use a layout that has ${name}")
-            if name in DECK_KEYS and name != "title":
+            if name in ("pile", "size", "shape") and noun == "card":
+                hint = 'a card has the size and shape of its "pile", which must be one of the deck\'s "piles"'
+            elif name in DECK_KEYS and name != "title":
                 hint = f'"{name}" is a setting of the whole deck: give it a line of its own, with no indent'
             elif name in LIST_KEYS:
                 hint = 'it goes with a "spreadsheet:" line, in the same entry'
@@ -84,7 +99,7 @@ def warn_of_unused(keys: Sequence[tuple[str, Value]], used: Collection[str], nou
 
 
 def report_missing_fields(
-    batches: list[Batch], pieces: Sequence[Card | Token], layouts: Layouts, problems: Problems
+    batches: list[Batch], pieces: Sequence[Card], layouts: Layouts, problems: Problems, has_cast: bool
 ) -> None:
     if not any(layouts.own_fields.values()) or not pieces:
         return
@@ -92,12 +107,15 @@ def report_missing_fields(
     known.update(name for batch in batches for name in (*batch.columns, *dict(batch.keys), *batch.renamed))
     known.discard("count")
     for layout, fields in layouts.own_fields.items():
+        if has_cast:  # there may be too few people as yet to fill these
+            known |= {*SEAT_FIELDS, "name", "picture"}
+            known |= {name for name in layout.fields if (found := split_person_field(name)) and found[1] in known}
         warn_of_unknown_fields(layout, fields, known, "no card has", problems)
 
 
-def report_misspelt_values(pieces: Sequence[Card | Token], problems: Problems) -> None:
+def report_misspelt_values(pieces: Sequence[Card], problems: Problems) -> None:
     """A card's value that is very like one that its layout tests for, and so takes the wrong branch unnoticed."""
-    by_layout: dict[Layout, list[Card | Token]] = {}
+    by_layout: dict[Layout, list[Card]] = {}
     for piece in pieces:
         by_layout.setdefault(piece.layout, []).append(piece)
     for layout, own in by_layout.items():
@@ -152,7 +170,7 @@ def keep_own_fields(batch: Batch, fields: Collection[str]) -> None:
 
 
 def report_guessed_columns(batch: Batch, problems: Problems) -> None:
-    guessed = [name for name in batch.guessed if name in batch.renamed.values() or name == "count"] + batch.translated
+    guessed = [name for name in batch.guessed if name in batch.renamed.values()] + batch.translated
     if guessed:
         headers = batch.columns or dict(reversed(batch.keys))
         readings = ", ".join(f'"{headers[name].text}" as the {name}' for name in guessed)
@@ -188,7 +206,8 @@ def report_unused_columns(batch: Batch, used: Collection[str], lacks_names: bool
         complaint = f'nothing uses the column "{shortened(unused[name].text)}"'
         problems.warning("unused-field", complaint, unused[name].place, f'did you mean "{near}"?', misprint=name)
     counts = [header for name, header in unused.items() if _could_be_counts(name, batch)]
-    if counts and batch.complete and "count" not in {*given, *typos.values()}:
+    is_of_people = CHOICE in used and SEAT in used  # whose numbers are answers, such as their age
+    if counts and batch.complete and not is_of_people and "count" not in {*given, *typos.values()}:
         _warn_of_counts(max(counts, key=_asks_for_count), problems)
     if lacks_names and "name" not in {*given, *typos.values()}:
         message = f"no card in this list has a name, and {message}"
@@ -222,7 +241,7 @@ def _could_be_counts(name: str, batch: Batch) -> bool:
     texts = [entry.values[name].text for entry in batch.entries if name in entry.values]
     if texts and translated_field(bare(batch.columns[name].text)) == "count":  # with a typo in one of its cells
         return True
-    if name in _NUMBERING or not are_whole_numbers(texts):
+    if name in NUMBERING or not are_whole_numbers(texts):
         return False
     numbers = {float(text.replace(",", ".")) for text in texts}
     return max(numbers) <= _MOST_COPIES and numbers != {1}

@@ -11,18 +11,26 @@ from deckgen.model.layout import ACROSS, DOWN, Layout, Part
 from deckgen.model.portrait import FIELDS, RECTANGLE, ROUND, Portrait, parse_crop, parse_margin, parse_treatment
 from deckgen.read.layouts import fields_of
 
+
+def parse_brightness(text: str) -> float:
+    """As a share. A spreadsheet's cell that has lost its format holds 20% as 0.2."""
+    number = parse_number(text, "%")
+    return number if 0 < number < 1 and "%" not in text else number / 100
+
+
 PARSERS: dict[str, Callable[[str], Any]] = {
     "crop": parse_crop,
     "cutout": parse_treatment,
-    "brighten": lambda text: parse_number(text, "%") / 100,
+    "brighten": parse_brightness,
     "cutout_margin": parse_margin,
 }
+_PHOTOS = {"picture", "person_picture"}
 
 
 def portrait_fields(*layouts: Layout | None) -> list[str]:
     """The framing fields of a card with these layouts. One that a layout uses itself, as `$crop`, is not among them."""
     used = fields_of(*layouts)
-    return [name for name in FIELDS if name not in used] if "picture" in used else []
+    return [name for name in FIELDS if name not in used] if used & _PHOTOS else []
 
 
 def shows_portrait(card: Card) -> bool:
@@ -32,7 +40,7 @@ def shows_portrait(card: Card) -> bool:
         sides = [part.properties[side].text for side in (*ACROSS, *DOWN) if side in part.properties]
         return all(re.fullmatch(r"(?:0|-[\d.]+) *(?:[a-z]+|%)|100 *%", side.strip()) for side in sides)
 
-    frames = [part for part in card.layout.parts if part.kind == "picture" and "picture" in part.fields]
+    frames = [part for part in card.layout.parts if part.kind == "picture" and _PHOTOS.intersection(part.fields)]
     return len(portrait_fields(card.layout, card.back)) == len(FIELDS) and not all(map(fills_card, frames))
 
 

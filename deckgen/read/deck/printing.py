@@ -7,10 +7,18 @@ from typing import Any
 from deckgen.base.files import TEMPLATES, Files
 from deckgen.base.problems import BadInput, OptionError, Place, Problems, Value, listed, suggest
 from deckgen.base.units import Size, normal_key
-from deckgen.model.drawing import Box
+from deckgen.model.drawing import HEXAGON_WIDTH, Box
 from deckgen.model.geometry import common
-from deckgen.model.settings import BoxTemplate, Overrides, PrintSettings, Shop
-from deckgen.read.keys import BOX_PANELS, BOX_TEMPLATE_KEYS, PRESET_KEYS, PRINT_KEYS, SHOP_KEYS
+from deckgen.model.settings import BoxTemplate, Overrides, PrintSettings, Product, Shop, Website
+from deckgen.read.keys import (
+    BOX_PANELS,
+    BOX_TEMPLATE_KEYS,
+    PRESET_KEYS,
+    PRINT_KEYS,
+    PRODUCT_KEYS,
+    SHOP_KEYS,
+    WEBSITE_KEYS,
+)
 from deckgen.read.value_types import read_keys
 from deckgen.read.yaml.loader import load_yaml
 from deckgen.read.yaml.nodes import Node, Section, as_section
@@ -57,7 +65,23 @@ def read_print(section: Section | None, flags: dict[str, Any], files: Files, pro
     preset = read_keys(presets[name], PRESET_KEYS, "a shop", problems) if name in presets else {}
     figures = preset | by_hand
     figures["box_templates"] = _read_box_templates(figures.get("box_templates", ()), problems)
+    products = [_product(node, problems) for node in figures.get("products", ())]
+    if token_sizes := figures.pop("token_sizes", ()):
+        products = [product for product in products if product.kind != "tokens"]
+        products += [Product("", Size(across, across), "circle", "tokens") for across in token_sizes]
+    figures["products"] = tuple(products)
+    if "website" in figures:
+        figures["website"] = Website(**read_keys(figures["website"], WEBSITE_KEYS, "a website", problems))
+    elif figures.get("delivers") == "images":
+        figures["website"] = Website()
     return PrintSettings(**values, shop=Shop(name, **figures))
+
+
+def _product(node: Node, problems: Problems) -> Product:
+    values = read_keys(as_section(node, "a product", "{name: Poker Deck}"), PRODUCT_KEYS, "a product", problems)
+    if across := values.pop("across", None):
+        values["size"] = Size(across * HEXAGON_WIDTH if values["shape"] == "hexagon" else across, across)
+    return Product(**values)
 
 
 def _shop_name(text: str, presets: dict[str, Section]) -> str:

@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,17 +11,24 @@ from deckgen.base.colours import Colour, colour_key, parse_colour
 from deckgen.base.files import DECKS, Files, absolute
 from deckgen.base.problems import BadInput, Place, Problems, Value, nearest, shortened, shown_path, suggest
 from deckgen.games import GAMES
-from deckgen.model.deck import Check, Deck, Rules
-from deckgen.model.layout import DERIVED_FIELDS, NUMBERING_FIELDS, PANEL_FIELDS, Layout
+from deckgen.model.cast import SET_NAME
+from deckgen.model.categories import UNUSED
+from deckgen.model.deck import Card, Check, Deck, Pile, Rules
+from deckgen.model.layout import DERIVED_FIELDS, FRAMED, NUMBERING_FIELDS, PANEL_FIELDS, Layout
 from deckgen.model.settings import Overrides
+from deckgen.read.catalogues import DECK_TEXTS, read_catalogue, translate_cards, translated_title
 from deckgen.read.deck.cards import CardContext, make_cards, read_batches, read_tokens
+from deckgen.read.deck.categories import read_categories
 from deckgen.read.deck.defaults import read_groups
 from deckgen.read.deck.field_use import (
+    person_fields,
     report_missing_fields,
     report_misspelt_values,
     report_unused_fields,
     warn_of_unknown_fields,
 )
+from deckgen.read.deck.people import empty_list, read_cast, with_people
+from deckgen.read.deck.piles import read_piles
 from deckgen.read.deck.printing import read_print, read_print_flags
 from deckgen.read.deck.rules import read_rules
 from deckgen.read.game_files import read_theme, read_words, report_unused_templates, template_folders, theme_keys
@@ -33,10 +40,10 @@ from deckgen.read.yaml.nodes import Node, Section, as_section, as_value, is_blan
 
 _NO_OVERRIDES = Overrides()
 # If one of these cannot be read, counting the cards would mislead.
-_COUNTED = {"based_on", "game", "players", "wrinkles", "cards", "tokens", *GAME_KEYS}
+_COUNTED = {"based_on", "game", "players", "wrinkles", "cards", "tokens", "piles", "people", *GAME_KEYS}
 _GAME_SECTIONS = {name: setting_keys(game, name) for game in GAMES.values() for name in setting_keys(game)}
 _NESTED = {"print": PRINT_KEYS, **_GAME_SECTIONS, "cards": CARD_KEYS | LIST_KEYS}
-_TAKEN_AS_READ = ("subtitle", "link", "logo", "dedication", "blurb", "size", "fonts", "icons", "rulebook")
+_TAKEN_AS_READ = ("subtitle", "link", "logo", "dedication", "blurb", "fonts", "icons", "rulebook")
 _RESERVED_COLOURS = ("none", "auto")
 _CHECK_AMOUNTS = ("exactly", "at_least", "at_most", "per_player")
 _COVERS = ("cover", "back-cover", "leaflet-cover")
@@ -72,30 +79,52 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
     deck_files = [path, *(key.place.file for name, key in top.keys.items() if name in ("game", "cards"))]
     folders = template_folders(game.name if game else None, deck_files)
     words, theme = read_words(folders, files, problems), read_theme(folders, files, problems, colours)
+    if "language" in values:
+        place = top.nodes["language"].place
+        words = replace(words, catalogue=read_catalogue(values["language"], place, [path, place.file], files, problems))
+    values |= {name: translated_title(values[name], game, words) for name in DECK_TEXTS if name in values}
     layouts = Layouts(path, folders, files, problems, colours)
     cards_place = top.keys["cards"].place if "cards" in top.keys else Place(path, 1)
     batches = []
     with losses.catching(cards_place):
         batches = read_batches(values.get("cards", []), files, problems)
-    context = CardContext(path, game, rules, words, theme, values.get("layout"), values.get("back"), layouts, checked)
+    designs = read_piles(top, values, problems)
+    cast = read_cast(values.get("people"), game, folders, files, losses)
+    translate_cards((entry.values for batch in batches for entry in batch.entries), game, words.catalogue)
+    has_categories = "categories" in values or (game and game.has_categories)
+    named = read_categories(values.get("categories"), batches, problems) if has_categories else ()
+    categories = tuple(one for one in named if one.wins != UNUSED)
+    checked |= {one.field for one in named}
+    layouts = Layouts(path, folders, files, problems, colours, categories)
+    context = CardContext(path, game, rules, words, theme, designs, layouts, checked, cast)
     paths = list_paths(top.nodes["cards"], ("cards",)) if batches else []
     by_batch = make_cards(batches, paths, context, problems)
     cards = tuple(card for own in by_batch for card in own)
-    tokens = read_tokens(values.get("tokens", []), layouts, files, losses)
+    if cast:
+        with losses.catching(cards_place):
+            cards = with_people(cards, context, cards_place, problems)
+    tokens = read_tokens(values.get("tokens", []), context, files, losses)
     problems.extend(losses)
     is_complete = not (losses.fail() or unread & _COUNTED) and all(batch.complete for batch in batches)
 
     if is_game_known:
         needed = {*(game.fields if game else ()), *checked}
-        if rules.groups:
+        if rules.groups or (cast and cast.sets_of):
             needed.add("group")
-        report_unused_fields(batches, by_batch, needed, layouts, problems)
+        if cast and cast.sets_of:
+            needed.add(SET_NAME)
+        if cast:
+            needed.update(one.field.text for test in (*cast.always_on, *cast.then_on) for one in test)
+        if "piles" in values or "piles" in unread:
+            needed.add("pile")
+        report_unused_fields(batches, by_batch, needed, layouts, problems, person_fields(cards) if cast else None)
     if is_complete:
-        report_missing_fields(batches, [*cards, *tokens], layouts, problems)
+        report_missing_fields(batches, [*cards, *tokens], layouts, problems, bool(cast))
         report_misspelt_values([*cards, *tokens], problems)
+        _warn_of_empty_piles([design.pile for design in designs.values()], cards, problems)
     if "title" not in values and not unread & {"title", "based_on"}:
         problems.error("missing-key", "the deck has no title", Place(path, 1), 'add a line such as "title: Pub quiz"')
-    if is_complete and not any(card.count for card in cards):
+    if is_complete and not any(card.count for card in (*cards, *tokens)):
         hint = "give at least one a count above 0" if cards else 'under "cards:", add a line like "- {name: Round one}"'
         problems.error("no-cards", "the deck has no cards to print", cards_place, hint)
         is_complete = False
@@ -106,10 +135,15 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
         cards=cards,
         game=game.name if game else None,
         rules=rules,
+        piles=tuple(design.pile for design in designs.values()),
         tokens=tokens,
         template_folders=folders,
         colours=colours,
         checks=checks,
+        categories=categories,
+        unused_categories=tuple(one for one in named if one.wins == UNUSED),
+        cast=cast,
+        empty_list=empty_list(batches) if cast else None,
         words=words,
         theme=theme,
         panels=_read_panels(values, layouts, problems),
@@ -122,6 +156,17 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
     if is_complete:
         report_unused_templates(deck, files, problems)
     return game.after_reading(deck) if game else deck
+
+
+def _warn_of_empty_piles(piles: Sequence[Pile], cards: Sequence[Card], problems: Problems) -> None:
+    used = {card.pile for card in cards}
+    for pile in piles:
+        if pile.name and pile not in used:
+            message, hint = (
+                f'no card is in the pile "{pile.name}"',
+                f'add "pile: {pile.name}" to its cards, or remove it',
+            )
+            problems.warning("unused-setting", message, pile.place, hint)
 
 
 def _report_unknown_keys(top: Section, problems: Problems) -> set[str]:
@@ -251,7 +296,7 @@ def _read_panels(values: Mapping[str, Any], layouts: Layouts, problems: Problems
         named["cover"] = values["cover"]
     built_in = {name: layouts.built_in(name) for name in (*(f"box-{side}" for side in BOX_KEYS), *_COVERS)}
     panels = built_in | {name: layouts.named(typed) for name, typed in named.items()}
-    known = {*DERIVED_FIELDS, *PANEL_FIELDS, *theme_keys()} - {"initials", "cards", "asides", *NUMBERING_FIELDS}
+    known = {*DERIVED_FIELDS, *PANEL_FIELDS, *theme_keys()} - {"initials", FRAMED, "cards", "asides", *NUMBERING_FIELDS}
     for layout in dict.fromkeys(panels.values()):
         warn_of_unknown_fields(layout, layouts.own_fields.get(layout, []), known, "no box or cover has", problems)
     return panels | {f"tokens-{name}": layout for name, layout in built_in.items() if name not in _COVERS}

@@ -1,58 +1,40 @@
 """Reads a `spreadsheet:` entry of the deck: a card for each row of a workbook, a CSV file or a YAML list."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
 
 from deckgen.base import limits
 from deckgen.base.files import Files
 from deckgen.base.problems import BadInput, Place, Problem, Problems, Value, YamlPath, plural, shortened
+from deckgen.model.cast import PERSON
 from deckgen.read.encoding import FILE_NAME, decode, report_guessed_encoding
 from deckgen.read.entries import Batch, Entry, Templates, read_fields
 from deckgen.read.keys import LIST_KEYS
 from deckgen.read.spreadsheet.cell_markup import leftover_markup, with_our_markup
 from deckgen.read.spreadsheet.columns import card_rows, find_header, header_key, known_headers, map_columns
 from deckgen.read.spreadsheet.delimited import read_delimited, unguarded
-from deckgen.read.spreadsheet.table import (
-    UNDER_LIST,
-    CellProblem,
-    ListOptions,
-    Row,
-    column_letter,
-    name_rows,
-    too_many_rows,
-)
+from deckgen.read.spreadsheet.table import UNDER_LIST, ListOptions, Row, Table, column_letter, name_rows, too_many_rows
 from deckgen.read.value_types import read_keys
 from deckgen.read.yaml.loader import parse_yaml
 from deckgen.read.yaml.nodes import Items, Section, as_list, as_section, is_blank, list_paths
 
 _WORKBOOK_ENDINGS = (".xlsx", ".xls", ".ods", ".numbers")
-_TOLERANCE_SECONDS = 60  # files copied or exported together differ by a little
+_TOLERANCE_SECONDS = 5  # files copied or exported together differ by a little
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SHEETS_TRIED = 3
 _SET_ENCODING = (
-    f'add "encoding: {{encoding}}" or "encoding: windows-1252" {UNDER_LIST}, whichever reads rightly; '
-    'if neither does, save the list as UTF-8 ("CSV UTF-8" in Excel)'
+    f'add {{lines}} {UNDER_LIST}, whichever reads rightly; if none does, save the list as UTF-8 ("CSV UTF-8" in Excel)'
 )
 
 _PLAIN_CELL = re.compile(r"\w[\w ,.:!?'-]{0,500}")  # as most are: nothing to convert or report
 _LINE_END = re.compile(r"\r\n?|\x0b")
 _LINE_MARK_AFTER_WORD = re.compile(r"(?:^|\s)[^\s\\$]*[\w.,!?]\\n")
 _EXCEL_ERROR = re.compile(r"#(?:N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!|#{3,})")
-
-
-class TableFile(NamedTuple):
-    top: Place  # row 1 of the file, or of the sheet that was read
-    rows: list[Row]
-    cell_problems: list[CellProblem]
-    hidden: set[int]
-    is_csv: bool
-    hidden_columns: Collection[int] = ()
 
 
 def read_card_list(section: Section, files: Files, problems: Problems) -> Batch:
@@ -77,7 +59,8 @@ def read_card_list(section: Section, files: Files, problems: Problems) -> Batch:
                 place, rows = table.top, table.rows
                 batch = _table_cards(table, options, own)
             _report_newer_copy(path, rows, typed.place, files, own)
-            if not batch.entries and not own.fail():
+            awaits_people = "name" in batch.columns and "kind" in shared and shared["kind"].text == PERSON
+            if not (batch.entries or awaits_people or own.fail()):
                 hint = 'the first row names the columns, and cards follow; if it is a card, add "header: no"'
                 own.error("no-cards", "this list has no cards in it", place, f"{hint} {UNDER_LIST}")
         except BadInput as bad:
@@ -131,9 +114,8 @@ def _report_newer_copy(path: Path, rows: list[Row], place: Place, files: Files, 
                 message = f"{copy.name} is newer than {path.name}, which is the one being printed"
                 fix = f'write "spreadsheet: {copy.name}" here' if ending == ".xlsx" else f"export it as {path.name}"
                 version = f"{copy.name} of {datetime.fromtimestamp(saved, UTC):%Y-%m-%d %H:%M}"
-                problems.warning(
-                    "newer-copy", message, place, f"if your edits are in {copy.name}, {fix}", misprint=version
-                )
+                hint = f"if your edits are in {copy.name}, {fix}"
+                problems.warning("newer-copy", message, place, hint, subject=path.name, misprint=version)
 
 
 def _holds_same(workbook: Path, rows: list[Row], files: Files) -> bool:
@@ -147,7 +129,7 @@ def _holds_same(workbook: Path, rows: list[Row], files: Files) -> bool:
         return False
 
 
-def _table_cards(file: TableFile, options: ListOptions, problems: Problems) -> Batch:
+def _table_cards(file: Table, options: ListOptions, problems: Problems) -> Batch:
     if not options.header and not options.columns:
         hint = f'add a line such as "columns: {{name: 1, text: 2}}" {UNDER_LIST}'
         raise BadInput("missing-column", "with no header row, the deck must say what each column holds", hint)
@@ -171,9 +153,9 @@ def _table_cards(file: TableFile, options: ListOptions, problems: Problems) -> B
     return batch
 
 
-def _report_hidden_rows(cards: list[Row], columns: Mapping[str, int], file: TableFile, problems: Problems) -> None:
+def _report_hidden_rows(cards: list[Row], columns: Mapping[str, int], file: Table, problems: Problems) -> None:
     count, name = columns.get("count"), columns.get("name")
-    hidden = [row for row in cards if row.number in file.hidden and (count is None or row.cell(count) != "0")]
+    hidden = [row for row in cards if row.number in file.hidden_rows and (count is None or row.cell(count) != "0")]
     if numbers := [row.number for row in hidden]:
         message = f"printing {name_rows(numbers)} too, though hidden or filtered out in the workbook"
         hint = "unhide them; to leave a card out, delete its row or give it a count of 0"
@@ -181,7 +163,7 @@ def _report_hidden_rows(cards: list[Row], columns: Mapping[str, int], file: Tabl
         problems.warning("hidden-rows", message, file.top.at_line(numbers[0]), hint, misprint=names)
 
 
-def read_table_file(path: Path, data: bytes, options: ListOptions, problems: Problems) -> TableFile:
+def read_table_file(path: Path, data: bytes, options: ListOptions, problems: Problems) -> Table:
     """Raises BadInput."""
     if data.startswith((_ZIP, _OLD_OFFICE)) or path.suffix.lower() in (".xls", ".ods", ".fods", ".numbers"):
         return _read_workbook(path, data, options, problems)
@@ -193,10 +175,10 @@ def read_table_file(path: Path, data: bytes, options: ListOptions, problems: Pro
         # A pair of quotes is a quotation. One alone was meant to enclose its cell.
         unpaired = " ".join(cell for cell in row.cells if cell.count('"') % 2)
         problems.warning("stray-quote", message, Place(path, row.number), hint, misprint=unpaired or None)
-    return TableFile(Place(path, 1), delimited.rows, [], set(), True)
+    return Table(Place(path, 1), delimited.rows, is_csv=True)
 
 
-def _read_workbook(path: Path, data: bytes, options: ListOptions, problems: Problems) -> TableFile:
+def _read_workbook(path: Path, data: bytes, options: ListOptions, problems: Problems) -> Table:
     from deckgen.read.spreadsheet.workbook import PICTURE_FILES, SAVE_AS_XLSX, read_sheet
 
     if not data.startswith(_ZIP):
@@ -205,16 +187,16 @@ def _read_workbook(path: Path, data: bytes, options: ListOptions, problems: Prob
             what = "a workbook that has a password, or is in the old .xls format"
         raise BadInput("bad-spreadsheet", f"deckgen cannot read {what}", SAVE_AS_XLSX)
     wanted = options.sheet
-    sheet = read_sheet(data, wanted.text.strip() if wanted else None)
+    sheet = read_sheet(path, data, wanted.text.strip() if wanted else None)
     is_summary = _is_summary(sheet.rows, sheet.other_sheets)
     if not wanted and (is_summary or (not (sheet.rows and options.columns) and _is_cover_note(sheet.rows))):
-        later = (read_sheet(data, name) for name in sheet.other_sheets[:_SHEETS_TRIED])
+        later = (read_sheet(path, data, name) for name in sheet.other_sheets[:_SHEETS_TRIED])
         sheet = next((other for other in later if not _is_cover_note(other.rows)), sheet)
     if sheet.other_sheets and not wanted:
         others = ", ".join(f'"{name}"' for name in sheet.other_sheets[:10])
         hint = f'to read another, add a line such as "sheet: {sheet.other_sheets[-1]}" {UNDER_LIST}'
         problems.note("sheet-used", f'reading the sheet "{sheet.name}", and not {others}', Place(path, 1), hint)
-    top = Place(path, 1, sheet=sheet.name if sheet.other_sheets else "")
+    top = sheet.top
     if struck := sheet.struck_rows:
         message = f"left out {name_rows(struck)}, where everything is struck out"
         problems.warning("struck-out", message, top.at_line(struck[0]), "delete the row, or remove the line through it")
@@ -223,7 +205,7 @@ def _read_workbook(path: Path, data: bytes, options: ListOptions, problems: Prob
         # Where the sheet names picture files too, the pasted ones are only reminders.
         has_files = any(FILE_NAME.search(cell) for row in sheet.rows for cell in row.cells)
         problems.warning("embedded-picture", message, top, PICTURE_FILES, misprint=None if has_files else "")
-    return TableFile(top, sheet.rows, sheet.cell_problems, sheet.hidden_rows, False, sheet.hidden_columns)
+    return sheet
 
 
 def _is_summary(rows: list[Row], other_sheets: list[str]) -> bool:
@@ -251,7 +233,7 @@ def cell_text(cell: str) -> str:
     return text.strip().strip("\u200b\ufeff")
 
 
-def _add_rows(batch: Batch, cards: list[Row], file: TableFile) -> None:
+def _add_rows(batch: Batch, cards: list[Row], file: Table) -> None:
     fields, top, header_row = batch.column_numbers, file.top, batch.header_row or 0
     cell_problems = list(file.cell_problems)
     for row in cards:
@@ -261,27 +243,29 @@ def _add_rows(batch: Batch, cards: list[Row], file: TableFile) -> None:
             if _PLAIN_CELL.fullmatch(cell):
                 values[name] = Value(cell.strip(), place)
             elif cell and (text := cell_text(cell)):
-                if error := _cell_error(text, row.number, column):
-                    cell_problems.append(error)
+                if error := _cell_error(text, place, column):
+                    cell_problems.append((column, error))
                     text = shortened(text)
                 if leftover := _markup_problem(cell, place):
                     batch.cell_problems.append((name, leftover))
-                values[name] = Value(unguarded(text) if file.is_csv and text[0] in "'=" else text, place)
+                # A workbook that was saved from our CSV file keeps the apostrophes.
+                is_guarded = text.startswith("'") or (file.is_csv and text.startswith("="))
+                values[name] = Value(unguarded(text) if is_guarded else text, place)
         batch.entries.append(Entry(place, values))
 
     names = {column: name for name, column in reversed(fields.items())}
     card_numbers, rows = {row.number for row in cards}, {row.number: row for row in file.rows}
-    for row_number, column, severity, code, message, hint, misprint in cell_problems:
-        matters = row_number in card_numbers or severity == "error" or (code == "struck-out" and row_number in rows)
-        if column in names and row_number > header_row and matters:
+    for column, problem in cell_problems:
+        number, code, is_error = problem.line or 0, problem.code, problem.severity == "error"
+        matters = number in card_numbers or is_error or (code == "struck-out" and number in rows)
+        if column in names and number > header_row and matters:
             name = names[column]
-            problem = Problem(severity, code, message, top.at_line(row_number), hint, misprint=misprint)
             if name == "name" and code == "merged-cells":  # that makes two cards of one person
                 problem = replace(problem, severity="warning", misprint="")
-            elif name in ("name", "count") and code == "struck-out" and not rows[row_number].cell(column):
+            elif name in ("name", "count") and code == "struck-out" and not rows[number].cell(column):
                 problem = replace(problem, severity="warning", misprint="")  # the whole card may be meant
             batch.cell_problems.append((name, problem))
-            if severity == "error" and name in ("name", "kind", "count"):
+            if is_error and name in ("name", "kind", "count"):
                 batch.complete = False
 
 
@@ -293,7 +277,7 @@ def _markup_problem(cell: str, place: Place) -> Problem | None:
     return Problem("warning", "cell-markup", message, place, found[1], misprint=None if may_be_meant else cell)
 
 
-def _cell_error(text: str, row: int, column: int) -> CellProblem | None:
+def _cell_error(text: str, row: Place, column: int) -> Problem | None:
     if len(text) > limits.FIELD_CHARACTERS:
         code, fault = "too-large", f"has {len(text):,} characters, over the limit of {limits.FIELD_CHARACTERS:,}"
         hint = "shorten it, or look for a missing closing quote"
@@ -302,7 +286,7 @@ def _cell_error(text: str, row: int, column: int) -> CellProblem | None:
         hint = "mend its formula; text that starts with = + - or @ needs an apostrophe typed before it"
     else:
         return None
-    return CellProblem(row, column, "error", code, f"cell {column_letter(column)}{row} {fault}", hint)
+    return Problem("error", code, f"cell {column_letter(column)}{row.line} {fault}", row, hint)
 
 
 def _read_yaml_list(path: Path, data: bytes, options: ListOptions, problems: Problems) -> Batch:

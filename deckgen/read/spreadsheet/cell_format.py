@@ -20,10 +20,7 @@ _ALREADY_HIGH = " \u00a0\n®©™°ºª*†‡'’′″"
 
 
 class UnknownFormat(Exception):
-    """How Excel shows this cannot be known; `plain` is the value written plainly."""
-
-    def __init__(self, plain: str) -> None:
-        self.plain = plain
+    """How Excel shows this cannot be known. Its argument is the value written plainly."""
 
 
 def shown(value: object, code: str) -> str:

@@ -48,6 +48,7 @@ _LONGEST_HEADER = 200
 _FIELD_OF = {other: name for name in CARD_KEYS for other in (name, *OTHER_NAMES.get(name, "").split())}
 _WHOLE_NUMBER = re.compile(r"\d+(?:[.,]0+)?")
 _ROWS_SEARCHED = 100
+NUMBERING = ("no", "no.", "nr", "nr.", "#", "n°", "nº", "lp", "lp.", "index", "row")  # headers that count the rows
 
 Columns = Mapping[str, int]  # the column of each field, from 0
 Cells = Callable[[int], Iterable[str]]  # those of a column, under its header
@@ -73,6 +74,11 @@ def header_key(header: str) -> str:
 def bare(header: str) -> str:
     """`@count`, `Qty.` and `Photo (optional)`, without the extra marks and words."""
     return header_key(_DECORATION.sub("", header.strip()).strip(" @*:'\"")) if len(header) < _LONGEST_HEADER else ""
+
+
+def field_named(header: str) -> str:
+    """The field that a column with this header would fill."""
+    return _FIELD_OF.get(bare(header)) or translated_field(bare(header)) or header_key(header)
 
 
 def translated_field(key: str) -> str | None:
@@ -121,11 +127,8 @@ def map_columns(
     columns = batch.column_numbers
     keys = [header_key(header) if header.strip() else "" for header in headers]
     for name, typed in chosen.items():
-        try:
+        with problems.catching(typed.place):
             columns[name] = _chosen_column(name, typed.text.strip(), headers, keys)
-        except BadInput as bad:
-            problems.add(bad.at(typed.place))
-            batch.complete = False
 
     taken = set(columns.values())
     free = {index: bare(headers[index]) for index, key in enumerate(keys) if key and index not in taken}
@@ -142,7 +145,6 @@ def map_columns(
             choice = column_letter(first) if keys.count(keys[first]) > 1 else headers[first].strip()
             hint = f'rename one, or add "columns: {{{name}: {choice}}}" {UNDER_LIST}'
             problems.error("ambiguous-column", f"the columns {both} could each be the {name}", place, hint)
-            batch.complete = False
         columns[name] = first
         batch.guessed.append(name)
         for index in rivals:

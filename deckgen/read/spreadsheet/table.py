@@ -1,10 +1,12 @@
 """Rows of text, whichever kind of file they came from, and the options for reading them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from deckgen.base import limits
-from deckgen.base.problems import BadInput, Severity, Value, listed
+from deckgen.base.problems import BadInput, Place, Problem, Value, listed
 
 MOST_ROWS = limits.CARDS + 1000  # room for a title, the header and notes
 
@@ -26,16 +28,17 @@ class Row(NamedTuple):
         return sum(1 for cell in self.cells if cell.strip())
 
 
-class CellProblem(NamedTuple):
-    """Something wrong with a cell, which matters only if a card uses its column."""
+@dataclass
+class Table:
+    """A CSV file, or one sheet of a workbook."""
 
-    row: int
-    column: int  # from 0
-    severity: Severity
-    code: str
-    message: str
-    hint: str
-    misprint: str | None = None
+    top: Place  # its row 1
+    rows: list[Row] = field(default_factory=list)
+    is_csv: bool = False
+    # Each with its column, from 0. It matters only if a card uses that column.
+    cell_problems: list[tuple[int, Problem]] = field(default_factory=list)
+    hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: set[int] = field(default_factory=set)  # from 0
 
 
 class ListOptions(NamedTuple):
@@ -57,6 +60,7 @@ def column_letter(column: int) -> str:
     return (column_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
+@cache
 def column_index(letters: str) -> int:
     return sum((ord(letter) - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(letters.upper()))) - 1
 

@@ -10,8 +10,8 @@ import re
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
 from io import BytesIO
+from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, iterparse
 
@@ -19,9 +19,9 @@ from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelt
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel, from_ISO8601
 
 from deckgen.base import limits
-from deckgen.base.problems import BadInput, shortened, suggest
+from deckgen.base.problems import BadInput, Place, Problem, shortened, suggest
 from deckgen.read.spreadsheet.cell_format import UnknownFormat, raised_or_lowered, shown
-from deckgen.read.spreadsheet.table import MOST_ROWS, CellProblem, Row, column_index, column_letter, too_many_rows
+from deckgen.read.spreadsheet.table import MOST_ROWS, Row, Table, column_index, column_letter, too_many_rows
 
 SAVE_AS_XLSX = "open it and save a copy as Excel Workbook (.xlsx): File > Save As, or in Numbers File > Export To"
 PICTURE_FILES = "save each picture as a file beside the list, and type its file name in a Picture column"
@@ -33,15 +33,11 @@ _YES = ("1", "true")
 _MARKS = {"superscript": "^", "subscript": "_"}
 
 
-@dataclass
-class Sheet:
+@dataclass(kw_only=True)
+class Sheet(Table):
     name: str
     other_sheets: list[str]
-    rows: list[Row] = field(default_factory=list)
-    cell_problems: list[CellProblem] = field(default_factory=list)
-    hidden_rows: set[int] = field(default_factory=set)
     has_loose_pictures: bool = False
-    hidden_columns: set[int] = field(default_factory=set)  # from 0
     struck_rows: list[int] = field(default_factory=list)  # which are not among `rows`
 
 
@@ -55,11 +51,11 @@ class _Style(NamedTuple):
     effect: str = ""
 
 
-def read_sheet(data: bytes, wanted: str | None) -> Sheet:
+def read_sheet(path: Path, data: bytes, wanted: str | None) -> Sheet:
     """The sheet of that name or number, else the first that is not hidden. Raises BadInput."""
     try:
         with zipfile.ZipFile(BytesIO(data)) as archive:
-            return _Workbook(archive).sheet(wanted)
+            return _Workbook(archive).sheet(path, wanted)
     except (BadInput, MemoryError):
         raise
     except Exception as error:  # a damaged archive, or XML with anything missing
@@ -130,9 +126,10 @@ class _Workbook:
             return visible[int(wanted) - 1]
         raise BadInput("missing-sheet", f'the workbook has no sheet called "{wanted}"', suggest(wanted, self._parts))
 
-    def sheet(self, wanted: str | None) -> Sheet:
+    def sheet(self, path: Path, wanted: str | None) -> Sheet:
         name = self._choose(wanted)
-        sheet = Sheet(name, [other for other in self._visible if other != name])
+        others = [other for other in self._visible if other != name]
+        sheet = Sheet(Place(path, 1, sheet=name if others else ""), name=name, other_sheets=others)
         merges, hidden_columns = [], []
         results: dict[tuple[int, int], str | None] = {}  # of the formulas, by row and column
         number = width = 0
@@ -165,24 +162,24 @@ class _Workbook:
         if _is_set(row, "hidden"):
             sheet.hidden_rows.add(number)
         texts: list[str] = []
-        column, has_words, found = -1, False, []
+        place, column, has_words, found = sheet.top.at_line(number), -1, False, []
         for cell in row.findall("c"):
             letters = cell.get("r", "").rstrip("0123456789")[:4]
-            column = _column_index(letters) if letters else column + 1
+            column = column_index(letters) if letters else column + 1
             formula = cell.findtext("f")
             if "vm" in cell.attrib or (formula and _PICTURE_FORMULA.match(formula)):
                 message = f"cell {column_letter(column)}{number} holds a picture, "
                 message += "and pictures inside a workbook cannot be used"
-                found.append(CellProblem(number, column, "error", "embedded-picture", message, PICTURE_FILES))
+                found.append((column, Problem("error", "embedded-picture", message, place, PICTURE_FILES)))
                 continue
             if formula is not None:
                 result = cell.findtext("v") or cell.findtext("is/t")
                 results[number, column] = result or ("" if cell.get("t") == "str" else None)
-            if len(cell) and (text := self._text(cell, number, column, found)):
+            if len(cell) and (text := self._text(cell, place, column, found)):
                 texts += [""] * (column + 1 - len(texts))
                 texts[column] = text
                 has_words |= cell.get("t") != "b" and not text.isspace()  # a checkbox cannot be struck out
-        if not has_words and any(problem.code == "struck-out" for problem in found):
+        if not has_words and any(problem.code == "struck-out" for _, problem in found):
             sheet.struck_rows.append(number)
             return 0
         sheet.cell_problems += found
@@ -190,7 +187,7 @@ class _Workbook:
             sheet.rows.append(Row(number, texts))
         return len(texts)
 
-    def _text(self, cell: Element, row: int, column: int, found: list[CellProblem]) -> str:
+    def _text(self, cell: Element, row: Place, column: int, found: list[tuple[int, Problem]]) -> str:
         kind, saved = cell.get("t", "n"), cell.findtext("v")
         style = self._styles.get(cell.get("s", "0")) or _Style()
         runs: list[Run]
@@ -204,11 +201,11 @@ class _Workbook:
             try:
                 runs = [(shown(self._value(kind, saved, style), style.number_format), None)]
             except UnknownFormat as unknown:
-                runs = [(unknown.plain, None)]
-                message = f'cell {column_letter(column)}{row} will print as "{unknown.plain}", '
+                runs = [(str(unknown), None)]
+                message = f'cell {column_letter(column)}{row.line} will print as "{unknown}", '
                 message += "which may not be how Excel shows it"
                 hint = "to print it another way, type it with an apostrophe first, as in '3 May 2024"
-                found.append(CellProblem(row, column, "warning", "cell-format", message, hint))
+                found.append((column, Problem("warning", "cell-format", message, row, hint)))
         return _joined(runs, style.effect, row, column, found)
 
     def _value(self, kind: str, saved: str, style: _Style) -> object:
@@ -219,15 +216,12 @@ class _Workbook:
         if kind != "n":
             return _unescaped(saved)
         number = int(saved) if saved.lstrip("-").isdecimal() else float(saved)
+        if not style.is_date:
+            return number
         try:
-            return (
-                from_excel(number, self._epoch, is_timedelta_format(style.number_format)) if style.is_date else number
-            )
+            return from_excel(number, self._epoch, is_timedelta_format(style.number_format))
         except (OverflowError, ValueError):
             return "#VALUE!"
-
-
-_column_index = cache(column_index)
 
 
 def _is_set(element: Element | None, attribute: str, default: str = "0") -> bool:
@@ -271,7 +265,7 @@ def _runs(string: Element) -> list[Run]:
     return runs
 
 
-def _joined(runs: list[Run], cell_effect: str, row: int, column: int, found: list[CellProblem]) -> str:
+def _joined(runs: list[Run], cell_effect: str, row: Place, column: int, found: list[tuple[int, Problem]]) -> str:
     """A cell's text without what is struck out, and with raised and lowered characters, as in 10⁶ and H₂O."""
     text = struck = ""
     for piece, own_effect in runs:
@@ -285,14 +279,14 @@ def _joined(runs: list[Run], cell_effect: str, row: int, column: int, found: lis
         else:
             words = piece.strip()
             text += piece.replace(words, f"{_MARKS[effect]}({words})")
-            message = f'cell {column_letter(column)}{row} has "{shortened(words)}" in {effect}, '
+            message = f'cell {column_letter(column)}{row.line} has "{shortened(words)}" in {effect}, '
             message += f'which would print as "{_MARKS[effect]}({shortened(words)})"'
             hint = "write it another way; only digits, + - = ( ) and some letters can be raised or lowered"
-            found.append(CellProblem(row, column, "warning", "cell-format", message, hint, misprint=words))
+            found.append((column, Problem("warning", "cell-format", message, row, hint, misprint=words)))
     if struck.strip():
-        message = f'left out "{shortened(struck.strip())}", which is struck out in cell {column_letter(column)}{row}'
+        message = f'left out "{shortened(struck)}", which is struck out in cell {column_letter(column)}{row.line}'
         hint = "to print it, remove the line through it; to leave the card out, strike out its whole row"
-        found.append(CellProblem(row, column, "note", "struck-out", message, hint))
+        found.append((column, Problem("note", "struck-out", message, row, hint)))
     return text
 
 
@@ -301,7 +295,7 @@ def _report_uncalculated(cells: list[tuple[int, int]], sheet: Sheet) -> None:
     for number, column in cells:
         message = f"cell {column_letter(column)}{number} is a formula whose result was not saved with the file"
         hint = "open it in Excel or LibreOffice, and save it"
-        sheet.cell_problems.append(CellProblem(number, column, "error", "formula", message, hint))
+        sheet.cell_problems.append((column, Problem("error", "formula", message, sheet.top.at_line(number), hint)))
         if number in rows and rows[number].cell(column):
             rows[number].cells[column] = ""
     if cells:
@@ -325,4 +319,5 @@ def _fill_merged(merges: list[str], sheet: Sheet) -> None:
                 row.cells[column] = text
             message = f"cells {letter}{first} to {letter}{last} are merged, so each of those cards gets their value"
             hint = "unmerge them if that is not what you meant"
-            sheet.cell_problems.append(CellProblem(rows[1].number, column, "note", "merged-cells", message, hint))
+            place = sheet.top.at_line(rows[1].number)
+            sheet.cell_problems.append((column, Problem("note", "merged-cells", message, place, hint)))

@@ -4,7 +4,7 @@ They are built from the parser's events, because libyaml's own composer overflow
 """
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -91,7 +91,6 @@ class _Builder:
         self._parser: Any = LOADER("\n".join(lines))
         self._anchors: dict[str, _Anchored] = {}
         self._unused_anchors: dict[str, tuple[Place, str]] = {}  # each with the key that it is under
-        self._normal_key = cache(normal_key)  # thousands of cards repeat a few keys
         self._size = self._deepest = 0
         self.problems = Problems()
         self.place = Place(path, 1)
@@ -177,7 +176,7 @@ class _Builder:
             else:
                 key = self._node(event, depth + 1, "")
             typed = key.text if isinstance(key, Value) else ""
-            name = self._normal_key(typed)
+            name = normal_key(typed)
             node = self._node(self._parser.get_event(), depth + 1, name)
             if not isinstance(key, Value):
                 hint = 'put "quotes" round text that starts with { or ['

@@ -193,8 +193,7 @@ def _why_not_text(value: str) -> tuple[BadInput, str]:
 
 def _parses(text: str) -> bool:
     try:
-        for _ in yaml.parse(text, LOADER):
-            pass
+        list(yaml.parse(text, LOADER))
     except yaml.YAMLError:
         return False
     return True

@@ -9,6 +9,7 @@ starter:
   name: lab2024
   about: A bluffing game, with your own people on the cards
   picture: art/llama.svg
+  photos: 4 to 24
   order: 1
   list_file: characters.csv
   columns: [name, role, colour, picture, focus, text, power]

@@ -7,15 +7,31 @@ plurals: {llama: llamas, alpaca: alpacas, camel: camels, blot-lord: Blot Lords, 
 with_article: {llama: a llama, alpaca: an alpaca, camel: a camel, blot-lord: a Blot Lord, safety-steve: a Safety Steve,
                character: a character}
 brief: {safety-steve: Steve}
+# Translators: list the forms that your sentences need, under names of your choosing; all six lists need the same names.
+# Translators: with "to: dem $noun" here, a sentence can say $to_llama. "renamed" is for a card with the user's own name.
+forms:
+  llama: &forms "the: the $noun; all: all the $plural"
+  alpaca: *forms
+  camel: *forms
+  blot-lord: *forms
+  steve: *forms
+  renamed: *forms
 # The same for a card that the deck has renamed or made up.
+# Translators: $name is the user's own, such as Dave, and cannot be inflected.
 renamed:
+  # Translators: words to drop from the start of such a name inside a sentence, with spaces between them.
+  articles: the
   noun: $name card
   plural: $name cards
   with_article: any $name card
-  several: {llama: Danger, alpaca: Decoy, camel: Bonus, blot-lord: Villain, safety-steve: Safety}   # with many names
-colours: {green: green, yellow: yellow, orange: orange, blue: blue}
+  # Translators: the $name of a kind whose cards have several names.
+  several: {llama: Danger, alpaca: Decoy, camel: Bonus, blot-lord: Villain, safety-steve: Safety}
+# Translators: a colour of character cards, as a label on its own.
+colours: {green: green, yellow: yellow, orange: orange, blue: blue, purple: purple, red: red, teal: teal,
+          pink: pink, sand: sand, midnight: midnight, ink: ink, cream: cream, white: white, black: black}
 
 # The rule on each special card. Which is printed depends on the wrinkles.
+# Translators: the card itself speaks, in at most three short lines. $icon is a space and a picture, or nothing.
 reminders:
   llama:
     plain: $ending and $loss. Also some dignity.
@@ -47,6 +63,7 @@ reminders:
     llama: I end your run, just like {llama}.
 
 # On characters, with the personalities wrinkle.
+# Translators: on a character's card, so very short. $effect is one of the clauses here, or two with a semicolon.
 actions:
   anyone: "When turned: $effect."
   others: "In another's pile: $effect."
@@ -75,8 +92,19 @@ made_for:
   friends: {place: room, people: friends, wait: a long evening, subtitle: $year edition,
             blurb: "Bluff your friends.\nMind the spit."}
 
+# The rulebook's sentences that hold those words.
+audience:
+  welcome: There’s a llama in the $place
+  trouble: There’s trouble in the $place
+  habits: The odds matter less than your $people’ habits.
+  resemblance: "Any resemblance to your $people is statistically significant:"
+  rummy: $Place Rummy
+  rummy_wait: Save it for $wait.
+
+# Translators: score_row heads a column of whole games.
 rulebook: {notes: Your own house rules, score_row: Game}
 
+# Translators: in a speech bubble, said by that card.
 asides:
   safety-steve: I have risk-assessed this page. You may turn it.
   alpaca: Not a llama. Look at the ears.

@@ -19,7 +19,7 @@ from deckgen.draw.context import DrawContext
 from deckgen.draw.faces.artist import Face
 from deckgen.draw.faces.panels import PanelArtist
 from deckgen.export.raster import render
-from deckgen.model.deck import Token
+from deckgen.model.deck import Card, Pile
 from deckgen.model.drawing import Box, Drawing, Text, walk
 from deckgen.model.settings import PrintSettings
 from tests.draw.box.folding import extent, fold
@@ -101,7 +101,7 @@ def test_the_words_stay_on_their_panels_and_read_upright_on_the_standing_box(con
                     assert turn @ matrix[0:2] @ runs > 0.99 and turn @ matrix[2:4] @ feet > 0.99, panel.role
                     seen.add(panel.role)
     assert seen == set(READING)
-    assert not context.problems.fail(strict=True)
+    assert all(problem.severity == "note" for problem in context.problems)
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -114,7 +114,8 @@ def test_every_named_size_has_a_box(size, paper):
 
 @given(cards, st.lists(st.tuples(st.integers(1, 120), st.floats(8, 80)), min_size=1, max_size=4))
 def test_tokens_can_be_packed_one_by_one(card, kinds):
-    inside = sizes.for_tokens(card, [Token(count, diameter, {}, None, None) for count, diameter in kinds])
+    tokens = [Card("", "", count, {}, None, None, None, pile=Pile(size=Size(side, side))) for count, side in kinds]
+    inside = sizes.for_tokens(card, tokens)
     floor, height = Box(0, 0, inside.width + 1e-6, inside.height + 1e-6), 0
     for count, diameter in kinds:
         x = y = 0

@@ -1,5 +1,7 @@
 """Ink and warnings go by what really lies under and over each line."""
 
+import shutil
+
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
@@ -14,22 +16,28 @@ CARD = [{"name": "Pay 12 gold today"}]
 RED = (194, 32, 38)
 
 
-@pytest.fixture
-def folder(tmp_path):
+@pytest.fixture(scope="module")
+def pictures(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pictures")
     svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 40">%s</svg>'
-    write(tmp_path / "solid.svg", svg % '<rect width="90" height="40" fill="#3a7"/>')
-    write(tmp_path / "ring.svg", svg % '<path fill-rule="evenodd" d="M0 0h90v40H0zM2 2v36h86V2z"/>')
-    write(tmp_path / "faint.svg", svg % '<rect width="90" height="40" fill-opacity="0.15"/>')
-    write(tmp_path / "wedge.svg", svg % '<path d="M45 0l45 40H0z"/>')
-    write(tmp_path / "pale.svg", svg % '<path d="M45 0l45 40H0z" fill="#fff"/>')
-    Image.new("RGB", (900, 1260), (20, 20, 30)).save(tmp_path / "dark.jpg")
+    write(folder / "solid.svg", svg % '<rect width="90" height="40" fill="#3a7"/>')
+    write(folder / "ring.svg", svg % '<path fill-rule="evenodd" d="M0 0h90v40H0zM2 2v36h86V2z"/>')
+    write(folder / "faint.svg", svg % '<rect width="90" height="40" fill-opacity="0.15"/>')
+    write(folder / "wedge.svg", svg % '<path d="M45 0l45 40H0z"/>')
+    write(folder / "pale.svg", svg % '<path d="M45 0l45 40H0z" fill="#fff"/>')
+    Image.new("RGB", (900, 1260), (20, 20, 30)).save(folder / "dark.jpg")
     for name, dark in (("half", (0, 0, 450, 1260)), ("top", (0, 0, 900, 595))):
         ImageDraw.Draw(photo := Image.new("RGB", (900, 1260), "white")).rectangle(dark, "black")
-        photo.save(tmp_path / f"{name}.jpg")
+        photo.save(folder / f"{name}.jpg")
     for name, look in (("round", {"fill": "black"}), ("frame", {"outline": "black", "width": 6})):
         ImageDraw.Draw(picture := Image.new("RGBA", (900, 400))).rounded_rectangle((0, 0, 899, 399), 60, **look)
-        picture.save(tmp_path / f"{name}.png")
-    return tmp_path
+        picture.save(folder / f"{name}.png")
+    return folder
+
+
+@pytest.fixture
+def folder(pictures, tmp_path):
+    return shutil.copytree(pictures, tmp_path, dirs_exist_ok=True)
 
 
 def is_light(character):

@@ -82,7 +82,7 @@ def test_the_shipped_cards_are_readable_and_safe_at_every_size(tmp_path, deck, s
 @pytest.mark.parametrize("size", ["poker", "mini", "tarot", "square"])
 @pytest.mark.parametrize("layout", ["general", "character"])
 def test_layouts_hold_up_with_any_mix_of_fields(tmp_path, layout, size):
-    Image.new("RGB", (1500, 2000), (90, 60, 50)).save(tmp_path / "photo.jpg")
+    Image.new("RGB", (900, 1200), (90, 60, 50)).save(tmp_path / "photo.jpg")
     names = ["Al", LONG_NAME] + ([""] if layout == "general" else [])
     mixes = product(
         names, ["photo.jpg", "art/camel.svg", ""], ["Senior technician", ""], ["Turns coffee into funding.", ""]
@@ -103,24 +103,26 @@ def test_layouts_hold_up_with_any_mix_of_fields(tmp_path, layout, size):
         assert re.sub(r"\W", "", copied(press, index)).endswith(re.sub(r"\W", "", wanted))
 
 
-@pytest.fixture(scope="module")
-def lab_fronts(tmp_path_factory):
-    deck = variant(tmp_path_factory.mktemp("lab"), "lab2024", "back: none\nprint: {colour: rgb}")
-    return build(deck, "press") / "v-press.pdf"
+@pytest.fixture
+def in_rgb(shared_build):
+    """A shipped deck's press PDF, with each front followed by its back."""
+    deck = "based_on: %s\nprint: {colour: rgb}\n"
+    return lambda name: shared_build(deck % (DECKS / f"{name}.yaml").as_posix(), "--only", "press") / "d-press.pdf"
 
 
-def test_the_lab_decks_type_is_large_enough(lab_fronts):
-    with pdfium.PdfDocument(lab_fronts) as pdf:
+def test_the_lab_decks_type_is_large_enough(in_rgb):
+    with pdfium.PdfDocument(in_rgb("lab2024")) as pdf:
         for index in DIFFERENT_FRONTS["lab2024"]:
-            sizes = [size for _, _, size in letters_on(pdf[index])]
+            sizes = [size for _, _, size in letters_on(pdf[2 * index])]
             assert sizes[0] >= 12 and min(sizes) >= 8
 
 
 @pytest.mark.parametrize("vision", VISION)
-def test_the_nine_groups_differ_in_a_fanned_hand(lab_fronts, vision):
+def test_the_nine_groups_differ_in_a_fanned_hand(in_rgb, vision):
     grounds, icons = [], []
     for index in range(0, 54, 6):
-        corner = numpy.asarray(page_image(lab_fronts, index, dpi=254))[BLEED * 10 :, BLEED * 10 :][:200, :130]
+        front = page_image(in_rgb("lab2024"), 2 * index, dpi=254)
+        corner = numpy.asarray(front)[BLEED * 10 :, BLEED * 10 :][:200, :130]
         seen = (linear(corner) @ numpy.transpose(VISION[vision])).clip(0.001, 1)
         card = 116 * seen ** (1 / 3) - 16  # lightness, by channel
         grounds.append(card[:200, :30].mean(axis=(0, 1)))
@@ -131,21 +133,21 @@ def test_the_nine_groups_differ_in_a_fanned_hand(lab_fronts, vision):
 
 
 @pytest.mark.parametrize("deck", ["lab2024", "llama"])
-def test_backs_are_the_same_upside_down(tmp_path, deck):
-    back = page_image(build(variant(tmp_path, deck, "print: {colour: rgb}"), "press") / "v-press.pdf", 1, dpi=254)
+def test_backs_are_the_same_upside_down(in_rgb, deck):
+    back = page_image(in_rgb(deck), 1, dpi=254)
     upright, turned = (numpy.asarray(side.reduce(10)).astype(int) for side in (back, back.rotate(180)))
     assert abs(upright - turned).mean() < 3
 
 
 @pytest.mark.parametrize("deck", ["lab2024", "llama"])
-def test_low_ink_uses_a_third_of_the_ink_or_less(tmp_path, deck):
-    def ink(low):
-        sheets = build(variant(tmp_path, deck, f"print: {{low_ink: {low}}}"), "sheets", "--strict") / "v-sheets.pdf"
-        pages = (1 - numpy.asarray(page_image(sheets, index, dpi=50)) / 255 for index in range(12))
+def test_low_ink_uses_a_third_of_the_ink_or_less(tmp_path, shipped_build, deck):
+    def ink(sheets):
+        pages = (1 - numpy.stack(page_image(sheets, index, dpi=50).split()) / 255 for index in range(12))
         # Cyan, magenta and yellow, with the grey that they share printed in black.
-        return sum((page.sum(axis=2) - 2 * page.min(axis=2)).sum() for page in pages)
+        return sum(page.sum() - 2 * page.min(axis=0).sum() for page in pages)
 
-    assert ink("yes") <= ink("no") / 3
+    low = build(variant(tmp_path, deck, "print: {low_ink: yes}"), "sheets", "--strict") / "v-sheets.pdf"
+    assert ink(low) <= ink(shipped_build(deck) / f"{deck}-sheets.pdf") / 3
 
 
 def test_low_ink_turns_white_on_black_to_dark_on_white_in_the_same_place(tmp_path):

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
+from tests.draw.cards import where
 from tests.helpers import all_text, build, page_image, problems, report, write
 
 MAGENTA = (255, 0, 255)
@@ -20,7 +21,7 @@ def logo(path, *inks, background=(0, 0, 0, 0)):
 
 
 def marks(image):
-    return np.nonzero(np.abs(np.asarray(image, int) - MAGENTA).max(axis=2) < 40)
+    return np.nonzero(where(image, MAGENTA))
 
 
 @pytest.mark.parametrize("base", ["lab2024", "llama"])
@@ -68,7 +69,7 @@ def test_a_back_that_loses_much_of_its_picture_is_a_warning(tmp_path, size, code
 def test_everybodys_face_is_on_the_back_of_the_box(tmp_path):
     cards = ""
     for number in range(18):
-        Image.new("RGB", (900, 900), (255, 0, 80 + 10 * number)).save(tmp_path / f"{number}.png")
+        Image.new("RGB", (90, 90), (255, 0, 80 + 10 * number)).save(tmp_path / f"{number}.png")
         cards += f", {{kind: character, name: P{number}, picture: {number}.png}}"
     deck = write(tmp_path / "d.yaml", f"title: T\ngame: danger-llamas\ncards: [{{kind: llama, count: 6}}{cards}]\n")
     areas = {colour: count for count, colour in page_image(build(deck, "box") / "d-box.pdf").getcolors(10**6)}

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import zxingcpp
 
-from tests.draw.cards import BLEED, characters, checked, colour_at, copied, in_mm, near, press_of
+from tests.draw.cards import BLEED, characters, checked, colour_at, copied, in_mm, near, press_of, where
 from tests.helpers import build, page_image, problems, report, write
 
 MAGENTA = (
@@ -14,7 +14,7 @@ ACROSS = "left: 6mm, right: 6mm"
 
 
 def pixels_of(path, colour, index=0):
-    return np.count_nonzero(np.abs(np.asarray(page_image(path, index), int) - colour).max(axis=2) < 9)
+    return np.count_nonzero(where(page_image(path, index), colour, 9))
 
 
 def test_a_users_own_llama_reaches_the_box_and_the_covers(tmp_path):

@@ -14,7 +14,7 @@ from deckgen.draw.pictures.photos import upright_copy
 from deckgen.draw.pictures.recipes import Recipe, prepare
 from deckgen.model.drawing import Box
 from tests.draw.cards import colour_at, near, press_of
-from tests.draw.pictures.svg.art import WHOLE, svg
+from tests.draw.pictures.svg.art import SMALL, svg
 from tests.helpers import write
 
 COLOURS = [(200, 40, 40), (40, 140, 70), (224, 172, 140), (60, 60, 60)]
@@ -128,6 +128,8 @@ def test_an_hdr_photo_prints_true_and_stays_clear_alone_or_inside_an_svg(tmp_pat
     image.paste(0, (0, 200, 400, 400))
     (tmp_path / "a.png").write_bytes(png(image, cICP=bytes([9, 16, 0, 1])))
     write(tmp_path / "a.svg", svg('<image href="a.png" width="100" height="100"/>'))
-    press = press_of(tmp_path, [{"picture": "a.png"}, {"picture": "a.svg"}], WHOLE)
+    press = press_of(tmp_path, [{"picture": "a.png"}, {"picture": "a.svg"}], SMALL)
     for index in range(2):
-        assert near(colour_at(press, 30, 20, index), COLOURS[0], 6) and colour_at(press, 30, 40, index) == (255,) * 3
+        assert (
+            near(colour_at(press, 15, 12.5, index), COLOURS[0], 6) and colour_at(press, 15, 17.5, index) == (255,) * 3
+        )

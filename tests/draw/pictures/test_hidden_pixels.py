@@ -6,7 +6,7 @@ import json
 import numpy as np
 import pikepdf
 import pytest
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw
 
 from tests.draw.pictures.test_portraits import with_cutout
 from tests.helpers import build, page_image, write
@@ -17,9 +17,12 @@ OVAL = (250, 150, 550, 750)
 
 def count(image, colour):
     """Pixels in solid patches of about this hue, which the press's inks keep and JPEG's ringing does not make."""
-    red, green, blue = np.moveaxis(np.asarray(image.convert("RGB"), int), 2, 0)
+    red, green, blue = np.moveaxis(np.asarray(image.convert("RGB"), np.int16), 2, 0)
     strength = green - np.maximum(red, blue) if colour == MARK else np.minimum(red, blue) - green
-    return np.count_nonzero(Image.fromarray(np.uint8(strength > 60)).filter(ImageFilter.MinFilter(5)))
+    solid = np.pad(strength > 60, 2, "edge")
+    for _ in range(4):  # leaves the middles of squares five pixels wide
+        solid = solid[1:, 1:] & solid[1:, :-1] & solid[:-1, 1:] & solid[:-1, :-1]
+    return np.count_nonzero(solid)
 
 
 def embedded(path):
@@ -110,7 +113,7 @@ def test_the_colour_under_clear_pixels_is_dropped(tmp_path, name, alpha):
     data = base64.b64encode((tmp_path / "p.png").read_bytes()).decode()
     inner = f'<image width="400" height="400" href="data:image/png;base64,{data}"/>'
     write(tmp_path / "p.svg", f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 400">{inner}</svg>')
-    assert_unmarked(one_part(tmp_path, "left: 6mm, top: 6mm, width: 50mm, height: 50mm", {"picture": name}))
+    assert_unmarked(one_part(tmp_path, "left: 6mm, top: 6mm, width: 20mm, height: 20mm", {"picture": name}))
 
 
 @pytest.mark.parametrize("colour", ["rgb", "cmyk"])

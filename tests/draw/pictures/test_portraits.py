@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw
 
 from deckgen.base.cache import digest
 from deckgen.model.portrait import cutout_name
+from tests.draw.cards import where
 from tests.helpers import build, page_image, problems, report, write
 
 MAGENTA, CYAN = (255, 0, 255), (0, 255, 255)
@@ -19,24 +20,20 @@ WORDS = [{}, {"role": "R"}, {"role": "R", "text": "T"}, {"role": "R", "text": "T
 def marked(path, box, size=(1600, 1200)):
     """A magenta oval in `box`, on cyan."""
     ImageDraw.Draw(image := Image.new("RGB", size, CYAN)).ellipse(box, MAGENTA)
-    image.save(path)
+    image.save(path, compress_level=1)
     return path
 
 
 def with_cutout(photo, box, size=(1600, 1200)):
     ImageDraw.Draw(shape := Image.new("RGBA", size)).ellipse(box, "black")
     (path := photo.parent / cutout_name(photo, digest(photo.read_bytes()))).parent.mkdir(exist_ok=True)
-    shape.save(path)
+    shape.save(path, compress_level=1)
     return path
 
 
 def deck_of(folder, cards, more="layout: character\nprint: {colour: rgb}"):
     cards = [{"name": "N", "picture": "p.png", **card} for card in cards]
     return write(folder / "d.yaml", f"title: T\nback: none\ncards: {json.dumps(cards)}\n{more}\n")
-
-
-def where(image, colour):
-    return np.abs(np.asarray(image, int) - colour).max(axis=2) < 40
 
 
 @pytest.mark.parametrize("layout", ["character", "special", "general"])
@@ -58,7 +55,7 @@ def test_all_of_a_crop_shows_whatever_the_words(tmp_path, layout, box):
 def test_a_photo_too_small_for_its_frame_is_continued_in_its_edge_colour(tmp_path, size):
     marked(tmp_path / "p.png", (200, 200, 300, 300), size)
     card = page_image(build(deck_of(tmp_path, [{"crop": "0% 0% 100% 100%"}]), "press") / "d-press.pdf", dpi=254)
-    assert all(where(card, CYAN)[y, x] for x, y in ((350, 110), (350, 740), (110, 430), (590, 430)))
+    assert where(card, CYAN)[(110, 740, 430, 430), (350, 350, 110, 590)].all()
 
 
 def test_a_cut_out_is_a_vector_clip_with_a_rim_in_every_output(tmp_path):

@@ -142,3 +142,12 @@ def test_people_go_after_a_for_each_whose_cards_are_left_alone(tmp_path):
     assert '"Ben" is made by "for_each", which deckgen may not change, so its new answers' in result.stderr
     after = cards_of(deck)
     assert after.pop("Chi")["role"] == "Student" and after == before
+
+
+def test_a_newcomer_in_no_group_gets_no_groups_colour(tmp_path):
+    run("new", tmp_path / "lab")
+    deck = tmp_path / "lab/deck.yaml"
+    deck.write_text(deck.read_text("utf-8") + "groups: {Pilot: purple}\n", "utf-8")
+    run("add", deck, "--list", write(tmp_path / "form.csv", "Your name,Your role\nAna,Pilot\nBen,Cook\n"))
+    cards = cards_of(deck)
+    assert cards["Ana"]["colour"] == "purple" != cards["Ben"]["colour"]

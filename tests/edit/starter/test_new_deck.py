@@ -8,11 +8,14 @@ from click.testing import CliRunner
 from jsonschema import validate
 from PIL import Image
 
+from deckgen.base.cache import digest
 from deckgen.base.files import Files
-from deckgen.base.problems import DeckError, OptionError, Problems
+from deckgen.base.problems import DeckError, Problems
 from deckgen.cli.editing import new_command
 from deckgen.edit.starter.photos import is_camera_name, person_name
+from deckgen.model.portrait import cutout_name
 from deckgen.read.deck.reader import read_deck
+from tests.helpers import problems_in, write
 
 
 @pytest.fixture(autouse=True)
@@ -39,7 +42,7 @@ def made(tmp_path):
     """The new deck, which must read without a fault and have all its pictures."""
     problems = Problems()
     deck = read_deck(tmp_path / "lab" / "deck.yaml", Files(), problems)
-    assert not problems.fail(strict=True), "\n".join(map(str, problems))
+    assert all(problem.severity == "note" for problem in problems), "\n".join(map(str, problems))
     for card in deck.cards:
         if picture := card.values.get("picture"):
             Files().find(picture.text, picture.place.file.parent)
@@ -132,6 +135,26 @@ def test_it_never_overwrites_and_leaves_nothing_half_made(tmp_path, photos, name
 def test_photos_that_cannot_be_used_stop_it(tmp_path, photos):
     with pytest.raises(DeckError, match="no photos"):
         new("--photos", photos())
-    with pytest.raises(OptionError, match="has none"):
-        new("--from", "llama", "--photos", photos("ana.jpg"))
     assert not (tmp_path / "lab").exists()
+
+
+def test_another_game_takes_the_same_people_with_their_framing_and_cutouts(tmp_path):
+    (tmp_path / "old" / "cutouts").mkdir(parents=True)
+    Image.new("RGB", (900, 900), "red").save(photo := tmp_path / "old" / "a.png")
+    shape = Image.new("RGBA", (90, 90))
+    shape.paste("red", (20, 20, 70, 90))
+    shape.save(tmp_path / "old" / cutout_name(photo, digest(photo.read_bytes())))
+    ana = "{kind: character, name: Ana, role: Cook, picture: a.png, crop: 20% 20% 50% 70%, cutout: yes}"
+    Image.new("RGB", (900, 300), "blue").save(tmp_path / "old" / "firm.png")
+    ours = "title: Old\nlogo: firm.png\ndedication: 'For Ana: thanks'"
+    write(tmp_path / "old" / "deck.yaml", f"{ours}\ngame: danger-llamas\ncards: [{{kind: camel}}, {ana}]")
+    new("--from", "llama", "--people", "old")
+    shutil.rmtree(tmp_path / "old")
+
+    deck = made(tmp_path)
+    assert [(one.name, one.get("role"), one.portrait.cutout) for one in deck.people] == [("Ana", "Cook", True)]
+    assert [card.count for card in deck.cards if card.people] == [8]
+    assert deck.dedication == "For Ana: thanks"
+    with Image.open(deck.path.parent / deck.logo.text) as logo:
+        assert logo.size == (900, 300)
+    assert problems_in(deck, "proof", "no-cutout") == []

@@ -83,7 +83,7 @@ def test_a_no_to_a_second_question_about_the_card_counts(tmp_path):
 
 def test_a_question_that_may_mean_either_is_asked_about(tmp_path):
     text = "Name;Would you prefer not to be on a card?\nAna;No\nBen;Yes"
-    assert [one.field for one in proposed(tmp_path, text).open_questions] == ["consent"]
+    assert list(proposed(tmp_path, text).open_questions) == ["consent"]
     assert [one.reason for one in proposed(tmp_path, text, opt_out="B").people] == [None, "refused"]
 
 
@@ -98,7 +98,7 @@ def test_a_question_that_may_mean_either_is_asked_about(tmp_path):
 )
 def test_what_may_be_a_refusal_is_asked_about(tmp_path, question, yes, no):
     text = f"Name;{question}\nAna;{yes}\nBen;{no}"
-    assert [one.field for one in proposed(tmp_path, text).open_questions] == ["consent"]
+    assert list(proposed(tmp_path, text).open_questions) == ["consent"]
     assert [one.reason for one in proposed(tmp_path, text, consent="B").people] == [None, "refused"]
 
 

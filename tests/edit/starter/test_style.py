@@ -18,8 +18,8 @@ def made(tmp_path, people, *flags):
     return tmp_path / "ours/deck.yaml"
 
 
-def characters(result):
-    return [card for card in result.deck.cards if card.kind == "character"]
+def characters(deck):
+    return [card for card in deck.cards if card.kind == "character"]
 
 
 def test_people_are_repeated_evenly_as_they_come_and_go(tmp_path):
@@ -27,11 +27,12 @@ def test_people_are_repeated_evenly_as_they_come_and_go(tmp_path):
     rows = deck.with_name("characters.csv")
     assert rows.read_text("utf-8-sig").count("Guest A") == 1
     result = deckgen.check(deck)
-    assert sorted(card.count for card in characters(result)) == [2] * 6 + [3] * 4
-    assert set(Counter(card.get("colour") for card in characters(result) for _ in range(card.count)).values()) == {6}
+    assert sorted(card.count for card in characters(result.deck)) == [2] * 6 + [3] * 4
+    colours = Counter(card.get("colour") for card in characters(result.deck) for _ in range(card.count))
+    assert set(colours.values()) == {6}
     assert {problem.code for problem in result.problems if problem.severity != "note"} == {"no-photo"}
     rows.write_bytes(rows.read_bytes() + b"Late One\r\nLate Two\r\n")
-    assert [card.count for card in characters(deckgen.check(deck))] == [2] * 12
+    assert [card.count for card in characters(deckgen.load(deck))] == [2] * 12
 
 
 @pytest.mark.parametrize("flags", [(), ("--for", "family")])

@@ -44,7 +44,7 @@ def separations(path, dpi):
 
 
 def most_ink(path, dpi=100, pages=None):
-    return max(round(float(page.sum(axis=2).max()), 2) for page in plates(path, dpi, pages))
+    return max(round(float(sum(page[..., ink] for ink in range(4)).max()), 2) for page in plates(path, dpi, pages))
 
 
 def patch_of(page, left, top, right, bottom, dpi=100, bleed=3):

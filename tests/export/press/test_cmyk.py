@@ -21,7 +21,8 @@ def fronts(folder, cards, printing=""):
 
 
 def colours_in(area):
-    return {tuple(round(float(ink)) for ink in inks) for inks in np.unique(area.reshape(-1, 4), axis=0)}
+    pixels = area.round().astype(np.uint8).reshape(-1, 4)
+    return {tuple(inks.tobytes()) for inks in np.unique(pixels.view(np.uint32))}
 
 
 def text_inks(page):

@@ -46,15 +46,16 @@ def test_text_under_the_art_is_veiled_by_it_and_black_ink_alone_beside_it(tmp_pa
 
 
 @needs_ghostscript
-@pytest.mark.parametrize("colour", ["teal", "black", "white", "midnight"])
-def test_a_patch_has_the_very_inks_of_the_ground_round_it(tmp_path, colour):
-    cards = [f"{{colour: {colour}, art: glow.png}}"]
-    (page,) = plates(press_pdf(tmp_path, cards, "ink_limit: 240, rich_black: [60, 40, 40, 100]"), 300)
-    rows, columns = (np.arange(count) * 25.4 / 300 - 3 for count in page.shape[:2])
+def test_a_patch_has_the_very_inks_of_the_ground_round_it(tmp_path):
+    colours = ["teal", "black", "white", "midnight"]
+    cards = [f"{{colour: {colour}, art: glow.png}}" for colour in colours]
+    pages = plates(press_pdf(tmp_path, cards, "ink_limit: 240, rich_black: [60, 40, 40, 100]"), 300)
+    rows, columns = (np.arange(count) * 25.4 / 300 - 3 for count in pages[0].shape[:2])
     distance = np.hypot(columns[None, :] - 32, rows[:, None] - 26)
-    ground = page[50, 50]
-    assert (page[(distance > 8.2) & (distance < 25)] == ground).all()
-    assert (page[distance < 4] != ground).any(axis=1).all()
+    for colour, page in zip(colours, pages, strict=True):
+        ground = page[50, 50]
+        assert (page[(distance > 8.2) & (distance < 25)] == ground).all(), colour
+        assert (page[distance < 4] != ground).any(axis=1).all(), colour
 
 
 def test_cards_that_look_the_same_there_share_one_patch_of_600_dpi(tmp_path):

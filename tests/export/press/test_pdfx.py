@@ -11,22 +11,20 @@ from PIL import Image
 from tests.export.press.decks import AWKWARD_CARDS, deck
 from tests.export.press.pdfx import broken_rules, contents, dictionaries, images
 from tests.export.press.plates import most_ink, needs_ghostscript, plates
-from tests.helpers import DECKS, MM, all_text, build, run
+from tests.helpers import DECKS, MM, all_text, build
 
 LIMITS = {"generic": 300, "drivethrucards": 240, "longpack": 280}
 
 
 @pytest.fixture(scope="module")
-def press_pdf(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("press")
-    awkward = deck(folder, AWKWARD_CARDS)
+def press_pdf(tmp_path_factory, shared_build, shipped_build):
+    awkward = deck(tmp_path_factory.mktemp("press"), AWKWARD_CARDS)
 
     def built(name, shop):
-        source, out = awkward if name == "trial" else DECKS / f"{name}.yaml", folder / name / shop
-        if not out.exists():
-            result = run("build", source, "--only", "press", "--shop", shop, "-o", out)
-            assert result.exit_code == 0, result.output
-        return out / f"{name}-press.pdf"
+        if name != "trial" and shop == "generic":
+            return shipped_build(name) / f"{name}-press.pdf"
+        source = awkward if name == "trial" else DECKS / f"{name}.yaml"
+        return shared_build(source, "--only", "press", "--shop", shop) / f"{name}-press.pdf"
 
     return built
 

@@ -1,7 +1,5 @@
 """Boxes on a shop's own template, and the other extras as images."""
 
-from io import BytesIO
-
 import numpy as np
 import pypdfium2
 import pytest
@@ -9,7 +7,7 @@ from PIL import Image
 
 from tests.export.press.pdfx import broken_rules
 from tests.helpers import MM, build, open_text, problems, report, run, write
-from tests.outputs.shop.decks import game, named_to_send, order_in
+from tests.outputs.shop.decks import game, game_with_short_rules, named_to_send, order_in, sizes_in
 
 # The Game Crafter's figures, in pixels: the image, the walls' five edges, and the lid's top down to the bottom's foot.
 TEMPLATES = {
@@ -40,10 +38,6 @@ def boxed(folder, count, printing, more=""):
     top = "title: Quizzy Jumps\nsubtitle: Lab 2026\nblurb: Guess first\ndedication: For Peggy\n"
     cards = f"cards: [{{name: A, count: {count}}}]\n"
     return write(folder / "box.yaml", f"{top}{more}\n{cards}print:\n    shop_extras: yes\n    {printing}\n")
-
-
-def sizes_in(folder):
-    return {path.stem: Image.open(BytesIO(path.read_bytes())).size for path in folder.iterdir()}
 
 
 def letters(path):
@@ -106,7 +100,9 @@ def test_the_shipped_boxes_keep_their_text_inside_the_safe_lines(tmp_path, based
         n: (x[n] + SAFE, y[1] + SAFE + {1: CREASE, 3: NOTCH}.get(n, 0), x[n + 1] - SAFE, y[2] - SAFE) for n in range(4)
     }
     ends = {(n, m): (x[n] + SAFE, y[m] + SAFE, x[n + 1] - SAFE, y[m + 1] - SAFE) for n, m in ((1, 0), (1, 2), (3, 2))}
-    out = build(game(tmp_path, "shop: thegamecrafter, delivers: pdf, shop_extras: yes", based_on), "press")
+    out = build(
+        game_with_short_rules(tmp_path, "shop: thegamecrafter, delivers: pdf, shop_extras: yes", based_on), "press"
+    )
     assert all(text for text, _ in read_panels(out / "game-box-press.pdf", walls | ends, 72 / 300).values())
 
 
@@ -114,7 +110,8 @@ def test_the_game_crafter_gets_only_images_in_its_own_sizes(tmp_path):
     path = game(tmp_path, "shop: thegamecrafter, shop_extras: yes", "llama")
     result = run("build", path, "--only", "press,images", "--strict", "-o", tmp_path / "out")
     out, order = tmp_path / "out", order_in(tmp_path / "out")
-    assert named_to_send(result) == ["images"] and ".pdf" not in order and "Poker Tuck Box (72 cards)" in order
+    assert named_to_send(result) == ["fronts", "backs", "tokens", "booklet", "box"]
+    assert ".pdf" not in order and "Poker Tuck Box (72 cards)" in order
 
     assert set(sizes_in(out / "images/booklet").values()) == {(825, 1125)} and len(
         sizes_in(out / "images/booklet")
@@ -130,8 +127,17 @@ def test_what_the_shop_does_not_sell_is_said(tmp_path):
     found = report("check", boxed(tmp_path, 109, "shop: thegamecrafter", "tokens: [{value: 1, size: 40mm}]"))
     said = {one["code"]: one["message"] for one in problems(found)}
     assert "the largest is for 108" in said["no-box-fits"] and "25.4 mm across" in said["token-resized"]
-    (warning,) = problems(report("check", boxed(tmp_path, 20, "shop: thegamecrafter", "size: tarot")))
-    assert warning["code"] == "no-box-fits" and "69.85 x 120.65 mm" in warning["message"]
+    (warning,) = problems(report("check", boxed(tmp_path, 20, "shop: thegamecrafter", "size: mini")))
+    assert warning["code"] == "no-box-fits" and "44.45 x 63.5 mm" in warning["message"]
+
+
+@pytest.mark.parametrize(
+    ("size", "box", "pixels"),
+    [("bridge", 54, (2175, 1800)), ("tarot", 40, (2325, 2025)), ("square", 48, (2850, 1800))],
+)
+def test_other_cards_get_the_box_that_is_made_for_them(tmp_path, size, box, pixels):
+    out = build(boxed(tmp_path, 1, "shop: thegamecrafter", f"size: {size}"), "images")
+    assert sizes_in(out / "images/box") == {f"{size}-tuck-box-{box}-cards": pixels}
 
 
 def test_makeplayingcards_gets_each_panel_with_bleed(tmp_path):
@@ -156,7 +162,7 @@ def test_a_user_can_add_their_shops_box(tmp_path):
 @pytest.mark.parametrize(("count", "has_own_box"), [(30, False), (50, True)])
 def test_tokens_go_in_a_bag_only_when_they_get_no_box(tmp_path, count, has_own_box):
     order = order_in(build(boxed(tmp_path, count, OWN.strip(), "tokens: [{value: 1}]"), "press"))
-    assert ("Token box" in order, "in a bag" in order) == (has_own_box, not has_own_box)
+    assert ("Token box" in order, "Not in this box: the tokens" in order) == (has_own_box, not has_own_box)
 
 
 @pytest.mark.parametrize(

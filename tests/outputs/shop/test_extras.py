@@ -7,7 +7,7 @@ import pytest
 from tests.export.press.pdfx import broken_rules
 from tests.export.press.plates import most_ink, needs_ghostscript, separations
 from tests.helpers import MM, all_text, page_image, page_texts, problems, report, run
-from tests.outputs.shop.decks import game, named_to_send, order_in
+from tests.outputs.shop.decks import game, game_with_short_rules, named_to_send, order_in
 
 PARTS = ["press", "pocket-press", "box-press", "token-box-press", "tokens-press"]
 
@@ -23,13 +23,13 @@ def built(tmp_path_factory):
 
 def test_the_last_line_and_the_order_name_every_part_and_nothing_else(built):
     folder, result = built
-    assert named_to_send(result) == [f"game-{part}.pdf" for part in PARTS]
+    assert set(named_to_send(result)) == {f"game-{part}.pdf" for part in PARTS}
     order = order_in(folder)
     sections = {text.split("\n")[0]: text for text in order.split("\n\n")}
-    for heading, part in zip(("Rule booklet", "Box", "Token box", "Tokens"), PARTS[1:], strict=True):
+    for heading, part in zip(("Rule booklet", "Box", "Token box", "Tokens, 19 mm across"), PARTS[1:], strict=True):
         assert f"File: game-{part}.pdf" in sections[heading]
         assert "Stock: " in sections[heading] and " mm" in sections[heading]
-    assert "Number of sets: 20" in order and "50 tokens, 19 mm" in order and "rulebook-press" not in order
+    assert "Number of sets: 20" in order and "to make 50 tokens" in order and "rulebook-press" not in order
 
 
 @pytest.mark.parametrize("part", [*PARTS[1:], "rulebook-press"])
@@ -76,9 +76,10 @@ def test_the_box_has_no_instructions_or_dashes_and_its_art_runs_into_the_bleed(b
 
 
 def test_a_shop_with_fixed_boxes_and_no_known_template_gets_the_panels(tmp_path):
-    path = game(tmp_path, "shop: drivethrucards, shop_extras: yes")
+    path = game_with_short_rules(tmp_path, "shop: drivethrucards, shop_extras: yes")
     found = report("build", path, "--only", "press", "-o", tmp_path)
-    assert len(problems(found, "no-box-template")) == 1 and "Template: none" in order_in(tmp_path)
+    assert len(problems(found, "no-box-template")) == 1 and "box-press" not in order_in(tmp_path)
+    assert "Not in this order" in order_in(tmp_path) and "Upload game-press.pdf" in order_in(tmp_path)
     box = tmp_path / "game-box-press.pdf"
     assert broken_rules(box) == set() and b"/Separation" not in box.read_bytes()
     assert len(page_texts(box)) == 6 and "54 cards" in page_texts(box)[1].replace("\xa0", " ")

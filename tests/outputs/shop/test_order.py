@@ -6,8 +6,8 @@ import pytest
 import deckgen
 from tests.export.press.decks import deck
 from tests.export.press.pdfx import broken_rules
-from tests.helpers import MM, build, page_image, page_texts, problems, report, run
-from tests.outputs.shop.decks import game, order_in
+from tests.helpers import MM, build, page_image, page_texts, problems, problems_in, report, run
+from tests.outputs.shop.decks import game, game_with_short_rules, order_in
 
 SHARED = ["{name: A, rear: z, count: 2}", "{name: B, rear: z}"]
 VARIED = ["{name: A, rear: a, count: 2}", "{name: B, rear: b}"]
@@ -64,12 +64,12 @@ def test_the_order_gives_the_facts_and_no_price(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("shop", "send"), [("generic", "trial-press.pdf to the printer"), ("thegamecrafter", "images to the printer")]
+    ("shop", "send"), [("generic", "trial-press.pdf to the printer"), ("thegamecrafter", "backs to the printer")]
 )
 def test_the_build_says_what_to_send(tmp_path, shop, send):
     result = run("build", deck(tmp_path, SHARED), "--shop", shop, "--only", "press,images", "-o", tmp_path / "out")
     (line,) = (line for line in result.stdout.splitlines() if line.startswith("Send "))
-    assert send in line and " and " not in line.replace(str(tmp_path), "")
+    assert send in line and line.count(".pdf") == (shop == "generic") and "csv" not in line
 
 
 @pytest.mark.parametrize(
@@ -98,10 +98,10 @@ def test_check_tells_of_spare_slots_and_of_a_deck_too_big(tmp_path):
 
 
 def test_the_rules_card_fills_the_spare_slot_but_is_not_reprinted(tmp_path):
-    path = game(tmp_path, "deck_sizes: [18, 55], rules_card: yes, shop_extras: yes, colour: rgb")
+    path = game_with_short_rules(tmp_path, "deck_sizes: [18, 55], rules_card: yes, shop_extras: yes, colour: rgb")
     out = build(path, "press")
     assert page_count(out / "game-press.pdf") == 110
-    assert "55 cards in each set (54 and a rules card)" in order_in(out) and "none spare" in order_in(out)
+    assert "55 cards (54 and a rules card) in each set" in order_in(out) and "none spare" in order_in(out)
 
     found = report("build", path, "--only", "press", "--cards", "*magician*", "-o", out)
     assert "17 slots are spare" in problems(found, "spare-slots")[0]["message"]
@@ -164,8 +164,8 @@ def test_a_deck_just_over_a_size_is_told_which_cards_are_never_dealt(tmp_path, w
     cards = [f"{{kind: {kind}, count: {count}}}" for kind, count in counts.items()]
     cards += [f"{{kind: character, name: Person {number}}}" for number in range(25)]
     path = game(tmp_path, "shop: makeplayingcards", more=f"wrinkles: {wrinkles}\ncards: [{', '.join(cards)}]")
-    (note,) = problems(report("check", path), "spare-slots")
-    assert note["hint"].endswith(f"2 cards fewer would fit a deck of 55, and the chosen rules never deal {never}")
+    (note,) = problems_in(path, "press", "spare-slots")
+    assert note.hint.endswith(f"2 cards fewer would fit a deck of 55, and the chosen rules never deal {never}")
 
 
 def test_a_deck_with_other_errors_is_still_checked_for_the_shop(tmp_path):

@@ -49,7 +49,7 @@ def test_a_card_in_a_list(preview, name, before, after):
     assert client.post("/cards/add").json["card"] == 2
     assert text_of(client.deck.with_name(name)) == after
     assert client.card("Cy")["fields"]["text"] == "=1"
-    client.post("/cards/0/remove")
+    client.remove(0)
     assert client.names() == ["Cy", "New card"]
 
     for _ in range(4):
@@ -105,7 +105,7 @@ def test_workbook_rows_are_read_only_and_say_why(preview):
     client = preview(LISTED.format("team.xlsx"), {"team.xlsx": saved.getvalue()})
     assert client.card("Ana")["where"] == "team.xlsx, sheet “Sheet”, row 2"
     assert "Excel" in client.card("Ana")["read_only"]["hint"]
-    for answer in (client.set(0, "name", "Bo"), client.post("/cards/0/remove"), client.drop(0, "a.jpg", photo())):
+    for answer in (client.set(0, "name", "Bo"), client.remove(0), client.drop(0, "a.jpg", photo())):
         assert answer.refusal["code"] == "workbook"
     client.post("/cards/add")
     assert text_of(client.deck).endswith("  - name: New card\n")
@@ -123,7 +123,7 @@ def test_decks_that_ship_with_deckgen_are_never_written_to(preview):
     client = preview("based_on: lab2024\n")
     assert "deckgen new" in client.state()["deck"]["cards"][6]["read_only"]["hint"]
     # Asked only once the page shows them locked, so that a fault here cannot spoil the repository's deck.
-    for answer in (client.set(6, "name", "Bo"), client.post("/cards/add"), client.post("/cards/6/remove")):
+    for answer in (client.set(6, "name", "Bo"), client.post("/cards/add"), client.remove(6)):
         assert answer.refusal["code"] == "bundled"
     assert (DECKS / "lab2024.yaml").read_bytes() == shipped
 
@@ -232,7 +232,7 @@ def test_cards_from_for_each_are_locked_and_say_why(preview):
     deck = QUIZ + "  - {for_each: {suit: [Hearts, Spades]}, name: $suit}\n"
     client = preview(deck)
     assert '"for_each" at line 5 of deck.yaml' in client.card("Hearts")["read_only"]["message"]
-    for answer in (client.set(2, "name", "Bo"), client.post("/cards/3/remove"), client.drop(2, "a.jpg", photo())):
+    for answer in (client.set(2, "name", "Bo"), client.remove(3), client.drop(2, "a.jpg", photo())):
         assert answer.refusal["code"] == "for-each"
     assert os.listdir(client.deck.parent) == ["deck.yaml"] and text_of(client.deck) == deck
     client.set(1, "name", "Bo")
@@ -246,7 +246,7 @@ def test_a_pdf_or_a_part_of_an_svg_is_not_framed_and_can_be_swapped(preview):
     client = preview(deck, {"art.pdf": photo(kind="PDF"), "icons.svg": icons})
     for index, card in enumerate(client.state()["deck"]["cards"]):
         assert card["crop"] is None and client.get(f"/faces/{card['front']}").status == 200
-        assert client.post(f"/cards/{index}/face", {"x": 0.5, "y": 0.5}).refusal["code"] == "no-photo"
+        assert client.post(f"{client.card_path(index)}/face", {"x": 0.5, "y": 0.5}).refusal["code"] == "no-photo"
     assert "damaged PDF" in client.drop(1, "Logo.pdf", photo(kind="PDF")[:300]).refusal["message"]
     assert client.drop(1, "Logo.pdf", photo("green", kind="PDF")).json["problems"] == []
     assert 'text: Second, picture: "photos/logo.pdf"}' in text_of(client.deck)
@@ -260,3 +260,13 @@ def test_a_new_count_leaves_a_column_that_the_layout_prints_as_its_own_field(pre
     client = preview(deck, {"own.yaml": layout, "list.csv": "Name,Anzahl\nHolz,7\n"})
     assert client.set(0, "count", "2").status == client.set(0, "anzahl", "8").status == 200
     assert text_of(client.deck.with_name("list.csv")) == "Name,Anzahl,Count\nHolz,8,2\n"
+
+
+def test_framing_a_photo_twice_in_a_rush_is_no_conflict_with_having_dropped_it(preview):
+    client = preview(GAME)
+    client.drop(2, "ada.jpg", photo())
+    base = {"base": client.card("Ada Example")["crop"]["base"]}
+    card = client.card_path(2)
+    client.post(f"{card}/framing", base | {"field": "crop", "text": "10% 10% 50% 40%", "treatment": "round"})
+    assert client.post(f"{card}/treatment", base | {"treatment": "no"}).json["state"]["lost"] == []
+    assert "cutout: no" in text_of(client.deck)

@@ -78,7 +78,7 @@ def test_every_field_that_an_own_layout_prints_can_be_changed(preview):
     client.set(0, "cost", "3")
     assert "cannot be changed here" in client.set(0, "badge", "../private.png").refusal["message"]
     for field in ("photo", "badge"):
-        assert client.post(f"/cards/0/photo?name={field}.jpg&field={field}", photo()).status == 200
+        assert client.post(f"{client.card_path(0)}/photo?name={field}.jpg&field={field}", photo()).status == 200
     assert (
         client.deck.with_name("a.csv").read_text("utf-8")
         == "Name,Cost,Photo,Badge\nAna,3,photos/photo.jpg,photos/badge.jpg\n"
@@ -111,7 +111,7 @@ def test_a_card_with_no_copies_can_be_brought_back(preview):
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",
 )
-def test_each_fix_is_in_the_pages_words_and_mends_its_problem(preview, deck, code, count):
+def test_each_fix_is_in_the_pages_words_and_mends_its_problem(preview, deck, code, count, prompt_checks):
     client = preview(deck)
     found = problem(client, code)
     assert 1 <= len(found["fixes"]) <= count
@@ -122,3 +122,14 @@ def test_each_fix_is_in_the_pages_words_and_mends_its_problem(preview, deck, cod
         client.post("/undo")
         assert text_of(client.deck) == deck and problem(client, code)
     assert client.post("/fixes/0123").refusal["code"] == "fix-gone"
+
+
+def test_the_boxs_small_print_is_asked_for_by_a_shop_that_needs_it(preview):
+    client = preview(QUIZ + "print: {shop_extras: yes, colour: rgb}\n")
+    assert "print.box_markings" not in client.state()["deck"]["settings"]
+    for name, text in (("print.shop", "longpack"), ("print.box_markings", "Made in China,\nfor us")):
+        assert client.post(f"/settings/{name}", {"text": text}).status == 200
+    assert client.state()["deck"]["settings"]["print.box_markings"] == text and not problem(client, "no-box-markings")
+    assert client.post("/settings/print.box_markings", {"text": ""}).status == 200 and problem(
+        client, "no-box-markings"
+    )

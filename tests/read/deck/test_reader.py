@@ -131,7 +131,7 @@ def test_print_keys_beat_the_shops_preset(read):
 
 def test_tokens_fonts_and_icons(read):
     deck = read("title: T\nfonts: a.ttf\nicons: {Gold Coin: c.svg}\ntokens: [{value: 5, count: 3}]\n" + CARD).clean.deck
-    assert [(token.count, token.diameter, token.layout.name) for token in deck.tokens] == [(3, 19, "token")]
+    assert [(token.count, token.pile.size.width, token.layout.name) for token in deck.tokens] == [(3, 19, "token")]
     assert ([font.text for font in deck.fonts], deck.icons["gold_coin"].text) == (["a.ttf"], "c.svg")
 
 

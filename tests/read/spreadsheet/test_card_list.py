@@ -5,6 +5,7 @@ import pytest
 from deckgen.base import limits
 from deckgen.edit.files import SavedText
 from deckgen.read.spreadsheet.delimited import csv_for_excel, csv_text, read_delimited
+from tests.helpers import workbook
 
 LIST = 'name,text,count\nZoë Müller,"Tea; then, café",2\nJosé,It’s 5 €,1\n'
 CARDS = [({"name": "Zoë Müller", "text": "Tea; then, café"}, 2), ({"name": "José", "text": "It’s 5 €"}, 1)]
@@ -43,6 +44,14 @@ def test_any_other_guess_is_a_question_that_encoding_answers(read_list, encoding
     problem = read_list(data).fault("warning", 1, f'"encoding: {encoding}"', names[0].split()[0])
     assert problem.code == "guessed-encoding" and problem.misprint
     assert read_list(data, f"encoding: {encoding}").clean.names == names
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [("windows-1250", "Tomić"), ("windows-1257", "Poška"), ("macroman", "Köster")],
+)
+def test_a_name_that_only_looks_like_windows_1252_is_a_question(read_list, encoding, name):
+    assert read_list(with_jokes([name], encoding)).fault("warning", 1, f'{encoding} prints "{name}"').misprint
 
 
 def test_encoding_overrides_the_guess(read_list):
@@ -92,7 +101,7 @@ def test_one_column_is_not_split(read_list):
 def test_the_count_column_is_found_and_named(read_list, header):
     result = read_list(LIST.replace("count", header)).clean
     assert result.cards == CARDS
-    assert f'"{header.strip()}" as the count' in result.said
+    assert (f'"{header.strip()}" as the count' in result.said) == (header != "Count")
 
 
 def test_obvious_headers_are_understood_and_named(read_list):
@@ -220,6 +229,8 @@ def test_a_csv_we_write_holds_no_formulas_and_reads_back_unchanged(read_list):
     assert data.startswith(b"\xef\xbb\xbf")
     assert not any(row.cells[0][0] in "=+-@" for row in read_delimited(data).rows)
     assert read_list(data).clean.names == names
+    resaved = workbook([["Name"], ["'- 1/2 a point"], ["'tis"]])
+    assert read_list(resaved, name="list.xlsx").clean.names == ["- 1/2 a point", "'tis"]
 
 
 def test_a_file_can_be_saved_again_as_it_was():

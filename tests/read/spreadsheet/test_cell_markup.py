@@ -2,7 +2,7 @@ import pytest
 
 from deckgen.read.spreadsheet.delimited import csv_text
 from tests.draw.cards import characters, press_of
-from tests.helpers import write
+from tests.helpers import workbook, write
 
 
 def listed(cell):
@@ -45,7 +45,7 @@ def test_markup_in_a_column_that_is_not_printed_does_not_matter(read_list):
     assert read_list("Name,Notes\nA,<u>x</u>").clean.names == ["A"]
 
 
-def test_workbooks_and_yaml_lists_are_read_alike(read_list, workbook):
+def test_workbooks_and_yaml_lists_are_read_alike(read_list):
     book = workbook([["Name"], ["<b>A</b> &amp; B"]])
     assert read_list(book, name="list.xlsx").clean.names == ["**A** & B"]
     assert read_list("- name: <b>A</b> &amp; B", name="list.yaml").clean.names == ["**A** & B"]

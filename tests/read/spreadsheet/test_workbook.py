@@ -9,6 +9,7 @@ from openpyxl.styles import Font
 
 from deckgen.base import limits
 from deckgen.read.spreadsheet.cell_format import shown
+from tests.helpers import workbook
 
 ROWS = [["Name", "Text", "Qty"], ["Ana", "Hi", 2], ["Bo", "Bye", None]]
 SHEET = "xl/worksheets/sheet1.xml"
@@ -29,7 +30,7 @@ def edited(data, old, new, part=SHEET):
     return saved.getvalue()
 
 
-def test_rows_keep_their_numbers(read_book, workbook):
+def test_rows_keep_their_numbers(read_book):
     result = read_book(workbook([["Our team"], [], *ROWS, ["Cy", "x", "two"]]))
     result.fault("error", 6, "two")
     assert result.cards[:2] == [({"name": "Ana", "text": "Hi"}, 2), ({"name": "Bo", "text": "Bye"}, 1)]
@@ -68,7 +69,7 @@ def test_values_read_as_excel_shows_them(value, code, text):
     assert shown(value, code) == text
 
 
-def test_a_date_that_depends_on_the_computer_is_a_warning(read_book, workbook):
+def test_a_date_that_depends_on_the_computer_is_a_warning(read_book):
     def formats(sheet):
         sheet["A2"].number_format, sheet["B2"].number_format = "0.00", "mm-dd-yy"
 
@@ -77,7 +78,7 @@ def test_a_date_that_depends_on_the_computer_is_a_warning(read_book, workbook):
     assert result.names == ["3.33"]
 
 
-def test_a_formula_gives_its_saved_result_or_an_error(read_book, workbook):
+def test_a_formula_gives_its_saved_result_or_an_error(read_book):
     data = workbook([["Name", "Qty"], ["Ana", "=1+2"]])
     read_book(data).fault("error", 2, "B2", "open it in Excel")
     assert read_book(edited(data, b"</f>", b"</f><v>3</v>")).clean.deck.card_count == 3
@@ -87,7 +88,7 @@ def test_a_formula_gives_its_saved_result_or_an_error(read_book, workbook):
 
 
 @pytest.mark.parametrize("notes", [[], ["Exported from our database", "Ask Ana before printing"]])
-def test_a_first_sheet_of_notes_is_passed_over(read_book, workbook, notes):
+def test_a_first_sheet_of_notes_is_passed_over(read_book, notes):
     def add_notes(sheet):
         first = sheet.parent.create_sheet("Read me", 0)
         for line in notes:
@@ -98,7 +99,7 @@ def test_a_first_sheet_of_notes_is_passed_over(read_book, workbook, notes):
     assert 'and not "Read me"' in result.said
 
 
-def test_the_first_sheet_unless_told(read_book, workbook):
+def test_the_first_sheet_unless_told(read_book):
     def add_sheets(sheet):
         sheet.parent.create_sheet("Lookups", 0).sheet_state = "hidden"
         more = sheet.parent.create_sheet("More")
@@ -112,7 +113,7 @@ def test_the_first_sheet_unless_told(read_book, workbook):
     read_book(data, "sheet: Mor").fault("error", 5, 'did you mean "More"')
 
 
-def test_messages_name_the_sheet_when_there_are_several(read, read_book, workbook):
+def test_messages_name_the_sheet_when_there_are_several(read, read_book):
     rows = [["Name", "Qty"], ["Ana", "two"]]
     data = workbook(rows, lambda sheet: setattr(sheet.parent.copy_worksheet(sheet), "title", "More"))
     lists = "[{spreadsheet: a.xlsx, sheet: 1}, {spreadsheet: a.xlsx, sheet: More}]"
@@ -124,20 +125,20 @@ def test_messages_name_the_sheet_when_there_are_several(read, read_book, workboo
     read_book(data, "sheet: Empty").fault("error", 1, 'no cards in it (in the sheet "Empty")')
 
 
-def test_hidden_rows_are_printed_with_a_warning(read_book, workbook):
+def test_hidden_rows_are_printed_with_a_warning(read_book):
     result = read_book(workbook(ROWS, lambda sheet: setattr(sheet.row_dimensions[3], "hidden", True)))
     result.fault("warning", 3, "hidden")
     assert result.names == ["Ana", "Bo"]
 
 
-def test_a_merged_cell_belongs_to_each_of_its_rows(read_book, workbook):
+def test_a_merged_cell_belongs_to_each_of_its_rows(read_book):
     result = read_book(workbook(ROWS, lambda sheet: sheet.merge_cells("B2:B3"))).clean
     assert [fields["text"] for fields, _ in result.cards] == ["Hi", "Hi"]
     assert "B2 to B3 are merged" in result.said
     read_book(workbook(ROWS, lambda sheet: sheet.merge_cells("A2:A3"))).fault("warning", 3, "merged")
 
 
-def test_pictures_inside_the_workbook_are_reported(read_book, workbook):
+def test_pictures_inside_the_workbook_are_reported(read_book):
     from openpyxl.drawing.image import Image as Pasted
     from PIL import Image
 
@@ -148,7 +149,7 @@ def test_pictures_inside_the_workbook_are_reported(read_book, workbook):
     read_book(workbook(ROWS, lambda sheet: sheet.add_image(Pasted(png), "D2"))).fault("warning", 1, "pasted")
 
 
-def test_a_wrong_recorded_size_loses_no_rows(read_book, workbook):
+def test_a_wrong_recorded_size_loses_no_rows(read_book):
     assert read_book(edited(workbook(ROWS), b'ref="A1:C3"', b'ref="A1:A1"')).clean.deck.card_count == 3
 
 
@@ -161,7 +162,7 @@ def test_other_spreadsheets_say_how_to_save_as_xlsx(read_list, name):
         read_list(content, name=name).fault("error", 1, "(.xlsx)")
 
 
-def test_oversized_workbooks_are_refused(read_book, workbook, monkeypatch):
+def test_oversized_workbooks_are_refused(read_book, monkeypatch):
     read_book(workbook(ROWS, lambda sheet: sheet.cell(50_000, 16_000, "x"))).fault("error", 1, "limit")
     huge_merge = b'</sheetData><mergeCells><mergeCell ref="D1:XFD1048576"/></mergeCells>'
     assert read_book(edited(workbook(ROWS), b"</sheetData>", huge_merge)).clean.names == ["Ana", "Bo"]
@@ -169,7 +170,7 @@ def test_oversized_workbooks_are_refused(read_book, workbook, monkeypatch):
     read_book(edited(workbook(ROWS), b"<sheetData>", b"<sheetData>" + b" " * 2_000_000)).fault("error", 1, "unpacks")
 
 
-def test_strict_open_xml_reads_the_same(read_book, workbook):
+def test_strict_open_xml_reads_the_same(read_book):
     def dated(sheet):
         sheet.parent.iso_dates, sheet["B2"], sheet["B2"].number_format = True, datetime(2024, 5, 3), "d-mmm"
 
@@ -189,7 +190,7 @@ def test_strict_open_xml_reads_the_same(read_book, workbook):
         (b'xfId="0"', b'xfId="40"'),
     ],
 )
-def test_odd_styles_lose_neither_cards_nor_number_formats(read_book, workbook, old, new):
+def test_odd_styles_lose_neither_cards_nor_number_formats(read_book, old, new):
     data = workbook([["Name"], [7]], lambda sheet: setattr(sheet["A2"], "number_format", "000"))
     assert read_book(edited(data, old, new, "xl/styles.xml")).clean.names == ["007"]
 
@@ -206,7 +207,7 @@ def test_odd_styles_lose_neither_cards_nor_number_formats(read_book, workbook, o
         ["この書類はNumbersから書き出されました。", "Numbersシート名", "Numbers表名", "Excelワークシート名"],
     ],
 )
-def test_the_summary_of_a_numbers_export_is_passed_over(read_book, workbook, words):
+def test_the_summary_of_a_numbers_export_is_passed_over(read_book, words):
     def add_summary(sheet):
         summary = sheet.parent.create_sheet("Summary", 0)
         for row in (words[:1], [], words[1:], ["Cards"], [None, "Table 1", sheet.title]):
@@ -227,7 +228,7 @@ def with_font(font, *cells):
     return lambda sheet: [setattr(sheet[cell], "font", Font(**font)) for cell in cells]
 
 
-def test_raised_lowered_and_struck_out_text(read_book, workbook):
+def test_raised_lowered_and_struck_out_text(read_book):
     cells = {
         "10⁶ cells": rich("10", "6", UP, " cells"),
         "10⁻³": rich("10", "-3", UP),
@@ -243,13 +244,13 @@ def test_raised_lowered_and_struck_out_text(read_book, workbook):
     assert 'left out "two", which is struck out in cell A9' in result.said
 
 
-def test_what_cannot_be_raised_is_a_misprint(read_book, workbook):
+def test_what_cannot_be_raised_is_a_misprint(read_book):
     result = read_book(workbook([["Name"], [rich("10", "2.5", UP)]]))
     assert result.fault("warning", 2, "A2", "superscript").misprint == "2.5"
     assert result.names == ["10^(2.5)"]
 
 
-def test_struck_out_cells_and_rows(read_book, workbook):
+def test_struck_out_cells_and_rows(read_book):
     assert read_book(workbook(ROWS, with_font(STRUCK, "B2"))).clean.cards[0] == ({"name": "Ana"}, 2)
     result = read_book(workbook([ROWS[0], [*ROWS[1], True], ROWS[2]], with_font(STRUCK, "A2", "B2", "C2")))
     result.fault("warning", 2, "left out row 2", "struck out")
@@ -259,7 +260,7 @@ def test_struck_out_cells_and_rows(read_book, workbook):
         assert [fault.code for fault in faults if fault.misprint is not None] == ["struck-out"]
 
 
-def test_rows_of_unticked_boxes_make_no_cards(read_book, read_list, workbook):
+def test_rows_of_unticked_boxes_make_no_cards(read_book, read_list):
     rows = [["Done", "Text"], [True, "Who swims?"], [False, "Who wades?"], *[[False]] * 20]
     for result in (read_book(workbook(rows)), read_list("Fertig;Text\nWAHR;Who swims?\nFALSCH;Who wades?\nFALSCH;\n")):
         assert [fields["text"] for fields, _ in result.cards] == ["Who swims?", "Who wades?"]

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import fields, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -57,7 +57,7 @@ def recoloured(items: Sequence[Item], tone: Callable[[Colour], Colour]) -> list[
     changed: list[Item] = []
     for item in items:
         if isinstance(item, Group):
-            changed.append(Group(recoloured(item.items, tone), item.matrix, item.clip))
+            changed.append(replace(item, items=recoloured(item.items, tone), key=None))
         elif isinstance(item, Shape):
             paint = item.fill
             if isinstance(paint, Gradient):
@@ -74,6 +74,7 @@ def pack_svg(svg: Svg) -> bytes:
     return marshal.dumps((tuple(svg.size), items, *svg[3:]))
 
 
+@lru_cache(maxsize=128)
 def unpack_svg(packed: bytes, key: str) -> Svg:
     size, items, *rest = marshal.loads(packed)
     return Svg(key, Size(*size), None if items is None else [_unpack(item) for item in items], *rest)

@@ -4,7 +4,7 @@ import pypdfium2
 import pytest
 
 from tests.draw.cards import checked, deck_of, images_in, near, press_of
-from tests.draw.pictures.svg.art import WHOLE, at, svg
+from tests.draw.pictures.svg.art import SMALL, WHOLE, at, svg
 from tests.helpers import build, page_image, problems, write
 
 RED, WHITE = (255, 0, 0), (255, 255, 255)
@@ -48,9 +48,9 @@ def test_elements_of_one_file_differ_and_keep_its_definitions(tmp_path):
     body = '<rect id="a" width="9" height="9" fill="url(#g)"/>'
     body += '<rect id="b" width="10" height="20" fill="red" filter="url(#f)"/>'
     write(tmp_path / "icons.svg", svg(blur + paint + body + '<image id="c" href="gone.png"/>'))
-    press = press_of(tmp_path, [{"picture": "icons.svg#a"}, {"picture": "icons.svg#b"}], WHOLE)
-    assert near(at(press, 75, 50), RED)
-    assert near(at(press, 25, 50, 1), RED) and near(at(press, 75, 50, 1), (0, 0, 0))
+    press = press_of(tmp_path, [{"picture": "icons.svg#a"}, {"picture": "icons.svg#b"}], SMALL)
+    assert near(at(press, 75, 50, 0, SMALL), RED)
+    assert near(at(press, 25, 50, 1, SMALL), RED) and near(at(press, 75, 50, 1, SMALL), (0, 0, 0))
 
 
 def test_an_element_serves_as_an_icon_and_in_a_rulebook(tmp_path):

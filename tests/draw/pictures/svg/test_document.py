@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from tests.draw.cards import checked, colour_at, images_in, near, press_of
-from tests.draw.pictures.svg.art import WHOLE, at, printed, reported, svg
+from tests.draw.pictures.svg.art import SMALL, WHOLE, at, printed, reported, svg
 from tests.helpers import problems, write
 
 TEAL = (0, 128, 128)
@@ -28,7 +28,7 @@ def test_a_picture_beside_the_svg_is_drawn_and_an_edit_to_it_shows(tmp_path):
     write(tmp_path / "art.svg", svg('<image xlink:href="in%20side.png" width="100" height="100"/>'))
     for colour in ((255, 0, 0), (0, 0, 255)):
         Image.new("RGB", (9, 9), colour).save(tmp_path / "in side.png")
-        assert near(colour_at(press_of(tmp_path, [{"picture": "art.svg"}], WHOLE), 30, 30), colour)
+        assert near(colour_at(press_of(tmp_path, [{"picture": "art.svg"}], SMALL), 15, 15), colour)
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_a_picture_beside_the_svg_is_drawn_and_an_edit_to_it_shows(tmp_path):
 )
 def test_an_svg_inside_an_svg_is_drawn(tmp_path, body):
     write(tmp_path / "inner.svg", svg(SQUARE))
-    assert near(at(printed(tmp_path, body), 50, 50), TEAL)
+    assert near(at(printed(tmp_path, body, layout=SMALL), 50, 50, layout=SMALL), TEAL)
 
 
 @pytest.mark.parametrize(
@@ -147,4 +147,4 @@ def test_a_busy_computer_gives_an_error_and_never_a_coarser_picture(tmp_path, mo
     monkeypatch.setattr(subprocess, "run", slow_once)
     body = '<filter id="f"><feOffset/></filter><rect width="98" height="98" fill="teal" filter="url(#f)"/>'
     assert [(one["severity"], one["code"]) for one in reported(tmp_path, body)] == [("error", "too-large")]
-    assert images_in(printed(tmp_path, body))[0][0] == 945  # 40 mm at 600 dpi
+    assert images_in(printed(tmp_path, body, layout=SMALL))[0][0] == 237  # 10 mm at 600 dpi

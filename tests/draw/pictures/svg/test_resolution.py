@@ -5,7 +5,7 @@ from tests.draw.pictures.svg.art import WHOLE, svg
 from tests.helpers import problems, write
 
 PHOTO = '<image id="p" href="p.png" width="63" height="63"/>'
-# The SVG is 100 units and 40 mm across. So the photo's 63 pixels print at 40 dpi if they fill it.
+# The SVG is 100 units and 0.4 inches across. So the photo's 16 pixels print at 40 dpi if they fill it.
 DPI_OF = {
     '<image href="p.png" width="100%" height="100%"/>': 40,
     '<image href="p.png" height="50"/>': 80,
@@ -25,11 +25,11 @@ DPI_OF = {
 
 
 def test_a_photo_inside_an_svg_is_soft_or_not_by_the_size_at_which_it_prints(tmp_path):
-    Image.new("RGB", (63, 63), "teal").save(tmp_path / "p.png")
+    Image.new("RGB", (16, 16), "teal").save(tmp_path / "p.png")
     Image.new("RGBA", (9, 9), (0, 0, 0, 190)).save(tmp_path / "shadow.png")
     write(tmp_path / "inner.svg", svg(PHOTO, 'viewBox="0 0 63 63"'))
     cards = [{"picture": write(tmp_path / f"{n}.svg", svg(body)).name} for n, body in enumerate(DPI_OF)]
-    found = problems(checked(tmp_path, cards, WHOLE), "low-resolution")
+    found = problems(checked(tmp_path, cards, WHOLE.replace("40mm", "0.4in")), "low-resolution")
     wanted = [f"{n}.svg prints at only {dpi} dpi" for n, dpi in enumerate(DPI_OF.values()) if dpi]
     assert [problem["message"].partition("soft: the photo in ")[2] for problem in found] == wanted
-    assert "63 x 63 pixels" in found[0]["hint"]
+    assert "16 x 16 pixels" in found[0]["hint"]

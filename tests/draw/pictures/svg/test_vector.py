@@ -1,20 +1,24 @@
 import gzip
 import json
 import logging
+import marshal
 import re
 from io import BytesIO
 
 import numpy
+import pypdfium2
 import pytest
 import resvg_py
 from PIL import Image
 
-from deckgen.base.files import TEMPLATES, Files
+from deckgen.base.files import TEMPLATES, Files, is_bundled
 from deckgen.draw.pictures.sources import load_svg
+from deckgen.draw.pictures.svg.picture import pack_svg
+from deckgen.draw.pictures.svg.plain import read_plain
 from deckgen.export.raster import render
 from tests.draw.cards import checked, deck_of, images_in, near, press_of
-from tests.draw.pictures.svg.art import WHOLE, at, printed, svg
-from tests.helpers import DECKS, build, page_image, write
+from tests.draw.pictures.svg.art import SMALL, WHOLE, at, printed, svg
+from tests.helpers import DECKS, MM, build, page_image, write
 
 STOPS = (
     '<stop offset="0.2" stop-color="red"/><stop offset="0.5" stop-color="gold"/><stop offset="1" stop-color="blue"/>'
@@ -81,23 +85,29 @@ RASTER = {
 
 
 def share_unlike_resvg(press, source, index=0):
+    """The picture is in the SMALL frame, which is drawn 400 pixels wide."""
     drawn = resvg_py.svg_to_bytes(
         svg_string=source, width=400, height=400, background="white", dpi=96, skip_system_fonts=True
     )
     reference = Image.open(BytesIO(bytes(drawn))).convert("RGB")
-    left, top = 130 + (400 - reference.width) // 2, 130 + (400 - reference.height) // 2
-    ours = page_image(press, index, dpi=254).crop((left, top, left + reference.width, top + reference.height))
+    with pypdfium2.PdfDocument(press) as pdf:
+        page, start, end = pdf[index], 12.99 * MM, 23.1 * MM
+        crop = start, page.get_height() - end, page.get_width() - end, start
+        frame = page.render(scale=40 / MM, crop=crop).to_pil().convert("RGB")
+    left, top = (400 - reference.width) // 2, (400 - reference.height) // 2
+    ours = frame.crop((left, top, left + reference.width, top + reference.height))
     one, other = (numpy.asarray(image.reduce(8)).astype(int) for image in (ours, reference))
     return (abs(one - other).max(axis=2) > 48).mean()
 
 
-@pytest.mark.parametrize("name", [*VECTOR, *RASTER])
-def test_an_svg_looks_as_a_browser_would_draw_it_and_stays_vector_where_it_can(tmp_path, name):
-    source = svg({**VECTOR, **RASTER}[name])
-    write(tmp_path / "art.svg", source)
-    press = press_of(tmp_path, [{"picture": "art.svg"}], WHOLE)
-    assert share_unlike_resvg(press, source) < 0.01
-    assert bool(images_in(press)) == (name in RASTER)
+@pytest.mark.parametrize("bodies", [VECTOR, RASTER], ids=["vector", "pixels"])
+def test_an_svg_looks_as_a_browser_would_draw_it_and_stays_vector_where_it_can(tmp_path, bodies):
+    cards = [{"picture": write(tmp_path / f"{name}.svg", svg(body)).name} for name, body in bodies.items()]
+    press = press_of(tmp_path, cards, SMALL)
+    with pypdfium2.PdfDocument(press) as pdf:
+        for index, (name, body) in enumerate(bodies.items()):
+            assert share_unlike_resvg(press, svg(body), index) < 0.01, name
+            assert any(pdf[index].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])) == (name in RASTER), name
 
 
 @pytest.mark.parametrize(
@@ -113,14 +123,14 @@ def test_viewports(tmp_path, size):
     source = svg('<circle cx="30" cy="60" r="20" fill="red"/>', size)
     write(tmp_path / "art.svg", source)
     assert (
-        share_unlike_resvg(press_of(tmp_path, [{"picture": "art.svg"}], WHOLE), source.replace('width="100%"', ""))
+        share_unlike_resvg(press_of(tmp_path, [{"picture": "art.svg"}], SMALL), source.replace('width="100%"', ""))
         < 0.01
     )
 
 
 def test_all_bundled_art_is_vector_and_faithful(tmp_path):
     paths = sorted(TEMPLATES.rglob("*.svg"))
-    press = press_of(tmp_path, [{"picture": path.relative_to(TEMPLATES).as_posix()} for path in paths], WHOLE)
+    press = press_of(tmp_path, [{"picture": path.relative_to(TEMPLATES).as_posix()} for path in paths], SMALL)
     assert not images_in(press)
     unlike = {path.name: share_unlike_resvg(press, path.read_text("utf-8"), index) for index, path in enumerate(paths)}
     assert not {name: share for name, share in unlike.items() if share > 0.02}
@@ -129,9 +139,15 @@ def test_all_bundled_art_is_vector_and_faithful(tmp_path):
 @pytest.mark.parametrize(
     "path", [*sorted(TEMPLATES.rglob("*.svg")), *sorted(DECKS.rglob("*.svg"))], ids=lambda p: p.name
 )
-def test_shipped_art_passes_the_check_against_resvg(path):
+def test_shipped_art_passes_the_check_against_resvg_and_reads_the_same_directly(path):
     art = load_svg(path.read_bytes(), path, Files(), render=render)
     assert art.items and not art.unsupported
+    if is_bundled(path) and (direct := read_plain(path.read_bytes())):
+        assert marshal.loads(pack_svg(direct)) == marshal.loads(pack_svg(art))
+
+
+def test_the_lab_characters_need_no_svglib_conversion():
+    assert {bool(read_plain(path.read_bytes())) for path in TEMPLATES.glob("art/characters/*.svg")} == {True}
 
 
 @pytest.mark.parametrize("effect", ["", 'filter="blur(0)"'], ids=["vector", "pixels"])
@@ -165,8 +181,10 @@ def test_the_callers_logging_changes_nothing_and_hears_nothing(tmp_path, monkeyp
     press = printed(tmp_path, '<rect width="-5" height="9"/><rect width="50" height="50"/>')
     assert not images_in(press)
     clips = '<path d="M5 5H95V95H5ZM30 30H70V70H30Z" clip-rule="evenodd"/><rect width="2" height="2"/>'
-    press = printed(tmp_path, f'<clipPath id="c">{clips}</clipPath><path d="M0 0H99V99H0Z" clip-path="url(#c)"/>')
-    assert near(at(press, 50, 50), (255, 255, 255)) and near(at(press, 15, 15), (0, 0, 0))
+    press = printed(
+        tmp_path, f'<clipPath id="c">{clips}</clipPath><path d="M0 0H99V99H0Z" clip-path="url(#c)"/>', layout=SMALL
+    )
+    assert near(at(press, 50, 50, layout=SMALL), (255, 255, 255)) and near(at(press, 15, 15, layout=SMALL), (0, 0, 0))
     assert not [record for record in caplog.records if record.name.startswith("svglib")]
 
 

@@ -1,0 +1,96 @@
+"""A language's sentences, looked up by their English, and the filling of their `$fields`."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from deckgen.base.languages import first_capital
+from deckgen.base.problems import Place, Problem, shortened
+from deckgen.base.units import normal_key
+from deckgen.model.layout import FIELD
+
+ENGLISH = "en"
+DECK_CONTEXT, LAYOUT_CONTEXT = "deck", "layout"
+_MOST_REPORTED = 10
+
+
+class Message(NamedTuple):
+    """What a catalogue files a translation under."""
+
+    text: str  # in English; the singular, if it has a plural
+    context: str = ""
+
+
+class Translation(NamedTuple):
+    forms: tuple[str, ...]  # one, or one for each of the language's plurals
+    place: Place
+    form_for: Callable[[int], int]  # by the plural rule of the file that it is in
+
+    def text(self, count: int = 1) -> str:
+        return self.forms[min(self.form_for(count), len(self.forms) - 1)]
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    language: str = ENGLISH  # such as "de" or "pt_BR"
+    translations: Mapping[Message, Translation] = field(default_factory=dict)
+    place: Place | None = None  # where a missing sentence is reported; None when English will do
+    missing: dict[Message, None] = field(default_factory=dict)  # those asked for so far
+
+    @property
+    def tag(self) -> str:
+        """The language as PDFs and web pages name it."""
+        return self.language.replace("_", "-")
+
+    def find(self, text: str, context: str = "") -> Translation | None:
+        message = Message(text, context)
+        found = self.translations.get(message)
+        if found is None and self.place and has_words(text):
+            self.missing[message] = None
+        return found
+
+    def text(self, english: str, context: str = "") -> str:
+        return found.text() if (found := self.find(english, context)) else english
+
+    def plural(self, one: str, other: str, count: int, context: str = "") -> str:
+        if found := self.find(one, context):
+            return found.text(count)
+        return one if count == 1 else other
+
+    def problems(self) -> list[Problem]:
+        """A misprint for each sentence that would print in English, or one for them all if there are many."""
+        if self.place is None:
+            return []
+        texts = list(dict.fromkeys(message.text for message in self.missing))
+        said = {text: f'"{shortened(text, 80)}" has no translation, so it would print in English' for text in texts}
+        if len(texts) > _MOST_REPORTED:
+            examples = " and ".join(f'"{shortened(text, 60)}"' for text in texts[:2])
+            said = {"": f"{len(texts)} texts have no translation, so they would print in English, such as {examples}"}
+        hint = f"`deckgen translate` lists what is missing in {self.language}.po, beside the deck, for you to fill in"
+        return [
+            Problem("warning", "missing-translation", message, self.place, hint, subject=text, misprint=text)
+            for text, message in said.items()
+        ]
+
+
+def has_words(text: str) -> bool:
+    """Whether it holds more than fields, icons, numbers and signs."""
+    return bool(re.search(r"[^\W\d_]", re.sub(r"\{[\w -]+\}", "", FIELD.sub("", text))))
+
+
+def filled(text: str, fields: Mapping[str, object]) -> str:
+    """`$Name` is `$name` with a capital, for the start of a sentence."""
+
+    def value(match: re.Match[str]) -> str:
+        name = match[1] or match[2] or ""
+        found = str(fields.get(normal_key(name), "$"))
+        return first_capital(found) if name[:1].isupper() else found
+
+    return FIELD.sub(value, text)
+
+
+def noun_forms(text: str) -> dict[str, str]:
+    """The forms that a language needs of a noun, written as in "the: the cat; of: of a cat"."""
+    pairs = (form.partition(":") for form in text.split(";") if form.strip())
+    return {normal_key(name): form.strip() for name, _, form in pairs}

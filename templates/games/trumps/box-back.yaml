@@ -1,0 +1,3 @@
+based_on: box-back
+parts:
+  rays: {picture: games/trumps/stripes.svg}

@@ -1,0 +1,183 @@
+"""Trumps: the categories, the figures as people type them, and the animals that make up the numbers."""
+
+import csv
+import json
+from collections import Counter
+from decimal import Decimal
+
+import pytest
+from PIL import Image
+
+import deckgen
+from deckgen.base.problems import BadInput
+from deckgen.edit.categories import set_categories
+from deckgen.edit.starter.add_people import open_deck
+from deckgen.games import GAMES
+from deckgen.model.categories import decimal_marks, parse_amount
+from tests.helpers import all_text, build, run, write
+
+FAMILY = """\
+Name,Age,Steps,Tea (cups),Minutes late,Phone
+Ana,41,"1,200",3 cups,5,07700 900123
+Ben,9,950,0,"1,5",07700 900124
+Cy,12,"12,000",1 cup,20,07700 900125
+Di,44,4000,2,0,07700 900126
+"""
+
+
+def trumps(folder, people=FAMILY, more="categories: {Minutes late: lower}"):
+    write(folder / "people.csv", people)
+    return write(
+        folder / "deck.yaml", f"title: T\ngame: trumps\n{more}\ncards: [{{spreadsheet: people.csv, kind: person}}]\n"
+    )
+
+
+def findings(deck):
+    return {problem.code: problem for problem in GAMES["trumps"].check(deckgen.load(deck))}
+
+
+def categories(deck):
+    return {one.heading.text: one.wins for one in deckgen.load(deck).categories}
+
+
+@pytest.mark.parametrize(
+    ("typed", "beside", "number"),
+    [
+        ("1,200", "950", "1200"),
+        ("1,5", "2", "1.5"),
+        ("12%", "7", "12"),
+        ("3 cups", "1", "3"),
+        ("£1,200.50", "3", "1200.5"),
+        ("1.200,5 km", "3", "1200.5"),
+        ("12\u202f000", "3", "12000"),
+        ("−4 °C", "3", "-4"),
+        ("0,125", "3", "0.125"),
+        ("1.875", "1.5", "1.875"),
+        ("1,200", "1,5", None),
+        ("1.200", "950", None),
+        *((typed, "1", None) for typed in ("lots", "3-4", "5'11\"", "7:30", "1½", "1,2,3", "<5", "8/10")),
+    ],
+)
+def test_a_figure_is_read_rightly_or_refused(typed, beside, number):
+    points = decimal_marks([typed, beside])
+    if number:
+        assert parse_amount(typed, points, ",").number == Decimal(number)
+    else:
+        with pytest.raises(BadInput):
+            parse_amount(typed, points, ",")
+
+
+def test_cards_show_each_number_column_under_its_heading(tmp_path):
+    deck = trumps(tmp_path, more="categories: {Minutes late: lower}\npeople: {fill_up_to: 4, editions_under: 0}")
+    text = all_text(next(build(deck, "sheets").glob("*-sheets.pdf")))
+    assert "Ana Minutes late Age Steps Tea (cups) 5 41 1,200 3 cups" in text
+    assert "07700" not in text
+
+
+def test_animals_make_a_family_of_four_a_game_and_stay_put_when_one_joins(tmp_path):
+    def animals(people):
+        cards = deckgen.load(trumps(tmp_path, people)).cards
+        assert sum(bool(card.seat) for card in cards) == 12
+        assert all(card.get("role") for card in cards if card.is_figure)
+        return {card.name: [card.get("age"), card.get("steps")] for card in cards if card.is_figure}
+
+    before = animals(FAMILY)
+    assert findings(tmp_path / "deck.yaml") == {}
+    assert all(9 <= int(age) <= 44 and 950 <= int(steps.replace(",", "")) <= 12_000 for age, steps in before.values())
+    assert len({age for age, _ in before.values()}) > 4
+    assert animals(FAMILY + "Ed,90,10,1,1,\n").items() < before.items()
+
+
+@pytest.mark.parametrize(("people", "cards", "players"), [(5, 27, 5), (13, 26, 5), (30, 30, 6)])
+def test_everybody_has_as_many_cards_with_their_own_figures_and_each_player_gets_five(tmp_path, people, cards, players):
+    deck = deckgen.load(trumps(tmp_path, "Name,Age\n" + "".join(f"P{age},{age}\n" for age in range(people)), ""))
+    assert (deck.card_count, deck.rules.players[-1]) == (cards, players)
+    own = Counter((card.name, card.get("age")) for card in deck.cards if not card.is_figure)
+    assert own.keys() == {(f"P{age}", str(age)) for age in range(people)}
+    assert len(set(own.values())) == 1
+
+
+def test_awards_star_each_persons_strongest_categories_and_a_newcomer_changes_no_other(tmp_path):
+    def awards(people):
+        cards = (card for card in deckgen.load(trumps(tmp_path, people)).cards if card.get("edition"))
+        fields = ("award_row", "award_outfit")
+        return {(card.name, card.get("edition")): tuple(map(card.get, fields)) for card in cards}
+
+    before = awards(FAMILY)
+    assert [before[name, "gold"][0] for name in ("Ana", "Ben", "Cy", "Di")] == ["4 of 4", "1 of 4", "3 of 4", "2 of 4"]
+    anas = [award for (name, _), award in before.items() if name == "Ana"]
+    assert [len(set(field)) for field in zip(*anas, strict=True)] == [3, 3]
+    assert before.items() < awards(FAMILY + "Ed,90,10,30,1,\n").items()
+
+
+def test_award_cards_keep_the_persons_role(tmp_path):
+    deck = trumps(tmp_path, "Name,Role,Age\nAna,Boss,40\nBen,,30\n", "")
+    assert all_text(next(build(deck, "sheets").glob("*-sheets.pdf"))).count("Boss") == 4
+
+
+def test_animals_have_figures_even_where_nobodys_is_a_plain_number(tmp_path):
+    deck = deckgen.load(trumps(tmp_path, "Name,Bedtime\nAna,9:30\nBen,7:45\n", ""))
+    assert {card.get("bedtime") for card in deck.cards if card.is_figure} == {"9:30", "7:45"}
+
+
+@pytest.mark.parametrize(
+    ("row", "code", "stops"),
+    [
+        ("Ed,,10,1,1", "missing-figure", True),
+        ("Ed,old,10,1,1", "bad-figure", True),
+        ("Ed,30,10,1 litre,1", "mixed-units", True),
+        ('Ed,90,"20,000",9,0', "cannot-lose", False),
+        ("Ed,1,10,0,60", "cannot-win", False),
+    ],
+)
+def test_a_card_that_spoils_the_game_is_named(tmp_path, row, code, stops):
+    (problem,) = findings(trumps(tmp_path, f"{FAMILY}{row},\n")).values()
+    assert (problem.code, problem.line, problem.severity == "error" or bool(problem.misprint)) == (code, 6, stops)
+    assert '"Ed"' in problem.message
+
+
+def test_a_forms_number_questions_replace_the_starters_empty_categories(tmp_path):
+    names = write(tmp_path / "names.csv", "Name\nAna\nBen\n")
+    form = write(
+        tmp_path / "form.csv",
+        """
+        ID,Your name,Age,How many cups of tea?,Phone number,Salary (private),Postcode
+        1,Ana,41,3 cups,5550100,30000,10115
+        2,Ben,9,0,5550101,0,10117
+        """,
+    )
+    for name, listed in (("later", names), ("at-once", form)):
+        assert run("new", tmp_path / name, "--from", "trumps", "--list", listed).exit_code == 0
+    later = tmp_path / "later" / "deck.yaml"
+    assert len(categories(later)) == 5
+    assert '"Ana" and "Ben"' in findings(later)["missing-figure"].message
+    assert run("add", later, "--list", form).exit_code == 0
+    for deck in (later, tmp_path / "at-once" / "deck.yaml"):
+        assert categories(deck) == {"Age": "higher", "How many cups of tea?": "higher"}
+        rows = list(csv.DictReader(deck.with_name("people.csv").read_text("utf-8-sig").splitlines()))
+        assert (rows[0]["Age"], rows[0]["How many cups of tea?"]) == ("41", "3 cups")
+        assert {"5550100", "30000", "10115"}.isdisjoint(rows[0].values())
+
+
+def test_a_renamed_category_keeps_its_figures_and_a_removed_one_stays_in_the_list(tmp_path):
+    deck = trumps(tmp_path)
+    wanted = [["Minutes late", "higher"], ["Years: so far", "lower"], ["Steps", "higher"]]
+    for path, (_, after) in set_categories(open_deck(deck), json.dumps(wanted)).files.items():
+        path.write_bytes(after)
+    assert categories(deck) == dict(wanted)
+    assert (tmp_path / "people.csv").read_text("utf-8") == FAMILY.replace("Age", "Years: so far")
+
+
+@pytest.mark.parametrize("game", ["trumps", "pairs"])
+def test_cards_with_hats_keep_a_photos_framing(tmp_path, game):
+    Image.new("RGB", (600, 600)).save(tmp_path / "ana.png")
+    ana = "{kind: person, name: Ana, age: 9, picture: ana.png, crop: 0% 0% 50% 50%, cutout: round}"
+    deck = deckgen.load(write(tmp_path / "deck.yaml", f"title: T\ngame: {game}\ncards: [{ana}]\n"))
+    assert {bool(card.portrait and card.portrait.oval) for card in deck.cards if card.name == "Ana"} == {True}
+
+
+def test_any_layout_can_have_rows(tmp_path):
+    row = "rows: [Top speed, Cost in $], left: 5mm, right: 5mm, top: 5mm, height: 20mm"
+    write(tmp_path / "own.yaml", f"parts:\n  row: {{text: $row_heading is $row_value, {row}}}\n")
+    deck = write(tmp_path / "deck.yaml", "title: T\nlayout: own.yaml\ncards: [{top speed: 9, cost in $: 4}]\n")
+    assert "Top speed is 9 Cost in $ is 4" in all_text(next(build(deck, "sheets", "--strict").glob("*-sheets.pdf")))
