@@ -30,13 +30,13 @@ class Shaper:
         """`text` as words in reading order, and the characters that no font has."""
         primary = self._primary(choice)
         # Below Greek there is one script and no emoji, so most words take this short cut.
-        if max(text) < "\u0370" and (word := _word(text, primary.font, right_to_left)):
+        if max(text) < "\u0370" and (word := word_in(text, primary.font, right_to_left)):
             return [_styled(word, primary, choice)], ""
 
         shaped, missing = [], ""
         for run in _script_runs(text):
             for typeface, part in self._by_typeface(run, primary, choice):
-                if typeface and (word := _word(part, typeface.font, right_to_left)):
+                if typeface and (word := word_in(part, typeface.font, right_to_left)):
                     shaped.append(_styled(word, typeface, choice))
                     self.used.add(typeface)
                 else:
@@ -45,7 +45,7 @@ class Shaper:
 
     def _by_typeface(self, run: str, primary: Typeface, choice: FontChoice) -> Iterator[tuple[Typeface | None, str]]:
         def first_with(text: str, candidates: Iterable[Typeface]) -> Typeface | None:
-            return next((typeface for typeface in candidates if _word(text, typeface.font, False)), None)
+            return next((typeface for typeface in candidates if word_in(text, typeface.font, False)), None)
 
         def for_grapheme(grapheme: str) -> Typeface | None:
             emoji = [bundled_typeface(EMOJI, choice)] if _is_emoji(grapheme) else []
@@ -63,7 +63,7 @@ class Shaper:
 
 
 @lru_cache(maxsize=8192)
-def _word(text: str, font: Font, right_to_left: bool) -> Word | None:
+def word_in(text: str, font: Font, right_to_left: bool) -> Word | None:
     """None when the font would print a box, or nothing, for any of `text`."""
     buffer = hb.Buffer()
     buffer.add_codepoints([ord(character) for character in text])

@@ -36,6 +36,7 @@ from deckgen.draw.pictures.svg.document import (
     svg_in_data,
     tag_of,
 )
+from deckgen.draw.pictures.svg.fallback import name_fallbacks
 from deckgen.draw.pictures.svg.picture import Svg, SvgFonts, rasterise
 from deckgen.draw.pictures.svg.resolution import photos_in
 from deckgen.draw.pictures.svg.styles import apply_styles
@@ -101,8 +102,7 @@ class Converter:
         check_nothing_vanishes(shown, self._links, named, path)
         prune(root, drawn)
         self._unsupported.extend(unsupported_features(shown, named))
-        for instance in shown:
-            self._read_text(instance, named)
+        self._set_fonts(shown, named)
         showing = {instance.element for instance in shown}
         for image in dict.fromkeys(instance.element for instance in drawn if instance.tag in ("image", "feImage")):
             self._simplify_inner(image, image in showing)
@@ -122,16 +122,21 @@ class Converter:
             raise bad_svg(path, "does not say how big it is", "export it again, or give its <svg> a viewBox")
         return size, shown
 
-    def _read_text(self, instance: Instance, named: dict[str, Any]) -> None:
-        element, words = instance.element, ""
-        if instance.tag == "tref" and (target := named.get(link_of(element)[1:])) is not None:
-            words = "".join(target.itertext())
-        elif instance.tag == "text" or (instance.tag in _IN_TEXT and is_in_text(element)):
-            words = " ".join(filter(None, [element.text, *(child.tail for child in element)]))
-        if words.strip():
-            self._text.append(words)
-            if missing := self._fonts.choose(element, instance.style.get("font-family", "")):
-                self._missing_fonts.append(missing)
+    def _set_fonts(self, shown: list[Instance], named: dict[str, Any]) -> None:
+        typefaces = {}
+        for element, tag, style, *_ in shown:
+            words = ""
+            if tag == "tref" and (target := named.get(link_of(element)[1:])) is not None:
+                words = "".join(target.itertext())
+            elif tag == "text" or (tag in _IN_TEXT and is_in_text(element)):
+                words = " ".join(filter(None, [element.text, *(child.tail for child in element)]))
+            if words.strip():
+                self._text.append(words)
+                typefaces[element], missing = self._fonts.choose(element, style.get("font-family", ""))
+                self._missing_fonts += [missing] if missing else []
+        for text in dict.fromkeys(one.element for one in shown if one.tag == "text"):
+            if not name_fallbacks(text, typefaces, self._fonts.fallbacks):
+                self._unsupported.append("joined letters in a line that needs two fonts")
 
     def _simplify_inner(self, image: Any, shows: bool) -> None:
         for key in HREFS:

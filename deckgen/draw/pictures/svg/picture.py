@@ -25,8 +25,9 @@ from deckgen.draw.text.fonts import Typeface, is_web_font, typefaces_in
 from deckgen.model.drawing import Gradient, Group, Item, Matrix, Shape
 
 # Of the cached form, which follows a Shape's fields and, being marshalled, Python's version.
-REVISION = f"6 {[field.name for field in fields(Shape)]} {sys.version_info[:2]}"
+REVISION = f"7 {[field.name for field in fields(Shape)]} {sys.version_info[:2]}"
 
+_USUAL = "Noto Sans"
 _GENERIC = {"serif", "sansserif", "sans", "monospace", "cursive", "fantasy", "systemui", "initial"}
 
 # Given our own search path, and run isolated so that nothing is imported from the deck's folder.
@@ -116,19 +117,26 @@ class SvgFonts:
     def key(self) -> str:
         return digest(*(data for _, data in self._read(self._own)))
 
-    def choose(self, element: Any, font_family: str) -> str | None:
-        """Sets a text element's font to the name that resvg knows. Returns the font asked for, if that is missing."""
+    def choose(self, element: Any, font_family: str) -> tuple[Typeface, str | None]:
+        """Sets a text element's font to the name that resvg knows. Returns it, and the one asked for if missing."""
         asked = [name.strip(" \t\r\n\"'") for name in font_family.split(",")]
+        usual = self._by_name[_normal_name(_USUAL)]
         for index, name in enumerate(asked):
             if _normal_name(name) in (*_GENERIC, ""):
-                return asked[0] if index else None
+                return usual, asked[0] if index else None
             if typeface := self._by_name.get(_normal_name(name)):
-                element.set("font-family", '"{}"'.format(typeface.family.replace('"', r"\"")))
+                element.set("font-family", quoted_family(typeface))
                 if _normal_name(name) != _normal_name(typeface.family):  # Illustrator names one weight, as in Lato-Bold
                     element.set("font-weight", str(min(max(round(typeface.weight / 100), 1), 9) * 100))
                     element.set("font-style", "italic" if typeface.italic else "normal")
-                return None
-        return asked[0]
+                return typeface, None
+        return usual, asked[0]
+
+    @cached_property
+    def fallbacks(self) -> list[Typeface]:
+        """One of each family. The display font comes last, since it has only one heavy weight."""
+        families = dict.fromkeys(self._by_name[_normal_name(face.family)] for face in self._by_name.values())
+        return sorted(families, key=lambda face: face.family.startswith("Baloo"))
 
     @cached_property
     def _by_name(self) -> dict[str, Typeface]:
@@ -146,6 +154,10 @@ class SvgFonts:
                 yield path, self._files.read(path, limits.FONT_BYTES)
 
 
+def quoted_family(typeface: Typeface) -> str:
+    return '"{}"'.format(typeface.family.replace('"', r"\""))
+
+
 def _normal_name(name: str) -> str:
     return re.sub(r"[\s_-]", "", name.casefold())
 
@@ -161,7 +173,7 @@ def rasterise(source: str, size: Size, width: int, path: Path, fonts: Sequence[P
         frame = f'width="{across}" height="{down}" viewBox="0 0 {size.width} {size.height}" preserveAspectRatio="none"'
         source = f'<svg xmlns="http://www.w3.org/2000/svg" {frame}>{source}</svg>'
     options = {"svg_string": source, "dpi": 96, "skip_system_fonts": True, "font_files": list(map(str, fonts))}
-    options |= {f"{family}_family": "Noto Sans" for family in _FAMILIES}
+    options |= {f"{family}_family": _USUAL for family in _FAMILIES}
     search = [str(folder) for folder in sys.path if folder and Path(folder) != Path.cwd()]
     command = [sys.executable, "-I", "-S", "-c", _PROGRAM]
     request = marshal.dumps([search, options | {"width": width}])

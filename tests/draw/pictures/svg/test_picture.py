@@ -1,3 +1,4 @@
+import numpy
 import pytest
 
 from tests.draw.cards import near, press_of
@@ -48,3 +49,28 @@ def test_the_decks_font_is_used_once_it_is_listed(tmp_path, name):
     write_font(tmp_path / "slim.ttf", ".", "Slim Gothic")
     assert reported(tmp_path, body, listed) == []
     assert near(at(printed(tmp_path, body, extra=listed, layout=SMALL), 40, 30, layout=SMALL), (0, 0, 0))
+
+
+def ink(folder, words, style, extra=""):
+    """How much of the picture's line of text is dark, in each column of pixels."""
+    body = f'<text y="50" font-size="16" {style}>{words}</text>'
+    assert reported(folder, body, extra) == []
+    image = page_image(printed(folder, body, extra=extra), dpi=300).convert("L")
+    return numpy.trim_zeros((numpy.asarray(image) < 128).sum(axis=0))
+
+
+@pytest.mark.parametrize("style", ['font-family="Slim Gothic"', 'font-weight="bold"'])
+def test_one_character_from_another_font_leaves_the_rest_of_its_line_alone(tmp_path, style):
+    write_font(tmp_path / "slim.ttf", "Go", "Slim Gothic")
+    plain, with_arrow = (ink(tmp_path, words, style, "fonts: [slim.ttf]\n") for words in ("Go", "Go ⇥"))
+    assert list(with_arrow[: len(plain)]) == list(plain) and with_arrow[len(plain) :].sum() > 50
+
+
+def test_a_line_with_a_ligature_has_its_emoji_and_not_a_box(tmp_path):
+    alone, after_ligature = (ink(tmp_path, words, "") for words in ("🦙", "fit 🦙"))
+    assert after_ligature[-len(alone) - 2 :].sum() == pytest.approx(alone.sum(), rel=0.05)
+
+
+@pytest.mark.parametrize(("words", "codes"), [("Go سلام", ["svg-unsupported"]), ("سلام", []), ("Go שלום", [])])
+def test_joined_letters_that_share_a_line_with_another_font_stop_the_build(tmp_path, words, codes):
+    assert [one["code"] for one in reported(tmp_path, f'<text y="50">{words}</text>')] == codes
