@@ -103,10 +103,10 @@ not_a_figure:
     id, phone, telephone, mobile, cell number, whatsapp, address, postcode, post code, postal code, zip, your number,
     contact number, extension, staff number, student number, employee number, date, birthday, time stamp, timestamp,
     start time, completion time, total points, total score, quiz feedback, progress, duration in seconds, finished, status,
-    latitude, longitude
-  fr: portable, téléphone, adresse, code postal, heure de début, heure de fin, total des points
-  de: telefon*, handy*, postleitzahl, plz, datum, geburtstag, startzeit, fertigstellungszeit, gesamtpunktzahl
-  es: teléfono, móvil, celular, código postal, fecha, hora de inicio, hora de finalización, total de puntos
+    latitude, longitude, salary, wage*, income, pin, password, account number
+  fr: portable, téléphone, adresse, code postal, heure de début, heure de fin, total des points, salaire
+  de: telefon*, handy*, gehalt, postleitzahl, plz, datum, geburtstag, startzeit, fertigstellungszeit, gesamtpunktzahl
+  es: teléfono, móvil, celular, código postal, salario, sueldo, fecha, hora de inicio, hora de finalización, total de puntos
 
 # These count only where no question has the words above.
 maybe_role:

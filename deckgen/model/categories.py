@@ -13,7 +13,7 @@ UNUSED = "no"  # in place of which wins, for a column of numbers that is no cate
 FEWEST_CATEGORIES, MOST_CATEGORIES = 4, 6  # for a good game, and for the room on a card
 
 _AMOUNT = re.compile(
-    r"(?P<before>[^\w.,+\-−<>]{0,3}?)(?P<sign>[-+−]?)"
+    r"(?P<before>[^\w.,+\-−–—<>]{0,3}?)(?P<sign>[-+−–—]?)"
     r"(?P<digits>[.,]?\d(?:[\d.,' ’]{0,24}\d)?)(?P<after>(?![.,])\D{0,24})"
 )
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?P<mark>[.,' ’])(?:\d\d,)*\d{3}(?:(?P=mark)\d{3})*")
@@ -64,6 +64,8 @@ def parse_amount(text: str, points: set[str], thousands: str) -> Amount:
     no_number = BadInput("bad-figure", f'"{typed}" is not one number', "write one, such as 12, 1.5 or 3 cups")
     if not (match := _AMOUNT.fullmatch(unicodedata.normalize("NFKC", text).strip())):
         raise no_number
+    if "(" in match["before"] or match["after"].strip() == "-":  # as accountants write a negative number
+        raise BadInput("bad-figure", f'"{typed}" may or may not be negative', "write it like -2, or like 2")
     whole, point, fraction = match["digits"], "", ""
     grouped = _GROUPED.fullmatch(whole)
     if grouped and re.fullmatch(r"\d+[.,]\d+", whole):
@@ -78,7 +80,8 @@ def parse_amount(text: str, points: set[str], thousands: str) -> Amount:
         grouped = _GROUPED.fullmatch(whole)
     if not (grouped or whole.isdecimal() or not whole):
         raise no_number
-    number = Decimal(match["sign"].replace("−", "-") + re.sub(r"\D", "", whole) + "." + fraction)
+    sign = "" if match["sign"] in ("", "+") else "-"
+    number = Decimal(sign + re.sub(r"\D", "", whole) + "." + fraction)
     return Amount(number, match["before"], match["after"], point, grouped["mark"] if grouped else "")
 
 

@@ -51,6 +51,9 @@ def categories(deck):
         ("1.200,5 km", "3", "1200.5"),
         ("12\u202f000", "3", "12000"),
         ("−4 °C", "3", "-4"),
+        ("–4", "3", "-4"),
+        ("4 (ish)", "3", "4"),
+        *((typed, "1", None) for typed in ("(4)", "(£4.50)", "4-")),
         ("0,125", "3", "0.125"),
         ("1.875", "1.5", "1.875"),
         ("1,200", "1,5", None),
@@ -141,9 +144,9 @@ def test_a_forms_number_questions_replace_the_starters_empty_categories(tmp_path
     form = write(
         tmp_path / "form.csv",
         """
-        ID,Your name,Age,How many cups of tea?,Phone number,Salary (private),Postcode
-        1,Ana,41,3 cups,5550100,30000,10115
-        2,Ben,9,0,5550101,0,10117
+        ID,Your name,Age,How many cups of tea?,Phone number,Salary (private),Postcode,Wages
+        1,Ana,41,3 cups,5550100,30000,10115,2500
+        2,Ben,9,0,5550101,0,10117,0
         """,
     )
     for name, listed in (("later", names), ("at-once", form)):
@@ -156,7 +159,7 @@ def test_a_forms_number_questions_replace_the_starters_empty_categories(tmp_path
         assert categories(deck) == {"Age": "higher", "How many cups of tea?": "higher"}
         rows = list(csv.DictReader(deck.with_name("people.csv").read_text("utf-8-sig").splitlines()))
         assert (rows[0]["Age"], rows[0]["How many cups of tea?"]) == ("41", "3 cups")
-        assert {"5550100", "30000", "10115"}.isdisjoint(rows[0].values())
+        assert {"5550100", "30000", "10115", "2500"}.isdisjoint(rows[0].values())
 
 
 def test_a_renamed_category_keeps_its_figures_and_a_removed_one_stays_in_the_list(tmp_path):
