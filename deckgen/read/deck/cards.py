@@ -118,11 +118,10 @@ def make_cards(
             back_layout = _back_layout(back, values, context)
         layout = context.layouts.for_pile(layout, design.pile)
         back_layout = back_layout and context.layouts.for_pile(back_layout, design.pile)
-        is_own_field = "pile" in fields_of(layout, back_layout)
         if design.pile.name:
             values["pile"] = values["pile"]._replace(text=design.pile.name)
-        elif len(context.designs) > 1 and "pile" in values and not is_own_field:
-            problems.add(_unknown_pile(values["pile"], context))
+        elif "pile" in values and (unknown := _unknown_pile(values["pile"], fields_of(layout, back_layout), context)):
+            problems.add(unknown)
             batches[index].complete = False
         # A layout may know a column by its own header, such as $photo.
         for header, name in batches[index].renamed.items():
@@ -154,8 +153,11 @@ def make_cards(
     return cards
 
 
-def _unknown_pile(typed: Value, context: CardContext) -> Problem:
+def _unknown_pile(typed: Value, printed: frozenset[str], context: CardContext) -> Problem | None:
+    """None if it is a field of the user's own: the deck has no piles, or it is printed and is like none of them."""
     names = [design.pile.name for design in context.designs.values() if design.pile.name]
+    if not names or ("pile" in printed and not nearest(typed.text, names, cutoff=0.8)):
+        return None
     message = f'the deck has no pile called "{shortened(typed.text)}"'
     return Problem("error", "unknown-pile", message, typed.place, suggest(typed.text, names), subject="pile")
 

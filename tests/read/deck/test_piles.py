@@ -59,6 +59,13 @@ def test_fields_of_the_users_own_are_not_taken_for_the_new_keys(tmp_path):
     assert (token.pile.shape, token.fields) == ("circle", {"shape": "hexagon", "back": "5"})
 
 
+def test_a_misspelt_pile_is_an_error_though_the_layout_prints_it(tmp_path):
+    write(tmp_path / "own.yaml", "parts: {words: {text: $pile, left: 9%, right: 9%, top: 9%, bottom: 9%}}")
+    text = "layout: own.yaml\npiles: {items: {size: mini}}\ncards: [{pile: items}, {pile: itmes}, {pile: draw}]"
+    (error,) = problems(report("check", deck_of(tmp_path, text)), "unknown-pile")
+    assert '"itmes"' in error["message"]
+
+
 def test_a_piles_folder_has_a_name_that_windows_allows(tmp_path):
     deck = deckgen.load(deck_of(tmp_path, "piles: {AUX: {}}\ncards: [{name: A, pile: aux}]"))
     assert deck.cards[0].pile.slug == "aux_"
