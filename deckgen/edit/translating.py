@@ -51,8 +51,9 @@ def write_for_deck(path: Path, typed_language: str | None) -> Written:
         raise OptionError("say which language, as in --language it")
     with stopping_at(deck.place_of()):
         language = parse_language(typed_language) if typed_language else deck.words.catalogue.language
-        earlier, faults = catalogue_files(language, [deck.path], files), Problems()
-        read_catalogue(language, deck.place_of(), [deck.path], files, faults)
+        decks = [deck.path, deck.place_of("language").file]
+        earlier, faults = catalogue_files(language, decks, files), Problems()
+        read_catalogue(language, deck.place_of(), decks, files, faults)
         if earlier and faults.fail():  # so that nothing in a broken one is lost
             raise DeckError(faults)
         own = [file for folder in deck.template_folders if not is_bundled(folder) for file in folder.rglob("*.md")]

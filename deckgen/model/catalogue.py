@@ -1,12 +1,13 @@
 """A language's sentences, looked up by their English, and the filling of their `$fields`."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from deckgen.base.files import is_bundled
 from deckgen.base.languages import first_capital
-from deckgen.base.problems import Place, Problem, shortened
+from deckgen.base.problems import Place, Problem, nearest, shortened
 from deckgen.base.units import normal_key
 from deckgen.model.layout import FIELD
 
@@ -36,7 +37,8 @@ class Catalogue:
     language: str = ENGLISH  # such as "de" or "pt_BR"
     translations: Mapping[Message, Translation] = field(default_factory=dict)
     place: Place | None = None  # where a missing sentence is reported; None when English will do
-    missing: dict[Message, None] = field(default_factory=dict)  # those asked for so far
+    added: Sequence[Message] = ()  # the user's entries that our own catalogue lacks
+    asked: dict[Message, None] = field(default_factory=dict)  # so far, in order
 
     @property
     def tag(self) -> str:
@@ -44,11 +46,8 @@ class Catalogue:
         return self.language.replace("_", "-")
 
     def find(self, text: str, context: str = "") -> Translation | None:
-        message = Message(text, context)
-        found = self.translations.get(message)
-        if found is None and self.place and has_words(text):
-            self.missing[message] = None
-        return found
+        self.asked[Message(text, context)] = None
+        return self.translations.get(Message(text, context))
 
     def text(self, english: str, context: str = "") -> str:
         return found.text() if (found := self.find(english, context)) else english
@@ -59,19 +58,37 @@ class Catalogue:
         return one if count == 1 else other
 
     def problems(self) -> list[Problem]:
+        asked = list(self.asked)  # a copy, since the page may be drawing on another thread
+        return [*self._untranslated(asked, self.place), *self._near_misses(asked)] if self.place else []
+
+    def _untranslated(self, asked: Sequence[Message], place: Place) -> list[Problem]:
         """A misprint for each sentence that would print in English, or one for them all if there are many."""
-        if self.place is None:
-            return []
-        texts = list(dict.fromkeys(message.text for message in self.missing))
+        missing = (message.text for message in asked if message not in self.translations)
+        texts = list(dict.fromkeys(filter(has_words, missing)))
         said = {text: f'"{shortened(text, 80)}" has no translation, so it would print in English' for text in texts}
         if len(texts) > _MOST_REPORTED:
             examples = " and ".join(f'"{shortened(text, 60)}"' for text in texts[:2])
             said = {"": f"{len(texts)} texts have no translation, so they would print in English, such as {examples}"}
         hint = f"`deckgen translate` lists what is missing in {self.language}.po, beside the deck, for you to fill in"
         return [
-            Problem("warning", "missing-translation", message, self.place, hint, subject=text, misprint=text)
+            Problem("warning", "missing-translation", message, place, hint, subject=text, misprint=text)
             for text, message in said.items()
         ]
+
+    def _near_misses(self, asked: Sequence[Message]) -> Iterator[Problem]:
+        """The user's entries that seem meant for a sentence whose built-in translation is printed instead."""
+        used = (message for message in asked if message in self.translations)
+        ours = [message.text for message in used if is_bundled(self.translations[message].place.file)]
+        for entry in self.added:
+            if entry not in asked and (meant := nearest(entry.text, ours, cutoff=0.8)):
+                message = f'this is not used for "{shortened(meant, 80)}", since its msgid or msgctxt differs'
+                hint = "run `deckgen translate`, and change the entry that it adds"
+                yield Problem("warning", "missing-translation", message, self.translations[entry].place, hint)
+
+
+def base_language(language: str) -> str:
+    """Without its region: "de" for "de_CH"."""
+    return language.partition("_")[0]
 
 
 def has_words(text: str) -> bool:

@@ -11,8 +11,10 @@ from typing import TYPE_CHECKING, Any
 from deckgen.base import limits
 from deckgen.base.files import DECKS, LANGUAGES, Files, absolute, is_bundled
 from deckgen.base.problems import BadInput, DeckError, Place, Problem, Problems, Value, shortened
+from deckgen.base.units import normal_key
 from deckgen.games import STARTERS, Game
-from deckgen.model.catalogue import DECK_CONTEXT, ENGLISH, Catalogue, Message, Translation, noun_forms
+from deckgen.model.cast import PERSON
+from deckgen.model.catalogue import DECK_CONTEXT, ENGLISH, Catalogue, Message, Translation, base_language, noun_forms
 from deckgen.model.layout import fields_in
 from deckgen.model.theme import Words
 from deckgen.read.encoding import decode, report_guessed_encoding
@@ -51,30 +53,33 @@ def parse_language(text: str) -> str:
 def catalogue_files(language: str, decks: Sequence[Path], files: Files) -> list[Path]:
     """The most general first. A regional catalogue, such as de_CH.po, need hold only what differs."""
     folders = [LANGUAGES, *dict.fromkeys(absolute(deck).parent for deck in reversed(decks))]
-    codes = dict.fromkeys([language.partition("_")[0], language])
+    codes = dict.fromkeys([base_language(language), language.replace("_", "-"), language])
     return [path for code in codes for path in files.in_folders(f"{code}.po", folders)]
 
 
 def read_catalogue(language: str, place: Place, decks: Sequence[Path], files: Files, problems: Problems) -> Catalogue:
     """`place` is where the deck names its language."""
-    is_english = language.partition("_")[0] == ENGLISH
+    is_english = base_language(language) == ENGLISH
     paths = catalogue_files(language, decks, files)
     if not (paths or is_english):
         hint = f"use {', '.join(shipped_languages())}; or run `deckgen translate` for a {language}.po to fill in"
         problems.error("unknown-language", f"there is no catalogue for the language {language}", place, hint)
         return Catalogue(language)
     translations: dict[Message, Translation] = {}
+    added: list[Message] = []
     found = Problems()
     for path in paths:
         with found.catching(Place(path, 1)):
             decoded = decode(files.read(path, limits.TEXT_FILE_BYTES), "utf-8" if is_bundled(path) else None)
             report_guessed_encoding(decoded, path, "save it as UTF-8", found)
             own, faults = _translations(decoded.text, path, language, tuple(_forms_of(translations).items()))
+            if not is_bundled(path):
+                added += [message for message in own if message not in translations]
             translations |= own
             found.extend(faults)
     problems.extend(found)
     # What a broken catalogue lacks is not a second mistake.
-    return Catalogue(language, translations, None if is_english or found.fail() else place)
+    return Catalogue(language, translations, None if is_english or found.fail() else place, added)
 
 
 def parse_po(text: str, path: Path, language: str) -> "Catalog":
@@ -212,7 +217,12 @@ def translated_title(text: str, game: Game | None, words: Words) -> str:
 
 def translated_fields(fields: Mapping[str, str], game: Game | None, catalogue: Catalogue) -> dict[str, str]:
     """Those of a shipped card, which is known by its name or its text. What the user has changed stays as typed."""
-    for ours in shipped_texts(game.name if game else None)[1] if catalogue.language != ENGLISH else ():
+    # Somebody may really be called Fox.
+    is_real_person = normal_key(fields.get("kind", "")) == PERSON and not fields.get("picture", "").startswith("art/")
+    if catalogue.language == ENGLISH or is_real_person:
+        return {}
+    _, of_cards = shipped_texts(game.name if game else None)
+    for ours in of_cards:
         kept = {name: message for name, message in ours.items() if fields.get(name) == message.text}
         if kept.keys() & {"name", "text"}:
             return {name: catalogue.text(*message) for name, message in kept.items()}
@@ -220,6 +230,8 @@ def translated_fields(fields: Mapping[str, str], game: Game | None, catalogue: C
 
 
 def translate_cards(cards: Iterable[dict[str, Value]], game: Game | None, catalogue: Catalogue) -> None:
-    for values in cards if catalogue.language != ENGLISH else ():
+    if catalogue.language == ENGLISH:
+        return
+    for values in cards:
         texts = translated_fields({name: value.text for name, value in values.items()}, game, catalogue)
         values |= {name: values[name]._replace(text=text) for name, text in texts.items()}

@@ -7,6 +7,7 @@ import pytest
 import yaml
 from babel.messages.pofile import read_po, write_po
 
+import deckgen
 from deckgen.base.files import LANGUAGES, Files
 from deckgen.base.problems import Place, Problems, Value
 from deckgen.edit.translating import english_texts
@@ -162,3 +163,41 @@ def test_long_words_break_as_the_language_has_it_and_french_keeps_its_signs(tmp_
         deck = f"title: T\nlanguage: {language}\nlayout: card.yaml\nback: none\ncards: [{{text: {text}}}]"
         press = build(write(tmp_path / "d.yaml", deck), "press") / "d-press.pdf"
         assert page_texts(press)[0].replace("\xa0", " ") == lines
+
+
+CONTENTS = 'msgctxt "box.contents"\nmsgid "Contents:"\nmsgstr "Drin:"\n'
+
+
+def test_a_regions_catalogue_may_be_named_as_the_deck_writes_it(tmp_path):
+    write(tmp_path / "de-CH.po", CONTENTS)
+    deck = write(tmp_path / "d.yaml", ONE_CARD.replace(": it", ": de-CH"))
+    assert "Drin:" in all_text(build(deck, "box") / "d-box.pdf")
+
+
+def test_translating_keeps_the_sentences_of_the_deck_that_it_is_based_on(tmp_path):
+    write(tmp_path / "de.po", CONTENTS)
+    write(tmp_path / "base.yaml", ONE_CARD.replace(": it", ": de"))
+    deck = write(tmp_path / "next/d.yaml", "based_on: ../base.yaml")
+    assert run("translate", deck).exit_code == 0
+    assert "Drin:" in all_text(build(deck, "box") / "d-box.pdf")
+
+
+@pytest.mark.parametrize(
+    ("entry", "lines"),
+    [
+        (CONTENTS, []),
+        (CONTENTS.replace('"Contents:"', '"Contents"'), [2]),
+        (CONTENTS.replace('msgctxt "box.contents"\n', ""), [1]),
+        ('msgid "Of another deck in this folder"\nmsgstr "Fremd"\n', []),
+    ],
+)
+def test_a_changed_sentence_that_just_misses_ours_is_reported(tmp_path, entry, lines):
+    write(tmp_path / "de.po", entry)
+    found = problems_in(write(tmp_path / "d.yaml", ONE_CARD.replace(": it", ": de")), "box", "missing-translation")
+    assert [(one.place.file.name, one.line) for one in found] == [("de.po", line) for line in lines]
+
+
+def test_a_person_with_the_name_of_one_of_our_animals_keeps_it(tmp_path):
+    people = "{kind: person, name: Fox}, {kind: person, name: Frog, picture: art/figures/frog.svg}"
+    deck = write(tmp_path / "d.yaml", f"title: T\ngame: pairs\nlanguage: de\ncards: [{people}]")
+    assert [person.name for person in deckgen.load(deck).people if not person.is_figure] == ["Fox", "Frosch"]
