@@ -10,6 +10,7 @@ from typing import NamedTuple
 from PIL import ImageChops, ImageStat
 
 from deckgen.base.problems import Fix, Problem, Value, listed, player_counts, plural, removal, shortened, suggest
+from deckgen.draw.faces.artist import Face
 from deckgen.draw.faces.crowd import unmatched
 from deckgen.draw.faces.fields import FieldValues
 from deckgen.games import GAMES
@@ -46,14 +47,15 @@ def check_deck(job: Job) -> None:
     if deck.is_complete:
         job.problems.extend(_own_checks(deck))
         _check_people(job)
-    if deck.game:
+    if game := GAMES.get(deck.game or ""):
+        faces = [face for face in job.faces if face.card.kind]  # the others are no part of the game
         if deck.is_complete:
-            job.problems.extend(GAMES[deck.game].check(deck))
-        if deck.is_complete and (wanted := GAMES[deck.game].faces_in_common):
-            job.problems.extend(unmatched({face.card: face.front for face in job.faces if face.card.kind}, wanted))
-        _check_backs(job)
-        if deck.is_complete and (copies := GAMES[deck.game].matching):
-            _check_matches(job, copies)
+            job.problems.extend(game.check(deck))
+        if deck.is_complete and game.faces_in_common:
+            job.problems.extend(unmatched({face.card: face.front for face in faces}, game.faces_in_common))
+        _check_backs(job, faces)
+        if deck.is_complete and game.matching:
+            _check_matches(job, faces, game.matching)
             _check_turned_backs(job)
     if "cover" in deck.places and deck.is_complete and not (deck.game or deck.rulebook):
         message, hint = "`cover` does nothing, because this deck has no rulebook", "add a `rulebook`, or remove it"
@@ -63,8 +65,7 @@ def check_deck(job: Job) -> None:
     _check_letters(job)
 
 
-def _check_backs(job: Job) -> None:
-    faces = [face for face in job.faces if face.card.kind]  # the others are no part of the game
+def _check_backs(job: Job, faces: Sequence[Face]) -> None:
     if faces and backs_differ(job, faces):
         usual = Counter(job.fingerprint(face.back) for face in faces).most_common(1)[0][0]
         first, *others = (face.card for face in faces if job.fingerprint(face.back) != usual)
@@ -90,24 +91,23 @@ def _check_people(job: Job) -> None:
                 if has_crowd or is_named or (position, "initials") in fields:
                     shown.add(person.identity)
     if missing := [person for person in deck.people if person.identity not in shown]:
-        message = f"no card shows {_Tally([], missing).named}"
+        message = f"no card shows {_named(missing)}"
         hint = 'add cards for "always_on" or "then_on" to pick, whose layout has $person_name or $person_picture'
         job.problems.error("left-out", message, missing[0].place, hint, missing[0].identity)
     elif summary := cast_summary(deck):
         job.problems.note("people-filled", summary, deck.place_of("people", "cards"))
     unseated = [person for person in deck.people if person.address.card_list and SEAT not in person.address.fields]
     if unseated and any(card.people for card in deck.cards):
-        message = f"there is no seat for {_Tally([], unseated).named}, so other changes to the list may move them"
+        message = f"there is no seat for {_named(unseated)}, so other changes to the list may move them"
         hint = "before you order, number them in a Seat column, or let `deckgen add` do it"
         job.problems.note("no-seat", message, unseated[0].place, hint)
 
 
-def _check_matches(job: Job, wanted: int) -> None:
+def _check_matches(job: Job, faces: Sequence[Face], wanted: int) -> None:
     """Counts the fronts as they are drawn, since two people may have the same name and no photo."""
     alike: dict[str | None, list[Card]] = {}
-    for face in job.faces:
-        if face.card.kind:
-            alike.setdefault(job.fingerprint(face.front), []).append(face.card)
+    for face in faces:
+        alike.setdefault(job.fingerprint(face.front), []).append(face.card)
     for cards in alike.values():
         if (copies := sum(card.count for card in cards)) != wanted:
             first = cards[0]
@@ -212,11 +212,11 @@ class _Tally(NamedTuple):
     def found(self) -> str:
         return f"the deck has {plural(self.copies, 'card')}{self.qualifier}"
 
-    @property
-    def named(self) -> str:
-        names = [f"{card.label} x {card.count}" if card.count > 1 else card.label for card in self.cards[:_MOST_NAMED]]
-        others = len(self.cards) - len(names)
-        return listed([*names, plural(others, "other")] if others else names)
+
+def _named(cards: Sequence[Card]) -> str:
+    names = [f"{card.label} x {card.count}" if card.count > 1 else card.label for card in cards[:_MOST_NAMED]]
+    others = len(cards) - len(names)
+    return listed([*names, plural(others, "other")] if others else names)
 
 
 def _own_checks(deck: Deck) -> Iterator[Problem]:
@@ -254,11 +254,11 @@ def _failures(check: Check, deck: Deck) -> Iterator[tuple[str, str]]:
             if len(cards) > 1:
                 message = f"{len(cards):,} cards have the {_described(field, [cards[0].get(field)])}"
                 places = listed(dict.fromkeys(card.place for card in cards[:_MOST_NAMED]))
-                yield f"{message}, and it must be unique: {_Tally([], cards).named}", f"change all but one, at {places}"
+                yield f"{message}, and it must be unique: {_named(cards)}", f"change all but one, at {places}"
     if check.each and not chosen.cards and (check.exactly or check.at_least or check.per_player):
         yield f"{chosen.found}, so there are none to count by {listed(check.each)}", "add some, or change the check"
     for tally in _tallies(chosen, check.each):
-        cards_concerned = f": {tally.named}" if tally.about and tally.cards else ""
+        cards_concerned = f": {_named(tally.cards)}" if tally.about and tally.cards else ""
         for wanted, hint in _shortfalls(check, tally.copies, deck.rules.players):
             yield f"{tally.found}, {wanted}{cards_concerned}", hint
 
