@@ -10,7 +10,7 @@ from deckgen.base.files import is_bundled
 from deckgen.base.languages import first_capital
 from deckgen.base.problems import Value
 from deckgen.base.units import normal_key
-from deckgen.model.catalogue import ENGLISH, Catalogue, filled
+from deckgen.model.catalogue import ENGLISH, Catalogue, base_language, filled
 from deckgen.model.layout import FIELD
 
 # Before its own sound, Spanish "y" becomes "e" and "o" becomes "u", which Babel leaves out: "e Inés", "u ocho".
@@ -93,7 +93,7 @@ class Words:
             from babel.lists import format_list
 
             word, sound = _SPANISH_OR if last == "or" else _SPANISH_AND
-            if self.catalogue.language.partition("_")[0] == "es" and sound.match(final):
+            if base_language(self.catalogue.language) == "es" and sound.match(final):
                 return f"{', '.join(others)} {word} {final}"
             return format_list([*others, final], "or" if last == "or" else "standard", self.catalogue.language)
         start = reduce(lambda start, thing: self("lists.comma", start=start, next=thing), others)

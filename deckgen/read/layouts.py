@@ -176,9 +176,8 @@ class Layouts:
             versions = versions or ("board",)
         if pile.is_tokens:
             versions = ("token", *versions)
-        return (
-            self._load(layout.place.file, layout.place, versions) if versions and layout in self.own_fields else layout
-        )
+        was_found = layout in self.own_fields
+        return self._load(layout.place.file, layout.place, versions) if versions and was_found else layout
 
     def _built_in(self, name: str) -> list[Path]:
         """The files of this layout in the games' folders, the one that wins first."""

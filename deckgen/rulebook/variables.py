@@ -12,6 +12,8 @@ MOST_ROOM = 4  # with less `built_in.room`, the built-in rulebooks leave out mor
 _USUAL_POINTS = 2  # for a deck with no game
 _USUAL_FIELDS = ("name", "role", "colour", "text", "power", "value", "pile")
 
+_Fields = dict[str, str | int]
+
 
 class Record:
     """A card, token or pile. A field that only others have is empty; one that none has is a mistake."""
@@ -29,20 +31,18 @@ class Record:
 
 
 def template_variables(deck: Deck, players: Sequence[int], playable: bool) -> dict[str, Any]:
-    cards: list[dict[str, str | int]] = [
+    cards: list[_Fields] = [
         {"edition": "", **card.fields, "id": card.identity, "kind": card.kind, "count": card.count}
         for card in deck.cards
         if card.count
     ]
-    tokens: list[dict[str, str | int]] = [
-        {**token.fields, "count": token.count} for token in deck.tokens if token.count
-    ]
-    piles: list[dict[str, str | int]] = [
+    tokens: list[_Fields] = [{**token.fields, "count": token.count} for token in deck.tokens if token.count]
+    piles: list[_Fields] = [
         {"name": pile.name, "shape": pile.shape, "size": _size(pile), "count": count}
         for pile in deck.piles
         if (count := sum(card.count for card in deck.cards if card.pile == pile))
     ]
-    people: list[dict[str, str | int]] = [{**person.fields, "seat": person.seat} for person in deck.people]
+    people: list[_Fields] = [{**person.fields, "seat": person.seat} for person in deck.people]
     rules, game = deck.rules, GAMES.get(deck.game or "")
     rows = game.deal_table(deck).rows if game else ()
     plain = {
@@ -82,7 +82,7 @@ def _size(pile: Pile) -> str:
     return str(pile.size) if pile.shape == "rectangle" else f"{round(pile.size.height, 2):g} mm"
 
 
-def _records(things: list[dict[str, str | int]]) -> list[Record]:
+def _records(things: list[_Fields]) -> list[Record]:
     names = dict.fromkeys([*_USUAL_FIELDS, *(name for fields in things for name in fields)])
     return [Record(fields, names) for fields in things]
 

@@ -149,10 +149,8 @@ def warn_if_cut(plan: PartPlan, drawn: DrawnPart, origin: Origin) -> None:
             return
         # A corner may be only its white margin.
         is_lost = room < -_QR_MARGIN * box.width and not plan.surface.pile.is_tokens
-        fault, misprint = (
-            f"is a QR code too near the edge of the {page.shape} to be sure to scan",
-            "" if is_lost else None,
-        )
+        fault = f"is a QR code too near the edge of the {page.shape} to be sure to scan"
+        misprint = "" if is_lost else None
     else:
         if "clip" in plan.properties or is_bundled(plan.part.place.file) or page.run_on(box) != box:  # meant to be cut
             return

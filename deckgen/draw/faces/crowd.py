@@ -133,15 +133,11 @@ def _doubles(discs: Mapping[Card, DrawnPart]) -> Iterator[Problem]:
             is_same = _is_same(discs[person], discs[other])
             if is_same or _are_alike(thumbnails.get(person, b""), thumbnails.get(other, b"")):
                 field = "picture" if discs[person].placed else "name"
-                fault = f"{'is the same as' if is_same else 'looks like'} that of {other.label}"
+                likeness = "is the same as" if is_same else "looks like"
+                fault = f"{likeness} that of {other.label}, so some cards would match twice"
                 hint = "give each their own photo, or their own part of it; if they are one person, remove one"
-                yield person_origin(person, field).problem(
-                    "warning",
-                    "same-face",
-                    f"{fault}, so some cards would match twice",
-                    hint,
-                    misprint=other.name if is_same else None,
-                )
+                misprint = other.name if is_same else None
+                yield person_origin(person, field).problem("warning", "same-face", fault, hint, misprint=misprint)
                 break
 
 

@@ -15,7 +15,7 @@ from deckgen.base.languages import han_region
 from deckgen.draw.text.fonts import FontChoice
 from deckgen.draw.text.markup import Span
 from deckgen.draw.text.shaping import Shaper, graphemes
-from deckgen.model.catalogue import ENGLISH
+from deckgen.model.catalogue import ENGLISH, base_language
 from deckgen.model.drawing import Word
 
 if TYPE_CHECKING:
@@ -82,7 +82,7 @@ def _thai_word_ends(text: str) -> Iterator[int]:
 @cache
 def _dictionary(language: str) -> "Pyphen | None":
     """Of hyphenation. English has none: any deck that names no language is taken to be in it."""
-    if language.startswith(ENGLISH):
+    if base_language(language) == ENGLISH:
         return None
     import pyphen
 
@@ -240,7 +240,7 @@ class Measurer:
         """A paragraph with a phrase wider than `room` ems may also break between Thai words."""
         lines: list[list[Span]] = [[]]
         for span in spans:
-            if self._language.partition("_")[0] == "fr":
+            if base_language(self._language) == "fr":
                 span = span._replace(text=_FRENCH_SPACE.sub("\xa0", span.text))
             if span.text.isascii() and span.text.isprintable():
                 lines[-1].append(span)

@@ -41,7 +41,7 @@ def with_rules(game: Game) -> Game:
         settings=SETTINGS,
         points="points_to_win",
         audience="made_for",
-        joined_words=joined_words([str(name) for one in SETTINGS if one.name == "made_for" for name in one.allowed]),
+        joined_words=joined_words(),
         repeat=REPEAT,
         wrinkles=WRINKLES,
         renamed=_renamed,

@@ -10,6 +10,7 @@ from deckgen.base.languages import first_capital
 from deckgen.base.units import normal_key
 from deckgen.games.danger_llamas.rules import (
     ALPACA,
+    AUDIENCES,
     BLOT_LORD,
     CAMEL,
     CHARACTER,
@@ -117,9 +118,9 @@ def audience_sentence(name: str, audience: str) -> JoinedWords:
     return f"audience.{name}", {word: f"made_for.{audience}.{word}" for word in AUDIENCE_WORDS}
 
 
-def joined_words(audiences: Iterable[str]) -> list[JoinedWords]:
+def joined_words() -> list[JoinedWords]:
     reminders = [llama_reminder(*choices) for choices in product((False, True), repeat=3)]
-    return reminders + [audience_sentence(name, audience) for name in AUDIENCE_SENTENCES for audience in audiences]
+    return reminders + [audience_sentence(name, audience) for name in AUDIENCE_SENTENCES for audience in AUDIENCES]
 
 
 def reminders(house: HouseRules, words: Words, nouns: Mapping[str, NameForms]) -> dict[str, str]:

@@ -75,6 +75,7 @@ def colour_name(typed: str) -> str:
 SPECIAL_CARDS = "special-cards"
 
 REPEAT = "repeat_characters_to"
+AUDIENCES = ("lab", "office", "family", "friends")
 _SETTINGS = (
     Setting("points_to_win", "the points that win the game.", 2, range(1, 101), "Points to win"),
     Setting("hand.llamas", "llamas dealt to each player.", 1, range(1, 101), "{llama}s in a hand"),
@@ -88,7 +89,7 @@ _SETTINGS = (
         "Repeat characters up to",
         "This many cards in all. At 0, nobody is repeated.",
     ),
-    Setting("made_for", "whom the rulebook speaks to.", "lab", ("lab", "office", "family", "friends")),
+    Setting("made_for", "whom the rulebook speaks to.", "lab", AUDIENCES),
 )
 ADVICE = """\
 For a longer game, raise "points_to_win". From 4 points, add "hand: {llamas: 2, others: 4}".

@@ -24,8 +24,10 @@ _NUMBERS = {str(rank): rank for rank in RANKS if rank != LLAMA}
 
 
 def rank_of(kind: str, value: str) -> int | None:
-    """None for a number card whose value is not from 1 to 6."""
-    return LLAMA if kind == "llama" else None if kind == PERSON else _NUMBERS.get(value.strip())
+    """None for a person, and for a number card whose value is not from 1 to 6."""
+    if kind == PERSON:
+        return None
+    return LLAMA if kind == "llama" else _NUMBERS.get(value.strip())
 
 
 def score(hand: Iterable[int]) -> int:

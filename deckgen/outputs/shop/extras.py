@@ -42,12 +42,10 @@ _LINE = 6.0  # mm for a line of words
 def shop_extras(job: Job) -> list[OrderPart]:
     if not job.deck.print.shop_extras or job.is_reprint:
         return []
-    booklet = _booklet(job)
-    fits_box = (
-        booklet and booklet.is_ordered and booklet.pages[0].size.width <= min(job.deck.main_pile.size) + SAME_PRODUCT
-    )
-    boxes = _boxes(job, len(booklet.pages) if booklet and fits_box else 0)
-    return [booklet, *boxes] if booklet else boxes
+    if (booklet := _booklet(job)) is None:
+        return _boxes(job, 0)
+    fits_box = booklet.is_ordered and booklet.pages[0].size.width <= min(job.deck.main_pile.size) + SAME_PRODUCT
+    return [booklet, *_boxes(job, len(booklet.pages) if fits_box else 0)]
 
 
 def _booklet(job: Job) -> OrderPart | None:
@@ -165,10 +163,8 @@ def _boxes(job: Job, booklet_pages: int) -> list[OrderPart]:
         if shop.website:
             summary += ", so you will need a bag or a larger box of your own"
         else:
-            lines = [
-                *lines,
-                Line(f"Not in this box: {outside}. Please quote for a bag or carton that holds a whole set"),
-            ]
+            asking = "Please quote for a bag or carton that holds a whole set"
+            lines = [*lines, Line(f"Not in this box: {outside}. {asking}")]
         parts[0] = replace(part, summary=summary, lines=lines)
     if shop.box_must_bear and not _has_markings(job):
         to_finish = (
@@ -189,10 +185,9 @@ def _packed(job: Job, besides: int) -> Packing:
         return max(face) <= LARGEST_CARD
 
     thin = [one.pile for one in shop_piles(job) if one.product and one.product.kind == "cards"]
-    packing = packed(job, fits, thin or [job.deck.main_pile])
-    return (
-        packing if job.deck.main_pile in packing.piles else packed(job, lambda face, cards: True, [job.deck.main_pile])
-    )
+    main = job.deck.main_pile
+    packing = packed(job, fits, thin or [main])
+    return packing if main in packing.piles else packed(job, lambda face, cards: True, [main])
 
 
 def _templates_for(job: Job, face: Size) -> list[BoxTemplate]:

@@ -131,29 +131,21 @@ def _card_steps(job: Job, one: ShopPile, uploads: Sequence[_Upload]) -> list[Lin
         steps.append(Line("Set the quantity of each of these, or you will get only one:", details))
     elif repeated:
         details = [named(upload, f"{upload.card.count:,} images") for upload in repeated]
-        steps.append(
-            Line("Use each image once, and change no quantity. These already have one for every copy:", details)
-        )
+        advice = "Use each image once, and change no quantity. These already have one for every copy:"
+        steps.append(Line(advice, details))
 
     backs = Counter(upload.back.name for upload in uploads if upload.back)
-    for usual, _ in backs.most_common(1):
-        others = [
-            named(upload, f"{upload.back.name} behind {upload.fronts[0].name}{_and_copies(upload)}")
-            for upload in uploads
-            if upload.back and upload.back.name != usual
-        ]
-        if others:
-            steps += facts(site.mixed_backs)
-            steps.append(Line(f"Upload {usual} as {site.back} of every {one.noun}, except:", others))
-        else:
-            steps.append(
-                Line(f"{site.same_back} Upload {usual} as {site.back}, the same for every {one.noun}.".strip())
-            )
-    return steps
-
-
-def _and_copies(upload: _Upload) -> str:
-    return " and its copies" if upload.card.count > 1 else ""
+    if not backs:
+        return steps
+    usual, others = max(backs, key=backs.__getitem__), []
+    for upload in uploads:
+        if upload.back and upload.back.name != usual:
+            copies = " and its copies" if upload.card.count > 1 else ""
+            others.append(named(upload, f"{upload.back.name} behind {upload.fronts[0].name}{copies}"))
+    back_step = f"Upload {usual} as {site.back}"
+    if others:
+        return [*steps, *facts(site.mixed_backs), Line(f"{back_step} of every {one.noun}, except:", others)]
+    return [*steps, Line(f"{site.same_back} {back_step}, the same for every {one.noun}.".strip())]
 
 
 def _token_part(job: Job, one: ShopPile) -> OrderPart:

@@ -222,11 +222,13 @@ def _with_kinds(batch: Batch, context: CardContext, problems: Problems) -> list[
                 entry.values["kind"] = Value(PERSON, typed.place)
         return batch.entries
     kinds = {normal_key(kind): kind for kind in game.kinds}
-    kept, kindless, nameless = list[Entry](), list[Entry](), list[Entry]()
+    kept, kindless, nameless = [], [], []
     for entry in batch.entries:
         typed = entry.filled("kind")
-        if typed is None:
-            (kept if context.design_of(entry).pile.name else kindless).append(entry)
+        if typed is None and context.design_of(entry).pile.name:
+            kept.append(entry)
+        elif typed is None:
+            kindless.append(entry)
         elif (kind := kinds.get(normal_key(typed.text))) is None:
             problems.add(_unknown_kind(typed.text, game).at(typed.place))
         elif kind == game.people and not entry.filled("name"):
@@ -308,9 +310,8 @@ def _token(
     if "shape" in values.keys() - own_fields and not _is_shape(values["shape"], problems):
         own_fields.add("shape")
     if "back" in values.keys() - own_fields and not _is_back(values["back"]):
-        message = (
-            f'"{shortened(values["back"].text)}" is no picture or layout file, so this token is the same on both sides'
-        )
+        note = shortened(values["back"].text)
+        message = f'"{note}" is no picture or layout file, so this token is the same on both sides'
         hint = "for another back, name a file such as coin.png or coin.yaml, or write none"
         problems.warning("unused-field", message, values["back"].place, hint)
         own_fields.add("back")
@@ -368,13 +369,8 @@ def _is_shape(typed: Value, problems: Problems) -> bool:
 
 
 def _report_token_fields(batch: Batch, printed: set[str], notes: set[str], problems: Problems) -> None:
-    used = {
-        *printed,
-        *(TOKEN_KEYS.keys() - notes),
-        "name",
-        *(name for header, name in batch.renamed.items() if header in printed),
-    }
-    used |= batch.in_templates
+    used = {*printed, *(TOKEN_KEYS.keys() - notes), "name", *batch.in_templates}
+    used |= {name for header, name in batch.renamed.items() if header in printed}
     report_guessed_columns(batch, problems)
     problems.extend(problem for name, problem in batch.cell_problems if name in used)
     warn_of_unused(batch.keys, used, "token", problems)

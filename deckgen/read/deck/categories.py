@@ -23,10 +23,12 @@ def can_be_category(heading: str) -> bool:
 def read_categories(named: Section | None, batches: Sequence[Batch], problems: Problems) -> tuple[Category, ...]:
     """With those that are marked as unused."""
     found: dict[str, Category] = {}
-    for heading, node in [(named.keys[name], node) for name, node in named.nodes.items()] if named else ():
-        with problems.catching(heading.place):
-            wins = parse_choice(as_value(node, heading.text).text.strip() or HIGHER, (HIGHER, LOWER, UNUSED))
-            found[header_key(heading.text)] = checked_category(heading, wins)
+    if named:
+        for name, node in named.nodes.items():
+            heading = named.keys[name]
+            with problems.catching(heading.place):
+                wins = parse_choice(as_value(node, heading.text).text.strip() or HIGHER, (HIGHER, LOWER, UNUSED))
+                found[header_key(heading.text)] = checked_category(heading, wins)
     for batch in batches:
         columns = sorted(batch.columns.items(), key=lambda column: batch.column_numbers[column[0]])
         for field, heading in (*columns, *batch.keys):
