@@ -11,7 +11,7 @@ from deckgen.draw.box.net import Edge, Panel, Piece, Role, edge_lines, one_piece
 from deckgen.draw.box.sizes import InnerSize
 from deckgen.draw.context import DrawContext, Origin
 from deckgen.draw.faces.panels import PanelArtist
-from deckgen.draw.sheets.cards import footer
+from deckgen.draw.sheets.footer import footer
 from deckgen.draw.text.markup import parse_markup
 from deckgen.draw.text.typesetter import SMALLEST_TYPE, Style
 from deckgen.model.drawing import Box, Drawing, Group, Item, Matrix, Shape, line, moved, rectangle, turned

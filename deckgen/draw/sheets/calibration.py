@@ -10,7 +10,7 @@ from deckgen.base.colours import BLACK
 from deckgen.base.problems import BadInput
 from deckgen.base.units import PAPER_SIZES, Size
 from deckgen.draw.context import DrawContext, Origin
-from deckgen.draw.sheets.cards import footer
+from deckgen.draw.sheets.footer import footer
 from deckgen.draw.sheets.imposition import behind
 from deckgen.draw.text.markup import parse_markup
 from deckgen.draw.text.typesetter import Style

@@ -7,9 +7,9 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from deckgen.base.colours import BLACK, Colour
-from deckgen.base.units import Size
-from deckgen.draw.context import DrawContext, Origin
+from deckgen.draw.context import DrawContext
 from deckgen.draw.faces.artist import Face
+from deckgen.draw.sheets.footer import footer
 from deckgen.draw.sheets.imposition import (
     MARK_LENGTH,
     Grid,
@@ -20,17 +20,15 @@ from deckgen.draw.sheets.imposition import (
     shape_with_bleed,
     with_bleed,
 )
-from deckgen.draw.text.typesetter import Style
-from deckgen.model.drawing import Box, Drawing, Group, Item, Matrix, Outline, Shape, line, rectangle
+from deckgen.model.drawing import Box, Drawing, Group, Item, Matrix, Outline, Shape, line, outline_bounds, rectangle
 from deckgen.model.settings import PrintSettings
 
 CUT_LINE = Colour(140, 140, 140)  # shows on white and on black
 HAIRLINE = 0.1
-_FOOTER_HEIGHT = 3.0
 
 
 class Block(NamedTuple):
-    """Cards of one pile, on one sheet."""
+    """Cards of one size and shape, on one sheet."""
 
     grid: Grid
     faces: Sequence[Face]
@@ -45,6 +43,7 @@ class _Arrangement(NamedTuple):
 
     places: Sequence[tuple[Matrix, Outline]]  # each card's, with its clip
     marks: Sequence[Shape]
+    upright_marks: Sequence[Box] = ()  # for the footer to keep clear of
 
 
 def add_to_sheets(sheets: list[Sheet], faces: Sequence[Face], grid: Grid, margin: float) -> None:
@@ -78,14 +77,16 @@ def card_sheets(context: DrawContext, sheets: Sequence[Sheet], caption: str = "s
             crease = line(settings.margin, fold, grid.paper.width - settings.margin, fold)
             items.append(Shape(crease, None, BLACK, HAIRLINE, dash=(2, 1)))
         what = words("sheets.folded" if grid.folded else "sheets.backs" if backs else "sheets.fronts")
-        piles = (block.faces[0].card.pile for block in sheet)
+        piles = dict.fromkeys(face.card.pile for block in sheet for face in block.faces)
         names = [pile.name for pile in piles if pile.name and not pile.is_tokens]
         text = "  ·  ".join([words(caption, number=number + 1, count=len(sheets), side=what), *names])
         foot = grid.paper.height
         if len(sheet) == 1 and grid.top is None:
             lowest = behind(grid.slots[0], grid.paper, settings) if grid.folded else grid.slots[-1]
             foot = lowest.bottom + grid.outer_bleed + MARK_LENGTH
-        return Drawing(grid.paper, [*items, *footer(context, grid.paper, foot, text)])
+        sides = (arranged(block.grid, len(block.faces), backs or grid.folded) for block in sheet)
+        marks = [mark for one in sides for mark in one.upright_marks]
+        return Drawing(grid.paper, [*items, *footer(context, grid.paper, foot, text, marks)])
 
     return in_printing_order(len(sheets), settings, any(face.back for face in copies), side)
 
@@ -115,7 +116,8 @@ def _arranged(grid: Grid, count: int, backs: bool, settings: PrintSettings) -> _
         return _Arrangement(places, [] if backs else [Shape(cut_lines(grid, slots), None, CUT_LINE, HAIRLINE)])
     fold = grid.paper.height / 2 if grid.folded else None
     marks = cut_marks([*map(on_this_side, slots)], grid.outer_bleed, fold)
-    return _Arrangement(places, [Shape(marks, None, BLACK, HAIRLINE)])
+    lines = (outline_bounds(marks[start : start + 2]) for start in range(0, len(marks), 2))
+    return _Arrangement(places, [Shape(marks, None, BLACK, HAIRLINE)], [box for box in lines if box.height])
 
 
 def in_printing_order(
@@ -125,18 +127,3 @@ def in_printing_order(
         return (side(number, backs) for number in range(count) for backs in (False, True))
     passes = (False, True) if has_backs and settings.sides == "manual" else (False,)
     return (side(number, backs) for backs in passes for number in range(count))
-
-
-def footer(context: DrawContext, paper: Size, below: float, caption: str) -> list[Item]:
-    """A ruler and a caption, under `below` if the printer's margin allows."""
-    margin = context.deck.print.margin
-    top = min(below + 1, paper.height - margin - _FOOTER_HEIGHT)
-    left, length = margin + 5, 50 if paper.width > 140 else 20
-    ticks = [(left + mm, 2.5 if mm % 10 == 0 else 1.2) for mm in range(0, length + 1, 5)]
-    base = top + _FOOTER_HEIGHT - 0.3
-    ruler = [*line(left, base, left + length, base), *(part for x, up in ticks for part in line(x, base, x, base - up))]
-    text = context.deck.words("sheets.ruler", length=length, caption=caption)
-    box = Box(left + length + 2, top, paper.width - margin - left - length - 2, _FOOTER_HEIGHT)
-    origin = Origin("the sheet's caption", context.deck.place_of("print.paper"))
-    words = context.text(text, box, Style(6.5, colour=BLACK), origin, floor=2) if box.width > 20 else []
-    return [Shape(tuple(ruler), None, BLACK, 0.15), *words]

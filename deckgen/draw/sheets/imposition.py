@@ -32,6 +32,8 @@ from deckgen.model.settings import PrintSettings
 MARK_LENGTH = 3.0
 BLOCK_BLEED = 1.5  # round a block of cards that share their cuts
 FOLD_MARK_LENGTH = 1.5  # between the art and the fold
+FOOTER_HEIGHT = 3.0
+_NARROW = 30.0  # a footer cannot be read between marks that are closer than this
 _DRIFT_BLEEDS = (3.0, 2.0, 1.0)
 _TOLERANCE = 1e-6
 
@@ -114,6 +116,8 @@ class Grid:
         """Where the fronts can lie. The footer has room at both ends, since a back may be printed upside down."""
         top = margin + MARK_LENGTH + self.outer_bleed
         left = top if self.shape == "rectangle" else margin + self.outer_bleed
+        if self.shape == "hexagon" or (self.shape == "rectangle" and self.card.width < _NARROW):
+            top += FOOTER_HEIGHT + 1
         bottom = self.paper.height / 2 - self.fold_gutter if self.folded else self.paper.height - top
         return Box(left, top, self.paper.width - 2 * left, bottom - top)
 

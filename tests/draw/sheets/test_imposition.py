@@ -192,3 +192,35 @@ def test_any_grid_is_true_size_inside_the_margins_and_flips_onto_itself(card, se
     for front, back in zip(fronts, backs, strict=True):
         assert behind(back, grid.paper, settings) == pytest.approx(front)
     assert (grid.columns + 1) * (card.width + grid.spacing) - grid.spacing > grid.paper.width - 2 * edge - 0.01
+
+
+@pytest.mark.parametrize(
+    ("size", "printing", "ruler"),
+    [
+        ("poker", "sides: fold", 50),
+        ("poker", "back_offset: [0mm, 1mm]", 50),
+        ("mini", "sides: single", 40),
+        ("mini", "paper: letter", 40),
+        ("20mm x 21.4mm", "sides: single", 50),
+    ],
+)
+def test_no_cut_mark_crosses_the_footer_of_a_full_sheet(tmp_path, size, printing, ruler):
+    count = 18 if size.isalpha() else 120
+    backs = f"[{{count: 1, back: none}}, {{count: {count - 1}}}]"
+    write(
+        tmp_path / "plain.yaml",
+        "background: teal\nparts: {a: {shape: star, left: 9mm, top: 9mm, width: 2mm, height: 2mm}}",
+    )
+    text = f"title: T\nsize: {size}\nlayout: plain.yaml\nback: plain.yaml\nprint: {{{printing}}}\ncards: {backs}\n"
+    with pdfplumber.open(build(write(tmp_path / "t.yaml", text), "sheets") / "t-sheets.pdf") as pdf:
+        for page in pdf.pages[:2]:
+            scale = [line for line in page.lines if line["linewidth"] > page.lines[0]["linewidth"] * 1.2]
+            cuts = [line for line in page.lines if line not in scale]
+            assert [(a, b) for a in (*page.chars, *scale) for b in cuts if overlap(a, b)] == []
+        first = pdf.pages[0]
+        assert f"{ruler} mm: print at 100% (actual size). Sheet 1 of" in " ".join(first.extract_text().split())
+        assert any(line["width"] / MM == pytest.approx(ruler, abs=0.01) for line in first.lines)
+
+
+def overlap(a, b):
+    return a["x0"] <= b["x1"] and b["x0"] <= a["x1"] and a["top"] < b["bottom"] and b["top"] < a["bottom"]
