@@ -1,8 +1,9 @@
 """Cards, tiles, boards and tokens laid out for a home printer."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from deckgen.base.problems import BadInput, plural
+from deckgen.base.units import Size
 from deckgen.draw.faces.artist import Face, by_pile
 from deckgen.draw.sheets.boards import board_sheets
 from deckgen.draw.sheets.cards import Sheet, add_to_sheets, card_sheets
@@ -54,24 +55,44 @@ def plan_tokens(job: Job) -> list[PlannedFile]:
 
 
 def _laid_out(job: Job, faces: Sequence[Face], settings: PrintSettings) -> list[Sheet]:
-    """Each pile in turn, and boards last. The first decides which way round all the paper goes."""
+    """Piles of one size and shape run on from each other, if that saves a sheet."""
+    own, order = by_pile(faces), [*job.piles, *job.token_piles]
+    runs = [[pile] for pile in sorted(own, key=order.index)]
+    sheets = _sheets_of(job, runs, own, settings)
+    alike: dict[tuple[Size, str], list[Pile]] = {}
+    for (pile,) in runs:
+        alike.setdefault((pile.size, pile.shape), []).append(pile)
+    for piles in (piles for piles in alike.values() if len(piles) > 1):
+        joined = [piles if run == piles[:1] else run for run in runs if run[0] not in piles[1:]]
+        # Backs that differ need bleed between them, so one run can also take more paper.
+        if 0 < len(fewer := _sheets_of(job, joined, own, settings)) < len(sheets):
+            runs, sheets = joined, fewer
+    return sheets
+
+
+def _sheets_of(
+    job: Job, runs: Sequence[Sequence[Pile]], own: Mapping[Pile, Sequence[Face]], settings: PrintSettings
+) -> list[Sheet]:
+    """Each run of piles in turn, and boards last. The first decides which way round all the paper goes."""
     sheets: list[Sheet] = []
     boards: list[Face] = []
-    order = [*job.piles, *job.token_piles]
-    for pile, own in sorted(by_pile(faces).items(), key=lambda item: order.index(item[0])):
-        has_backs = any(face.back for face in job.piles.get(pile, own))
-        differ = backs_differ(job, job.piles.get(pile, own))
+    for run in runs:
+        pile, faces = run[0], [face for pile in run for face in own[pile]]
+        whole = [face for pile in run for face in job.piles.get(pile, own[pile])]
+        has_backs, may_turn = any(face.back for face in whole), all(pile.name for pile in run)
         try:
-            grid = plan_grid(pile.size, settings, has_backs, differ, pile.shape, may_turn=bool(pile.name))
+            grid = plan_grid(pile.size, settings, has_backs, backs_differ(job, whole), pile.shape, may_turn)
         except BadInput as error:
+            if len(run) > 1:
+                return []
             if not pile.name or pile.is_tokens:
                 job.problems.add(error.at(pile.place if pile.name else job.deck.place_of("size", "print.paper")))
                 return []
             message = f'the pile "{pile.name}" is {pile.measure}, so at home it prints in parts to glue together'
             job.problems.note("in-parts", message, pile.place, "check its `size`; larger `paper` needs fewer parts")
-            boards += own
+            boards += faces
             continue
-        add_to_sheets(sheets, own, grid, settings.margin)
+        add_to_sheets(sheets, faces, grid, settings.margin)
         settings = facing(settings, grid.paper)
     for face in boards:
         with job.problems.catching(face.card.pile.place):

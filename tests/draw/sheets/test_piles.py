@@ -15,6 +15,8 @@ piles:
   wide: {size: 250mm x 60mm}
   tiles: {shape: hexagon, size: 40mm}
   discs: {shape: circle, size: 40mm}
+  same: {}
+  more: {shape: hexagon, size: 40mm}
   board: {size: 300mm x 290mm}
 """
 
@@ -45,7 +47,7 @@ def letters(page):
     ],
 )
 def test_every_piles_backs_lie_behind_their_fronts_the_same_way_up(tmp_path, sides, flip, over_top):
-    piles = ["", "wide", "tiles", "tiles", "tiles", "tiles", "tiles", "discs", "discs"]
+    piles = ["", "same", "wide", "tiles", "tiles", "tiles", "tiles", "tiles", "more", "discs", "discs"]
     cards = [f"{{name: {chr(0x410 + n)}, rear: {chr(0x430 + n)}, pile: {pile}}}" for n, pile in enumerate(piles)]
     front, back = (layout.replace("5mm", "12mm") for layout in (FRONT, BACK))
     printing = f"sides: {sides}, flip: {flip or 'long-edge'}, orientation: portrait"
@@ -67,6 +69,22 @@ def test_every_piles_backs_lie_behind_their_fronts_the_same_way_up(tmp_path, sid
             ):
                 checked.add(name)
     assert len(checked) == len(piles)
+
+
+@pytest.mark.parametrize(
+    ("cards", "captions"),
+    [
+        (["{count: 4, name: A, rear: a}", "{count: 5, name: B, rear: a, pile: same}"], ["1 of 1, fronts · same"]),
+        # Together, their two backs would need bleed, and so a third sheet.
+        (
+            ["{count: 9, name: A, rear: a}", "{count: 9, name: B, rear: b, pile: same}"],
+            ["1 of 2, fronts", "2 of 2, fronts · same"],
+        ),
+    ],
+)
+def test_piles_of_one_size_share_sheets_if_that_saves_paper(tmp_path, cards, captions):
+    with pdfplumber.open(sheets_of(tmp_path, cards, "")) as pdf:
+        assert [page.extract_text().partition("Sheet ")[2] for page in pdf.pages[::2]] == captions
 
 
 def test_hexagons_share_straight_cuts_that_cross_no_tile(tmp_path):
