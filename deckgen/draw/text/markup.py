@@ -8,7 +8,10 @@ from deckgen.base.colours import Colour
 from deckgen.base.units import normal_key
 
 _STARS = re.compile(r"\*+")
-_ICON = re.compile(r"(?<!\{)\{([^\W\d][\w -]*)\}(?!\})")
+_LIKE_ICON = re.compile(r"(?<!\{)\{([^\W\d][\w -]*)\}(?!\})")
+_SYMBOL = "[\u2190-\u2bff\U0001f000-\U0001faff][\ufe0f\U0001f3fb-\U0001f3ff]?"
+# An icon may have any name. One that is an emoji needs no braces.
+_ICON = re.compile(rf"(?<!\{{)\{{([^{{}}]+)\}}(?!\}})|([\U0001f1e6-\U0001f1ff]{{2}}|{_SYMBOL}(?:\u200d{_SYMBOL})*)")
 
 
 class Span(NamedTuple):
@@ -68,16 +71,19 @@ def has_unpaired_stars(parsed: str) -> bool:
 
 
 def unknown_icons(text: str, icons: Container[str]) -> list[str]:
-    return [name for name in _ICON.findall(text) if normal_key(name) not in icons]
+    return [name for name in _LIKE_ICON.findall(text) if normal_key(name) not in icons]
 
 
 def _with_icons(text: str, icons: Container[str], bold: bool, italic: bool) -> Iterator[Span]:
-    position = 0
-    for match in _ICON.finditer(text):
-        if (name := normal_key(match[1])) in icons:
+    position = searched = 0
+    while match := _ICON.search(text, searched):
+        typed = normal_key(match[1] or match[2])
+        plain = typed.removesuffix("\ufe0f")  # keyboards differ on whether an emoji ends with this
+        if name := next((name for name in (typed, plain, plain + "\ufe0f") if name in icons), None):
             if match.start() > position:
                 yield Span(text[position : match.start()], bold, italic)
             yield Span(name, bold, italic, is_icon=True)
             position = match.end()
+        searched = match.end() if name or match[2] else match.start() + 1
     if position < len(text):
         yield Span(text[position:], bold, italic)

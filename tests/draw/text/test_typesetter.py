@@ -121,6 +121,17 @@ def test_icons_keep_their_size_and_baseline_and_overlap_nothing(tmp_path, text):
         assert columns.mean() / 10 == pytest.approx(69.5 / 2, abs=0.2)
 
 
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [("🔥", "{🔥}"), ("🔥", "🔥"), ("❤", "❤\ufe0f"), ("👩\u200d🔬", "👩\u200d🔬"), ("2", "{2}"), ("W/U", "{w/u}")],
+)
+def test_an_icon_of_any_name_is_printed(tmp_path, name, typed):
+    write(tmp_path / "dot.svg", '<svg viewBox="0 0 9 9"><path d="M0 0H9V9H0Z" fill="red"/></svg>')
+    press = press_of(tmp_path, [{"text": f"Pay {typed} or {{3}}"}], box(), f'icons: {{"{name}": dot.svg}}\n')
+    assert page_texts(press)[0].split() == ["Pay", "or", "{3}"]
+    assert (255, 0, 0) in {colour for _, colour in page_image(press).getcolors(10**6)}
+
+
 def test_an_unknown_icon_is_an_error_and_prints_as_typed_once_accepted(tmp_path):
     cards = [{"text": "Fears {lama}."}]
     (problem,) = problems(checked(tmp_path, cards, box()))
