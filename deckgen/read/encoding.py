@@ -23,7 +23,12 @@ _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _USUAL = "windows-1252"
 _RIVALS = (_USUAL, "windows-1250", "windows-1254", "windows-1257", "macroman")
 # Windows-1252 has these where other encodings have everyday letters: Turkish ğ, Croatian ć, a Mac's ä, ñ and í.
-_RARE = re.compile(r"[ðþýÐÞÝƒˆšžœŠŽŒŸ]|[æø]\b|[^\W\d][–—]|\w\w’(?!(?:ll|re|ve|[dmst])\b)[a-z]|\bç[^ao]")
+_RARE = re.compile(
+    r"[ðþýÐÞÝƒˆšžœŠŽŒŸ]|[æø]\b|[^\W\d][–—]|\w\w’(?!(?:ll|re|ve|[dmst])\b)[a-z]|\bç[^ao]"
+    # It also has these, but Portuguese, Spanish, French and Italian never put them in such places.
+    r"|(?i:ã(?![eio]|ment|z[aio]|s\b)[a-zº]|icã\b|[a-z]{2}[aeiou]º|[aeiou]º[a-z])|\bª[a-z]{2}"  # Romanian ă and ş
+    r"|(?i:õ(?!e)|(?:sz|[gn]y)û|ñ[cdkst]|eñ\b|[a-z][ìù][a-z])"  # Hungarian ő and ű, Polish ń, Czech ě and ů
+)
 _WORD = re.compile(r'[^\s,;|"]+')
 _SAMPLE_WORDS = 4
 
@@ -36,7 +41,7 @@ _GARBLED = re.compile(
     "|[A-Za-z]√[^\0-\x7f]|√[^\0-\x7f][a-z]{2}|[a-z][≈ƒ][^\0-\x7f]|[≈ƒ][À-ÿ]|‚Ä"  # opened on a Mac
     "|(?:[–—Œœ◊ÿŸ][\xa1-\xff∞∫]){3}"
     "|Ă[©Ľ¶¤ˇłź±¦]|[a-z][ĂĹ][^\0-\x7f]|â€"  # opened as Windows-1250
-    "|[a-z]{2}[³¹¿][a-z]"  # Windows-1250 opened as Windows-1252
+    "|[a-z]{2}[³¹¿][a-z]|[A-Za-z]ã[bcdfglprtv][a-z]"  # Windows-1250 opened as Windows-1252
 )
 # Saving in an old encoding turns Łukasz into ?ukasz. A ? that ends a word is a question, except in "Micha? Nowak".
 _LOST = re.compile(r"\?[a-zà-ž]")
@@ -90,7 +95,9 @@ def report_guessed_encoding(decoded: Decoded, path: Path, hint: str, problems: P
     """Warns if the encoding was a guess. In `hint`, {lines} stands for the `encoding` lines to choose from."""
     if decoded.guessed:
         data = decoded.text[:200_000].encode(decoded.encoding, "replace")
-        choices = _RIVALS if decoded.encoding == _USUAL else (decoded.encoding, _USUAL)
+        # A few accents among Latin letters are easily mistaken, so then the right answer may be any of the rivals.
+        is_latin = decoded.encoding == _USUAL or re.search(rb"[a-z]{2}[\x80-\xff]|[\x80-\xff][a-z]{3}", data)
+        choices = dict.fromkeys([decoded.encoding, *(_RIVALS if is_latin else [_USUAL])])
         readings = "; ".join(f"{choice} prints {_sample(data.decode(choice, 'replace'))}" for choice in choices)
         message = f"this file's encoding was guessed to be {decoded.encoding}: {readings}"
         hint = hint.format(lines=" or ".join(f'"encoding: {choice}"' for choice in choices))

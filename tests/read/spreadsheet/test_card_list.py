@@ -23,7 +23,15 @@ def with_jokes(names, encoding):
     return "\n".join(["name,text", *rows]).encode(encoding)
 
 
-@pytest.mark.parametrize("names", [["Zoë Müller", "José", "Søren O’Neil"], ["Åsa", "Conceição"], ["Sean O’Brien"]])
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Zoë Müller", "José", "Søren O’Neil"],
+        ["Åsa", "Conceição"],
+        ["Sean O’Brien"],
+        ["João Guimarães", "Engº Simões", "Cauã", "As irmãs", "Maçãzinha", "Cãibra nº 1"],
+    ],
+)
 def test_what_western_excel_saves_is_read_without_a_question(read_list, names):
     assert read_list(with_jokes(names, "windows-1252")).clean.names == names
 
@@ -34,6 +42,7 @@ def test_what_western_excel_saves_is_read_without_a_question(read_list, names):
         ("windows-1252", ["Íñigo", "Peña"]),  # guessed wrongly
         ("macroman", ["Müller", "Jürgen"]),
         ("windows-1250", ["Łukasz Wałęsa", "Dvořák", "Małgorzata"]),
+        ("windows-1250", ["Mihăiţă"]),  # guessed to be Turkish
         ("windows-1251", ["Иван Петров", "Мария"]),
         ("windows-1253", ["Νίκος", "Μαρία"]),
         ("shift_jis", ["やまだ たろう", "佐藤 花子さん", "カードの名前です"]),
@@ -48,7 +57,11 @@ def test_any_other_guess_is_a_question_that_encoding_answers(read_list, encoding
 
 @pytest.mark.parametrize(
     ("encoding", "name"),
-    [("windows-1250", "Tomić"), ("windows-1257", "Poška"), ("macroman", "Köster")],
+    [
+        *(("windows-1250", name) for name in ("Tomić", "Răzvan", "Ionică", "Lőrinc", "Kamiński")),
+        ("windows-1257", "Poška"),
+        ("macroman", "Köster"),
+    ],
 )
 def test_a_name_that_only_looks_like_windows_1252_is_a_question(read_list, encoding, name):
     assert read_list(with_jokes([name], encoding)).fault("warning", 1, f'{encoding} prints "{name}"').misprint
