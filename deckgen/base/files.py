@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from deckgen.base.limits import MB
-from deckgen.base.problems import BadFile, BadInput, listed, nearest, shown_path
+from deckgen.base.problems import BadFile, BadInput, LostFile, listed, nearest, shown_path
 
 T = TypeVar("T")
 
@@ -112,7 +112,9 @@ class Files:
             found = self._picture_like(wanted, absolute(folder / "photos" / cleaned))
         if found is None:
             hint = f"{_missing_hint(wanted)} (tried {shown_path(wanted)})"
-            raise BadInput("missing-file", f'cannot find "{typed}"', hint)
+            error = BadInput("missing-file", f'cannot find "{typed}"', hint)
+            error.lost = lost_with_folder(wanted)
+            raise error
         self.used.add(found)
         return found
 
@@ -213,6 +215,14 @@ def _alike(path: Path, fold: Callable[[str], str]) -> list[Path]:
             if fold(name) == fold(part)
         ]
     return [one for one in found if os.path.isfile(one)]
+
+
+def lost_with_folder(path: Path) -> LostFile | None:
+    """For a missing file: the outermost missing folder above it; or a picture's own folder, if that has none left."""
+    if missing := [folder for folder in path.parents if not os.path.isdir(folder)]:
+        return LostFile(path, missing[-1])
+    has_pictures = any(name.lower().endswith(PICTURE_ENDINGS) for name in _names_in(path.parent))
+    return LostFile(path, path.parent) if path.suffix.lower() in PICTURE_ENDINGS and not has_pictures else None
 
 
 def _missing_hint(path: Path) -> str:

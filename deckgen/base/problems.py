@@ -53,6 +53,13 @@ class Cause(NamedTuple):
     least: int = 2  # with this many cards affected, the line is at fault and not the cards
 
 
+class LostFile(NamedTuple):
+    """A file that is missing because its whole folder is, or has been emptied. That is reported once."""
+
+    path: Path
+    folder: Path
+
+
 class Acceptance(NamedTuple):
     """An entry of the deck's `accept` list: this misprint, on this one card or in this one file, is meant."""
 
@@ -112,6 +119,7 @@ class Problem:
     # Set on a warning when the print is known to be wrong: the words at fault, or "" if the code and card say it all.
     # Nothing was lost, so reading and editing go on. `pipeline/result.py` makes it an error unless it is accepted.
     misprint: str | None = None
+    lost: LostFile | None = None
 
     @property
     def hint(self) -> str:
@@ -205,9 +213,11 @@ class BadInput(Exception):
         super().__init__(message)
         self.code, self.message, self.hint = code, message, hint
         self.subject, self.fixes = subject, fixes
+        self.lost: LostFile | None = None
 
     def at(self, place: Place, card: str | None = None, severity: Severity = "error") -> Problem:
-        return Problem(severity, self.code, self.message, place, self.hint, card, None, self.subject, self.fixes)
+        code, subject, lost = self.code, self.subject, self.lost
+        return Problem(severity, code, self.message, place, self.hint, card, None, subject, self.fixes, lost=lost)
 
 
 class BadFile(BadInput):

@@ -59,13 +59,37 @@ def stops_build(problem: Problem, strict: bool = False, only_proof: bool = False
 def in_order(problems: Iterable[Problem], deck: Deck | None = None) -> tuple[Problem, ...]:
     """By file, as first met, then by line. Given the deck, a line that is at fault for many cards is named once."""
     found = list(problems)
+    cards = {card.identity: card for card in deck.cards} if deck and found else {}
+    found = _merged_by_folder(found, cards)
     if deck and found:
-        cards = {card.identity: card for card in deck.cards}
         if any(problem.card for problem in found):
             found = _merged_by_value(_merged_by_cause(found, cards), cards)
         found = list(_with_misprints_judged(found, cards, deck))
     files = {file: index for index, file in enumerate(dict.fromkeys(problem.file for problem in found))}
     return tuple(sorted(found, key=lambda problem: (files[problem.file], problem.place.sheet, problem.line or 0)))
+
+
+def _merged_by_folder(problems: list[Problem], cards: dict[str, Card]) -> list[Problem]:
+    """One problem for all the files that went missing with a folder."""
+    groups: dict[object, list[Problem]] = {}
+    for problem in problems:
+        groups.setdefault((problem.code, problem.lost.folder) if problem.lost else problem, []).append(problem)
+    merged = []
+    for group in groups.values():
+        lost = list(dict.fromkeys(problem.lost for problem in group if problem.lost))
+        if len(lost) < 2:
+            merged += group
+            continue
+        folder = lost[0].folder
+        names = _first_few([path.relative_to(folder).as_posix() for path, _ in lost])
+        where = str(folder) if folder == Path.cwd() else shown_path(folder)
+        fault = f"the folder {where} has no pictures" if folder.is_dir() else f"there is no folder {where}"
+        message = f"{fault}, so {plural(len(lost), 'file')} cannot be found: {names}"
+        advice = "have they been moved, or the folder renamed? Put them back, or correct their paths"
+        first = replace(group[0], message=message, advice=advice, subject=folder.name, card=None, fixes=())
+        on_cards = [problem for problem in group if problem.card in cards]
+        merged.append(replace(first, message=f"{message} ({_on_cards(on_cards, cards)})") if on_cards else first)
+    return merged
 
 
 def _merged_by_cause(problems: list[Problem], cards: dict[str, Card]) -> list[Problem]:
@@ -105,13 +129,18 @@ def _merged_by_value(problems: list[Problem], cards: dict[str, Card]) -> list[Pr
     return [_for_all(group, group[0].place, cards) if len(group) > 1 else group[0] for group in groups.values()]
 
 
-def _for_all(group: list[Problem], place: Place, cards: dict[str, Card]) -> Problem:
+def _first_few(names: list[str]) -> str:
+    return listed([*names[:_MOST_NAMED], "others"] if len(names) > _MOST_NAMED else names)
+
+
+def _on_cards(group: list[Problem], cards: dict[str, Card]) -> str:
     affected = [cards[identity] for identity in dict.fromkeys(problem.card or "" for problem in group)]
     counted = plural(sum(card.count or int(card.is_in_play) for card in affected), "card")
-    named = [card.label for card in affected[:_MOST_NAMED]]
-    if len(affected) > _MOST_NAMED:
-        named.append("others")
-    message = f"{group[0].message} (on {counted}: {listed(named)})"
+    return f"on {counted}: {_first_few([card.label for card in affected])}"
+
+
+def _for_all(group: list[Problem], place: Place, cards: dict[str, Card]) -> Problem:
+    message = f"{group[0].message} ({_on_cards(group, cards)})"
     misprints = dict.fromkeys(problem.misprint for problem in group if problem.misprint is not None)
     misprint = " ".join(misprints) if misprints else None
     return replace(group[0], message=message, place=place, card=None, cause=None, misprint=misprint)

@@ -51,3 +51,15 @@ def test_a_setting_that_a_built_in_layout_cannot_meet_is_reported_once(tmp_path)
     deck = write(tmp_path / "d.yaml", "based_on: lab2024.yaml\nprint:\n  safe_margin: 15mm\n")
     (problem,) = problems(report("check", deck), "outside-safe-area")
     assert problem["line"] == 3 and "54 cards" in problem["message"]
+
+
+@pytest.mark.parametrize("is_emptied", [False, True])
+def test_a_missing_folder_is_one_error_that_names_what_it_held(tmp_path, is_emptied):
+    if is_emptied:
+        (tmp_path / "art").mkdir()
+    cards = "".join(f"  - {{name: Card {n}, count: 2, picture: art/{n}.png}}\n" for n in range(20))
+    text = f"title: T\ncards:\n{cards}  - {{name: Z, picture: other/z.png}}\nicons: {{coin: art/coin.svg}}\n"
+    folder, other = problems(report("check", write(tmp_path / "d.yaml", text)))[::-1]
+    assert {folder["code"], other["code"]} == {"missing-file"} and "other/z.png" in other["message"]
+    assert "art, so 21 files" in folder["message"].replace(" has no pictures", "")
+    assert "coin.svg, 0.png" in folder["message"] and 'on 40 cards: "Card 0"' in folder["message"]
