@@ -96,7 +96,7 @@ def card_box(
     counts = {pile: _copies(job.piles[pile]) for pile in piles or job.piles}
     total = sum(counts.values())
     contents = [
-        f"{count} × {pile.name}" if pile.name else words.counted("box.cards", count) for pile, count in counts.items()
+        _counted(pile.name, count) if pile.name else words.counted("box.cards", count) for pile, count in counts.items()
     ]
     if job.has_rules_card:
         contents.append(words("box.rules_card"))
@@ -132,6 +132,11 @@ def token_box(job: Job, low_ink: bool = False) -> PanelArtist:
     fields |= {"deck_subtitle": words("box.token_subtitle"), "mascot": "", "link": "", "dedication": ""}
     values, drawings = _values(job, contents, fields), [face.front for face in tokens]
     return PanelArtist(job.context, "the token box", job.faces, low_ink, values, tokens=drawings)
+
+
+def _counted(name: str, count: int) -> str:
+    """A pile's name is the user's own word, so it has no plural."""
+    return name if count == 1 else f"{count} × {name}"
 
 
 def _copies(faces: Sequence[Face]) -> int:

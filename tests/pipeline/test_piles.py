@@ -79,7 +79,14 @@ def test_the_box_holds_what_fits_and_says_what_does_not(deck):
     assert "no room for board (400 x 300 mm)" in problems(found, "box-leaves-out")[0]["message"]
     text = all_text(deck.parent / "out/d-box.pdf").replace("\xa0", " ")
     assert all(words in text for words in ("4 cards", "2 × items", "2 × rooms", "71.3 x 122.2"))
-    assert "× board" not in text
+    assert "board" not in text
+
+
+def test_a_pile_of_one_is_not_spoken_of_as_many(deck):
+    change(deck, "pile: items, count: 2", "pile: items")
+    out = build(deck, "box,press")
+    assert "4 cards, items, 2 × rooms" in " ".join(all_text(out / "d-box.pdf").split())
+    assert "1 piece, as a rectangle of 400 x 300 mm" in (out / "d-order.txt").read_text("utf-8")
 
 
 def test_tabletop_simulator_has_each_pile_with_its_shape_turn_and_size(deck):

@@ -48,6 +48,11 @@ class ShopPile(NamedTuple):
         return plural(self.total, self.noun) + rules
 
     @property
+    def form(self) -> str:
+        """Such as "hexagons 50 mm across the flats"."""
+        return described(self.pile, self.total == 1)
+
+    @property
     def is_board(self) -> bool:
         """So it is thick, and has square corners."""
         return self.pile.is_tokens or max(self.pile.size) > LARGEST_CARD
@@ -136,8 +141,9 @@ def _matched(job: Job, pile: Pile, faces: list[Face]) -> ShopPile:
     return ShopPile(pile, faces, product)
 
 
-def described(pile: Pile) -> str:
-    return {"rectangle": "rectangles of", "circle": "circles", "hexagon": "hexagons"}[pile.shape] + f" {pile.measure}"
+def described(pile: Pile, is_one: bool = False) -> str:
+    shape = f"a {pile.shape}" if is_one else f"{pile.shape}s"
+    return f"{shape} of {pile.measure}" if pile.shape == "rectangle" else f"{shape} {pile.measure}"
 
 
 def _size_typed(product: Product) -> str:

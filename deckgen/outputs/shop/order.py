@@ -13,7 +13,6 @@ from deckgen.outputs.job import Job, PlannedFile
 from deckgen.outputs.shop.cards import (
     ShopPile,
     copies,
-    described,
     fitting_products,
     is_turned,
     largest_deck,
@@ -127,12 +126,12 @@ def home_name(job: Job, one: ShopPile) -> str:
 
 def pile_part(job: Job, one: ShopPile, lines: Sequence[Line], files: Sequence[PlannedFile]) -> OrderPart:
     if one.product is None:
-        reason = f"no product of {shop_name(job.deck.print.shop)} is known for {described(one.pile)}."
+        reason = f"no product of {shop_name(job.deck.print.shop)} is known for {one.form}."
         part = left_out(f"{one.heading} ({one.counted})", reason, files, [f"{job.stem}-{home_name(job, one)}.pdf"])
         glue = " If it is larger than your paper, it comes in parts to glue together."
         return replace(part, summary=part.summary + glue) if one.is_board and not one.pile.is_tokens else part
     count = one.counted
-    summary = f'"{one.product.name}", with {count}' if one.product.name else f"{count}, as {described(one.pile)}"
+    summary = f'"{one.product.name}", with {count}' if one.product.name else f"{count}, as {one.form}"
     spare = (size_sold(one.product, one.total) or one.total) - one.total
     if spare and job.deck.print.shop.website:
         summary += f". You pay for {one.total + spare:,}, with {plural(spare, 'slot')} spare"
@@ -148,9 +147,9 @@ def choosing_steps(job: Job, one: ShopPile) -> list[Line]:
     shop, product = job.deck.print.shop, one.product
     if not (product and shop.website):
         return []
-    adding = f"Add the shop's product for {described(one.pile)}."
+    adding = f"Add the shop's product for {one.form}."
     if product.name:
-        adding = f'Add the product "{product.name}" ({described(one.pile)}).'
+        adding = f'Add the product "{product.name}" ({one.form}).'
     thick = [other.name for other in fitting_products(shop, one.pile) if other.kind == "tiles"]
     if thick and product.kind == "cards" and one.pile.name:
         adding += f' To have them on thick board instead, add "{thick[0]}", which takes the same images.'
