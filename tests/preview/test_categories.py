@@ -21,7 +21,8 @@ def test_categories_are_named_and_figures_typed_in_the_table(visit):
     page.keyboard.press("Tab")
     expect(box(page, "Steps of Ana")).to_have_value("1,200")
     button(page, "Add a category").click()
-    page.keyboard.type("Naps\t")
+    page.keyboard.type("Naps")
+    page.keyboard.press("Tab")
     box(page, "Which figure wins").last.select_option("lower")
     box(page, "Naps of Ben").fill("2")
     page.keyboard.press("Enter")
@@ -30,4 +31,23 @@ def test_categories_are_named_and_figures_typed_in_the_table(visit):
     assert "categories: {Steps: higher, Naps: lower}" in deck.read_text("utf-8")
     for _ in range(4):
         button(page, "Undo").first.click()
+    expect(page.locator("#verdict")).not_to_have_text("Saving…")  # or a state on the way might pass for the last
+    assert deck.read_text("utf-8") == DECK
+    assert deck.with_name("people.csv").read_text("utf-8") == 'Name,Dance moves\nAna,"1,200"\nBen,\n'
     expect(box(page, "Dance moves of Ana")).to_have_value("1,200")
+
+
+def test_each_choice_is_one_undo_however_slowly_the_one_before_is_saved(visit):
+    page, deck = visit(DECK, {"people.csv": "Name,Dance moves\nAna,\nBen,\n"})
+    waiting = []
+    page.route("**/settings/categories", lambda route: waiting.append(route), times=1)
+    box(page, "Category’s name").fill("Steps")
+    button(page, "Add a category").click()
+    page.keyboard.type("Naps")
+    page.keyboard.press("Tab")
+    box(page, "Which figure wins").last.select_option("lower")
+    waiting[0].continue_()
+    expect(box(page, "Naps of Ben")).to_be_visible()
+    button(page, "Undo").first.click()
+    expect(page.locator("#notices")).to_contain_text("Undid")
+    assert "categories: {Steps: higher, Naps: higher}" in deck.read_text("utf-8")

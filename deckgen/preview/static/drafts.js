@@ -52,36 +52,32 @@ class Drafts {
    * @param {Target} target @param {string} text @param {{undoGroup?: string, waits?: boolean, base?: string}} options
    */
   type(target, text, { undoGroup, waits, base = this.saved(target) } = {}) {
-    const draft = this.of(target) ?? { target, text, base };
+    const earlier = this.of(target) ?? { target, text, base };
+    const refusal = canRetry(earlier) ? earlier.refusal : null;
+    const timer = waits ? undefined : setTimeout(() => this.save(target), PAUSE_MS);
+    clearTimeout(earlier.timer);
     this.#all.delete(idOf(target)); // so that the latest comes last
-    this.#all.set(idOf(target), Object.assign(draft, { text, undoGroup }));
-    if (!canRetry(draft)) draft.refusal = null;
-    clearTimeout(draft.timer);
-    if (!waits) draft.timer = setTimeout(() => this.save(target), PAUSE_MS);
+    this.#all.set(idOf(target), { target, text, base: earlier.base, undoGroup, refusal, timer });
     this.#store();
   }
 
-  /** Waits for any earlier save of it. @param {Target} target @returns {Promise<void>} */
+  /** Sends it as it is now, so that no later change is merged into it. @param {Target} target @returns {Promise<void>} */
   async save(target) {
     const draft = this.of(target);
-    if (!draft) return;
+    if (!draft || draft.saving) return draft?.saving;
     clearTimeout(draft.timer);
-    if (draft.saving) return draft.saving.then(() => (draft.refusal ? undefined : this.save(target)));
     const { text, base, undoGroup } = draft;
     const { setting, key, field } = target;
     const body = { field, text, base, undo_group: undoGroup };
     draft.saving = connection
       .post(setting ? `settings/${setting}` : `cards/${key}/field`, body)
       .then(() => {
-        draft.refusal = null;
-        if (draft.text === text && this.of(target) === draft) this.#all.delete(idOf(target));
+        if (this.of(target) === draft) this.#all.delete(idOf(target));
       })
       .catch((error) => {
         const { code, message, hint } = asRefusal(error);
         draft.refusal = { code, message, hint };
-        if (canRetry(draft)) draft.refusedAt = undefined;
-        else if (draft.text === text) draft.refusedAt = connection.state.edition;
-        else draft.refusal = null; // it is about text that has been typed over
+        draft.refusedAt = canRetry(draft) ? undefined : connection.state.edition;
       })
       .finally(() => {
         draft.saving = undefined;
