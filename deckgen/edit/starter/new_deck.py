@@ -211,8 +211,11 @@ def _same_people(deck: Deck, imported: PeopleImport, folder: Path) -> tuple[list
         return [carried_over(person, imported, folder) for person in people], personal_keys(deck, imported, folder)
 
 
-def starter_title(starter: Starter) -> str:
-    return as_value(_parsed(starter).nodes["title"], "title").text
+def starter_titles(starter: Starter) -> dict[str, str]:
+    """In each language that deckgen comes with."""
+    title = as_value(_parsed(starter).nodes["title"], "title").text
+    words = {language: Words(catalogue=_catalogue(language, starter.deck)) for language in shipped_languages()}
+    return {language: translated_title(title, starter.game, own) for language, own in words.items()}
 
 
 def room_for_people(starter: Starter) -> int:

@@ -12,7 +12,7 @@ from deckgen.base.files import Files, folded_name, is_device_name, numbered, pla
 from deckgen.base.problems import BadInput, Place, Problems, Value
 from deckgen.edit.history import deck_id
 from deckgen.edit.starter.matching import propose
-from deckgen.edit.starter.new_deck import Style, audiences, new_deck, room_for_people, starter_title
+from deckgen.edit.starter.new_deck import Style, audiences, new_deck, room_for_people, starter_titles
 from deckgen.edit.starter.proposal import Proposal, Sources
 from deckgen.games import STARTERS
 from deckgen.model.catalogue import ENGLISH
@@ -94,7 +94,7 @@ def start_routes(folder: Path, inbox: Inbox, open_deck: Callable[[str, Path], No
                 "title": one.title,
                 "about": one.about,
                 "photos": one.photos,
-                "deck_title": starter_title(one),
+                "deck_titles": starter_titles(one),
                 "takes_people": one.people is not None,
                 "room": room_for_people(one),
                 "audiences": audiences(one),

@@ -107,10 +107,11 @@ function offerPeople(decks) {
   peopleOf.hidden = !decks.length;
 }
 
-// The title follows the game until the user types one.
+// The title follows the game and the language until the user types one.
 function followChoice() {
-  const { deck_title, takes_people, audiences } = chosenStarter();
-  if (!titleBox.value || starters.some((one) => one.deck_title === titleBox.value)) titleBox.value = deck_title;
+  const { deck_titles, takes_people, audiences } = chosenStarter();
+  const isOurs = starters.some((one) => Object.values(one.deck_titles).includes(titleBox.value));
+  if (isOurs || !titleBox.value) titleBox.value = deck_titles[languageBox.value];
   byId("people").hidden = !takes_people;
   byId("well").hidden = Boolean(peopleOf.value);
   byId("audiences").hidden = !audiences.length;
@@ -123,7 +124,7 @@ function followChoice() {
   offerFilling();
 }
 
-byId("games").onchange = peopleOf.onchange = followChoice;
+byId("games").onchange = languageBox.onchange = peopleOf.onchange = followChoice;
 byId("audiences").onchange = offerFilling;
 byId("filling").onchange = () => {
   isFillingChosen = true;

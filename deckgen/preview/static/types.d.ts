@@ -339,7 +339,7 @@ interface Starter {
   title: string;
   about: string;
   photos: string; // how many suit it
-  deck_title: string;
+  deck_titles: Record<string, string>; // by language
   takes_people: boolean;
   room: number; // for how many people, where it fills the rest
   audiences: string[];
