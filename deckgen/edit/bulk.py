@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from pathlib import Path
 
 from deckgen.base.files import absolute
@@ -91,12 +92,14 @@ class _CsvRow:
 class BulkEdit:
     """Several edits that are read back together. Each method raises BadInput.
 
-    An `add`, `insert` or `remove` must come last, since it moves the cards after it.
+    An `add` or `insert`, and then a `remove`, must come last, since they move the cards after them.
     """
 
     def __init__(self, draft: Draft) -> None:
         self.deck, self.draft = draft.deck, draft
         self._expected = [dict(card.address.fields) for card in self.deck.cards]
+        self._added: list[tuple[int, dict[str, str]]] = []  # each with the position of the card that it goes above
+        self._removed: set[int] = set()
         self._edited: dict[Path, bytes] = {}
         self._columns: dict[CardList, dict[str, int]] = {}
 
@@ -186,14 +189,14 @@ class BulkEdit:
             source, shared, is_first = self._source(neighbour), _shared_fields(neighbour), not earlier
         own = {name: text for name, text in fields.items() if shared.get(name) != text}
         self._edited[absolute(source.file)] = source.add(self._text(source.file), own, is_first)
-        self._expected.insert(index, {**shared, **fields})
+        self._added.append((index, {**shared, **fields}))
         return index
 
     def remove(self, indices: Sequence[int]) -> None:
         for index in sorted(indices, reverse=True):
             source = self._source(self._unlocked(index))
             self._edited[absolute(source.file)] = source.remove(self._text(source.file))
-            del self._expected[index]
+        self._removed.update(indices)
 
     def checked(self, label: str) -> tuple[Change, Deck]:
         """The change, once the deck has been read back with the cards intended; and that deck."""
@@ -201,7 +204,9 @@ class BulkEdit:
         if not change.files:
             return change, self.deck
         deck = self.draft.deck_after(change)
-        if [card.address.fields for card in deck.as_written.cards] != self._expected:
+        kept = [(index, fields) for index, fields in enumerate(self._expected) if index not in self._removed]
+        expected = sorted([*reversed(self._added), *kept], key=itemgetter(0))
+        if [card.address.fields for card in deck.as_written.cards] != [fields for _, fields in expected]:
             raise cannot_edit(next(iter(self._edited)))
         return change, deck
 
@@ -221,14 +226,15 @@ class BulkEdit:
         return _YamlEntry(self.deck.place_of("cards").file, card.address.entry)
 
     def _place_for_new(self, kind: str, pile: str = "") -> tuple[str, int]:
-        """After the last card of the kind and pile, in its list; in the deck file if there is none, or it is locked."""
+        """After the last card of the kind and pile in a list that can be changed, or else in the deck file."""
         cards, empty = self.deck.cards, self.deck.empty_list
-        if kind == PERSON and empty and not (self.deck.people or self.draft.why_read_only(empty.file)):
+        mates = [index for index, card in enumerate(cards) if (card.kind, card.pile.name) == (kind, pile)]
+        listed = [index for index in mates if list_name(cards[index]) and not self.draft.why_locked(cards[index])]
+        if kind == PERSON and empty and not (listed or self.draft.why_read_only(empty.file)):
             return str(absolute(empty.file)), empty.position - 1
         if not cards:
             raise cannot_edit(self.deck.path)
-        mates = [index for index, card in enumerate(cards) if (card.kind, card.pile.name) == (kind, pile)]
-        last = mates[-1] if mates else len(cards) - 1
+        last = (listed or mates or [len(cards) - 1])[-1]
         is_stranger = (kind and cards[last].kind != kind) or cards[last].pile.name != pile
         is_apart = is_stranger or self.draft.why_locked(cards[last])
         return "" if is_apart else list_name(cards[last]), last

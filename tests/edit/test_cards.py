@@ -3,6 +3,7 @@
 import pytest
 
 from deckgen.base.problems import BadInput, Problems
+from deckgen.edit.bulk import BulkEdit
 from deckgen.edit.cards import add_cards, set_field
 from deckgen.edit.change import Draft, RecordedFiles
 from deckgen.read.deck.reader import read_deck
@@ -42,3 +43,10 @@ def test_a_value_built_from_its_own_column_is_not_written_into_it(draft):
 def test_a_new_card_is_filled_in_like_the_others(draft):
     before = draft("name: Dr $name")
     assert before.deck_after(add_cards(before)).cards[-1].name == "Dr New card"
+
+
+def test_somebody_can_join_the_list_while_a_card_below_it_is_removed(draft):
+    edit = BulkEdit(draft("role: Chemist}, {name: Cy}, {name: Di"))
+    edit.add("", [{"name": "Ed"}])
+    edit.remove([2])
+    assert [card.name for card in edit.checked("")[1].cards] == ["Ana", "Bo", "Ed", "Di"]

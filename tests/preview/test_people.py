@@ -1,8 +1,9 @@
 """The page of a deck that puts people on its cards."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.preview.browser import box, settled, tile
+from tests.preview.browser import box, button, settled, tile
 from tests.preview.client import text_of
 from tests.preview.test_types import checked
 from tests.read.deck.test_people import COURTS, LAYOUT, OWN_CARDS
@@ -40,3 +41,12 @@ def test_a_new_person_takes_a_figures_place_and_undo_gives_it_back(preview):
     before = names(checked(client, "state?after=0"))
     assert names(checked(client, "cards/add", {"kind": "person"})["state"]) == [*before[:4], "New person"]
     assert names(checked(client, "undo", {})["state"]) == before
+
+
+@pytest.mark.parametrize("rows", ["Ana\n", ""])
+def test_newcomers_go_in_the_list_though_the_last_person_is_in_the_deck_file(visit, rows):
+    entries = "  - {spreadsheet: a.csv, kind: person}\n  - {kind: person, name: Guest}\n"
+    page, deck = visit(f"title: T\ngame: pairs\ncards:\n{entries}", {"a.csv": f"Name\n{rows}"})
+    button(page, "Add a person").click()
+    expect(page.locator("#editor-title")).to_have_text("New person")
+    assert "New person" in text_of(deck.with_name("a.csv")) and "New person" not in text_of(deck)
