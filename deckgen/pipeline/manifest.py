@@ -53,6 +53,7 @@ class Contents:
     backs: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by pile: each one's hash, or "none"
     tokens: tuple[tuple[int, str], ...] = ()  # a count and a hash for each
     rules: Mapping[str, Any] | None = None
+    people: tuple[str, ...] | None = None  # the names of those that the box and rules were made with, if recorded
 
     @property
     def colours(self) -> dict[str, str]:
@@ -204,7 +205,8 @@ def _read_contents(saved: Mapping[str, Any]) -> Contents:
     )
     tokens = ((int(token["count"]), str(token["hash"])) for token in saved["tokens"])
     backs = {pile: tuple(map(str, own)) for pile, own in {"": saved["backs"], **saved.get("pile_backs", {})}.items()}
-    return Contents(tuple(cards), backs, tuple(tokens), saved["rules"] and {**saved["rules"]})
+    people = None if saved.get("people") is None else tuple(map(str, saved["people"]))
+    return Contents(tuple(cards), backs, tuple(tokens), saved["rules"] and {**saved["rules"]}, people)
 
 
 def _contents_json(contents: Contents) -> dict[str, Any]:
@@ -217,5 +219,6 @@ def _contents_json(contents: Contents) -> dict[str, Any]:
         "backs": contents.backs.get("", ()),
         **({"pile_backs": pile_backs} if pile_backs else {}),
         "tokens": [{"count": count, "hash": look} for count, look in contents.tokens],
+        "people": contents.people,
         "rules": contents.rules,
     }

@@ -18,6 +18,8 @@ from deckgen.base.files import FONTS, TEMPLATES, absolute, is_bundled
 from deckgen.base.problems import BadInput, Value
 from deckgen.base.version import __version__
 from deckgen.draw.faces.artist import Face
+from deckgen.games import GAMES
+from deckgen.model.deck import Deck
 from deckgen.outputs.job import Job
 from deckgen.pipeline.manifest import CardRecord, Contents, FileRecord, Manifest
 
@@ -139,7 +141,18 @@ def contents_of(job: Job, looks: Sequence[str] = ()) -> Contents:
     tokens = ((face.card.count, job.card_hash(face)) for face in job.token_faces)
     wrinkles = {name: plain(one.options) for name, one in deck.rules.wrinkles.items()}
     rules = {"players": list(deck.rules.players), "wrinkles": wrinkles, **deck.rules.options}
-    return Contents(tuple(cards), backs, tuple(tokens), rules if deck.game else None)
+    return Contents(tuple(cards), backs, tuple(tokens), rules if deck.game else None, _people_in(deck))
+
+
+def _people_in(deck: Deck) -> tuple[str, ...]:
+    """The names of those whom its box and rules may show. With no game, they are the cards that have a picture."""
+    if deck.cast:
+        people = [person for person in deck.people if not person.is_figure]
+    elif deck.game:
+        people = [card for card in deck.cards if card.kind and card.kind == GAMES[deck.game].people]
+    else:
+        people = [card for card in deck.cards if card.get("picture")]
+    return tuple(dict.fromkeys(person.name for person in people if person.name and person.is_in_play))
 
 
 def backs_of(job: Job, faces: Sequence[Face]) -> tuple[str, ...]:

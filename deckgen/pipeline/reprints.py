@@ -105,7 +105,7 @@ def reprint_of(job: Job, patterns: Sequence[str], earlier: EarlierRun | None) ->
         changed, surplus = _changed_since(job, earlier)
         wanted += [face for face in changed if face.card.identity not in named]
         tokens = _changed_tokens(job, earlier)
-        whole_deck = replace(contents_of(job), rules=earlier.contents.rules)
+        whole_deck = replace(contents_of(job), rules=earlier.contents.rules, people=_people_then(job, earlier))
     if earlier and 0 < copies(wanted) < job.card_count:
         _report_mismatches(job, wanted, earlier)
     reprint = replace(job, faces=wanted, token_faces=tokens, is_reprint=True, surplus=surplus)
@@ -253,6 +253,7 @@ def _report_extras(job: Job, reprint: Job, earlier: EarlierRun) -> None:
     if old_rules and job.deck.game:  # an older record lacks the settings that came later
         old_rules = {**GAMES[job.deck.game].default_options, **old_rules}
     same_rules = bool(old_rules) == bool(new_rules) and all(old_rules.get(key) == new_rules[key] for key in new_rules)
+    _report_people(job, now.people or (), earlier)
     same = {"rules": same_rules, "tokens": earlier.finds_changes or before.tokens == now.tokens}
     if changed := [name for name in same if not same[name]]:
         message = f"the {' and '.join(changed)} have changed since that run, and this reprint does not hold them"
@@ -260,6 +261,27 @@ def _report_extras(job: Job, reprint: Job, earlier: EarlierRun) -> None:
         job.problems.warning("extras-changed", message, earlier.place, hint)
     elif reprint.is_empty:
         job.problems.note("nothing-changed", "nothing changed, so there is nothing to reprint", earlier.place)
+
+
+def _people_then(job: Job, earlier: EarlierRun) -> tuple[str, ...] | None:
+    """A record from before they were listed tells only by its cards' kinds."""
+    before, game = earlier.contents, GAMES.get(job.deck.game or "")
+    if before.people is None and game and game.people and not job.deck.cast:
+        return tuple(dict.fromkeys(card.name for card in before.cards if card.kind == game.people)) or None
+    return before.people
+
+
+def _report_people(job: Job, now: Sequence[str], earlier: EarlierRun) -> None:
+    if (before := _people_then(job, earlier)) is None:
+        return
+    changes = {
+        "without": [f'"{name}"' for name in now if name not in before],
+        "with": [f'"{name}"' for name in before if name not in now],
+    }
+    if said := [f"{word} {listed(names)}" for word, names in changes.items() if names]:
+        message = f"your {'box and rules were' if job.deck.game else 'box was'} made {', and '.join(said)}"
+        hint = "a reprint holds only cards and tokens, so build the whole deck for a box that shows everybody"
+        job.problems.note("people-changed", message, earlier.place, hint)
 
 
 def _colour_changes(job: Job, earlier: Manifest) -> list[str]:

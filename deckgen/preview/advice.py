@@ -58,6 +58,7 @@ _HINTS = {
     "other-deck": f"choose a record of this deck, or {_WHOLE_DECK}",
     "other-game": f"choose a record of this deck, or {_WHOLE_DECK}",
     "paper-too-small": "choose larger paper under Printing",
+    "people-changed": "a reprint holds only cards and tokens; for a box that shows everybody, press “Make the files”",
     "reprint-manifest": f"choose the record of an order of the whole deck, or {_WHOLE_DECK}",
     "reminder-overridden": "write {reminder} in its text, where the rule should go",
     "same-name": "open one of them, and rename or remove it",

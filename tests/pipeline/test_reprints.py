@@ -116,3 +116,17 @@ def test_an_old_reprint_is_removed_once_it_is_out_of_date(out):
     assert (out / "reprint/q-reprint-press.pdf").exists()
     build(write(out.parent / "q.yaml", DECK.replace("Yellow", "Green")), "sheets", "--strict")
     assert [path.name for path in (out / "reprint").iterdir()] == ["manifest.json"]
+
+
+def test_each_reprint_says_whom_the_first_runs_box_and_rules_lack(tmp_path):
+    def ordered(names, *flags):
+        people = ", ".join(f"{{kind: person, name: {name}}}" for name in names.split())
+        text = f"title: T\ngame: pairs\nsize: square\npeople: {{fill_up_to: 4}}\ncards: [{people}]"
+        deck = write(tmp_path / "deck.yaml", text)
+        found = report("build", deck, "-o", tmp_path / "out", "--only", "press", *flags)
+        assert run("ordered", deck, "-o", tmp_path / "out").exit_code == 0
+        return [problem["message"].split(" were made ")[1] for problem in problems(found, "people-changed")]
+
+    assert ordered("Ana Bo Cy") == []
+    assert ordered("Ana Bo Cy Di", "--reprint") == ['without "Di"']
+    assert ordered("Ana Bo Ed Di", "--reprint") == ['without "Ed" and "Di", and with "Cy"']

@@ -67,6 +67,7 @@ def test_photos_and_a_form_become_an_order_and_then_a_reprint(start_page, open_p
     reprint = downloaded(page, page.get_by_role("link", name="danger-deans-reprint-press.pdf"))
     assert all_text(reprint).startswith("Cy Moss") and "Ana" not in all_text(reprint)
     expect(page.locator("#files-body")).to_contain_text("out of the deck: The")
+    expect(page.locator("#files-body")).to_contain_text('were made without "Cy Moss", and with "The')
     expect(page.locator("#files-body")).to_contain_text("only these:Cy Moss: 1 copy")
 
     page.reload()  # the order is often placed on another day
@@ -185,3 +186,17 @@ def test_the_models_button_says_what_it_gets_and_then_cuts_people_out(visit, tmp
     button(page, "Get the models").click()
     expect(box(page, "Cut out")).to_be_checked()
     assert "cutout: yes" in text_of(deck) and len(list((deck.parent / "cutouts").iterdir())) == 1
+
+
+@pytest.mark.parametrize("typed", ["", "Our own"])
+def test_a_deck_in_another_language_gets_the_title_that_its_box_showed(start_page, open_page, typed):
+    page = open_page(start_page)
+    page.locator("[name=source][value=pairs]").check()
+    english = box(page, "Title").input_value()
+    if typed:
+        box(page, "Title").fill(typed)
+    page.locator("#language").select_option("de")
+    shown = box(page, "Title").input_value()
+    button(page, "Make the deck").click()
+    expect(page.locator("#side")).to_be_visible()
+    assert page.get_by_role("heading", level=1).inner_text() == shown == (typed or shown) != english

@@ -24,7 +24,7 @@ from deckgen.preview.live import LiveDeck
 from deckgen.preview.snapshot import Stamp, Stamper
 from deckgen.preview.view import Json, shown_problem
 
-_REPRINT_NOTES = ("cards-replaced", "all-changed", "colours-kept", "version-differs")
+_REPRINT_NOTES = ("cards-replaced", "all-changed", "colours-kept", "people-changed", "version-differs")
 _UNREADY_NOTES = ("no-box-template", "no-booklet-template", "no-token-template", "no-box-markings")
 _ORDER_NOTES = ("spare-slots", "file-kept", *_UNREADY_NOTES, *_REPRINT_NOTES)  # those that are shown with the files
 
