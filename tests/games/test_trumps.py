@@ -184,3 +184,20 @@ def test_any_layout_can_have_rows(tmp_path):
     write(tmp_path / "own.yaml", f"parts:\n  row: {{text: $row_heading is $row_value, {row}}}\n")
     deck = write(tmp_path / "deck.yaml", "title: T\nlayout: own.yaml\ncards: [{top speed: 9, cost in $: 4}]\n")
     assert "Top speed is 9 Cost in $ is 4" in all_text(next(build(deck, "sheets", "--strict").glob("*-sheets.pdf")))
+
+
+@pytest.mark.parametrize(
+    ("old", "carried"),
+    [
+        ("game: trumps\ncategories: {Minutes late: lower, Steps: no}", ["Age", "Tea (cups)", "Minutes late"]),
+        ("game: pairs", []),
+    ],
+)
+def test_another_game_prints_no_figure_that_the_first_kept_off_its_cards(tmp_path, old, carried):
+    write(tmp_path / "people.csv", FAMILY)
+    deck = write(tmp_path / "old.yaml", f"title: T\n{old}\ncards: [{{spreadsheet: people.csv, kind: person}}]\n")
+    assert run("new", tmp_path / "new", "--from", "trumps", "--people", deck).exit_code == 0
+    made = deckgen.load(tmp_path / "new" / "deck.yaml")
+    ana = made.people[0]
+    assert [one.heading.text for one in made.categories if ana.get(one.field)] == carried
+    assert made.categories and ana.get("steps") == "1,200"

@@ -201,3 +201,9 @@ def test_a_person_with_the_name_of_one_of_our_animals_keeps_it(tmp_path):
     people = "{kind: person, name: Fox}, {kind: person, name: Frog, picture: art/figures/frog.svg}"
     deck = write(tmp_path / "d.yaml", f"title: T\ngame: pairs\nlanguage: de\ncards: [{people}]")
     assert [person.name for person in deckgen.load(deck).people if not person.is_figure] == ["Fox", "Frosch"]
+
+
+def test_a_backslash_in_a_translated_subtitle_is_only_text(tmp_path):
+    write(tmp_path / "de.po", 'msgctxt "made_for.friends.subtitle"\nmsgid "$year edition"\nmsgstr "\\\\o/ $year"\n')
+    assert run("new", tmp_path, "--language", "de").exit_code == 0
+    assert deckgen.load(tmp_path / "deck.yaml").subtitle.startswith("\\o/ 2")

@@ -140,12 +140,13 @@ def new_deck(folder: Path, source: str | None, proposal: Proposal, style: Style)
             seats = original.cast.seating([Claim(0, row.get("group", "")) for row in rows]).people
             rows = [{**row, SEAT: str(seat)} for row, seat in zip(rows, seats, strict=True)]
         text = _with_list(text, starter, set(samples))
-        categories = []
+        categories: list[Category] = []
         if original and original.categories:
-            categories = _asked(people, proposal, original, earlier)
+            categories, unused = _asked(people, proposal, original, earlier)
             if not categories:
                 categories, rows = _own_categories(original, rows, catalogue)
             wins = {one.heading.text: one.wins if at < MOST_CATEGORIES else UNUSED for at, one in enumerate(categories)}
+            wins |= {one.heading.text: UNUSED for one in unused}
             text = YamlEditor(text.encode(), deck).set(("categories",), wins).decode()
         headings = {one.field: one.heading.text for one in categories}
         contents[card_list] = _spreadsheet(starter.columns, headings, rows)
@@ -174,15 +175,18 @@ def new_deck(folder: Path, source: str | None, proposal: Proposal, style: Style)
     return NewDeck(deck, card_list, made.card_count if made else 0, size_note, imported)
 
 
-def _asked(people: list[Fields], proposal: Proposal, original: Deck, earlier: Deck | None) -> list[Category]:
-    """The categories that the people come with figures for, from a form or from another deck."""
+def _asked(
+    people: list[Fields], proposal: Proposal, original: Deck, earlier: Deck | None
+) -> tuple[list[Category], list[Category]]:
+    """The categories that the people come with figures for; and the numbers that their `earlier` deck left out."""
     known = {one.field: one for one in (*original.categories, *(earlier.categories if earlier else ()))}
     found = []
     for name in dict.fromkeys([*proposal.categories, *(name for person in people for name in person)]):
         if can_be_category(name) and are_figures([person[name] for person in people if person.get(name)]):
             heading = proposal.categories.get(name) or first_capital(name.replace("_", " "))
             found.append(known.get(name) or Category(name, Value(heading, original.place_of())))
-    return found
+    unused = [one for one in found if earlier and one not in earlier.categories]
+    return [one for one in found if one not in unused], unused
 
 
 def _own_categories(original: Deck, rows: list[Fields], catalogue: Catalogue) -> tuple[list[Category], list[Fields]]:
@@ -274,7 +278,7 @@ def _worded_for(text: str, setting: str, audience: str, words: Words) -> str:
     if blurb := words.get(f"{setting}.{audience}.blurb", ""):
         line = f"blurb: {json.dumps(blurb, ensure_ascii=False)}   # on the back of the box"
         text = re.sub(r"(?m)^# blurb: .*", lambda _: line, text)
-    return re.sub(r"(?m)^subtitle: .*", "\n".join(lines), text, count=1)
+    return re.sub(r"(?m)^subtitle: .*", lambda _: "\n".join(lines), text, count=1)
 
 
 def _catalogue(typed: str, deck: Path) -> Catalogue:
