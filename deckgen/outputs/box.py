@@ -8,11 +8,10 @@ from deckgen.base.problems import A3_PAPER, Value, listed
 from deckgen.base.units import Size
 from deckgen.draw.box import sizes
 from deckgen.draw.box.pages import box_pages, plan_cutting
-from deckgen.draw.faces.artist import Face
 from deckgen.draw.faces.panels import PanelArtist
 from deckgen.model.deck import Pile
 from deckgen.model.drawing import Drawing
-from deckgen.outputs.job import Job, PlannedFile, home_faces, home_file, home_token_faces, per_job
+from deckgen.outputs.job import Job, PlannedFile, copies, home_faces, home_file, home_token_faces, per_job
 
 _BADGE_LETTERS = 7  # as many as the disc on a small box holds
 
@@ -36,7 +35,7 @@ def packed(job: Job, fits: Callable[[Size, int], bool], piles: Sequence[Pile] = 
     """The main pile, and then the others from the smallest, while a box for that face and number of cards `fits`."""
     offered, chosen, face, cards = piles or list(job.piles), [], Size(0, 0), 0
     for pile in sorted(offered, key=lambda pile: (pile != job.deck.main_pile, pile.size.width * pile.size.height)):
-        larger, more = Size(*map(max, face, sorted(pile.size))), cards + _copies(job.piles[pile])
+        larger, more = Size(*map(max, face, sorted(pile.size))), cards + copies(job.piles[pile])
         if fits(larger, more):
             chosen.append(pile)
             face, cards = larger, more
@@ -93,7 +92,7 @@ def card_box(
 ) -> PanelArtist:
     """`rules` is "leaflet" or "booklet", when one is in the box. It holds these `piles`, or else all."""
     deck, words, players = job.deck, job.deck.words, job.table_sizes
-    counts = {pile: _copies(job.piles[pile]) for pile in piles or job.piles}
+    counts = {pile: copies(job.piles[pile]) for pile in piles or job.piles}
     total = sum(counts.values())
     contents = [
         _counted(pile.name, count) if pile.name else words.counted("box.cards", count) for pile, count in counts.items()
@@ -103,7 +102,7 @@ def card_box(
     if rules:
         contents.append(words(f"box.{rules}"))
     if has_token_box:
-        contents.append(words("box.own_box", tokens=words.counted("box.tokens", _copies(job.token_faces))))
+        contents.append(words("box.own_box", tokens=words.counted("box.tokens", copies(job.token_faces))))
     fields = {"badge_figure": words.number(total), "badge_word": words.counted("box.badge.cards", total)}
     if players:
         is_unbroken = players[-1] - players[0] == len(players) - 1
@@ -118,11 +117,8 @@ def card_box(
 
 
 def token_box(job: Job, low_ink: bool = False) -> PanelArtist:
-    words, tokens, total = (
-        job.deck.words,
-        home_token_faces(job) if low_ink else job.token_faces,
-        _copies(job.token_faces),
-    )
+    words, total = job.deck.words, copies(job.token_faces)
+    tokens = home_token_faces(job) if low_ink else job.token_faces
     contents = [words.counted("box.tokens", total)]
     worth = [face.card.get("value") for face in tokens]
     if len(tokens) <= 4 and all(value.isdecimal() and len(value) < 5 for value in worth):
@@ -137,10 +133,6 @@ def token_box(job: Job, low_ink: bool = False) -> PanelArtist:
 def _counted(name: str, count: int) -> str:
     """A pile's name is the user's own word, so it has no plural."""
     return name if count == 1 else f"{count} × {name}"
-
-
-def _copies(faces: Sequence[Face]) -> int:
-    return sum(face.card.count for face in faces)
 
 
 def _values(job: Job, contents: Sequence[str], fields: dict[str, str]) -> dict[str, Value]:

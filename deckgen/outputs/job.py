@@ -75,7 +75,7 @@ class Job:
 
     @property
     def card_count(self) -> int:
-        return sum(face.card.count for face in self.faces)
+        return copies(self.faces)
 
     @property
     def language(self) -> str:
@@ -141,6 +141,10 @@ def per_job(make: Callable[[Job], Made]) -> Callable[[Job], Made]:
         return made
 
     return cached
+
+
+def copies(faces: Sequence[Face]) -> int:
+    return sum(face.card.count for face in faces)
 
 
 def backs_differ(job: Job, faces: Sequence[Face] | None = None) -> bool:

@@ -16,8 +16,8 @@ from deckgen.base.version import __version__
 from deckgen.draw.faces.artist import Face, by_pile
 from deckgen.games import GAMES
 from deckgen.model.deck import Deck, Pile, shown_name
-from deckgen.outputs.job import Job
-from deckgen.outputs.shop.cards import copies, same_size
+from deckgen.outputs.job import Job, copies
+from deckgen.outputs.shop.cards import same_size
 from deckgen.pipeline.format_1 import upgraded
 from deckgen.pipeline.manifest import NAME, Contents, Manifest, read_manifest
 from deckgen.pipeline.orders import builds_of, is_same_deck, orders_folder, orders_of

@@ -164,12 +164,9 @@ def new_deck(folder: Path, source: str | None, proposal: Proposal, style: Style)
         contents[memory_path(deck)] = imported.memory()
     contents[folder / SCHEMA_FILE] = json.dumps(deck_schema(), indent=1).encode("utf-8")
     contents[deck] = _in_language(_with_title(_relocated(text, starter, deck), title), starter, catalogue)
-    try:
-        with written_new(contents):
-            made = read_deck(deck, Files(), Problems())
-        forget_history(deck)
-    except BadInput as error:
-        raise DeckError([error.at(Place(folder))]) from error
+    with stopping_at(Place(folder)), written_new(contents):
+        made = read_deck(deck, Files(), Problems())
+    forget_history(deck)
     if made and people and (summary := cast_summary(made)):
         size_note = f"{first_capital(summary)}."
     return NewDeck(deck, card_list, made.card_count if made else 0, size_note, imported)
@@ -193,9 +190,8 @@ def _own_categories(original: Deck, rows: list[Fields], catalogue: Catalogue) ->
     """The starter's in the deck's language, and the rows with their figures under those."""
     words, translated = replace(original.words, catalogue=catalogue), {}
     for field, heading, wins in original.categories:
-        translated[field] = checked_category(
-            heading._replace(text=words.get(f"categories.{field}", heading.text)), wins
-        )
+        text = words.get(f"categories.{field}", heading.text)
+        translated[field] = checked_category(heading._replace(text=text), wins)
     rows = [
         {translated[name].field if name in translated else name: text for name, text in row.items()} for row in rows
     ]

@@ -12,7 +12,7 @@ from deckgen.games import GAMES
 from deckgen.model.deck import Pile
 from deckgen.model.drawing import Drawing
 from deckgen.model.settings import PageOrder, Product, Shop
-from deckgen.outputs.job import Job, per_job
+from deckgen.outputs.job import Job, copies, per_job
 
 SAME_PRODUCT = 1.0  # mm; the bleed makes up so small a difference
 LARGEST_CARD = 180  # mm; anything longer is a board
@@ -83,10 +83,6 @@ def shop_piles(job: Job) -> list[ShopPile]:
     if job.deck.print.shop_extras or not piles:
         piles += [_matched_tokens(job, pile, faces) for pile, faces in job.token_piles.items()]
     return piles
-
-
-def copies(faces: Sequence[Face]) -> int:
-    return sum(face.card.count for face in faces)
 
 
 def shop_name(shop: Shop) -> str:

@@ -9,10 +9,9 @@ from deckgen.export.pdf.writer import STANDARD
 from deckgen.export.press.pdfx import CUT, SLUG
 from deckgen.model.order import Detail, Line, Order, Section
 from deckgen.model.settings import Website
-from deckgen.outputs.job import Job, PlannedFile
+from deckgen.outputs.job import Job, PlannedFile, copies
 from deckgen.outputs.shop.cards import (
     ShopPile,
-    copies,
     fitting_products,
     is_turned,
     largest_deck,
