@@ -49,7 +49,7 @@ def warn_if_cropped(parts: Sequence[DrawnPart], back: Value | None, problems: Pr
         return
     for drawn in parts:
         placed = drawn.placed
-        if placed is None or is_bundled(placed.source.path):
+        if placed is None or is_bundled(placed.source.path) or placed.look.corners:  # a token's disc is meant to crop
             continue
         shown = placed.shown if placed.own_bleed else placed.inside
         lost = 1 - shown.width * shown.height / (placed.uncropped.width * placed.uncropped.height)

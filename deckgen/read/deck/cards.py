@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from deckgen.base import limits
-from deckgen.base.files import PICTURE_ENDINGS, Files
+from deckgen.base.files import PICTURE_ENDINGS, Files, is_bundled
 from deckgen.base.problems import (
     BadInput,
     Place,
@@ -32,6 +32,7 @@ from deckgen.read.deck.defaults import check_reminder, colour_by_group, with_def
 from deckgen.read.deck.field_use import keep_own_fields, report_guessed_columns, report_unused_columns, warn_of_unused
 from deckgen.read.deck.piles import PileDesign, shaped
 from deckgen.read.deck.portraits import read_portrait
+from deckgen.read.deck.token_backs import picture_side
 from deckgen.read.entries import Batch, Entry, read_fields, read_for_each
 from deckgen.read.keys import CARD_KEYS, TOKEN_KEYS, parse_shape
 from deckgen.read.layouts import YAML_ENDINGS, Layouts, builtin_names, fields_of
@@ -325,7 +326,8 @@ def _token(
         pile = shaped(pile, size, settings.get("shape", "rectangle" if isinstance(size, Size) else None))
     back = _back_layout(settings["back"], values, context) if "back" in settings else layout
     if back and back is not layout:
-        back = context.layouts.for_pile(back, pile)
+        is_picture = back.name == "picture-back" and is_bundled(back.place.file)
+        back = (picture_side(layout, values) if is_picture else None) or context.layouts.for_pile(back, pile)
     used = fields_of(layout, back)
     values |= {header: values[name] for header, name in batch.renamed.items() if header in used and name in values}
     identity = identities.take("token", values)

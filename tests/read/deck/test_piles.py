@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 
 import deckgen
-from tests.helpers import build, page_texts, problems, report, run, write
+from tests.helpers import build, page_image, page_texts, problems, report, run, write
 
 
 def deck_of(folder, text):
@@ -78,6 +78,23 @@ def test_a_tokens_notes_are_not_taken_for_a_back_or_a_shape(tmp_path):
         deck_of(tmp_path, f"cards: [{{name: A}}]\ntokens: [{', '.join(notes)}, {{spreadsheet: t.csv}}]")
     )
     assert [(token.pile.shape, token.back is token.layout) for token in deck.tokens] == [("circle", True)] * 7
+
+
+@pytest.mark.parametrize("keys", ["shape: circle", "shape: hexagon", "layout: own.yaml", "layout: full-picture"])
+def test_a_tokens_picture_back_is_as_large_as_its_front_and_has_no_words(tmp_path, keys):
+    write(
+        tmp_path / "own.yaml",
+        "parts:\n  a: {picture: $picture, only_if: picture, left: 30%, right: 30%, top: 10%, height: 40%}\n"
+        "  b: {text: $value, below: a, left: 20%, right: 20%, height: 30%}",
+    )
+    for name, colour in (("front", "#00ff00"), ("rear", "#0000ff")):
+        Image.new("RGB", (400, 400), colour).save(tmp_path / f"{name}.png")
+    value = "" if "full" in keys else "value: i, "
+    deck = deck_of(tmp_path, f"tokens: [{{{value}picture: front.png, back: rear.png, size: 30mm, {keys}}}]")
+    pdf = build(deck, "tokens") / "d-tokens.pdf"
+    front, back = (dict(map(reversed, page_image(pdf, side).getcolors(10**6))) for side in (0, 1))
+    assert back[0, 0, 255] == pytest.approx(front[0, 255, 0], rel=0.15) and (0, 255, 0) not in back
+    assert ["i" in text.split() for text in page_texts(pdf)] == [bool(value), False]
 
 
 def test_a_tokens_colour_shows_through_its_picture_back(tmp_path):
