@@ -47,13 +47,16 @@ class _Arrangement(NamedTuple):
 
 
 def add_to_sheets(sheets: list[Sheet], faces: Sequence[Face], grid: Grid, margin: float) -> None:
-    """Adds every copy of every card. They start under the last sheet's cards if that saves a sheet."""
+    """Adds every copy of every card. They start under an earlier sheet's cards if that saves a sheet."""
     copies = [face for face in faces for _ in range(face.card.count)]
-    if sheets and (last := sheets[-1][-1]).grid.folded == grid.folded:
+    for sheet in reversed(sheets):
+        last = sheet[-1]
         rest = grid.filled(margin, last.grid.slots[len(last.faces) - 1].bottom + last.grid.reach + grid.reach)
-        if math.ceil((len(copies) - rest.capacity) / grid.capacity) < math.ceil(len(copies) / grid.capacity):
-            sheets[-1].append(Block(rest, copies[: rest.capacity]))
+        saves = math.ceil((len(copies) - rest.capacity) / grid.capacity) < math.ceil(len(copies) / grid.capacity)
+        if saves and last.grid.folded == grid.folded:
+            sheet.append(Block(rest, copies[: rest.capacity]))
             copies = copies[rest.capacity :]
+            break
     sheets += [[Block(grid, copies[start : start + grid.capacity])] for start in range(0, len(copies), grid.capacity)]
 
 

@@ -87,6 +87,13 @@ def test_piles_of_one_size_share_sheets_if_that_saves_paper(tmp_path, cards, cap
         assert [page.extract_text().partition("Sheet ")[2] for page in pdf.pages[::2]] == captions
 
 
+def test_a_small_pile_goes_in_the_room_left_on_any_earlier_sheet(tmp_path):
+    cards = ["{name: A}", "{name: B, pile: wide, count: 3}", "{name: C, pile: discs}"]
+    with pdfplumber.open(sheets_of(tmp_path, cards, "sides: single", FRONT.replace("5mm", "12mm"))) as pdf:
+        captions = [page.extract_text().partition("Sheet ")[2] for page in pdf.pages]
+    assert captions == ["1 of 2, fronts · discs", "2 of 2, fronts · wide"]
+
+
 def test_hexagons_share_straight_cuts_that_cross_no_tile(tmp_path):
     centred = "background: teal\nparts:\n  a: {shape: rectangle, left: centre, width: 2mm, top: centre, height: 2mm}\n"
     sheets = sheets_of(tmp_path, ["{pile: tiles, count: 14}"], "sides: single", centred, centred)
