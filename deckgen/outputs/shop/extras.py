@@ -102,7 +102,8 @@ def _a5_rulebook(job: Job, for_shop: bool) -> OrderPart | None:
     deck = job.deck
     if not (book := rulebooks_of(job).book(low_ink=False)):
         return None
-    what = "the A5 rulebook" if for_shop else "the A5 rulebook, which is not in the order"
+    # For a website it is left out with the booklet, which says so.
+    what = "the A5 rulebook" if for_shop or deck.print.shop.website else "the A5 rulebook, which is not in the order"
     file = press_file(job, "rulebook-press", what, book.pages, for_shop)
     lines = facts(f"File: {file.name}", *_making(book.pages), "Packing: beside the box, which is too small for it")
     if for_shop and (drawn := book.pages[0].bleed) < (wanted := deck.print.shop.bleed):

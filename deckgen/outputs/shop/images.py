@@ -145,17 +145,21 @@ def _card_steps(job: Job, one: ShopPile, uploads: Sequence[_Upload]) -> list[Lin
     back_step = f"Upload {usual} as {site.back}"
     if others:
         return [*steps, *facts(site.mixed_backs), Line(f"{back_step} of every {one.noun}, except:", others)]
-    return [*steps, Line(f"{site.same_back} {back_step}, the same for every {one.noun}.".strip())]
+    shared = f", the same for every {one.noun}" if one.total > 1 else ""
+    return [*steps, Line(f"{site.same_back} {back_step}{shared}.".strip())]
 
 
 def _token_part(job: Job, one: ShopPile) -> OrderPart:
     """There are many of each, and shops sell them by quantity."""
     size, site = _image_size(job, one), job.deck.print.shop.website or Website()
     numbers = {face.card.identity: number for number, face in enumerate(job.token_faces, 1)}
+    # A folder that is to be uploaded holds nothing else.
+    is_odd = not one.product and any(other.pile.is_tokens and other.product for other in shop_piles(job))
+    folder = "tokens-not-in-the-order" if is_odd else "tokens"
     files, details = [], []
     for token, front, back in one.faces:
         worth = f"worth-{plain_name(token.get('value'))}" if token.get("value") else "token"
-        name, about = f"tokens/{numbers[token.identity]:02}-{worth}", "each token's face and back"
+        name, about = f"{folder}/{numbers[token.identity]:02}-{worth}", "each token's face and back"
         face_file = image_file(f"{name}-face", about, _upright(one, front, 90), size)
         back_file = image_file(f"{name}-back", about, _upright(one, back or one.blank, -90), size)
         sides = f"{face_file.name} as {site.front}, and {back_file.name} as {site.back}"

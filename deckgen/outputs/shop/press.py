@@ -120,7 +120,7 @@ def _explain_missing_backs(job: Job, one: ShopPile, paging: Paging) -> None:
     place = one.pile.place if one.pile.name else job.deck.place_of("back", "cards")
     pdf = f'the press PDF of "{one.pile.name}"' if one.pile.name else "the press PDF"
     if paging.is_one_sided:
-        message = f"no card has a back, so {pdf} holds fronts only"
+        message = f"{pdf} holds fronts only, since nothing in it has a back"
         job.problems.note("one-sided", message, place, "order one-sided printing, as the order text says")
     elif paging.blank_backs:
         message = f"{plural(paging.blank_backs, 'card has', 'cards have')} no back, so {pdf} has blank pages"
@@ -159,7 +159,8 @@ def _imposed(job: Job, one: ShopPile, imposition: Imposition) -> tuple[PlannedFi
         for items, words in zip(pages, captions, strict=True):
             yield MarkedPage(grid.paper, [*items, *words], lines=lines)
 
-    about = f"the cards on {plural(count, 'sheet')} of {grid.paper}, {'PDF/X-1a' if profile else 'RGB'}"
+    what = f'the cards of "{one.pile.name}"' if one.pile.name else "the cards"
+    about = f"{what} on {plural(count, 'sheet')} of {grid.paper}, {'PDF/X-1a' if profile else 'RGB'}"
     write = partial(write_press_pdf, paging.pages, job.title, shop, profile, sheets, language=job.language)
     file = PlannedFile(f"{job.stem}-{_file_name(one, 'imposed')}.pdf", about, write, for_shop=True)
     across, down = imposition.cuts

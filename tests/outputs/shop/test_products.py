@@ -112,3 +112,15 @@ def test_longpacks_box_is_for_a_quote_until_it_has_its_markings(tmp_path):
     path = deck(tmp_path, ["{name: A, count: 54}"], f"{printing}, box_markings: Made in China", "dedication: For Peggy")
     out = build(path, "press")
     assert "For Peggy Made in China" in all_text(out / "trial-box-press.pdf") and "quote only" not in order_in(out)
+
+
+def test_tokens_that_are_not_ordered_are_not_in_the_folder_to_upload(tmp_path):
+    tokens = "tokens: [{value: 1}, {value: 5, shape: hexagon}]"
+    out = build(write(tmp_path / "t.yaml", f"title: T\n{tokens}\nprint: {{shop: thegamecrafter}}"), "images")
+    assert sorted(sizes_in(out / "images/tokens")) == ["01-worth-1-back", "01-worth-1-face"]
+
+
+def test_the_summary_names_each_piles_sheets_for_a_copy_shop(tmp_path):
+    text = "title: T\npiles: {gear: {size: mini}}\ncards: [{name: A}, {name: B, pile: gear}]\nprint: {shop: copy-shop}"
+    said = run("build", write(tmp_path / "t.yaml", text), "--only", "press", "-o", tmp_path / "out").stdout
+    assert re.findall(r"^  (\S*imposed.pdf) ", said, re.M) == ["t-imposed.pdf", "t-gear-imposed.pdf"]
