@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -18,6 +18,7 @@ from deckgen.base.problems import BadInput
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.entries import (
     DECK,
+    LIST,
     WHOLE_CARD,
     Contents,
     Entry,
@@ -36,6 +37,7 @@ _KEPT_SECONDS = 90 * 24 * 3600  # after a deck's last change
 # "held" is an edit that was not saved, since another program had changed its value. "dropped" gives up lost edits,
 # and "carried" holds those of steps that were trimmed from the log.
 Kind = Literal["edit", "undo", "redo", "held", "dropped", "carried", "other"]
+_SAVED = ("edit", "undo", "redo", "other", "carried")
 Direction = Literal["undo", "redo"]
 
 
@@ -149,6 +151,27 @@ class History:
             self._steps.append(step._replace(entries=list(entries.values()), patches=patches))
             self._store()
 
+    def follow(self, contents: Contents) -> None:
+        """After another program's save. A value that was reworded there knowingly is given up, which Undo reverses."""
+        theirs = list(differences(self.contents, contents))
+        self.record(Step("other"), contents)
+        if theirs and not self._stacks()["redo"]:  # a new step would be the end of those
+            contested = (one.entry.reversed() for one in self.lost() if not one.is_undone)
+            reworded = [entry for entry in contested if entry in theirs and self._was_in_their_copy(entry)]
+            self.record(Step("dropped", "the rewording in another program", reworded), contents)
+
+    def _was_in_their_copy(self, reworded: Entry) -> bool:
+        """Whether the file that was just saved has a value which that file first got after this one."""
+        saved = [entry for step in self._steps[:-1] if step.kind in _SAVED for entry in step.entries]
+        since = takewhile(lambda entry: entry.target != reworded.target, reversed(saved))
+        earlier = {(entry.target, str(entry.before)) for entry in saved}
+        return reworded.field != WHOLE_CARD and any(
+            self.contents[entry.key].get(LIST) == self.contents[reworded.key].get(LIST)
+            for entry in since
+            if entry.after and entry.reversed().applies_to(self.contents)
+            if (entry.target, str(entry.after)) not in earlier and entry.field != WHOLE_CARD
+        )
+
     def next_step(self, direction: Direction) -> Step | None:
         """What Undo or Redo would do."""
         if not (stack := self._stacks()[direction]):
@@ -231,7 +254,7 @@ class History:
 
     def _typed_in(self) -> dict[tuple[int, str], str | None]:
         """For each value that has changed, the tab that changed it last, if any did."""
-        saved = (step for step in self._steps if step.kind not in ("held", "dropped"))
+        saved = (step for step in self._steps if step.kind in _SAVED)
         return {entry.target: step.tab for step in saved for entry in step.entries}
 
     def _refusers(self) -> list[int]:

@@ -174,7 +174,7 @@ class LiveDeck:
         keys = old.keys if shown.job else ()
         if latest.job and shown is latest:
             deck = latest.job.deck
-            history.record(Step("other"), history.contents_of(Draft(deck, latest.texts)))
+            history.follow(history.contents_of(Draft(deck, latest.texts)))
             keys = tuple(card_keys(history.contents))
             self.wrinkle_options |= {name: wrinkle.options for name, wrinkle in deck.rules.wrinkles.items()}
         self._publish(DeckState(latest, shown, keys, old.version, old.edition + 1))

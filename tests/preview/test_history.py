@@ -45,6 +45,7 @@ class TwoPrograms(RuleBasedStateMachine):
         self.typed = {}  # by badge and field: what must not be lost
         self.undos, self.redos = [], []  # for each step: what was typed, the files, and the number of outside saves
         self.outside_saves = 0
+        self.their_cells = []  # those that the other program last opened
 
     def teardown(self):
         self.live.close()
@@ -53,8 +54,9 @@ class TwoPrograms(RuleBasedStateMachine):
     def files(self):
         return text_of(self.deck), text_of(self.list)
 
-    def rows(self):
-        return [{name.lower(): cell for name, cell in row.items()} for row in csv.DictReader(StringIO(self.files()[1]))]
+    def rows(self, text=None):
+        rows = csv.DictReader(StringIO(text or self.files()[1]))
+        return [{name.lower(): cell for name, cell in row.items()} for row in rows]
 
     def values(self):
         cells = {(row["badge"], field): cell for row in self.rows() for field, cell in row.items()}
@@ -79,7 +81,12 @@ class TwoPrograms(RuleBasedStateMachine):
     def outside_saves_file(self, path, text):
         save(path, text)
         self.outside_saves += 1
-        self.live.refresh()
+        undo = self.live.now.undo
+        if self.live.refresh().undo != undo:  # a rewording, which one more Undo takes back
+            reworded = [entry.after for entry in self.live.now.undo.entries]
+            assert path == self.list and set(reworded) <= set(self.their_cells) and not self.redos
+            self.undos.append((self.typed, None, -1))
+            self.typed = {target: text for target, text in self.typed.items() if text not in reworded}
 
     @rule(at=ANY, field=FIELDS)
     def type_on_a_card(self, at, field):
@@ -101,9 +108,10 @@ class TwoPrograms(RuleBasedStateMachine):
         self.page_does(lambda: self.live.edit(lambda draft: cards.remove_cards(draft, [at])))
         self.typed = {target: text for target, text in self.typed.items() if target[0] != badge}
 
-    @rule(at=ANY, field=FIELDS)
-    def change_a_cell_outside(self, at, field):
-        rows = self.rows()
+    @rule(at=ANY, field=FIELDS, copy=st.none() | ANY)
+    def change_a_cell_outside(self, at, field, copy):
+        rows = self.rows(None if copy is None else self.copies[copy % len(self.copies)][1])
+        self.their_cells = [cell for row in rows for cell in row.values()]
         rows[at % len(rows)][field] = f"Theirs {next(self.numbers)}"
         self.outside_saves_rows(rows)
 
@@ -174,6 +182,20 @@ def test_typing_on_a_removed_card_that_came_back_is_not_lost():
     both.save_an_older_copy(at=0, which=1)
     both.teardown()
     assert [one.entry.after for one in both.live.now.lost] == ["Mine 0"]
+
+
+@pytest.mark.parametrize(("copy", "asks"), [(None, False), (1, True), (0, True)])
+def test_rewording_asks_unless_their_copy_is_known_to_have_had_the_value_and_undo_brings_it_back(copy, asks):
+    both = TwoPrograms()
+    both.type_on_a_card(at=0, field="text")
+    both.type_on_a_card(at=1, field="text")
+    both.restart()
+    both.change_a_cell_outside(at=0, field="text", copy=copy)
+    assert ("Mine 0" in [one.entry.after for one in both.live.now.lost]) == asks
+    both.restart()
+    both.undo()
+    assert both.rows()[0]["text"] == ("Theirs 2" if asks else "Mine 0")
+    both.teardown()
 
 
 @pytest.mark.parametrize("at", [0, 1, 2])
