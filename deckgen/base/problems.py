@@ -92,6 +92,7 @@ class Fix:
     wrinkles: Mapping[str, Mapping[str, Any] | None] = field(default_factory=dict)  # all its options; None drops it
     tokens: Mapping[int, int] = field(default_factory=dict)  # all the tokens afterwards, by value
     follow_groups: bool = False  # clears everybody's own colour, so that their group's shows
+    list_file: Value | None = None  # another file to read cards from, with the place where the old one is named
     accept: Acceptance | None = None
     is_last_resort: bool = False  # its text follows the advice
 

@@ -77,6 +77,10 @@ def card_keys(contents: Contents) -> list[int]:
     return [key for key in contents if key != DECK]
 
 
+def lists_in(contents: Contents) -> set[str]:
+    return {contents[key][LIST] for key in card_keys(contents)}
+
+
 def card_values(card: Card) -> Values:
     values = {**card.address.fields, LIST: list_name(card)}
     if "brighten" in values:  # a spreadsheet program saves 15% as 15.00%, or as 0.15

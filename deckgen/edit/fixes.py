@@ -3,10 +3,14 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from deckgen.base.problems import Acceptance, Fix
+from deckgen.base.files import absolute
+from deckgen.base.problems import Acceptance, Fix, Value
 from deckgen.edit import cards, settings
 from deckgen.edit.change import Change, Draft
+from deckgen.edit.files import cannot_edit
+from deckgen.edit.yaml_editor import YamlEditor
 from deckgen.games import GAMES
+from deckgen.read.yaml.nodes import Section, as_list, list_paths
 
 
 def apply_fix(draft: Draft, fix: Fix, card: str | None) -> Change:
@@ -43,8 +47,25 @@ def _steps(draft: Draft, fix: Fix, card: str | None) -> Iterator[Callable[[Draft
             for value, count in fix.tokens.items()
         ]
         yield partial(settings.set_key, name="tokens", value=tokens, label="")
+    if fix.list_file:
+        yield partial(_name_list, other=fix.list_file)
     if fix.accept:
         yield partial(_accept, entry=fix.accept)
+
+
+def _name_list(draft: Draft, other: Value) -> Change:
+    file = other.place.file
+    before = draft.editable(file)
+    editor = YamlEditor(before, file)
+    for key in ("cards", "tokens"):
+        if isinstance(editor.top, Section) and (entries := editor.top.nodes.get(key)):
+            for path, entry in zip(list_paths(entries, (key,)), as_list(entries), strict=True):
+                named = entry.nodes.get("spreadsheet") if isinstance(entry, Section) else None
+                if named and named.place == other.place:
+                    change = Change({absolute(file): (before, editor.set((*path, "spreadsheet"), other.text))}, "")
+                    draft.deck_after(change)
+                    return change
+    raise cannot_edit(file)
 
 
 def _accept(draft: Draft, entry: Acceptance) -> Change:

@@ -40,7 +40,7 @@ _HINTS = {
     "extras-changed": f"for a new rulebook, rules card, box or tokens, {_WHOLE_DECK}",
     "file-kept": "",
     "group-colour": "",
-    "newer-copy": "if your edits are in the newer one, open it, and save it as “CSV UTF-8” in place of the other",
+    "newer-copy": "a workbook cannot be edited on this page, so to go on here, save it as “CSV UTF-8” over the other",
     "no-box-fits": f"{_NEW_SIZE}, or switch off “Box and rule booklet too”",
     "no-booklet-template": "print the rulebook at home, or choose another shop",
     "no-box-template": "print the box at home, choose another shop, or place its panels on the shop's own template",

@@ -11,7 +11,7 @@ import watchfiles
 
 from deckgen.base.problems import BadInput, Problem
 from deckgen.edit.change import Change, Draft
-from deckgen.edit.entries import card_keys, differences
+from deckgen.edit.entries import card_keys, differences, lists_in
 from deckgen.edit.history import Direction, History, Lost, Step, save
 from deckgen.model.deck import OptionValue
 from deckgen.preview.snapshot import Snapshot
@@ -111,13 +111,13 @@ class LiveDeck:
                 self._show(Snapshot(self._path, self.now.latest))  # it changed too quickly for its time to show it
                 return attempt(), self.now
 
-    def take_back(self, direction: Direction) -> tuple[Step, DeckState]:
+    def take_back(self, direction: Direction) -> tuple[Step | None, DeckState]:
+        """The step is None if another program had changed all of it since, so that it was only passed over."""
         with self._lock:
             self.refresh()
             if (step := self._history.next_step(direction)) is None:
                 raise BadInput(f"nothing-to-{direction}", f"there is nothing to {direction}", "")
-            self._take(step)
-            return step, self.now
+            return step if self._take(step).files or not step.patches else None, self.now
 
     def settle_lost(self, targets: Collection[tuple[int, str]], restore: bool) -> DeckState:
         """Puts back, or gives up, those of these edits that are still lost."""
@@ -138,10 +138,11 @@ class LiveDeck:
         for checker in self._checkers:
             checker.join(2)
 
-    def _take(self, step: Step) -> None:
+    def _take(self, step: Step) -> Change:
         change = self._history.change_for(step, self.now.latest.draft)
         self._save(change)
         self._record(step, change)
+        return change
 
     def _save(self, change: Change) -> None:
         """Not to a list that has a newer workbook beside it: that would make it the newer, and hide the error."""
@@ -165,6 +166,8 @@ class LiveDeck:
             # If another program has saved already, that is a step of its own.
             draft = latest.draft() if is_as_written and not latest.is_broken else old.draft().after(saved)
             contents = history.contents_of(draft, in_place, step.entries)
+        if lists_in(contents) - lists_in(history.contents) - {"", *map(str, saved.files)}:
+            contents = history.contents  # the deck now names another list, and what that holds is not the page's doing
         history.record(step, contents, saved)
         self._show(latest)
 

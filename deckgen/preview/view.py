@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 
 from deckgen.base.colours import PALETTE
@@ -14,7 +14,7 @@ from deckgen.draw.faces.artist import Face
 from deckgen.draw.pictures.sources import Source
 from deckgen.edit.cards import addable_kind, addable_kinds, takes_choice
 from deckgen.edit.change import Draft
-from deckgen.edit.entries import DECK, LIST, WHOLE_CARD, Entry
+from deckgen.edit.entries import LIST, WHOLE_CARD, Entry
 from deckgen.edit.fields import editable_fields, framing_fields, framing_text, has_reminder, shown_text
 from deckgen.edit.history import Lost, Step
 from deckgen.edit.settings import labels, setting_texts
@@ -75,10 +75,14 @@ def lost_id(entry: Entry, now: DeckState) -> str:
     return f"{entry.key} {'picture' if _is_about_photo(entry, now) else entry.field}"
 
 
+def _card_of(entry: Entry, now: DeckState) -> Card | None:
+    job = now.shown.job
+    return job.deck.as_written.cards[now.keys.index(entry.key)] if job and entry.key in now.keys else None
+
+
 def _is_about_photo(entry: Entry, now: DeckState) -> bool:
-    if entry.key not in now.keys or not now.shown.job:
-        return False
-    return entry.field in ("picture", *framing_fields(now.shown.job.deck.as_written.cards[now.keys.index(entry.key)]))
+    card = _card_of(entry, now)
+    return card is not None and entry.field in ("picture", *framing_fields(card))
 
 
 def _lost_edits(now: DeckState) -> list[Json]:
@@ -86,17 +90,22 @@ def _lost_edits(now: DeckState) -> list[Json]:
     for one in now.lost:
         by_id.setdefault(lost_id(one.entry, now), []).append(one)
     return [
-        {"id": name, "file": _file_of(parts[0].entry, now), "tab": parts[0].tab}
+        {"id": name, "file": _file_of(parts[0].entry, now).name, "tab": parts[0].tab}
+        | {"read_only": refusal_json(_why_not_put_back(parts[0].entry, now))}
         | (_lost_photo(parts, now) if _is_about_photo(parts[0].entry, now) else _lost(parts[0], now))
         for name, parts in by_id.items()
     ]
 
 
-def _file_of(entry: Entry, now: DeckState) -> str:
-    if now.shown.job and entry.key in now.keys:
-        return now.shown.job.deck.as_written.cards[now.keys.index(entry.key)].place.file.name
-    listed_in = entry.after.get(LIST) if entry.field == WHOLE_CARD else ""
-    return PurePath(listed_in or now.latest.path).name
+def _file_of(entry: Entry, now: DeckState) -> Path:
+    if card := _card_of(entry, now):
+        return card.place.file
+    return Path(entry.after.get(LIST) or now.latest.path) if entry.field == WHOLE_CARD else now.latest.path
+
+
+def _why_not_put_back(entry: Entry, now: DeckState) -> BadInput | None:
+    draft, card = now.shown.draft(), _card_of(entry, now)
+    return draft.why_locked(card) if card else draft.why_read_only(_file_of(entry, now))
 
 
 def _lost_photo(parts: list[Lost], now: DeckState) -> Json:
@@ -137,10 +146,9 @@ def _lost(lost: Lost, now: DeckState) -> Json:
 def _subject(entry: Entry, now: DeckState) -> str:
     assert now.shown.job
     deck = now.shown.job.deck
-    if entry.key != DECK:
+    if card := _card_of(entry, now):
         field = {"focus": "crop", "count": "number of copies"}.get(entry.field, entry.field.replace("_", " "))
-        index = now.keys.index(entry.key)
-        return f"{field} of {_card_name(deck.as_written.cards[index], index)}"
+        return f"{field} of {_card_name(card, now.keys.index(entry.key))}"
     section, *rest = entry.field.split(".")
     if section == "wrinkles" and deck.game and (spec := GAMES[deck.game].as_in(deck).wrinkles.get(rest[0])):
         return spec.title

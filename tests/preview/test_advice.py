@@ -128,9 +128,33 @@ def test_an_edit_cannot_hide_that_a_workbook_is_newer_than_the_list(preview):
     os.utime(client.deck.with_name("a.csv"), (1e9, 1e9))
     (problem,) = client.state(until=lambda state: state["problems"])["problems"]
     assert client.set(0, "name", "Cy").refusal["code"] == "newer-copy"
-    client.post(f"/fixes/{problem['fixes'][0]['id']}")
+    client.post(f"/fixes/{problem['fixes'][-1]['id']}")
     client.set(0, "name", "Cy")
     assert client.names() == ["Cy"]
+
+
+def test_a_button_switches_to_a_newer_workbook_and_what_it_lacks_is_listed_to_be_copied(visit):
+    listed = LISTED.format("lists/a.csv") + "    encoding: utf-8\n"
+    page, deck = visit(listed, {"lists/a.csv": "Name,Text\nAna,Tea\nBo,Rain\n"})
+    rows, newer = deck.parent / "lists/a.csv", deck.parent / "lists/a.xlsx"
+    tile(page, "Ana").click()
+    box(page, "Text").fill("Mine")
+    settled(page)
+    button(page, "Done").click()
+    os.utime(rows, (1e9, 1e9))
+    save(newer, workbook([["Name", "Text"], ["Ana", "Theirs"], ["Bob", "Rain"]]))
+    button(page, "Use a.xlsx from now on").click()
+    expect(lost := page.locator("#lost")).to_contain_text("a.xlsx lacks 1 edit of yours")
+    expect(lost.get_by_role("listitem")).to_have_text(["Text of Ana: Mine"])
+    expect(lost.get_by_role("button")).to_have_text(["Let it go"])
+    assert text_of(deck) == listed.replace(".csv", ".xlsx")
+
+    save(newer, workbook([["Name", "Text"], ["Ana", "Mine"], ["Robert", "Rain"]]))
+    expect(tile(page, "Robert")).to_be_visible()
+    expect(lost).to_be_empty()
+    button(page, "Undo").click()
+    expect(button(page, "Use a.xlsx from now on")).to_be_visible()
+    expect(lost).to_be_empty()
 
 
 def test_an_edited_card_that_vanishes_from_the_deck_file_can_be_put_back(preview):

@@ -213,6 +213,16 @@ def test_a_removed_card_returns_after_another_program_has_saved(visit):
     assert text_of(rows) == PEOPLE.replace("Cy,", "Cyril,")
 
 
+def test_undo_says_when_another_program_has_left_it_nothing_to_undo(visit):
+    page, rows = opened(visit, "Ana")
+    box(page, "Text").fill("Mine")
+    settled(page)
+    save(rows, theirs := PEOPLE.replace("Likes tea", "Their joke"))
+    button(page, "Undo").click()
+    expect(page.locator("#notices")).to_contain_text("left as it is")
+    assert text_of(rows) == theirs
+
+
 def test_a_misspelt_key_shows_only_its_error(visit):
     page, deck = visit(QUIZ)
     panel(page, "Printing")

@@ -161,6 +161,6 @@ def edit_routes(live: LiveDeck) -> Blueprint:
     @routes.post("/<any(undo, redo):direction>")
     def take_back(direction: Direction) -> Json:
         step, now = live.take_back(direction)
-        return {"state": state_json(live, now), "undone": step_label(step, now)}
+        return {"state": state_json(live, now), "undone": step and step_label(step, now)}
 
     return routes

@@ -1,10 +1,11 @@
 // Undo, Redo, and the edits that another program has undone or changed.
 
 import { asRefusal, connection, TAB } from "./connection.js";
-import { announce, byId, capitalised, element, plural, redraw, showRefusal } from "./dom.js";
+import { announce, byId, capitalised, element, explanation, plural, redraw, showRefusal } from "./dom.js";
 import { drafts, quote } from "./drafts.js";
 
 const TEXT_BOXES = "textarea, input:not([type=checkbox], [type=range], [type=radio])";
+const PASSED_OVER = "That was left as it is, since another program has changed it.";
 
 /** Refused typing that Undo has taken out of its box, for Redo. @type {Draft | undefined} */
 let undoneDraft;
@@ -38,7 +39,7 @@ export function offerUndo(afterwards) {
     try {
       const label = await takeBack(direction);
       afterwards();
-      announce(`${direction === "undo" ? "Undid" : "Redid"} ${label}.`);
+      announce(label ? `${direction === "undo" ? "Undid" : "Redid"} ${label}.` : PASSED_OVER);
     } catch (error) {
       showRefusal(asRefusal(error));
     }
@@ -83,19 +84,26 @@ export function showLost() {
 
 /** @param {LostEdit[]} lost */
 function lostPanel(lost) {
-  const undone = lost.filter((edit) => edit.theirs === null && !edit.refuser);
-  const line = (/** @type {LostEdit} */ { what, mine }) => capitalised(mine ? `${what}: ${mine}` : what);
-  const files = [...new Set(undone.map((edit) => edit.file))].join(" and ");
-  const them = undone.length > 1 ? "them" : "it";
-  const offer = [
-    element("h2", {}, `Another program undid ${plural(undone.length, "edit")} of yours`),
-    element("p", {}, `Close ${files} there, so that it does not happen again.`),
-    element("ul.lost", {}, ...undone.map((edit) => element("li", { dir: "auto" }, line(edit)))),
-    element("p.buttons", {}, answer(`Put ${them} back`, "restore", undone), answer(`Let ${them} go`, "forget", undone)),
-  ];
   const refusers = lost.filter((edit) => edit.refuser).map(refuserChoice);
-  const choices = lost.filter((edit) => edit.theirs !== null).map(valueChoice);
-  return element("section.panel.banner", { role: "alert" }, ...refusers, ...choices, ...(undone.length ? offer : []));
+  const locked = lost.filter((edit) => edit.read_only && !edit.refuser);
+  const others = lost.filter((edit) => !edit.read_only && !edit.refuser);
+  const choices = others.filter((edit) => edit.theirs !== null).map(valueChoice);
+  const offers = [others.filter((edit) => edit.theirs === null), locked].filter((edits) => edits.length);
+  return element("section.panel.banner", { role: "alert" }, ...refusers, ...choices, ...offers.flatMap(offer));
+}
+
+/** Those in a file that the page cannot change are listed to be copied there. @param {LostEdit[]} edits */
+function offer(edits) {
+  const line = (/** @type {LostEdit} */ { what, mine }) => capitalised(mine ? `${what}: ${mine}` : what);
+  const files = [...new Set(edits.map((edit) => edit.file))].join(" and ");
+  const [them, count, lock] = [edits.length > 1 ? "them" : "it", plural(edits.length, "edit"), edits[0].read_only];
+  const putBack = !lock && answer(`Put ${them} back`, "restore", edits);
+  return [
+    element("h2", {}, lock ? `${files} lacks ${count} of yours` : `Another program undid ${count} of yours`),
+    lock ? explanation(lock) : element("p", {}, `Close ${files} there, so that it does not happen again.`),
+    element("ul.lost", {}, ...edits.map((edit) => element("li", { dir: "auto" }, line(edit)))),
+    element("p.buttons", {}, putBack, answer(`Let ${them} go`, "forget", edits)),
+  ];
 }
 
 /** Apart from the rest, so that letting those go cannot keep this card. @param {LostEdit} edit */
@@ -105,7 +113,7 @@ function refuserChoice(edit) {
     {},
     element("b", { dir: "auto" }, `${edit.refuser} said no to being on a card`),
     element("span", {}, `An older copy of ${edit.file} has brought their card back, and it would be printed.`),
-    answer("Remove it again", "restore", [edit]),
+    edit.read_only ? explanation(edit.read_only) : answer("Remove it again", "restore", [edit]),
     element("span.quiet", {}, "Only if they have agreed since:"),
     answer("Keep the card", "forget", [edit]),
   );

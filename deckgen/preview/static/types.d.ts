@@ -61,6 +61,7 @@ interface LostEdit {
   theirs: string | null; // null if an earlier value is back
   tab: string | null; // the tab that typed theirs
   refuser: string; // the name of somebody who said no, if their card is what has come back
+  read_only: Reason | null; // why it cannot be put back
 }
 
 interface Deck {
@@ -248,7 +249,7 @@ interface Edited extends NewState {
 }
 
 interface Undone extends NewState {
-  undone: string;
+  undone: string | null; // null if another program has changed it since
 }
 
 interface NewDeck {

@@ -1,5 +1,6 @@
 """Reads a `spreadsheet:` entry of the deck: a card for each row of a workbook, a CSV file or a YAML list."""
 
+import os
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from deckgen.base import limits
 from deckgen.base.files import Files
-from deckgen.base.problems import BadInput, Place, Problem, Problems, Value, YamlPath, plural, shortened
+from deckgen.base.problems import BadInput, Fix, Place, Problem, Problems, Value, YamlPath, plural, shortened
 from deckgen.model.cast import PERSON
 from deckgen.read.encoding import FILE_NAME, decode, report_guessed_encoding
 from deckgen.read.entries import Batch, Entry, Templates, read_fields
@@ -58,7 +59,7 @@ def read_card_list(section: Section, files: Files, problems: Problems) -> Batch:
                 table = read_table_file(path, data, options, own)
                 place, rows = table.top, table.rows
                 batch = _table_cards(table, options, own)
-            _report_newer_copy(path, rows, typed.place, files, own)
+            _report_newer_copy(path, rows, typed, files, own)
             awaits_people = "name" in batch.columns and "kind" in shared and shared["kind"].text == PERSON
             if not (batch.entries or awaits_people or own.fail()):
                 hint = 'the first row names the columns, and cards follow; if it is a card, add "header: no"'
@@ -103,7 +104,7 @@ def _report_empty_cells(batch: Batch, name: str, used: str, problems: Problems) 
         problems.note("empty-field", message, gaps[0].place, f"fill in the {used}, or give the row its own {name}")
 
 
-def _report_newer_copy(path: Path, rows: list[Row], place: Place, files: Files, problems: Problems) -> None:
+def _report_newer_copy(path: Path, rows: list[Row], typed: Value, files: Files, problems: Problems) -> None:
     """Spreadsheet programs often save a CSV file's edits as a workbook beside it."""
     for ending in _WORKBOOK_ENDINGS if path.suffix.lower() != ".xlsx" else ():
         copy = path.with_suffix(ending)
@@ -112,10 +113,14 @@ def _report_newer_copy(path: Path, rows: list[Row], place: Place, files: Files, 
             saved = copy.stat().st_mtime
             if saved > path.stat().st_mtime + _TOLERANCE_SECONDS and not _holds_same(copy, rows, files):
                 message = f"{copy.name} is newer than {path.name}, which is the one being printed"
-                fix = f'write "spreadsheet: {copy.name}" here' if ending == ".xlsx" else f"export it as {path.name}"
+                other = typed._replace(text=os.path.splitext(typed.text)[0] + ending)
+                fixes = [Fix(label=f"use {copy.name} from now on", list_file=other)] if ending == ".xlsx" else []
+                fix = f'write "spreadsheet: {other.text}" here' if fixes else f"export it as {path.name}"
                 version = f"{copy.name} of {datetime.fromtimestamp(saved, UTC):%Y-%m-%d %H:%M}"
                 hint = f"if your edits are in {copy.name}, {fix}"
-                problems.warning("newer-copy", message, place, hint, subject=path.name, misprint=version)
+                problems.warning(
+                    "newer-copy", message, typed.place, hint, subject=path.name, misprint=version, fixes=fixes
+                )
 
 
 def _holds_same(workbook: Path, rows: list[Row], files: Files) -> bool:
