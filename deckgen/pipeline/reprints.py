@@ -98,17 +98,21 @@ def in_printed_colours(deck: Deck, earlier: EarlierRun, problems: Problems) -> D
 
 def reprint_of(job: Job, patterns: Sequence[str], earlier: EarlierRun | None) -> tuple[Job, Contents | None]:
     """The job for the cards named and all that has changed; and, with the latter, the deck that it will make."""
-    wanted, tokens, whole_deck = _matching(job, patterns), [], None
+    wanted, whole_deck = _matching(job, patterns), None
+    tokens: list[Face] = []
     surplus: list[str] = []
     if earlier and earlier.finds_changes:
         named = {face.card.identity for face in wanted}
         changed, surplus = _changed_since(job, earlier)
         wanted += [face for face in changed if face.card.identity not in named]
-        tokens = _changed_tokens(job, earlier)
+        tokens, old_tokens = _changed_tokens(job, earlier)
+        surplus += old_tokens
         whole_deck = replace(contents_of(job), rules=earlier.contents.rules, people=_people_then(job, earlier))
     if earlier and 0 < copies(wanted) < job.card_count:
         _report_mismatches(job, wanted, earlier)
     reprint = replace(job, faces=wanted, token_faces=tokens, is_reprint=True, surplus=surplus)
+    if earlier and earlier.finds_changes and not reprint.is_empty and job.deck.print.sets == 1:
+        _report_fewer_sets(job, earlier)
     if earlier and (earlier.finds_changes or wanted):
         _report_extras(job, reprint, earlier)
     return reprint, whole_deck
@@ -153,12 +157,22 @@ def _lacking(job: Job, faces: Sequence[Face], printed: Iterable[tuple[int, str]]
     return wanted, held
 
 
-def _changed_tokens(job: Job, earlier: EarlierRun) -> list[Face]:
+def _changed_tokens(job: Job, earlier: EarlierRun) -> tuple[list[Face], list[str]]:
+    """The tokens to print, and a line on any old ones to take out. A record does not hold their names."""
     wanted, held = _lacking(job, job.token_faces, earlier.contents.tokens)
-    if held.total():
-        message = f"take {plural(held.total(), 'old or surplus token')} out of the game"
-        job.problems.note("tokens-replaced", message, earlier.place, "the proof of a full build shows those to keep")
-    return wanted
+    if not held.total():
+        return wanted, []
+    old, hint = plural(held.total(), "old or surplus token"), "the proof of a full build shows those to keep"
+    job.problems.note("tokens-replaced", f"take {old} out of the game", earlier.place, hint)
+    return wanted, [f"{old} ({hint})"]
+
+
+def _report_fewer_sets(job: Job, earlier: EarlierRun) -> None:
+    """A number of sets that was given as a flag is not in the deck, so the reprint would order one."""
+    if (sets := earlier.manifest.printing.get("sets", 1)) > 1 and "print.sets" not in job.deck.places:
+        message = f"that run was for {plural(sets, 'set')}, and this reprint is for one"
+        fix = Fix(f"to bring them all up to date, add --sets {sets}", f"order {sets} sets", {"print.sets": str(sets)})
+        job.problems.warning("sets-differ", message, earlier.place, "", fixes=[fix])
 
 
 def _changed_since(job: Job, earlier: EarlierRun) -> tuple[list[Face], list[str]]:

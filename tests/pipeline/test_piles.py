@@ -65,6 +65,14 @@ def test_a_reprint_holds_the_changed_tiles_and_tokens(deck):
         assert [image.getpixel((20, y))[3] for y in (20, image.height // 2)] == [0, 255]
 
 
+def test_a_reprints_order_names_the_old_tokens_and_does_not_forget_the_sets(deck):
+    assert report("build", deck, "-o", deck.parent / "out", "--only", "tokens", "--sets", "20")["ok"]
+    change(deck, "value: 1,", "value: 2,")
+    (warning,) = problems(reprint(deck, "press"), "sets-differ")
+    assert "--sets 20" in warning["hint"]
+    assert "- 5 old or surplus tokens" in (deck.parent / "out/reprint/d-reprint-order.txt").read_text("utf-8")
+
+
 def test_named_cards_must_match_only_their_own_pile(deck):
     build(deck, "tokens")
     change(deck, "shape: hexagon, size: 50mm", "shape: circle, size: 50mm")
