@@ -28,7 +28,7 @@ class ShopPile(NamedTuple):
     @property
     def heading(self) -> str:
         if self.pile.is_tokens:
-            return f"Tokens, {self.pile.measure}"
+            return f"{'Hexagonal tokens' if self.pile.shape == 'hexagon' else 'Tokens'}, {self.pile.measure}"
         return f'Pile "{self.pile.name}"' if self.pile.name else "Cards"
 
     @property
@@ -119,7 +119,8 @@ def _matched(job: Job, pile: Pile, faces: list[Face]) -> ShopPile:
     shop, is_main = job.deck.print.shop, pile == job.deck.main_pile
     product = next(iter(fitting_products(shop, pile)), None)
     # Of a shop with no list of cards, we take it that it sells the usual ones.
-    is_usual = is_main or any(same_size(size, sorted(pile.size)) for size in CARD_SIZES.values())
+    usual = (*CARD_SIZES.values(), *shop.own_sizes.values())
+    is_usual = is_main or any(same_size(size, sorted(pile.size)) for size in usual)
     is_unlisted = not any(one.kind == "cards" for one in shop.products) and pile.shape == "rectangle"
     if is_main and shop.image_size:
         product = replace(product or Product("", pile.size, pile.shape), size=pile.size)
@@ -139,7 +140,8 @@ def _matched(job: Job, pile: Pile, faces: list[Face]) -> ShopPile:
 
 def described(pile: Pile, is_one: bool = False) -> str:
     shape = f"a {pile.shape}" if is_one else f"{pile.shape}s"
-    return f"{shape} of {pile.measure}" if pile.shape == "rectangle" else f"{shape} {pile.measure}"
+    flats = " the flats" if pile.shape == "hexagon" else ""  # shops also measure across the points
+    return f"{shape} of {pile.measure}" if pile.shape == "rectangle" else f"{shape} {pile.measure}{flats}"
 
 
 def _size_typed(product: Product) -> str:
@@ -152,7 +154,8 @@ def _report_unsold(job: Job, pile: Pile) -> None:
     what = f'the pile "{pile.name}" is' if pile.name else "the cards are"
     message = f"deckgen has no template from {shop_name(shop)} for {described(pile)}, so {what} not in the order"
     hint = "choose a shop that cuts any shape, or print it at home"
-    if nearest := nearest_products(shop, pile):
+    # A card is no stand-in for a board.
+    if nearest := [one for one in nearest_products(shop, pile) if max(one.size) > max(pile.size) / 2]:
         message += f"; the nearest is its {nearest[0].name or 'token'}, of {_size_typed(nearest[0])}"
         hint = f"set `size: {_size_typed(nearest[0])}`, {hint}"
     if not pile.name and shop.delivers == "images":

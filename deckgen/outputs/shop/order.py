@@ -126,7 +126,11 @@ def home_name(job: Job, one: ShopPile) -> str:
 def pile_part(job: Job, one: ShopPile, lines: Sequence[Line], files: Sequence[PlannedFile]) -> OrderPart:
     if one.product is None:
         reason = f"no product of {shop_name(job.deck.print.shop)} is known for {one.form}."
-        part = left_out(f"{one.heading} ({one.counted})", reason, files, [f"{job.stem}-{home_name(job, one)}.pdf"])
+        at_home = [f"{job.stem}-{home_name(job, one)}.pdf"]
+        unsold = [other.pile for other in shop_piles(job) if other.pile.is_tokens and not other.product]
+        if one.pile in unsold[1:]:  # or the one file would be printed again for each size
+            reason, at_home = f"{reason} They are in {at_home[0]} too.", []
+        part = left_out(f"{one.heading} ({one.counted})", reason, files, at_home)
         glue = " If it is larger than your paper, it comes in parts to glue together."
         return replace(part, summary=part.summary + glue) if one.is_board and not one.pile.is_tokens else part
     count = one.counted
@@ -134,7 +138,9 @@ def pile_part(job: Job, one: ShopPile, lines: Sequence[Line], files: Sequence[Pl
     spare = (size_sold(one.product, one.total) or one.total) - one.total
     if spare and job.deck.print.shop.website:
         summary += f". You pay for {one.total + spare:,}, with {plural(spare, 'slot')} spare"
-    backs = "the right back behind each" if any(face.back for face in one.faces) else "nothing on the back"
+    backs = "the right back" + (" behind each" if one.total > 1 else "")
+    if not any(face.back for face in one.faces):
+        backs = "nothing on the back"
     to_check = f"it counts {count}, with {backs}."
     if is_turned(one.pile, one.product):
         to_check += " They lie on their sides, with fronts and backs turned opposite ways, on purpose."

@@ -124,3 +124,19 @@ def test_the_summary_names_each_piles_sheets_for_a_copy_shop(tmp_path):
     text = "title: T\npiles: {gear: {size: mini}}\ncards: [{name: A}, {name: B, pile: gear}]\nprint: {shop: copy-shop}"
     said = run("build", write(tmp_path / "t.yaml", text), "--only", "press", "-o", tmp_path / "out").stdout
     assert re.findall(r"^  (\S*imposed.pdf) ", said, re.M) == ["t-imposed.pdf", "t-gear-imposed.pdf"]
+
+
+def test_a_pile_in_the_size_that_the_shops_warning_gives_is_ordered(tmp_path):
+    text = (
+        "title: T\npiles: {gear: {size: %s}}\ncards: [{name: A}, {name: B, pile: gear}]\nprint: {shop: drivethrucards}"
+    )
+    (warning,) = problems(report("check", write(tmp_path / "t.yaml", text % "mini")), "size-differs")
+    path = write(tmp_path / "t.yaml", text % re.search(r"`size: (.*)`", warning["hint"])[1])
+    assert problems(report("check", path)) == [] and "Upload t-gear-press.pdf" in order_in(build(path, "press"))
+
+
+def test_tokens_of_several_shapes_have_their_own_headings_and_one_file_to_print(tmp_path):
+    text = "title: T\ntokens: [{value: 1}, {value: 5, shape: hexagon}]\nprint: {shop: drivethrucards}"
+    order = order_in(build(write(tmp_path / "t.yaml", text), "press"))
+    assert "- Tokens, 19 mm across" in order and "- Hexagonal tokens, 19 mm across" in order
+    assert "19 mm across the flats" in order and order.count("Print t-tokens.pdf") == 1
