@@ -16,6 +16,10 @@ DECK_CONTEXT, LAYOUT_CONTEXT = "deck", "layout"
 _MOST_REPORTED = 10
 
 
+class English(str):
+    """Words that code has put together, so that no catalogue can translate them."""
+
+
 class Message(NamedTuple):
     """What a catalogue files a translation under."""
 
@@ -39,6 +43,7 @@ class Catalogue:
     place: Place | None = None  # where a missing sentence is reported; None when English will do
     added: Sequence[Message] = ()  # the user's entries that our own catalogue lacks
     asked: dict[Message, None] = field(default_factory=dict)  # so far, in order
+    english: dict[str, None] = field(default_factory=dict)  # what a template has used that exists only in English
 
     @property
     def tag(self) -> str:
@@ -70,9 +75,13 @@ class Catalogue:
             examples = " and ".join(f'"{shortened(text, 60)}"' for text in texts[:2])
             said = {"": f"{len(texts)} texts have no translation, so they would print in English, such as {examples}"}
         hint = f"`deckgen translate` lists what is missing in {self.language}.po, beside the deck, for you to fill in"
+        found = [(text, message, hint) for text, message in said.items()]
+        hint = "in your template, write it out in your own words"
+        for text in list(self.english):
+            found.append((text, f'a template uses "{shortened(text, 80)}", which would print in English', hint))
         return [
             Problem("warning", "missing-translation", message, place, hint, subject=text, misprint=text)
-            for text, message in said.items()
+            for text, message, hint in found
         ]
 
     def _near_misses(self, asked: Sequence[Message]) -> Iterator[Problem]:

@@ -20,6 +20,7 @@ from deckgen.base import limits
 from deckgen.base.files import is_bundled
 from deckgen.base.languages import capitals, mended_capitals
 from deckgen.base.problems import BadInput, DeckError, Place, Problem, suggest
+from deckgen.model.catalogue import English
 from deckgen.model.layout import fields_in
 from deckgen.model.theme import Words
 from deckgen.rulebook.source import marked
@@ -199,6 +200,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         )
         self.budget = Budget()
         self.globals = {"range": self.globals["range"], "dict": dict, "namespace": _Namespace}
+        self._english = words.catalogue.english
+        self.globals["in_english"] = lambda what: self._english.setdefault(str(what)) or ""
         self.globals |= _gettext_functions(words)
         stock: dict[str, Any] = self.filters
         self.filters = {name: self._charged(stock[name]) for name in _PLAIN_FILTERS.split()}
@@ -221,11 +224,11 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return super().call_binop(context, operator, left, right)
 
     def getattr(self, obj: Any, attribute: str) -> Any:
-        return self.getitem(obj, attribute) if isinstance(obj, Record) else super().getattr(obj, attribute)
+        return self.getitem(obj, attribute) if isinstance(obj, Record) else self._noted(super().getattr(obj, attribute))
 
     def getitem(self, obj: Any, argument: Any) -> Any:
         if not isinstance(obj, Record):
-            return super().getitem(obj, argument)
+            return self._noted(super().getitem(obj, argument))
         value = obj.get(str(argument))
         return self.undefined(obj=obj, name=str(argument)) if value is None else value
 
@@ -245,7 +248,12 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 check_growth("join", args[0], [__obj.__self__], own)
             else:
                 check_growth(__obj.__name__, __obj.__self__, args, own)
-        return super().call(__context, __obj, *args, **kwargs)
+        return __self._noted(super().call(__context, __obj, *args, **kwargs))
+
+    def _noted(self, value: Any) -> Any:
+        if isinstance(value, English):
+            self._english[value] = None
+        return value
 
     def _charged(self, function: Callable[..., Any], check: Callable[..., Any] | None = None) -> Callable[..., Any]:
         skipped = int(hasattr(function, "jinja_pass_arg"))

@@ -5,6 +5,7 @@ from typing import Any
 
 from deckgen.base.units import normal_key
 from deckgen.games import GAMES, Game
+from deckgen.model.catalogue import English
 from deckgen.model.deck import Deck, Pile
 from deckgen.rulebook.source import without_marks
 
@@ -55,7 +56,7 @@ def template_variables(deck: Deck, players: Sequence[int], playable: bool) -> di
         "players": list(players),
         "points": rules.options.get(game.points, _USUAL_POINTS) if game else _USUAL_POINTS,
         "wrinkles": {name: wrinkle.options for name, wrinkle in rules.wrinkles.items()},
-        "deals": [{"players": row.players, "hand": row.hand, "box": row.box} for row in rows],
+        "deals": [{"players": row.players, "hand": English(row.hand), "box": English(row.box)} for row in rows],
         "pocket": False,
         "card_count": deck.card_count - sum(card.count for card in deck.cards if game and not card.kind),
         "built_in": _built_in(deck, game, players) if game and playable else {},
@@ -92,4 +93,6 @@ def _cleaned(value: Any) -> Any:
         return {_cleaned(key): _cleaned(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [_cleaned(item) for item in value]
+    if isinstance(value, English):
+        return English(without_marks(value))
     return without_marks(value) if isinstance(value, str) else value

@@ -15,7 +15,7 @@ from deckgen.games import GAMES
 from deckgen.model.catalogue import Catalogue
 from deckgen.model.theme import Words
 from deckgen.read.catalogues import read_catalogue
-from tests.helpers import all_text, build, page_texts, problems_in, run, write
+from tests.helpers import all_text, build, page_texts, problems, problems_in, report, run, write
 
 GREEK = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "αβςδεφγηιϊκλμνοπθρστυώωχψζΑΒΞΔΕΦΓΗΙΪΚΛΜΝΟΠΘΡΣΤΥΩΩΧΨΖ"
@@ -207,3 +207,23 @@ def test_a_backslash_in_a_translated_subtitle_is_only_text(tmp_path):
     write(tmp_path / "de.po", 'msgctxt "made_for.friends.subtitle"\nmsgid "$year edition"\nmsgstr "\\\\o/ $year"\n')
     assert run("new", tmp_path, "--language", "de").exit_code == 0
     assert deckgen.load(tmp_path / "deck.yaml").subtitle.startswith("\\o/ 2")
+
+
+@pytest.mark.parametrize(
+    ("used", "named"),
+    [
+        ("{{ deals[0].box }} {{ deals[0]['hand'] }}", 2),
+        ("{{ say.penalty() }} {{ say.count(2, 'Karte') }}", 2),
+        (
+            "{{ deals[0].players }} {{ say.hand() }} {{ say.effect('llama') }}",
+            0,
+        ),
+    ],
+)
+def test_english_that_a_users_template_borrows_is_translated_or_stops_the_build(tmp_path, used, named):
+    write(tmp_path / "rules.md", f'{{% extends "danger-llamas.md" %}}{{% block extra %}}Dazu: {used}!{{% endblock %}}')
+    deck = write(tmp_path / "d.yaml", "based_on: lab2024.yaml\nlanguage: de\nplayers: 6\nrulebook: rules.md\n")
+    found = report("build", deck, "-o", tmp_path, "--only", "rulebook")
+    assert (len(problems(found, "missing-translation")), found["ok"]) == (named, not named)
+    if not named:
+        assert re.search(r"Dazu: 6 1 Lama.* Beendet", all_text(tmp_path / "d-rulebook.pdf"))

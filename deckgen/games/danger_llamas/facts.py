@@ -30,6 +30,7 @@ from deckgen.games.danger_llamas.rules import (
     kind_of,
 )
 from deckgen.games.game import ScoreTrack, Seats
+from deckgen.model.catalogue import English
 from deckgen.model.deck import Card, Deck, Wrinkle
 
 
@@ -91,7 +92,9 @@ def facts(deck: Deck) -> dict[str, Any]:
         ],
         "audience": {name: deck.words.joined(*audience_sentence(name, audience)) for name in AUDIENCE_SENTENCES},
         # Read by users' copies of an earlier rulebook.
-        "made_for": {word: deck.words.in_english(f"made_for.{audience}.{word}", {}) for word in AUDIENCE_WORDS},
+        "made_for": {
+            word: English(deck.words.in_english(f"made_for.{audience}.{word}", {})) for word in AUDIENCE_WORDS
+        },
     }
 
 
