@@ -16,6 +16,7 @@ from deckgen.base.problems import BadInput, Cause, Fix, Place, Problem, Problems
 from deckgen.base.units import INCH, Size, normal_key
 from deckgen.draw.pictures.cutouts import Cutout
 from deckgen.draw.pictures.framing import Page, contained
+from deckgen.draw.pictures.heads import place_head
 from deckgen.draw.pictures.library import Look, PictureLibrary, Placed, colours_in
 from deckgen.draw.pictures.portraits import place_badge, place_medallion, place_portrait
 from deckgen.draw.pictures.sources import DRAWING_NAME, SHARP_DPI, Source, picture_problems, slow_effects_problem
@@ -119,6 +120,7 @@ class DrawContext:
         page: Page | None = None,
         turn: Matrix | None = None,
         warn_soft: bool = True,
+        is_head: bool = False,
     ) -> Placed | None:
         """A picture in `frame`; None, with the problem reported, when it cannot be used."""
         try:
@@ -131,6 +133,8 @@ class DrawContext:
             cutout = self._cutout(source, path, look, origin)
             if look.badge:
                 placed = place_badge(self.pictures, source, cutout, frame, look)
+            elif is_head and not (cutout and look.portrait and look.portrait.crop):
+                placed = place_head(self.pictures, source, frame, look)
             elif cutout or (look.portrait and look.portrait.crop and not look.tile):
                 placed = place_portrait(self.pictures, source, cutout, frame, look, page, turn)
             else:
@@ -142,6 +146,10 @@ class DrawContext:
             self._origins.setdefault(placed.photo.key, []).append(origin)
         if warn_soft:
             self._check_resolution(placed, origin)
+        if is_head and not (source.is_drawing or (look.portrait and look.portrait.crop)):
+            fault = "is not framed, so it is shown small, where no hat can cover the face"
+            hint = "run `deckgen add` on this deck, to fit every face to its costume"
+            self._report_once(origin.problem("note", "not-framed", fault, hint), self.deck.path, origin)
         self._check_picture(source, placed, origin)
         return placed
 

@@ -17,6 +17,7 @@ from deckgen.model.cast import CHOICE, PERSON, SEAT
 from deckgen.model.conditions import comparable
 from deckgen.model.deck import Card, Deck
 from deckgen.model.layout import parse_focus
+from deckgen.model.portrait import WITH_CROP
 from deckgen.read.deck.people import CHOSEN_BY, chosen_names
 from deckgen.read.deck.portraits import PARSERS
 from deckgen.read.spreadsheet.card_list import cell_text
@@ -61,7 +62,7 @@ def _framing(card: Card, field: str, text: str) -> dict[str, str]:
         _FRAMING[field](text)
     # A crop overrides the focus.
     if field == "focus" and text and card.portrait:
-        return {field: text, "crop": "", "cutout": "", "cutout_margin": ""}
+        return {field: text} | dict.fromkeys(("crop", "cutout", *WITH_CROP), "")
     return {field: text}
 
 

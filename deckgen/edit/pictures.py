@@ -24,7 +24,7 @@ from deckgen.edit.settings import LABELS, set_key
 from deckgen.edit.vision.models import Installed, installed
 from deckgen.model.deck import Card
 from deckgen.model.drawing import Box
-from deckgen.model.portrait import RECTANGLE, ROUND, STICKER, Portrait, cutout_name, parse_crop
+from deckgen.model.portrait import RECTANGLE, ROUND, STICKER, WITH_CROP, Portrait, cutout_name, parse_crop
 from deckgen.read.deck.portraits import shows_portrait
 
 if TYPE_CHECKING:
@@ -98,7 +98,7 @@ def cutouts_change(draft: Draft, problems: Problems) -> Iterator[Change]:
 def _treated(card: Card, found: "PortraitResult", treatment: str) -> dict[str, str]:
     """Each treatment has a crop that suits it, but one that the user has moved stays."""
     crop = (card.portrait or Portrait()).crop
-    suited = {"cutout_margin": ""} | found.framings.get(treatment, {})
+    suited = dict.fromkeys(WITH_CROP, "") | found.framings.get(treatment, {})
     if crop is None:
         return suited | {"crop": suited.get("crop") or found.fields.get("crop", ""), "cutout": treatment}
     usual = (parse_crop(framing["crop"]) for framing in found.framings.values())

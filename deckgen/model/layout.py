@@ -17,7 +17,7 @@ PartKind = Literal["text", "picture", "shape", "cards", "qr", "people"]
 FIELD = re.compile(r"\$(?:\$|([^\W\d]\w*)|\{([^{}]+)\})")
 # Fields that every card has without saying so.
 NUMBERING_FIELDS = frozenset({"card_number", "card_total"})
-FRAMED = "picture_framed"  # how, if the photo has a crop
+FRAMED = "picture_framed"  # how, if it is known where the face is
 DERIVED_FIELDS = NUMBERING_FIELDS | {"deck_title", "deck_subtitle", "deck_logo", "initials", "card_shape", FRAMED}
 # Those that only the box and covers have, besides the theme's.
 PANEL_FIELDS = frozenset(
@@ -181,7 +181,7 @@ PROPERTIES: dict[str, Property] = {
     "outline_width": Property(_OUTLINED, _extent, "0.3mm"),
     "cards": Property(("cards",), lambda text: round(parse_number(text, "", 1, 24)), "5"),
     "of": Property(("cards",), normal_key, "character"),
-    "show": Property(("cards", "picture"), _choice("fan", "faces", "face"), "faces"),
+    "show": Property(("cards", "picture"), _choice("fan", "faces", "face", "head"), "faces"),
     "spread": Property(("cards",), lambda text: parse_number(text, "deg", 0, 45), "13"),
     "people": Property(("people",), _choice("scattered"), "scattered"),
     "qr": Property(("qr",), str, "$link"),

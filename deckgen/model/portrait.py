@@ -9,17 +9,29 @@ from deckgen.base.units import parse_yes_no
 from deckgen.model.drawing import Box
 from deckgen.model.geometry import common
 
-FIELDS = ("crop", "cutout", "brighten", "cutout_margin")
+FIELDS = ("crop", "cutout", "brighten", "cutout_margin", "face_in_crop")
+WITH_CROP = ("cutout_margin", "face_in_crop")  # which mean nothing beside another crop
 # A field that says what is still to be settled about a card's photo, and its two values.
 PHOTO_CHECK, NO_PHOTO, SEVERAL_FACES = "photo_check", "missing", "faces"
 STICKER, ROUND, RECTANGLE = "yes", "round", "no"  # the treatments, as the `cutout` field names them
 CUTOUT_FOLDER = "cutouts"
 WHOLE = Box(0, 0, 1, 1)
 MOST_BRIGHTENING = 6  # the slope of the tone curve in the shadows, at 100%
+# In face sizes, a cut-out's square and how far down it the face's middle is. So all have one head size and eye line.
+SQUARE_SIDE, SQUARE_ABOVE = 2.1, 1.14
 
 _SHARE = r"(\d{1,3}(?:\.\d+)?)\s*%"
 _FOUR_SHARES = re.compile(r"[\s,;]*".join([_SHARE] * 4))
+_THREE_SHARES = re.compile(r"[\s,;]*".join([_SHARE] * 3))
 _ROUNDING = 0.011  # two whole percentages, each rounded up
+
+
+class FaceInCrop(NamedTuple):
+    """In shares of the crop, so that moving the crop moves the photo under a costume too."""
+
+    x: float  # its middle
+    y: float
+    size: float  # from cheek to cheek
 
 
 class Portrait(NamedTuple):
@@ -27,10 +39,16 @@ class Portrait(NamedTuple):
     treatment: str = RECTANGLE
     brighten: float = 0
     cutout_margin: tuple[float, ...] = (0, 0, 0, 0)  # shares of the photo: left, top, right and bottom
+    face_in_crop: FaceInCrop | None = None
 
     @property
     def cutout(self) -> bool:
         return self.treatment == STICKER
+
+    @property
+    def shows_face(self) -> bool:
+        """Whether it says where the face is, so that a hat can be put above the eyes."""
+        return bool(self.crop and (self.cutout or self.face_in_crop))
 
     @property
     def oval(self) -> Box | None:
@@ -69,6 +87,15 @@ def parse_margin(text: str) -> tuple[float, ...]:
     if not (match := _FOUR_SHARES.fullmatch(text.strip())):
         raise BadInput("bad-crop", f'"{text}" is not a margin', "give the left, top, right and bottom: 5% 0% 5% 0%")
     return tuple(float(share) / 100 for share in match.groups())
+
+
+def parse_face(text: str) -> FaceInCrop:
+    if match := _THREE_SHARES.fullmatch(text.strip()):
+        face = FaceInCrop(*(float(share) / 100 for share in match.groups()))
+        if max(face.x, face.y) <= 1 and face.size >= 0.05:
+            return face
+    hint = "give its middle, across and down, and its width, as shares of the crop: 50% 55% 50%"
+    raise BadInput("bad-crop", f'"{text}" is not the place of a face', hint)
 
 
 def percentages(*shares: float) -> str:

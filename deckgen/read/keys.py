@@ -170,6 +170,7 @@ EXACT_CARD_KEYS = {
     "cutout": Key(VALUE, "yes removes the photo's background; round shows the oval that fills the crop."),
     "brighten": Key(VALUE, "Lifts a dark photo, from 0% to 100%."),
     "cutout_margin": Key(VALUE, "Room round the crop of a cut-out: left, top, right and bottom, in per cent."),
+    "face_in_crop": Key(VALUE, "Where the face is, for a costume: its middle and width, in per cent of the crop."),
     "seat": Key(VALUE, "A person's number, which keeps them on the same cards. deckgen writes it."),
     "card": Key(VALUE, "The cards that a person is to be on, by name, with commas between."),
     "import_id": Key(VALUE, "Written by an import, so that a later one knows whose card this is."),
@@ -244,6 +245,7 @@ PEOPLE_KEYS = {
     ),
     "sets_of": Key(types.whole_number(2, 100), "Seats people in sets, by their group; each card can show the others."),
     "colours": Key(VALUES, "Colours that go round the seats, or the sets."),
+    "costumes": Key(VALUES, "Names that go round in the same way, as each person's $costume."),
     "figures": Key(_FIGURES, "The drawn figures, each with a picture and any other fields."),
 }
 

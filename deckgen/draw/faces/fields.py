@@ -67,8 +67,8 @@ class FieldValues:
     def numbered(self, card: Card, layout: Layout) -> Mapping[str, Value]:
         """The card's fields, with its framing, people's initials, number and total if the layout asks for them."""
         values = card.values
-        if FRAMED in layout.fields and card.portrait and card.portrait.crop:
-            values = {FRAMED: Value("cutout" if card.portrait.cutout else "photo", card.place), **values}
+        if FRAMED in layout.fields and (portrait := card.portrait) and portrait.shows_face:
+            values = {FRAMED: Value("cutout" if portrait.cutout else "photo", card.place), **values}
         for position, person in enumerate(card.people):
             if (name := person_field(position, "initials")) in layout.fields and (letters := initials(person.name)):
                 values = {name: Value(letters, person.place), **values}

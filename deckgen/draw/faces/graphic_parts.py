@@ -74,7 +74,8 @@ def draw_picture(
     part: ResolvedPart, path: Value, focus: tuple[float, float] | None, portrait: Portrait | None, origin: Origin
 ) -> DrawnPart:
     own_bleed, tile = part.get("own_bleed"), part.get("tile")
-    rim = part.get("rim", CREAM if portrait and (portrait.cutout or portrait.oval) else "none")
+    is_head, is_sticker = part.get("show") == "head", portrait and (portrait.cutout or portrait.oval)
+    rim = part.get("rim", CREAM if is_head or is_sticker else "none")
     look = Look(
         fit=part.get("fit", "auto"),
         focus=focus,
@@ -87,21 +88,21 @@ def draw_picture(
         own_bleed=None if own_bleed == "auto" else own_bleed,
         tile=part.surface.mm(tile, part.box.height) if tile else 0,
         portrait=portrait,
-        rim=(WHITE if part.surface.low_ink else rim) if portrait and isinstance(rim, Colour) else None,
+        rim=(WHITE if part.surface.low_ink else rim) if (portrait or is_head) and isinstance(rim, Colour) else None,
         is_ornament=part.surface.is_panel,
     )
     context, page = part.surface.context, part.surface.page
     boxes = part.boxes(_aspect(part, path) if part.get("repeat") else 1)
     margin = _PLATE_MARGIN * min(boxes[0][2:]) if part.get("plate") else 0
     frame = boxes[0].grown(-margin) if margin else boxes[0]
-    is_sticker = portrait and (portrait.cutout or portrait.oval)
     is_backdrop = look.fit == "fill" or tile or page.is_filled_by(frame)
     if part.get("clip") and (is_sticker or (DRAWING_NAME.search(path.text) and not is_backdrop)):
         # A figure starts under the clip, which would slice its head.
         top = part.length("clip") + (_HEADROOM * min(page.size) if is_sticker else 0)
         frame = common(frame, Box(frame.x, top, frame.width, page.size.height)) or frame
     turn = None if part.degrees % 180 == 0 and page.is_filled_by(part.box) else part.turn
-    if (placed := context.picture(path, frame, look, origin, None if part.get("repeat") else page, turn)) is None:
+    placed = context.picture(path, frame, look, origin, None if part.get("repeat") else page, turn, is_head=is_head)
+    if placed is None:
         return NOTHING
     items = [_plate(placed, margin, context.render), *placed.items] if margin else [*placed.items]
     if outline := part.colour("outline"):

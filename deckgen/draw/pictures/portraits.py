@@ -20,7 +20,7 @@ _RIM, _LINE = 0.017, 0.011
 _CORNERS = 0.055  # of a rimmed photo in a frame with none of its own
 _ROUND_GAP = 0.03  # between a round portrait's outline and the frame
 
-_FIGURES = TEMPLATES / "art/figures"  # each lies within the circle that fills its square
+FIGURES = TEMPLATES / "art/figures"  # each lies within the circle that fills its square
 _HEAD = 0.8  # of a portrait's square
 _BADGE = 0.88  # the same, with room for the hair
 _TALL_HAIR, _UNDER_CHIN, _UNDER_LOW_CHIN = 0.05, 0.95, 1.07  # down the same square
@@ -50,7 +50,7 @@ def place_portrait(
         clips = [outline, *(page.clips(shown, turn) if page else [])]
         lying = Crop(source.key, uncropped, shown)
         placed = library.place_at(source, look._replace(corners=0), uncropped, shown, shown, lying, clips)
-        return placed._replace(items=[*_rim(outline, look.rim, unit), Group(placed.items, clip=outline)], shown=frame)
+        return placed._replace(items=[*rim_of(outline, look.rim, unit), Group(placed.items, clip=outline)], shown=frame)
 
     # The outline's middle lies on the frame's edge, where a layout draws its own line.
     inset = (_RIM + _LINE / 2) * unit if look.rim else 0
@@ -85,7 +85,7 @@ def place_portrait(
         source, look._replace(corners=0), uncropped, inside, shown, Crop(source.key, uncropped, inside), clips
     )
     edge_fill = _edge_fill(placed, room) if inset and not cutout else []
-    items = [*_rim(outline, look.rim, unit), Group([*edge_fill, *placed.items], clip=outline)]
+    items = [*rim_of(outline, look.rim, unit), Group([*edge_fill, *placed.items], clip=outline)]
     if not cutout:
         return placed._replace(items=items, key=f"{placed.key} {room} {corners}", shown=frame if inset else shown)
     reach = with_bleed.grown(_LINE * unit)
@@ -134,7 +134,7 @@ def _edge_fill(placed: Placed, room: Box) -> list[Item]:
     return [Shape(rectangle(half), colour) for half, colour in zip(halves, colours, strict=True)]
 
 
-def _rim(outline: Outline, colour: Colour | None, unit: float) -> list[Item]:
+def rim_of(outline: Outline, colour: Colour | None, unit: float) -> list[Item]:
     """Two wide strokes under the photo, of which only the outer halves show."""
     if colour is None:
         return []
@@ -171,7 +171,7 @@ def place_medallion(
         x = framing.clamp(inner.centre[0] - view.centre[0] * size.width, inner.right - size.width, inner.x)
         y = framing.clamp(inner.centre[1] - view.centre[1] * size.height, inner.bottom - size.height, inner.y)
         uncropped = Box(x, y, size.width, size.height)
-    elif source.path.parent == _FIGURES:
+    elif source.path.parent == FIGURES:
         uncropped = inner
     elif is_bundled(source.path):  # one of the built-in busts
         uncropped = framing.contained(source.size, inner.grown(inner.width * (1 / _BUST - 1) / 2), "centre", "top")
@@ -199,7 +199,7 @@ def place_medallion(
 def place_badge(library: PictureLibrary, source: Source, cutout: Cutout | None, frame: Box, look: Look) -> Placed:
     """A head that fills the circle in `frame`, with no ring to make it smaller. A figure needs no disc."""
     assert look.badge
-    if source.path.parent == _FIGURES:
+    if source.path.parent == FIGURES:
         return library.place(source, frame, Look("contain"), None)
     if not (look.portrait and look.portrait.crop):
         return place_medallion(library, source, look.portrait, cutout, look.badge, frame, look)

@@ -21,7 +21,7 @@ from deckgen.edit.starter.proposal import Proposal, Proposed
 from deckgen.model.categories import MOST_CATEGORIES
 from deckgen.model.deck import Card, Deck
 from deckgen.model.layout import parse_focus
-from deckgen.model.portrait import CUTOUT_FOLDER, NO_PHOTO, PHOTO_CHECK, WHOLE, cutout_name, percentages
+from deckgen.model.portrait import CUTOUT_FOLDER, NO_PHOTO, PHOTO_CHECK, WHOLE, WITH_CROP, cutout_name, percentages
 from deckgen.read.deck.defaults import colour_choices, written_fields
 from deckgen.read.deck.reader import read_deck
 
@@ -80,6 +80,7 @@ def _plan(edit: BulkEdit, imported: PeopleImport) -> None:
         # The user's crop stays as it is. So does their focus, if no face was found to frame instead.
         if not (card.get("crop") or (photo.focus and fields.get("crop") == percentages(*WHOLE))):
             edit.fill(index, fields)
+            edit.set(index, {name: fields.get(name, "") for name in WITH_CROP if name in framing_fields(card)})
     if any(person.status == "new" for person in imported.proposal.people):
         newcomers = imported.new_cards(deck.path.parent, edit.folder_for_new(kind), kind)
         if not all(has_headings(card) for card in deck.cards):

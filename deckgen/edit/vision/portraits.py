@@ -31,6 +31,8 @@ from deckgen.model.portrait import (
     RECTANGLE,
     ROUND,
     SEVERAL_FACES,
+    SQUARE_ABOVE,
+    SQUARE_SIDE,
     STICKER,
     WHOLE,
     cutout_name,
@@ -43,8 +45,7 @@ Focus = tuple[float, float] | None  # a point near the wanted face of a group, i
 _LONGEST_SIDE = 2000
 _DARK = 110  # of 255; a photo with nothing brighter is searched with its levels raised
 
-# In face sizes. Every portrait is this square, which gives one head size and one eye line.
-_SIDE, _ABOVE = 2.1, 1.14
+# In face sizes.
 _HEAD = Box(-0.5, -0.92, 1.0, 1.62)  # from the middle of the face: cheek to cheek, and hair to chin
 _HEADROOM = 0.07
 _NARROWEST_FRAME = 0.75  # of the built-in layouts' photo frames, either way round
@@ -166,21 +167,24 @@ def _portrait(networks: _Networks, path: Path, focus: Focus) -> PortraitResult:
     person = mask.alpha if mask and cutout else None
     square = _portrait_square(face, person)
     framings = {
-        STICKER: _framing(STICKER, _crop_of(face, square, *size, may_slide=False), size, square),
-        ROUND: _framing(ROUND, _oval(face, others, person, *size), size),
-        RECTANGLE: _framing(RECTANGLE, _crop_of(face, _portrait_square(face, None), *size, may_slide=True), size),
+        STICKER: _framing(STICKER, _crop_of(face, square, *size, may_slide=False), size, face, square),
+        ROUND: _framing(ROUND, _oval(face, others, person, *size), size, face),
+        RECTANGLE: _framing(RECTANGLE, _crop_of(face, _portrait_square(face, None), *size, may_slide=True), size, face),
     }
     fields = framings[STICKER if mask and not mask.defect else ROUND] | fields
     return PortraitResult(fields, digest(data), cutout, problems, (face.x / size[0], face.y / size[1]), framings)
 
 
-def _framing(treatment: str, crop: Box, size: tuple[int, int], view: Box | None = None) -> dict[str, str]:
+def _framing(treatment: str, crop: Box, size: tuple[int, int], face: Face, view: Box | None = None) -> dict[str, str]:
     left, top, right, bottom = (round(share, 3) for share in _shares(crop, *size))
     fields = {"crop": percentages(left, top, right - left, bottom - top), "cutout": treatment}
     outer = _shares(view or crop, *size)
     margin = [max(gap, 0) for gap in (left - outer[0], top - outer[1], outer[2] - right, outer[3] - bottom)]
     if max(margin) > 0.002:
         fields["cutout_margin"] = percentages(*margin)
+    if treatment != STICKER:  # whose square says where the face is
+        place = (face.x - crop.x) / crop.width, (face.y - crop.y) / crop.height, face.size / crop.width
+        fields["face_in_crop"] = percentages(*(round(share, 2) for share in place))
     return fields
 
 
@@ -248,10 +252,10 @@ def _cutout_png(photo: Array, alpha: Array) -> bytes:
 
 def _portrait_square(face: Face, alpha: Array | None) -> Box:
     """In pixels, and perhaps partly off the photo. It moves up for a tall hat, which only a mask can show."""
-    top = face.y - _ABOVE * face.size
+    top = face.y - SQUARE_ABOVE * face.size
     if alpha is not None:
         top = min(top, _top_of_head(face, alpha) - _HEADROOM * face.size)
-    return Box(face.x - _SIDE * face.size / 2, top, _SIDE * face.size, _SIDE * face.size)
+    return Box(face.x - SQUARE_SIDE * face.size / 2, top, SQUARE_SIDE * face.size, SQUARE_SIDE * face.size)
 
 
 def _top_of_head(face: Face, alpha: Array) -> float:

@@ -8,7 +8,16 @@ from deckgen.base.problems import BadInput, Problems, Value
 from deckgen.base.units import parse_number
 from deckgen.model.deck import Card
 from deckgen.model.layout import ACROSS, DOWN, Layout, Part
-from deckgen.model.portrait import FIELDS, RECTANGLE, ROUND, Portrait, parse_crop, parse_margin, parse_treatment
+from deckgen.model.portrait import (
+    FIELDS,
+    RECTANGLE,
+    ROUND,
+    Portrait,
+    parse_crop,
+    parse_face,
+    parse_margin,
+    parse_treatment,
+)
 from deckgen.read.layouts import fields_of
 
 
@@ -23,6 +32,7 @@ PARSERS: dict[str, Callable[[str], Any]] = {
     "cutout": parse_treatment,
     "brighten": parse_brightness,
     "cutout_margin": parse_margin,
+    "face_in_crop": parse_face,
 }
 _PHOTOS = {"picture", "person_picture"}
 

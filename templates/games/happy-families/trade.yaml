@@ -17,8 +17,7 @@ parts:
   scene: {picture: "games/happy-families/art/costumes/$costume.svg#scene", fit: contain, tint: $colour, lighten: 45%,
           left: 12.45mm, width: 47.5mm, top: 1mm, height: 58.8mm, low_ink: {hide: yes}}
 
-  photo: {picture: $person_picture, unless: figure, rim: cream, corners: 21mm, left: 13.45mm, width: 45.5mm, top: 8.8mm, height: 45.5mm}
-  figure: {picture: $person_picture, only_if: figure, left: 18.7mm, width: 35mm, top: 14.5mm, height: 35mm}
+  photo: {picture: $person_picture, show: head, corners: 21mm, left: 13.45mm, width: 45.5mm, top: 8.8mm, height: 45.5mm}
   blank_head: {shape: ellipse, unless: picture, fill: cream, outline: ink, outline_width: 0.5mm, left: 23.7mm, width: 25mm, top: 17mm, height: 32mm}
   initials: {text: $person_initials, unless: picture, font: display, size: 32pt, colour: $colour, darken: 45%,
              left: 27.2mm, width: 18mm, top: 27mm, height: 12mm}

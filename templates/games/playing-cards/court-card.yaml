@@ -13,7 +13,7 @@ parts:
   belt: {shape: rectangle, fill: "#f2bd42", outline: ink, outline_width: 0.4mm, corners: 1.5mm,
          left: centre, width: 54.4mm, top: centre, height: 10.6mm}
 
-  head: {picture: $person_picture, rim: cream, corners: 16mm, left: centre, width: 34mm, below: belt, gap: -45.2mm, height: 34mm}
+  head: {picture: $person_picture, show: head, corners: 16mm, left: centre, width: 34mm, below: belt, gap: -45.2mm, height: 34mm}
   foot: {like: head, unless: person_2_name, rotate: 180, gap: 0.2mm}
   second_foot: {like: foot, picture: $person_2_picture, unless: []}
   blank_head: {shape: ellipse, only_if: person_name, unless: person_picture, fill: cream, outline: ink, outline_width: 0.4mm,

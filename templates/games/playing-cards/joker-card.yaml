@@ -10,7 +10,7 @@ parts:
   foot_index: {like: index, turn: 90, right: 4.2mm, bottom: 5mm}
   juggling: {picture: games/playing-cards/art/juggling.svg, left: centre, width: 39mm, below: stage, gap: -78mm, height: 19mm}
   lining: {shape: rectangle, fill: ink, left: centre, width: 19mm, below: stage, gap: -27mm, height: 8mm}
-  head: {picture: $person_picture, rim: cream, corners: 15mm, left: centre, width: 30mm, below: stage, gap: -51.8mm, height: 30mm}
+  head: {picture: $person_picture, show: head, corners: 15mm, left: centre, width: 30mm, below: stage, gap: -51.8mm, height: 30mm}
   blank_head: {shape: ellipse, only_if: person_name, unless: person_picture, fill: cream, outline: ink, outline_width: 0.4mm,
                left: centre, width: 21mm, below: stage, gap: -47mm, height: 25mm}
   initials: {text: $person_initials, unless: person_picture, font: display, size: 28pt, colour: $ink,
