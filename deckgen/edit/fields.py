@@ -49,7 +49,8 @@ def editable_fields(deck: Deck, card: Card) -> Editable:
         typed += (*person_fields(deck.cards), *(["group"] if deck.cast.sets_of else []))
         typed += (SET_NAME,) if card.get(HEADS) or card.get(SET_NAME) else ()
         of_set = ("colour",) if deck.cast.sets_of and not card.written.get("colour") else ()
-        typed = tuple(name for name in typed if name not in (*_NOT_CONTENT, *SEAT_FIELDS, *of_set, *pictures))
+        ours = (*SEAT_FIELDS, *(game.derived_fields if game else ()))
+        typed = tuple(name for name in typed if name not in (*_NOT_CONTENT, *ours, *of_set, *pictures))
     return Editable(tuple(dict.fromkeys((*typed, "count") if card.count or not card.seat else typed)), pictures)
 
 

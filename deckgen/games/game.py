@@ -234,6 +234,7 @@ class Game:
     # For this many people: who is on each card, counted from 0. Raises BadInput.
     seating: Callable[[int], Sequence[Sequence[int]]] | None = None
     after_reading: Callable[[Deck], Deck] = lambda deck: deck  # adds what the game derives from the cards
+    derived_fields: tuple[str, ...] = ()  # those that it adds, which layouts may use and nobody types
     never_dealt: Callable[[Deck], str] = lambda deck: ""  # such as "6 alpacas and 2 of the 8 llamas"
     quiet_notes: tuple[str, ...] = ()  # codes that `check` prints and `build` does not
     oversize_note: str = ""  # the code of its note on a deck that has more people than usual

@@ -17,9 +17,9 @@ PERSON = "person"  # the kind of card
 SEAT, CHOICE = "seat", "card"  # a person's fields: their number, and the cards chosen for them
 SET_NAME, HEADS = "set_name", "heads_set"  # what a person calls the set that they are first in, and its number
 EDITION = "edition"  # of a further card of theirs
-AWARD_FIELDS = ("award_row", "award_outfit")  # of such a card, where the game makes it an award
+COSTUME = "costume"
 # The fields that deckgen fills in.
-SEAT_FIELDS = (SEAT, "set", "set_seat", "set_part", "set_title", HEADS, "figure", EDITION, *AWARD_FIELDS)
+SEAT_FIELDS = (SEAT, "set", "set_seat", "set_part", "set_title", HEADS, "figure", EDITION)
 
 _PERSON_FIELD = re.compile(r"person_(?:([2-9]|[1-9]\d+)_)?(.+)")
 
@@ -62,6 +62,7 @@ class Cast:
     always_on: tuple[Test, ...] = ()
     then_on: tuple[Test, ...] = ()
     colours: tuple[Value, ...] = ()
+    costumes: tuple[Value, ...] = ()
     figures: Mapping[str, Mapping[str, Value]] = field(default_factory=dict)
 
     @property

@@ -14,7 +14,7 @@ from deckgen.edit.categories import set_categories
 from deckgen.edit.starter.add_people import open_deck
 from deckgen.games import GAMES
 from deckgen.model.categories import decimal_marks, parse_amount
-from tests.helpers import all_text, build, run, write
+from tests.helpers import all_text, build, problems, report, run, write
 
 FAMILY = """\
 Name,Age,Steps,Tea (cups),Minutes late,Phone
@@ -73,7 +73,7 @@ def test_a_figure_is_read_rightly_or_refused(typed, beside, number):
 def test_cards_show_each_number_column_under_its_heading(tmp_path):
     deck = trumps(tmp_path, more="categories: {Minutes late: lower}\npeople: {fill_up_to: 4, editions_under: 0}")
     text = all_text(next(build(deck, "sheets").glob("*-sheets.pdf")))
-    assert "Ana Minutes late Age Steps Tea (cups) 5 41 1,200 3 cups" in text
+    assert "Ana Runs a tight ship Minutes late Age Steps Tea (cups) 5 41 1,200 3 cups" in text
     assert "07700" not in text
 
 
@@ -100,17 +100,48 @@ def test_everybody_has_as_many_cards_with_their_own_figures_and_each_player_gets
     assert len(set(own.values())) == 1
 
 
-def test_awards_star_each_persons_strongest_categories_and_a_newcomer_changes_no_other(tmp_path):
-    def awards(people):
-        cards = (card for card in deckgen.load(trumps(tmp_path, people)).cards if card.get("edition"))
-        fields = ("award_row", "award_outfit")
-        return {(card.name, card.get("edition")): tuple(map(card.get, fields)) for card in cards}
+def test_cards_star_each_persons_strongest_categories_and_a_newcomer_changes_no_other(tmp_path):
+    def stars(people):
+        cards = (card for card in deckgen.load(trumps(tmp_path, people)).cards if not card.is_figure)
+        return {(card.name, card.get("edition")): (card.get("star_row"), card.get("costume")) for card in cards}
 
-    before = awards(FAMILY)
-    assert [before[name, "gold"][0] for name in ("Ana", "Ben", "Cy", "Di")] == ["4 of 4", "1 of 4", "3 of 4", "2 of 4"]
+    before = stars(FAMILY)
+    assert [before[name, ""][0] for name in ("Ana", "Ben", "Cy", "Di")] == ["4 of 4", "1 of 4", "3 of 4", "2 of 4"]
     anas = [award for (name, _), award in before.items() if name == "Ana"]
-    assert [len(set(field)) for field in zip(*anas, strict=True)] == [3, 3]
-    assert before.items() < awards(FAMILY + "Ed,90,10,30,1,\n").items()
+    assert [len(set(field)) for field in zip(*anas, strict=True)] == [4, 4]
+    assert before.items() < stars(FAMILY + "Ed,90,10,30,1,\n").items()
+
+
+def test_a_class_of_thirty_has_thirty_costumes_each_with_its_joke_and_a_star(tmp_path):
+    deck = deckgen.load(trumps(tmp_path, "Name,Age\n" + "".join(f"P{age},{age}\n" for age in range(30)), ""))
+    for field in ("costume", "role"):
+        assert len({card.get(field) for card in deck.cards} - {""}) == 30
+    assert all(card.get("star_row") for card in deck.cards)
+    assert not any(card.get("role") for card in deck.as_written.cards)  # so an edit saves no joke of ours
+
+
+def test_a_costume_can_be_chosen(tmp_path):
+    people = "Name,Age,Costume\nAna,40,Rock star\nBen,30,\nCy,9,%s\n"
+    assert deckgen.load(trumps(tmp_path, people % "", "")).cards[0].get("costume") == "rock-star"
+    (problem,) = problems(report("check", trumps(tmp_path, people % "vikng", "")), "bad-choice")
+    assert (problem["line"], problem["hint"]) == (4, 'did you mean "viking"?')
+
+
+def test_figures_are_drawn_by_lot_only_if_asked_and_stay_put(tmp_path):
+    def figures(people):
+        deck = trumps(tmp_path, people, f"{asked}\nmissing_figures: make-up")
+        return {(card.name, *map(card.get, "abcd")) for card in deckgen.load(deck).cards if not card.is_figure}
+
+    asked, names = "categories: {a: higher, b: higher, c: lower, d: lower}", "Name,a\nAna,\nBen,\nCy,\nDi,\n"
+    assert "missing_figures: make-up" in findings(trumps(tmp_path, names, asked))["missing-figure"].hint
+    before = figures(names)
+    assert len(before) == len({row[1:] for row in before}) == 4
+    assert all(1 <= int(figure) <= 25 for row in before for figure in row[1:])
+    assert "missing-figure" not in findings(tmp_path / "deck.yaml")
+    assert before < figures(names + "Ed,\n")
+    assert ("Ana", "70") in {row[:2] for row in figures("Name,a\nAna,70\nBen,90\nCy,80\nDi,\n")}
+    beside_real_ones = findings(tmp_path / "deck.yaml")["missing-figure"]
+    assert (beside_real_ones.severity, beside_real_ones.line) == ("warning", 5)
 
 
 def test_award_cards_keep_the_persons_role(tmp_path):

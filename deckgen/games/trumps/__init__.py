@@ -1,16 +1,16 @@
-"""Trumps: checking that the cards' figures can be compared, giving awards, and making up the animals' figures."""
+"""Trumps: checking that the cards' figures can be compared, starring the best, and making up others."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 from random import Random
 from statistics import mean
 
-from deckgen.base.problems import BadInput, Problem, Problems, Value, listed, plural, shortened
-from deckgen.games.game import Game
-from deckgen.model.cast import AWARD_FIELDS, EDITION
+from deckgen.base.problems import BadInput, Fix, Problem, Problems, Value, listed, plural, shortened
+from deckgen.games.game import Game, Setting
+from deckgen.model.cast import COSTUME, EDITION, PERSON, SEAT
 from deckgen.model.categories import (
     FEWEST_CATEGORIES,
     LOWER,
@@ -26,7 +26,9 @@ from deckgen.model.deck import Card, Deck
 _MODELS = 4  # the animals' figures follow only the first few people's, so that a newcomer changes no other card
 _MOST_NAMED = 6
 _HAND = 5  # with fewer cards, a player can be out before their first turn
-_OUTFITS = ("monarch", "star-turn", "scholar", "captain")
+_STAR_ROW = "star_row"
+_MISSING, _MAKE_UP = "missing_figures", "make-up"
+_MADE_UP_RANGE = ("1", "25")  # for a category with no figures to go by
 _WHERE = "in the list or in `deckgen preview`"
 
 
@@ -38,9 +40,20 @@ def with_rules(game: Game) -> Game:
         if "players" not in deck.places and deck.rules.players == game.players:
             players = game.players[: max(1, deck.card_count // _HAND - 1)]
             deck = replace(deck, rules=replace(deck.rules, players=players))
-        return with_awards(with_animals_figures(deck))
+        if deck.rules.options[_MISSING] == _MAKE_UP:
+            deck = with_made_up_figures(deck, lambda card: bool(card.get(SEAT)) and not card.is_figure)
+        return with_roles(with_stars(with_made_up_figures(deck, lambda card: card.is_figure)))
 
-    return replace(game, check=check, after_reading=completed, facts=facts, page_hints=hints)
+    settings = (Setting(_MISSING, "what to do when somebody lacks a figure.", "ask", ("ask", _MAKE_UP)),)
+    return replace(
+        game,
+        check=check,
+        after_reading=completed,
+        settings=settings,
+        derived_fields=(_STAR_ROW,),
+        facts=facts,
+        page_hints=hints,
+    )
 
 
 def _amounts(deck: Deck, category: Category, cards: Sequence[Card], problems: Problems) -> dict[Card, Amount]:
@@ -71,10 +84,30 @@ def _people(deck: Deck) -> list[Card]:
     return [card for card in deck.people if not card.is_figure]
 
 
-def with_awards(deck: Deck) -> Deck:
-    """A person's first award is for their strongest category, the second for the next, and each has its own outfit."""
+def _with(card: Card, derived: Mapping[str, str]) -> Card:
+    """It remembers how it was written, so that an edit saves none of these."""
+    values = {name: Value(text, card.place) for name, text in derived.items() if text} | dict(card.values)
+    return replace(card, values=values, made_from=card.made_from or card) if values != card.values else card
+
+
+def with_roles(deck: Deck) -> Deck:
+    """Whoever has no words of their own gets the joke that goes with their animal or costume."""
+
+    def completed(card: Card) -> Card:
+        if card.kind != PERSON or card.get("role") or card.get("text"):
+            return card
+        key = card.get("figure") or card.get(COSTUME)
+        return _with(card, {"role": deck.words.get(f"roles.{key}", "")})
+
+    return replace(deck, cards=tuple(map(completed, deck.cards)))
+
+
+def with_stars(deck: Deck) -> Deck:
+    """A person's own card stars their strongest category, and each of their awards the next."""
     amounts = {one: _amounts(deck, one, _people(deck), Problems()) for one in deck.categories}
-    editions = [*dict.fromkeys(card.get(EDITION) for card in deck.cards if card.made_from)]
+    editions = [*dict.fromkeys(["", *(card.get(EDITION) for card in deck.cards)])]
+
+    seated = {person.get(SEAT): person for person in deck.people}
 
     def lead(person: Card, category: Category) -> Decimal:
         """Over the average, as a share of the range. Later seats don't count, so a newcomer changes no other card."""
@@ -84,37 +117,35 @@ def with_awards(deck: Deck) -> Deck:
         share = (own[person].number - mean(numbers)) / (max(numbers) - min(numbers) or 1)
         return -share if category.wins == LOWER else share
 
-    def awarded(card: Card) -> Card:
-        if not (card.made_from and card.get(EDITION) and amounts):
+    def starred(card: Card) -> Card:
+        person = seated.get(card.get(SEAT), card)
+        if not any(person in own for own in amounts.values()):
             return card
-        person, nth = card.made_from, editions.index(card.get(EDITION))
-        category = sorted(amounts, key=partial(lead, person), reverse=True)[nth % len(amounts)]
-        row = Value(f"{deck.categories.index(category) + 1} of {len(amounts)}", card.place)
-        outfit = Value(_OUTFITS[(person.seat - 1 + nth) % len(_OUTFITS)], card.place)
-        award = dict(zip(AWARD_FIELDS, (row, outfit), strict=True))
-        return replace(card, values={**card.values, **award})
+        ranked = sorted(amounts, key=partial(lead, person), reverse=True)
+        category = ranked[editions.index(card.get(EDITION)) % len(ranked)]
+        return _with(card, {_STAR_ROW: f"{deck.categories.index(category) + 1} of {len(ranked)}"})
 
-    return replace(deck, cards=tuple(map(awarded, deck.cards)))
+    return replace(deck, cards=tuple(map(starred, deck.cards)))
 
 
-def with_animals_figures(deck: Deck) -> Deck:
-    """Each animal is strong in one category and weak in another, and holds no record that a person could."""
+def with_made_up_figures(deck: Deck, lucky: Callable[[Card], bool]) -> Deck:
+    """Each of these is strong in one category and weak in another, and holds no record that a person could."""
     models = {one: [*_amounts(deck, one, _people(deck), Problems()).values()][:_MODELS] for one in deck.categories}
+    usual = [parse_amount(text, decimal_marks([]), ",") for text in _MADE_UP_RANGE]
 
-    def completed(animal: Card) -> Card:
-        random, values = Random(animal.identity), dict(animal.values)
-        if role := deck.words.get(f"roles.{animal.get('figure')}", ""):
-            values.setdefault("role", Value(role, animal.place))
+    def completed(card: Card) -> Card:
+        random, figures = Random(card.identity if card.is_figure else card.get(SEAT)), {}
         for rank, category in enumerate(random.sample(deck.categories, len(deck.categories))):
             strength = (rank + random.random()) / len(deck.categories)
-            if models[category]:
-                text = _between(models[category], 1 - strength if category.wins == LOWER else strength)
-                values.setdefault(category.field, Value(text, animal.place))
-            elif typed := [card.values[category.field] for card in _people(deck) if card.get(category.field)]:
-                values.setdefault(category.field, random.choice(typed[:_MODELS]))  # such as times of day, if accepted
-        return replace(animal, values=values)
+            share = 1 - strength if category.wins == LOWER else strength
+            typed = [person.get(category.field) for person in _people(deck) if person.get(category.field)]
+            if models[category] or not (typed or card.is_figure):
+                figures[category.field] = _between(models[category] or usual, share)
+            elif typed:
+                figures[category.field] = random.choice(typed[:_MODELS])  # such as times of day, if accepted
+        return _with(card, figures)
 
-    return replace(deck, cards=tuple(completed(card) if card.is_figure else card for card in deck.cards))
+    return replace(deck, cards=tuple(completed(card) if lucky(card) else card for card in deck.cards))
 
 
 def _between(amounts: Sequence[Amount], share: float) -> str:
@@ -170,10 +201,15 @@ def _check_missing(deck: Deck, problems: Problems) -> None:
         others = [plural(len(people) - _MOST_NAMED, "other")] if len(people) > _MOST_NAMED else []
         names = listed([*(card.label for card in people[:_MOST_NAMED]), *others])
         message = f"there are no figures yet for {listed(map(_quoted, empty))}: they are missing for {names}"
-        problems.error(
-            "missing-figure", message, empty[0].heading.place, f"type them {_WHERE}, or change the categories"
-        )
+        hint, text = f"type them {_WHERE}", f'add "{_MISSING}: {_MAKE_UP}" to the deck, to have them drawn by lot'
+        fix = Fix(text, is_last_resort=True)
+        problems.error("missing-figure", message, empty[0].heading.place, hint, fixes=[fix])
+    # Beside other people's real figures, one drawn by lot could be taken for real.
+    real = [one for one in deck.categories if any((card.made_from or card).get(one.field) for card in people)]
     for card in people:
+        if drawn := [one for one in real if card.get(one.field) and not (card.made_from or card).get(one.field)]:
+            message = f"{card.label} has no figure for {listed(map(_quoted, drawn), 'or')}, so it was drawn by lot"
+            problems.warning("missing-figure", message, card.place, f"ask them, and type it {_WHERE}", card.identity)
         if missing := [one for one in deck.categories if one not in empty and not card.get(one.field)]:
             message = f"{card.label} has no figure for {listed(map(_quoted, missing), 'or')}"
             problems.error("missing-figure", message, card.place, f"ask them, and type it {_WHERE}", card.identity)

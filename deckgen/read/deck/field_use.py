@@ -99,11 +99,16 @@ def warn_of_unused(keys: Sequence[tuple[str, Value]], used: Collection[str], nou
 
 
 def report_missing_fields(
-    batches: list[Batch], pieces: Sequence[Card], layouts: Layouts, problems: Problems, has_cast: bool
+    batches: list[Batch],
+    pieces: Sequence[Card],
+    derived: Collection[str],
+    layouts: Layouts,
+    problems: Problems,
+    has_cast: bool,
 ) -> None:
     if not any(layouts.own_fields.values()) or not pieces:
         return
-    known = set(DERIVED_FIELDS).union(*(piece.values for piece in pieces))
+    known = set(DERIVED_FIELDS).union(derived, *(piece.values for piece in pieces))
     known.update(name for batch in batches for name in (*batch.columns, *dict(batch.keys), *batch.renamed))
     known.discard("count")
     for layout, fields in layouts.own_fields.items():

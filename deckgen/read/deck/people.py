@@ -11,10 +11,11 @@ from typing import Any
 from deckgen.base import limits
 from deckgen.base.files import Files
 from deckgen.base.problems import BadInput, Place, Problems, Value, listed, plural, shortened, suggest
-from deckgen.base.units import parse_whole
+from deckgen.base.units import normal_key, parse_whole
 from deckgen.games import GAMES, Game
 from deckgen.model.cast import (
     CHOICE,
+    COSTUME,
     EDITION,
     HEADS,
     PERSON,
@@ -66,6 +67,7 @@ def with_people(cards: Sequence[Card], context: CardContext, place: Place, probl
     assert context.cast
     cast = context.cast
     rows = [card for card in cards if card.kind == PERSON and card.count]
+    _check_costumes(rows, cast, problems)
     seating = cast.seating([_claim(row, problems) for row in rows])
     figures = _figures(seating.figures, context, place, problems)
     everybody = sorted(zip([*seating.people, *seating.figures], [*rows, *figures], strict=True))  # no two share a seat
@@ -90,11 +92,14 @@ def with_people(cards: Sequence[Card], context: CardContext, place: Place, probl
 def _editions(people: Sequence[Card], cast: Cast) -> list[Card]:
     """Everybody gets an edition or nobody does, so none is favoured, and a newcomer changes no other card."""
     cards: list[Card] = []
-    for edition in cast.editions:
+    for number, edition in enumerate(cast.editions, 1):
         if len(people) + len(cards) >= cast.editions_under:
             break
         for person in (person for person in people if not person.is_figure):
             identity, values = f"{person.identity}#{edition.text}", {**person.values, EDITION: edition}
+            if cast.costumes:  # from another part of the list
+                step = len(cast.costumes) // (len(cast.editions) + 1) or 1
+                values[COSTUME] = cast.costumes[(person.seat - 1 + number * step) % len(cast.costumes)]
             cards.append(replace(person, identity=identity, values=values, seat=0, made_from=person))
     return cards
 
@@ -130,6 +135,18 @@ def _claim(row: Card, problems: Problems) -> Claim:
     return Claim(seat, row.get("group"))
 
 
+def _chosen_costume(row: Card, cast: Cast) -> Value | None:
+    return next((one for one in cast.costumes if normal_key(one.text) == normal_key(row.get(COSTUME))), None)
+
+
+def _check_costumes(rows: Sequence[Card], cast: Cast, problems: Problems) -> None:
+    for row in rows:
+        if cast.costumes and (typed := row.values.get(COSTUME)) and not _chosen_costume(row, cast):
+            message = f'{row.label} is to wear "{shortened(typed.text)}", which is not one of the costumes'
+            hint = suggest(typed.text, [one.text for one in cast.costumes])
+            problems.error("bad-choice", message, typed.place, hint, row.identity, subject=COSTUME)
+
+
 def _figures(seats: Sequence[int], context: CardContext, place: Place, problems: Problems) -> list[Card]:
     """One for each seat. A seat keeps its figure when an earlier one is taken or left."""
     assert context.cast
@@ -155,6 +172,8 @@ def _seated(card: Card, seat: int, cast: Cast) -> Card:
     values = dict(card.values)
     if cast.colours and not (card.written.get("colour") and card.written["colour"].text):
         values["colour"] = cast.colours[number % len(cast.colours)]
+    if cast.costumes:
+        values[COSTUME] = _chosen_costume(card, cast) or cast.costumes[number % len(cast.costumes)]
     if cast.sets_of:
         numbers |= {"set": number + 1, "set_seat": seat - number * cast.sets_of}
     values |= {name: Value(str(value), card.place) for name, value in numbers.items()}

@@ -119,7 +119,8 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
             needed.add("pile")
         report_unused_fields(batches, by_batch, needed, layouts, problems, person_fields(cards) if cast else None)
     if is_complete:
-        report_missing_fields(batches, [*cards, *tokens], layouts, problems, bool(cast))
+        derived = game.derived_fields if game else ()
+        report_missing_fields(batches, [*cards, *tokens], derived, layouts, problems, bool(cast))
         report_misspelt_values([*cards, *tokens], problems)
         _warn_of_empty_piles([design.pile for design in designs.values()], cards, problems)
     if "title" not in values and not unread & {"title", "based_on"}:
