@@ -33,7 +33,7 @@ from deckgen.draw.faces.graphic_parts import (
 from deckgen.draw.faces.parts import NOTHING, Component, DrawnPart, PartPlan, ResolvedPart, Surface
 from deckgen.draw.faces.text_parts import draw_text
 from deckgen.draw.pictures.framing import Page
-from deckgen.model.cast import person_field
+from deckgen.model.cast import split_person_field
 from deckgen.model.deck import Card, Pile
 from deckgen.model.drawing import Box, Drawing, Group, Item, Shape, moved, rectangle, turned
 from deckgen.model.geometry import Interior
@@ -130,16 +130,17 @@ class FaceArtist:
         if card.pile.is_tokens:
             return self.draw(card.layout, Component(card.label, card.values, card.place))
         warn_if_blank(card, self._plans_for(card.layout), self._context.problems)
-        values = self._values.numbered(card, card.layout)
+        values = self._values.of_card(card, card.layout)
         return self.draw(card.layout, Component(card.label, values, card.place, card.identity, {}, card))
 
     def back(self, card: Card) -> Drawing | None:
         if card.back is None:
             return None
-        used, values = card.back.fields, self._values.numbered(card, card.back)
+        used, values = card.back.fields, self._values.of_card(card, card.back)
         shown = [(name, value.text, value.place.file) for name, value in values.items() if name in used]
-        framed = [person.portrait for at, person in enumerate(card.people) if person_field(at, "picture") in used]
-        key = (card.back, *shown, *framed, "initials" in used and card.name, "picture" in used and card.portrait)
+        # People bring more than their fields: their framing, and their places in a crowd.
+        people = card.people if card.people and any(map(split_person_field, used)) else ()
+        key = (card.back, *shown, *people, "initials" in used and card.name, "picture" in used and card.portrait)
         if key not in self._backs:
             component = Component("the back", values, self._context.deck.place_of("back"), card=card)
             if used & card.values.keys() - {"back"}:

@@ -5,7 +5,7 @@ A card's own fields win over those of the layout's cases, then the deck's, then 
 
 import re
 from collections.abc import Container, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, lru_cache
 
 from deckgen.base.files import is_bundled
 from deckgen.base.languages import pieces_in_capitals
@@ -23,12 +23,13 @@ _SKIPPED_WORDS = {"the", "a", "dr", "prof", "professor", "mr", "mrs", "ms", "mx"
 
 class FieldValues:
     def __init__(self, deck: Deck, pile: Pile) -> None:
-        self._deck, self._shape = deck, Value(pile.shape, pile.place)
+        self._deck, self._pile = deck, pile
         own = {"deck_title": Value(deck.title, deck.place_of("title"))}
         own["deck_subtitle"] = Value(deck.subtitle, deck.place_of("subtitle"))
         if deck.logo:
             own["deck_logo"] = deck.logo
         self._deck_values = {name: value for name, value in own.items() if value.text}
+        self._is_users = cache(self._is_written)
         self._by_tests: dict[tuple[object, ...], tuple[dict[str, Value], list[bool]]] = {}
 
     def of(self, layout: Layout, own: Mapping[str, Value]) -> tuple[dict[str, Value], list[bool]]:
@@ -56,7 +57,9 @@ class FieldValues:
 
             return all(map(holds, tests.only_if)) and not any(map(holds, tests.unless))
 
-        defaults = {"card_shape": self._shape, **layout.defaults, **self._deck_values}
+        defaults = {**layout.defaults, **self._deck_values}
+        if "card_shape" in layout.fields and not self._is_users("card_shape"):
+            defaults.setdefault("card_shape", Value(self._pile.shape, self._pile.place))
         for case in layout.cases:
             # A case's test for a field sees only the card's own. Its test of a value also sees the defaults so far.
             if passes(case, own, defaults | dict(own)):
@@ -64,7 +67,7 @@ class FieldValues:
         values = _with_defaults(defaults, own, layout)
         return defaults, [passes(part, values, values) for part in layout.parts]
 
-    def numbered(self, card: Card, layout: Layout) -> Mapping[str, Value]:
+    def of_card(self, card: Card, layout: Layout) -> Mapping[str, Value]:
         """The card's fields, with its framing, people's initials, number and total if the layout asks for them."""
         values = card.values
         if FRAMED in layout.fields and (portrait := card.portrait) and portrait.shows_face:
@@ -76,14 +79,13 @@ class FieldValues:
             return values
         numbers = self._deck.card_numbers[card.pile]
         ours = {"card_number": numbers.get(card.identity, 0), "card_total": len(numbers)}
-        taken = self._users_numbering.union(layout.defaults, *(case.defaults for case in layout.cases))
+        taken = set(filter(self._is_users, ours)).union(layout.defaults, *(case.defaults for case in layout.cases))
         numbering = {name: Value(str(number), card.place) for name, number in ours.items() if name not in taken}
         return {**numbering, **values}
 
-    @cached_property
-    def _users_numbering(self) -> frozenset[str]:
-        """The numbering fields that the user fills in. A card that they leave without a number gets none."""
-        return frozenset(name for name in NUMBERING_FIELDS if any(name in card.written for card in self._deck.cards))
+    def _is_written(self, name: str) -> bool:
+        """Whether the user fills in this field of ours themselves. A card that they leave without it gets none."""
+        return any(name in card.written for card in (self._deck.tokens if self._pile.is_tokens else self._deck.cards))
 
 
 def _with_defaults(defaults: Mapping[str, Value], own: Mapping[str, Value], layout: Layout) -> dict[str, Value]:

@@ -88,3 +88,20 @@ def test_the_users_own_numbering_wins(tmp_path):
     cards = [{"name": "A", "card_number": "007"}, {"name": "B"}]
     assert page_texts(press_of(tmp_path, cards, NUMBERED)) == ["A 007 of 2", "B of 2"]
     assert page_texts(press_of(tmp_path, cards[1:], "defaults: {card_total: 99}\n" + NUMBERED)) == ["B 1 of 99"]
+
+
+def test_a_gap_in_the_users_own_card_shape_stays_empty(tmp_path):
+    layout = f"parts:\n  a: {{text: $name $card_shape, {BOX}}}\n"
+    assert page_texts(press_of(tmp_path, [{"name": "A", "card_shape": "star"}, {"name": "B"}], layout)) == [
+        "A star",
+        "B",
+    ]
+    assert page_texts(press_of(tmp_path, [{"name": "B"}], layout)) == ["B rectangle"]
+
+
+def test_a_back_shows_its_own_cards_people(tmp_path):
+    write(tmp_path / "all.yaml", "parts: {all: {people: scattered, left: 5%, right: 5%, top: 5%, bottom: 5%}}")
+    people = ", ".join(f"{{kind: person, name: {name}}}" for name in "ABCD")
+    text = f"title: T\nlayout: all.yaml\nback: all.yaml\npeople: {{sets_of: 3, fill_up_to: 9}}\ncards: [{people}]"
+    pages = [set(page.split()) for page in page_texts(build(write(tmp_path / "d.yaml", text), "press") / "d-press.pdf")]
+    assert pages[::2] == pages[1::2] and len(set(map(frozenset, pages))) > 1
