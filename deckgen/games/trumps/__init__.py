@@ -150,7 +150,7 @@ def with_made_up_figures(deck: Deck, lucky: Callable[[Card], bool]) -> Deck:
 
 def _between(amounts: Sequence[Amount], share: float) -> str:
     """A figure this far from the lowest to the highest, typed as they are."""
-    low, *_, high = sorted([*amounts, amounts[0]])
+    low, high = min(amounts), max(amounts)
     places, point = max((len(f"{amount.number:f}".partition(".")[2]), amount.point) for amount in amounts)
     number = Decimal(f"{low.number + (high.number - low.number) * Decimal(share):z.{places}f}")
     if same := next((amount for amount in amounts if amount.number == number), None):
@@ -186,9 +186,8 @@ def _check_categories(deck: Deck, problems: Problems) -> None:
     elif not count:
         problems.error("few-categories", f"{has}, so there is nothing to compare", place, more)
     elif count < FEWEST_CATEGORIES:
-        problems.warning(
-            "few-categories", f"{has}, and the game is best with {FEWEST_CATEGORIES} to {MOST_CATEGORIES}", place, more
-        )
+        message = f"{has}, and the game is best with {FEWEST_CATEGORIES} to {MOST_CATEGORIES}"
+        problems.warning("few-categories", message, place, more)
 
 
 def _check_missing(deck: Deck, problems: Problems) -> None:
@@ -224,9 +223,8 @@ def _check_units(category: Category, amounts: Mapping[Card, Amount], problems: P
     is_headed = any(is_same_unit(usual, word.strip("()[],.?:")) for word in category.heading.text.casefold().split())
     model = next(card for card, amount in amounts.items() if amount.unit == usual)
     bare = [card for card, amount in amounts.items() if not (amount.unit or is_headed) and amount.number]
-    for card in [
-        card for card, amount in amounts.items() if amount.unit and not is_same_unit(amount.unit, usual)
-    ] or bare[:1]:
+    others = [card for card, amount in amounts.items() if amount.unit and not is_same_unit(amount.unit, usual)]
+    for card in others or bare[:1]:
         typed, place = card.values[category.field]
         message = f'{_subject(category, card)} is "{typed}", but that of {model.label} is "{model.get(category.field)}"'
         hint, misprint = "give everybody's in the same unit", None if card in bare else typed

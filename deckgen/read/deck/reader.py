@@ -83,7 +83,6 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
         place = top.nodes["language"].place
         words = replace(words, catalogue=read_catalogue(values["language"], place, [path, place.file], files, problems))
     values |= {name: translated_title(values[name], game, words) for name in DECK_TEXTS if name in values}
-    layouts = Layouts(path, folders, files, problems, colours)
     cards_place = top.keys["cards"].place if "cards" in top.keys else Place(path, 1)
     batches = []
     with losses.catching(cards_place):
@@ -109,10 +108,10 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
 
     if is_game_known:
         needed = {*(game.fields if game else ()), *checked}
-        if rules.groups or (cast and cast.sets_of):
+        if rules.groups:
             needed.add("group")
         if cast and cast.sets_of:
-            needed.add(SET_NAME)
+            needed |= {"group", SET_NAME}
         if cast:
             needed.update(one.field.text for test in (*cast.always_on, *cast.then_on) for one in test)
         if "piles" in values or "piles" in unread:
@@ -163,10 +162,8 @@ def _warn_of_empty_piles(piles: Sequence[Pile], cards: Sequence[Card], problems:
     used = {card.pile for card in cards}
     for pile in piles:
         if pile.name and pile not in used:
-            message, hint = (
-                f'no card is in the pile "{pile.name}"',
-                f'add "pile: {pile.name}" to its cards, or remove it',
-            )
+            message = f'no card is in the pile "{pile.name}"'
+            hint = f'add "pile: {pile.name}" to its cards, or remove it'
             problems.warning("unused-setting", message, pile.place, hint)
 
 
