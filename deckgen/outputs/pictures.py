@@ -12,7 +12,7 @@ from deckgen.draw.faces.artist import Face
 from deckgen.draw.faces.panels import varied_fronts
 from deckgen.draw.sheets.proof import ProofPile, proof_sheet, with_extras
 from deckgen.export.pdf.writer import write_pdf
-from deckgen.export.raster import cut_out, png_bytes, render, render_page
+from deckgen.export.raster import cut_out, drawing_png, page_png, png_bytes
 from deckgen.export.tts import Sheet, Table, TableCard
 from deckgen.model.drawing import Drawing
 from deckgen.outputs.box import card_box, packed
@@ -47,7 +47,7 @@ def plan_proof(job: Job) -> list[PlannedFile]:
     def make() -> bytes:
         pdf = write_pdf([sheet], "")
         key = digest(pdf, f"{width} {height}")
-        return cached("proofs", key, lambda: png_bytes(render_page(pdf, 0, width, height)))
+        return cached("proofs", key, lambda: page_png(pdf, 0, width, height))
 
     about = "every card in one picture: look it over before you print"
     return [PlannedFile(f"{job.stem}-proof.png", about, make, is_slow=True)]
@@ -114,4 +114,4 @@ def plan_tts(job: Job) -> list[PlannedFile]:
 
 
 def _sheet_png(sheet: Sheet) -> bytes:
-    return png_bytes(render(sheet.drawing, *sheet.pixels))
+    return drawing_png(sheet.drawing, *sheet.pixels)

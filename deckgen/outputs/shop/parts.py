@@ -10,7 +10,7 @@ from deckgen.base.problems import listed, plural, shown_path
 from deckgen.base.units import INCH, Size
 from deckgen.export.press.cmyk import Profile, bundled_profile, checked_profile
 from deckgen.export.press.pdfx import write_press_pdf
-from deckgen.export.raster import png_bytes, render
+from deckgen.export.raster import drawing_png
 from deckgen.model.deck import Card, shown_name
 from deckgen.model.drawing import Box, Drawing, moved, rectangle
 from deckgen.model.order import Line
@@ -118,7 +118,7 @@ def length_both_ways(length: float) -> str:
 def _png(face: Drawing, size: ImageSize) -> bytes:
     # The clip is loose, so that the image's own edge is the only cut.
     centred = face.placed(moved(*size.bleed(face.size)), rectangle(Box(0, 0, *face.size).grown(face.bleed + 1)))
-    return png_bytes(render(Drawing(size.printed, [centred]), size.width, size.height), size.dpi)
+    return drawing_png(Drawing(size.printed, [centred]), size.width, size.height, size.dpi)
 
 
 def press_profile(job: Job) -> Profile | None:

@@ -16,7 +16,7 @@ from deckgen.draw.pictures.sources import Source
 from deckgen.edit.fields import shown_text
 from deckgen.edit.history import deck_id
 from deckgen.export.pdf.writer import Press, write_pdf
-from deckgen.export.raster import png_bytes, render_page
+from deckgen.export.raster import page_png, png_bytes
 from deckgen.model.drawing import Box, Drawing
 from deckgen.outputs.job import Job
 from deckgen.preview.live import LiveDeck
@@ -147,4 +147,4 @@ def _photo_thumbnail(source: Source) -> tuple[bytes, str]:
 def _png(pdf: bytes, index: int, height_ratio: float) -> bytes:
     """As wide as the request asks, within limits."""
     width = max(min(request.args.get("width", 480, int), int(math.sqrt(_MOST_PIXELS / height_ratio))), 16)
-    return png_bytes(render_page(pdf, index, width, max(round(width * height_ratio), 1)))
+    return page_png(pdf, index, width, max(round(width * height_ratio), 1))
