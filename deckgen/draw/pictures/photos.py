@@ -1,5 +1,6 @@
 """Reading a photo, upright and in sRGB."""
 
+import re
 import struct
 import warnings
 import zlib
@@ -20,7 +21,7 @@ _FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF"]
 JPEGS = ("JPEG", "MPO")
 KINDS = "JPEG, PNG, WebP, HEIC, AVIF, SVG or PDF"
 ORIENTATION = 274
-_PNG_METADATA = (b"eXIf", b"type exif", b"adobe.xmp")
+_PNG_METADATA = re.compile(rb"eXIf|type exif|adobe\.xmp")
 
 # Our own limits replace Pillow's, which would refuse a 200-megapixel phone photo.
 Image.MAX_IMAGE_PIXELS = None
@@ -32,9 +33,19 @@ warnings.filterwarnings("ignore", module=r"PIL\.", category=UserWarning)
 
 def upright_size(data: bytes, path: Path) -> tuple[int, int]:
     with opened(data, path) as image:
-        if image.format == "PNG" and not any(name in data for name in _PNG_METADATA):
+        if image.format == "PNG" and not _PNG_METADATA.search(_without_png_pixels(data)):
             return image.size  # Pillow would decode all of it to look for an orientation
         return image.size[::-1] if is_sideways(image) else image.size
+
+
+def _without_png_pixels(data: bytes) -> bytes:
+    start, chunks = len(b"\x89PNG\r\n\x1a\n"), []
+    while start < len(data):
+        end = start + 12 + int.from_bytes(data[start : start + 4])
+        if data[start + 4 : start + 8] != b"IDAT":
+            chunks.append(data[start:end])
+        start = end
+    return b"".join(chunks)
 
 
 def is_svg(data: bytes) -> bool:

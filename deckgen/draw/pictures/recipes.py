@@ -1,6 +1,7 @@
 """Pixels made ready to print: cropped, scaled, toned, stripped of metadata and compressed."""
 
 import math
+import re
 import threading
 import zlib
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image, ImageChops, ImageFilter, ImageOps
+from PIL import Image, ImageFilter, ImageOps
 
 from deckgen.base.cache import digest
 from deckgen.base.colours import BLACK, WHITE, Colour
@@ -25,6 +26,7 @@ _HUGE_PIXELS = 20_000_000
 _ONE_AT_A_TIME = threading.Lock()  # for huge pictures, so that memory does not grow with the cores
 _JPEG_BLOCK = 8  # pixels
 _MARGIN = 2  # pixels kept round what shows, which a printer's interpolation reads
+_WHERE_NONE = [255] + [0] * 255
 _INVISIBLE = 2  # of 255; background removers often leave this much alpha
 
 
@@ -102,14 +104,21 @@ def prepare_masked(pixels: Pixels, mask: Image.Image) -> Pixels:
 
 def _blanked(image: Image.Image, visible: Image.Image) -> Image.Image:
     """`image` with nothing left of what lies outside the mask `visible`, but for a thin margin."""
-    kept = _above(visible.filter(ImageFilter.BoxBlur(_MARGIN)), 0)
-    counts = image.histogram(ImageChops.invert(kept))
+    hidden = visible.filter(ImageFilter.BoxBlur(_MARGIN)).point(_WHERE_NONE)
+    counts = image.histogram(hidden)
     if not any(count for index, count in enumerate(counts) if index % 256):  # all that is hidden is 0 already
         return image
-    blank = _ground(image, visible)
-    if image.mode == "RGBA":
-        blank.putalpha(0)
-    return Image.composite(image, blank, kept)
+    result = image.copy()
+    # Often only the corners are hidden, so the rows between them are skipped.
+    for rows in re.finditer(rb"\x01+", bytes(hidden.getprojection()[1])):
+        top, bottom = (edge // _JPEG_BLOCK * _JPEG_BLOCK for edge in rows.span())
+        band = (0, max(top - _JPEG_BLOCK, 0), image.width, min(bottom + 2 * _JPEG_BLOCK, image.height))
+        blank = _ground(image.crop(band), visible.crop(band))
+        if image.mode == "RGBA":
+            blank.putalpha(0)
+        own = (0, rows.start(), image.width, rows.end())
+        result.paste(blank.crop((0, own[1] - band[1], image.width, own[3] - band[1])), own, hidden.crop(own))
+    return result
 
 
 def _ground(image: Image.Image, visible: Image.Image) -> Image.Image:
@@ -175,7 +184,8 @@ def _samples(image: Image.Image) -> Iterator[str | bytes]:
     mode = "CMYK" if image.mode == "CMYK" else "RGBA"
     yield f"{mode} {image.width} {image.height}"
     for top in range(0, image.height, _STRIP):
-        yield digest(image.crop((0, top, image.width, min(top + _STRIP, image.height))).convert(mode).tobytes())
+        strip = image.crop((0, top, image.width, min(top + _STRIP, image.height)))
+        yield digest((strip if strip.mode == mode else strip.convert(mode)).tobytes())
 
 
 def _cropped(image: Image.Image, recipe: Recipe, full_width: int) -> Image.Image:

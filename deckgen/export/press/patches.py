@@ -120,9 +120,11 @@ def _pixel_size(box: Box) -> tuple[int, int]:
 
 def _touched_cells(pdf: bytes, size: tuple[int, int]) -> bytes:
     """A byte for each cell, along the rows: 255 where anything is painted."""
-    painted = render_page(pdf, 0, *size, clear=True).getchannel("A").point(_ANY)
+    # Half the resolution is enough to see where that is, and is a photo's own.
+    width, height = (math.ceil(side / 2) for side in size)
+    painted = render_page(pdf, 0, width, height, clear=True).getchannel("A").point(_ANY)
     # In steps, so that one pixel is not averaged away; and spread a little, so that no cut runs along the art's edge.
-    near = painted.reduce(4).point(_ANY).filter(ImageFilter.MaxFilter(3))
+    near = painted.reduce(2).point(_ANY).filter(ImageFilter.MaxFilter(3))
     return near.reduce(_CELL // 4).point(_ANY).tobytes()
 
 
