@@ -100,15 +100,20 @@ class Templates(BaseLoader):
         if len(text) > limits.TEMPLATE_OUTPUT_CHARACTERS:
             raise too_much()
         text = "\n".join(map(_keeping_newline, re.split(r"\r\n|\r|\n", without_marks(text))))
+        if is_bundled(path):
+            tree = self._sandbox.parse(text, str(path), str(path))
+        else:
+            self._check_length(text, path)
+            tree = self._sandbox.parse(text, str(path), str(path))
+            self._check_extension(tree, path)
+        sandbox.Metering(self._sandbox, path).visit(tree)
+        return self._sandbox.compile(tree, str(path), str(path))
+
+    def _check_length(self, text: str, path: Path) -> None:
         for count, _ in enumerate(self._sandbox.lex(text, str(path), str(path))):
             if count > _MOST_TOKENS:
                 raise too_much()
             self._sandbox.budget.charge("")
-        tree = self._sandbox.parse(text, str(path), str(path))
-        if not is_bundled(path):
-            self._check_extension(tree, path)
-        sandbox.Metering(self._sandbox, path).visit(tree)
-        return self._sandbox.compile(tree, str(path), str(path))
 
     def _join_path(self, template: str, parent: str) -> str:
         """The user's file of that name; or the built-in one, when there is none or the user's is itself `parent`."""
