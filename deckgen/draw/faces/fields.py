@@ -58,7 +58,7 @@ class FieldValues:
             return all(map(holds, tests.only_if)) and not any(map(holds, tests.unless))
 
         defaults = {**layout.defaults, **self._deck_values}
-        if "card_shape" in layout.fields and not self._is_users("card_shape"):
+        if "card_shape" in layout.fields and (is_bundled(layout.place.file) or not self._is_users("card_shape")):
             defaults.setdefault("card_shape", Value(self._pile.shape, self._pile.place))
         for case in layout.cases:
             # A case's test for a field sees only the card's own. Its test of a value also sees the defaults so far.

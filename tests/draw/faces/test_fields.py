@@ -105,3 +105,11 @@ def test_a_back_shows_its_own_cards_people(tmp_path):
     text = f"title: T\nlayout: all.yaml\nback: all.yaml\npeople: {{sets_of: 3, fill_up_to: 9}}\ncards: [{people}]"
     pages = [set(page.split()) for page in page_texts(build(write(tmp_path / "d.yaml", text), "press") / "d-press.pdf")]
     assert pages[::2] == pages[1::2] and len(set(map(frozenset, pages))) > 1
+
+
+def test_the_built_in_token_knows_its_shape_beside_one_with_the_users_own(tmp_path):
+    def first_token(name, other):
+        deck = f"title: T\nprint: {{delivers: images, token_sizes: [19mm]}}\ntokens: [{{value: 1}}, {other}]"
+        return next(build(write(tmp_path / name / "d.yaml", deck), "images").rglob("01-*-face.png")).read_bytes()
+
+    assert first_token("plain", "{value: 2}") == first_token("own", "{value: 2, card_shape: star}")
