@@ -60,6 +60,9 @@ def in_order(problems: Iterable[Problem], deck: Deck | None = None) -> tuple[Pro
     """By file, as first met, then by line. Given the deck, a line that is at fault for many cards is named once."""
     found = list(problems)
     cards = {card.identity: card for card in deck.cards} if deck and found else {}
+    # What is wrong on each of a person's editions, or in each of their sets, is said once, of the person.
+    people = {own: card.made_from.identity for own, card in cards.items() if card.made_from and card.made_from.seat}
+    found = [replace(one, card=people[one.card]) if one.card in people else one for one in found]
     found = _merged_by_folder(found, cards)
     if deck and found:
         if any(problem.card for problem in found):

@@ -119,6 +119,7 @@ def card_of(problem: Problem, deck: Deck | None) -> str | None:
 def _has_control(place: Place, deck: Deck) -> bool:
     """Whether the page can change what is written there."""
     controls = [deck.places.get(name) for name in (*labels(deck), *_OTHER_CONTROLS)]
+    controls += [one.heading.place for one in deck.categories]
     if place in (*controls, *(one.place for one in deck.rules.wrinkles.values())):
         return True
     if any(deck.places[name][:2] == place[:2] for name in PICTURES if name in deck.places):  # further along its line

@@ -147,7 +147,9 @@ def _subject(entry: Entry, now: DeckState) -> str:
     assert now.shown.job
     deck = now.shown.job.deck
     if card := _card_of(entry, now):
-        field = {"focus": "crop", "count": "number of copies"}.get(entry.field, entry.field.replace("_", " "))
+        names = {one.field: f"“{one.heading.text}”" for one in deck.categories}
+        names |= {"focus": "crop", "count": "number of copies"}
+        field = names.get(entry.field, entry.field.replace("_", " "))
         return f"{field} of {_card_name(card, now.keys.index(entry.key))}"
     section, *rest = entry.field.split(".")
     if section == "wrinkles" and deck.game and (spec := GAMES[deck.game].as_in(deck).wrinkles.get(rest[0])):

@@ -51,3 +51,16 @@ def test_each_choice_is_one_undo_however_slowly_the_one_before_is_saved(visit):
     button(page, "Undo").first.click()
     expect(page.locator("#notices")).to_contain_text("Undid")
     assert "categories: {Steps: higher, Naps: higher}" in deck.read_text("utf-8")
+
+
+def test_a_person_in_several_editions_is_spoken_of_once_and_by_the_categorys_own_name(visit):
+    rows = "Name,Tassen pro Tag,Photo check\nAna,,missing\nBen,,\n"
+    page, _ = visit(DECK.replace("Dance moves", "Tassen pro Tag"), {"people.csv": rows})
+    expect(problems := page.locator("#problems")).to_contain_text("Tassen pro Tag")
+    assert "deck.yaml" not in problems.inner_text() and " cards: " not in problems.inner_text()
+    button(page, "Print it with no photo").click()
+    expect(problems).not_to_contain_text("no photo")
+    tile(page, "Ana").first.click()
+    expect(page.locator("#editor-place")).to_have_text(f"On {tile(page, 'Ana').count()} cards")
+    box(page, "Tassen pro Tag").fill("3")
+    expect(button(page, "Undo")).to_have_attribute("title", "Undo the change to the “Tassen pro Tag” of Ana")

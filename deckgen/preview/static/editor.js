@@ -45,7 +45,8 @@ const CONTROLS = {
 const REMINDER_HELP = "{reminder} prints this card’s rule, and keeps it up to date. Add your own words round it.";
 
 /** @param {string} name */
-const labelOf = (name) => capitalised(name.replaceAll("_", " "));
+const labelOf = (name) =>
+  connection.deck.categories.find(({ field }) => field === name)?.heading ?? capitalised(name.replaceAll("_", " "));
 
 /** @param {Card} card @param {string} name */
 function cardField(card, name) {
@@ -153,9 +154,9 @@ export class Editor {
     byId("editor-title").textContent = card.name;
     // Beside a workbook, which is never written to, new cards are kept in the deck's file.
     const isApart = card.read_only || deck?.cards.some((one) => one.read_only?.code === "workbook");
-    const showing = deck?.printed?.filter(({ people }) => people.includes(card.key)) ?? [];
+    const showing = deck?.printed?.filter(({ key, people }) => key === card.key || people.includes(card.key)) ?? [];
     const total = showing.reduce((sum, { count }) => sum + count, 0);
-    const copies = total ? `On ${plural(total, "card")}` : plural(card.count, "card");
+    const copies = card.is_person && total ? `On ${plural(total, "card")}` : plural(card.count, "card");
     byId("remove").textContent = card.is_person ? "Remove person" : "Remove card";
     byId("editor-place").textContent = copies + (isApart ? ` · kept in ${card.where}` : "");
     // Only a lasting reason disables the boxes, since that takes the focus away in mid-sentence.
