@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.preview.browser import box, button
+from tests.preview.browser import box, button, tile
 
 DECK = """\
 title: T

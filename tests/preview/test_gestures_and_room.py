@@ -97,3 +97,26 @@ def test_the_rules_panel_check_and_the_playtest_follow_a_renamed_steve(visit):
     expect(button(page, "Undo")).to_have_attribute("title", "Undo switching Gudrun on")
     for result in (run("check", deck), run("playtest", deck, "--games", "5")):
         assert "Gudrun" in result.output and "Steve" not in result.output
+
+
+def test_an_edit_that_changes_a_second_value_says_so(visit):
+    page, _ = visit(GAME + "    colour: red\ngroups: {Lab: purple}\n")
+    box(page, "Fewest players").fill("5")
+    page.keyboard.press("Enter")
+    expect(notice := page.locator("#notices")).to_have_text("That also changed “Most players”.")
+    tile(page, "Ada Example").click()
+    box(page, "Group").select_option("Lab")
+    expect(notice).to_contain_text('That also changed the colour of "Ada Example"')
+
+
+def test_the_last_files_cannot_be_recorded_as_ordered_while_others_are_being_made(visit):
+    page, _ = visit(QUIZ)
+    button(page, "Print and order").click()
+    button(page, "Make the files").click()
+    expect(ordered := page.get_by_role("button", name="I have ordered this")).to_be_visible()
+    page.reload()
+    button(page, "Print and order").click()
+    expect(ordered).to_be_visible()
+    page.route("**/build", lambda route: None)
+    button(page, "Make the files").click()
+    expect(ordered).to_have_count(0)

@@ -25,6 +25,7 @@ from deckgen.edit.pictures import (
 from deckgen.preview.advice import buttons, card_of
 from deckgen.preview.live import Edit, LiveDeck, Typing
 from deckgen.preview.routes import body, given
+from deckgen.preview.side_effects import Target, side_effects
 from deckgen.preview.view import Json, lost_id, shown_problem, state_json, step_label
 
 
@@ -32,20 +33,26 @@ def edit_routes(live: LiveDeck) -> Blueprint:
     routes = Blueprint("edits", __name__)
 
     def saved(
-        edit: Edit, problems: Iterable[Problem] = (), in_place: bool = True, typing: Typing | None = None
+        edit: Edit,
+        problems: Iterable[Problem] = (),
+        in_place: bool = True,
+        typing: Typing | None = None,
+        meant: Target | None = None,
     ) -> Json:
+        before = live.refresh()
         change, now = live.edit(edit, in_place, typing)
-        return {"state": state_json(live, now), "card": change.card, "problems": [*map(shown_problem, problems)]}
+        answer = {"state": state_json(live, now), "card": change.card, "also": side_effects(before, now, meant)}
+        return answer | {"problems": [*map(shown_problem, problems)]}
 
     def tab() -> str:
         return request.headers.get("X-Deckgen-Tab", "")
 
-    def typed(edit: Edit, shown: Callable[[Draft], str], problems: Iterable[Problem] = ()) -> Json:
+    def typed(edit: Edit, shown: Callable[[Draft], str], meant: Target, problems: Iterable[Problem] = ()) -> Json:
         """One Undo takes back all that is sent with the same `undo_group`, as for a run of typing or dragging."""
         sent = body()
         group = f"{request.path} {sent.get('field')} {sent['undo_group']}" if sent.get("undo_group") else ""
         typing = Typing(tab(), group, lambda draft: "base" in sent and shown(draft) != sent["base"])
-        return saved(edit, problems, typing=typing)
+        return saved(edit, problems, typing=typing, meant=meant)
 
     def position(key: int) -> int:
         """Call it inside an edit, when the cards cannot move."""
@@ -57,6 +64,7 @@ def edit_routes(live: LiveDeck) -> Blueprint:
         return typed(
             lambda draft: cards.set_field(draft, position(key), field, text),
             lambda draft: shown_text(draft.deck, draft.deck.cards[position(key)], field),
+            (key, field),
         )
 
     @routes.post("/cards/<int:key>/photo")
@@ -69,7 +77,7 @@ def edit_routes(live: LiveDeck) -> Blueprint:
         )
 
     def framed(key: int, edit: Edit, problems: Iterable[Problem] = ()) -> Json:
-        return typed(edit, lambda draft: framing_text(draft.deck.cards[position(key)]), problems)
+        return typed(edit, lambda draft: framing_text(draft.deck.cards[position(key)]), (key, "picture"), problems)
 
     @routes.post("/cards/<int:key>/framing")
     def set_framing(key: int) -> Json:
@@ -122,6 +130,7 @@ def edit_routes(live: LiveDeck) -> Blueprint:
                 set_categories(draft, text) if name == "categories" else settings.set_setting(draft, name, text)
             ),
             lambda draft: settings.setting_texts(draft.deck).get(name, ""),
+            (None, name),
         )
 
     @routes.post("/settings/<name>/picture")

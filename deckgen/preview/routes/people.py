@@ -26,6 +26,7 @@ from deckgen.edit.vision import models
 from deckgen.preview.inbox import Inbox
 from deckgen.preview.live import LiveDeck
 from deckgen.preview.routes import body, given
+from deckgen.preview.side_effects import side_effects
 from deckgen.preview.view import Json, shown_problem, state_json
 
 _THUMBNAIL_SIDE = 256
@@ -111,11 +112,13 @@ def people_routes(live: LiveDeck, inbox: Inbox) -> Blueprint:
                     yield change._replace(refusers=[card for card in refusers if card is not None])
                 problems.extend(imported.problems)
 
+        before = live.refresh()
         _, now = live.edit(adding)
         inbox.discard(given("batch", str))
         # The deck's own problems go on showing which photos have several faces.
         warnings = (one for one in problems if one.severity != "note" and one.code != "several-faces")
-        return {"state": state_json(live, now), "card": None, "problems": [_shown(one) for one in warnings]}
+        answer = {"state": state_json(live, now), "card": None, "also": side_effects(before, now, None)}
+        return answer | {"problems": [_shown(one) for one in warnings]}
 
     return routes
 

@@ -1,7 +1,7 @@
 // Typing that has not reached the server, or that the server has refused. All the rest is in its history.
 
 import { asRefusal, connection } from "./connection.js";
-import { byId, element, explanation, redraw } from "./dom.js";
+import { announce, byId, element, explanation, redraw } from "./dom.js";
 
 const PAUSE_MS = 600;
 // After one of these refusals, the draft is tried again whenever the deck is read.
@@ -71,7 +71,8 @@ class Drafts {
     const body = { field, text, base, undo_group: undoGroup };
     draft.saving = connection
       .post(setting ? `settings/${setting}` : `cards/${key}/field`, body)
-      .then(() => {
+      .then(({ also }) => {
+        if (also) announce(also);
         if (this.of(target) === draft) this.#all.delete(idOf(target));
       })
       .catch((error) => {

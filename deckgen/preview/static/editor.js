@@ -193,6 +193,8 @@ export class Editor {
     const { key, name } = this.#card;
     for (const { target } of this.#fields) drafts.discard(target);
     this.#dialog.close();
-    connection.post(`cards/${key}/remove`).then(() => announce(`Removed ${name}. Undo brings it back.`), showRefusal);
+    connection
+      .post(`cards/${key}/remove`)
+      .then(({ also }) => announce(`Removed ${name}. Undo brings it back. ${also}`), showRefusal);
   }
 }

@@ -6,7 +6,10 @@ import { drafts } from "./drafts.js";
 import { isSerious, lastBuild, problemList, worstFirst } from "./problems.js";
 import { SHOP_SETTINGS, settingControls } from "./settings.js";
 
-const UNSAVED = { message: "some of your edits are not saved", hint: "settle them at the top of the page first" };
+const UNSAVED = {
+  message: "some of your edits are not saved",
+  hint: "first settle them, here or at the top of the page",
+};
 const UNANSWERED = {
   message: "there is a question about your edits, and the answer decides what is printed",
   hint: "press Close, and answer it at the top of the page",
@@ -36,6 +39,7 @@ export function offerOrder(openCard) {
   async function build(path, manifest) {
     builtEdition = failedEdition = 0;
     fill(byId("files-body"), element("p.waiting", {}, "Checking every card and making the files…"));
+    fill(byId("orders")); // its button is about the last files, and would record these
     makeButton.disabled = true;
     await drafts.saveAll();
     const isUnsaved = drafts.stuck.length || connection.state.lost.length;
@@ -164,7 +168,7 @@ export function offerOrder(openCard) {
     const reprint = element("button", {}, "Reprint what has changed");
     reprint.onclick = () => build(`reprint?${query({ start: choice.value })}`);
     fill(byId("reprint"), ...(starts.length ? [reprint, choice] : []));
-    if (byId("orders").contains(kept)) return;
+    if (byId("orders").contains(kept) || makeButton.disabled) return;
     const reminder = unordered && `You last made files on ${dateOf(unordered)}, for ${unordered.summary}. `;
     const refusal = answer instanceof Refusal && explanation(answer);
     fill(byId("orders"), refusal, reminder && !builtEdition && orderedButton(reminder));

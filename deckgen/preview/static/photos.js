@@ -38,14 +38,15 @@ export function addPeople(files) {
   find("#editor", HTMLDialogElement).close();
   /** @type {Problem[]} */
   let warnings = [];
+  let also = "";
   const table = new ProposalTable({
     label: "Save to the deck",
     async confirm() {
-      warnings = (await connection.post("people", table.request)).problems;
+      ({ problems: warnings, also } = await connection.post("people", table.request));
       scrollTo(0, 0);
     },
     confirmed() {
-      announce("Saved. One Undo takes it all back.");
+      announce(`Saved. One Undo takes it all back. ${also}`);
       for (const same of Map.groupBy(warnings, ({ code }) => code).values()) {
         const { message, hint } = withPlace(same[0]);
         showRefusal({ message: same.length > 1 ? `${message} (and ${same.length - 1} more)` : message, hint });

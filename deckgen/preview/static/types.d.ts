@@ -244,6 +244,7 @@ interface NewState {
 }
 
 interface Edited extends NewState {
+  also: string; // a sentence on what else changed, if anything did
   card: number | null;
   problems: Problem[];
 }

@@ -3,6 +3,7 @@
 import { tilesOf } from "./cast.js";
 import { asRefusal, connection, get, Refusal } from "./connection.js";
 import {
+  announce,
   byId,
   capitalised,
   element,
@@ -186,8 +187,9 @@ class PileView {
     this.#isAdding = true;
     try {
       const pile = connection.deck.piles[this.index].name;
-      const { card, state } = await connection.post("cards/add", { kind, pile });
+      const { card, state, also } = await connection.post("cards/add", { kind, pile });
       this.openCard(state.deck?.cards[required(card)].key, { isNew: true });
+      if (also) announce(also);
     } catch (error) {
       showRefusal(asRefusal(error));
     }
