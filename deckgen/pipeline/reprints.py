@@ -178,12 +178,14 @@ def _report_fewer_sets(job: Job, earlier: EarlierRun) -> None:
 def _changed_since(job: Job, earlier: EarlierRun) -> tuple[list[Face], list[str]]:
     """The cards to print, and the names of the old ones to take out."""
     wanted, held = _lacking(job, job.faces, ((card.copies, card.hash) for card in earlier.contents.cards))
-    surplus = []
+    printed, spares = Counter[str](), Counter[str]()  # by name, which a person's editions share
     for card in earlier.contents.cards:
+        name = shown_name(card.name, card.identity) + (f" in {card.pile}" if card.pile else "")
+        printed[name] += card.copies
         if spare := min(held[card.hash], card.copies):
             held[card.hash] -= spare
-            name = shown_name(card.name, card.identity) + (f" in {card.pile}" if card.pile else "")
-            surplus.append(f"{name} ({plural(spare, 'copy', 'copies')})" if card.copies > 1 else name)
+            spares[name] += spare
+    surplus = [f"{name} ({plural(n, 'copy', 'copies')})" if printed[name] > 1 else name for name, n in spares.items()]
     if wanted and copies(wanted) == job.card_count:
         message = f"this reprint holds every card, because {_why_all_changed(job, earlier)}"
         hint = "it replaces the old deck; undo that change to print fewer"

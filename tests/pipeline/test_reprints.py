@@ -118,6 +118,14 @@ def test_an_old_reprint_is_removed_once_it_is_out_of_date(out):
     assert [path.name for path in (out / "reprint").iterdir()] == ["manifest.json"]
 
 
+def test_old_cards_of_one_name_are_counted_together(tmp_path):
+    text = "title: T\ncards: [{name: Ana, text: One}, {name: Ana, text: Two}, {name: Bo}]"
+    manifest = build(deck := write(tmp_path / "q.yaml", text), "press") / "manifest.json"
+    write(deck, text.replace("Ana", "Cy"))
+    found = report("build", deck, "-o", tmp_path / "again", "--only", "press", "--changed-since", manifest)
+    assert problems(found, "cards-replaced")[0]["message"].endswith(": Ana (2 copies)")
+
+
 def test_each_reprint_says_whom_the_first_runs_box_and_rules_lack(tmp_path):
     def ordered(names, *flags):
         people = ", ".join(f"{{kind: person, name: {name}}}" for name in names.split())

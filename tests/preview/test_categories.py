@@ -27,6 +27,7 @@ def test_categories_are_named_and_figures_typed_in_the_table(visit):
     box(page, "Naps of Ben").fill("2")
     page.keyboard.press("Enter")
     expect(page.locator("#problems")).to_contain_text('"Ana" has no figure for "Naps"')
+    assert "people.csv" not in page.locator("#problems").inner_text()
     assert deck.with_name("people.csv").read_text("utf-8") == 'Name,Steps,Naps\nAna,"1,200",\nBen,,2\n'
     assert "categories: {Steps: higher, Naps: lower}" in deck.read_text("utf-8")
     for _ in range(4):

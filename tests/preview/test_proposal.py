@@ -82,6 +82,16 @@ def test_a_form_and_a_zip_are_shown_and_mended_before_a_deck_is_made(start_page,
     assert not any(secret in written for secret in (b"07700", b"Sam Shy", b"@example"))
 
 
+def test_photos_dropped_before_the_start_page_has_loaded_are_taken(start_page, open_page):
+    page, waiting = open_page(start_page), []
+    page.route("**/decks", lambda route: waiting.append(route))
+    with page.expect_request("**/decks"):
+        page.reload()
+    drop(page.locator("#well"), {"Ana Ruiz.jpg": small("red")})
+    waiting[0].continue_()
+    expect(row(page, "Ana Ruiz")).to_be_visible()
+
+
 def test_a_second_export_changes_only_what_is_new_and_one_undo_takes_it_back(visit):
     page, deck = visit(DECK)
     before = files_in(deck.parent)

@@ -26,6 +26,7 @@ const choices = find("#choices", HTMLFieldSetElement);
 /** @type {Starter[]} */ let starters = [];
 /** The people whom the user has confirmed. @type {ProposalTable | null} */ let table = null;
 let isFillingChosen = false;
+const loaded = Promise.withResolvers();
 
 actOncePerGesture();
 
@@ -34,7 +35,8 @@ const chosen = (name) => document.querySelector(`[name=${name}]:checked`)?.getAt
 const chosenStarter = () => required(starters.find(({ name }) => name === chosen("source")));
 
 /** @param {File[]} files */
-function addFiles(files) {
+async function addFiles(files) {
+  await loaded.promise; // they may be dropped before the games are listed
   if (choices.disabled) return;
   if (!chosenStarter().takes_people) return showRefusal({ message: "this game has no cards for people" });
   function confirmed() {
@@ -173,6 +175,7 @@ addEventListener("pageshow", async () => {
     followChoice();
     setTable(table);
     choices.disabled = false;
+    loaded.resolve(null);
     fill(byId("deck-list"), ...decks.map(deckItem));
     byId("decks").hidden = !decks.length || Boolean(peopleOf.value);
     const place = element("code", {}, folder);
