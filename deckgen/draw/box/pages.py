@@ -154,7 +154,7 @@ def _notes(context: DrawContext, name: str, steps: Value, pieces: Sequence[Piece
     if not text.fits:
         return []
     items = [*context.text(name, room._replace(height=8), Style(18, "display"), origin), *text.items]
-    for x, key, dash in ((room.x, "box_sheet.cut", ()), (room.x + 24, "box_sheet.fold", _DASH)):
+    for x, key, dash in ((room.x, "box_sheet.cut", ()), (room.x + 28, "box_sheet.fold", _DASH)):
         sample = line(x, room.y + 11, x + 8, room.y + 11)
         items.append(Shape(sample, None, FOLD_MARK if dash else BLACK, 0.35, dash=dash))
         items += context.text(context.deck.words(key), Box(x + 9.5, room.y + 9, 14, 4), Style(8), origin, 4)
