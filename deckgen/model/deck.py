@@ -10,7 +10,7 @@ from deckgen.base.colours import OwnColours
 from deckgen.base.files import plain_name, portable_name
 from deckgen.base.problems import Acceptance, Place, Problem, Value, YamlPath, listed, shortened
 from deckgen.base.units import CARD_SIZES, Size
-from deckgen.model.cast import Cast
+from deckgen.model.cast import EDITION, Cast
 from deckgen.model.categories import Category
 from deckgen.model.conditions import Condition
 from deckgen.model.drawing import Box, Outline, shape_outline
@@ -134,9 +134,10 @@ class Card:
 
     @property
     def full_name(self) -> str:
-        """With whoever is on it, so that a reprint can say which of several like cards it means."""
-        others = [person.name for person in self.people if person.identity != self.identity]
-        return f"{self.name} with {listed(others)}" if others else self.name
+        """With its edition or whoever else is on it, so that a reprint can say which of several like cards it means."""
+        others = [person.name for person in self.people if person.identity != (self.made_from or self).identity]
+        name = f"{self.name} ({self.get(EDITION)})" if self.made_from and self.get(EDITION) else self.name
+        return f"{name} with {listed(others)}" if others else name
 
     @property
     def label(self) -> str:

@@ -151,7 +151,7 @@ def _check_placeholders(job: Job) -> None:
 
 def _check_photos(job: Job) -> None:
     """What an import left to be settled. A card that was simply written with no picture is as its author meant."""
-    marked = [card for card in job.deck.cards if card.is_in_play and card.get(PHOTO_CHECK)]
+    marked = [card for card in job.deck.as_written.cards if card.is_in_play and card.get(PHOTO_CHECK)]
     settled, how = {PHOTO_CHECK: ""}, f"clear its {PHOTO_CHECK.replace('_', ' ').capitalize()}"
     bare = [card for card in marked if card.get(PHOTO_CHECK) == NO_PHOTO and not card.get("picture")]
     for card in bare:

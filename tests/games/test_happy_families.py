@@ -1,7 +1,9 @@
 """Happy families, read back from the press file."""
 
+import re
 from collections import Counter
 
+import deckgen
 from tests.helpers import ROOT, build, page_texts, problems_in, write
 
 STARTER = (ROOT / "templates/games/happy-families/starter.yaml").read_text("utf-8")
@@ -32,3 +34,10 @@ def test_every_family_of_a_large_cast_has_a_name_of_its_own(tmp_path):
 
 def test_a_family_of_five_cards_is_an_error(tmp_path):
     assert problems_in(deck_of(tmp_path, ["Ann,,2", "Bob,,1"]), "press", "check-failed")
+
+
+def test_a_card_is_known_by_its_person_and_the_other_three(tmp_path):
+    card = next(
+        card for card in deckgen.load(deck_of(tmp_path, [f"{name},,1" for name in "ABCD"])).cards if card.people
+    )
+    assert sorted(re.findall("[A-D]", card.full_name)) == list("ABCD")

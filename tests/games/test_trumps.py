@@ -232,3 +232,16 @@ def test_another_game_prints_no_figure_that_the_first_kept_off_its_cards(tmp_pat
     ana = made.people[0]
     assert [one.heading.text for one in made.categories if ana.get(one.field)] == carried
     assert made.categories and ana.get("steps") == "1,200"
+
+
+def test_a_reprint_says_which_of_somebodys_cards_to_take_out(tmp_path):
+    people = "Name,Age\n" + "".join(f"P{age},{age}\n" for age in range(12))
+    before = build(trumps(tmp_path, people, ""), "proof") / "manifest.json"
+    deck = trumps(tmp_path, people + "Ed,3\n", "")
+    said = run("build", deck, "--changed-since", before, "-o", tmp_path / "again", "--only", "proof").output
+    assert "P0 (silver)" in said and "P0 (gold)" not in said
+
+
+def test_a_photo_to_settle_is_reported_once_for_all_of_somebodys_cards(tmp_path):
+    deck = trumps(tmp_path, "Name,Age,Photo check\nAna,40,missing\nBen,30,missing\n", "")
+    assert [problem["line"] for problem in problems(report("check", deck), "no-photo")] == [2, 3]
