@@ -33,10 +33,10 @@ parts:
            left: centre, width: 61mm, bottom: $outfit_foot, height: $outfit, low_ink: {lighten: 55%}}
 
   rays: {like: far, picture: art/patterns/rays.svg, only_if: {edition: gold}, unless: [], tint: $shine, lighten: 0%}
-  disc: {shape: circle, only_if: {edition: gold}, fill: $colour, outline: ink, outline_width: 0.5mm,
+  disc: {shape: circle, only_if: {edition: gold, picture_framed: cutout}, fill: $colour, outline: ink, outline_width: 0.5mm,
          left: centre, width: 42mm, top: 7.5mm, height: 42mm, low_ink: {hide: yes}}
   laurel: {picture: games/trumps/laurel.svg, only_if: {edition: gold}, fit: contain, tint: "#2f7d5b",
-           left: centre, width: 60mm, top: 0.5mm, height: 60mm, low_ink: {lighten: 70%}}
+           left: centre, width: 60mm, top: 0.5mm, height: 60mm, low_ink: {hide: yes}}
   photo: {picture: $picture, only_if: {edition: gold}, valign: bottom, rim: cream, corners: 3mm,
           left: 6mm, right: 6mm, top: 3mm, bottom: $picture_foot, low_ink: {lighten: 55%}}
   medal: {shape: circle, only_if: {edition: gold}, unless: picture, fill: cream, outline: ink, outline_width: 0.6mm,
