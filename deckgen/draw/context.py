@@ -215,7 +215,7 @@ class DrawContext:
                 fault = f"keeps its background: {why}"
                 keep = [Fix(label="keep the background", fields={"cutout": "no"})]
                 problem = origin.problem("warning", "no-cutout", fault, hint, misprint=source.path.name, fixes=keep)
-                self.problems.add(problem)
+                self.problems.add(replace(problem, lost=error.lost))
         return None
 
     def report(self, error: BadInput, origin: Origin, cause: Cause | None = None) -> None:

@@ -63,20 +63,22 @@ def in_order(problems: Iterable[Problem], deck: Deck | None = None) -> tuple[Pro
     # What is wrong on each of a person's editions, or in each of their sets, is said once, of the person.
     people = {own: card.made_from.identity for own, card in cards.items() if card.made_from and card.made_from.seat}
     found = [replace(one, card=people[one.card]) if one.card in people else one for one in found]
-    found = _merged_by_folder(found, cards)
+    found = _merged_by_folder(found, cards, misprints=False)
     if deck and found:
         if any(problem.card for problem in found):
             found = _merged_by_value(_merged_by_cause(found, cards), cards)
-        found = list(_with_misprints_judged(found, cards, deck))
+        # Misprints are accepted one card at a time, so they are merged only afterwards.
+        found = _merged_by_folder(list(_with_misprints_judged(found, cards, deck)), cards, misprints=True)
     files = {file: index for index, file in enumerate(dict.fromkeys(problem.file for problem in found))}
     return tuple(sorted(found, key=lambda problem: (files[problem.file], problem.place.sheet, problem.line or 0)))
 
 
-def _merged_by_folder(problems: list[Problem], cards: dict[str, Card]) -> list[Problem]:
+def _merged_by_folder(problems: list[Problem], cards: dict[str, Card], misprints: bool) -> list[Problem]:
     """One problem for all the files that went missing with a folder."""
     groups: dict[object, list[Problem]] = {}
     for problem in problems:
-        groups.setdefault((problem.code, problem.lost.folder) if problem.lost else problem, []).append(problem)
+        lost_with = problem.lost.folder if problem.lost and misprints == (problem.misprint is not None) else None
+        groups.setdefault((problem.code, lost_with) if lost_with else problem, []).append(problem)
     merged = []
     for group in groups.values():
         lost = list(dict.fromkeys(problem.lost for problem in group if problem.lost))
@@ -88,10 +90,14 @@ def _merged_by_folder(problems: list[Problem], cards: dict[str, Card]) -> list[P
         where = str(folder) if folder == Path.cwd() else shown_path(folder)
         fault = f"the folder {where} has no pictures" if folder.is_dir() else f"there is no folder {where}"
         message = f"{fault}, so {plural(len(lost), 'file')} cannot be found: {names}"
-        advice = "have they been moved, or the folder renamed? Put them back, or correct their paths"
-        first = replace(group[0], message=message, advice=advice, subject=folder.name, card=None, fixes=())
-        on_cards = [problem for problem in group if problem.card in cards]
-        merged.append(replace(first, message=f"{message} ({_on_cards(on_cards, cards)})") if on_cards else first)
+        first, on_cards = group[0], [problem for problem in group if problem.card in cards]
+        message += f" ({_on_cards(on_cards, cards)})" if on_cards else ""
+        advice = "have they been moved, or the folder renamed? Put them back, or "
+        advice += first.advice if misprints else "correct their paths"
+        others = tuple(dict.fromkeys(one.card for one in on_cards if one.card and one.card != first.card))
+        fixes = [replace(fix, also=others) for fix in first.fixes if fix.fields]
+        card = first.card if fixes else None
+        merged.append(replace(first, message=message, advice=advice, subject=folder.name, card=card, fixes=fixes))
     return merged
 
 

@@ -108,6 +108,16 @@ def test_a_cut_out_that_does_not_fit_is_a_warning(tmp_path, spoil, said):
     assert (found["severity"], found["code"], found["line"]) == ("error", "no-cutout", 3) and said in found["message"]
 
 
+def test_a_missing_folder_of_cut_outs_is_one_error_for_the_cards_that_have_not_accepted_it(tmp_path):
+    for number, name in enumerate("ABC"):
+        Image.new("RGB", (900, 900), (number * 90, 0, 0)).save(tmp_path / f"{name}.png")
+    cards = ", ".join(f"{{name: {name}, picture: {name}.png, cutout: yes}}" for name in "ABC")
+    text = f"title: T\ncards: [{cards}]\naccept: [{{problem: no-cutout, card: B, text: B.png}}]"
+    (found,) = problems(report("check", write(tmp_path / "t.yaml", text)))
+    assert (found["severity"], found["code"]) == ("error", "no-cutout") and "deckgen add" in found["hint"]
+    assert "cutouts, so 2 files" in found["message"] and 'on 2 cards: "A" and "C"' in found["message"]
+
+
 def test_brighten_lifts_shadows_and_is_reprinted(tmp_path):
     Image.new("RGB", (900, 900), (60, 60, 60)).save(tmp_path / "p.png")
     printed = (build(deck_of(tmp_path, [{}]), "press") / "manifest.json").rename(tmp_path / "printed.json")
