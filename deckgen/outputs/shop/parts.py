@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import PurePath
 from typing import NamedTuple
 
 from deckgen.base import limits
@@ -84,7 +85,8 @@ def check_pixels(job: Job, size: ImageSize) -> None:
 
 def printed_name(job: Job, card: Card) -> str:
     if card.pile.is_tokens:
-        return f'Token "{job.context.plain(card.get("value"))}"' if card.get("value") else "Token"
+        shown = job.context.plain(card.get("value") or card.name) or PurePath(card.get("picture")).name
+        return f'Token "{shown}"' if shown else "Token"
     return " ".join(shown_name(job.context.plain(card.full_name), card.identity).split())
 
 

@@ -140,3 +140,8 @@ def test_tokens_of_several_shapes_have_their_own_headings_and_one_file_to_print(
     order = order_in(build(write(tmp_path / "t.yaml", text), "press"))
     assert "- Tokens, 19 mm across" in order and "- Hexagonal tokens, 19 mm across" in order
     assert "19 mm across the flats" in order and order.count("Print t-tokens.pdf") == 1
+
+
+def test_a_token_with_no_value_is_known_by_its_picture(tmp_path):
+    text = "title: T\ntokens: [{picture: icons/flask.svg, count: 3}]\nprint: {shop: thegamecrafter}"
+    assert '- Token "flask.svg": quantity 3' in order_in(build(write(tmp_path / "t.yaml", text), "press"))
