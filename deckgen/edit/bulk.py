@@ -15,6 +15,8 @@ from deckgen.model.cast import PERSON, SEAT, Claim
 from deckgen.model.deck import Card, CardList, Deck
 from deckgen.model.layout import fields_in
 
+TOKENS = "tokens:"  # starts the name of a list of tokens, and alone stands for those in the deck file
+
 
 @dataclass(frozen=True)
 class _YamlEntry:
@@ -89,6 +91,16 @@ class _CsvRow:
         return self._editor(editor.add_columns(header_row, headers))
 
 
+@dataclass(frozen=True)
+class _FirstToken:
+    """Where a token goes in a deck file that has none."""
+
+    file: Path
+
+    def add(self, data: bytes, fields: Mapping[str, str], above: bool) -> bytes:
+        return YamlEditor(data, self.file).set(("tokens",), [fields])
+
+
 class BulkEdit:
     """Several edits that are read back together. Each method raises BadInput.
 
@@ -97,7 +109,7 @@ class BulkEdit:
 
     def __init__(self, draft: Draft) -> None:
         self.deck, self.draft = draft.deck, draft
-        self._expected = [dict(card.address.fields) for card in self.deck.cards]
+        self._expected = [dict(card.address.fields) for card in self.deck.pieces]
         self._added: list[tuple[int, dict[str, str]]] = []  # each with the position of the card that it goes above
         self._removed: set[int] = set()
         self._edited: dict[Path, bytes] = {}
@@ -122,7 +134,7 @@ class BulkEdit:
 
     def rename(self, old: str, new: str, header: str) -> None:
         """Moves every card's value to another field. In a table, its column gets the `header`."""
-        for index, (card, expected) in enumerate(zip(self.deck.cards, self._expected, strict=True)):
+        for index, (card, expected) in enumerate(zip(self.deck.cards, self._expected, strict=False)):
             card_list = card.address.card_list
             name = card_list.field_for(old) if card_list else old
             if new in expected or (card_list and new in card_list.columns):
@@ -168,21 +180,24 @@ class BulkEdit:
 
     def insert(self, listed_in: str, above: int, fields: Mapping[str, str]) -> int:
         """Adds a card to the list of that name, as near as it can to below the card at `above`. Returns where."""
-        cards, empty = self.deck.cards, self.deck.empty_list
-        source: _YamlEntry | _CsvRow
+        cards, empty, is_token = self.deck.pieces, self.deck.empty_list, listed_in.startswith(TOKENS)
+        source: _YamlEntry | _CsvRow | _FirstToken
+        peers = [index for index, card in enumerate(cards) if card.pile.is_tokens == is_token]
         mates = [index for index, card in enumerate(cards) if list_name(card) == listed_in]
         earlier = [index for index in mates if index <= above]
         if empty and listed_in == str(absolute(empty.file)):
             columns = self._columns.setdefault(empty.card_list, dict(empty.card_list.columns))
             source = _CsvRow(empty.file, empty.card_list.header_row or 0, empty.card_list, columns)
             index, shared, is_first = empty.position, empty.card_list.fixed_fields, False
-        elif not cards:
+        elif is_token and not peers:
+            source, index, shared, is_first = _FirstToken(self.deck.path), len(cards), {}, True
+        elif not peers:
             raise cannot_edit(self.deck.path)
-        elif not (listed_in and mates):
-            entry = cards[max(above, 0)].address.entry
-            index = 0 if above < 0 else 1 + max(at for at, card in enumerate(cards) if card.address.entry == entry)
-            source = self._in_deck_file(cards[max(above, 0)])
-            shared, is_first = {}, above < 0
+        elif not (listed_in.removeprefix(TOKENS) and mates):
+            neighbour, is_first = cards[min(max(above, peers[0]), peers[-1])], above < peers[0]
+            same_entry = [at for at in peers if cards[at].address.entry == neighbour.address.entry]
+            index = peers[0] if is_first else same_entry[-1] + 1
+            source, shared = self._in_deck_file(neighbour), {}
         else:
             neighbour = self._unlocked(earlier[-1] if earlier else mates[0])
             index = earlier[-1] + 1 if earlier else mates[0]
@@ -206,7 +221,7 @@ class BulkEdit:
         deck = self.draft.deck_after(change)
         kept = [(index, fields) for index, fields in enumerate(self._expected) if index not in self._removed]
         expected = sorted([*reversed(self._added), *kept], key=itemgetter(0))
-        if [card.address.fields for card in deck.as_written.cards] != [fields for _, fields in expected]:
+        if [card.address.fields for card in deck.as_written.pieces] != [fields for _, fields in expected]:
             raise cannot_edit(next(iter(self._edited)))
         return change, deck
 
@@ -223,7 +238,7 @@ class BulkEdit:
         return _CsvRow(card.place.file, card.place.line or 0, card_list, columns)
 
     def _in_deck_file(self, card: Card) -> _YamlEntry:
-        return _YamlEntry(self.deck.place_of("cards").file, card.address.entry)
+        return _YamlEntry(self.deck.place_of("tokens" if card.pile.is_tokens else "cards").file, card.address.entry)
 
     def _place_for_new(self, kind: str, pile: str = "") -> tuple[str, int]:
         """After the last card of the kind and pile in a list that can be changed, or else in the deck file."""
@@ -240,9 +255,9 @@ class BulkEdit:
         return "" if is_apart else list_name(cards[last]), last
 
     def _unlocked(self, index: int) -> Card:
-        if reason := self.draft.why_locked(self.deck.cards[index]):
+        if reason := self.draft.why_locked(self.deck.pieces[index]):
             raise reason
-        return self.deck.cards[index]
+        return self.deck.pieces[index]
 
     def _text(self, path: Path) -> bytes:
         return self._edited.get(absolute(path)) or self.draft.editable(path)
@@ -250,7 +265,8 @@ class BulkEdit:
 
 def list_name(card: Card) -> str:
     """Empty for a card in the deck file."""
-    return str(absolute(card.place.file)) if card.address.card_list else ""
+    file = str(absolute(card.place.file)) if card.address.card_list else ""
+    return TOKENS + file if card.pile.is_tokens else file
 
 
 def has_headings(card: Card) -> bool:

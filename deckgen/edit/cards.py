@@ -9,7 +9,7 @@ from pathlib import Path
 from deckgen.base import limits
 from deckgen.base.colours import parse_colour
 from deckgen.base.problems import BadInput, plural
-from deckgen.edit.bulk import BulkEdit
+from deckgen.edit.bulk import TOKENS, BulkEdit, list_name
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.fields import REMINDER, editable_fields, framing_fields, has_reminder
 from deckgen.games import GAMES
@@ -41,7 +41,7 @@ def addable_kinds(deck: Deck) -> dict[str, str]:
 
 
 def set_field(draft: Draft, index: int, field: str, typed: str) -> Change:
-    card, text = draft.deck.cards[index], cleaned(typed)
+    card, text = draft.deck.pieces[index], cleaned(typed)
     fields = {field: text}
     if field in framing_fields(card):
         fields = _framing(card, field, text)
@@ -130,6 +130,16 @@ def add_cards(draft: Draft, kind: str | None = None, number: int = 1, pile: str 
     return add_written(draft, kind, cards, label)
 
 
+def add_token(draft: Draft, like: int) -> Change:
+    """One that is cut and drawn as the token at this position is, to be given its own value."""
+    token, edit = draft.deck.pieces[like], BulkEdit(draft)
+    if not token.pile.is_tokens:
+        raise BadInput("bad-request", f"{token.label} is not a token", "reload this page")
+    fields = {name: text for name, text in token.address.fields.items() if name not in ("id", "count")}
+    position = edit.insert(TOKENS if draft.why_locked(token) else list_name(token), like, fields)
+    return edit.change("adding a token")._replace(card=position)
+
+
 def add_written(draft: Draft, kind: str, cards: Sequence[Mapping[str, str]], label: str) -> Change:
     edit = BulkEdit(draft)
     position = edit.add(kind, cards)
@@ -140,7 +150,7 @@ def remove_cards(draft: Draft, indices: Sequence[int]) -> Change:
     edit = BulkEdit(draft)
     edit.seat_people(leaving=indices)
     edit.remove(indices)
-    what = plural(len(indices), "card") if len(indices) > 1 else draft.deck.cards[indices[0]].label
+    what = plural(len(indices), "card") if len(indices) > 1 else draft.deck.pieces[indices[0]].label
     return edit.change(f"removing {what}")
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from deckgen.base.files import absolute
 from deckgen.base.problems import BadInput, Problems, Value
 from deckgen.edit import cards, settings
-from deckgen.edit.bulk import BulkEdit, list_name
+from deckgen.edit.bulk import TOKENS, BulkEdit, list_name
 from deckgen.edit.change import Change, Draft
 from deckgen.games import GAMES
 from deckgen.model.deck import Card
@@ -77,8 +77,13 @@ def card_keys(contents: Contents) -> list[int]:
     return [key for key in contents if key != DECK]
 
 
+def list_file(card: Values) -> str:
+    """Empty for the deck file."""
+    return str(card.get(LIST, "")).removeprefix(TOKENS)
+
+
 def lists_in(contents: Contents) -> set[str]:
-    return {contents[key][LIST] for key in card_keys(contents)}
+    return {list_file(contents[key]) for key in card_keys(contents)}
 
 
 def card_values(card: Card) -> Values:
@@ -94,7 +99,7 @@ def setting_values(draft: Draft) -> Values:
     deck, values = draft.deck, Values()
     top = parse_yaml(decode(draft.texts[absolute(deck.path)]).text, deck.path, Problems())
     for name, node in top.nodes.items() if isinstance(top, Section) else ():
-        if name in ("cards", "wrinkles"):
+        if name in ("cards", "tokens", "wrinkles"):
             continue
         if isinstance(node, Section) and name not in ("groups", "categories"):
             values |= {f"{name}.{key}": _as_typed(inner) for key, inner in node.nodes.items()}

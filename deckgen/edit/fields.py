@@ -18,7 +18,7 @@ from deckgen.model.layout import DERIVED_FIELDS, Layout, fields_in
 from deckgen.model.portrait import PHOTO_CHECK
 from deckgen.read.deck.defaults import written_fields
 from deckgen.read.deck.field_use import person_fields
-from deckgen.read.deck.portraits import portrait_fields, shows_portrait
+from deckgen.read.deck.portraits import portrait_fields_of, shows_portrait
 
 REMINDER = "{reminder}"
 _USUAL = ("name", "role", "text", "power", "colour")
@@ -33,6 +33,9 @@ class Editable(NamedTuple):
 def editable_fields(deck: Deck, card: Card) -> Editable:
     """Those that its layouts show, and those that the game asks of it."""
     typed, pictures = _layout_fields(card.layout, card.back)
+    if card.pile.is_tokens:
+        value = ("value",) if "value" in card.layout.fields else ()
+        return Editable(tuple(dict.fromkeys((*value, *typed, "size", "count"))), pictures)
     game = GAMES.get(deck.game or "")
     if game and card.kind == game.own_kind:
         typed += ("power", *game.choices)
@@ -55,7 +58,7 @@ def editable_fields(deck: Deck, card: Card) -> Editable:
 
 
 def framing_fields(card: Card) -> list[str]:
-    return ["focus", PHOTO_CHECK, *portrait_fields(card.layout, card.back)]
+    return ["focus", PHOTO_CHECK, *portrait_fields_of(card)]
 
 
 def framing_text(card: Card) -> str:
@@ -67,6 +70,8 @@ def shown_text(deck: Deck, card: Card, field: str) -> str:
     """What the editor holds. A game's rule shows as `{reminder}`, so that typing round it keeps it up to date."""
     if field == "count":
         return str(card.count)
+    if field == "size" and card.pile.is_tokens:
+        return card.written[field].text.strip() if field in card.written else ""
     if field == "text" and has_reminder(deck, card):
         return card.written["text"].text.strip() if "text" in card.written else REMINDER
     return card.get(field).strip()
@@ -74,7 +79,7 @@ def shown_text(deck: Deck, card: Card, field: str) -> str:
 
 def has_reminder(deck: Deck, card: Card) -> bool:
     game = GAMES.get(deck.game or "")
-    if game is None or card.kind in ("", game.people):
+    if game is None or card.pile.is_tokens or card.kind in ("", game.people):
         return False
     (defaults,) = game.card_defaults(deck.rules, deck.words, deck.theme, [written_fields(card.written, card.count)])
     return bool(defaults.get("text"))

@@ -126,7 +126,7 @@ class History:
 
     def contents_of(self, draft: Draft, in_place: bool = False, intended: Sequence[Entry] = ()) -> Contents:
         """Each card keeps its key if it can be recognised. With `in_place`, none has moved."""
-        cards, known = [card_values(card) for card in draft.deck.cards], card_keys(self.contents)
+        cards, known = [card_values(card) for card in draft.deck.pieces], card_keys(self.contents)
         expected = dict(self.contents)
         for entry in intended:
             entry.apply(expected)
@@ -136,7 +136,7 @@ class History:
             found = recognise(cards, [expected, self.contents] if intended else self._versions(cards))
         keyed: Contents = {DECK: setting_values(draft)}
         used = {*self.contents, *(entry.key for step in self._steps for entry in step.entries)}
-        for at, card in enumerate(draft.deck.cards):
+        for at, card in enumerate(draft.deck.pieces):
             # A new key comes from the card, so that a page left open finds it again in a run that has no log.
             first = int(digest(card.identity)[:12], 16)
             keyed[found[at] if at in found else next(key for key in count(first) if key not in used)] = cards[at]

@@ -36,7 +36,7 @@ _SAME_CROP = 0.015  # of the photo
 
 def framing_change(draft: Draft, index: int, field: str, text: str, treatment: str) -> Change:
     """Sets a framing field. A sticker is round while its crop is off the person, and comes back with the crop."""
-    card = draft.deck.cards[index]
+    card = draft.deck.pieces[index]
     if field != "crop" or treatment != STICKER or (card.portrait or Portrait()).treatment == RECTANGLE:
         return set_field(draft, index, field, text)
     fields = {"crop": text, "cutout": STICKER if _has_cutout(card, parse_crop(text)) else ROUND}
@@ -46,7 +46,7 @@ def framing_change(draft: Draft, index: int, field: str, text: str, treatment: s
 @contextmanager
 def face_change(draft: Draft, index: int, point: tuple[float, float], problems: Problems) -> Iterator[Change]:
     """Frames the face nearest to `point`, in shares of the photo."""
-    card = draft.deck.cards[index]
+    card = draft.deck.pieces[index]
     photo = _photo_to_frame(card)
     (found,) = _find_portraits([(photo, point)], installed(problems))
     problems.extend(found.problems)
@@ -60,7 +60,7 @@ def treatment_change(draft: Draft, index: int, treatment: str) -> Iterator[Chang
     """Makes a card's photo a sticker, even a poor one, or round, or a rectangle."""
     if treatment not in (STICKER, ROUND, RECTANGLE):
         raise BadInput("bad-request", f'"{treatment}" is not a way to show a photo', "choose yes, round or no")
-    card, models = draft.deck.cards[index], installed(Problems())
+    card, models = draft.deck.pieces[index], installed(Problems())
     photo = _photo_to_frame(card)
     (found,) = _find_portraits([(photo, _middle(card))], models)
     fields, files = _treated(card, found, treatment), NewFiles()
@@ -86,7 +86,7 @@ def cutouts_change(draft: Draft, problems: Problems) -> Iterator[Change]:
     by_card = {}
     with ExitStack() as written:
         for index, found in zip(untried, _find_portraits(list(untried.values()), models), strict=True):
-            card, (photo, _) = draft.deck.cards[index], untried[index]
+            card, (photo, _) = draft.deck.pieces[index], untried[index]
             if found.fields.get("cutout") == STICKER:
                 written.enter_context(written_new(dict(found.files_for(photo, card.place.file.parent))))
                 by_card[index] = _treated(card, found, STICKER)
@@ -148,7 +148,7 @@ def photo_change(
     draft: Draft, index: int, data: bytes, name: str, problems: Problems, field: str = "picture"
 ) -> Iterator[Change]:
     """The edit that puts a photo on a card, framed. Its files are removed again if it is not saved."""
-    card, cutouts = draft.deck.cards[index], NewFiles()
+    card, cutouts = draft.deck.pieces[index], NewFiles()
     if field not in editable_fields(draft.deck, card).pictures:
         raise BadInput("bad-request", "this card has no place for that picture", f"its layout does not use ${field}")
     if reason := draft.why_locked(card):

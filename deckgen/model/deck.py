@@ -258,6 +258,11 @@ class Deck:
         return replace(self, cards=tuple(cards)) if self.cast else self
 
     @cached_property
+    def pieces(self) -> tuple[Card, ...]:
+        """The cards and then the tokens. An edit names one by its position here."""
+        return (*self.cards, *self.tokens)
+
+    @cached_property
     def stand_ins(self) -> dict[str, Card]:
         """By the name of a kind's usual picture or icon: the card to show instead, when all have other pictures."""
         by_kind: dict[str, list[Card]] = {}
@@ -284,13 +289,18 @@ class Deck:
 
     def card_at(self, place: Place) -> Card | None:
         """The card that is written on this line, if just one is."""
+        cards = [one for one in self._cards_by_line.get(place._replace(column=None), ()) if not one.pile.is_tokens]
+        return cards[0] if len(cards) == 1 else None
+
+    def piece_at(self, place: Place) -> Card | None:
+        """The same for a card or a token."""
         cards = self._cards_by_line.get(place._replace(column=None), ())
         return next(iter(cards)) if len(cards) == 1 else None
 
     @cached_property
     def _cards_by_line(self) -> dict[Place, set[Card]]:
         found: dict[Place, set[Card]] = {}
-        for card in self.cards:
+        for card in self.pieces:
             for place in (card.place, *(value.place for value in card.written.values())):
                 found.setdefault(place._replace(column=None), set()).add(card)
         return found

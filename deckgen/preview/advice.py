@@ -112,7 +112,7 @@ def card_of(problem: Problem, deck: Deck | None) -> str | None:
     """The identity of its card. A problem found while the cards were being read has only its line."""
     if problem.card or not deck or problem.line in (None, 1) or problem.place in deck.places.values():
         return problem.card
-    card = deck.as_written.card_at(problem.place)
+    card = deck.as_written.piece_at(problem.place)
     return card.identity if card else None
 
 
@@ -124,7 +124,7 @@ def _has_control(place: Place, deck: Deck) -> bool:
         return True
     if any(deck.places[name][:2] == place[:2] for name in PICTURES if name in deck.places):  # further along its line
         return True
-    if (card := deck.as_written.card_at(place)) is None or place.file.suffix.lower() == ".xlsx":
+    if (card := deck.as_written.piece_at(place)) is None or place.file.suffix.lower() == ".xlsx":
         return False
     typed, pictures = editable_fields(deck, card)
     fields = (*typed, *pictures, *framing_fields(card), "back")
@@ -155,7 +155,7 @@ def page_hint(problem: Problem, deck: Deck | None) -> str:
 
 def _may_be_erased(problem: Problem, deck: Deck) -> bool:
     """Whether the missing photo is one that an import may delete. Nothing records who refused."""
-    if (problem.code, problem.subject) == _MISSING_PICTURE and (card := deck.as_written.card_at(problem.place)):
+    if (problem.code, problem.subject) == _MISSING_PICTURE and (card := deck.as_written.piece_at(problem.place)):
         with suppress(BadInput):
             memory = read_memory(deck.path)
             return memory.hash(PurePath(card.get("picture")).name) in memory.copies

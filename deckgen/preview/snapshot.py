@@ -126,7 +126,7 @@ class Snapshot:
         self._read_problems = frozenset(self._problems)
         # Until the outputs have been planned again, their last problems are kept, so that the list does not flicker.
         self._stale_problems: list[Problem] = earlier._output_problems() if earlier and self.job else []
-        faces = self.job.faces if self.job else []
+        faces = [*self.job.faces, *self.job.token_faces] if self.job else []
         self.drawings: dict[str | None, Drawing] = {
             side.key: side for face in faces for side in (face.front, face.back) if side
         }

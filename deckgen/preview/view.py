@@ -14,7 +14,7 @@ from deckgen.draw.faces.artist import Face
 from deckgen.draw.pictures.sources import Source
 from deckgen.edit.cards import addable_kind, addable_kinds, takes_choice
 from deckgen.edit.change import Draft
-from deckgen.edit.entries import LIST, WHOLE_CARD, Entry
+from deckgen.edit.entries import WHOLE_CARD, Entry, list_file
 from deckgen.edit.fields import editable_fields, framing_fields, framing_text, has_reminder, shown_text
 from deckgen.edit.history import Lost, Step
 from deckgen.edit.settings import labels, setting_texts
@@ -26,7 +26,7 @@ from deckgen.outputs.job import Job
 from deckgen.pipeline.result import problem_json
 from deckgen.preview.advice import buttons, card_of, page_hint, place_to_open, refusal_hint
 from deckgen.preview.live import DeckState, LiveDeck
-from deckgen.read.deck.portraits import portrait_fields, shows_portrait
+from deckgen.read.deck.portraits import portrait_fields_of, shows_portrait
 from deckgen.read.deck.printing import shop_presets
 from deckgen.read.yaml.nodes import as_value
 
@@ -77,7 +77,7 @@ def lost_id(entry: Entry, now: DeckState) -> str:
 
 def _card_of(entry: Entry, now: DeckState) -> Card | None:
     job = now.shown.job
-    return job.deck.as_written.cards[now.keys.index(entry.key)] if job and entry.key in now.keys else None
+    return job.deck.as_written.pieces[now.keys.index(entry.key)] if job and entry.key in now.keys else None
 
 
 def _is_about_photo(entry: Entry, now: DeckState) -> bool:
@@ -100,7 +100,7 @@ def _lost_edits(now: DeckState) -> list[Json]:
 def _file_of(entry: Entry, now: DeckState) -> Path:
     if card := _card_of(entry, now):
         return card.place.file
-    return Path(entry.after.get(LIST) or now.latest.path) if entry.field == WHOLE_CARD else now.latest.path
+    return Path(list_file(entry.after) or now.latest.path) if entry.field == WHOLE_CARD else now.latest.path
 
 
 def _why_not_put_back(entry: Entry, now: DeckState) -> BadInput | None:
@@ -166,6 +166,8 @@ def _in_words(value: Any) -> str:
 
 
 def _card_name(card: Card, index: int) -> str:
+    if card.pile.is_tokens:
+        return card.name or f"Token {card.get('value')}".strip()
     return card.name or card.get("value") or f"Card {index + 1}"
 
 
@@ -187,13 +189,14 @@ def _deck(live: LiveDeck, now: DeckState, job: Job) -> Json:
     draft = Draft(deck, now.shown.texts)
     # A person with no card of their own goes by the first that shows them.
     faces = {one.identity: face for face in reversed(job.faces) for one in face.card.people}
-    faces |= {face.card.identity: face for face in job.faces}
-    keys = {card.identity: key for key, card in zip(now.keys, draft.deck.cards, strict=True)}
+    faces |= {face.card.identity: face for face in (*job.faces, *job.token_faces)}
+    piles = {pile: at for at, pile in enumerate(dict.fromkeys((*deck.piles, *(one.pile for one in deck.tokens))))}
+    keys = {card.identity: key for key, card in zip(now.keys, draft.deck.pieces, strict=True)}
     return {
         "title": job.title,
         "subtitle": job.context.plain(deck.subtitle),
         "card_count": deck.card_count,
-        "piles": [_pile(deck, pile) for pile in deck.piles],
+        "piles": [_pile(deck, pile) for pile in piles],
         "main_pile": deck.piles.index(deck.main_pile),
         "palette": {name: str(colour) for name, colour in (PALETTE | dict(deck.colours)).items()},
         "documents": [name for name in DOCUMENTS if name in now.shown.outputs],
@@ -207,8 +210,8 @@ def _deck(live: LiveDeck, now: DeckState, job: Job) -> Json:
         "categories": [{"field": one.field, "heading": one.heading.text} for one in deck.categories],
         "cards": [
             _card(job, index, card, faces.get(card.identity))
-            | {"key": key, "read_only": refusal_json(draft.why_locked(card))}
-            for index, (key, card) in enumerate(zip(now.keys, draft.deck.cards, strict=True))
+            | {"key": key, "pile": piles[card.pile], "read_only": refusal_json(draft.why_locked(card))}
+            for index, (key, card) in enumerate(zip(now.keys, draft.deck.pieces, strict=True))
         ],
         "printed": [_printed(job, face, keys) for face in job.faces] if deck.cast else None,
         "has_people": any(card.kind == addable_kind(deck) for card in draft.deck.cards if card.name),
@@ -218,11 +221,13 @@ def _deck(live: LiveDeck, now: DeckState, job: Job) -> Json:
 
 def _pile(deck: Deck, pile: Pile) -> Json:
     shop = deck.print.shop
+    safe = 0 if pile.is_tokens else shop.safe_margin
     return {
         "name": pile.name,
+        "is_tokens": pile.is_tokens,
         "shape": pile.shape,
         "measure": pile.measure,
-        "size": {"width": pile.size.width, "height": pile.size.height, "bleed": shop.bleed, "safe": shop.safe_margin},
+        "size": {"width": pile.size.width, "height": pile.size.height, "bleed": shop.bleed, "safe": safe},
     }
 
 
@@ -296,7 +301,6 @@ def _card(job: Job, index: int, card: Card, face: Face | None) -> Json:
         "identity": card.identity,
         "name": _card_name(card, index),
         "kind": card.kind,
-        "pile": job.deck.piles.index(card.pile),
         "count": card.count,
         "is_person": bool(card.seat),
         "where": where(card.place),
@@ -352,7 +356,7 @@ def _crop(job: Job, card: Card, face: Face) -> Json | None:
         return None
     crops = (item.crop for item, _ in walk(face.front.items) if isinstance(item, Picture) and item.crop)
     crop = next((one for one in crops if one.source == source.key), None)
-    can_zoom = "crop" in portrait_fields(card.layout, card.back)
+    can_zoom = "crop" in portrait_fields_of(card)
     if not (crop or can_zoom):
         return None
     shows = portrait.crop or WHOLE

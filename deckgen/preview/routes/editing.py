@@ -63,7 +63,7 @@ def edit_routes(live: LiveDeck) -> Blueprint:
         field, text = given("field", str), given("text", str)
         return typed(
             lambda draft: cards.set_field(draft, position(key), field, text),
-            lambda draft: shown_text(draft.deck, draft.deck.cards[position(key)], field),
+            lambda draft: shown_text(draft.deck, draft.deck.pieces[position(key)], field),
             (key, field),
         )
 
@@ -77,7 +77,7 @@ def edit_routes(live: LiveDeck) -> Blueprint:
         )
 
     def framed(key: int, edit: Edit, problems: Iterable[Problem] = ()) -> Json:
-        return typed(edit, lambda draft: framing_text(draft.deck.cards[position(key)]), (key, "picture"), problems)
+        return typed(edit, lambda draft: framing_text(draft.deck.pieces[position(key)]), (key, "picture"), problems)
 
     @routes.post("/cards/<int:key>/framing")
     def set_framing(key: int) -> Json:
@@ -121,6 +121,10 @@ def edit_routes(live: LiveDeck) -> Blueprint:
         kind = given("kind", str) if "kind" in body() else None
         pile = given("pile", str) if "pile" in body() else ""
         return saved(lambda draft: cards.add_cards(draft, kind, pile=pile), in_place=False)
+
+    @routes.post("/cards/<int:key>/another")
+    def add_token(key: int) -> Json:
+        return saved(lambda draft: cards.add_token(draft, position(key)), in_place=False)
 
     @routes.post("/settings/<name>")
     def set_setting(name: str) -> Json:

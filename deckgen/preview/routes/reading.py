@@ -68,7 +68,7 @@ def deck_routes(live: LiveDeck, token: str) -> Blueprint:
 
         def most(job: Job) -> int | None:
             if index is not None:
-                card = job.deck.as_written.cards[index]
+                card = job.deck.as_written.pieces[index]
                 typed, left = shown_text(job.deck, card, name), room_on_card(job, card, name)
             elif name in PRINTED_SETTINGS:
                 typed, left = getattr(job.deck, name), room_in_setting(job, name)
@@ -89,7 +89,7 @@ def deck_routes(live: LiveDeck, token: str) -> Blueprint:
 
     def photo_at(index: int, key: str) -> Source:
         job = live.now.shown.job
-        cards = job.deck.as_written.cards if job else ()
+        cards = job.deck.as_written.pieces if job else ()
         source = photo_of(job, cards[index]) if job and index < len(cards) else None
         if not (source and source.key == key):
             abort(404)

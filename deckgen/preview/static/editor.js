@@ -42,6 +42,7 @@ const CONTROLS = {
   set_name: { label: "Family’s name", help: "Renames the family that this person is first in." },
   count: { shape: "number", label: "Copies", least: 0 },
 };
+const SIZE_HELP = "One length across it, such as 19mm, or two sides, such as 20mm x 30mm.";
 const REMINDER_HELP = "{reminder} prints this card’s rule, and keeps it up to date. Add your own words round it.";
 
 /** @param {string} name */
@@ -54,6 +55,7 @@ function cardField(card, name) {
   /** @type {Control} */
   const control = { label: labelOf(name), shape: isLong ? "text" : "line", ...CONTROLS[name] };
   if (name in connection.deck.card_choices) control.shape = "choice";
+  if (name === "size" && card.kind === "token") control.help = SIZE_HELP;
   if (name === "text" && card.has_reminder) control.help = REMINDER_HELP;
   const label = `${control.label} of ${card.name}`;
   return new MeasuredField({ key: card.key, field: name, label }, control);
@@ -156,13 +158,15 @@ export class Editor {
     const isApart = card.read_only || deck?.cards.some((one) => one.read_only?.code === "workbook");
     const showing = deck?.printed?.filter(({ key, people }) => key === card.key || people.includes(card.key)) ?? [];
     const total = showing.reduce((sum, { count }) => sum + count, 0);
-    const copies = card.is_person && total ? `On ${plural(total, "card")}` : plural(card.count, "card");
-    byId("remove").textContent = card.is_person ? "Remove person" : "Remove card";
+    const noun = card.kind === "token" ? "token" : "card";
+    const copies = card.is_person && total ? `On ${plural(total, "card")}` : plural(card.count, noun);
+    byId("remove").textContent = card.is_person ? "Remove person" : `Remove ${noun}`;
     byId("editor-place").textContent = copies + (isApart ? ` · kept in ${card.where}` : "");
     // Only a lasting reason disables the boxes, since that takes the focus away in mid-sentence.
     this.#form.disabled = this.#photoForm.disabled = Boolean(card.read_only);
     find("#turn", HTMLButtonElement).disabled = !card.back;
-    byId("remove").hidden = Boolean(lock) || !deck || !(card.kind in deck.addable || "" in deck.addable);
+    byId("remove").hidden =
+      Boolean(lock) || !deck || !(noun === "token" || card.kind in deck.addable || "" in deck.addable);
     for (const field of this.#fields) field.show(deck?.card_choices[field.name]);
     this.#photo?.show(card, this.#side);
     const isStuck = drafts.stuck.some(({ target }) => target.key === card.key);

@@ -68,7 +68,7 @@ interface Deck {
   title: string;
   subtitle: string;
   card_count: number;
-  piles: Pile[]; // the deck's own first
+  piles: Pile[]; // the deck's own first, and tokens last
   main_pile: number;
   palette: Record<string, string>;
   documents: string[];
@@ -80,7 +80,7 @@ interface Deck {
   choices: Record<string, Choices>;
   card_choices: Record<string, Choices>;
   categories: Category[];
-  cards: Card[]; // as they are written
+  cards: Card[]; // as they are written, and then the tokens
   printed: Printed[] | null; // if it puts people on cards, and so prints others than those
   has_people: boolean;
   game: Game | null;
@@ -104,6 +104,7 @@ interface Size {
 
 interface Pile {
   name: string;
+  is_tokens: boolean;
   shape: "rectangle" | "circle" | "hexagon";
   measure: string;
   size: Size;

@@ -47,10 +47,8 @@ export function showViews(openCard) {
     const deck = connection.isLoaded && connection.state.deck;
     byId("tools").hidden = byId("cards").hidden = byId("documents").hidden = !deck;
     if (!deck) return;
-    const hasOnlyTokens = !deck.cards.length && deck.documents.includes("tokens");
-    const sides = hasOnlyTokens ? [] : ["cards", ...(deck.cards.some((card) => card.back) ? ["backs"] : [])];
-    const tabs = [...sides, ...deck.documents];
-    view.tab = tabs.find((tab) => `#show-${tab}` === location.hash) ?? (hasOnlyTokens ? "tokens" : "cards");
+    const tabs = ["cards", ...(deck.cards.some((card) => card.back) ? ["backs"] : []), ...deck.documents];
+    view.tab = tabs.find((tab) => `#show-${tab}` === location.hash) ?? "cards";
     view.scale = 1.3 ** zoom.valueAsNumber;
     view.search = search.value.trim().toLowerCase();
     redraw(byId("tabs"), tabs, () => tabs.map((tab) => element("a", { href: `#show-${tab}` }, TABS[tab])));
@@ -141,12 +139,12 @@ class PileView {
   /** @param {ReturnType<typeof tilesOf>} cards @param {Map<string | null, Problem[]>} problems */
   show(cards, problems) {
     const { deck, state } = connection;
-    const [{ name, measure, size }, main] = [deck.piles[this.index], deck.piles[deck.main_pile].size];
+    const [{ name, is_tokens, measure, size }, main] = [deck.piles[this.index], deck.piles[deck.main_pile].size];
     const all = tilesOf(deck).filter((card) => card.pile === this.index);
     const isOneOfSeveral = deck.piles.length > 1;
     const copies = plural(
       all.reduce((sum, card) => sum + card.count, 0),
-      "card",
+      is_tokens ? "token" : "card",
     );
     this.#heading.hidden = !isOneOfSeveral;
     fill(this.#heading, capitalised(name || "main deck"), " ", element("span.quiet", {}, `${copies}, ${measure}`));
@@ -170,10 +168,14 @@ class PileView {
     }
 
     const takesPeople = deck.people !== null && !name;
-    const addable = Object.entries(deck.addable).filter(([kind]) => !(name && kind));
-    redraw(this.#addSlot, [addable, takesPeople], () => [
+    const addable = Object.entries(deck.addable).filter(([kind]) => !is_tokens && !(name && kind));
+    const lastToken = is_tokens && all.at(-1)?.key;
+    /** @type {(label: string, path: `cards/${string}`, body?: object) => Child} */
+    const adder = (label, path, body) => element("button", { onclick: () => this.#add(path, body) }, label);
+    redraw(this.#addSlot, [addable, takesPeople, name, lastToken], () => [
       takesPeople && fileButton("Add people from photos", { accept: PEOPLE_TYPES, multiple: true }, addPeople),
-      ...addable.map(([kind, noun]) => element("button", { onclick: () => this.#addCard(kind) }, `Add a ${noun}`)),
+      ...addable.map(([kind, noun]) => adder(`Add a ${noun}`, "cards/add", { kind, pile: name })),
+      is_tokens && adder("Add a token", `cards/${lastToken}/another`),
     ]);
     const canAdd = this.#addSlot.children.length && !state.broken && shownSide() === "front" && !view.search;
     this.#addSlot.hidden = !canAdd;
@@ -181,13 +183,12 @@ class PileView {
     this.node.hidden = !cards.length && !(canAdd && name && !all.length);
   }
 
-  /** @param {string} kind */
-  async #addCard(kind) {
+  /** @param {`cards/${string}`} path @param {object} [body] */
+  async #add(path, body) {
     if (this.#isAdding) return;
     this.#isAdding = true;
     try {
-      const pile = connection.deck.piles[this.index].name;
-      const { card, state, also } = await connection.post("cards/add", { kind, pile });
+      const { card, state, also } = await connection.post(path, body);
       this.openCard(state.deck?.cards[required(card)].key, { isNew: true });
       if (also) announce(also);
     } catch (error) {

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -188,9 +188,9 @@ def _back_layout(back: Value | None, values: dict[str, Value], context: CardCont
 class _Identities:
     """Gives each card a unique identity, by which a reprint recognises it."""
 
-    def __init__(self, problems: Problems) -> None:
+    def __init__(self, problems: Problems, others: Sequence[Card] = ()) -> None:
         self._problems = problems
-        self._taken: set[str] = set()
+        self._taken = {card.identity for card in others}
         self._repeats: Counter[str] = Counter()
         self._ids: dict[str, Place] = {}
 
@@ -270,16 +270,25 @@ def _unknown_kind(text: str, game: Game) -> BadInput:
     return BadInput("unknown-kind", message, suggest(text, game.kinds))
 
 
-def read_tokens(nodes: list[Node], context: CardContext, files: Files, problems: Problems) -> tuple[Card, ...]:
+def read_tokens(
+    nodes: list[Node],
+    paths: list[YamlPath],
+    cards: Sequence[Card],
+    context: CardContext,
+    files: Files,
+    problems: Problems,
+) -> tuple[Card, ...]:
+    """The nodes' `paths` are in the deck file. No token gets the identity of one of the `cards`."""
     try:
         batches = read_batches(nodes, files, problems, "token", "- {value: 1, colour: white, count: 50}")
     except BadInput as bad:
         problems.add(bad.at(nodes[0].place))
         return ()
-    tokens, total, identities = [], 0, _Identities(Problems())
-    for batch in batches:
+    tokens, total, identities = [], 0, _Identities(Problems(), cards)
+    for batch, path in zip(batches, paths, strict=True):
         own = [context.layouts.named_or_default(entry.filled("layout"), "token") for entry in batch.entries]
         keep_own_fields(batch, fields_of(*own))
+        batch.set_addresses(path)
         made, notes = [], _columns_of_notes(batch)
         for entry, layout in zip(batch.entries, own, strict=True):
             own_fields = {"shape", "back"} & {*layout.fields, *batch.in_templates, *notes}
@@ -331,7 +340,8 @@ def _token(
     used = fields_of(layout, back)
     values |= {header: values[name] for header, name in batch.renamed.items() if header in used and name in values}
     identity = identities.take("token", values)
-    return Card(identity, "token", settings.get("count", 1), values, entry.place, layout, back, entry.values, pile=pile)
+    count, address = settings.get("count", 1), entry.address
+    return Card(identity, "token", count, values, entry.place, layout, back, entry.values, address=address, pile=pile)
 
 
 def _columns_of_notes(batch: Batch) -> set[str]:

@@ -43,6 +43,11 @@ def portrait_fields(*layouts: Layout | None) -> list[str]:
     return [name for name in FIELDS if name not in used] if used & _PHOTOS else []
 
 
+def portrait_fields_of(card: Card) -> list[str]:
+    """A token has none: its picture takes only a focus."""
+    return [] if card.pile.is_tokens else portrait_fields(card.layout, card.back)
+
+
 def shows_portrait(card: Card) -> bool:
     """Whether its picture is in a frame that a face could be fitted to. One that is the whole card is artwork."""
 
@@ -51,7 +56,7 @@ def shows_portrait(card: Card) -> bool:
         return all(re.fullmatch(r"(?:0|-[\d.]+) *(?:[a-z]+|%)|100 *%", side.strip()) for side in sides)
 
     frames = [part for part in card.layout.parts if part.kind == "picture" and _PHOTOS.intersection(part.fields)]
-    return len(portrait_fields(card.layout, card.back)) == len(FIELDS) and not all(map(fills_card, frames))
+    return len(portrait_fields_of(card)) == len(FIELDS) and not all(map(fills_card, frames))
 
 
 def read_portrait(

@@ -102,7 +102,8 @@ def read_deck(path: Path, files: Files, problems: Problems, overrides: Overrides
     if cast:
         with losses.catching(cards_place):
             cards = with_people(cards, context, cards_place, problems)
-    tokens = read_tokens(values.get("tokens", []), context, files, losses)
+    paths = list_paths(top.nodes["tokens"], ("tokens",)) if values.get("tokens") else []
+    tokens = read_tokens(values.get("tokens", []), paths, cards, context, files, losses)
     problems.extend(losses)
     is_complete = not (losses.fail() or unread & _COUNTED) and all(batch.complete for batch in batches)
 
