@@ -124,7 +124,7 @@ def _has_control(place: Place, deck: Deck) -> bool:
         return True
     if any(deck.places[name][:2] == place[:2] for name in PICTURES if name in deck.places):  # further along its line
         return True
-    if (card := deck.as_written.piece_at(place)) is None or place.file.suffix.lower() == ".xlsx":
+    if (card := deck.as_written.piece_at(place)) is None or _is_in_workbook(place):
         return False
     typed, pictures = editable_fields(deck, card)
     fields = (*typed, *pictures, *framing_fields(card), "back")
@@ -175,10 +175,22 @@ def buttons(problem: Problem, deck: Deck | None) -> dict[str, Fix]:
     for fix in [*problem.fixes, *_page_fixes(problem, deck)]:
         label = listed(filter(None, [fix.label, *_game_changes(fix, deck)]))
         changes_settings = any(setting_texts(deck).get(name, text) != text for name, text in fix.settings.items())
-        if label and (card or not fix.fields) and (changes_settings or not fix.settings):
+        is_possible = (card or not fix.fields) and not _changes_fixed_card(fix, card, deck)
+        if label and is_possible and (changes_settings or not fix.settings):
             key = digest(problem.code, card or "", repr(replace(fix, text="", label="")))
             found[key] = replace(fix, label=label)
     return found
+
+
+def _changes_fixed_card(fix: Fix, card: str | None, deck: Deck) -> bool:
+    """Such as a workbook's row. Its button would only be refused."""
+    changed = {*fix.also, *fix.remove, *([card] if fix.fields else [])}
+    pieces = deck.as_written.pieces if changed else ()
+    return any(one.from_for_each or _is_in_workbook(one.place) for one in pieces if one.identity in changed)
+
+
+def _is_in_workbook(place: Place) -> bool:
+    return place.file.suffix.lower() == ".xlsx"
 
 
 def _page_fixes(problem: Problem, deck: Deck) -> Iterator[Fix]:

@@ -157,6 +157,12 @@ def test_a_button_switches_to_a_newer_workbook_and_what_it_lacks_is_listed_to_be
     expect(lost).to_be_empty()
 
 
+def test_a_workbooks_row_is_offered_no_button_that_would_change_it(preview):
+    client = preview(LISTED.format("a.xlsx"), {"a.xlsx": workbook([["Name"], ["New card"]])})
+    (problem,) = client.state()["problems"]
+    assert [fix["label"] for fix in problem["fixes"]] == ["print it as it is"]
+
+
 def test_an_edited_card_that_vanishes_from_the_deck_file_can_be_put_back(preview):
     client = preview(QUIZ)
     client.set(0, "text", "Mine")
