@@ -12,7 +12,7 @@ from deckgen.base.problems import BadInput
 from deckgen.draw.pictures.pdf import is_pdf
 from deckgen.draw.pictures.photos import is_svg
 from deckgen.games import GAMES
-from deckgen.model.cast import HEADS, SEAT_FIELDS, SET_NAME, split_person_field
+from deckgen.model.cast import COSTUME, HEADS, SEAT_FIELDS, SET_NAME, split_person_field
 from deckgen.model.deck import Card, Deck
 from deckgen.model.layout import DERIVED_FIELDS, Layout, fields_in
 from deckgen.model.portrait import PHOTO_CHECK
@@ -50,6 +50,7 @@ def editable_fields(deck: Deck, card: Card) -> Editable:
         typed, pictures = (tuple(filterfalse(split_person_field, names)) for names in (typed, pictures))
     if deck.cast and card.seat:
         typed += (*person_fields(deck.cards), *(["group"] if deck.cast.sets_of else []))
+        typed += (COSTUME,) if deck.cast.costumes else ()
         typed += (SET_NAME,) if card.get(HEADS) or card.get(SET_NAME) else ()
         of_set = ("colour",) if deck.cast.sets_of and not card.written.get("colour") else ()
         ours = (*SEAT_FIELDS, *(game.derived_fields if game else ()))

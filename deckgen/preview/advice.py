@@ -212,7 +212,11 @@ def _game_changes(fix: Fix, deck: Deck) -> Iterator[str]:
     if fix.players:
         yield f"play with {player_counts(fix.players)}"
     for setting in game.settings:
-        if setting.option in fix.options and fix.options[setting.option] != now.options[setting.option]:
+        if (
+            setting.label
+            and setting.option in fix.options
+            and fix.options[setting.option] != now.options[setting.option]
+        ):
             yield f"set “{setting.label}” to {fix.options[setting.option]}"
     for name, after in fix.wrinkles.items():
         spec = game.wrinkles[name]

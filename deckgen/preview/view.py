@@ -19,6 +19,7 @@ from deckgen.edit.fields import editable_fields, framing_fields, framing_text, h
 from deckgen.edit.history import Lost, Step
 from deckgen.edit.settings import labels, setting_texts
 from deckgen.games import GAMES, WrinkleSpec
+from deckgen.model.cast import COSTUME
 from deckgen.model.deck import Card, Deck, Pile
 from deckgen.model.drawing import Box, Picture, walk
 from deckgen.model.portrait import WHOLE, Portrait
@@ -249,6 +250,8 @@ def _card_choices(deck: Deck) -> dict[str, dict[str, str]]:
     own = {name: dict(choices) for name, choices in choices_of.items()}
     if deck.rules.groups:
         own["group"] = {"": "by their role", **{name: name for name in deck.rules.groups}}
+    if deck.cast and deck.cast.costumes:
+        own[COSTUME] = {one.text: one.text.replace("-", " ") for one in deck.cast.costumes}
     if len(deck.piles) > 1:
         own["pile"] = {pile.name: pile.name or "none: the main deck" for pile in deck.piles}
     return own

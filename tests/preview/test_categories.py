@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.preview.browser import box, button, tile
+from tests.preview.browser import box, button, settled, tile
 
 DECK = """\
 title: T
@@ -65,3 +65,14 @@ def test_a_person_in_several_editions_is_spoken_of_once_and_by_the_categorys_own
     expect(page.locator("#editor-place")).to_have_text(f"On {tile(page, 'Ana').count()} cards")
     box(page, "Tassen pro Tag").fill("3")
     expect(button(page, "Undo")).to_have_attribute("title", "Undo the change to the “Tassen pro Tag” of Ana")
+
+
+def test_figures_are_drawn_by_lot_and_a_costume_chosen_on_the_page(visit):
+    page, deck = visit(DECK, {"people.csv": "Name,Dance moves\nAna,\nBen,\n"})
+    button(page, "Draw them by lot").click()
+    expect(page.locator("#problems")).not_to_contain_text("no figures yet")
+    assert "missing_figures: make-up" in deck.read_text("utf-8")
+    tile(page, "Ana").first.click()
+    box(page, "Costume").select_option("viking")
+    settled(page)
+    assert deck.with_name("people.csv").read_text("utf-8") == "Name,Dance moves,Costume\nAna,,viking\nBen,,\n"

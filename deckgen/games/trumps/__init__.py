@@ -201,7 +201,7 @@ def _check_missing(deck: Deck, problems: Problems) -> None:
         names = listed([*(card.label for card in people[:_MOST_NAMED]), *others])
         message = f"there are no figures yet for {listed(map(_quoted, empty))}: they are missing for {names}"
         hint, text = f"type them {_WHERE}", f'add "{_MISSING}: {_MAKE_UP}" to the deck, to have them drawn by lot'
-        fix = Fix(text, is_last_resort=True)
+        fix = Fix(text, "draw them by lot", options={_MISSING: _MAKE_UP}, is_last_resort=True)
         problems.error("missing-figure", message, empty[0].heading.place, hint, fixes=[fix])
     # Beside other people's real figures, one drawn by lot could be taken for real.
     real = [one for one in deck.categories if any((card.made_from or card).get(one.field) for card in people)]
