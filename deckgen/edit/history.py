@@ -125,7 +125,7 @@ class History:
         self._load()
 
     def contents_of(self, draft: Draft, in_place: bool = False, intended: Sequence[Entry] = ()) -> Contents:
-        """Each card keeps its key if it can be recognised. With `in_place`, none has moved."""
+        """Each card keeps its key if it can be recognised. With `in_place`, as many cards are the same cards."""
         cards, known = [card_values(card) for card in draft.deck.pieces], card_keys(self.contents)
         expected = dict(self.contents)
         for entry in intended:

@@ -80,7 +80,7 @@ class LiveDeck:
             return self.now
 
     def edit(self, edit: Edit, in_place: bool = False, typing: Typing | None = None) -> tuple[Change, DeckState]:
-        """`in_place` promises that the edit moves no card. Raises BadInput, having changed nothing.
+        """`in_place` promises that no card moves unless their number changes. Raises BadInput, having changed nothing.
 
         Typing over a value that another program or tab has changed is held in the history, for the user to choose.
         """

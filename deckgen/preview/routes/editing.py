@@ -33,14 +33,10 @@ def edit_routes(live: LiveDeck) -> Blueprint:
     routes = Blueprint("edits", __name__)
 
     def saved(
-        edit: Edit,
-        problems: Iterable[Problem] = (),
-        in_place: bool = True,
-        typing: Typing | None = None,
-        meant: Target | None = None,
+        edit: Edit, problems: Iterable[Problem] = (), typing: Typing | None = None, meant: Target | None = None
     ) -> Json:
         before = live.refresh()
-        change, now = live.edit(edit, in_place, typing)
+        change, now = live.edit(edit, in_place=True, typing=typing)
         answer = {"state": state_json(live, now), "card": change.card, "also": side_effects(before, now, meant)}
         return answer | {"problems": [*map(shown_problem, problems)]}
 
@@ -114,17 +110,17 @@ def edit_routes(live: LiveDeck) -> Blueprint:
 
     @routes.post("/cards/<int:key>/remove")
     def remove_card(key: int) -> Json:
-        return saved(lambda draft: cards.remove_cards(draft, [position(key)]), in_place=False)
+        return saved(lambda draft: cards.remove_cards(draft, [position(key)]))
 
     @routes.post("/cards/add")
     def add_card() -> Json:
         kind = given("kind", str) if "kind" in body() else None
         pile = given("pile", str) if "pile" in body() else ""
-        return saved(lambda draft: cards.add_cards(draft, kind, pile=pile), in_place=False)
+        return saved(lambda draft: cards.add_cards(draft, kind, pile=pile))
 
     @routes.post("/cards/<int:key>/another")
     def add_token(key: int) -> Json:
-        return saved(lambda draft: cards.add_token(draft, position(key)), in_place=False)
+        return saved(lambda draft: cards.add_token(draft, position(key)))
 
     @routes.post("/settings/<name>")
     def set_setting(name: str) -> Json:
@@ -163,7 +159,7 @@ def edit_routes(live: LiveDeck) -> Blueprint:
             message = "the deck has changed, and that fix no longer applies"
             raise BadInput("fix-gone", message, "look at its problems again")
 
-        return saved(make, in_place=False)
+        return saved(make)
 
     @routes.post("/lost/<any(restore, forget):action>")
     def settle_lost(action: str) -> Json:

@@ -73,10 +73,9 @@ export function offerUndo(afterwards) {
 
 export function showLost() {
   connection.listen(({ lost }) => {
-    const isEditing = byId("editor").hasAttribute("open");
-    for (const [id, edits] of Object.entries(
-      isEditing ? { lost: [], "editor-lost": lost } : { lost, "editor-lost": [] },
-    )) {
+    const inView = byId("editor").hasAttribute("open") ? "editor-lost" : "lost";
+    for (const id of ["lost", "editor-lost"]) {
+      const edits = id === inView ? lost : [];
       redraw(byId(id), edits, () => edits.length && lostPanel(edits));
     }
   });
