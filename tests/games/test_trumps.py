@@ -127,7 +127,7 @@ def test_a_costume_can_be_chosen(tmp_path):
     assert (problem["line"], problem["hint"]) == (4, 'did you mean "viking"?')
 
 
-def test_figures_are_drawn_by_lot_only_if_asked_and_stay_put(tmp_path):
+def test_figures_are_made_up_only_if_asked_and_stay_put(tmp_path):
     def figures(people):
         deck = trumps(tmp_path, people, f"{asked}\nmissing_figures: make-up")
         return {(card.name, *map(card.get, "abcd")) for card in deckgen.load(deck).cards if not card.is_figure}
@@ -245,3 +245,11 @@ def test_a_reprint_says_which_of_somebodys_cards_to_take_out(tmp_path):
 def test_a_photo_to_settle_is_reported_once_for_all_of_somebodys_cards(tmp_path):
     deck = trumps(tmp_path, "Name,Age,Photo check\nAna,40,missing\nBen,30,missing\n", "")
     assert [problem["line"] for problem in problems(report("check", deck), "no-photo")] == [2, 3]
+
+
+@pytest.mark.parametrize("language", ["en", "de", "fr", "es"])
+def test_the_starters_headings_fit_the_smallest_cards(tmp_path, language):
+    assert run("new", tmp_path / "new", "--from", "trumps", "--language", language).exit_code == 0
+    deck = tmp_path / "new/deck.yaml"
+    write(deck, deck.read_text("utf-8") + "\nsize: mini\n")
+    assert problems(report("check", deck)) == []
