@@ -69,7 +69,7 @@ def test_a_person_in_several_editions_is_spoken_of_once_and_by_the_categorys_own
 
 def test_figures_are_drawn_by_lot_and_a_costume_chosen_on_the_page(visit):
     page, deck = visit(DECK, {"people.csv": "Name,Dance moves\nAna,\nBen,\n"})
-    button(page, "Draw them by lot").click()
+    button(page, "Make them up").click()
     expect(page.locator("#problems")).not_to_contain_text("no figures yet")
     assert "missing_figures: make-up" in deck.read_text("utf-8")
     tile(page, "Ana").first.click()

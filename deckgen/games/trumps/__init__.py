@@ -200,14 +200,14 @@ def _check_missing(deck: Deck, problems: Problems) -> None:
         others = [plural(len(people) - _MOST_NAMED, "other")] if len(people) > _MOST_NAMED else []
         names = listed([*(card.label for card in people[:_MOST_NAMED]), *others])
         message = f"there are no figures yet for {listed(map(_quoted, empty))}: they are missing for {names}"
-        hint, text = f"type them {_WHERE}", f'add "{_MISSING}: {_MAKE_UP}" to the deck, to have them drawn by lot'
-        fix = Fix(text, "draw them by lot", options={_MISSING: _MAKE_UP}, is_last_resort=True)
+        hint, text = f"type them {_WHERE}", f'add "{_MISSING}: {_MAKE_UP}" to the deck, to have them made up'
+        fix = Fix(text, "make them up", options={_MISSING: _MAKE_UP}, is_last_resort=True)
         problems.error("missing-figure", message, empty[0].heading.place, hint, fixes=[fix])
-    # Beside other people's real figures, one drawn by lot could be taken for real.
+    # Beside other people's real figures, a made-up one could be taken for real.
     real = [one for one in deck.categories if any((card.made_from or card).get(one.field) for card in people)]
     for card in people:
         if drawn := [one for one in real if card.get(one.field) and not (card.made_from or card).get(one.field)]:
-            message = f"{card.label} has no figure for {listed(map(_quoted, drawn), 'or')}, so it was drawn by lot"
+            message = f"{card.label} has no figure for {listed(map(_quoted, drawn), 'or')}, so it was made up"
             problems.warning("missing-figure", message, card.place, f"ask them, and type it {_WHERE}", card.identity)
         if missing := [one for one in deck.categories if one not in empty and not card.get(one.field)]:
             message = f"{card.label} has no figure for {listed(map(_quoted, missing), 'or')}"

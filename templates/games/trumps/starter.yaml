@@ -18,7 +18,7 @@ categories:
   Minutes late: lower
   Bad jokes known: higher
   Alarms to wake up: lower
-# missing_figures: make-up   # draws by lot any that you have not typed
+# missing_figures: make-up   # makes up any that you have not typed
 
 print:
   paper: a4        # for the home-printer sheets; or letter
