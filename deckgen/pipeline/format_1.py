@@ -59,7 +59,7 @@ def upgraded(manifest: Manifest, deck: Deck) -> Manifest:
     saved = manifest.contents
     cards = (one._replace(hash=hashes.get(one.hash, one.hash), colour=colours.get(one.hash, "")) for one in saved.cards)
     backs = {"": tuple(hashes.get(back, back) for back in saved.backs[""])}
-    tokens = ((count, hashes.get(look, look)) for count, look in saved.tokens)
+    tokens = (one._replace(hash=hashes.get(one.hash, one.hash)) for one in saved.tokens)
     return replace(manifest, contents=Contents(tuple(cards), backs, tuple(tokens), saved.rules))
 
 

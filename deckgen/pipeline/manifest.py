@@ -32,6 +32,12 @@ class CardRecord(NamedTuple):
     pile: str = ""
 
 
+class TokenRecord(NamedTuple):
+    copies: int
+    hash: str
+    name: str = ""  # what is printed on it, if that is known
+
+
 class FileRecord(NamedTuple):
     stem: str  # of the deck that it was built from
     output: str
@@ -51,7 +57,7 @@ class Contents:
 
     cards: tuple[CardRecord, ...] = ()
     backs: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by pile: each one's hash, or "none"
-    tokens: tuple[tuple[int, str], ...] = ()  # a count and a hash for each
+    tokens: tuple[TokenRecord, ...] = ()
     rules: Mapping[str, Any] | None = None
     people: tuple[str, ...] | None = None  # the names of those that the box and rules were made with, if recorded
 
@@ -94,7 +100,8 @@ class Manifest:
 
     @property
     def summary(self) -> str:
-        cards, tokens = sum(card.copies for card in self.contents.cards), sum(n for n, _ in self.contents.tokens)
+        cards = sum(card.copies for card in self.contents.cards)
+        tokens = sum(token.copies for token in self.contents.tokens)
         things = [plural(cards, "card")] if cards else []
         if tokens and (self.is_reprint or not cards):
             things.append(plural(tokens, "token"))
@@ -203,7 +210,7 @@ def _read_contents(saved: Mapping[str, Any]) -> Contents:
         )
         for card in saved["cards"]
     )
-    tokens = ((int(token["count"]), str(token["hash"])) for token in saved["tokens"])
+    tokens = (TokenRecord(int(one["count"]), str(one["hash"]), str(one.get("name", ""))) for one in saved["tokens"])
     backs = {pile: tuple(map(str, own)) for pile, own in {"": saved["backs"], **saved.get("pile_backs", {})}.items()}
     people = None if saved.get("people") is None else tuple(map(str, saved["people"]))
     return Contents(tuple(cards), backs, tuple(tokens), saved["rules"] and {**saved["rules"]}, people)
@@ -218,7 +225,7 @@ def _contents_json(contents: Contents) -> dict[str, Any]:
         ],
         "backs": contents.backs.get("", ()),
         **({"pile_backs": pile_backs} if pile_backs else {}),
-        "tokens": [{"count": count, "hash": look} for count, look in contents.tokens],
+        "tokens": [{"count": count, "hash": look, "name": name} for count, look, name in contents.tokens],
         "people": contents.people,
         "rules": contents.rules,
     }

@@ -110,7 +110,7 @@ def is_same_deck(manifest: Manifest, deck: Deck) -> bool:
     theirs = [card for card in manifest.held.cards if card.kind not in games_kinds and card.name not in games_names]
     if not (ours and theirs):
         ours, theirs = list(deck.cards), list(manifest.held.cards)
-    if not (ours and theirs):  # tokens have no names
+    if not (ours and theirs):  # tokens are too alike to tell by
         return same_stem or same_title
     names = {name for card in ours for name in (card.name, card.identity) if name}
     shared = sum(card.name in names or card.identity in names for card in theirs)
@@ -157,7 +157,7 @@ def _has_changed(deck: Deck, manifest: Manifest) -> bool:
 
 
 def _counted(contents: Contents) -> set[tuple[int, str]]:
-    return {*((card.copies, card.hash) for card in contents.cards), *contents.tokens}
+    return {(one.copies, one.hash) for some in (contents.cards, contents.tokens) for one in some}
 
 
 def _added(before: Contents, printed: Contents) -> Contents:

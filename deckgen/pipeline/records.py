@@ -21,7 +21,8 @@ from deckgen.draw.faces.artist import Face
 from deckgen.games import GAMES
 from deckgen.model.deck import Deck
 from deckgen.outputs.job import Job
-from deckgen.pipeline.manifest import CardRecord, Contents, FileRecord, Manifest
+from deckgen.outputs.shop.parts import token_name
+from deckgen.pipeline.manifest import CardRecord, Contents, FileRecord, Manifest, TokenRecord
 
 _FONT_ENDINGS = (".ttf", ".otf", ".ttc", ".otc")
 
@@ -138,7 +139,7 @@ def contents_of(job: Job, looks: Sequence[str] = ()) -> Contents:
         for (card, _, _), look in zip(job.faces, looks or map(job.card_hash, job.faces), strict=True)
     )
     backs = {"": ()} | {pile.name: backs_of(job, faces) for pile, faces in job.piles.items()}
-    tokens = ((face.card.count, job.card_hash(face)) for face in job.token_faces)
+    tokens = (TokenRecord(face.card.count, job.card_hash(face), token_name(job, face.card)) for face in job.token_faces)
     wrinkles = {name: plain(one.options) for name, one in deck.rules.wrinkles.items()}
     rules = {"players": list(deck.rules.players), "wrinkles": wrinkles, **deck.rules.options}
     return Contents(tuple(cards), backs, tuple(tokens), rules if deck.game else None, _people_in(deck))

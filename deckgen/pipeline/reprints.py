@@ -158,13 +158,21 @@ def _lacking(job: Job, faces: Sequence[Face], printed: Iterable[tuple[int, str]]
 
 
 def _changed_tokens(job: Job, earlier: EarlierRun) -> tuple[list[Face], list[str]]:
-    """The tokens to print, and a line on any old ones to take out. A record does not hold their names."""
-    wanted, held = _lacking(job, job.token_faces, earlier.contents.tokens)
-    if not held.total():
+    """The tokens to print, and the names of the old ones to take out."""
+    wanted, held = _lacking(job, job.token_faces, (token[:2] for token in earlier.contents.tokens))
+    spares = Counter[str]()
+    for token in earlier.contents.tokens:
+        if spare := min(held[token.hash], token.copies):
+            held[token.hash] -= spare
+            spares[token.name] += spare
+    if not spares:
         return wanted, []
-    old, hint = plural(held.total(), "old or surplus token"), "the proof of a full build shows those to keep"
-    job.problems.note("tokens-replaced", f"take {old} out of the game", earlier.place, hint)
-    return wanted, [f"{old} ({hint})"]
+    unnamed = spares.pop("", 0)  # an older record has no names
+    old = [f'{plural(count, "token")} showing "{name}"' for name, count in spares.items()]
+    old += [plural(unnamed, "old or surplus token")] if unnamed else []
+    hint = "the proof of a full build shows those to keep"
+    job.problems.note("tokens-replaced", f"take {listed(old)} out of the game", earlier.place, hint)
+    return wanted, [*old[:-1], f"{old[-1]} ({hint})"] if unnamed else old
 
 
 def _report_fewer_sets(job: Job, earlier: EarlierRun) -> None:
@@ -270,7 +278,8 @@ def _report_extras(job: Job, reprint: Job, earlier: EarlierRun) -> None:
         old_rules = {**GAMES[job.deck.game].default_options, **old_rules}
     same_rules = bool(old_rules) == bool(new_rules) and all(old_rules.get(key) == new_rules[key] for key in new_rules)
     _report_people(job, now.people or (), earlier)
-    same = {"rules": same_rules, "tokens": earlier.finds_changes or before.tokens == now.tokens}
+    same_tokens = [token[:2] for token in before.tokens] == [token[:2] for token in now.tokens]
+    same = {"rules": same_rules, "tokens": earlier.finds_changes or same_tokens}
     if changed := [name for name in same if not same[name]]:
         message = f"the {' and '.join(changed)} have changed since that run, and this reprint does not hold them"
         hint = "build the whole deck for a new rulebook, rules card, box or tokens"

@@ -20,8 +20,9 @@ def built(name, folder):
     """Builds a frozen deck, which must give the same cards, tokens and file names as when it was saved."""
     deckgen.build(FROZEN / f"{name}.yaml", folder, strict=True)
     then, now = manifest(FROZEN / f"{name}-manifest.json"), manifest(folder / "manifest.json")
-    for key in ("card_count", "cards", "backs", "tokens"):
+    for key in ("card_count", "cards", "backs"):
         assert now[key] == then[key]
+    assert [{"count": token["count"], "hash": token["hash"]} for token in now["tokens"]] == then["tokens"]
     assert now["files"].keys() >= then["files"].keys()
     return [" ".join(text.split()) for text in page_texts(folder / f"{name}-press.pdf")[::2]]
 

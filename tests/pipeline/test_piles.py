@@ -56,7 +56,7 @@ def test_a_reprint_holds_the_changed_tiles_and_tokens(deck):
     write(deck.parent / "spent.yaml", "background: blue\nparts: {}")
     found = reprint(deck)
     assert "Hall in rooms" in problems(found, "cards-replaced")[0]["message"]
-    assert "2 old" in problems(found, "tokens-replaced")[0]["message"]
+    assert '2 tokens showing "5"' in problems(found, "tokens-replaced")[0]["message"]
     saved = json.loads((out / "reprint/manifest.json").read_text("utf-8"))
     assert [(card["name"], card["pile"]) for card in saved["cards"]] == [("Attic", "rooms")]
     assert [[token["count"] for token in held["tokens"]] for held in (saved, saved["whole_deck"])] == [[3, 2], [8, 2]]
@@ -70,7 +70,18 @@ def test_a_reprints_order_names_the_old_tokens_and_does_not_forget_the_sets(deck
     change(deck, "value: 1,", "value: 2,")
     (warning,) = problems(reprint(deck, "press"), "sets-differ")
     assert "--sets 20" in warning["hint"]
-    assert "- 5 old or surplus tokens" in (deck.parent / "out/reprint/d-reprint-order.txt").read_text("utf-8")
+    assert '- 5 tokens showing "1"' in (deck.parent / "out/reprint/d-reprint-order.txt").read_text("utf-8")
+
+
+def test_a_record_without_the_tokens_names_still_counts_them(deck):
+    path = build(deck, "tokens") / "manifest.json"
+    saved = json.loads(path.read_text("utf-8"))
+    assert [token.pop("name") for token in saved["tokens"]] == ["1", "5"]
+    write(path, json.dumps(saved))
+    named = report("build", deck, "-o", deck.parent / "out", "--only", "share", "--cards", "Thief")
+    assert problems(named, "extras-changed") == []
+    change(deck, "value: 1,", "value: 2,")
+    assert "5 old or surplus tokens" in problems(reprint(deck), "tokens-replaced")[0]["message"]
 
 
 def test_named_cards_must_match_only_their_own_pile(deck):

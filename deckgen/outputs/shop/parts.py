@@ -83,10 +83,15 @@ def check_pixels(job: Job, size: ImageSize) -> None:
         )
 
 
+def token_name(job: Job, token: Card) -> str:
+    """What is printed on it, or else its picture's file."""
+    words = job.context.plain(token.get("value") or token.name)
+    return " ".join(words.split()) or PurePath(token.get("picture")).name
+
+
 def printed_name(job: Job, card: Card) -> str:
     if card.pile.is_tokens:
-        shown = job.context.plain(card.get("value") or card.name) or PurePath(card.get("picture")).name
-        return f'Token "{shown}"' if shown else "Token"
+        return f'Token "{shown}"' if (shown := token_name(job, card)) else "Token"
     return " ".join(shown_name(job.context.plain(card.full_name), card.identity).split())
 
 
