@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +20,14 @@ from deckgen.draw.pictures.framing import Page, contained
 from deckgen.draw.pictures.heads import place_head
 from deckgen.draw.pictures.library import Look, PictureLibrary, Placed, colours_in
 from deckgen.draw.pictures.portraits import place_badge, place_medallion, place_portrait
-from deckgen.draw.pictures.sources import DRAWING_NAME, SHARP_DPI, Source, picture_problems, slow_effects_problem
+from deckgen.draw.pictures.sources import (
+    DRAWING_NAME,
+    SHARP_DPI,
+    Source,
+    cut_text_problems,
+    picture_problems,
+    slow_effects_problem,
+)
 from deckgen.draw.text.fonts import FontBook
 from deckgen.draw.text.markup import Span, without_markup
 from deckgen.draw.text.shaping import Shaper
@@ -151,6 +159,8 @@ class DrawContext:
             hint = "run `deckgen add` on this deck, to fit every face to its costume"
             self._report_once(origin.problem("note", "not-framed", fault, hint), self.deck.path, origin)
         self._check_picture(source, placed, origin)
+        for problem in cut_text_problems(source, partial(placed.shows, page, turn), origin.place):
+            self._report_once(problem, source.path, origin)
         return placed
 
     def medallion(

@@ -100,6 +100,12 @@ def covering(size: Size, frame: Box, focus: tuple[float, float] | None, keep_hea
     return Box(frame.x - x, frame.y - y, width, height)
 
 
+def full_height(size: Size, frame: Box) -> Box:
+    """The picture's box when it is as tall as the frame. A wide one loses its sides, and a narrow one leaves gaps."""
+    width = size.width * frame.height / size.height
+    return Box(frame.centre[0] - width / 2, frame.y, width, frame.height)
+
+
 def fitting_crop(size: Size, frame: Box, crop: Box, focus: tuple[float, float] | None, must_fill: bool) -> Box:
     """The picture's box when `crop` is as large as fits; or larger, if it `must_fill` the frame and would not."""
     scale = min(frame.width / (crop.width * size.width), frame.height / (crop.height * size.height))

@@ -21,6 +21,7 @@ from deckgen.draw.pictures.recipes import Toning
 from deckgen.draw.pictures.sources import Source, open_source
 from deckgen.draw.pictures.svg.picture import SvgFonts, recoloured
 from deckgen.model.drawing import (
+    IDENTITY,
     Box,
     Crop,
     Gradient,
@@ -35,9 +36,11 @@ from deckgen.model.drawing import (
     rectangle,
     walk,
 )
+from deckgen.model.geometry import common
 from deckgen.model.portrait import Portrait, cutout_name
 
 _SEAM = 0.05  # mirrored copies tuck this far under the picture, so no hairline shows
+_SLIVER = 0.1  # too little to be missed from a letter
 
 
 class Look(NamedTuple):
@@ -71,6 +74,14 @@ class Placed(NamedTuple):
     extended: float = 0  # how much of the bleed is mirrored
     own_bleed: float = 0
     photo: Picture | None = None  # before any of it is blanked
+
+    def shows(self, page: Page | None, turn: Matrix | None, across: float, down: float) -> bool:
+        """Whether the point at these shares of the picture's sides is left on the card once it is cut."""
+        if self.look.tile:  # a pattern is meant to run off
+            return True
+        x, y = self.uncropped.x + across * self.uncropped.width, self.uncropped.y + down * self.uncropped.height
+        is_on_card = page is None or page.depth(*(turn or IDENTITY).apply(x, y)) > -_SLIVER
+        return is_on_card and self.shown.grown(_SLIVER).holds(x, y)
 
 
 class PictureLibrary:
@@ -111,7 +122,11 @@ class PictureLibrary:
         bleed, crop = 0.0, None
         if page and fills_card and not is_bundled(source.path):
             bleed = framing.own_bleed(source.size, page.size) if look.own_bleed is None else look.own_bleed
-        if look.fit == "fill" or bleed or (look.fit == "auto" and (not source.is_drawing or fills_card)):
+        if look.fit == "height" and not (source.is_drawing or look.focus or bleed):
+            uncropped = framing.full_height(source.size, frame)
+            inside = common(uncropped, frame) or frame
+            shown, crop = run_on(inside), Crop(source.key, uncropped, inside)
+        elif look.fit == "fill" or bleed or (look.fit != "contain" and (not source.is_drawing or fills_card)):
             inside, shown = frame, run_on(frame)
             # Our own patterns have nothing near the edge to lose, so they are simply scaled to cover the bleed.
             target = shown if is_bundled(source.path) and not turn else frame.grown(bleed)

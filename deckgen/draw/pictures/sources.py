@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from textwrap import shorten
 from typing import TYPE_CHECKING, NamedTuple
 
 from deckgen.base import limits
@@ -12,13 +13,15 @@ from deckgen.base.problems import BadInput, Place, Problem, listed, shown_path
 from deckgen.base.units import Size
 from deckgen.draw.pictures import pdf, photos
 from deckgen.draw.pictures.svg.picture import REVISION, Svg, SvgFonts, pack_svg, unpack_svg
-from deckgen.model.catalogue import ENGLISH
+from deckgen.model.catalogue import ENGLISH, base_language
 from deckgen.model.drawing import Renderer
 
 if TYPE_CHECKING:
     from deckgen.draw.pictures.svg.conversion import Converter
 
 _MOST_NAMED = 6
+_LONGEST_QUOTE = 60
+_FONT_HINT = "convert the text to paths, or list the font's .ttf or .otf file under `fonts`"
 DRAWING_DPI = 600  # of an SVG or PDF that is rasterised
 SHARP_DPI = 200  # less than this prints soft
 DRAWING_NAME = re.compile(r"(?i)\.(svgz?(\s*#.*)?|pdf)$")
@@ -48,7 +51,7 @@ def open_source(typed: str, folder: Path, files: Files, fonts: SvgFonts, render:
         return source
     data = files.read(path, limits.PICTURE_BYTES)
     if is_bundled(path):  # a test checks our own art, so a build need not
-        is_english = language.partition("_")[0] == ENGLISH
+        is_english = base_language(language) == ENGLISH
         svg = load_svg(data if is_english else _LETTERING.sub(b" d=", data), path, files, element)
     else:
         svg = load_svg(data, path, files, element, fonts, render)
@@ -129,14 +132,25 @@ def picture_problems(source: Source, place: Place) -> Iterator[Problem]:
         yield Problem("warning", "svg-unsupported", message, place, hint, misprint=f"{name}: {listed(svg.unsupported)}")
     if svg and svg.missing_fonts:
         message = f"{name} uses {_font_names(svg.missing_fonts)}, which the deck lacks, so its text is set in Noto Sans"
-        hint = "convert the text to paths, or list the font's .ttf or .otf file under `fonts`"
-        yield Problem("warning", "missing-font", message, place, hint)
+        yield Problem("warning", "missing-font", message, place, _FONT_HINT)
     if page and page.missing_fonts:
         message = f"{name} does not hold {_font_names(page.missing_fonts)}, so its text may be set in another"
         yield Problem("warning", "missing-font", message, place, "export it again with its fonts embedded")
     if page and page.pages > 1:
         message = f"{name} has {page.pages:,} pages, and only the first is printed"
         yield Problem("note", "pdf-pages", message, place, "to use another, export it as a file of its own")
+
+
+def cut_text_problems(source: Source, shows: Callable[[float, float], bool], place: Place) -> Iterator[Problem]:
+    """Of text that is partly lost in the font that replaced its own. `shows` takes shares of the picture's sides."""
+    if not source.svg:
+        return
+    cut = [one.words for one in source.svg.lettering if one.is_cut or len({shows(*at) for at in one.points}) > 1]
+    if cut:
+        name, fonts = source.path.name, _font_names(source.svg.missing_fonts)
+        quoted = [f'"{shorten(words, _LONGEST_QUOTE, placeholder="…")}"' for words in dict.fromkeys(cut)]
+        message = f"part of {listed(quoted[:_MOST_NAMED])} is cut off in {name}, where Noto Sans replaces {fonts}"
+        yield Problem("warning", "svg-text-cut", message, place, _FONT_HINT, misprint=f"{name}: {listed(cut)}")
 
 
 def slow_effects_problem(path: Path, dpi: float, place: Place) -> Problem:

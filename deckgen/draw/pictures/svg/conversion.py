@@ -37,7 +37,7 @@ from deckgen.draw.pictures.svg.document import (
     tag_of,
 )
 from deckgen.draw.pictures.svg.fallback import name_fallbacks
-from deckgen.draw.pictures.svg.picture import Svg, SvgFonts, rasterise
+from deckgen.draw.pictures.svg.picture import Lettering, Svg, SvgFonts, rasterise
 from deckgen.draw.pictures.svg.resolution import photos_in
 from deckgen.draw.pictures.svg.styles import apply_styles
 from deckgen.draw.pictures.svg.unsupported import (
@@ -70,6 +70,7 @@ class Converter:
         self._text: list[str] = []
         self._missing_fonts: list[str] = []
         self._unsupported: list[str] = []
+        self._lettering: list[Lettering] = []
 
     @property
     def source(self) -> str:
@@ -87,7 +88,8 @@ class Converter:
             items = None
         if items is None:
             softest = max(photos_in(root, path), default=None)
-            return svg._replace(max_width=max_quick_width(root, shown), softest_photo=softest)
+            max_width, lettering = max_quick_width(root, shown), tuple(self._lettering)
+            return svg._replace(max_width=max_width, softest_photo=softest, lettering=lettering)
         return svg._replace(items=items, source="")
 
     def _simplify(self, root: Any, name: str = "") -> tuple[Size, list[Instance]]:
@@ -102,7 +104,7 @@ class Converter:
         check_nothing_vanishes(shown, self._links, named, path)
         prune(root, drawn)
         self._unsupported.extend(unsupported_features(shown, named))
-        self._set_fonts(shown, named)
+        replaced = self._set_fonts(shown, named)
         showing = {instance.element for instance in shown}
         for image in dict.fromkeys(instance.element for instance in drawn if instance.tag in ("image", "feImage")):
             self._simplify_inner(image, image in showing)
@@ -120,10 +122,17 @@ class Converter:
             raise bad_svg(path, "is a sheet of symbols, and shows nothing by itself", hint)
         if size is None:
             raise bad_svg(path, "does not say how big it is", "export it again, or give its <svg> a viewBox")
+        if replaced:
+            from deckgen.draw.pictures.svg.lettering import measure_lettering  # NumPy is slow to import
+
+            found = measure_lettering(root, size, replaced, partial(rasterise, path=path, fonts=fonts))
+            # An inner SVG's points say nothing of where its text is in the outer one.
+            self._lettering += found if root is self._root else [one._replace(points=()) for one in found]
         return size, shown
 
-    def _set_fonts(self, shown: list[Instance], named: dict[str, Any]) -> None:
-        typefaces = {}
+    def _set_fonts(self, shown: list[Instance], named: dict[str, Any]) -> list[Any]:
+        """Returns the lines that ask for a font that we lack."""
+        typefaces, replaced = {}, []
         for element, tag, style, *_ in shown:
             words = ""
             if tag == "tref" and (target := named.get(link_of(element)[1:])) is not None:
@@ -133,10 +142,13 @@ class Converter:
             if words.strip():
                 self._text.append(words)
                 typefaces[element], missing = self._fonts.choose(element, style.get("font-family", ""))
-                self._missing_fonts += [missing] if missing else []
+                if missing:
+                    self._missing_fonts.append(missing)
+                    replaced.append(_line_of(element))
         for text in dict.fromkeys(one.element for one in shown if one.tag == "text"):
             if not name_fallbacks(text, typefaces, self._fonts.fallbacks):
                 self._unsupported.append("joined letters in a line that needs two fonts")
+        return list(dict.fromkeys(replaced))
 
     def _simplify_inner(self, image: Any, shows: bool) -> None:
         for key in HREFS:
@@ -149,6 +161,12 @@ class Converter:
                     except BadInput as error:
                         raise embedded_error(error, self._path) from error
                     image.set(key, svg_as_data(inner))
+
+
+def _line_of(element: Any) -> Any:
+    """The nearest <text>, or part of one that has a position of its own."""
+    lineage = (element, *element.iterancestors())
+    return next((one for one in lineage if tag_of(one) == "text" or "x" in one.attrib), element)
 
 
 def _ids_in(root: Any) -> list[str]:

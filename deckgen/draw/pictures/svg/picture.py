@@ -25,7 +25,7 @@ from deckgen.draw.text.fonts import Typeface, is_web_font, typefaces_in
 from deckgen.model.drawing import Gradient, Group, Item, Matrix, Shape
 
 # Of the cached form, which follows a Shape's fields and, being marshalled, Python's version.
-REVISION = f"7 {[field.name for field in fields(Shape)]} {sys.version_info[:2]}"
+REVISION = f"9 {[field.name for field in fields(Shape)]} {sys.version_info[:2]}"
 
 _USUAL = "Noto Sans"
 _GENERIC = {"serif", "sansserif", "sans", "monospace", "cursive", "fantasy", "systemui", "initial"}
@@ -42,6 +42,14 @@ _LARGE = 100_000
 _HINT = "simplify it, or export it as a PNG"
 
 
+class Lettering(NamedTuple):
+    """A line of text whose font was replaced."""
+
+    words: str
+    is_cut: bool  # by the SVG's own edge, or a clip in it
+    points: tuple[tuple[float, float], ...]  # round its ink and in the middle, as shares of the SVG's sides
+
+
 class Svg(NamedTuple):
     key: str
     size: Size  # in its own pixels
@@ -52,6 +60,7 @@ class Svg(NamedTuple):
     unsupported: tuple[str, ...]  # what it has that cannot be drawn
     max_width: float = math.inf  # in pixels; above this, its filters are too slow
     softest_photo: tuple[float, int, int] | None = None  # the side of its pixels in the SVG's, its width and height
+    lettering: tuple[Lettering, ...] = ()
 
 
 def recoloured(items: Sequence[Item], tone: Callable[[Colour], Colour]) -> list[Item]:
@@ -72,13 +81,14 @@ def recoloured(items: Sequence[Item], tone: Callable[[Colour], Colour]) -> list[
 def pack_svg(svg: Svg) -> bytes:
     """For the cache. Its key is left out."""
     items = None if svg.items is None else [_pack(item) for item in svg.items]
-    return marshal.dumps((tuple(svg.size), items, *svg[3:]))
+    return marshal.dumps((tuple(svg.size), items, *_plain(svg[3:])))
 
 
 @lru_cache(maxsize=128)
 def unpack_svg(packed: bytes, key: str) -> Svg:
-    size, items, *rest = marshal.loads(packed)
-    return Svg(key, Size(*size), None if items is None else [_unpack(item) for item in items], *rest)
+    size, items, *rest, lettering = marshal.loads(packed)
+    svg = Svg(key, Size(*size), None if items is None else [_unpack(item) for item in items], *rest)
+    return svg._replace(lettering=tuple(map(Lettering._make, lettering)))
 
 
 def _pack(item: Item) -> tuple[Any, ...]:

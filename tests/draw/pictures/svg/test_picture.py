@@ -74,3 +74,48 @@ def test_a_line_with_a_ligature_has_its_emoji_and_not_a_box(tmp_path):
 @pytest.mark.parametrize(("words", "codes"), [("Go سلام", ["svg-unsupported"]), ("سلام", []), ("Go שלום", [])])
 def test_joined_letters_that_share_a_line_with_another_font_stop_the_build(tmp_path, words, codes):
     assert [one["code"] for one in reported(tmp_path, f'<text y="50">{words}</text>')] == codes
+
+
+LONG = '<text x="10" y="50" font-size="20" font-family="Slim Gothic">Pay two coins</text>'
+SHORT = LONG.replace(" two coins", "")
+CLIPPED = '<clipPath id="c"><rect width="{}" height="100"/></clipPath><g clip-path="url(#c)">{}</g>'
+
+
+@pytest.mark.parametrize(
+    ("body", "is_cut"),
+    [
+        (LONG, True),
+        (LONG.replace('x="10"', 'x="90" text-anchor="end" opacity="0.5" fill="white"'), True),
+        (CLIPPED.format(100, LONG), True),
+        (CLIPPED.format(30, SHORT), True),
+        (f'<defs><g id="t">{SHORT}</g></defs><use href="#t" x="70"/>', True),
+        (CLIPPED.format(100, SHORT), False),
+        (f'<rect x="-20" width="200" height="90"/>{SHORT}', False),
+        (SHORT + SHORT.replace('x="10"', 'x="104"'), False),
+        (SHORT + LONG.replace("Slim Gothic", "Noto Sans").replace("50", "80"), False),
+    ],
+    ids=["edge", "left", "frame", "clip", "copy", "fits", "shape runs off", "note beside it", "its own font"],
+)
+def test_text_that_is_cut_off_in_another_font_stops_the_build(tmp_path, body, is_cut):
+    found = {one["code"]: one for one in reported(tmp_path, body)}
+    assert found.pop("missing-font")["severity"] == "warning"
+    assert [(code, one["severity"]) for code, one in found.items()] == [("svg-text-cut", "error")] * is_cut
+    assert all('part of "Pay' in one["message"] for one in found.values())
+
+
+@pytest.mark.parametrize(
+    ("part", "extra", "is_cut"),
+    [
+        ("left: 10mm, width: 10mm, top: 10mm, height: 10mm", "", False),
+        ("left: 10mm, width: 6mm, top: 10mm, height: 10mm, fit: fill", "", True),
+        ("left: -3mm, width: 10mm, top: 10mm, height: 10mm", "", True),
+        ("left: 0mm, right: 0mm, top: 0mm, bottom: 0mm", "size: 30mm x 30mm", False),
+        ("left: 0mm, right: 0mm, top: 0mm, bottom: 0mm", "size: 30mm\nshape: circle", True),
+    ],
+)
+def test_text_in_another_font_may_be_cut_off_by_its_part_or_the_card(tmp_path, part, extra, is_cut):
+    found = reported(
+        tmp_path, SHORT.replace("50", "20"), extra + "\n", f"parts:\n  art: {{picture: $picture, {part}}}\n"
+    )
+    codes = [one["code"] for one in found]
+    assert "missing-font" in codes and ("svg-text-cut" in codes) == is_cut
