@@ -163,7 +163,7 @@ PROPERTIES: dict[str, Property] = {
     "align": Property(_OUTLINED, _choice("left", "centre", "right"), "left"),
     "valign": Property(_OUTLINED, _or(("middle", "centre", "center"), _choice("top", "middle", "bottom")), "top"),
     "picture": Property(("picture",), str, "icons.svg#wood"),
-    "fit": Property(("picture",), _choice("auto", "fill", "contain"), "contain"),
+    "fit": Property(("picture",), _choice("auto", "fill", "contain", "height"), "contain"),
     "focus": Property(("picture",), parse_focus, "50% 30%"),
     "tint": Property(("picture",), _paint, "hsl(210, 60%, 40%)", True),
     "plate": Property(("picture",), parse_yes_no, "yes"),

@@ -3,7 +3,7 @@ designed_for: 63.5mm x 63.5mm
 background: $colour
 
 # Each `foot` is a distance from the bottom of the card.
-defaults: {colour: blue, border: 4mm, line: 0.6mm, plate_colour: ink, plate_line: cream,
+defaults: {colour: blue, border: 4mm, line: 0.6mm, plate_colour: ink, plate_line: cream, picture_fit: height,
            picture_foot: 32.5mm, plate_foot: 25.5mm, plate_width: 54mm, plate_height: 9mm,
            name_foot: 26.1mm, name_width: 48mm, name_height: 7.8mm, role_foot: 20.8mm, role_width: 46mm,
            text_height: 11mm, role_top: 22mm, text_top: 27mm}
@@ -14,7 +14,8 @@ cases:
   - {unless: [text, role], picture_foot: 17.5mm, plate_foot: 10.5mm, plate_width: 42mm, name_foot: 11.1mm, name_width: 35mm}
   - {unless: name, picture_foot: 26mm}
   - {unless: [name, text], picture_foot: 16mm}
-  - {unless: [name, text, role], picture_foot: 2mm}
+  - {unless: [name, text, role], picture_foot: 2mm, picture_fit: auto}
+  - {only_if: {card_shape: rectangle}, picture_fit: auto}
   # With no picture, the words have the whole card.
   - {unless: [picture, role], text_top: 23mm}
   - {unless: [picture, name], role_top: 14mm, text_top: 19mm}
@@ -24,8 +25,9 @@ cases:
 parts:
   window: {shape: card, only_if: picture, fill: $colour, lighten: 80%, corners: 3mm,
            left: $border, right: $border, top: $border, bottom: $border, low_ink: {hide: yes}}
-  photo: {picture: $picture, rim: cream, clip: $border, corners: 3mm, left: 2mm, right: 2mm, top: 2.5mm, bottom: $picture_foot,
-          low_ink: {lighten: 55%}}
+  # The words leave a wide, low window. A close-up that filled it would end at the nose.
+  photo: {picture: $picture, fit: $picture_fit, rim: cream, clip: $border, corners: 3mm,
+          left: 2mm, right: 2mm, top: 2.5mm, bottom: $picture_foot, low_ink: {lighten: 55%}}
   panel: {shape: rectangle, only_if: picture, fill: cream, outline: ink, outline_width: $line, clip: $border, corners: 3mm,
           left: 0mm, right: 0mm, bottom: 0mm, height: $picture_foot, low_ink: {fill: white, outline: $colour}}
   frame: {shape: card, only_if: picture, fill: none, outline: ink, outline_width: $line, corners: 3mm,

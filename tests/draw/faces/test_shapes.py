@@ -1,8 +1,9 @@
 """Faces that are cut to a circle or hexagon."""
 
 import pytest
+from PIL import Image
 
-from tests.draw.cards import checked, deck_of
+from tests.draw.cards import RGB_PRESS, checked, deck_of, where
 from tests.helpers import build, page_image, problems
 
 WORD = "parts:\n  word: {text: $name, size: 9pt, left: $x, width: 8mm, top: $y, height: 5mm}\n"
@@ -56,3 +57,18 @@ def test_the_built_in_design_keeps_every_mix_of_fields_clear_of_the_cut(tmp_path
     cards = [{"pile": "own", **{name: full[name] for name in mix}} for mix in mixes]
     report = checked(tmp_path, cards, extra=f"piles: {{own: {{shape: {pile}, back: back}}}}\n")
     assert [one["message"] for one in report["problems"] if one["severity"] != "note"] == []
+
+
+@pytest.mark.parametrize("pile", ["circle, size: 60mm", "hexagon, size: 60mm", "circle, size: 30mm"])
+def test_the_built_in_design_shows_an_unframed_close_up_down_to_the_chin(tmp_path, pile):
+    photo = Image.new("RGB", (300, 400), "grey")
+    photo.paste("#00ff00", (120, 40, 180, 80))  # the brow
+    photo.paste("#ff00ff", (120, 320, 180, 360))  # the chin
+    photo.save(tmp_path / "close.png")
+    words = [{}, {"role": "Cook"}, {"role": "Cook", "text": "Stirs."}][: 1 if "30mm" in pile else 3]
+    cards = [{"pile": "own", "name": "Ada", "picture": "close.png", **more} for more in words]
+    deck = deck_of(tmp_path, cards, extra=f"piles: {{own: {{shape: {pile}}}}}\n{RGB_PRESS}")
+    (press,) = build(deck, "press").glob("*press*.pdf")
+    for index in range(len(cards)):
+        brow, chin = (where(page_image(press, index, 200), ink).sum() for ink in ((0, 255, 0), (255, 0, 255)))
+        assert brow > 100 and chin == pytest.approx(brow, rel=0.2)
