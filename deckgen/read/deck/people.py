@@ -38,6 +38,8 @@ from deckgen.read.value_types import read_keys
 from deckgen.read.yaml.nodes import Section
 
 CHOSEN_BY = ("value", "name", "id")  # the fields by which a person can name a card; the last wins
+# How far along the list of costumes each edition starts, so that few people wear the same.
+_EDITION_COSTUMES = (1 / 2, 1 / 4, 3 / 4)
 
 
 def read_cast(
@@ -97,9 +99,9 @@ def _editions(people: Sequence[Card], cast: Cast) -> list[Card]:
             break
         for person in (person for person in people if not person.is_figure):
             identity, values = f"{person.identity}#{edition.text}", {**person.values, EDITION: edition}
-            if cast.costumes:  # from another part of the list
-                step = len(cast.costumes) // (len(cast.editions) + 1) or 1
-                values[COSTUME] = cast.costumes[(person.seat - 1 + number * step) % len(cast.costumes)]
+            if cast.costumes:
+                further = int(len(cast.costumes) * _EDITION_COSTUMES[(number - 1) % len(_EDITION_COSTUMES)])
+                values[COSTUME] = cast.costumes[(person.seat - 1 + further) % len(cast.costumes)]
             cards.append(replace(person, identity=identity, values=values, seat=0, made_from=person))
     return cards
 

@@ -1,5 +1,5 @@
 # Trumps: somebody in costume, over a row for each category, with one starred. The picture takes whatever room the words leave.
-# An edition is an award card: their portrait in laurels on gold, or in another costume on silver or bronze.
+# An edition is an award card: the same person in another costume, in laurels before a gold, silver or bronze disc.
 designed_for: poker
 background: $colour
 # Each `foot` is a distance from the bottom of the card. The head is 76% of the outfit's height, and 9% above its foot.
@@ -16,33 +16,21 @@ cases:
   - {only_if: {edition: bronze}, foil: "#d08c58", shine: "#f3cfa8"}
 
 parts:
-  foil: {shape: rectangle, only_if: edition, fill: $foil,
-         left: 0mm, right: 0mm, top: 0mm, bottom: $picture_foot, low_ink: {hide: yes}}
-  far: {picture: "games/trumps/costumes/$costume.svg#far", unless: edition, fit: fill, tint: $colour, lighten: 36%,
+  far: {picture: "games/trumps/costumes/$costume.svg#far", fit: fill, tint: $colour, lighten: 36%,
         left: 0mm, right: 0mm, top: 0mm, bottom: $picture_foot, low_ink: {hide: yes}}
   near: {like: far, picture: "games/trumps/costumes/$costume.svg#near", lighten: 0%, darken: 24%}
-  foil_far: {like: far, only_if: {edition: [silver, bronze]}, unless: [], tint: $shine, lighten: 0%}
-  foil_near: {like: foil_far, picture: "games/trumps/costumes/$costume.svg#near", tint: $foil, darken: 22%}
-  head: {picture: $picture, unless: {edition: gold}, show: head, corners: 16mm, left: centre, width: $head, bottom: $head_foot, height: $head,
-         low_ink: {lighten: 55%}}
-  blank_head: {shape: ellipse, only_if: {edition: ["", silver, bronze]}, unless: picture, fill: cream, outline: ink, outline_width: 0.5mm,
-               left: centre, width: $blank_width, bottom: $head_foot, height: $blank_height}
-  initials: {text: $initials, only_if: {edition: ["", silver, bronze]}, unless: picture, font: display, size: 26pt, colour: $colour, darken: 25%,
-             left: centre, width: 13mm, bottom: $head_foot, height: $blank_height}
-  outfit: {picture: "games/trumps/costumes/$costume.svg#outfit", unless: {edition: gold}, fit: contain,
-           left: centre, width: 61mm, bottom: $outfit_foot, height: $outfit, low_ink: {lighten: 55%}}
-
-  rays: {like: far, picture: art/patterns/rays.svg, only_if: {edition: gold}, unless: [], tint: $shine, lighten: 0%}
-  disc: {shape: circle, only_if: {edition: gold, picture_framed: cutout}, fill: $colour, outline: ink, outline_width: 0.5mm,
-         left: centre, width: 42mm, top: 7.5mm, height: 42mm, low_ink: {hide: yes}}
-  laurel: {picture: games/trumps/laurel.svg, only_if: {edition: gold}, fit: contain, tint: "#2f7d5b",
+  halo: {shape: circle, only_if: edition, fill: [$shine, $foil], outline: ink, outline_width: 0.5mm,
+         left: centre, width: 42mm, top: 7.5mm, height: 42mm, low_ink: {fill: none, outline: $foil}}
+  laurel: {picture: games/trumps/laurel.svg, only_if: edition, fit: contain, tint: $shine,
            left: centre, width: 60mm, top: 0.5mm, height: 60mm, low_ink: {hide: yes}}
-  photo: {picture: $picture, only_if: {edition: gold}, valign: bottom, rim: cream, corners: 3mm,
-          left: 6mm, right: 6mm, top: 3mm, bottom: $picture_foot, low_ink: {lighten: 55%}}
-  medal: {shape: circle, only_if: {edition: gold}, unless: picture, fill: cream, outline: ink, outline_width: 0.6mm,
-          left: 14mm, right: 14mm, top: 8mm, bottom: $picture_foot}
-  monogram: {text: $initials, only_if: {edition: gold}, unless: picture, font: display, size: 48pt, colour: $colour, darken: 25%,
-             left: centre, width: 22mm, top: 9mm, bottom: $picture_foot}
+  head: {picture: $picture, show: head, corners: 16mm, left: centre, width: $head, bottom: $head_foot, height: $head,
+         low_ink: {lighten: 55%}}
+  blank_head: {shape: ellipse, unless: picture, fill: cream, outline: ink, outline_width: 0.5mm,
+               left: centre, width: $blank_width, bottom: $head_foot, height: $blank_height}
+  initials: {text: $initials, unless: picture, font: display, size: 26pt, colour: $colour, darken: 25%,
+             left: centre, width: 13mm, bottom: $head_foot, height: $blank_height}
+  outfit: {picture: "games/trumps/costumes/$costume.svg#outfit", fit: contain,
+           left: centre, width: 61mm, bottom: $outfit_foot, height: $outfit, low_ink: {lighten: 55%}}
 
   board: {shape: rectangle, fill: "#14284b", left: 0mm, right: 0mm, bottom: 0mm, height: $picture_foot, low_ink: {hide: yes}}
   ribbon: {shape: ribbon, fill: $ribbon, outline: ink, outline_width: 0.5mm, left: 3mm, right: 3mm, bottom: $name_foot, height: 8mm}
