@@ -186,12 +186,13 @@ def _cut_or_fold(points: Sequence[tuple[float, float]], is_cut: bool) -> Shape:
 
 def _instructions(formatter: Formatter, block: Box, folding: Folding) -> list[Item]:
     """Under the panels if the printer can reach there, else left out: the build's summary says the same."""
-    room = folding.paper.height - formatter.deck.print.margin - block.bottom - _MARK
+    top = block.bottom + _MARK + 1  # clear of the marks
+    room = folding.paper.height - formatter.deck.print.margin - top
     if room < _CAPTION_HEIGHT:
         return []
     words = formatter.deck.words
     text, place = words.value("leaflet.steps", fold=words.counted("leaflet.fold", folding.rows))
-    box = Box(block.x + 1, block.bottom + _MARK, block.width - 2, min(room, 3 * _CAPTION_HEIGHT))
+    box = Box(block.x + 1, top, block.width - 2, min(room, 3 * _CAPTION_HEIGHT))
     fitted = formatter.context.typesetter.fit([Span(text)], Style(7, colour=BLACK), box, floor=4, valign="top")
     formatter.report_missing(fitted.missing, place)
     return fitted.items
