@@ -15,7 +15,6 @@ cases:
   - {unless: name, picture_foot: 26mm}
   - {unless: [name, text], picture_foot: 16mm}
   - {unless: [name, text, role], picture_foot: 2mm, picture_fit: auto}
-  - {only_if: {card_shape: rectangle}, picture_fit: auto}
   # With no picture, the words have the whole card.
   - {unless: [picture, role], text_top: 23mm}
   - {unless: [picture, name], role_top: 14mm, text_top: 19mm}
