@@ -17,7 +17,7 @@ from deckgen.base.problems import BadInput, Cause, Fix, Place, Problem, Problems
 from deckgen.base.units import INCH, Size, normal_key
 from deckgen.draw.pictures.cutouts import Cutout
 from deckgen.draw.pictures.framing import Page, contained
-from deckgen.draw.pictures.heads import place_head
+from deckgen.draw.pictures.heads import place_head, under_costume
 from deckgen.draw.pictures.library import Look, PictureLibrary, Placed, colours_in
 from deckgen.draw.pictures.portraits import place_badge, place_medallion, place_portrait
 from deckgen.draw.pictures.sources import (
@@ -138,6 +138,8 @@ class DrawContext:
                     return self.medallion(card, frame, look, is_icon=True)
                 if look.is_ornament:
                     return self._stand_in_picture(card, frame, look, page, turn)
+            if is_head and look.portrait:
+                look = look._replace(portrait=under_costume(look.portrait, source.size))
             cutout = self._cutout(source, path, look, origin)
             if look.badge:
                 placed = place_badge(self.pictures, source, cutout, frame, look)
@@ -318,7 +320,7 @@ class DrawContext:
             hint = f"it is {width:.0f} x {height:.0f} pixels; use one of about {wanted} or more"
             if portrait and portrait.crop:
                 hint += ", or zoom out"
-            fault = f"will look soft: {name} prints at only {dpi:.0f} dpi"
+            fault = f"will look soft: {name} prints at only {min(round(dpi), SHARP_DPI - 1)} dpi"
             self.problems.add(origin.problem("warning", "low-resolution", fault, hint))
 
     def _check_picture(self, source: Source, placed: Placed, origin: Origin) -> None:

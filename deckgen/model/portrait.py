@@ -14,6 +14,7 @@ WITH_CROP = ("cutout_margin", "face_in_crop")  # which mean nothing beside anoth
 # A field that says what is still to be settled about a card's photo, and its two values.
 PHOTO_CHECK, NO_PHOTO, SEVERAL_FACES = "photo_check", "missing", "faces"
 STICKER, ROUND, RECTANGLE = "yes", "round", "no"  # the treatments, as the `cutout` field names them
+CUT_OUT_FACE = "cutout"  # may end `face_in_crop`
 CUTOUT_FOLDER = "cutouts"
 WHOLE = Box(0, 0, 1, 1)
 MOST_BRIGHTENING = 6  # the slope of the tone curve in the shadows, at 100%
@@ -22,7 +23,7 @@ SQUARE_SIDE, SQUARE_ABOVE = 2.1, 1.14
 
 _SHARE = r"(\d{1,3}(?:\.\d+)?)\s*%"
 _FOUR_SHARES = re.compile(r"[\s,;]*".join([_SHARE] * 4))
-_THREE_SHARES = re.compile(r"[\s,;]*".join([_SHARE] * 3))
+_FACE = re.compile(r"[\s,;]*".join([_SHARE] * 3 + [f"({CUT_OUT_FACE})?"]), re.IGNORECASE)
 _ROUNDING = 0.011  # two whole percentages, each rounded up
 
 
@@ -32,6 +33,7 @@ class FaceInCrop(NamedTuple):
     x: float  # its middle
     y: float
     size: float  # from cheek to cheek
+    is_cut_out: bool = False  # under a costume, though the portrait is round
 
 
 class Portrait(NamedTuple):
@@ -90,8 +92,9 @@ def parse_margin(text: str) -> tuple[float, ...]:
 
 
 def parse_face(text: str) -> FaceInCrop:
-    if match := _THREE_SHARES.fullmatch(text.strip()):
-        face = FaceInCrop(*(float(share) / 100 for share in match.groups()))
+    if match := _FACE.fullmatch(text.strip()):
+        x, y, size = (float(share) / 100 for share in match.groups()[:3])
+        face = FaceInCrop(x, y, size, bool(match[4]))
         if max(face.x, face.y) <= 1 and face.size >= 0.05:
             return face
     hint = "give its middle, across and down, and its width, as shares of the crop: 50% 55% 50%"

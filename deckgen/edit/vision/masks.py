@@ -18,6 +18,7 @@ _MOST_UNCERTAIN = 0.26  # of a face's area, round the head
 class Mask(NamedTuple):
     alpha: Array  # the size of the photo
     defect: str = ""  # why it should not be used unless the user asks
+    suits_costume: bool = False  # which hides any defect of the hair or shoulders
 
 
 class Segmenter:
@@ -49,7 +50,7 @@ class Segmenter:
             if _holds(alpha > 127, other):
                 rows, columns = np.ogrid[: len(photo), : photo.shape[1]]
                 alpha[np.hypot(columns - other.x, rows - other.y) < np.hypot(columns - face.x, rows - face.y)] = 0
-        return Mask(alpha, defect)
+        return Mask(alpha, defect, _keeps_face(alpha > 127, face) and not is_unclear)
 
     def _plain_and_mirrored(self, pixels: Array) -> list[Array]:
         small = cv2.resize(pixels, (_INPUT, _INPUT), interpolation=cv2.INTER_AREA)
@@ -66,7 +67,7 @@ def defect_of(alpha: Array, face: Face, others: Sequence[Face]) -> str:
     person, size = alpha > 127, face.size
     rows = np.flatnonzero(person.any(axis=1))
     head = _region(person, face, _TIGHT[0], _TIGHT[1], 0.35)
-    if person[_region(person, face, 0.2, 0.35, 0.35)].mean() < 0.9:
+    if not _keeps_face(person, face):
         return "part of the face would be lost"
     if any(_holds(person, other) for other in others):
         return "somebody else is in the way"
@@ -77,6 +78,10 @@ def defect_of(alpha: Array, face: Face, others: Sequence[Face]) -> str:
     if rows[-1] < face.y + 0.8 * size or person[rows[-1] - round(size * 0.12)].sum() < 0.9 * size:
         return "the photo shows too little of the shoulders"
     return ""
+
+
+def _keeps_face(person: Array, face: Face) -> bool:
+    return bool(person[_region(person, face, 0.2, 0.35, 0.35)].mean() >= 0.9)
 
 
 def _has_lump(person: Array, face: Face) -> bool:

@@ -26,6 +26,7 @@ from deckgen.edit.vision.models import Installed
 from deckgen.model.drawing import Box
 from deckgen.model.geometry import common, union
 from deckgen.model.portrait import (
+    CUT_OUT_FACE,
     MOST_BRIGHTENING,
     PHOTO_CHECK,
     RECTANGLE,
@@ -172,6 +173,8 @@ def _portrait(networks: _Networks, path: Path, focus: Focus) -> PortraitResult:
         RECTANGLE: _framing(RECTANGLE, _crop_of(face, _portrait_square(face, None), *size, may_slide=True), size, face),
     }
     fields = framings[STICKER if mask and not mask.defect else ROUND] | fields
+    if mask and mask.defect and mask.suits_costume:
+        fields["face_in_crop"] += f" {CUT_OUT_FACE}"
     return PortraitResult(fields, digest(data), cutout, problems, (face.x / size[0], face.y / size[1]), framings)
 
 

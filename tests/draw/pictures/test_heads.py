@@ -7,6 +7,8 @@ import pytest
 from PIL import Image, ImageDraw
 
 import deckgen
+from deckgen.base.cache import digest
+from deckgen.model.portrait import cutout_name
 from tests.draw.cards import where
 from tests.helpers import build, page_image, problems, report, run, write
 from tests.portraits import photo, rows_of, shares
@@ -76,3 +78,17 @@ def test_framing_saves_where_the_face_is_and_forgets_where_an_earlier_one_was(tm
     (left, top, width, height), (x, y, _) = shares(row["Crop"]), shares(row["Face in crop"])
     assert ((left + x * width) * 2000, (top + y * height) * 1500) == pytest.approx((600, 500), abs=25)
     assert deckgen.load(deck).people[0].portrait.shows_face
+
+
+def test_a_round_photo_loses_its_background_under_a_costume_if_its_cut_out_keeps_the_face(tmp_path):
+    eyes_at(picture := tmp_path / "p.png", 0.5)
+    ImageDraw.Draw(shape := Image.new("RGBA", (1200, 1200))).rectangle((500, 400, 700, 1200), "white")
+    (cutout := tmp_path / cutout_name(picture, digest(picture.read_bytes()))).parent.mkdir()
+    shape.save(cutout)
+    eyes, walls = [], []
+    for face in ("50% 50% 50%", "50% 50% 50% cutout"):
+        deck = deck_of(tmp_path, "playing-cards", {"crop": "20% 20% 60% 60%", "cutout": "round", "face_in_crop": face})
+        eyes += marks(deck, [0])
+        walls.append(where(page_image(build(deck, "press") / "d-press.pdf", 0, 200), WALL).sum())
+    assert eyes[0] == pytest.approx(eyes[1], abs=3)  # a cut-out is a little smaller, to make room for its rim
+    assert 0 < walls[1] < 0.7 * walls[0]
