@@ -82,7 +82,7 @@ class Rasters:
         if source.svg:
             self._rasterised[key] = source.path, shown.width, per_mm * INCH
         if key not in self.preparing:
-            self.preparing[key] = self._pool.submit(_cached_pixels, key, make)
+            self.preparing[key] = self._start(key, make, self.preparing[first_key] if smaller else None)
         return Picture(shown, key, self.preparing[key].result, None, uncropped, str(toning))
 
     def masked(self, picture: Picture, clips: Sequence[Outline]) -> Picture:
@@ -98,8 +98,23 @@ class Rasters:
             return recipes.prepare_masked(pixels, mask)
 
         if key not in self._masked:
-            self._masked[key] = self._pool.submit(_cached_pixels, key, make)
+            self._masked[key] = self._start(key, make, self.preparing[picture.key])
         return replace(picture, key=key, pixels=self._masked[key].result)
+
+    def _start(self, key: str, make: Callable[[], Pixels], needs: Future[Pixels] | None) -> Future[Pixels]:
+        """Work that `needs` unfinished pixels follows them on their thread. In the queue, it would leave one idle."""
+        if needs is None or needs.done():
+            return self._pool.submit(_cached_pixels, key, make)
+        future: Future[Pixels] = Future()
+
+        def follow(_: Future[Pixels]) -> None:
+            try:
+                future.set_result(_cached_pixels(key, make))
+            except Exception as error:
+                future.set_exception(error)
+
+        needs.add_done_callback(follow)
+        return future
 
     def coarsened(self) -> Iterator[tuple[str, Path, float]]:
         """The key, file and dpi of each SVG that was too slow to draw finely. Waits for them."""
