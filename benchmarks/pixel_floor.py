@@ -1,6 +1,6 @@
 """The pixel work that see-through pictures need, and nothing else: python pixel_floor.py FOLDER
 
-Each step is one library call, on every core. It lays nothing out and writes no PDF or proof, so no build can be quicker.
+Each step is one library call, on every core. Nothing is laid out, and no PDF or proof is made.
 """
 
 import hashlib

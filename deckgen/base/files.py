@@ -140,6 +140,14 @@ class Files:
 
     def read(self, path: Path, limit: int) -> bytes:
         """The whole of an ordinary file of at most `limit` bytes."""
+        data = self.read_again(path, limit)
+        sha256 = hashlib.sha256(data).hexdigest()
+        if self.checksums.setdefault(absolute(path), sha256) != sha256:
+            self.checksums[absolute(path)] += sha256  # it changed between two readings
+        return data
+
+    def read_again(self, path: Path, limit: int) -> bytes:
+        """With no checksum, for a caller that makes sure itself that the file has not changed."""
         self.used.add(absolute(path))
         try:
             if not path.is_file():
@@ -153,9 +161,6 @@ class Files:
             if placeholder := _first_match(data, _PLACEHOLDERS):
                 kind, hint = placeholder
                 raise BadFile("unreadable-file", path, f"is {kind}", hint)
-            sha256 = hashlib.sha256(data).hexdigest()
-            if self.checksums.setdefault(absolute(path), sha256) != sha256:
-                self.checksums[absolute(path)] += sha256  # it changed between two readings
             return data
         except OSError as error:
             message = f"cannot read {shown_path(path)}: {error.strerror}"

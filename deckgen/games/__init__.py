@@ -50,7 +50,7 @@ def _read_game(name: str, keys: dict[str, Any]) -> Game:
 
 def _read_folder(folder: Path) -> Starter:
     """Its game.yaml has the fields of `Game` and, under `starter`, those of `Starter`."""
-    keys = yaml.safe_load((folder / "game.yaml").read_bytes())
+    keys = yaml.load((folder / "game.yaml").read_bytes(), yaml.CSafeLoader)
     starter = {"name": folder.name} | keys.pop("starter")
     game = None if folder.name == "default" else _read_game(folder.name, keys)
     deck = DECKS / game.shipped_decks[0] if game and game.shipped_decks else folder / "starter.yaml"

@@ -8,8 +8,6 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from PIL import Image
-
 from deckgen.base import limits
 from deckgen.base.cache import cached, digest
 from deckgen.base.colours import BLACK
@@ -71,7 +69,7 @@ class Rasters:
                 image = rasterise(svg.source, svg.size, width, source.path, self._fonts.paths if has_text else ())
                 return recipes.prepare_drawing(image, recipe(image.width))
             # Read again, so that a big deck's photos are never all in memory.
-            data = self._files.read(source.path, limits.PICTURE_BYTES)
+            data = self._files.read_again(source.path, limits.PICTURE_BYTES)
             if digest(data) != source.key:
                 raise BadInput("bad-picture", f"{shown_path(source.path)} changed during the build", "build again")
             if source.page:
@@ -129,12 +127,13 @@ def _cached_pixels(key: str, make: Callable[[], Pixels]) -> Pixels:
     return Pixels(*marshal.loads(cached("pictures", f"{_REVISION} {key}", lambda: marshal.dumps(tuple(make())))))
 
 
-@lru_cache(maxsize=2)  # one card after another has the same frame
-def _mask(outlines: tuple[Outline, ...], width: int, height: int, render: Renderer) -> Image.Image:
+@lru_cache(maxsize=4)  # one person after another has the same frames, on their card, the cover and the box
+def _mask(outlines: tuple[Outline, ...], width: int, height: int, render: Renderer) -> recipes.Mask:
     area: Item = Shape(rectangle(Box(0, 0, _MASK_SIDE, _MASK_SIDE)), BLACK)
     for outline in outlines:
         area = Group([area], clip=outline)
-    return render(Drawing(Size(_MASK_SIDE, _MASK_SIDE), [area]), width, height, True).getchannel("A")
+    drawn = render(Drawing(Size(_MASK_SIDE, _MASK_SIDE), [area]), width, height, True)
+    return recipes.Mask.of(drawn.getchannel("A"))
 
 
 def _relative(outline: Outline, box: Box) -> Outline:

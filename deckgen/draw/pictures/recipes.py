@@ -63,6 +63,22 @@ class Recipe(NamedTuple):
         return None
 
 
+class Mask(NamedTuple):
+    """Which pixels of a picture show."""
+
+    visible: Image.Image
+    hidden: Image.Image  # the rest, but for a thin margin
+    strips: list[tuple[int, int, int, int]]  # the rows that hide anything, which are often only those of the corners
+
+    @staticmethod
+    def of(alpha: Image.Image, clear: int = 0) -> "Mask":
+        """Levels up to `clear` do not show."""
+        visible = _above(alpha, clear)
+        hidden = visible.filter(ImageFilter.BoxBlur(_MARGIN)).point(_WHERE_NONE)
+        runs = re.finditer(rb"\x01+", bytes(hidden.getprojection()[1]))
+        return Mask(visible, hidden, [(0, rows.start(), alpha.width, rows.end()) for rows in runs])
+
+
 def prepare(data: bytes, path: Path, recipe: Recipe) -> Pixels:
     """A photo's finished pixels."""
     with opened(data, path) as image:
@@ -97,28 +113,30 @@ def prepare_drawing(image: Image.Image, recipe: Recipe, source: str = "") -> Pix
     return _compressed(_toned(_cropped(image, recipe, image.width), recipe.toning), False, source)
 
 
-def prepare_masked(pixels: Pixels, mask: Image.Image) -> Pixels:
-    """The same pixels, blank wherever `mask` is 0."""
-    return _compressed(_blanked(pixels.image(), _above(mask, 0)), pixels.is_jpeg, pixels.source)
+def prepare_masked(pixels: Pixels, mask: Mask) -> Pixels:
+    return _compressed(_blanked(pixels.image(), mask), pixels.is_jpeg, pixels.source)
 
 
-def _blanked(image: Image.Image, visible: Image.Image) -> Image.Image:
-    """`image` with nothing left of what lies outside the mask `visible`, but for a thin margin."""
-    hidden = visible.filter(ImageFilter.BoxBlur(_MARGIN)).point(_WHERE_NONE)
-    counts = image.histogram(hidden)
-    if not any(count for index, count in enumerate(counts) if index % 256):  # all that is hidden is 0 already
+def _blanked(image: Image.Image, mask: Mask) -> Image.Image:
+    """`image` with nothing left of what `mask` hides."""
+    visible, hidden, strips = mask
+    if all(_is_zero(image.crop(strip), hidden.crop(strip)) for strip in strips):
         return image
     result = image.copy()
-    # Often only the corners are hidden, so the rows between them are skipped.
-    for rows in re.finditer(rb"\x01+", bytes(hidden.getprojection()[1])):
-        top, bottom = (edge // _JPEG_BLOCK * _JPEG_BLOCK for edge in rows.span())
-        band = (0, max(top - _JPEG_BLOCK, 0), image.width, min(bottom + 2 * _JPEG_BLOCK, image.height))
-        blank = _ground(image.crop(band), visible.crop(band))
+    for strip in strips:
+        _, top, _, bottom = strip
+        # A block's ground depends on the blocks above and below it.
+        above = max(top // _JPEG_BLOCK - 1, 0) * _JPEG_BLOCK
+        band = (0, above, image.width, min((bottom // _JPEG_BLOCK + 2) * _JPEG_BLOCK, image.height))
+        blank = _ground(image.crop(band), visible.crop(band)).crop((0, top - above, image.width, bottom - above))
         if image.mode == "RGBA":
             blank.putalpha(0)
-        own = (0, rows.start(), image.width, rows.end())
-        result.paste(blank.crop((0, own[1] - band[1], image.width, own[3] - band[1])), own, hidden.crop(own))
+        result.paste(blank, strip, hidden.crop(strip))
     return result
+
+
+def _is_zero(image: Image.Image, mask: Image.Image) -> bool:
+    return not any(count for index, count in enumerate(image.histogram(mask)) if index % 256)
 
 
 def _ground(image: Image.Image, visible: Image.Image) -> Image.Image:
@@ -158,7 +176,7 @@ def _compressed(small: Image.Image, lossy: bool, source: str) -> Pixels:
     alpha = b""
     if small.mode == "RGBA":
         if small.getchannel("A").getextrema()[0] != 255:
-            small = _blanked(small, _above(small.getchannel("A"), _INVISIBLE))
+            small = _blanked(small, Mask.of(small.getchannel("A"), _INVISIBLE))
             alpha = zlib.compress(small.getchannel("A").tobytes(), _EFFORT)
         small = small.convert("RGB")
     if lossy:

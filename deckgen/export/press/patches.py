@@ -4,7 +4,7 @@ import math
 import re
 import threading
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 
 from PIL import Image, ImageFilter
@@ -23,7 +23,7 @@ _MOST_PIXELS = 36_000_000  # a whole A4 page
 _LARGE_PIXELS = 4_000_000  # more than a poker card
 _ONE_AT_A_TIME = threading.Lock()  # for large patches, so that memory does not grow with the cores
 _CELL = 32  # pixels; a patch is cut to the cells that need it
-_ANY, _NONE = [0] + [255] * 255, [255] + [0] * 255
+_ANY = [0] + [255] * 255
 _COVERAGE = [min(4 * alpha, 255) for alpha in range(256)]
 _WORTH_CACHING = 50_000  # pixels
 _LOSSLESS_BYTES = 600_000
@@ -51,9 +51,9 @@ class Patches:
         def make(pdf: bytes) -> bytes:
             image = render_page(pdf, 0, *size)
             # What the clip hides is blanked to save space, but for a margin that a viewer's smoothing may reach.
-            unseen = Image.frombytes("L", grid, cells).filter(ImageFilter.MaxFilter(3)).point(_NONE)
-            unseen = unseen.resize((grid[0] * _CELL, grid[1] * _CELL), Image.Resampling.NEAREST).crop((0, 0, *size))
-            image.paste("white", mask=unseen)
+            near = Image.frombytes("L", grid, cells).filter(ImageFilter.MaxFilter(3)).tobytes()
+            for row, start, end in _runs(near, grid[0], b"\0"):
+                image.paste("white", (start * _CELL, row * _CELL, end * _CELL, (row + 1) * _CELL))
             return self._encoded(self._inks.separate(image))
 
         picture = self._picture(art, box, digest(cells), make)
@@ -128,15 +128,19 @@ def _touched_cells(pdf: bytes, size: tuple[int, int]) -> bytes:
     return near.reduce(_CELL // 4).point(_ANY).tobytes()
 
 
+def _runs(cells: bytes, columns: int, level: bytes) -> Iterator[tuple[int, int, int]]:
+    """The row, and the first and the next column, of each run of cells at this level."""
+    for row in range(len(cells) // columns):
+        for run in re.finditer(level + b"+", cells[row * columns : (row + 1) * columns]):
+            yield row, run.start(), run.end()
+
+
 def _outline(cells: bytes, columns: int, box: Box) -> Outline:
     width, height = _pixel_size(box)
     across, down = _CELL * box.width / width, _CELL * box.height / height
-    return tuple(
-        segment
-        for row in range(len(cells) // columns)
-        for run in re.finditer(rb"\xff+", cells[row * columns : (row + 1) * columns])
-        # Rows overlap a little, so that no hairline shows between them.
-        for segment in rectangle(
-            Box(box.x + run.start() * across, box.y + row * down, len(run[0]) * across, down).grown(0.01)
-        )
+    boxes = (
+        Box(box.x + start * across, box.y + row * down, (end - start) * across, down)
+        for row, start, end in _runs(cells, columns, b"\xff")
     )
+    # Rows overlap a little, so that no hairline shows between them.
+    return tuple(segment for one in boxes for segment in rectangle(one.grown(0.01)))

@@ -14,7 +14,7 @@ from deckgen.base import limits
 from deckgen.base.problems import BadInput, Place, Problems, Value, shortened
 from deckgen.read.yaml.nodes import PROSE, Section
 
-LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+LOADER = yaml.CBaseLoader
 _CURLY_QUOTED = re.compile("[“„‘]([^“”]*)[”“’]")
 CODE_FENCE = re.compile(r"```\w*\s*")
 
