@@ -118,6 +118,19 @@ def whole_builds(folder: Path, runs: int, cases: list[WholeCase]) -> None:
         print(f"| {case.title} | {timings(pairs)} | {targets[0]} | {memory:.0f} MB | {targets[1]} |", flush=True)
 
 
+def pixel_floor(folder: Path, runs: int) -> None:
+    """Two more rows, for the pictures that `whole_builds` has written."""
+    yardstick = [sys.executable, HERE / "yardstick.py", "photos.csv", "yardstick.pdf"]
+    floor = [sys.executable, HERE / "pixel_floor.py", "see-through-24-people"]
+    beside = [*floor, *DECKGEN, "build", HERE.parent / "decks/lab2024.yaml", "-o", "out-floor"]
+    for title, command in (
+        ("24 PNGs' pixel work alone", floor),
+        ("That, beside the lab deck with its own art", beside),
+    ):
+        pairs = [(measure(yardstick, folder), measure(command, folder, EVERYTHING)) for _ in range(runs)]
+        print(f"| {title} | {timings(pairs)} | | | |", flush=True)
+
+
 def spot_the_face(folder: Path, runs: int, photos: Path | None) -> None:
     """Against the lab deck with the same photos: every default output, from an empty cache."""
     if photos is None:
@@ -213,3 +226,4 @@ if __name__ == "__main__":
             installed = sys.executable if importlib.util.find_spec("protograf") else None
             compare(Path(scratch), chosen.runs, chosen.protograf or installed)
             whole_builds(Path(scratch), chosen.runs, WHOLE_CASES)
+            pixel_floor(Path(scratch), chosen.runs)

@@ -1,10 +1,11 @@
-"""The pixel work that see-through pictures need, and nothing else: python pixel_floor.py FOLDER
+"""The pixel work that see-through pictures need, and nothing else: python pixel_floor.py FOLDER [COMMAND...]
 
-Each step is one library call, on every core. Nothing is laid out, and no PDF or proof is made.
+Each step is one library call, on every core. Nothing is laid out, and no PDF or proof is made. A command is run beside it.
 """
 
 import hashlib
 import os
+import subprocess
 import sys
 import zlib
 from concurrent.futures import ThreadPoolExecutor
@@ -41,4 +42,7 @@ def prepare(path: Path) -> None:
 
 if __name__ == "__main__":
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        list(pool.map(prepare, sorted(Path(sys.argv[1]).iterdir())))
+        prepared = pool.map(prepare, sorted(Path(sys.argv[1]).iterdir()))
+        if command := sys.argv[2:]:
+            subprocess.run(command, check=True)
+        list(prepared)
