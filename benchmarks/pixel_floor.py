@@ -1,6 +1,7 @@
 """The pixel work that see-through pictures need, and nothing else: python pixel_floor.py FOLDER [COMMAND...]
 
-Each step is one library call, on every core. Nothing is laid out, and no PDF or proof is made. A command is run beside it.
+Each step is one library call, on every core. Nothing is laid out, and no PDF or proof is made.
+A command is run beside it.
 """
 
 import hashlib

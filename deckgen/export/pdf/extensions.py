@@ -53,8 +53,8 @@ class ExtendedCanvas(Canvas):  # type: ignore[misc]
         self.drawImage(source, 0, 0, width, height, extraReturn=made)
         if samples := source.samples:
             self._identify_by(samples.data)
-            made["imgObj"].streamContent = samples.data
-            made["imgObj"].format = partial(_format_once, made["imgObj"])
+            made["imgObj"].streamContent = b""
+            made["imgObj"].format = partial(_format_image, made["imgObj"], get)
             if samples.alpha:
                 mask = {"Type": "/XObject", "Subtype": "/Image", "ColorSpace": "/DeviceGray", "BitsPerComponent": 8}
                 sized = {"Width": samples.size[0], "Height": samples.size[1], "Filter": "/FlateDecode"}
@@ -133,13 +133,14 @@ class _ImageSource:
         return b""
 
 
-def _format_once(image: Any, document: Any) -> Any:
-    """Lets go of the samples as they are copied into the file, or a big deck's would be in memory twice."""
+def _format_image(image: Any, get: Callable[[], Samples], document: Any) -> Any:
+    """Holds the samples only while they are copied into the file, or a big deck's would be in memory twice."""
     if (file := document.__accum__).strings:  # from here on one buffer, since joining parts would copy them all again
         buffer = BytesIO()
         buffer.writelines(file.strings)
         file.strings.clear()
         file.write, file.format = buffer.write, lambda document: buffer.getvalue()
+    image.streamContent = get().data
     formatted = pdfdoc.PDFImageXObject.format(image, document)
     image.streamContent = b""
     return formatted

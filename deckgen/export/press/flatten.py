@@ -6,7 +6,7 @@ that lay under one is set again on top, its letters filled with how they looked 
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from deckgen.base.colours import WHITE, Colour
 from deckgen.base.threads import thread_pool
@@ -101,21 +101,17 @@ class _Inspector:
 
 
 class Flattener:
-    def __init__(self, inks: Cmyk, bleed: float) -> None:
+    def __init__(self, inks: Cmyk, bleed: float, store: IO[bytes]) -> None:
         self._inks, self._bleed = inks, bleed
         self._inspector = _Inspector()
-        self._patches = Patches(inks)
+        self._patches = Patches(inks, store)
 
-    def flattened(self, pages: Sequence[Drawing]) -> Iterator[Drawing]:
-        """Each different page is flattened once, and several at a time, since the work is mostly on pixels.
-
-        They are yielded, so that their patches are let go once painted and are not in memory beside the finished file.
-        """
+    def flattened(self, pages: Sequence[Drawing]) -> list[Drawing]:
+        """Each different page is flattened once, and several at a time, since the work is mostly on pixels."""
         different = {page.key or page: page for page in pages}
         with thread_pool() as pool:
             items = dict(zip(different, pool.map(self._items, different.values()), strict=True))
-        for page in pages:
-            yield replace(page, items=items[page.key or page])
+        return [replace(page, items=items[page.key or page]) for page in pages]
 
     def _items(self, page: Drawing) -> list[Item]:
         window = Box(0, 0, *page.size).grown(self._bleed + _MARGIN)

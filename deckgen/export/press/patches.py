@@ -6,6 +6,9 @@ import threading
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
+from functools import partial
+from io import SEEK_END
+from typing import IO
 
 from PIL import Image, ImageFilter
 
@@ -31,11 +34,11 @@ _SAMPLED_ROWS = 16  # one in this many shows how well a patch deflates
 
 
 class Patches:
-    def __init__(self, inks: Cmyk) -> None:
-        self._inks = inks
+    def __init__(self, inks: Cmyk, store: IO[bytes]) -> None:
+        """Finished patches wait in `store`, since a big deck's are larger than all else in memory."""
+        self._inks, self._store, self._storing = inks, store, threading.Lock()
         self._cells: dict[str, bytes] = {}
-        self._made: dict[str, tuple[str, bytes]] = {}
-        self._samples: dict[str, bytes] = {}
+        self._made: dict[str, Picture | None] = {}
 
     def over(self, art: Sequence[Item], see_through: Item, box: Box) -> Item | None:
         """How `art` looks, in those parts of `box` that `see_through` touches."""
@@ -79,10 +82,20 @@ class Patches:
         size, wanted = _pixel_size(box), _key(art, box) + variant
         if wanted not in self._made:
             samples = self._cached(art, box, variant, make)
+            with self._storing:
+                start = self._store.seek(0, SEEK_END)
+                self._store.write(samples)
             key = digest(samples, repr(size))  # art that differs only out of sight gives the same patch
-            self._made[wanted] = key, self._samples.setdefault(key, samples)
-        key, samples = self._made[wanted]
-        return Picture(box, key, lambda: Separated(*size, is_jpeg(samples), samples, b"")) if samples else None
+            self._made[wanted] = (
+                Picture(box, key, partial(self._stored, size, start, len(samples))) if samples else None
+            )
+        return self._made[wanted]
+
+    def _stored(self, size: tuple[int, int], start: int, length: int) -> Separated:
+        with self._storing:
+            self._store.seek(start)
+            samples = self._store.read(length)
+        return Separated(*size, is_jpeg(samples), samples, b"")
 
     def _cached(self, art: Sequence[Item], box: Box, variant: str, make: Callable[[bytes], bytes]) -> bytes:
         pdf = write_pdf([Drawing(Size(box.width, box.height), [Group(art, moved(-box.x, -box.y))])], "")

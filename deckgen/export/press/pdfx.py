@@ -2,10 +2,12 @@
 
 import zlib
 from collections.abc import Callable, Iterable
+from tempfile import SpooledTemporaryFile
 from typing import Any
 
 from deckgen.base.cache import cached, digest
 from deckgen.base.colours import BLACK
+from deckgen.base.limits import MB
 from deckgen.base.units import POINT, Size
 from deckgen.export.pdf.extensions import ExtendedCanvas, text_string
 from deckgen.export.pdf.painter import InkLine
@@ -16,6 +18,7 @@ from deckgen.model.drawing import Box, Drawing, Item, Outline, Shape, corner_mar
 from deckgen.model.settings import Shop
 
 SLUG = 7.0
+_PATCHES_IN_MEMORY = 20 * MB
 _MARK_GAP, _MARK_LENGTH = 1.0, 5.0  # from the edge of the bleed
 # The lines that a shop makes its cutting die from. Each kind is a spot colour, and so a plate of its own.
 CUT, CREASE = "die-cut", "crease"
@@ -34,11 +37,12 @@ def write_press_pdf(
     press = Press(0 if impose else shop.bleed)
     if shop.crop_marks and not impose:
         press = press._replace(slug=SLUG, marks=lambda trim: _crop_marks(trim, shop.bleed))
-    if profile:
-        inks = Cmyk(profile, shop.ink_limit, shop.rich_black)
-        press = press._replace(inks=inks, output_intent=lambda canvas: _output_intent(canvas, profile))
-        pages = Flattener(inks, shop.bleed).flattened(list(pages))
-    return write_pdf(impose(list(pages)) if impose else pages, title, language, press=press)
+    with SpooledTemporaryFile(_PATCHES_IN_MEMORY) as patches:
+        if profile:
+            inks = Cmyk(profile, shop.ink_limit, shop.rich_black)
+            press = press._replace(inks=inks, output_intent=lambda canvas: _output_intent(canvas, profile))
+            pages = Flattener(inks, shop.bleed, patches).flattened(list(pages))
+        return write_pdf(impose(list(pages)) if impose else pages, title, language, press=press)
 
 
 def _output_intent(canvas: ExtendedCanvas, profile: Profile) -> dict[str, Any]:
