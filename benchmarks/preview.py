@@ -45,7 +45,8 @@ def previewed(deck: Path, cache: Path) -> Iterator[Page]:
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=environment) as server:
         try:
             with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
+                chromium = shutil.which("chromium") or shutil.which("chromium-headless-shell")
+                browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
                 page = browser.new_page(viewport={"width": 1440, "height": 900})
                 page.goto(re.search(r"http://\S+", server.stdout.readline())[0], timeout=120_000)
                 yield page

@@ -76,7 +76,8 @@ def page_pictures(deck: Path) -> None:
     Path("empty").mkdir()
     with sync_playwright() as playwright, serving(deck, 0) as address, serving(None, 0, folder=Path("empty")) as start:
         browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+            executable_path=shutil.which("chromium") or shutil.which("chromium-headless-shell"),
+            args=["--disable-background-networking"],
         )
         page = browser.new_page()
         page.set_default_timeout(PATIENCE_MS)
