@@ -48,6 +48,11 @@ class Portrait(NamedTuple):
         return self.treatment == STICKER
 
     @property
+    def has_cut_out_head(self) -> bool:
+        """Whether it is round, but cut out under a costume, which hides what ruled out a sticker."""
+        return bool(self.crop and self.treatment == ROUND and self.face_in_crop and self.face_in_crop.is_cut_out)
+
+    @property
     def shows_face(self) -> bool:
         """Whether it says where the face is, so that a hat can be put above the eyes."""
         return bool(self.crop and (self.cutout or self.face_in_crop))

@@ -8,7 +8,7 @@ from deckgen.draw.pictures.portraits import FIGURES, rim_of
 from deckgen.draw.pictures.sources import Source
 from deckgen.model.drawing import Box, Crop, Group, Outline, ellipse, rectangle
 from deckgen.model.geometry import common
-from deckgen.model.portrait import ROUND, SQUARE_ABOVE, SQUARE_SIDE, STICKER, WHOLE, FaceInCrop, Portrait
+from deckgen.model.portrait import SQUARE_ABOVE, SQUARE_SIDE, STICKER, WHOLE, FaceInCrop, Portrait
 
 _OVAL = Box(-0.6, -1.02, 1.2, 1.84)  # in face sizes, from its middle: ear to ear, and from the hair to under the chin
 _CHARACTERS, _BUST = TEMPLATES / "art/characters", FaceInCrop(0.52, 0.44, 0.34)  # our drawn people are all posed alike
@@ -19,9 +19,9 @@ _FIGURE = Box(0.115, 0.125, 0.77, 0.77)
 
 
 def under_costume(portrait: Portrait, size: Size) -> Portrait:
-    """A cut-out that is too poor for a sticker may do where only the face shows."""
+    """A head that is to be cut out is framed as a sticker would be."""
     crop, face = portrait.crop, portrait.face_in_crop
-    if not (crop and face and face.is_cut_out and portrait.treatment == ROUND):
+    if not (crop and face and portrait.has_cut_out_head):
         return portrait
     photo, _ = _fitting_face(size, crop, face, WHOLE)
     view = Box(-photo.x / photo.width, -photo.y / photo.height, 1 / photo.width, 1 / photo.height)

@@ -133,8 +133,8 @@ def _unframed(edit: BulkEdit, problems: Problems) -> Iterator[tuple[int, PhotoTo
         if not card.get("crop"):
             if _is_editable(edit, card, "its photo was not framed", problems):
                 yield index, PhotoToFrame(path, path, folder, focus)
-        elif card.portrait and card.portrait.cutout and not _has_cutout(path, folder):
-            yield index, PhotoToFrame(path, path, folder, card.portrait.crop.centre if card.portrait.crop else focus)
+        elif (shown := card.portrait) and (shown.cutout or shown.has_cut_out_head) and not _has_cutout(path, folder):
+            yield index, PhotoToFrame(path, path, folder, shown.crop.centre if shown.crop else focus)
 
 
 def _has_cutout(photo: Path, folder: Path) -> bool:

@@ -128,7 +128,7 @@ def with_stars(deck: Deck) -> Deck:
     return replace(deck, cards=tuple(map(starred, deck.cards)))
 
 
-def with_made_up_figures(deck: Deck, lucky: Callable[[Card], bool]) -> Deck:
+def with_made_up_figures(deck: Deck, is_chosen: Callable[[Card], bool]) -> Deck:
     """Each of these is strong in one category and weak in another, and holds no record that a person could."""
     models = {one: [*_amounts(deck, one, _people(deck), Problems()).values()][:_MODELS] for one in deck.categories}
     usual = [parse_amount(text, decimal_marks([]), ",") for text in _MADE_UP_RANGE]
@@ -145,7 +145,7 @@ def with_made_up_figures(deck: Deck, lucky: Callable[[Card], bool]) -> Deck:
                 figures[category.field] = random.choice(typed[:_MODELS])  # such as times of day, if accepted
         return _with(card, figures)
 
-    return replace(deck, cards=tuple(completed(card) if lucky(card) else card for card in deck.cards))
+    return replace(deck, cards=tuple(completed(card) if is_chosen(card) else card for card in deck.cards))
 
 
 def _between(amounts: Sequence[Amount], share: float) -> str:

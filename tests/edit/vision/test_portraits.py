@@ -103,6 +103,11 @@ def test_a_head_that_the_photo_cuts_is_round(tmp_path, models):
     photo(tmp_path / "snaps/Ana.jpg", (500, 230, 2, 0), size=(1000, 950))
     rows, said = started(tmp_path)
     assert rows["Ana"]["Cutout"] == "round" and "the edge of the photo cuts the head" in said
+    # A hat will hide that edge, so the cut-out is wanted after all.
+    assert rows["Ana"]["Face in crop"].endswith("% cutout")
+    (cutout,) = (tmp_path / "lab/cutouts").iterdir()
+    cutout.unlink()
+    assert run("add", tmp_path / "lab").exit_code == 0 and cutout.exists()
 
 
 @needs_models
