@@ -108,7 +108,8 @@ def test_cards_star_each_persons_strongest_categories_and_a_newcomer_changes_no_
     before = stars(FAMILY)
     assert [before[name, ""][0] for name in ("Ana", "Ben", "Cy", "Di")] == ["4 of 4", "1 of 4", "3 of 4", "2 of 4"]
     anas = [award for (name, _), award in before.items() if name == "Ana"]
-    assert [len(set(field)) for field in zip(*anas, strict=True)] == [4, 4]
+    assert len({costume for _, costume in anas}) == 4
+    assert [row for row, _ in anas] == ["4 of 4", "2 of 4", "1 of 4", "4 of 4"]  # never her few steps
     assert before.items() < stars(FAMILY + "Ed,90,10,30,1,\n").items()
 
 

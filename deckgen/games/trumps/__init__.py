@@ -103,7 +103,7 @@ def with_roles(deck: Deck) -> Deck:
 
 
 def with_stars(deck: Deck) -> Deck:
-    """A person's own card stars their strongest category, and each of their awards the next."""
+    """A person's own card stars their strongest category, and each of their awards the next that is strong."""
     amounts = {one: _amounts(deck, one, _people(deck), Problems()) for one in deck.categories}
     editions = [*dict.fromkeys(["", *(card.get(EDITION) for card in deck.cards)])]
 
@@ -122,7 +122,9 @@ def with_stars(deck: Deck) -> Deck:
         if not any(person in own for own in amounts.values()):
             return card
         ranked = sorted(amounts, key=partial(lead, person), reverse=True)
-        category = ranked[editions.index(card.get(EDITION)) % len(ranked)]
+        # A star on a poor figure would look like a dig.
+        strong = [one for one in ranked if lead(person, one) >= 0] or ranked[:1]
+        category = strong[editions.index(card.get(EDITION)) % len(strong)]
         return _with(card, {_STAR_ROW: f"{deck.categories.index(category) + 1} of {len(ranked)}"})
 
     return replace(deck, cards=tuple(map(starred, deck.cards)))
