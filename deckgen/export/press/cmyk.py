@@ -26,7 +26,7 @@ from deckgen.model.drawing import Pixels
 _INTENT, _FLAGS = ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION
 _PROFILE_HINT = "ask the shop for its CMYK profile (a .icc file), or leave `icc_profile` out to use FOGRA39"
 SOLID = 255
-_REVISION = 2  # of the cached pixels
+_REVISION = 3  # of the cached pixels
 _NEAR_BLACK, _NEAR_BLACK_TINT = 72, 44  # the most in any channel, and the most between two
 _GREY_TINT = 10
 # Rich black fades in over the darkest levels, so that a photo's deepest shadow has no edge.

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from functools import partial
 from io import SEEK_END
-from typing import IO
+from typing import IO, NamedTuple
 
 from PIL import Image, ImageFilter
 
@@ -19,7 +19,7 @@ from deckgen.export.pdf.extensions import is_jpeg
 from deckgen.export.pdf.writer import write_pdf
 from deckgen.export.press.cmyk import Cmyk, Separated, limited
 from deckgen.export.raster import render_page
-from deckgen.model.drawing import Box, Drawing, Group, Item, Outline, Picture, Text, moved, rectangle
+from deckgen.model.drawing import Box, Drawing, Group, Item, Picture, Text, moved, rectangle
 
 _DPI = 600
 _MOST_PIXELS = 36_000_000  # a whole A4 page
@@ -32,6 +32,37 @@ _WORTH_CACHING = 50_000  # pixels
 _LOSSLESS_BYTES = 600_000
 _SAMPLED_ROWS = 16  # one in this many shows how well a patch deflates
 
+_Bounds = tuple[int, int, int, int]  # left, top, right and bottom
+_Maker = Callable[[bytes], bytes]  # from a PDF of some art
+
+
+class _Area(NamedTuple):
+    """A box on the page, divided into pixels and those into cells."""
+
+    box: Box
+    size: tuple[int, int]
+
+    @staticmethod
+    def of(box: Box) -> "_Area":
+        per_mm = min(_DPI / INCH, math.sqrt(_MOST_PIXELS / (box.width * box.height)))
+        width, height = (max(math.ceil(side * per_mm - 1e-6), 1) for side in box[2:])
+        return _Area(box, (width, height))
+
+    @property
+    def grid(self) -> tuple[int, int]:
+        return math.ceil(self.size[0] / _CELL), math.ceil(self.size[1] / _CELL)
+
+    def pixels(self, cells: _Bounds) -> _Bounds:
+        left, top, right, bottom = (edge * _CELL for edge in cells)
+        return left, top, min(right, self.size[0]), min(bottom, self.size[1])
+
+    def part(self, cells: _Bounds) -> "_Area":
+        left, top, right, bottom = self.pixels(cells)
+        across, down = self.box.width / self.size[0], self.box.height / self.size[1]
+        width, height = right - left, bottom - top
+        box = Box(self.box.x + left * across, self.box.y + top * down, width * across, height * down)
+        return _Area(box, (width, height))
+
 
 class Patches:
     def __init__(self, inks: Cmyk, store: IO[bytes]) -> None:
@@ -42,29 +73,34 @@ class Patches:
 
     def over(self, art: Sequence[Item], see_through: Item, box: Box) -> Item | None:
         """How `art` looks, in those parts of `box` that `see_through` touches."""
-        size = _pixel_size(box)
-        grid = math.ceil(size[0] / _CELL), math.ceil(size[1] / _CELL)
-        touched = _key([see_through], box)
-        if touched not in self._cells:
-            self._cells[touched] = self._cached([see_through], box, "cells", lambda pdf: _touched_cells(pdf, size))
-        cells = self._cells[touched]
-        if not any(cells):
+        area = _Area.of(box)
+        key = _key([see_through], box)
+        if key not in self._cells:
+            self._cells[key] = self._cached([see_through], area, "cells", lambda pdf: _touched_cells(pdf, area))
+        touched = Image.frombytes("L", area.grid, self._cells[key])
+        # What the clip hides is left blank, but for a margin that a viewer's smoothing may reach.
+        near = touched.filter(ImageFilter.MaxFilter(3))
+        if not (needed := near.getbbox()):
             return None
+        part = area.part(needed)
 
         def make(pdf: bytes) -> bytes:
-            image = render_page(pdf, 0, *size)
-            # What the clip hides is blanked to save space, but for a margin that a viewer's smoothing may reach.
-            near = Image.frombytes("L", grid, cells).filter(ImageFilter.MaxFilter(3)).tobytes()
-            for row, start, end in _runs(near, grid[0], b"\0"):
-                image.paste("white", (start * _CELL, row * _CELL, end * _CELL, (row + 1) * _CELL))
-            return self._encoded(self._inks.separate(image))
+            image, inks = render_page(pdf, 0, *part.size), Image.new("CMYK", part.size)
+            for run in _runs(near.crop(needed)):
+                inks.paste(self._inks.separate(image.crop(pixels := part.pixels(run))), pixels)
+            return self._encoded(inks)
 
-        picture = self._picture(art, box, digest(cells), make)
-        return Group([picture], clip=_outline(cells, grid[0], box)) if picture and not all(cells) else picture
+        picture = self._picture(art, part, digest(self._cells[key]), make)
+        if picture and not all(self._cells[key]):
+            # Rows overlap a little, so that no hairline shows between them.
+            boxes = (area.part(run).box.grown(0.01) for run in _runs(touched))
+            return Group([picture], clip=tuple(segment for one in boxes for segment in rectangle(one)))
+        return picture
 
     def seen_through(self, art: Sequence[Item], colour: Colour, box: Box) -> Picture | None:
         """How text of this colour looks under `art`; None if nothing in `box` covers it."""
-        size, own = _pixel_size(box), self._inks.inks(colour, is_text=True)
+        area, own = _Area.of(box), self._inks.inks(colour, is_text=True)
+        size = area.size
 
         def make(pdf: bytes) -> bytes:
             cover = render_page(pdf, 0, *size, clear=True)
@@ -76,12 +112,12 @@ class Patches:
             blend = Image.composite(blend, Image.new("CMYK", size, own), alpha.point(_COVERAGE))
             return self._encoded(limited(blend, self._inks.limit))
 
-        return self._picture(art, box, str(colour), make)
+        return self._picture(art, area, str(colour), make)
 
-    def _picture(self, art: Sequence[Item], box: Box, variant: str, make: Callable[[bytes], bytes]) -> Picture | None:
-        size, wanted = _pixel_size(box), _key(art, box) + variant
+    def _picture(self, art: Sequence[Item], area: _Area, variant: str, make: _Maker) -> Picture | None:
+        (box, size), wanted = area, _key(art, area.box) + variant
         if wanted not in self._made:
-            samples = self._cached(art, box, variant, make)
+            samples = self._cached(art, area, variant, make)
             with self._storing:
                 start = self._store.seek(0, SEEK_END)
                 self._store.write(samples)
@@ -97,9 +133,10 @@ class Patches:
             samples = self._store.read(length)
         return Separated(*size, is_jpeg(samples), samples, b"")
 
-    def _cached(self, art: Sequence[Item], box: Box, variant: str, make: Callable[[bytes], bytes]) -> bytes:
+    def _cached(self, art: Sequence[Item], area: _Area, variant: str, make: _Maker) -> bytes:
+        box, size = area
         pdf = write_pdf([Drawing(Size(box.width, box.height), [Group(art, moved(-box.x, -box.y))])], "")
-        if math.prod(size := _pixel_size(box)) < _WORTH_CACHING:
+        if math.prod(size) < _WORTH_CACHING:
             return make(pdf)
         with _ONE_AT_A_TIME if math.prod(size) > _LARGE_PIXELS else nullcontext():
             return self._inks.cached(digest(pdf, variant, repr(size)), lambda: make(pdf))
@@ -126,34 +163,19 @@ def _paint_key(item: Item) -> str:
     return repr(item)
 
 
-def _pixel_size(box: Box) -> tuple[int, int]:
-    per_mm = min(_DPI / INCH, math.sqrt(_MOST_PIXELS / (box.width * box.height)))
-    return max(math.ceil(box.width * per_mm - 1e-6), 1), max(math.ceil(box.height * per_mm - 1e-6), 1)
-
-
-def _touched_cells(pdf: bytes, size: tuple[int, int]) -> bytes:
+def _touched_cells(pdf: bytes, area: _Area) -> bytes:
     """A byte for each cell, along the rows: 255 where anything is painted."""
     # Half the resolution is enough to see where that is, and is a photo's own.
-    width, height = (math.ceil(side / 2) for side in size)
+    width, height = (math.ceil(side / 2) for side in area.size)
     painted = render_page(pdf, 0, width, height, clear=True).getchannel("A").point(_ANY)
     # In steps, so that one pixel is not averaged away; and spread a little, so that no cut runs along the art's edge.
     near = painted.reduce(2).point(_ANY).filter(ImageFilter.MaxFilter(3))
     return near.reduce(_CELL // 4).point(_ANY).tobytes()
 
 
-def _runs(cells: bytes, columns: int, level: bytes) -> Iterator[tuple[int, int, int]]:
-    """The row, and the first and the next column, of each run of cells at this level."""
-    for row in range(len(cells) // columns):
-        for run in re.finditer(level + b"+", cells[row * columns : (row + 1) * columns]):
-            yield row, run.start(), run.end()
-
-
-def _outline(cells: bytes, columns: int, box: Box) -> Outline:
-    width, height = _pixel_size(box)
-    across, down = _CELL * box.width / width, _CELL * box.height / height
-    boxes = (
-        Box(box.x + start * across, box.y + row * down, (end - start) * across, down)
-        for row, start, end in _runs(cells, columns, b"\xff")
-    )
-    # Rows overlap a little, so that no hairline shows between them.
-    return tuple(segment for one in boxes for segment in rectangle(one.grown(0.01)))
+def _runs(cells: Image.Image) -> Iterator[_Bounds]:
+    """Each run of marked cells along a row."""
+    levels, columns = cells.tobytes(), cells.width
+    for row in range(cells.height):
+        for run in re.finditer(b"\xff+", levels[row * columns : (row + 1) * columns]):
+            yield run.start(), row, run.end(), row + 1

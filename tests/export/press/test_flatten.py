@@ -1,6 +1,7 @@
 """See-through art, made opaque."""
 
 import numpy as np
+import pdfplumber
 import pikepdf
 import pytest
 from PIL import Image, ImageDraw
@@ -60,8 +61,28 @@ def test_a_patch_has_the_very_inks_of_the_ground_round_it(tmp_path):
 
 def test_cards_that_look_the_same_there_share_one_patch_of_600_dpi(tmp_path):
     cards = [f"{{name: Card {n}, colour: {['teal', 'pink'][n % 2]}, art: glow.png, over: Top {n}}}" for n in range(12)]
-    with pikepdf.open(press_pdf(tmp_path, cards)) as pdf:
-        assert [round(int(image.Width) / 24.2 * 25.4, -1) for image in images(pdf)] == [600, 600]
+    path = press_pdf(tmp_path, cards)
+    assert picture_count(path) == 2
+    with pdfplumber.open(path) as pdf:
+        placed = [image for page in pdf.pages for image in page.images]
+    assert [round(image["srcsize"][0] / image["width"] * 72, -1) for image in placed] == [600] * 12
+
+
+@pytest.mark.parametrize("shape", [(0, 0, 70, 40), (130, 90, 200, 170), (230, 260, 299, 299)])
+def test_a_patch_covers_only_what_is_painted_and_lies_just_where_it_did(tmp_path, shape):
+    ImageDraw.Draw(art := Image.new("RGBA", (300, 300))).rectangle(shape, "black")
+    art.save(tmp_path / "art.png")
+
+    def dark_bounds(path):
+        return page_image(path, dpi=600).convert("L").point(lambda level: level < 128).getbbox()
+
+    card = "{colour: white, art: art.png}"
+    drawn = dark_bounds(press_pdf(tmp_path, [card], "colour: rgb"))
+    path = press_pdf(tmp_path, [card])
+    assert dark_bounds(path) == pytest.approx(drawn, abs=2)
+    with pikepdf.open(path) as pdf:
+        (patch,) = images(pdf)
+        assert max(int(patch.Width), int(patch.Height)) < 300  # of the 572 that the whole picture would take
 
 
 def test_a_clear_picture_leaves_nothing_and_a_cut_out_leaves_text_beside_it_alone(tmp_path):
