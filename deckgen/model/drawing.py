@@ -188,8 +188,13 @@ class Pixels(NamedTuple):
         else:
             image = Image.frombytes("RGB", size, zlib.decompress(self.colour))
         if self.alpha:
-            image.putalpha(Image.frombytes("L", size, zlib.decompress(self.alpha)))
+            image.putalpha(self.opacity())
         return image
+
+    def opacity(self) -> "Image":
+        from PIL import Image
+
+        return Image.frombytes("L", (self.width, self.height), zlib.decompress(self.alpha))
 
 
 class Crop(NamedTuple):

@@ -21,7 +21,7 @@ from deckgen.draw.pictures.sources import DRAWING_DPI, Source
 from deckgen.draw.pictures.svg.picture import SvgFonts, rasterise
 from deckgen.model.drawing import Box, Drawing, Group, Item, Outline, Picture, Pixels, Renderer, Shape, rectangle
 
-_REVISION = 7  # of the cached pixels
+_REVISION = 8  # of the cached pixels
 _COARSEST = 0.25  # of the resolution wanted, for an SVG whose effects are slow
 _MOST_PIXELS = 30_000_000
 _MASK_SIDE = 100

@@ -114,13 +114,15 @@ def prepare_drawing(image: Image.Image, recipe: Recipe, source: str = "") -> Pix
 
 
 def prepare_masked(pixels: Pixels, mask: Mask) -> Pixels:
+    if pixels.alpha and _hides_nothing(mask, pixels.opacity()):  # what is clear has been blanked already
+        return pixels
     return _compressed(_blanked(pixels.image(), mask), pixels.is_jpeg, pixels.source)
 
 
 def _blanked(image: Image.Image, mask: Mask) -> Image.Image:
     """`image` with nothing left of what `mask` hides."""
     visible, hidden, strips = mask
-    if all(_is_zero(image.crop(strip), hidden.crop(strip)) for strip in strips):
+    if _hides_nothing(mask, image):
         return image
     result = image.copy()
     for strip in strips:
@@ -135,8 +137,10 @@ def _blanked(image: Image.Image, mask: Mask) -> Image.Image:
     return result
 
 
-def _is_zero(image: Image.Image, mask: Image.Image) -> bool:
-    return not any(count for index, count in enumerate(image.histogram(mask)) if index % 256)
+def _hides_nothing(mask: Mask, image: Image.Image) -> bool:
+    """Whether every sample that it hides is zero."""
+    histograms = (image.crop(strip).histogram(mask.hidden.crop(strip)) for strip in mask.strips)
+    return not any(count for counts in histograms for index, count in enumerate(counts) if index % 256)
 
 
 def _ground(image: Image.Image, visible: Image.Image) -> Image.Image:

@@ -116,6 +116,15 @@ def test_the_colour_under_clear_pixels_is_dropped(tmp_path, name, alpha):
     assert_unmarked(one_part(tmp_path, "left: 6mm, top: 6mm, width: 20mm, height: 20mm", {"picture": name}))
 
 
+@pytest.mark.parametrize("corners", [0, 1, 40, 255])
+def test_a_round_frame_keeps_nothing_of_a_see_through_pictures_corners(tmp_path, corners):
+    image = Image.open(photo(tmp_path / "p.png", (0, 0, 600, 600), (600, 600)))
+    ImageDraw.Draw(mask := Image.new("L", image.size, corners)).ellipse((0, 0, 600, 600), 250)
+    image.putalpha(mask)
+    image.save(tmp_path / "p.png")
+    assert_unmarked(one_part(tmp_path, "corners: 50%, left: 6mm, top: 6mm, width: 50mm, height: 50mm"))
+
+
 @pytest.mark.parametrize("colour", ["rgb", "cmyk"])
 def test_a_pdf_used_as_art_keeps_only_what_shows(tmp_path, colour):
     photo(tmp_path / "p.pdf", (100, 0, 700, 600))
