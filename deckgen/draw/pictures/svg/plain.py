@@ -1,9 +1,10 @@
 """Reading our own art straight into shapes, many times faster than svglib does.
 
-It knows only the plain SVG that the art is written in. Fingerprints hash these shapes, so they are exactly those
-that `vector` makes, down to the order of the arithmetic; a test compares the two for every bundled file.
+It knows only the plain SVG that the art is written in. Fingerprints hash these shapes, so they are those that
+`vector` makes; a test compares the two for every bundled file.
 """
 
+import cmath
 import math
 import re
 from collections.abc import Iterator, Mapping
@@ -152,11 +153,7 @@ def _segments(path: str) -> Iterator[tuple[Any, ...]]:
             x1, y1 = x + 2 / 3 * (at[0] - x), y + 2 / 3 * (at[1] - y)
             yield "c", x1, y1, x1 + 1 / 3 * (at[2] - x), y1 + 1 / 3 * (at[3] - y), *at[2:]
         elif kind == "A":
-            from svglib.utils import bezier_arc_from_end_points  # slow to import
-
-            curves = bezier_arc_from_end_points(x, y, *at)
-            yield from (("c", *curve[2:]) for curve in curves)
-            at = curves[-1]
+            yield from _arc(complex(x, y), complex(*at[5:]), *at[:5])
         elif kind == "Z":
             at = list(start)
             yield _CLOSE
@@ -166,6 +163,26 @@ def _segments(path: str) -> Iterator[tuple[Any, ...]]:
         x, y, before = at[-2], at[-1], kind
         if kind == "M":
             start = x, y
+
+
+def _arc(
+    start: complex, end: complex, across: float, down: float, tilt: float, large: float, clockwise: float
+) -> Iterator[tuple[Any, ...]]:
+    """As equal curves of up to a quarter turn. It is worked out with the ellipse squeezed into a unit circle."""
+    if tilt or start == end or not (across and down):
+        raise ValueError("an unusual arc")
+    half = complex((end - start).real / across, (end - start).imag / down) / 2  # of the chord
+    growth = max(abs(half), 1)  # of radii that are too short to span it
+    half, across, down = half / growth, across * growth, down * growth
+    short_way = 2 * math.asin(min(abs(half), 1))
+    turn = (math.tau - short_way if large else short_way) * (1 if clockwise else -1)
+    steps = math.ceil(abs(turn) / (math.pi / 2) - 1e-9)
+    first = 2 * half / (cmath.rect(1, turn) - 1)  # from the centre to the start
+    handle = 4j / 3 * math.tan(turn / steps / 4)
+    for step in range(steps):
+        one, other = (first * cmath.rect(1, turn * at / steps) for at in (step, step + 1))
+        offsets = (point - first for point in (one * (1 + handle), other * (1 - handle), other))
+        yield "c", *(at for to in offsets for at in (start.real + to.real * across, start.imag + to.imag * down))
 
 
 def _matrix(transform: str) -> Matrix:

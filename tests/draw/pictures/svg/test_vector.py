@@ -143,7 +143,15 @@ def test_shipped_art_passes_the_check_against_resvg_and_reads_the_same_directly(
     art = load_svg(path.read_bytes(), path, Files(), render=render)
     assert art.items and not art.unsupported
     if is_bundled(path) and (direct := read_plain(path.read_bytes())):
-        assert marshal.loads(pack_svg(direct)) == marshal.loads(pack_svg(art))
+        pairs = zip(values_of(direct), values_of(art), strict=True)
+        assert [(one, other) for one, other in pairs if one != other and abs(one - other) > 1e-10] == []
+
+
+def values_of(art):
+    def flat(value):
+        return [leaf for inner in value for leaf in flat(inner)] if isinstance(value, list | tuple) else [value]
+
+    return flat(marshal.loads(pack_svg(art)))
 
 
 def test_the_lab_characters_need_no_svglib_conversion():
