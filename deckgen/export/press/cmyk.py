@@ -122,7 +122,7 @@ class Cmyk:
         if is_text and max(colour) - min(colour) <= _GREY_TINT:
             return 0, 0, 0, min(range(SOLID + 1), key=lambda tint: abs(self._greys[tint] - colour.green))
         if colour not in self._known:
-            self._known[colour] = tuple(self.separate(Image.new("RGB", (1, 1), colour)).tobytes())
+            self._known[colour] = tuple(limited(self.separate(Image.new("RGB", (1, 1), colour)), self.limit).tobytes())
         return self._known[colour]
 
     def components(self, colour: Colour, is_text: bool) -> tuple[float, ...]:
@@ -149,17 +149,17 @@ class Cmyk:
         return Samples("CMYK", (pixels.width, pixels.height), samples)
 
     def separate(self, image: Image.Image) -> Image.Image:
-        """An RGB image as inks."""
+        """An RGB image as inks, which may still be over the limit."""
         inks = self._to_inks.apply(image)
         if self._rich_black:
             red, green, blue = image.split()
             lightest = ImageChops.lighter(ImageChops.lighter(red, green), blue)
             inks.paste(self._rich_black, mask=lightest.point(_DEPTH))
-        return limited(inks, self.limit)
+        return inks
 
     def encode(self, inks: Image.Image, lossy: bool) -> bytes:
-        """A JPEG if `lossy` and the ink limit allows; else deflated samples."""
-        return (lossy and _limited_jpeg(inks, self.limit)) or zlib.compress(inks.tobytes(), 4)
+        """Within the ink limit: a JPEG if `lossy` and the limit allows; else deflated samples."""
+        return (lossy and _limited_jpeg(inks, self.limit)) or zlib.compress(limited(inks, self.limit).tobytes(), 4)
 
     def cached(self, key: str, make: Callable[[], bytes]) -> bytes:
         return cached("inks", f"{self._key} {key}", make)

@@ -17,7 +17,7 @@ from deckgen.base.colours import Colour
 from deckgen.base.units import INCH, Size
 from deckgen.export.pdf.extensions import is_jpeg
 from deckgen.export.pdf.writer import write_pdf
-from deckgen.export.press.cmyk import Cmyk, Separated, limited
+from deckgen.export.press.cmyk import Cmyk, Separated
 from deckgen.export.raster import render_page
 from deckgen.model.drawing import Box, Drawing, Group, Item, Picture, Text, moved, rectangle
 
@@ -30,7 +30,7 @@ _ANY = [0] + [255] * 255
 _COVERAGE = [min(4 * alpha, 255) for alpha in range(256)]
 _WORTH_CACHING = 50_000  # pixels
 _LOSSLESS_BYTES = 600_000
-_SAMPLED_ROWS = 16  # one in this many shows how well a patch deflates
+_SAMPLED_ROWS = 32  # one in this many shows how well a patch deflates
 
 _Bounds = tuple[int, int, int, int]  # left, top, right and bottom
 _Maker = Callable[[bytes], bytes]  # from a PDF of some art
@@ -79,7 +79,7 @@ class Patches:
             self._cells[key] = self._cached([see_through], area, "cells", lambda pdf: _touched_cells(pdf, area))
         touched = Image.frombytes("L", area.grid, self._cells[key])
         # What the clip hides is left blank, but for a margin that a viewer's smoothing may reach.
-        near = touched.filter(ImageFilter.MaxFilter(3))
+        near = _spread(touched)
         if not (needed := near.getbbox()):
             return None
         part = area.part(needed)
@@ -110,7 +110,7 @@ class Patches:
             blend = self._inks.separate(Image.composite(cover.convert("RGB"), Image.new("RGB", size, colour), alpha))
             # Where the art thins to nothing, black text returns to black ink alone.
             blend = Image.composite(blend, Image.new("CMYK", size, own), alpha.point(_COVERAGE))
-            return self._encoded(limited(blend, self._inks.limit))
+            return self._encoded(blend)
 
         return self._picture(art, area, str(colour), make)
 
@@ -169,8 +169,12 @@ def _touched_cells(pdf: bytes, area: _Area) -> bytes:
     width, height = (math.ceil(side / 2) for side in area.size)
     painted = render_page(pdf, 0, width, height, clear=True).getchannel("A").point(_ANY)
     # In steps, so that one pixel is not averaged away; and spread a little, so that no cut runs along the art's edge.
-    near = painted.reduce(2).point(_ANY).filter(ImageFilter.MaxFilter(3))
-    return near.reduce(_CELL // 4).point(_ANY).tobytes()
+    return _spread(painted.reduce(2).point(_ANY)).reduce(_CELL // 4).point(_ANY).tobytes()
+
+
+def _spread(marked: Image.Image) -> Image.Image:
+    """With the neighbours of each marked pixel. MaxFilter is slower, and holds the GIL."""
+    return marked.filter(ImageFilter.BoxBlur(1)).point(_ANY)
 
 
 def _runs(cells: Image.Image) -> Iterator[_Bounds]:
