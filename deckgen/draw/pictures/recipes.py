@@ -20,6 +20,9 @@ from deckgen.model.drawing import Box, Pixels
 from deckgen.model.portrait import tone_curve
 
 _STRIP = 256  # rows
+_SCALED_STRIP = 64  # rows
+_LOBES = 3  # how far the Lanczos filter reaches, in pixels of its result
+_REDUCING_GAP = 3  # from twice this, Pillow first averages blocks of pixels
 _EFFORT = 4  # of zlib
 _PHOTO_BYTES = 1.2  # to a visible pixel once deflated; drawn art takes far less
 _HUGE_PIXELS = 20_000_000
@@ -103,7 +106,8 @@ def prepare(data: bytes, path: Path, recipe: Recipe) -> Pixels:
 
 def prepare_again(pixels: Pixels, recipe: Recipe) -> Pixels:
     """Like `prepare`, from pixels that have been prepared already."""
-    small = _toned(_cropped(pixels.image(), recipe, pixels.width), recipe.toning)
+    image = pixels.image(2 * recipe.width / recipe.crop.width)
+    small = _toned(_cropped(image, recipe, pixels.width), recipe.toning)
     return _compressed(small, pixels.is_jpeg, pixels.source)
 
 
@@ -218,7 +222,7 @@ def _cropped(image: Image.Image, recipe: Recipe, full_width: int) -> Image.Image
     left, top = round((inside[0] - crop.x) * across), round((inside[1] - crop.y) * down)
     right, bottom = round((crop.right - inside[2]) * across), round((crop.bottom - inside[3]) * down)
     size = (max(width - left - right, 1), max(height - top - bottom, 1))
-    core = image.resize(size, Image.Resampling.LANCZOS, inside, reducing_gap=3)
+    core = _scaled(image, size, inside)
     if size == (width, height):
         return core
     extended = Image.new(core.mode, (width, height))
@@ -228,6 +232,28 @@ def _cropped(image: Image.Image, recipe: Recipe, full_width: int) -> Image.Image
             tile = ImageOps.flip(strip) if row % 2 else strip
             extended.paste(tile, (left + column * core.width, top + row * core.height))
     return extended
+
+
+def _scaled(image: Image.Image, size: tuple[int, int], box: tuple[float, float, float, float]) -> Image.Image:
+    """The part `box` of a picture, at `size`."""
+    left, top, right, bottom = box
+    across, down = (right - left) / size[0], (bottom - top) / size[1]
+    if image.mode != "RGBA" or not all(1 < step < 2 * _REDUCING_GAP for step in (across, down)):
+        return image.resize(size, Image.Resampling.LANCZOS, box, _REDUCING_GAP)
+    # Half of a cut-out is clear, so it is first narrowed in strips, each only where it is painted.
+    narrow, margin = Image.new("RGBa", (size[0], image.height)), math.ceil(_LOBES * max(across, down)) + 1
+    for row in range(max(int(top) - margin, 0), min(math.ceil(bottom) + margin, image.height), _SCALED_STRIP):
+        end = min(row + _SCALED_STRIP, image.height)
+        if painted := image.crop((0, row, image.width, end)).getbbox():
+            first = max(math.floor((painted[0] - left) / across) - _LOBES, 0)
+            last = min(math.ceil((painted[2] - left) / across) + _LOBES, size[0])
+            if first < last:
+                start, stop = left + first * across, min(left + last * across, right)
+                edge = max(int(start) - margin, 0)
+                strip = image.crop((edge, row, min(int(stop) + margin, image.width), end)).convert("RGBa")
+                part = (start - edge, 0, stop - edge, strip.height)
+                narrow.paste(strip.resize((last - first, strip.height), Image.Resampling.LANCZOS, part), (first, row))
+    return narrow.resize(size, Image.Resampling.LANCZOS, (0, top, size[0], bottom)).convert("RGBA")
 
 
 def _toned(image: Image.Image, toning: Toning) -> Image.Image:
