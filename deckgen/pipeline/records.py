@@ -104,14 +104,18 @@ def checksum(path: Path) -> str:
     return ""
 
 
-def manifest_of(job: Job, inputs: Inputs, whole_deck: Contents | None) -> Manifest:
-    """Without its files, which are added as they are written."""
-    deck = job.deck
+def manifest_of(job: Job, inputs: Inputs, whole_deck: Contents | None) -> Callable[[], Manifest]:
+    """Reads what it needs now. The result waits for the photos; its files are added as they are written."""
+    deck, design = job.deck, design_of(job)
     settings = (deck.piles, plain(deck.print), profile_hash(job))
-    looks = inputs.remembered("cards", lambda: " ".join(map(job.card_hash, job.faces))).split()
-    contents = contents_of(job, looks)
-    described = Manifest(job.stem, deck.title, deck.game, job.is_reprint, *settings, contents, whole_deck)
-    return replace(described, deck_file=deck.path.name, design=design_of(job))
+
+    def describe() -> Manifest:
+        looks = inputs.remembered("cards", lambda: " ".join(map(job.card_hash, job.faces))).split()
+        contents = contents_of(job, looks)
+        described = Manifest(job.stem, deck.title, deck.game, job.is_reprint, *settings, contents, whole_deck)
+        return replace(described, deck_file=deck.path.name, design=design)
+
+    return describe
 
 
 def design_of(job: Job) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from deckgen.outputs import OUTPUTS, plan_output
 from deckgen.outputs.job import Job, PlannedFile, drawn_job
 from deckgen.pipeline import reprints
 from deckgen.pipeline.checks import check_deck
-from deckgen.pipeline.manifest import REPRINT, SHOP_OUTPUTS
+from deckgen.pipeline.manifest import REPRINT, SHOP_OUTPUTS, Manifest
 from deckgen.pipeline.orders import keep_order
 from deckgen.pipeline.records import Inputs, manifest_of
 from deckgen.pipeline.result import Result, in_order, stops_build
@@ -79,24 +80,38 @@ def run(request: Request, write: bool) -> Outcome:
         for name in () if job.is_empty else _chosen(request, job):
             planned[name] = plan_output(name, job)
             inputs.note_planned(name)
-        request.progress("Preparing pictures")
-        job.context.finish()
-        found = in_order(reprints.relevant_problems(job) if job.is_reprint else problems, deck)
-        only_proof = set(request.only) == {"proof"}
-        ok = not any(stops_build(problem, request.strict, only_proof) for problem in found)
-        made = [file for files in planned.values() for file in files]
-        if not (ok and write and made):
-            return Outcome(Result(ok, deck, found))
-
         if earlier and earlier.finds_changes:
             # So that it is not overwritten. Added any earlier, it would count as a source of the files.
             files.used.add(earlier.place.file)
+        request.progress("Preparing pictures")
+        verdict = cache(partial(_verdict, job, request, waits=True))
+        made = [file for files in planned.values() for file in files]
+        # The files are started while photos are still being prepared, unless the build has failed already.
+        if not (write and made and (_verdict(job, request, waits=False).ok or verdict().ok)):
+            return Outcome(verdict())
+        describe = manifest_of(job, inputs, whole_deck)
+
+        def confirm() -> Manifest:
+            if not verdict().ok:
+                raise DeckError(())
+            return describe()
+
         try:
-            written = write_outputs(job, planned, inputs, manifest_of(job, inputs, whole_deck), folder, request.strict)
+            written = write_outputs(job, planned, inputs, confirm, folder, request.strict)
         except DeckError as error:
-            return Outcome(Result(False, deck, (*found, *error.problems)))
+            return Outcome(Result(False, deck, (*verdict().problems, *error.problems)))
         paths = (*(folder / file.name for file in made), written.manifest, *written.kept)
-        return Outcome(Result(True, deck, (*found, *written.problems), paths), made, folder, written.manifest)
+        result = Result(True, deck, (*verdict().problems, *written.problems), paths)
+        return Outcome(result, made, folder, written.manifest)
+
+
+def _verdict(job: Job, request: Request, waits: bool) -> Result:
+    """Whether the problems so far allow a build. If it `waits` for the photos, that is all of them."""
+    if waits:
+        job.context.finish()
+    found = in_order(reprints.relevant_problems(job) if job.is_reprint else job.problems, job.deck)
+    only_proof = set(request.only) == {"proof"}
+    return Result(not any(stops_build(problem, request.strict, only_proof) for problem in found), job.deck, found)
 
 
 def record_order(request: Request) -> Result:

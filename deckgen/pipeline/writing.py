@@ -51,14 +51,14 @@ class _EarlierFiles(NamedTuple):
 
 
 def write_outputs(
-    job: Job, planned: Planned, inputs: Inputs, manifest: Manifest, folder: Path, strict: bool
+    job: Job, planned: Planned, inputs: Inputs, confirm: Callable[[], Manifest], folder: Path, strict: bool
 ) -> Written:
-    """Writes everything, or raises DeckError and changes nothing."""
+    """Writes everything, or raises DeckError and changes nothing. `confirm` runs while the files are rendered."""
     names = [file.name for files in planned.values() for file in files]
     is_input = _is_one_of(inputs.paths())
     with _staged_or_error(folder) as stage:
         _refuse_inputs((folder / name for name in names), is_input)
-        manifest = replace(manifest, files=_stage_files(job, planned, inputs, stage, folder))
+        manifest = _stage_files(job, planned, inputs, confirm, stage, folder)
         with stage.locked():
             saved, damaged = _saved_manifests(folder)
             manifest_name, replaced = _make_room(folder, saved, manifest, is_input)
@@ -110,7 +110,9 @@ def _staged_or_error(folder: Path) -> Iterator[Stage]:
         raise DeckError([Problem("error", "cannot-write", message, Place(folder), hint)]) from error
 
 
-def _stage_files(job: Job, planned: Planned, inputs: Inputs, stage: Stage, folder: Path) -> dict[str, FileRecord]:
+def _stage_files(
+    job: Job, planned: Planned, inputs: Inputs, confirm: Callable[[], Manifest], stage: Stage, folder: Path
+) -> Manifest:
     """Renders them on threads. Each goes straight to the disk, so that no finished file waits in memory."""
     rendered = set()
 
@@ -136,12 +138,13 @@ def _stage_files(job: Job, planned: Planned, inputs: Inputs, stage: Stage, folde
     pool, records = thread_pool(), {}
     try:
         checksums = [pool.submit(write, file) for _, file in files]
+        manifest = confirm()
         for index, (output, file) in enumerate(files):
             job.progress(f"Writing file {index + 1:,} of {len(files):,}: {file.name}")
             records[file.name] = inputs.record(job.stem, output, checksums[index].result())
     finally:
         pool.shutdown(cancel_futures=True)
-    return records
+    return replace(manifest, files=records)
 
 
 def _is_one_of(paths: Iterable[Path]) -> Callable[[Path], bool]:

@@ -244,3 +244,16 @@ def test_a_build_opens_no_socket_and_writes_only_to_its_folder_and_the_cache(tmp
     seen = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
     assert {event for event, _ in seen} == {"open"}
     assert {Path(path).relative_to(tmp_path).parts[0] for _, path in seen} == {"cache", "out"}
+
+
+@pytest.mark.parametrize("only", ["press,sheets,proof,box", "rulebook,sheets", "images"])
+def test_a_photo_that_proves_damaged_while_files_are_painted_changes_nothing(out, only):
+    Image.effect_noise((900, 900), 60).save(photo := out.parent / "p.png")
+    photo.write_bytes(photo.read_bytes()[:-200_000])  # its header is sound
+    deck = write(out.parent / "q.yaml", "title: Quiz\ncards:\n  - {name: Ana, picture: p.png}\n")
+    before = contents(out)
+    for folder in (out, out / "new/deeper"):
+        found = report("build", deck, "--only", only, "-o", folder)
+        (error,) = (problem for problem in found["problems"] if problem["severity"] == "error")
+        assert (found["ok"], found["files"], error["code"], error["line"]) == (False, [], "bad-picture", 3)
+        assert contents(out) == before

@@ -42,7 +42,10 @@ class Rasters:
     def rest(self) -> None:
         """Ends the threads once their work is done, so that other threads can reuse the memory that they hold."""
         working, self._pool = self._pool, thread_pool()
-        working.shutdown()
+        try:
+            working.shutdown()
+        finally:  # after Ctrl+C, so that the files that wait for these stop too
+            working.shutdown(wait=False, cancel_futures=True)
 
     def picture(self, source: Source, uncropped: Box, shown: Box, toning: Toning) -> Picture:
         """The part `shown` of a picture at `uncropped`."""

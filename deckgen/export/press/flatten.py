@@ -4,7 +4,7 @@ See-through art gives way to an opaque patch of all the art up to it. Only faded
 that lay under one is set again on top, its letters filled with how they looked through the art.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from typing import IO, NamedTuple
 
@@ -106,12 +106,15 @@ class Flattener:
         self._inspector = _Inspector()
         self._patches = Patches(inks, store)
 
-    def flattened(self, pages: Sequence[Drawing]) -> list[Drawing]:
-        """Each different page is flattened once, and several at a time, since the work is mostly on pixels."""
+    def flattened(self, pages: Sequence[Drawing]) -> Generator[Drawing, None, None]:
+        """Each different page is flattened once, several at a time, and ahead of whoever paints them."""
         different = {page.key or page: page for page in pages}
-        with thread_pool() as pool:
-            items = dict(zip(different, pool.map(self._items, different.values()), strict=True))
-        return [replace(page, items=items[page.key or page]) for page in pages]
+        pool = thread_pool()
+        try:
+            items = {key: pool.submit(self._items, page) for key, page in different.items()}
+            yield from (replace(page, items=items[page.key or page].result()) for page in pages)
+        finally:
+            pool.shutdown(cancel_futures=True)
 
     def _items(self, page: Drawing) -> list[Item]:
         window = Box(0, 0, *page.size).grown(self._bleed + _MARGIN)

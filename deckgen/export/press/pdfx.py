@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Iterable
+from contextlib import ExitStack, closing
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
@@ -37,11 +38,11 @@ def write_press_pdf(
     press = Press(0 if impose else shop.bleed)
     if shop.crop_marks and not impose:
         press = press._replace(slug=SLUG, marks=lambda trim: _crop_marks(trim, shop.bleed))
-    with SpooledTemporaryFile(_PATCHES_IN_MEMORY) as patches:
+    with SpooledTemporaryFile(_PATCHES_IN_MEMORY) as patches, ExitStack() as stack:
         if profile:
             inks = Cmyk(profile, shop.ink_limit, shop.rich_black)
             press = press._replace(inks=inks, output_intent=lambda canvas: _output_intent(canvas, profile))
-            pages = Flattener(inks, shop.bleed, patches).flattened(list(pages))
+            pages = stack.enter_context(closing(Flattener(inks, shop.bleed, patches).flattened(list(pages))))
         return write_pdf(impose(list(pages)) if impose else pages, title, language, press=press)
 
 
