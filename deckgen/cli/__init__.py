@@ -65,7 +65,7 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     # Drawings are many small objects with no cycles, which the default threshold would scan over and over.
     gc.set_threshold(1_000_000, 20, 100)
-    sys.setswitchinterval(0.0001)  # threads that decode photos need the interpreter only briefly, so let them in
+    sys.setswitchinterval(0.0002)  # threads that decode photos need the interpreter only briefly, so let them in
     bytes(24_000_000)  # once glibc has freed this much at a time, it reuses one picture's memory for the next
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or NumPy starts a thread for each core, and they spin
     # On Windows, Click would match `--cards "*wizard*"` against file names. Of what it expands, only ~ is wanted.

@@ -165,11 +165,11 @@ def _paint_key(item: Item) -> str:
 
 def _touched_cells(pdf: bytes, area: _Area) -> bytes:
     """A byte for each cell, along the rows: 255 where anything is painted."""
-    # Half the resolution is enough to see where that is, and is a photo's own.
-    width, height = (math.ceil(side / 2) for side in area.size)
+    # What is too faint to show at a quarter of the resolution would not show on paper.
+    width, height = (math.ceil(side / 4) for side in area.size)
     painted = render_page(pdf, 0, width, height, clear=True).getchannel("A").point(_ANY)
-    # In steps, so that one pixel is not averaged away; and spread a little, so that no cut runs along the art's edge.
-    return _spread(painted.reduce(2).point(_ANY)).reduce(_CELL // 4).point(_ANY).tobytes()
+    # Spread a little, so that no cut runs along the art's edge.
+    return _spread(painted).reduce(_CELL // 4).point(_ANY).tobytes()
 
 
 def _spread(marked: Image.Image) -> Image.Image:
