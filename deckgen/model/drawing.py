@@ -179,19 +179,16 @@ class Pixels(NamedTuple):
     alpha: bytes  # deflated samples; empty when opaque
     source: str = ""  # a hash of the whole picture that they were cut from, without its metadata
 
-    def image(self, share: float = 1) -> "Image":
-        """It may come smaller, where that is quicker, down to this `share` of its sides."""
+    def image(self) -> "Image":
         from PIL import Image
 
         size = (self.width, self.height)
         if self.is_jpeg:
-            image: Image.Image = Image.open(BytesIO(self.colour))
-            image.draft(None, (math.ceil(self.width * share), math.ceil(self.height * share)))
-            image = image.convert("RGB")
+            image = Image.open(BytesIO(self.colour)).convert("RGB")
         else:
             image = Image.frombytes("RGB", size, zlib.decompress(self.colour))
         if self.alpha:
-            image.putalpha(self.opacity().resize(image.size, Image.Resampling.BOX))
+            image.putalpha(self.opacity())
         return image
 
     def opacity(self) -> "Image":

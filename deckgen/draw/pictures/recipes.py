@@ -106,8 +106,7 @@ def prepare(data: bytes, path: Path, recipe: Recipe) -> Pixels:
 
 def prepare_again(pixels: Pixels, recipe: Recipe) -> Pixels:
     """Like `prepare`, from pixels that have been prepared already."""
-    image = pixels.image(2 * recipe.width / recipe.crop.width)
-    small = _toned(_cropped(image, recipe, pixels.width), recipe.toning)
+    small = _toned(_cropped(pixels.image(), recipe, pixels.width), recipe.toning)
     return _compressed(small, pixels.is_jpeg, pixels.source)
 
 

@@ -1,14 +1,12 @@
-"""The short cuts in preparing pixels give what the long way does."""
+"""Scaling a see-through picture in strips gives what scaling it whole does."""
 
 import random
-from io import BytesIO
-from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from deckgen.draw.pictures.recipes import Recipe, prepare, prepare_again, prepare_drawing
+from deckgen.draw.pictures.recipes import Recipe, prepare_drawing
 from deckgen.model.drawing import Box
 
 LANCZOS = Image.Resampling.LANCZOS
@@ -39,13 +37,3 @@ def test_skipping_what_is_clear_loses_nothing_of_a_picture(seed):
     )
     whole = narrow.resize(size, LANCZOS, (0, top, size[0], image.height - bottom)).convert("RGBA")
     assert difference(prepare_drawing(image, Recipe(crop, *size)).image(), whole).max() <= 2
-
-
-@pytest.mark.parametrize("size", [(640, 640), (645, 623)])
-def test_a_small_face_cut_from_a_cards_photo_lies_where_it_should(size):
-    image = Image.new("RGB", size, "white")
-    image.paste("black", (400, 420, 560, 580))
-    image.save(saved := BytesIO(), "JPEG", quality=95)
-    on_card = prepare(saved.getvalue(), Path("p.jpg"), Recipe(Box(0, 0, *size), *size))
-    face = prepare_again(on_card, Recipe(Box(16, 20, 600, 600), 75, 75)).image()
-    assert face.convert("L").point(lambda level: level < 128).getbbox() == (48, 50, 68, 70)
