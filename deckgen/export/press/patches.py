@@ -19,7 +19,7 @@ from deckgen.export.pdf.extensions import is_jpeg
 from deckgen.export.pdf.writer import write_pdf
 from deckgen.export.press.cmyk import Cmyk, Separated
 from deckgen.export.raster import render_page
-from deckgen.model.drawing import Box, Drawing, Group, Item, Picture, Text, moved, rectangle
+from deckgen.model.drawing import Box, Drawing, Group, Item, Outline, Picture, Text, moved, rectangle
 
 _DPI = 600
 _MOST_PIXELS = 36_000_000  # a whole A4 page
@@ -64,38 +64,49 @@ class _Area(NamedTuple):
         return _Area(box, (width, height))
 
 
+class _Cut(NamedTuple):
+    """The part of a box that needs a patch."""
+
+    area: _Area
+    near: Image.Image  # its cells that are not left blank: those that show, and a margin for a viewer's smoothing
+    clip: Outline  # empty when all of it shows
+    key: str
+
+    @staticmethod
+    def of(whole: _Area, cells: bytes) -> "_Cut | None":
+        touched = Image.frombytes("L", whole.grid, cells)
+        if not (bounds := (near := _spread(touched)).getbbox()):
+            return None
+        # Rows overlap a little, so that no hairline shows between them.
+        boxes = () if all(cells) else (whole.part(run).box.grown(0.01) for run in _runs(touched))
+        clip = tuple(segment for box in boxes for segment in rectangle(box))
+        return _Cut(whole.part(bounds), near.crop(bounds), clip, digest(cells))
+
+
 class Patches:
     def __init__(self, inks: Cmyk, store: IO[bytes]) -> None:
         """Finished patches wait in `store`, since a big deck's are larger than all else in memory."""
         self._inks, self._store, self._storing = inks, store, threading.Lock()
-        self._cells: dict[str, bytes] = {}
+        self._cuts: dict[str, _Cut | None] = {}
         self._made: dict[str, Picture | None] = {}
 
     def over(self, art: Sequence[Item], see_through: Item, box: Box) -> Item | None:
         """How `art` looks, in those parts of `box` that `see_through` touches."""
-        area = _Area.of(box)
-        key = _key([see_through], box)
-        if key not in self._cells:
-            self._cells[key] = self._cached([see_through], area, "cells", lambda pdf: _touched_cells(pdf, area))
-        touched = Image.frombytes("L", area.grid, self._cells[key])
-        # What the clip hides is left blank, but for a margin that a viewer's smoothing may reach.
-        near = _spread(touched)
-        if not (needed := near.getbbox()):
+        if (key := _key([see_through], box)) not in self._cuts:
+            area = _Area.of(box)
+            cells = self._cached([see_through], area, "cells", lambda pdf: _touched_cells(pdf, area))
+            self._cuts[key] = _Cut.of(area, cells)
+        if not (cut := self._cuts[key]):
             return None
-        part = area.part(needed)
 
         def make(pdf: bytes) -> bytes:
-            image, inks = render_page(pdf, 0, *part.size), Image.new("CMYK", part.size)
-            for run in _runs(near.crop(needed)):
-                inks.paste(self._inks.separate(image.crop(pixels := part.pixels(run))), pixels)
+            image, inks = render_page(pdf, 0, *cut.area.size), Image.new("CMYK", cut.area.size)
+            for run in map(cut.area.pixels, _runs(cut.near)):
+                inks.paste(self._inks.separate(image.crop(run)), run)
             return self._encoded(inks)
 
-        picture = self._picture(art, part, digest(self._cells[key]), make)
-        if picture and not all(self._cells[key]):
-            # Rows overlap a little, so that no hairline shows between them.
-            boxes = (area.part(run).box.grown(0.01) for run in _runs(touched))
-            return Group([picture], clip=tuple(segment for one in boxes for segment in rectangle(one)))
-        return picture
+        picture = self._picture(art, cut.area, cut.key, make)
+        return Group([picture], clip=cut.clip) if picture and cut.clip else picture
 
     def seen_through(self, art: Sequence[Item], colour: Colour, box: Box) -> Picture | None:
         """How text of this colour looks under `art`; None if nothing in `box` covers it."""
