@@ -149,7 +149,9 @@ def test_shipped_art_passes_the_check_against_resvg_and_reads_the_same_directly(
 
 def values_of(art):
     def flat(value):
-        return [leaf for inner in value for leaf in flat(inner)] if isinstance(value, list | tuple) else [value]
+        if not isinstance(value, list | tuple):
+            return [value]
+        return [len(value), *(leaf for inner in value for leaf in flat(inner))]  # the lengths keep the nesting
 
     return flat(marshal.loads(pack_svg(art)))
 
