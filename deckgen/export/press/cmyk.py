@@ -32,10 +32,11 @@ _GREY_TINT = 10
 # Rich black fades in over the darkest levels, so that a photo's deepest shadow has no edge.
 _DEPTH = tuple(max(255 - 8 * level, 0) for level in range(256))
 _GRADIENT_STEP = 8  # levels
-_STRIP_PIXELS = 250_000  # sums are done a strip at a time, to save memory
-_JPEG_BLOCK = 8
+_STRIP_PIXELS = 200_000  # sums are done a strip at a time, to save memory
+_BLOCK = 8  # pixels along a side of a JPEG block
+_MOST_RINGING = 4 * 38  # what four inks gain in a JPEG at worst, if every coefficient is rounded the wrong way
 _DECODER_SLACK = 2  # the shop's JPEG decoder may round differently from ours
-_EASINGS = (12, 12, 24, 48, 0)  # how much a block that rings over the limit loses before each next try
+_EASINGS = (0, 12, 24, 48, 96)  # how far under the limit a block is held on each try
 
 
 class Profile(NamedTuple):
@@ -175,50 +176,60 @@ def is_near_black(colour: Colour) -> bool:
     return max(colour) <= _NEAR_BLACK and max(colour) - min(colour) <= _NEAR_BLACK_TINT
 
 
-def limited(image: Image.Image, limit: int, eased: Image.Image | None = None) -> Image.Image:
-    """Scales cyan, magenta and yellow down where need be. Black stays, and with it the depth and detail.
-
-    One solid ink counts 255 towards `limit`, and `eased` lowers it pixel by pixel.
-    """
-    if not eased and image.size == (1, 1) and sum(image.tobytes()) <= limit:
+def limited(image: Image.Image, limit: int) -> Image.Image:
+    """With no more ink anywhere than `limit`, towards which one solid ink counts 255."""
+    if image.size == (1, 1) and sum(image.tobytes()) <= limit:
         return image  # most flat colours, which need not wait for NumPy
-
-    import numpy as np
-
     result = image.copy()
-    for strip in _strips(image):
-        inks = np.asarray(image.crop(strip)).reshape(-1, 4)
-        easing = np.asarray(eased.crop(strip)).ravel() if eased else np.zeros(len(inks), np.uint8)
-        if len(over := np.flatnonzero(_totals(inks) + easing > limit)):
-            heavy, limits = inks[over].astype(np.int32), limit - easing[over].astype(np.int32)
-            colours = np.maximum(heavy[:, 0] + heavy[:, 1] + heavy[:, 2], 1)
-            share = np.maximum(limits - heavy[:, 3], 0) * 4096 // colours
-            inks = inks.copy()
-            inks[over, :3] = (heavy[:, :3] * share[:, None]) >> 12
-            result.paste(Image.frombytes("CMYK", (image.width, strip[3] - strip[1]), inks.data), strip)
+    for top, inks in _strips(image, limit):
+        result.paste(_as_image(_thinned(inks, limit)), (0, top))
     return result
 
 
 def _limited_jpeg(image: Image.Image, limit: int) -> bytes | None:
     """A JPEG that is within the limit once decoded, ringing and all; None if there is none to be had."""
+    import numpy as np
+
     limit -= _DECODER_SLACK
-    eased, tops = Image.new("L", image.size), list(range(0, image.height, _JPEG_BLOCK))
-    whole = attempt = limited(image, limit, eased)
+    result = image.copy()
+    # Blocks are coded apart, so only those dark enough to ring over the limit need be tried.
+    for top, inks in _strips(image, limit - _MOST_RINGING):
+        padding = [(0, -side % _BLOCK) for side in inks.shape[:2]]
+        padded = np.pad(inks, [*padding, (0, 0)], "edge")  # as the encoder fills the last blocks
+        shows = _in_blocks(np.pad(np.ones(inks.shape[:2], bool), padding))
+        dark = _in_blocks(_totals(padded) > limit - _MOST_RINGING).any(0).any(-1)
+        if (eased := _eased(_in_blocks(padded)[:, dark], shows[:, dark], limit)) is None:
+            return None
+        _in_blocks(padded)[:, dark] = eased
+        result.paste(_as_image(padded), (0, top))
+    return _jpeg(result)
+
+
+def _eased(blocks: Any, shows: Any, limit: int) -> Any:
+    """A row of JPEG blocks, each thinned until what `shows` of it decodes within the limit; None if one never does."""
+    import numpy as np
+
+    result, trying = blocks.copy(), np.arange(blocks.shape[1])
     for easing in _EASINGS:
-        with Image.open(BytesIO(encoded := _jpeg(attempt)), formats=["JPEG"]) as decoded:
-            over = _over(decoded, limit)
-        if not over.getbbox():
-            return encoded if attempt is whole else _jpeg(whole)
-        # Blocks are coded apart, so only those that went over need change, and only their rows are tried again.
-        blocks = over.reduce(_JPEG_BLOCK)
-        spread = blocks.resize((blocks.width * _JPEG_BLOCK, blocks.height * _JPEG_BLOCK), Image.Resampling.NEAREST)
-        eased = ImageChops.add(eased, spread.crop((0, 0, *image.size)).point([0] + [easing] * 255))
-        rows = [row for row, is_over in enumerate(blocks.getprojection()[1]) if is_over]
-        image, eased, tops = _block_rows(image, rows), _block_rows(eased, rows), [tops[row] for row in rows]
-        attempt = limited(image, limit, eased)
-        for row, top in enumerate(tops):
-            whole.paste(_block_rows(attempt, [row]), (0, top))
+        result[:, trying] = attempt = _thinned(blocks.take(trying, 1), limit - easing)
+        with Image.open(BytesIO(_jpeg(_as_image(attempt))), formats=["JPEG"]) as decoded:
+            over = _totals(np.asarray(decoded).reshape(attempt.shape)) > limit
+        if not len(trying := trying[(over & shows[:, trying]).any(0).any(-1)]):
+            return result
     return None
+
+
+def _thinned(inks: Any, limit: int) -> Any:
+    """Scales cyan, magenta and yellow down where need be. Black stays, and with it the depth and detail."""
+    import numpy as np
+
+    pixels = inks.reshape(-1, 4).copy()
+    over = np.flatnonzero(_totals(pixels) > limit)
+    heavy = pixels[over].astype(np.int32)
+    colours = np.maximum(heavy[:, 0] + heavy[:, 1] + heavy[:, 2], 1)
+    share = np.maximum(limit - heavy[:, 3], 0) * 4096 // colours
+    pixels[over, :3] = (heavy[:, :3] * share[:, None]) >> 12
+    return pixels.reshape(inks.shape)
 
 
 def _jpeg(image: Image.Image) -> bytes:
@@ -227,28 +238,28 @@ def _jpeg(image: Image.Image) -> bytes:
     return encoded.getvalue()
 
 
-def _block_rows(image: Image.Image, rows: Sequence[int]) -> Image.Image:
-    """Only these rows of JPEG blocks, closed up."""
-    boxes = [(0, row * _JPEG_BLOCK, image.width, min((row + 1) * _JPEG_BLOCK, image.height)) for row in rows]
-    samples = b"".join(image.crop(box).tobytes() for box in boxes)
-    return Image.frombytes(image.mode, (image.width, sum(bottom - top for _, top, _, bottom in boxes)), samples)
-
-
-def _over(image: Image.Image, limit: int) -> Image.Image:
-    """White where there is too much ink."""
+def _strips(image: Image.Image, most: int) -> Iterator[tuple[int, Any]]:
+    """The top and the array of each strip of blocks that has more ink somewhere than `most`."""
     import numpy as np
 
-    rows = (_totals(np.asarray(image.crop(strip)).reshape(-1, 4)) > limit for strip in _strips(image))
-    return Image.frombytes("L", image.size, b"".join((over * np.uint8(255)).tobytes() for over in rows))
+    rows = math.ceil(_STRIP_PIXELS / image.width / _BLOCK) * _BLOCK
+    for top in range(0, image.height, rows):
+        inks = np.asarray(image.crop((0, top, image.width, min(top + rows, image.height))))
+        if _totals(inks).max() > most:
+            yield top, inks
+
+
+def _in_blocks(pixels: Any) -> Any:
+    """A view by the row in a block, that block's row and column, and the column in it."""
+    return pixels.reshape(len(pixels) // _BLOCK, _BLOCK, -1, _BLOCK, *pixels.shape[2:]).swapaxes(0, 1)
+
+
+def _as_image(inks: Any) -> Image.Image:
+    return Image.frombytes("CMYK", (inks[0].size // 4, len(inks)), inks.data)
 
 
 def _totals(inks: Any) -> Any:
     """Of each pixel in an array of bytes. Adding its halves as words is many times quicker than `sum`."""
     halves = inks.view("uint16").ravel()
     pairs = (halves & 255) + (halves >> 8)
-    return pairs[::2] + pairs[1::2]
-
-
-def _strips(image: Image.Image) -> Iterator[tuple[int, int, int, int]]:
-    rows = max(_STRIP_PIXELS // image.width, 1)
-    return ((0, top, image.width, min(top + rows, image.height)) for top in range(0, image.height, rows))
+    return (pairs[::2] + pairs[1::2]).reshape(inks.shape[:-1])

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image, ImageCms
 
 from deckgen.base.files import PRESS_PROFILE
+from deckgen.export.press import cmyk
 from tests.export.press.decks import deck
 from tests.export.press.pdfx import broken_rules
 from tests.export.press.plates import needs_ghostscript, patch_of, plates
@@ -138,3 +139,23 @@ def test_check_finds_a_missing_profile(tmp_path):
 def test_a_profile_too_new_for_the_standard_is_a_warning(tmp_path):
     path, _ = own_profile(tmp_path, lambda data: data[:8] + b"\4" + data[9:])
     assert problems(report("check", path), "profile-too-new")
+
+
+@pytest.mark.parametrize("size", [(1, 1), (9, 7), (501, 803)])
+@pytest.mark.parametrize("limit", [240, 300])
+def test_a_jpeg_of_noise_decodes_within_the_limit_however_near_it_lies(size, limit):
+    press = cmyk.Cmyk(cmyk.bundled_profile(), limit)
+    for most in range(press.limit // 4 - 45, press.limit // 4 + 45, 15):
+        inks = np.random.default_rng(most).integers(most - 60, most, (*size[::-1], 4), np.uint8)
+        decoded = np.asarray(Image.open(BytesIO(press.encode(Image.frombytes("CMYK", size, inks.data), True))))
+        assert decoded.sum(axis=2).max() <= press.limit
+        assert abs(decoded[..., 3] - inks[..., 3].astype(int)).mean() < 5
+
+
+def test_no_rounding_in_the_jpeg_can_take_an_untried_block_over_the_limit():
+    jpeg = cmyk.Cmyk(cmyk.bundled_profile(), 300).encode(Image.new("CMYK", (8, 8)), True)
+    frequency, place = np.indices((8, 8))
+    waves = abs(np.cos((2 * place + 1) * frequency * np.pi / 16)) * np.where(frequency, 4, 8) ** -0.5
+    (steps,) = Image.open(BytesIO(jpeg)).quantization.values()
+    worst = (waves.T @ (np.reshape(steps, (8, 8)) / 2) @ waves).max()
+    assert 4 * (worst + 2) <= cmyk._MOST_RINGING
