@@ -281,7 +281,7 @@ def _unanswered(field: str, proposal: "Proposal") -> BadInput:
 
 def _keys_of(name: str, proposal: "Proposal") -> list[str]:
     from deckgen.edit.starter.proposal import REASONS, photo_key
-    from deckgen.edit.starter.words import name_words
+    from deckgen.read.words import name_words
 
     people = [person for person in proposal.people if name_words(person.name) == name_words(name)]
     for person in people:

@@ -45,6 +45,7 @@ class Batch:
     keys: list[tuple[str, Value]] = field(default_factory=list)  # YAML fields, and each as it was typed
     columns: dict[str, Value] = field(default_factory=dict)  # spreadsheet headers, by the field each feeds
     column_numbers: dict[str, int] = field(default_factory=dict)  # by field, from 0
+    hidden_columns: Collection[int] = ()  # in a workbook
     header_row: int | None = None
     renamed: dict[str, str] = field(default_factory=dict)  # the field of each header that is not its name
     guessed: list[str] = field(default_factory=list)  # the fields that were found by an English header

@@ -6,6 +6,7 @@ from collections import Counter
 from decimal import Decimal
 
 import pytest
+from openpyxl import Workbook
 from PIL import Image
 
 import deckgen
@@ -75,6 +76,25 @@ def test_cards_show_each_number_column_under_its_heading(tmp_path):
     text = all_text(next(build(deck, "sheets").glob("*-sheets.pdf")))
     assert "Ana Runs a tight ship Minutes late Age Steps Tea (cups) 5 41 1,200 3 cups" in text
     assert "07700" not in text
+
+
+@pytest.mark.parametrize("heading", ["Salary", "Gehalt", "Staff number", "Weight (confidential)", "Bonus"])
+def test_a_private_column_of_a_list_prints_only_if_it_is_named(tmp_path, heading):
+    book = Workbook()
+    for row in (["Name", "Age", heading], ["Ana", 41, 52817], ["Ben", 9, 31906]):
+        book.active.append(row)
+    book.active.column_dimensions["C"].hidden = heading == "Bonus"
+    book.save(tmp_path / "staff.xlsx")
+    deck = "title: T\ngame: trumps\ncards: [{spreadsheet: staff.xlsx, kind: person}]\n"
+
+    def printed(deck):
+        return all_text(next(build(write(tmp_path / "deck.yaml", deck), "sheets").glob("*-sheets.pdf")))
+
+    text = printed(deck)
+    assert "Age 41" in text and "52817" not in text and heading not in text
+    (note,) = problems(report("check", tmp_path / "deck.yaml"), "private-column")
+    assert heading in note["message"] and note["file"].endswith("staff.xlsx")
+    assert "52817" in printed(f"{deck}categories: {{{heading}: higher}}")
 
 
 def test_animals_make_a_family_of_four_a_game_and_stay_put_when_one_joins(tmp_path):

@@ -26,11 +26,11 @@ from deckgen.edit.starter.questions import (
     moment,
     verdict,
 )
-from deckgen.edit.starter.words import EMAIL, in_usual_order, phrases, plain, without_contacts
 from deckgen.read.spreadsheet.card_list import cell_text, read_table_file
 from deckgen.read.spreadsheet.columns import header_key, without_unticked
 from deckgen.read.spreadsheet.delimited import unguarded
 from deckgen.read.spreadsheet.table import ListOptions, Row, Table, name_rows, too_many_rows
+from deckgen.read.words import EMAIL, in_usual_order, phrases, plain, without_contacts
 from deckgen.read.yaml.mistakes import CODE_FENCE
 
 _HEADER_ROWS = 10

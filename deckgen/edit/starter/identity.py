@@ -22,8 +22,8 @@ from deckgen.edit.starter.answers import Answer
 from deckgen.edit.starter.memory import TAG, Known, Memory, Spelling, remember
 from deckgen.edit.starter.photos import person_name, personal_words, photo_error, split_sender, without_copy_mark
 from deckgen.edit.starter.questions import is_before
-from deckgen.edit.starter.words import name_words, plain, spellings
 from deckgen.model.deck import Card
+from deckgen.read.words import name_words, plain, spellings
 
 _SURE, _NAMED, _PARTLY, _DOUBTFUL = range(4)  # how well a photo is matched
 _RESPONSE_ID = re.compile(r"^R_[A-Za-z0-9]{15}[_~]")  # Qualtrics puts it before an upload's name

@@ -18,10 +18,10 @@ from deckgen.edit.starter.memory import TAG, Memory, memory_path, read_memory, r
 from deckgen.edit.starter.photos import find_photos, is_camera_name, person_name
 from deckgen.edit.starter.proposal import REASONS, Choices, Proposal, Proposed, Reason, Sources, Status, photo_key
 from deckgen.edit.starter.questions import NAMES, PRINTED, UNPRINTED, is_before
-from deckgen.edit.starter.words import plain, spellings
 from deckgen.games import GAMES, Starter
 from deckgen.model.categories import MOST_CATEGORIES
 from deckgen.model.deck import Card, Deck
+from deckgen.read.words import plain, spellings
 
 _USUAL_FIELDS = (*NAMES, *PRINTED, *UNPRINTED)
 _NOT_ASKED = ("count", "focus")

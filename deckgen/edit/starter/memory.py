@@ -13,7 +13,7 @@ from pathlib import Path
 from deckgen.base import limits
 from deckgen.base.files import Files
 from deckgen.base.problems import BadInput
-from deckgen.edit.starter.words import NameWords, plain
+from deckgen.read.words import NameWords, plain
 
 TAG = "import_id"  # the field that ties a card to its person, however it is renamed or moved
 Spelling = str  # the hashes of a name's words, sorted, with spaces between

@@ -12,8 +12,8 @@ from deckgen.base import limits
 from deckgen.base.files import Files, folded_name, numbered, portable_name
 from deckgen.base.languages import mended_capitals
 from deckgen.base.problems import BadFile, BadInput, Place, Problems, listed, plural
-from deckgen.edit.starter.words import EMAIL, in_usual_order, name_words, phrases, plain
 from deckgen.model.portrait import CUTOUT_FOLDER
+from deckgen.read.words import EMAIL, in_usual_order, name_words, phrases, plain
 
 _SYSTEM_FILES = (CUTOUT_FOLDER, "thumbs.db", "desktop.ini", "icon\r", "__macosx")
 _PHONE_EXTRAS = (".aae", ".mov", ".mp4", ".m4v", ".avi", ".3gp", ".xmp")  # videos, and records of a photo's edits

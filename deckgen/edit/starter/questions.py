@@ -8,11 +8,11 @@ from datetime import UTC, datetime
 from functools import cached_property
 
 from deckgen.base.problems import BadInput, shortened, suggest
-from deckgen.edit.starter.words import EMAIL, phrases, plain, without_contacts
 from deckgen.model.categories import are_figures
 from deckgen.read.deck.categories import can_be_category
 from deckgen.read.spreadsheet.columns import NUMBERING, bare, header_key, translated_field
 from deckgen.read.spreadsheet.table import column_letter
+from deckgen.read.words import EMAIL, heading_words, is_personal_record, phrases, plain, says_private, without_contacts
 
 NAMES = ("name", "first_name", "last_name")
 PRINTED = ("role", "text", "power", "colour", "group")
@@ -34,8 +34,7 @@ class Column:
 
     @cached_property
     def words(self) -> str:
-        """Those of the heading. Microsoft numbers a repeated heading, and Qualtrics runs its words together."""
-        return plain(re.sub(r"(?<=[a-z])(?=[A-Z])|\d+", " ", self.heading[:500]))
+        return heading_words(self.heading)
 
     @cached_property
     def main_words(self) -> str:
@@ -61,23 +60,15 @@ class Column:
 
     @cached_property
     def is_private(self) -> bool:
-        said = {match.lastgroup for match in phrases("not_private", "private").finditer(self.words)}
-        return self.is_hidden or "private" in said
+        return self.is_hidden or says_private(self.heading)
 
     @cached_property
     def has_figures(self) -> bool:
         """Whether it could be a category. An age can, though it is never taken for any other field."""
-        if (
-            self.is_private
-            or self.name_part
-            or not can_be_category(self.heading)
-            or header_key(self.heading) in NUMBERING
-        ):
+        if self.is_hidden or self.name_part or header_key(self.heading) in NUMBERING:
             return False
-        # "How many phone chargers?" is not about a phone number.
-        is_record = phrases("not_a_figure").search(self.words) and len(self.words.split()) < 5
-        is_contact = self.mostly(lambda cell: len(cell) > 8 and not without_contacts(cell))
-        return are_figures(self.cells) and not (is_record or is_contact)
+        is_free = can_be_category(self.heading)
+        return is_free and are_figures(self.cells) and not is_personal_record(self.heading, self.cells)
 
     @cached_property
     def is_printable(self) -> bool:

@@ -35,6 +35,7 @@ _WHERE = "in the list or in `deckgen preview`"
 def with_rules(game: Game) -> Game:
     codes = ("missing-figure", "few-categories", "too-many-categories")
     hints = dict.fromkeys(codes, "mend it under “Categories and figures”")
+    hints["private-column"] = "to print it, add its name under “Categories and figures”"
 
     def completed(deck: Deck) -> Deck:
         if "players" not in deck.places and deck.rules.players == game.players:

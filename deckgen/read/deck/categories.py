@@ -35,9 +35,22 @@ def read_categories(named: Section | None, batches: Sequence[Batch], problems: P
             key = field if field not in batch.renamed.values() else header_key(heading.text)
             cells = [value.text for entry in batch.entries if (value := entry.filled(field))]
             is_free = field not in _TAKEN and can_be_category(key) and key not in NUMBERING
-            if is_free and header_key(heading.text) not in found and are_figures(cells):
-                found.setdefault(key, Category(key, heading))
+            if is_free and found.keys().isdisjoint((key, header_key(heading.text))) and are_figures(cells):
+                is_hidden = batch.column_numbers.get(field) in batch.hidden_columns
+                found[key] = Category(key, heading, _guessed_use(heading, cells, is_hidden, problems))
     return tuple(found.values())
+
+
+def _guessed_use(heading: Value, cells: Sequence[str], is_hidden: bool, problems: Problems) -> str:
+    """A staff list also holds numbers that nobody wants on a card."""
+    from deckgen.read.words import is_personal_record  # slow to load, and most decks name all their categories
+
+    if not (is_hidden or is_personal_record(heading.text, cells)):
+        return HIGHER
+    reason = "it is hidden in the workbook" if is_hidden else "it may be private"
+    message = f'the column "{shortened(heading.text)}" is not printed, since {reason}'
+    problems.note("private-column", message, heading.place, "to print it, name it under `categories`")
+    return UNUSED
 
 
 def checked_category(heading: Value, wins: str) -> Category:

@@ -147,7 +147,7 @@ def _table_cards(file: Table, options: ListOptions, problems: Problems) -> Batch
     body = [row for row in rows if header is None or (row.number > header.number and row.cells != header.cells)]
     place = top.at_line(header.number if header else 1)
     batch = map_columns(headers, lambda column: (row.cell(column) for row in body), options.columns, place, problems)
-    batch.header_row = header.number if header else None
+    batch.header_row, batch.hidden_columns = header.number if header else None, file.hidden_columns
     for name, column in batch.column_numbers.items():
         batch.columns[name] = Value(headers[column].strip() or column_letter(column), place)
     cards = card_rows(rows, header, batch.column_numbers, top, problems)

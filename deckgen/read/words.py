@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 import regex
@@ -59,6 +60,26 @@ def phrases(*lists: str) -> re.Pattern[str]:
     for phrase, name in sorted(typed, key=lambda one: -len(one[0])):
         patterns[name].append(plain(phrase) + (r"\w*" if phrase.endswith("*") else ""))
     return re.compile("|".join(rf"\b(?P<{name}>{'|'.join(own)})\b" for name, own in patterns.items()))
+
+
+def heading_words(heading: str) -> str:
+    """Microsoft numbers a repeated heading, and Qualtrics runs its words together."""
+    return plain(re.sub(r"(?<=[a-z])(?=[A-Z])|\d+", " ", heading[:500]))
+
+
+def says_private(heading: str) -> bool:
+    return any(
+        match.lastgroup == "private" for match in phrases("not_private", "private").finditer(heading_words(heading))
+    )
+
+
+def is_personal_record(heading: str, cells: Sequence[str]) -> bool:
+    """Whether a column of numbers is the like of salaries or phone numbers, and so no category unless asked for."""
+    words, some = heading_words(heading), cells[:200]
+    # "How many phone chargers?" is not about a phone number.
+    if says_private(heading) or (phrases("not_a_figure").search(words) and len(words.split()) < 5):
+        return True
+    return sum(len(cell) > 8 and not without_contacts(cell) for cell in some) > len(some) / 2
 
 
 def without_contacts(text: str) -> str:
