@@ -21,6 +21,7 @@ from deckgen.draw.text.typesetter import Style
 from deckgen.model.deck import Card, Pile
 from deckgen.model.drawing import Box, Drawing, Group, Item, Matrix, Outline, Shape, ellipse, moved, turned
 from deckgen.model.geometry import union
+from deckgen.model.portrait import Portrait
 
 _PALEST_BOX = 0.45  # luminance; cream lettering is lost on anything paler
 _SHORT_SUBTITLE, _LONG_SUBTITLE = 11, 40  # characters
@@ -104,7 +105,9 @@ class PanelArtist:
         if not any(card.get("picture") for card in cards):
             return []
         cards = [card for card in cards if card.get("picture") or (card.name and normal_key(card.kind) == kind)]
-        cards += filter(self._stands_in, (face.card for face in self.faces))
+        for card in filter(self._stands_in, (face.card for face in self.faces)):
+            if not any(self._is_same_person(card, other) for other in cards):
+                cards.append(card)
         turns: Counter[str] = Counter()
 
         def turn(card: Card) -> int:
@@ -117,6 +120,16 @@ class PanelArtist:
         """Whether it has somebody's photo in place of its kind's drawing."""
         usual, own = self.context.deck.theme.card(card.kind).get("picture"), card.get("picture")
         return bool(usual) and own not in ("", usual) and not DRAWING_NAME.search(own)
+
+    def _is_same_person(self, *cards: Card) -> bool:
+        """Whether two cards show the same part of one photo, whatever they and its copies are called."""
+        with suppress(BadInput, KeyError):  # reported with the card, or it has no picture
+            paths = (card.values["picture"] for card in cards)
+            if len({self.context.pictures.open(path.text, path.place.file.parent).key for path in paths}) == 1:
+                one, other = ((card.portrait or Portrait()).view for card in cards)
+                is_same_focus = len({card.get("focus") for card in cards}) == 1
+                return is_same_focus and math.dist(one.centre, other.centre) < min(*one[2:], *other[2:]) / 4
+        return False
 
     def _face(self, card: Card, disc: Box) -> list[Item]:
         """Their picture, or else their initials."""

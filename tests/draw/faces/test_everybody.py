@@ -1,9 +1,10 @@
 """The box and the cover show every face, or none."""
 
 import numpy as np
+import pytest
 from PIL import Image
 
-from tests.helpers import all_text, page_image, problems, report, write
+from tests.helpers import all_text, build, open_text, page_image, problems, report, write
 
 
 def colour_of(person):
@@ -36,3 +37,21 @@ def test_nobody_is_on_it_when_the_faces_would_be_too_small(tmp_path):
     found = built(tmp_path, 75, "box")
     assert len(problems(found, "faces-left-out")) == 1
     assert "Person" not in all_text(tmp_path / "d-box.pdf") and people_on(tmp_path / "d-box.pdf", 75) == 0
+
+
+@pytest.mark.parametrize(("crop", "faces"), [("2% 0% 50% 100%", 2), ("50% 0% 50% 100%", 3)])
+def test_somebody_who_is_also_a_special_card_is_on_the_box_once(tmp_path, crop, faces):
+    pair = Image.new("RGB", (800, 400), colour_of(0))
+    pair.paste(colour_of(5), (420, 0, 800, 400))
+    for name in ("pair.png", "copy.png"):
+        pair.save(tmp_path / name)
+    Image.new("RGB", (400, 400), colour_of(10)).save(tmp_path / "bo.png")
+    cards = [
+        "{kind: llama, count: 6}",
+        f"{{kind: safety-steve, name: Safety Ana, picture: copy.png, crop: {crop}}}",
+        "{kind: character, name: Ana, picture: pair.png, crop: 0% 0% 50% 100%, count: 9}",
+        "{kind: character, name: Bo, picture: bo.png, count: 9}",
+    ]
+    deck = write(tmp_path / "d.yaml", f"title: Test\ngame: danger-llamas\ncards: [{', '.join(cards)}]\n")
+    with open_text(build(deck, "box") / "d-box.pdf") as pdf:
+        assert len({(image["x0"], image["top"]) for image in pdf.pages[0].images}) == faces
