@@ -63,6 +63,12 @@ def test_it_has_every_rule_that_the_a5_book_has(ordered, more):
     assert page_image(out / "d-pocket-press.pdf", 3, 50).getpixel((0, 0)) != (255, 255, 255)
 
 
+def test_its_back_says_what_the_special_cards_do(ordered):
+    with open_text(ordered("lab2024", "", "--strict") / "d-pocket-press.pdf") as pdf:
+        back = " ".join(pdf.pages[-1].extract_text().split())
+    assert "Safety Steve. Counts, and blocks the next" in back and "Blot Lord. Counts, but the runner" in back
+
+
 @pytest.mark.parametrize(("more", "page"), [("size: poker", (63.5, 88.9)), (LANDSCAPE + LINK, (69.85, 120.65))])
 def test_llama_has_one_too(ordered, more, page):
     path = ordered("llama", more) / "d-pocket-press.pdf"
