@@ -97,6 +97,12 @@ def test_a_private_column_of_a_list_prints_only_if_it_is_named(tmp_path, heading
     assert "52817" in printed(f"{deck}categories: {{{heading}: higher}}")
 
 
+def test_a_column_that_the_cards_have_no_place_for_is_not_said_to_need_mapping(tmp_path):
+    deck = trumps(tmp_path, "Name,Age,Power\nAna,41,Swaps seats\n", "")
+    (note,) = problems(report("check", deck), "unused-columns")
+    assert '"Power"' in note["message"] and "no place for it" in note["hint"]
+
+
 def test_animals_make_a_family_of_four_a_game_and_stay_put_when_one_joins(tmp_path):
     def animals(people):
         cards = deckgen.load(trumps(tmp_path, people)).cards

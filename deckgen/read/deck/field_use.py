@@ -219,6 +219,8 @@ def report_unused_columns(batch: Batch, used: Collection[str], lacks_names: bool
         misprint = first.text if _has_names(batch, unused) else None
         problems.warning("nameless-cards", message, first.place, hint, misprint=misprint)
     else:
+        if unused.keys() <= {*_CONTENT}:  # the layout lacks these fields, so no `columns` line would help
+            hint = f"these cards have no place for {'them' if len(unused) > 1 else 'it'}; nothing is deleted"
         problems.note("unused-columns", message, first.place, hint)
 
 
