@@ -62,7 +62,7 @@ _HINTS = {
     "reprint-manifest": f"choose the record of an order of the whole deck, or {_WHOLE_DECK}",
     "reminder-overridden": "write {reminder} in its text, where the rule should go",
     "same-name": "open one of them, and rename or remove it",
-    "several-faces": "if that is somebody else, open the card and click the right face",
+    "several-faces": "if that is somebody else, click the right face in the card's photo",
     "shop-differs": "",
     "size-differs": "check the shop's current template",
     "size-not-in-preset": "change the size, choose a shop that cuts any shape, or print them at home",

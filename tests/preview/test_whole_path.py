@@ -111,6 +111,12 @@ def test_the_start_page_lists_decks_and_overwrites_nothing(start_page, open_page
     expect(tile(page, "Two")).to_be_visible()
 
 
+def test_the_order_dialog_says_that_the_booklet_is_shortened_before_the_files_are_made(visit, prompt_checks):
+    page, _ = visit("based_on: lab2024.yaml\nprint: {shop_extras: yes}\n")
+    button(page, "Print and order").click()
+    expect(page.get_by_role("dialog")).to_contain_text("rule booklet for the box has no room for")
+
+
 def test_a_shop_that_takes_images_is_offered_exactly_those(visit, prompt_checks):
     page, _ = visit(client.QUIZ)
     button(page, "Print and order").click()

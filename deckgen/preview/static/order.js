@@ -22,6 +22,7 @@ const LEFT_OUT = [
   "no-token-template",
   "no-booklet-template",
   "no-pocket-booklet",
+  "rules-shortened",
   "no-box-template",
   "no-box-fits",
   "no-box-markings",

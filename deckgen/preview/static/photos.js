@@ -17,7 +17,8 @@ export async function sendPhoto(card, [file], field = "picture") {
   if (refusal) return showRefusal(refusal);
   try {
     const { problems } = await connection.post(`cards/${card.key}/photo?${query({ name: file.name, field })}`, file);
-    announce([`${card.name} has a new photo.`, ...problems.map(({ message }) => `${capitalised(message)}.`)].join(" "));
+    const { name } = connection.deck.cards.find(({ key }) => key === card.key) ?? card; // it may be newly renamed
+    announce([`${name} has a new photo.`, ...problems.map(({ message }) => `${capitalised(message)}.`)].join(" "));
   } catch (error) {
     showRefusal(asRefusal(error));
   }
