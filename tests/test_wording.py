@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from deckgen.base.cache import digest
+from deckgen.base.hashes import digest
 from deckgen.pipeline import run
 from deckgen.pipeline.result import in_order
 from deckgen.preview.advice import buttons, card_of

@@ -1,7 +1,6 @@
 """Prepared pictures and fonts, kept between runs. Losing or corrupting the cache only costs time."""
 
 import contextlib
-import hashlib
 import os
 import zlib
 from collections.abc import Callable
@@ -9,20 +8,11 @@ from pathlib import Path
 
 from deckgen.base import limits
 from deckgen.base.files import write_atomically
+from deckgen.base.hashes import digest
 from deckgen.base.version import __version__
 
 _TRIMS_PER_FILL = 100  # on average, while enough is written to fill the cache
 _TRIMMED_SHARE = 0.8  # of the limit, after a trim
-
-
-def digest(*parts: bytes | str) -> str:
-    """A short hash of some content."""
-    total = hashlib.sha256()
-    for part in parts:
-        data = part.encode("utf-8", "surrogatepass") if isinstance(part, str) else part
-        total.update(b"%d:" % len(data))
-        total.update(data)
-    return total.hexdigest()[:32]
 
 
 def _cache_folder() -> Path:

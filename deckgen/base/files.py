@@ -1,6 +1,5 @@
 """Finding, reading and writing files: the user's own, and those bundled with deckgen."""
 
-import hashlib
 import os
 import re
 import shutil
@@ -14,6 +13,7 @@ from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
+from deckgen.base.hashes import digest
 from deckgen.base.limits import MB
 from deckgen.base.problems import BadFile, BadInput, LostFile, listed, nearest, shown_path
 
@@ -140,11 +140,13 @@ class Files:
 
     def read(self, path: Path, limit: int) -> bytes:
         """The whole of an ordinary file of at most `limit` bytes."""
-        data = self.read_again(path, limit)
-        sha256 = hashlib.sha256(data).hexdigest()
-        if self.checksums.setdefault(absolute(path), sha256) != sha256:
-            self.checksums[absolute(path)] += sha256  # it changed between two readings
-        return data
+        return self._read_hashed(path, limit)[0]
+
+    def _read_hashed(self, path: Path, limit: int) -> tuple[bytes, str]:
+        key = digest(data := self.read_again(path, limit))
+        if self.checksums.setdefault(absolute(path), key) != key:
+            self.checksums[absolute(path)] += key  # it changed between two readings
+        return data, key
 
     def read_again(self, path: Path, limit: int) -> bytes:
         """With no checksum, for a caller that makes sure itself that the file has not changed."""
@@ -166,9 +168,9 @@ class Files:
             message = f"cannot read {shown_path(path)}: {error.strerror}"
             raise BadInput("unreadable-file", message, "close any program that has it open, and try again") from error
 
-    def examine(self, path: Path, limit: int, parse: Callable[[bytes, Path], T]) -> T:
-        """What `parse` makes of a file. The preview remembers it for as long as the file stays the same."""
-        return parse(self.read(path, limit), path)
+    def examine(self, path: Path, limit: int, parse: Callable[[bytes, str, Path], T]) -> T:
+        """What `parse` makes of a file and its digest. The preview remembers it while the file stays the same."""
+        return parse(*self._read_hashed(path, limit), path)
 
 
 @lru_cache(maxsize=4096)

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from deckgen.base import limits
-from deckgen.base.cache import digest
 from deckgen.base.files import write_atomically
+from deckgen.base.hashes import digest
 from deckgen.base.problems import BadInput
 from deckgen.edit.change import Change, Draft
 from deckgen.edit.entries import (

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from deckgen.base import limits
-from deckgen.base.cache import digest
 from deckgen.base.files import Files, is_device_name, sent_name
+from deckgen.base.hashes import digest
 from deckgen.base.problems import BadInput, Problems, plural
 from deckgen.base.units import Size
 from deckgen.draw.pictures import pdf, photos, recipes

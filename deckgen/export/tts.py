@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from deckgen.base.cache import digest
+from deckgen.base.hashes import digest
 from deckgen.base.units import INCH, Size
 from deckgen.model.drawing import Drawing, moved
 

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import count, islice
 from typing import NamedTuple
 
-from deckgen.base.cache import digest
+from deckgen.base.hashes import digest
 from deckgen.base.problems import Value
 from deckgen.model.conditions import Condition, comparable
 

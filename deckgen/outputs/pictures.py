@@ -3,8 +3,9 @@
 import re
 from functools import cache, partial
 
-from deckgen.base.cache import cached, digest
+from deckgen.base.cache import cached
 from deckgen.base.files import is_device_name, numbered, plain_name
+from deckgen.base.hashes import digest
 from deckgen.base.units import INCH
 from deckgen.draw.box import sizes
 from deckgen.draw.box.art import panel_art

@@ -11,9 +11,9 @@ from functools import cache
 from typing import Any
 
 from deckgen.base import limits
-from deckgen.base.cache import digest
 from deckgen.base.colours import Colour
 from deckgen.base.files import Files
+from deckgen.base.hashes import digest
 from deckgen.base.problems import Problems, Value
 from deckgen.draw.context import DrawContext
 from deckgen.draw.faces.artist import Face, FaceArtist, draw_faces

@@ -1,6 +1,5 @@
 """What a manifest records of a job: its cards, its settings and the files that it read."""
 
-import hashlib
 import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -13,8 +12,9 @@ from typing import Any
 import reportlab
 
 from deckgen.base import limits
-from deckgen.base.cache import cached, digest
+from deckgen.base.cache import cached
 from deckgen.base.files import FONTS, TEMPLATES, absolute, is_bundled
+from deckgen.base.hashes import checksum, digest, file_digest
 from deckgen.base.problems import BadInput, Value
 from deckgen.base.version import __version__
 from deckgen.draw.faces.artist import Face
@@ -55,7 +55,7 @@ class Inputs:
         self._of_cards = self.paths()
         self._sources: dict[str, tuple[str, ...]] = {}
         self._state = cache(self._hash_with)
-        self._checksum = cache(lambda path: job.files.checksums.get(path) or checksum(path))
+        self._checksum = cache(lambda path: job.files.checksums.get(path) or file_digest(path))
 
     def paths(self) -> set[Path]:
         return {absolute(path) for path in self._job.files.used | self._job.deck.sources if not is_bundled(path)}
@@ -83,7 +83,7 @@ class Inputs:
     @cached_property
     def _build_key(self) -> str:
         job = self._job
-        read = sorted(f"{path} {sha256}" for path, sha256 in job.files.checksums.items())
+        read = sorted(f"{path} {key}" for path, key in job.files.checksums.items())
         fonts = sorted(typeface.font.key for typeface in job.context.fonts.borrowed)
         setting = (self._options, absolute(job.deck.path), os.environ.get("SOURCE_DATE_EPOCH"))
         return digest(_PROGRAM, repr(setting), *read, *fonts)
@@ -91,17 +91,8 @@ class Inputs:
     def _hash_with(self, sources: tuple[str, ...]) -> str:
         """Of all that a file is made from. Names count too, since two photos can swap places."""
         paths = (*self._of_cards, *(self._folder / name for name in sources))
-        found = sorted(f"{path.name} {sha256}" for path in paths if (sha256 := self._checksum(path)))
+        found = sorted(f"{path.name} {key}" for path in paths if (key := self._checksum(path)))
         return digest(__version__, str(plain(self._job.deck.rules)), *found)
-
-
-def checksum(path: Path) -> str:
-    """Empty when there is no such file to read."""
-    with suppress(OSError):
-        if os.path.isfile(path):
-            with path.open("rb") as file:
-                return hashlib.file_digest(file, "sha256").hexdigest()
-    return ""
 
 
 def manifest_of(job: Job, inputs: Inputs, whole_deck: Contents | None) -> Callable[[], Manifest]:

@@ -9,8 +9,8 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
-from deckgen.base.cache import digest
 from deckgen.base.files import absolute
+from deckgen.base.hashes import digest
 from deckgen.base.problems import BadInput, Fix, Place, Problem, Problems, listed, plural, shown_path, suggest
 from deckgen.base.version import __version__
 from deckgen.draw.faces.artist import Face, by_pile

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from deckgen.base.cache import digest
+from deckgen.base.hashes import digest
 from deckgen.base.problems import Acceptance, Fix, Place, Problem, listed, plural, shortened, shown_path
 from deckgen.draw.context import icon_paths
 from deckgen.draw.text.markup import without_markup

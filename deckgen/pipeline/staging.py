@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path
 
-from deckgen.base.cache import digest
 from deckgen.base.files import move_file, numbered
+from deckgen.base.hashes import digest
 
 KEPT = "kept"  # the folder for files that a build would otherwise have destroyed
 PREFIX = ".deckgen-"  # of temporary files and folders

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckgen.base.files import absolute
+from deckgen.base.hashes import checksum
 from deckgen.base.problems import BadInput, DeckError, Place, Problem, listed, plural, shown_path, stopping_at
 from deckgen.base.threads import thread_pool
 from deckgen.outputs.job import Job, PlannedFile
@@ -24,7 +25,7 @@ from deckgen.pipeline.manifest import (
     parse_manifest,
     read_manifest,
 )
-from deckgen.pipeline.records import Inputs, checksum
+from deckgen.pipeline.records import Inputs
 from deckgen.pipeline.staging import PREFIX, Stage, staged
 
 _SYSTEM_FILES = (".ds_store", "thumbs.db", "desktop.ini")

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePath
 
-from deckgen.base.cache import digest
 from deckgen.base.files import is_bundled
+from deckgen.base.hashes import digest
 from deckgen.base.problems import BadInput, Fix, Place, Problem, listed, player_counts, plural, removal
 from deckgen.edit.fields import editable_fields, framing_fields
 from deckgen.edit.settings import PICTURES, labels, setting_texts

@@ -11,8 +11,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from deckgen.base.cache import digest
 from deckgen.base.files import move_file, numbered, portable_name, sent_name
+from deckgen.base.hashes import digest
 from deckgen.base.problems import UPLOADS, BadInput, DeckError, OptionError, Problems, listed
 from deckgen.edit.starter.photos import unzip
 from deckgen.edit.starter.proposal import Sources

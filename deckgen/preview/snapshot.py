@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from deckgen.base.cache import digest
 from deckgen.base.files import T, absolute, folded_name
+from deckgen.base.hashes import digest
 from deckgen.base.problems import BadInput, Place, Problem, Problems
 from deckgen.edit.change import Draft, RecordedFiles
 from deckgen.export.pdf.writer import Press, write_pdf
@@ -73,7 +73,7 @@ class WatchedFiles(RecordedFiles):
         self._known: _Parsed = (earlier._parsed or earlier._known) if earlier else {}
         self._parsed: _Parsed = {}
 
-    def examine(self, path: Path, limit: int, parse: Callable[[bytes, Path], T]) -> T:
+    def examine(self, path: Path, limit: int, parse: Callable[[bytes, str, Path], T]) -> T:
         self.used.add(absolute(path))
         stamp, known = self._stamped.stamps[absolute(path)], self._known.get((path, parse))
         found: T = known[1] if known and known[0] == stamp else super().examine(path, limit, parse)

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from deckgen.base.cache import digest
+from deckgen.base.hashes import digest
 from deckgen.base.problems import Place
 
 # Unicode's noncharacters, which are reserved for uses like this one.

@@ -13,8 +13,9 @@ import jinja2
 from jinja2 import BaseLoader, Environment, Template, nodes
 
 from deckgen.base import limits
-from deckgen.base.cache import cached, digest
+from deckgen.base.cache import cached
 from deckgen.base.files import GAME_TEMPLATES, TEMPLATES, Files, is_bundled
+from deckgen.base.hashes import digest
 from deckgen.base.problems import BadInput, Place, Problems, nearest, suggest
 from deckgen.games import GAMES
 from deckgen.model.theme import Words

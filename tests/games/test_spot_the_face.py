@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 import deckgen
-from deckgen.base.cache import digest
+from deckgen.base.hashes import digest
 from deckgen.base.units import Size
 from deckgen.draw.faces.packing import Room, packed
 from deckgen.games.spot_the_face import plane

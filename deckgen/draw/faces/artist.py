@@ -5,9 +5,9 @@ from functools import cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from deckgen.base.cache import digest
 from deckgen.base.colours import WHITE, Blend, Colour
 from deckgen.base.files import is_bundled
+from deckgen.base.hashes import digest
 from deckgen.base.problems import BadInput, Value
 from deckgen.base.units import Size
 from deckgen.draw.context import DrawContext, Origin

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from itertools import combinations
 from random import Random
 
-from deckgen.base.cache import cached, digest
+from deckgen.base.cache import cached
 from deckgen.base.colours import INK, WHITE, parse_colour, readable_ink
+from deckgen.base.hashes import digest
 from deckgen.base.problems import BadInput, Problem, plural
 from deckgen.base.units import Size
 from deckgen.draw.context import DrawContext

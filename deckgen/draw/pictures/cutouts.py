@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from deckgen.base import limits
-from deckgen.base.cache import cached, digest
+from deckgen.base.cache import cached
 from deckgen.base.files import Files
 from deckgen.base.problems import BadInput, shown_path
 from deckgen.base.units import Size
@@ -70,7 +70,7 @@ def saved_cutout(files: Files, first: Path, crop: Box | None) -> Cutout:
     return max(saved, key=lambda one: (one.covers(*crop.centre), one.bounds.holds(*crop.centre)))
 
 
-def read_cutout(data: bytes, path: Path) -> Cutout:
+def read_cutout(data: bytes, key: str, path: Path) -> Cutout:
     """Raises BadInput."""
 
     def measured() -> bytes:
@@ -83,7 +83,6 @@ def read_cutout(data: bytes, path: Path) -> Cutout:
             (width / height, left / width, top / height, (right - left) / width, (bottom - top) / height)
         )
 
-    key = digest(data)
     aspect, *bounds = marshal.loads(cached("cutouts", f"{_REVISION} {key}", measured))
     return Cutout(path, data, key, aspect, Box(*bounds))
 

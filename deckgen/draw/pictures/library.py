@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from deckgen.base import limits
-from deckgen.base.cache import digest
 from deckgen.base.colours import BLACK, INK, WHITE, Colour
 from deckgen.base.files import Files, is_bundled
+from deckgen.base.hashes import digest
 from deckgen.base.problems import BadInput
 from deckgen.base.units import INCH
 from deckgen.draw.pictures import framing

@@ -9,9 +9,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from deckgen.base import limits
-from deckgen.base.cache import cached, digest
+from deckgen.base.cache import cached
 from deckgen.base.colours import BLACK
 from deckgen.base.files import Files
+from deckgen.base.hashes import digest
 from deckgen.base.problems import BadInput, shown_path
 from deckgen.base.threads import thread_pool
 from deckgen.base.units import INCH, Size

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageFilter, ImageOps
 
-from deckgen.base.cache import digest
 from deckgen.base.colours import BLACK, WHITE, Colour
+from deckgen.base.hashes import digest
 from deckgen.draw.pictures.colour_spaces import in_srgb
 from deckgen.draw.pictures.photos import JPEGS, ORIENTATION, decoded, is_sideways, opened
 from deckgen.model.drawing import Box, Pixels

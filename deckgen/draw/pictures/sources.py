@@ -7,8 +7,9 @@ from textwrap import shorten
 from typing import TYPE_CHECKING, NamedTuple
 
 from deckgen.base import limits
-from deckgen.base.cache import cached, digest
+from deckgen.base.cache import cached
 from deckgen.base.files import Files, is_bundled
+from deckgen.base.hashes import digest
 from deckgen.base.problems import BadInput, Place, Problem, listed, shown_path
 from deckgen.base.units import Size
 from deckgen.draw.pictures import pdf, photos
@@ -69,14 +70,14 @@ def find_picture(typed: str, find: Callable[[str], Path]) -> tuple[Path, str]:
     return find(parts[1]), parts[2]
 
 
-def _photo_source(data: bytes, path: Path) -> Source | None:
+def _photo_source(data: bytes, key: str, path: Path) -> Source | None:
     """None for an SVG."""
     if photos.is_svg(data):
         return None
     if pdf.is_pdf(data):
         page = pdf.first_page(data, path)
-        return Source(path, digest(data), page.size, None, page)
-    return Source(path, digest(data), Size(*photos.upright_size(data, path)), None)
+        return Source(path, key, page.size, None, page)
+    return Source(path, key, Size(*photos.upright_size(data, path)), None)
 
 
 class _LinksToFiles(Exception):

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 import uharfbuzz as hb
 
 from deckgen.base import limits
-from deckgen.base.cache import digest
 from deckgen.base.files import FONTS, Files, mistaken_file
+from deckgen.base.hashes import digest
 from deckgen.base.problems import BadInput, Problems, Value, shown_path, suggest
 from deckgen.base.units import normal_key
 from deckgen.model.drawing import Font

@@ -5,8 +5,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from deckgen.base import limits
-from deckgen.base.cache import digest
 from deckgen.base.files import Files, absolute
+from deckgen.base.hashes import digest
 from deckgen.base.problems import BadInput, DeckError, Place, Problems
 from deckgen.draw.pictures.cutouts import saved_paths
 from deckgen.edit.bulk import BulkEdit, has_headings

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from deckgen.base.cache import digest
 from deckgen.base.files import absolute
+from deckgen.base.hashes import digest
 from deckgen.base.problems import BadInput, DeckError, OptionError, Place, Problems, listed, plural, shown_path, suggest
 from deckgen.edit.cards import addable_kind, cleaned
 from deckgen.edit.fields import editable_fields, own_picture

@@ -4,8 +4,8 @@ from collections.abc import Container
 from pathlib import Path
 
 from deckgen.base import limits
-from deckgen.base.cache import digest
 from deckgen.base.files import Files, is_bundled
+from deckgen.base.hashes import digest
 from deckgen.base.problems import BadInput
 from deckgen.draw.pictures.cutouts import cutout_paths, saved_paths
 from deckgen.edit.cards import addable_kind

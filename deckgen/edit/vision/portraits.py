@@ -14,8 +14,8 @@ import numpy as np
 from PIL import Image
 
 from deckgen.base import limits
-from deckgen.base.cache import digest
 from deckgen.base.files import Files
+from deckgen.base.hashes import digest
 from deckgen.base.problems import BadInput, Place, Problem, plural
 from deckgen.base.threads import thread_pool
 from deckgen.draw.pictures.cutouts import cutout_paths, read_cutout
@@ -72,7 +72,7 @@ class PortraitResult(NamedTuple):
 
     def _is_somebody_else(self, path: Path) -> bool:
         with suppress(BadInput):  # it is missing, or `check` reports it
-            return not read_cutout(Files().read(path, limits.PICTURE_BYTES), path).covers(*self.face)
+            return not Files().examine(path, limits.PICTURE_BYTES, read_cutout).covers(*self.face)
         return False
 
 

@@ -7,7 +7,7 @@ from io import BytesIO
 
 import uharfbuzz as hb
 
-from deckgen.base.cache import digest
+from deckgen.base.hashes import digest
 from deckgen.base.units import POINT
 from deckgen.export.pdf.extensions import ExtendedCanvas, number, text_string
 from deckgen.model.drawing import Font, Text, Word

@@ -14,9 +14,10 @@ from typing import Any, NamedTuple
 from PIL import Image, ImageChops, ImageCms
 from PIL import __version__ as pillow_version
 
-from deckgen.base.cache import cached, digest
+from deckgen.base.cache import cached
 from deckgen.base.colours import Colour
 from deckgen.base.files import PRESS_PROFILE
+from deckgen.base.hashes import digest
 from deckgen.base.problems import BadInput
 from deckgen.export.pdf.extensions import Samples
 from deckgen.export.pdf.painter import Stops

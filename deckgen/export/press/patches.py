@@ -12,8 +12,8 @@ from typing import IO, NamedTuple
 
 from PIL import Image, ImageFilter
 
-from deckgen.base.cache import digest
 from deckgen.base.colours import Colour
+from deckgen.base.hashes import digest
 from deckgen.base.units import INCH, Size
 from deckgen.export.pdf.extensions import is_jpeg
 from deckgen.export.pdf.writer import write_pdf

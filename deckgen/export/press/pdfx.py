@@ -6,8 +6,9 @@ from contextlib import ExitStack, closing
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
-from deckgen.base.cache import cached, digest
+from deckgen.base.cache import cached
 from deckgen.base.colours import BLACK
+from deckgen.base.hashes import digest
 from deckgen.base.limits import MB
 from deckgen.base.units import POINT, Size
 from deckgen.export.pdf.extensions import ExtendedCanvas, text_string

@@ -12,8 +12,8 @@ from urllib.parse import urlsplit
 from flask import Blueprint, Response, abort, request
 
 from deckgen.base import limits
-from deckgen.base.cache import digest
 from deckgen.base.files import Files
+from deckgen.base.hashes import digest
 from deckgen.base.problems import BadInput, Problem, Problems
 from deckgen.draw.pictures.photos import is_svg, upright_copy
 from deckgen.edit.cards import remove_cards

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 import deckgen
-from deckgen.base.cache import digest
+from deckgen.base.hashes import digest
 from deckgen.model.portrait import cutout_name
 from tests.draw.cards import where
 from tests.helpers import build, page_image, problems, report, run, write

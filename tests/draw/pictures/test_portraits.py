@@ -8,7 +8,7 @@ import pikepdf
 import pytest
 from PIL import Image, ImageDraw
 
-from deckgen.base.cache import digest
+from deckgen.base.hashes import digest
 from deckgen.model.portrait import cutout_name
 from tests.draw.cards import where
 from tests.helpers import build, page_image, problems, report, write

@@ -8,8 +8,8 @@ from click.testing import CliRunner
 from jsonschema import validate
 from PIL import Image
 
-from deckgen.base.cache import digest
 from deckgen.base.files import Files
+from deckgen.base.hashes import digest
 from deckgen.base.problems import DeckError, Problems
 from deckgen.cli.editing import new_command
 from deckgen.edit.starter.photos import is_camera_name, person_name

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 from PIL import Image
 
-from deckgen.base.cache import digest
 from deckgen.base.files import Files
+from deckgen.base.hashes import digest
 from deckgen.base.problems import Problems
 from deckgen.model.cast import Cast, Claim
 from deckgen.model.portrait import cutout_name

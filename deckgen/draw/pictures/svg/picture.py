@@ -16,9 +16,9 @@ from typing import Any, NamedTuple
 from PIL import Image
 
 from deckgen.base import limits
-from deckgen.base.cache import digest
 from deckgen.base.colours import Colour
 from deckgen.base.files import FONTS, Files
+from deckgen.base.hashes import digest
 from deckgen.base.problems import BadInput, shown_path
 from deckgen.base.units import Size
 from deckgen.draw.text.fonts import Typeface, is_web_font, typefaces_in
