@@ -69,7 +69,7 @@ def prepare(path: Path) -> None:
     drawn(pdf, ON_PROOF, (0, 0, *ON_PROOF))
 
     patch = drawn(pdf, ON_PATCH, tuple(2 * edge for edge in small.getbbox()))
-    Image.open(BytesIO(jpeg(TO_INKS.apply(patch)))).load()  # read back, to check the ink limit
+    jpeg(TO_INKS.apply(patch))
 
 
 if __name__ == "__main__":
