@@ -19,8 +19,8 @@ from deckgen.draw.pictures.photos import JPEGS, ORIENTATION, decoded, is_sideway
 from deckgen.model.drawing import Box, Pixels
 from deckgen.model.portrait import tone_curve
 
-_STRIP = 256  # rows
-_SCALED_STRIP = 64  # rows
+_STRIP = 256  # rows hashed at a time; another number would change the fingerprints in stored manifests
+_SCALED_STRIP = 256  # rows; with fewer, threads wait more often for the GIL
 _LOBES = 3  # how far the Lanczos filter reaches, in pixels of its result
 _REDUCING_GAP = 3  # from twice this, Pillow first averages blocks of pixels
 _EFFORT = 4  # of zlib

@@ -27,7 +27,7 @@ def difference(one, other):
 @pytest.mark.parametrize("seed", range(40))
 def test_skipping_what_is_clear_loses_nothing_of_a_picture(seed):
     chance = random.Random(seed)
-    image = blots(chance, (chance.randrange(200, 500), chance.randrange(200, 500)))
+    image = blots(chance, (chance.randrange(200, 500), chance.randrange(200, 1100)))
     left, top, right, bottom = (chance.choice([0, chance.uniform(0, 60)]) for _ in range(4))
     crop, step = Box(left, top, image.width - left - right, image.height - top - bottom), chance.uniform(1.1, 5.8)
     size = round(crop.width / step), round(crop.height / step)
