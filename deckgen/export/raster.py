@@ -14,6 +14,7 @@ from deckgen.export.pdf.writer import write_pdf
 from deckgen.model.drawing import Drawing, Shape
 
 _BAND_PIXELS = 4_000_000  # a large page is drawn a band at a time, to save memory
+_PHOTO_BAND_PIXELS = 2_000_000  # the photos in a band are all held, at their full size
 _FEW_PHOTOS = 8  # up to this, they cost less memory than is worth reading the page again for
 _CARD_CORNERS = 3.0  # mm, as shops cut them
 _PNG_STRIP = 32  # rows, so that the sums stay in the processor's cache
@@ -42,8 +43,8 @@ def _draw_bands(pdf: bytes, index: int, width: int, height: int, clear: bool, ta
     kind = pdfium.raw.FPDFBitmap_BGRA if clear else pdfium.raw.FPDFBitmap_BGR
     # With its bytes reversed, a clear bitmap loses the alpha of see-through rectangles that overlap.
     flags = 0 if clear else pdfium.raw.FPDF_REVERSE_BYTE_ORDER
-    rows, page = max(_BAND_PIXELS // width, 1), None
     has_many_photos = pdf.count(b"/Subtype /Image") > _FEW_PHOTOS
+    rows, page = max((_PHOTO_BAND_PIXELS if has_many_photos else _BAND_PIXELS) // width, 1), None
     with PDFIUM:
         document = pdfium.PdfDocument(pdf)
     try:
