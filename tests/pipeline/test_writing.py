@@ -13,10 +13,11 @@ import pytest
 from PIL import Image
 
 import deckgen
+from deckgen.base.files import Files
 from deckgen.export.pdf.writer import write_pdf
 from deckgen.outputs import job
 from deckgen.pipeline import records
-from tests.helpers import build, page_texts, problems, report, run, write
+from tests.helpers import build, page_image, page_texts, problems, report, run, write
 
 
 def deck_with(folder, *names, extra=""):
@@ -257,3 +258,26 @@ def test_a_photo_that_proves_damaged_while_files_are_painted_changes_nothing(out
         (error,) = (problem for problem in found["problems"] if problem["severity"] == "error")
         assert (found["ok"], found["files"], error["code"], error["line"]) == (False, [], "bad-picture", 3)
         assert contents(out) == before
+
+
+def test_a_photo_saved_during_a_build_is_neither_printed_nor_cached_as_the_old_one(out, monkeypatch):
+    monkeypatch.setenv("DECKGEN_CACHE_DIR", str(out.parent / "cache"))
+    Image.new("RGB", (900, 900), "red").save(photo := out.parent / "p.png")
+    deck = write(out.parent / "q.yaml", "title: Quiz\ncards:\n  - {name: Ana, picture: p.png}\n")
+    red, before, examine = photo.read_bytes(), contents(out), Files.examine
+
+    def examine_then_save(files, path, *rest):
+        found = examine(files, path, *rest)
+        if path.name == photo.name:
+            Image.new("RGB", (900, 900), "blue").save(photo)
+        return found
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Files, "examine", examine_then_save)
+        (error,) = problems(report("build", deck, "--only", "sheets", "-o", out), "bad-picture")
+    assert "changed during the build" in error["message"] and contents(out) == before
+
+    photo.write_bytes(red)
+    page = page_image(build(deck, "sheets") / "q-sheets.pdf").convert("RGB")
+    shown = {colour for count, colour in page.getcolors(2**24) if count > 1000}
+    assert (255, 0, 0) in shown and (0, 0, 255) not in shown
