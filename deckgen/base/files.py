@@ -140,9 +140,9 @@ class Files:
 
     def read(self, path: Path, limit: int) -> bytes:
         """The whole of an ordinary file of at most `limit` bytes."""
-        return self._read_hashed(path, limit)[0]
+        return self.read_with_digest(path, limit)[0]
 
-    def _read_hashed(self, path: Path, limit: int) -> tuple[bytes, str]:
+    def read_with_digest(self, path: Path, limit: int) -> tuple[bytes, str]:
         key = digest(data := self.read_again(path, limit))
         if self.checksums.setdefault(absolute(path), key) != key:
             self.checksums[absolute(path)] += key  # it changed between two readings
@@ -170,7 +170,7 @@ class Files:
 
     def examine(self, path: Path, limit: int, parse: Callable[[bytes, str, Path], T]) -> T:
         """What `parse` makes of a file and its digest. The preview remembers it while the file stays the same."""
-        return parse(*self._read_hashed(path, limit), path)
+        return parse(*self.read_with_digest(path, limit), path)
 
 
 @lru_cache(maxsize=4096)

@@ -159,7 +159,7 @@ def profile_hash(job: Job) -> str:
     """Empty for the bundled profile."""
     if path := job.deck.print.shop.icc_profile:
         with suppress(BadInput):  # the press output reports it
-            return digest(job.files.read(path, limits.PROFILE_BYTES))
+            return job.files.read_with_digest(path, limits.PROFILE_BYTES)[1]
     return ""
 
 

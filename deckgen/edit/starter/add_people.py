@@ -138,7 +138,8 @@ def _unframed(edit: BulkEdit, problems: Problems) -> Iterator[tuple[int, PhotoTo
 
 
 def _has_cutout(photo: Path, folder: Path) -> bool:
-    return (folder / cutout_name(photo, digest(Files().read(photo, limits.PICTURE_BYTES)))).exists()
+    _, key = Files().read_with_digest(photo, limits.PICTURE_BYTES)
+    return (folder / cutout_name(photo, key)).exists()
 
 
 def _is_editable(edit: BulkEdit, card: Card, outcome: str, problems: Problems) -> bool:

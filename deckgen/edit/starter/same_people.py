@@ -5,7 +5,6 @@ from pathlib import Path
 
 from deckgen.base import limits
 from deckgen.base.files import Files, is_bundled
-from deckgen.base.hashes import digest
 from deckgen.base.problems import BadInput
 from deckgen.draw.pictures.cutouts import cutout_paths, saved_paths
 from deckgen.edit.cards import addable_kind
@@ -37,7 +36,7 @@ def carried_over(person: Card, imported: PeopleImport, folder: Path) -> Fields:
         raise BadInput(error.code, f"the picture of {person.label}: {error.message}", error.hint) from error
     if not is_bundled(photo):
         copy = imported.copy(photo, person.name, folder, folder).picture
-        mark = digest(Files().read(photo, limits.PICTURE_BYTES))
+        _, mark = Files().read_with_digest(photo, limits.PICTURE_BYTES)
         cutouts = saved_paths(home / cutout_name(photo, mark))
         targets = zip(cutout_paths(folder / cutout_name(copy, mark)), cutouts, strict=False)
         imported.files |= {target: cutout for target, cutout in targets if not target.exists()}
