@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 
 import regex
@@ -73,13 +73,18 @@ def says_private(heading: str) -> bool:
     )
 
 
+def most_of(cells: Sequence[str], test: Callable[[str], object]) -> bool:
+    some = cells[:200]
+    return sum(1 for cell in some if test(cell)) > len(some) / 2
+
+
 def is_personal_record(heading: str, cells: Sequence[str]) -> bool:
     """Whether a column of numbers is the like of salaries or phone numbers, and so no category unless asked for."""
-    words, some = heading_words(heading), cells[:200]
+    words = heading_words(heading)
     # "How many phone chargers?" is not about a phone number.
     if says_private(heading) or (phrases("not_a_figure").search(words) and len(words.split()) < 5):
         return True
-    return sum(len(cell) > 8 and not without_contacts(cell) for cell in some) > len(some) / 2
+    return most_of(cells, lambda cell: len(cell) > 8 and not without_contacts(cell))
 
 
 def without_contacts(text: str) -> str:

@@ -12,7 +12,16 @@ from deckgen.model.categories import are_figures
 from deckgen.read.deck.categories import can_be_category
 from deckgen.read.spreadsheet.columns import NUMBERING, bare, header_key, translated_field
 from deckgen.read.spreadsheet.table import column_letter
-from deckgen.read.words import EMAIL, heading_words, is_personal_record, phrases, plain, says_private, without_contacts
+from deckgen.read.words import (
+    EMAIL,
+    heading_words,
+    is_personal_record,
+    most_of,
+    phrases,
+    plain,
+    says_private,
+    without_contacts,
+)
 
 NAMES = ("name", "first_name", "last_name")
 PRINTED = ("role", "text", "power", "colour", "group")
@@ -45,8 +54,7 @@ class Column:
         return bool(phrases(*lists).search(self.words))
 
     def mostly(self, test: Callable[[str], object]) -> bool:
-        some = self.cells[:200]
-        return sum(1 for cell in some if test(cell)) > len(some) / 2
+        return most_of(self.cells, test)
 
     @cached_property
     def topic(self) -> str:
