@@ -121,15 +121,19 @@ class PanelArtist:
         usual, own = self.context.deck.theme.card(card.kind).get("picture"), card.get("picture")
         return bool(usual) and own not in ("", usual) and not DRAWING_NAME.search(own)
 
-    def _is_same_person(self, *cards: Card) -> bool:
+    def _is_same_person(self, one: Card, other: Card) -> bool:
         """Whether two cards show the same part of one photo, whatever they and its copies are called."""
-        with suppress(BadInput, KeyError):  # reported with the card, or it has no picture
-            paths = (card.values["picture"] for card in cards)
-            if len({self.context.pictures.open(path.text, path.place.file.parent).key for path in paths}) == 1:
-                one, other = ((card.portrait or Portrait()).view for card in cards)
-                is_same_focus = len({card.get("focus") for card in cards}) == 1
-                return is_same_focus and math.dist(one.centre, other.centre) < min(*one[2:], *other[2:]) / 4
-        return False
+        photo = self._photo_key(one)
+        if photo is None or photo != self._photo_key(other) or one.get("focus") != other.get("focus"):
+            return False
+        first, second = ((card.portrait or Portrait()).view for card in (one, other))
+        return math.dist(first.centre, second.centre) < min(first.width, first.height, second.width, second.height) / 4
+
+    def _photo_key(self, card: Card) -> str | None:
+        with suppress(BadInput):  # reported with the card
+            if path := card.values.get("picture"):
+                return self.context.pictures.open(path.text, path.place.file.parent).key
+        return None
 
     def _face(self, card: Card, disc: Box) -> list[Item]:
         """Their picture, or else their initials."""
